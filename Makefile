@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+FOLDERS := schemas content dsl engine workbench
+
+.PHONY: install demo test lint bench
+
+install: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	touch $@
+
+demo: $(INSTALLED)
+	$(BIN)/rulewright sim exams --games 2000
+
+test: $(INSTALLED)
+	$(BIN)/pytest -q -n 2
+
+# mypy and import-linter cannot follow the editable install, so they read a folder of links.
+build/linked/rulewright:
+	mkdir -p $@
+	touch $@/__init__.py
+	for folder in $(FOLDERS); do ln -sfn ../../../$$folder $@/$$folder; done
+
+lint: $(INSTALLED) build/linked/rulewright
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	cd build/linked && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p rulewright
+	PYTHONPATH=build/linked $(BIN)/lint-imports
+
+bench: $(INSTALLED)
+	$(BIN)/python tests/benchmarks/run.py

@@ -1,0 +1,33 @@
+name: Secret picks
+text: >
+  Everyone chooses an enemy in secret and reveals together. Players on the same enemy each roll, and only
+  the highest successful total takes a reward. Ties go clockwise from the Mark.
+kinds:
+  player:
+    fields:
+      outbid: yes/no
+fields:
+  collisions: number
+table:
+  hide: [collisions]
+rules: |
+  replace phase pick_enemies:
+    for player in turn_order: offer_wound(player)
+    each player in turn_order secretly chooses enemy from row asking "Choose an enemy in secret":
+      say "{player} goes for {enemy}."
+      if any(other in players where other.target is enemy): collisions += 1
+      player.target = enemy
+
+  value succeeds(player) = any(challenge in challenges(player) where meets(player.rolled, challenge.needs))
+
+  value victor(enemy) = first(player in contestants where player.target is enemy and succeeds(player)
+                              by highest sum(result(die) for die in player.rolled where counts(die)))
+
+  rule contested_enemies:
+    before claims if not in_final:
+      for player in contestants: player.outbid = succeeds(player) and victor(player.target) is not player
+    modify can_claim(player) if player.outbid: set to no
+    after claims:
+      for player in seats: player.outbid = no
+
+  report collisions = collisions

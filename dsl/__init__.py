@@ -1,0 +1,16 @@
+"""From a game's files to a checked game or diagnostics. Nothing here needs NumPy or Numba."""
+
+from rulewright.dsl.diagnostics import ContentError, Diagnostic
+from rulewright.dsl.files import CallError, GameFiles, read_game_files
+from rulewright.dsl.game import CheckedGame
+from rulewright.dsl.loading import check_game
+
+__all__ = [
+    "CallError",
+    "CheckedGame",
+    "ContentError",
+    "Diagnostic",
+    "GameFiles",
+    "check_game",
+    "read_game_files",
+]

@@ -1,0 +1,67 @@
+"""The JSON Schema that a kind's fields give to its cards."""
+
+from rulewright.dsl.model import ORIGINS, Field, Kind, Manifest
+from rulewright.dsl.shape import Schema
+from rulewright.dsl.types import (
+    LARGEST_NUMBER,
+    NUMBER,
+    PLAYER,
+    TEXT,
+    UNKNOWN,
+    YES_NO,
+    ListOf,
+    Thing,
+    Type,
+    Words,
+)
+
+MOST_COMPONENTS = 20_000
+CARD_ID: Schema = {
+    "type": "string",
+    "pattern": "^[a-z][a-z0-9]*([-_][a-z0-9]+)*$",
+    "description": "an id in small letters, digits and hyphens, such as `iron-sword`",
+}
+
+
+def card_schema(kind: Kind, manifest: Manifest) -> Schema:
+    """The schema of one card of the kind. Parts are under `$defs`, as they may hold other parts."""
+    parts = {part.name: _fields_schema(part, manifest) for part in manifest.kinds.values() if part.part}
+    schema = _fields_schema(kind, manifest)
+    schema["properties"] |= {
+        "id": CARD_ID,
+        "copies": {"type": "integer", "minimum": 0, "maximum": MOST_COMPONENTS},
+        "origin": {"enum": list(ORIGINS)},
+    }
+    return {**schema, "required": ["id", *schema["required"]], "$defs": parts}
+
+
+def value_schema(type_: Type, manifest: Manifest) -> Schema:
+    match type_:
+        case ListOf(item):
+            return {"type": "array", "items": value_schema(item, manifest)}
+        case Words(members):
+            return {"enum": [*members, "none"]}
+        case Thing(kind) if manifest.kinds[kind].part:
+            return {"$ref": f"#/$defs/{kind}"}
+        case _ if type_ == NUMBER:
+            return {"type": "integer", "minimum": -LARGEST_NUMBER, "maximum": LARGEST_NUMBER}
+        case _ if type_ == YES_NO:
+            return {"type": "boolean"}
+        case _ if type_ == TEXT:
+            return {"type": ["string", "number", "boolean"]}
+        case _:
+            return {} if type_ == UNKNOWN else {"type": "string"}
+
+
+def _fields_schema(kind: Kind, manifest: Manifest) -> Schema:
+    given = [field for field in kind.fields.values() if not field.per and field.type != PLAYER]
+    return {
+        "type": ["object", "string"] if kind.written else "object",
+        "additionalProperties": False,
+        "properties": {field.name: value_schema(field.type, manifest) for field in given},
+        "required": [field.name for field in given if _is_required(field)],
+    }
+
+
+def _is_required(field: Field) -> bool:
+    return not (field.default or field.is_writing or field.type == YES_NO or isinstance(field.type, ListOf))

@@ -1,0 +1,193 @@
+"""Reads card files, and what house rules add, change and remove, into cards."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rulewright.dsl.card_schema import MOST_COMPONENTS, card_schema, value_schema
+from rulewright.dsl.diagnostics import Faults, Note
+from rulewright.dsl.model import Card, Field, FieldValue, Kind, Manifest
+from rulewright.dsl.shape import has_shape
+from rulewright.dsl.source import Span
+from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, Words
+from rulewright.dsl.yaml_tree import Entry, mapping, scalar
+
+QUOTED_FIELD = re.compile(r"\{([^{}]*)\}")
+
+
+@dataclass
+class Catalogue:
+    """Every card in order of id, so that nothing depends on how the files are arranged."""
+
+    # False if a card file could not be read: an id that seems unknown may well be in it.
+    complete: bool
+    cards: dict[str, Card] = field(default_factory=dict)
+    parts: list[Card] = field(default_factory=list)
+    defaults: dict[Field, FieldValue] = field(default_factory=dict)
+
+
+def read_cards(
+    manifest: Manifest, documents: Sequence[Entry], overlays: Sequence[Entry], faults: Faults, complete: bool
+) -> Catalogue:
+    reader = _Reader(manifest, faults, complete)
+    for document in (*documents, *filter(None, (overlay.get("cards") for overlay in overlays))):
+        reader.collect(document)
+    reader.amend(overlays)
+    return reader.resolve()
+
+
+class _Reader:
+    def __init__(self, manifest: Manifest, faults: Faults, complete: bool) -> None:
+        self.manifest, self.faults = manifest, faults
+        self.entries: dict[str, tuple[Kind, Entry]] = {}
+        self.catalogue = Catalogue(complete)
+        self.schemas = {kind: card_schema(kind, manifest) for kind in manifest.kinds.values()}
+
+    def collect(self, document: Entry) -> None:
+        kinds = {name: kind for name, kind in self.manifest.kinds.items() if kind.is_component}
+        if document.data is not None and not isinstance(document.data, dict):
+            hint = f"Start the file with a line such as `{next(iter(kinds), 'card')}:`."
+            self.faults.add("shape", document.span, "Cards are listed under the name of their kind.", hint)
+            self.catalogue.complete = False
+        for name, listed in document.pairs():
+            if name.text not in kinds:
+                self.faults.unknown(name, "kind of component", kinds)
+                self.catalogue.complete = False
+            elif listed.data is not None and not isinstance(listed.data, list):
+                self.faults.add("shape", name, "This should be a list of cards.", "Start each with `- id:`.")
+                self.catalogue.complete = False
+            else:
+                for entry in listed.items:
+                    self.add(kinds[name.text], entry)
+
+    def add(self, kind: Kind, entry: Entry) -> None:
+        id_ = entry.text_of("id").replace("_", "-")
+        if not id_:
+            has_shape(entry, self.schemas[kind], self.faults)
+            self.catalogue.complete = False
+        elif id_ in self.entries:
+            self.faults.repeated(entry["id"].span, self.entries[id_][1]["id"].span, id_)
+        else:
+            self.entries[id_] = kind, entry
+
+    def amend(self, overlays: Sequence[Entry]) -> None:
+        changed: dict[str, dict[str, Entry]] = {}
+        for name, changes in (pair for overlay in overlays for pair in overlay.pairs_of("change")):
+            if id_ := self.known_id(name):
+                self.change(id_, changes, changed.setdefault(id_, {}))
+        removals = [
+            (entry.span, self.known_id(entry.span)) for o in overlays for entry in o.list_of("remove")
+        ]
+        for span, id_ in removals:
+            if changed.get(id_):
+                note = Note(next(iter(changed[id_].values())).span, "It is changed here:")
+                self.faults.add("clash", span, f"`{id_}` is both removed and changed.", "", note)
+            self.entries.pop(id_, None)
+
+    def change(self, id_: str, changes: Entry, earlier: dict[str, Entry]) -> None:
+        for key, value in changes.pairs():
+            first = earlier.setdefault(key.text, value)
+            if key.text == "id":
+                self.faults.add("shape", key, "A card's id cannot change.", "Remove it and add another.")
+            elif first.data != value.data:
+                message = f"Two house rules change `{key.text}` of `{id_}` differently."
+                self.faults.add("clash", value.span, message, "", Note(first.span, "The other one:"))
+        kind, entry = self.entries[id_]
+        self.entries[id_] = (
+            kind,
+            mapping(entry.span, entry.values | changes.values, entry.keys | changes.keys),
+        )
+
+    def known_id(self, name: Span, kind: str = "") -> str:
+        id_ = name.text.replace("_", "-")
+        if id_ in self.entries and kind in ("", self.entries[id_][0].name):
+            return id_
+        if self.catalogue.complete:
+            known = [other for other, (of, _) in self.entries.items() if kind in ("", of.name)]
+            self.faults.unknown(name, kind or "card", known)
+        return ""
+
+    def resolve(self) -> Catalogue:
+        cards = self.catalogue.cards
+        for id_, (kind, entry) in sorted(self.entries.items()):
+            cards[id_] = Card(id_, kind, entry["id"].span)
+        for kind in self.manifest.kinds.values():
+            for declared in kind.fields.values():
+                self.catalogue.defaults[declared] = self.default(declared)
+        total = 0
+        for id_, card in cards.items():
+            entry = self.entries[id_][1]
+            if has_shape(entry, self.schemas[card.kind], self.faults):
+                card.copies, card.origin = entry.data.get("copies", 1), entry.text_of("origin")
+            self.fill(card, entry)
+            if total <= MOST_COMPONENTS < (total := total + card.copies):
+                self.faults.add("limit", card.span, f"A game has at most {MOST_COMPONENTS:,} components.")
+        return self.catalogue
+
+    def default(self, declared: Field) -> FieldValue:
+        entry, type_ = declared.default, declared.type
+        if entry is None or (entry.text == "none" and isinstance(type_, Thing)):
+            return () if isinstance(type_, ListOf) else {NUMBER: 0, YES_NO: False}.get(type_)
+        if type_ == PLAYER or (isinstance(type_, Thing) and self.manifest.kinds[type_.kind].part):
+            self.faults.add("shape", entry.span, "The only default that this field can have is `none`.")
+        elif has_shape(entry, value_schema(type_, self.manifest), self.faults):
+            return entry if declared.is_writing else self.value(type_, entry, None, "")
+        return None
+
+    def fill(self, card: Card, entry: Entry) -> None:
+        """Reads what it can even of a card of the wrong shape, so that its rules are checked too."""
+        card.name = entry.text_of("name") or card.id.replace("-", " ").capitalize()
+        for name, declared in card.kind.fields.items():
+            given = entry.get(name)
+            if given is None:
+                card.values[name] = self.catalogue.defaults[declared]
+            elif not declared.is_writing:
+                card.values[name] = self.value(declared.type, given, card, f"{card.id}/{name}")
+            else:
+                card.values[name] = given if isinstance(given.data, str | int) else None
+
+    def value(self, type_: Type, entry: Entry, holder: Card | None, path: str) -> FieldValue:
+        match type_:
+            case ListOf(item):
+                return tuple(self.value(item, e, holder, f"{path}/{n}") for n, e in enumerate(entry.items, 1))
+            case Words() | Thing() if entry.data == "none":
+                return None
+            case Thing(kind) if self.manifest.kinds[kind].part and holder:
+                return self.part(self.manifest.kinds[kind], entry, holder, path)
+            case Thing(kind):
+                return self.reference(kind, entry)
+            case _:
+                plain: FieldValue = entry.data
+                return plain
+
+    def reference(self, kind: str, entry: Entry) -> Card | None:
+        id_ = self.known_id(entry.span, kind) if isinstance(entry.data, str) else ""
+        if id_ and self.entries[id_][1].data.get("copies", 1) != 1:
+            self.faults.add(
+                "shape", entry.span, f"A field can only name a card with one copy, unlike `{id_}`."
+            )
+        return self.catalogue.cards.get(id_)
+
+    def part(self, kind: Kind, entry: Entry, holder: Card, path: str) -> Card:
+        part = Card(path, kind, entry.span, whole=holder.whole or holder)
+        self.catalogue.parts.append(part)
+        if isinstance(entry.data, str) and kind.written:
+            entry = self.spelled_out(kind, entry)
+        self.fill(part, entry)
+        return part
+
+    def spelled_out(self, kind: Kind, entry: Entry) -> Entry:
+        """The fields of a part that is written in short, such as `green 3`."""
+        pieces = QUOTED_FIELD.split(kind.written)
+        gaps = [r"\s*".join(map(re.escape, gap.split())) for gap in pieces[::2]]
+        inner = [rf"\s*{gap}\s*" if gap else r"\s+" for gap in gaps[1:-1]]
+        found = re.fullmatch(r"(\S+?)".join([gaps[0], *inner, gaps[-1]]), entry.text.strip())
+        if not found:
+            message = f"This {kind.name} should be written as `{kind.written}`."
+            self.faults.add("shape", entry.span, message)
+            return mapping(entry.span, {}, {})
+        spans = {name: entry.span.part(*found.span(n)) for n, name in enumerate(pieces[1::2], 1)}
+        keys = {name: kind.fields[name].span for name in spans}
+        fields = mapping(entry.span, {name: scalar(span) for name, span in spans.items()}, keys)
+        has_shape(fields, {**self.schemas[kind], **self.schemas[kind]["$defs"][kind.name]}, self.faults)
+        return fields

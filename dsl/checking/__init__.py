@@ -1,0 +1,1 @@
+"""Name resolution and static types: syntax trees in, `dsl.tree` out."""

@@ -1,0 +1,287 @@
+"""Checks the six forms of effect: triggers, replacements, bans, modifiers, actions and `until`."""
+
+from collections import ChainMap
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from rulewright.dsl.checking import choices, statements
+from rulewright.dsl.checking.expressions import (
+    condition,
+    event_call,
+    event_named,
+    expect,
+    expression,
+    is_component,
+    item_type,
+    loop_over,
+    name_and_arguments,
+    number,
+)
+from rulewright.dsl.checking.names import resolve
+from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope
+from rulewright.dsl.checking.templates import quoted
+from rulewright.dsl.diagnostics import Note
+from rulewright.dsl.syntax import Node
+from rulewright.dsl.tree import (
+    Action,
+    Can,
+    Constant,
+    Expression,
+    Hook,
+    HookForm,
+    Limit,
+    Loop,
+    Operation,
+    Raise,
+    Routine,
+    Statement,
+    Until,
+    Variable,
+)
+from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, spoken
+
+MOST_CAPTURED = 4
+MOST_ACTION_PARAMETERS = 3
+MOST_HOOKS_IN_AN_EFFECT = 200
+
+
+@dataclass(frozen=True)
+class Bearer:
+    """Whose effects these are. `guard` says when a card's are active, and `outside` is around an `until`."""
+
+    this: Variable
+    me: Variable
+    guard: Expression | None = None
+    outside: Scope | None = None
+
+
+def borne_by(this: Type | None, scope: Scope) -> tuple[Bearer, Scope]:
+    """A bearer for a card of the given type, or for a rule, which has no `this` and no `me`."""
+    bearer = Bearer(Variable("this", this or UNKNOWN), Variable("me", PLAYER))
+    return bearer, scope.inner(bearer.this, bearer.me) if this else scope
+
+
+def hooks(nodes: Sequence[Node], bearer: Bearer, scope: Scope) -> list[Hook]:
+    found: list[Hook] = []
+    for node in nodes:
+        found += (
+            _use(node, bearer, scope) if node.kind == "use" else filter(None, [_hook(node, bearer, scope)])
+        )
+        if len(found) > MOST_HOOKS_IN_AN_EFFECT:
+            scope.checker.faults.add(
+                "limit", node.span, f"This comes to over {MOST_HOOKS_IN_AN_EFFECT} effects."
+            )
+            return []
+    return found
+
+
+def _use(node: Node, bearer: Bearer, scope: Scope) -> list[Hook]:
+    """A named effect is checked anew at each use, with its parameters standing for the arguments."""
+    checker = scope.checker
+    name, given = name_and_arguments(node)
+    effect = checker.game.effects.get(name.text)
+    if effect is None and name.text in checker.game.events:
+        hint = f"Say when it happens: `after EVENT: {node.text.strip()}`."
+        checker.faults.add("type", name.span, f"`{name.text}` is an event, not an effect.", hint)
+    elif effect is None:
+        checker.unknown(name.span, "effect", checker.game.effects)
+    elif name.text in scope.effects_in_use:
+        checker.faults.add("circular", name.span, f"The effect `{name.text}` is made of itself.")
+    elif len(given) != len(effect.parameters):
+        form = f"{name.text}({', '.join(parameter.name for parameter in effect.parameters)})"
+        checker.faults.add("arguments", node.span, f"This should be written as `{form.removesuffix('()')}`.")
+    else:
+        names = {own: scope.names[own] for own in ("this", "me") if own in scope.names}
+        for parameter, argument in zip(effect.parameters, given, strict=True):
+            with checker.watching() as read:
+                value = expect(argument, parameter.type, scope.reading_only("An effect's argument"))
+            names[parameter.name] = Alias(value, tuple(filter(scope.holds, read)))
+        inner = replace(scope, names=ChainMap(names), effects_in_use=(*scope.effects_in_use, name.text))
+        return hooks(checker.declarations.of("effect")[name.text].node.parts[-1].parts, bearer, inner)
+    return []
+
+
+def _hook(node: Node, bearer: Bearer, scope: Scope) -> Hook | None:
+    with scope.checker.watching() as read:
+        parts = _action(node, bearer, scope) if node.kind == "action" else _on_target(node, bearer, scope)
+    return _finish(cast(HookForm, node.kind), node, parts, read, bearer, scope) if parts else None
+
+
+def _finish(
+    form: HookForm, node: Node, parts: dict[str, Any], read: list[Variable], bearer: Bearer, scope: Scope
+) -> Hook:
+    captured = tuple(filter(bearer.outside.holds, read)) if bearer.outside else ()
+    faults = scope.checker.faults
+    for variable in captured:
+        if isinstance(variable.type, ListOf):
+            hint = "Start one effect for each item, or keep the items in a zone."
+            faults.add("type", node.span, f"A lasting effect cannot keep the list `{variable.name}`.", hint)
+    if len(captured) > MOST_CAPTURED:
+        faults.add(
+            "limit", node.span, f"A lasting effect can use at most {MOST_CAPTURED} names from outside it."
+        )
+    if bearer.guard:
+        own = parts.get("condition")
+        parts["condition"] = Operation(YES_NO, node.span, "and", (own, bearer.guard)) if own else bearer.guard
+    identity = {"source": scope.source, "label": scope.label, "this": bearer.this, "me": bearer.me}
+    return Hook(form, node.span, card=scope.card, captured=captured, **identity, **parts)  # type: ignore[arg-type]
+
+
+def _entered(target: Routine, form: str, scope: Scope) -> Scope:
+    """The scope inside a hook, where the target's arguments go by their declared names."""
+    inner = scope.inner(*target.parameters)
+    for parameter in target.parameters:
+        if parameter.name in scope.names:
+            inner.names[parameter.name] = Ambiguous(target.name)
+    if target.restarts and form in ("before", "after", "instead"):
+        inner.names["restarts"] = target.restarts
+    own = [meaning for meaning in [scope.names.get("this")] if isinstance(meaning, Variable)]
+    return replace(
+        inner, hook_form=form, hooked=target, inputs=(*target.parameters, *own), pure="", given=None
+    )
+
+
+def _target(node: Node, form: str, scope: Scope) -> Routine | None:
+    checker = scope.checker
+    name, listed = node.parts
+    target = checker.game.values.get(name.text) if form == "modify" else event_named(name, scope)
+    if target is None and form == "modify" and name.text in checker.game.events:
+        hint = f"To change its arguments, write `instead of {name.text}: go on with ...`."
+        checker.faults.add("type", name.span, f"`{name.text}` is an event, not a value.", hint)
+    elif target is None and form == "modify":
+        checker.unknown(name.span, "value", checker.game.values)
+    declared = [parameter.name for parameter in target.parameters] if target else []
+    for argument in listed.parts if listed and target else ():
+        if target and argument.text not in declared:
+            message = f"`{target.name}` has no argument called `{argument.text}`."
+            hint = f"Use the declared names: `{target.name}({', '.join(declared)})`."
+            checker.faults.add(
+                "unknown-name", argument.span, message, hint, Note(target.span, "It is declared here:")
+            )
+            return None
+    return target
+
+
+def _on_target(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
+    if not (target := _target(node.parts[0], node.kind, scope)):
+        return {}
+    inner = _entered(target, node.kind, scope)
+    parts: dict[str, Any] = {"target": target, "condition": condition(node.parts[1], inner)}
+    for part in filter(None, node.parts[2:]):
+        if part.kind == "limit":
+            has_subject = bool(target.parameters and isinstance(target.parameters[0].type, Thing))
+            parts["limit"] = _limit(part, bearer, scope, has_subject or "me" in scope.names)
+        elif part.kind == "priority":
+            parts["priority"] = number(part.parts[1], scope) * (-1 if part.parts[0] else 1)
+        elif part.kind == "change":
+            parts["change"] = _change(part, target, inner.reading_only("A modifier"))
+        else:
+            parts["body"] = statements.block(part, inner)
+    return parts
+
+
+def _change(node: Node, target: Routine, scope: Scope) -> tuple[str, Expression]:
+    *words, operand = node.parts
+    verb = " ".join(word.text for word in words)
+    type_, fail = scope.checker.result_of(target), scope.checker.fail
+    is_list = isinstance(type_, ListOf)
+    if verb == "set to" or type_ == UNKNOWN:
+        value = expect(operand, type_, scope)
+        if type_ == YES_NO and not isinstance(value, Constant):
+            hint = "Put the condition after `if`, so that a no can beat a yes."
+            value = fail("type", operand.span, "A yes/no value is set to a plain `yes` or `no`.", hint)
+    elif verb in ("include", "exclude") and isinstance(type_, ListOf):
+        value = expression(operand, scope)
+        if not isinstance(value.type, ListOf):
+            value = Operation(type_, value.span, "list", (expect(operand, type_.item, scope),))
+        elif item_type(value) != UNKNOWN:
+            value = expect(operand, type_, scope)
+    elif verb not in ("include", "exclude") and type_ == NUMBER:
+        value = expect(operand, NUMBER, scope)
+    else:
+        others = (
+            "`include`, `exclude` or " if is_list else "`add`, `multiply by` or " if type_ == NUMBER else ""
+        )
+        message = f"`{target.name}` is {spoken(type_)}, so `{verb}` makes no sense for it."
+        value = fail("type", words[0].span, message, f"Use {others}`set to`.")
+    return verb, value
+
+
+def _limit(node: Node, bearer: Bearer, scope: Scope, has_player: bool) -> Limit | None:
+    *count, period_name, each = node.parts
+    period = event_named(period_name, scope)
+    on_card = scope.card is not None or bearer.this.type != UNKNOWN
+    allowed = ["card"] * on_card + ["player"] * has_player + ["game"]
+    if each and each.text not in allowed and not scope.effects_in_use:
+        scope.checker.faults.unknown(each.span, "way to count uses here", allowed)
+    times = number(count[0], scope) if count and count[0] else 1
+    counted: Any = each.text if each and each.text in allowed else allowed[0]
+    return Limit(times, period, counted) if period else None
+
+
+def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
+    name, window, called, clause_nodes, steps = node.parts
+    checker = scope.checker
+    checker.windows_used.append(window.span)
+    own = [bearer.this] if "this" in scope.names else []
+    source = scope.source if scope.card else name.text
+    inner = replace(scope.inner(bearer.me), source=source, hook_form="", hooked=None, pure="", given=None)
+    clauses: list[Loop | Expression] = []
+    deeds: list[Statement] = []
+    limit = None
+    for clause in clause_nodes.parts:
+        offering = inner.reading_only("A list of options")
+        if clause.kind == "with":
+            loop, _ = loop_over(clause.parts[0], clause.parts[1], offering)
+            inner = inner.inner(loop.variable)
+            own.append(loop.variable)
+            clauses += filter(None, [loop, condition(clause.parts[2], inner)])
+        elif clause.kind == "only_if":
+            clauses.append(expect(clause.parts[0], YES_NO, offering))
+        elif clause.kind == "limit":
+            limit = _limit(clause, bearer, scope, has_player=True)
+        elif call := event_call(clause.parts[0], offering):
+            clauses.append(Can(YES_NO, clause.span, call))
+            deeds.append(Raise(clause.span, call))
+    if sum(isinstance(clause, Loop) for clause in clauses) > MOST_ACTION_PARAMETERS:
+        message = f"An action has at most {MOST_ACTION_PARAMETERS} `with` lines."
+        checker.faults.add("limit", name.span, message, "Ask for the rest with `me chooses` in its steps.")
+    inner = replace(inner, inputs=tuple(own))
+    advice = choices.advice_for(
+        name.text, replace(inner, names=ChainMap()).inner(bearer.me, *own), statements.block
+    )
+    action = Action(name.text, window.text, quoted(called, inner) if called else None, tuple(clauses), advice)
+    return {"target": action, "limit": limit, "body": (*deeds, *statements.block(steps, inner))}
+
+
+def until(node: Node, scope: Scope) -> Statement:
+    """The effects belong to the present `me` or, in a rule, to the player that the rule is about."""
+    (*ending_nodes, test), listed = node.parts[0].parts, node.parts[1]
+    this = resolve(node.span, scope, "this") if "this" in scope.names else None
+    players = [scope.read(variable, node.span) for variable in scope.inputs if variable.type == PLAYER]
+    me = resolve(node.span, scope, "me") if "me" in scope.names else next(iter(players), None)
+    bearer = Bearer(Variable("this", this.type if this else UNKNOWN), Variable("me", PLAYER), outside=scope)
+    inner = scope.inner(*[bearer.this] * bool(this), *[bearer.me] * bool(me))
+
+    endings, anchor = [], None
+    for ending in ending_nodes:
+        subject, moment, times = ending.parts
+        if moment.text == "leaves":
+            if anchor or times:
+                scope.checker.faults.add(
+                    "misplaced", ending.span, "An effect can wait for only one thing to leave."
+                )
+            anchor = expression(subject, scope)
+            if not is_component(anchor.type, scope):
+                scope.checker.faults.add("type", subject.span, "Only a component can leave its zone.")
+        elif target := event_named(subject, scope):
+            with scope.checker.watching() as read:
+                parts = {"target": target, "condition": condition(test, _entered(target, moment.text, inner))}
+            hook = _finish(moment.text, ending, parts, read, bearer, inner)
+            endings.append((hook, number(times, scope) if times else 1))
+    if test and all(ending.parts[1].text == "leaves" for ending in ending_nodes):
+        scope.checker.faults.add("misplaced", test.span, "Only `starts` and `ends` can have a condition.")
+    lasting = hooks(listed.parts, bearer, inner)
+    scope.checker.game.lasting += [*lasting, *(hook for hook, _ in endings)]
+    return Until(node.span, tuple(lasting), tuple(endings), anchor, this, me)

@@ -1,0 +1,119 @@
+"""What a name, or a name after a dot, refers to."""
+
+from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope, invalid
+from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl.model import Field, Kind, Zone
+from rulewright.dsl.source import Span
+from rulewright.dsl.tree import Call, Constant, Expression, FieldOf, Operation, Variable, ZoneOf
+from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, Words, spoken
+
+BUILT_IN_NAMES: dict[str, Type] = {"players": ListOf(PLAYER), "seats": ListOf(PLAYER), "player_count": NUMBER}
+PLAYER_MEMBERS: dict[str, Type] = {"seat": NUMBER, "out": YES_NO}
+FROM_ELSEWHERE = {"true": "yes", "false": "no", "null": "none", "self": "this", "you": "me", "i": "me"}
+NOT_HERE = {
+    "me": "Only a card, an action, advice or an `until` block has a `me`. Name the player.",
+    "this": "Only a card has a `this`.",
+    "restarts": "Only a trigger or a replacement can count `restarts`.",
+}
+
+
+def resolve(span: Span, scope: Scope, name: str = "") -> Expression:
+    checker, name = scope.checker, name or span.text
+    game = checker.game
+    match scope.names.get(name):
+        case Variable() as variable:
+            return scope.read(variable, span)
+        case Alias(value, reads):
+            checker.variables_read += reads
+            return value
+        case Ambiguous(target):
+            message = f"`{name}` could mean the {name} of `{target}`, or the one outside this effect."
+            return checker.fail("ambiguous", span, message, "Give the outer one another name.")
+    shared = game.manifest.game
+    if found := shared.fields.get(name) or shared.zones.get(name):
+        return _member(found, None, span)
+    if routine := game.values.get(name):
+        if routine.parameters:
+            needed = ", ".join(parameter.name for parameter in routine.parameters)
+            return checker.fail("arguments", span, f"`{name}` needs arguments.", f"Write `{name}({needed})`.")
+        return Call(checker.result_of(routine), span, routine, ())
+    if name in BUILT_IN_NAMES:
+        return Operation(BUILT_IN_NAMES[name], span, name, ())
+    if name in ("box", "start_player"):
+        return _member(game.box if name == "box" else game.start_player, None, span)
+    if name in checker.words:
+        return Constant(Words((name,)), span, name)
+    if card := game.catalogue.cards.get(name.replace("_", "-")):
+        if card.copies != 1:
+            message = f"`{name}` has {card.copies} copies, so its name picks out no one component."
+            return checker.fail("type", span, message, "Tell them from other cards by a field.")
+        return Constant(Thing(card.kind.name), span, card)
+    return _explain_unknown(span, name, scope)
+
+
+def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:
+    checker = scope.checker
+    game = checker.game
+    if name in checker.declarations.broken:
+        return invalid(span)
+    if name in game.events:
+        hint = f"Raise it as a step of its own, or ask `can {name}(...)`."
+        return checker.fail("type", span, f"`{name}` is something that happens, not a value.", hint)
+    holders = [
+        f"`{variable.name}.{name}`"
+        for variable in scope.names.values()
+        if isinstance(variable, Variable) and name in _members(variable.type, scope)
+    ]
+    shared = game.manifest.game
+    known = [*scope.names, *shared.fields, *shared.zones, *game.values, *BUILT_IN_NAMES, *checker.words]
+    known += ["box", "start_player", *(id_.replace("-", "_") for id_ in game.catalogue.cards)]
+    if holders:
+        hint = f"Did you mean {' or '.join(holders)}?"
+    elif name.lower() in FROM_ELSEWHERE:
+        hint = f"Write `{FROM_ELSEWHERE[name.lower()]}`."
+    else:
+        in_reach = f"The names here are: {', '.join(sorted(scope.names))}." if scope.names else ""
+        hint = NOT_HERE.get(name) or suggest(name, known) or in_reach
+    return checker.fail("unknown-name", span, f"There is nothing called `{name}` here.", hint)
+
+
+def _kind(type_: Type, scope: Scope) -> Kind | None:
+    return scope.checker.game.manifest.kinds.get(type_.kind) if isinstance(type_, Thing) else None
+
+
+def _members(type_: Type, scope: Scope) -> list[str]:
+    kind = _kind(type_, scope)
+    return [*kind.fields, *kind.zones, "owner", *(PLAYER_MEMBERS if type_ == PLAYER else ())] if kind else []
+
+
+def member_of(holder: Expression, name: Span, span: Span, scope: Scope) -> Expression:
+    checker, kind = scope.checker, _kind(holder.type, scope)
+    if kind is None:
+        if holder.type == UNKNOWN or isinstance(holder.type, Thing):
+            return invalid(span)
+        hint = "Use `count(...)`, `first(...)` or a `for` loop." if isinstance(holder.type, ListOf) else ""
+        message = f"`{holder.span.text}` is {spoken(holder.type)}, which has no fields."
+        return checker.fail("type", name, message, hint or untyped_parameter_hint(holder))
+    if found := kind.fields.get(name.text) or kind.zones.get(name.text):
+        return _member(found, holder, span)
+    if name.text == "owner":
+        return Operation(PLAYER, span, "owner", (holder,))
+    if holder.type == PLAYER and name.text in PLAYER_MEMBERS:
+        return Operation(PLAYER_MEMBERS[name.text], span, name.text, (holder,))
+    if name.text in checker.game.values:
+        hint = f"It is a value: write `{name.text}({holder.span.text})`."
+        return checker.fail("unknown-name", name, f"`{name.text}` is not a field of {kind.name}.", hint)
+    return checker.unknown(name, f"field or zone of {kind.name}", _members(holder.type, scope))
+
+
+def untyped_parameter_hint(value: Expression) -> str:
+    variable = getattr(value, "variable", None)
+    if variable is None or variable.type != NUMBER or variable.changeable:
+        return ""
+    return f"A parameter is a number unless it is named after a type or says so: `{variable.name}: player`."
+
+
+def _member(found: Field | Zone, holder: Expression | None, span: Span) -> Expression:
+    if isinstance(found, Field):
+        return FieldOf(found.type, span, found, holder)
+    return ZoneOf(ListOf(Thing(found.holds) if found.holds else UNKNOWN), span, found, holder)

@@ -1,0 +1,138 @@
+"""What is known at a place in the rules: the game's names, the local ones, and what may happen there."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from rulewright.dsl.declarations import Declarations
+from rulewright.dsl.diagnostics import Faults
+from rulewright.dsl.game import CheckedGame
+from rulewright.dsl.model import Card
+from rulewright.dsl.source import Span
+from rulewright.dsl.syntax import Node
+from rulewright.dsl.tree import Constant, Expression, Local, Routine, Template, Variable
+from rulewright.dsl.types import NUMBER, UNKNOWN, YES_NO, ListOf, Type, Words, fits
+
+
+@dataclass(frozen=True)
+class Alias:
+    """A named effect's parameter, which stands for the expression given for it."""
+
+    value: Expression
+    reads: tuple[Variable, ...]
+
+
+@dataclass(frozen=True)
+class Ambiguous:
+    """A hook's argument whose name also means something just outside the hook."""
+
+    target: str
+
+
+Meaning = Variable | Alias | Ambiguous
+
+
+@dataclass
+class Checker:
+    """State shared by the checking of one game."""
+
+    game: CheckedGame
+    declarations: Declarations
+    faults: Faults
+    words: set[str]
+    result_of: Callable[[Routine], Type] = lambda routine: routine.result
+    variables_read: list[Variable] = field(default_factory=list)
+    advised: set[str] = field(default_factory=set)
+    windows_used: list[Span] = field(default_factory=list)
+
+    def unknown(self, span: Span, what: str, known: Iterable[str]) -> Expression:
+        if span.text not in self.declarations.broken:
+            self.faults.unknown(span, what, known)
+        return invalid(span)
+
+    def fail(self, code: str, span: Span, message: str, hint: str = "") -> Expression:
+        self.faults.add(code, span, message, hint)
+        return invalid(span)
+
+    @contextmanager
+    def watching(self) -> Iterator[list[Variable]]:
+        """Collects the variables that are read inside, once each."""
+        start = len(self.variables_read)
+        read: list[Variable] = []
+        yield read
+        read += dict.fromkeys(self.variables_read[start:])
+
+    def widened(self, type_: Type) -> Type:
+        """A bare word's type, as the one declared type that has the word."""
+        if isinstance(type_, ListOf):
+            return ListOf(self.widened(type_.item))
+        if isinstance(type_, Words) and not type_.name:
+            candidates = [words for words in self.game.manifest.types.values() if fits(type_, words)]
+            return candidates[0] if len(candidates) == 1 else type_
+        return type_
+
+    def declared_type(self, node: Node) -> Type:
+        is_list, name = node.parts
+        manifest = self.game.manifest
+        found = {"number": NUMBER, "yes/no": YES_NO}.get(name.text) or manifest.type_named(name.text)
+        if found == UNKNOWN:
+            self.unknown(name.span, "type", {"number", "yes/no", *manifest.types, *manifest.kinds} - {"game"})
+        return ListOf(found) if is_list else found
+
+    def parameters(self, node: Node | None) -> tuple[Variable, ...]:
+        """A parameter with no type of its own is what it is named after, or else a number."""
+        found: dict[str, Variable] = {}
+        for name, declared in (parameter.parts for parameter in (node.parts if node else ())):
+            if name.text in (*found, "me", "this", "restarts"):
+                self.faults.add("duplicate", name.span, f"The name `{name.text}` is already taken here.")
+            named_after = self.game.manifest.type_named(name.text)
+            implied = NUMBER if named_after == UNKNOWN else named_after
+            found[name.text] = Variable(name.text, self.declared_type(declared) if declared else implied)
+        return tuple(found.values())
+
+
+@dataclass(frozen=True)
+class Scope:
+    checker: Checker
+    # The rule or card that the text belongs to: its stable name, and what players know it as.
+    source: str
+    label: Template
+    names: ChainMap[str, Meaning] = field(default_factory=ChainMap)
+    card: Card | None = None
+    # The parameters that advice on a choice in this rule may read.
+    inputs: tuple[Variable, ...] = ()
+    # Why nothing may change here, if it may not: "A value", "A condition" and so on.
+    pure: str = ""
+    # Where `give` is allowed, this collects what is given.
+    given: list[Expression] | None = None
+    hook_form: str = ""
+    hooked: Routine | None = None
+    effects_in_use: tuple[str, ...] = ()
+
+    def inner(self, *variables: Variable) -> "Scope":
+        return replace(self, names=self.names.new_child({variable.name: variable for variable in variables}))
+
+    def reading_only(self, why: str) -> "Scope":
+        return self if self.pure else replace(self, pure=why)
+
+    def read(self, variable: Variable, span: Span) -> Local:
+        self.checker.variables_read.append(variable)
+        return Local(variable.type, span, variable)
+
+    def holds(self, variable: Variable) -> bool:
+        """Whether the variable comes from this scope or one around it, even if its name is now hidden."""
+        meanings = (meaning for names in self.names.maps for meaning in names.values())
+        return any(m is variable or (isinstance(m, Alias) and variable in m.reads) for m in meanings)
+
+
+def invalid(span: Span) -> Expression:
+    return Constant(UNKNOWN, span, None)
+
+
+def plain(text: str) -> Template:
+    return Template((text,))
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")

@@ -1,0 +1,285 @@
+"""Checks steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.dsl.checking import choices, effects
+from rulewright.dsl.checking.expressions import (
+    arguments,
+    condition,
+    conform,
+    event_call,
+    expect,
+    expression,
+    filtered,
+    is_component,
+    item_type,
+    loop_over,
+    name_and_arguments,
+    reference,
+    steps_field,
+)
+from rulewright.dsl.checking.scope import Scope
+from rulewright.dsl.checking.templates import quoted
+from rulewright.dsl.diagnostics import Note
+from rulewright.dsl.syntax import Node
+from rulewright.dsl.tree import (
+    Again,
+    Assign,
+    Block,
+    Does,
+    Draw,
+    EndGame,
+    Expression,
+    FieldOf,
+    For,
+    Give,
+    GoOn,
+    If,
+    Let,
+    Local,
+    Loop,
+    Move,
+    Raise,
+    RepeatTimes,
+    RepeatUntil,
+    Reveal,
+    Say,
+    SetOut,
+    Statement,
+    Variable,
+    ZoneOf,
+)
+from rulewright.dsl.types import NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, spoken
+
+PURE_STATEMENTS = ("let", "assign", "if", "for", "repeat_times", "repeat_until", "give")
+BUILT_IN_STEPS = {"drop_out": True, "rejoin": False}
+# A step cannot start with a name that is one of these.
+STEP_WORDS = (
+    *("let", "if", "else", "for", "each", "repeat", "until", "move", "shuffle", "draw"),
+    *("reveal", "say", "end", "give", "go", "again", "stop"),
+)
+
+
+def block(node: Node | None, scope: Scope) -> Block:
+    """Checks a block, or a lone statement that stands for one."""
+    if node is None:
+        return ()
+    return statements(
+        node.parts if node.kind in ("block", "steps", "action_steps") else [node], scope.inner()
+    )
+
+
+def statements(nodes: Sequence[Node], scope: Scope) -> Block:
+    """Any name that these declare is added to the scope."""
+    return tuple(filter(None, [_statement(node, scope) for node in nodes]))
+
+
+def answering(node: Node, scope: Scope, why: str) -> tuple[Block, list[Expression]]:
+    """Checks a body that must end in `give`, and returns it with all that it may give."""
+    given: list[Expression] = []
+    body = block(node, replace(scope, pure=why, given=given))
+    require_answer(node, why, scope)
+    return body, given
+
+
+def require_answer(node: Node, why: str, scope: Scope) -> None:
+    if not _always_gives(node):
+        last = node.parts[-1].span
+        message = f"{why} must end with `give`, however its conditions turn out."
+        scope.checker.faults.add("no-answer", last.part(0, len(last.text.partition("\n")[0])), message)
+
+
+def _always_gives(node: Node | None) -> bool:
+    if node and node.kind == "block":
+        return _always_gives(node.parts[-1])
+    if node and node.kind == "if":
+        return all(_always_gives(branch) for branch in node.parts[1:])
+    return bool(node and node.kind == "give")
+
+
+def _statement(node: Node, scope: Scope) -> Statement | None:
+    span, faults = node.span, scope.checker.faults
+    if scope.pure and node.kind not in PURE_STATEMENTS:
+        faults.add("impure", span, f"{scope.pure} cannot make anything happen.", "Do this in an event.")
+        return None
+    match node.kind, node.parts:
+        case "let", (declared, value):
+            return _let(declared, value, node, scope)
+        case "assign", (target, sign, value):
+            return _assign(target, sign.text[:-1], value, node, scope)
+        case "if", (test, then, otherwise):
+            return If(span, expect(test, YES_NO, scope), block(then, scope), block(otherwise, scope))
+        case "for", (name, source, where, order, body):
+            loop, inner = loop_over(name, source, scope)
+            if order:
+                ordered = filtered([loop], inner.read(loop.variable, name.span), where, order, inner)
+                loop, where = Loop(loop.variable, ordered), None
+            return For(span, loop, condition(where, inner), block(body, inner))
+        case "repeat_times", (count, body):
+            return RepeatTimes(span, expect(count, NUMBER, scope), block(body, scope))
+        case "repeat_until", (test, body):
+            return RepeatUntil(span, expect(test, YES_NO, scope), block(body, scope))
+        case "call", (called,):
+            return _call(called, scope)
+        case "does", (player, steps):
+            who, what = expect(player, PLAYER, scope), steps_field(steps, scope)
+            return Does(span, who, what) if what else None
+        case "say", (text, audience):
+            return Say(span, quoted(text, scope), expect(audience, PLAYER, scope) if audience else None)
+        case "end", (reason, winners, unfinished):
+            if winners and unfinished:
+                faults.add("misplaced", unfinished.span, "A game that someone has won is not unfinished.")
+            won_by = _one_or_many(winners, PLAYER, scope) if winners else None
+            return EndGame(span, reason.text[1:-1], won_by, bool(unfinished))
+        case "until", _:
+            return effects.until(node, scope)
+        case (("question" | "answered" | "together"), _):
+            return choices.ask(node, scope)
+        case (("move" | "shuffle" | "draw" | "reveal"), _):
+            return _handling(node, scope)
+        case _:
+            return _leaving(node, scope)
+
+
+def _let(declared: Node, node: Node, whole: Node, scope: Scope) -> Statement:
+    name, written_type = declared.parts
+    checker = scope.checker
+    value = expect(node, checker.declared_type(written_type) if written_type else UNKNOWN, scope)
+    type_ = checker.declared_type(written_type) if written_type else checker.widened(value.type)
+    if type_ == NONE:
+        hint = f"Say what it will hold: `let {name.text}: player = none`."
+        checker.faults.add("type", name.span, f"I cannot tell what `{name.text}` is for.", hint)
+        type_ = UNKNOWN
+    variable = Variable(name.text, type_, changeable=not isinstance(type_, ListOf))
+    declare(variable, name, scope)
+    return Let(whole.span, variable, value)
+
+
+def declare(variable: Variable, name: Node, scope: Scope) -> None:
+    if variable.name in scope.names or variable.name in ("me", "this"):
+        hint = f"Choose another name or, to change it, write `{variable.name} = ...`."
+        scope.checker.faults.add(
+            "duplicate", name.span, f"The name `{variable.name}` is already taken here.", hint
+        )
+    scope.names[variable.name] = variable
+
+
+def _assign(node: Node, operator: str, value_node: Node, whole: Node, scope: Scope) -> Statement | None:
+    game, fail = scope.checker.game, scope.checker.fail
+    target = expression(node, scope)
+    if operator:
+        target = conform(target, NUMBER, scope)
+    value = expect(value_node, target.type, scope)
+    if isinstance(target, Local) and target.variable.changeable:
+        return Assign(whole.span, target, operator, value)
+    if target.type == UNKNOWN:
+        return None
+    if not isinstance(target, FieldOf) or isinstance(target.type, ListOf):
+        hint = "Only a field, or a name made with `let` that is not a list, can be changed."
+        if isinstance(target, ZoneOf):
+            hint = f"Write `move ... to {node.text}`."
+        elif scope.hook_form == "instead" and isinstance(target, Local):
+            hint = f"Write `go on with {node.text} = ...`."
+        fail("read-only", node.span, f"`{node.text}` cannot be changed like this.", hint)
+    elif scope.pure:
+        fail("impure", whole.span, f"{scope.pure} cannot change a field.", "Do this in an event.")
+    elif target.field.kind == "game" and target.field.name in game.manifest.options:
+        fail("read-only", node.span, "An option stays the same all game.", "Keep what changes in a field.")
+    elif game.manifest.kinds[target.field.kind].part:
+        fail("read-only", node.span, "A part of a card never changes.", "Keep what changes on the card.")
+    else:
+        game.assigned.add(target.field)
+        return Assign(whole.span, target, operator, value)
+    return None
+
+
+def _call(node: Node, scope: Scope) -> Statement | None:
+    if node.kind in ("NAME", "apply") and name_and_arguments(node)[0].text in BUILT_IN_STEPS:
+        name, nodes = name_and_arguments(node)
+        (player,) = arguments([Variable("player", PLAYER)], nodes, node.span, scope)
+        return SetOut(node.span, player, BUILT_IN_STEPS[name.text])
+    call = event_call(node, scope)
+    return Raise(node.span, call) if call else None
+
+
+def _one_or_many(node: Node, wanted: Type, scope: Scope) -> Expression:
+    value = expression(node, scope)
+    return conform(value, ListOf(wanted) if isinstance(value.type, ListOf) else wanted, scope)
+
+
+def _components(node: Node, zone: ZoneOf | None, scope: Scope) -> Expression:
+    things = _one_or_many(node, item_type(zone) if zone else UNKNOWN, scope)
+    type_ = item_type(things) if isinstance(things.type, ListOf) else things.type
+    if not is_component(type_, scope):
+        return scope.checker.fail("type", node.span, f"This should be a component, not {spoken(type_)}.")
+    return things
+
+
+def _zone(node: Node, scope: Scope) -> ZoneOf | None:
+    found = reference(node, scope)
+    if not isinstance(found, ZoneOf) and found.type != UNKNOWN:
+        scope.checker.faults.add("type", node.span, f"This should be a zone, but it is {spoken(found.type)}.")
+    return found if isinstance(found, ZoneOf) else None
+
+
+def _handling(node: Node, scope: Scope) -> Statement | None:
+    span = node.span
+    match node.kind, node.parts:
+        case "move", (things, on_top, destination):
+            zone = _zone(destination, scope)
+            moved = _components(things, zone, scope)
+            return Move(span, moved, zone, "top" if on_top else "bottom") if zone else None
+        case "shuffle", (things, destination):
+            zone = _zone(destination or things, scope)
+            return Move(span, _components(things, zone, scope), zone, "shuffled") if zone else None
+        case "reveal", (things, audience):
+            return Reveal(
+                span, _components(things, None, scope), expect(audience, PLAYER, scope) if audience else None
+            )
+    count, origin, on_top, destination, name = node.parts
+    amount = expect(count, NUMBER, scope) if count else None
+    source, zone = _zone(origin, scope), _zone(destination, scope)
+    held = _components(origin, zone, scope) if source else None
+    drawn = None
+    if name:
+        drawn = Variable(name.text, UNKNOWN if not held else held.type if count else item_type(held))
+        declare(drawn, name, scope)
+    return Draw(span, amount, source, zone, bool(on_top), drawn) if source and zone else None
+
+
+def _leaving(node: Node, scope: Scope) -> Statement | None:
+    span, faults = node.span, scope.checker.faults
+    match node.kind, node.parts:
+        case "stop", _:
+            return Give(span, None)
+        case "give", (answer,) if scope.given is not None:
+            scope.given.append(value := expression(answer, scope))
+            return Give(span, value)
+        case "again", _ if scope.hook_form in ("before", "after"):
+            return Again(span)
+        case "go_on", (changes,) if scope.hook_form == "instead" and scope.hooked:
+            parameters = {parameter.name: parameter for parameter in scope.hooked.parameters}
+            parts = changes.parts if changes else ()
+            checked = []
+            for name, new in zip(parts[::2], parts[1::2], strict=True):
+                if name.text in parameters:
+                    checked.append((parameters[name.text], expect(new, parameters[name.text].type, scope)))
+                else:
+                    hint = f"Its arguments are: {', '.join(parameters) or 'none'}."
+                    message = f"`{scope.hooked.name}` has no argument called `{name.text}`."
+                    faults.add(
+                        "unknown-name",
+                        name.span,
+                        message,
+                        hint,
+                        Note(scope.hooked.span, "It is declared here:"),
+                    )
+            return GoOn(span, tuple(checked))
+    word, place = {
+        "give": ("give", "a value. To leave early, write `stop`"),
+        "again": ("again", "a `before` or `after` trigger"),
+        "go_on": ("go on", "an `instead of` replacement"),
+    }[node.kind]
+    faults.add("misplaced", span, f"`{word}` belongs in {place}.")
+    return None

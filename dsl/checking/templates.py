@@ -1,0 +1,56 @@
+"""Checks text that quotes the game, such as "{player} heals {amount}"."""
+
+from dataclasses import replace
+
+from rulewright.dsl.cards import QUOTED_FIELD
+from rulewright.dsl.checking.expressions import expression, reference
+from rulewright.dsl.checking.scope import Alias, Scope
+from rulewright.dsl.model import Kind
+from rulewright.dsl.source import Span
+from rulewright.dsl.syntax import Node, is_blank, parse
+from rulewright.dsl.tree import Expression, FieldOf, Give, Local, Routine, Slot, Template, Variable
+from rulewright.dsl.types import Thing
+
+
+def quoted(node: Node, scope: Scope) -> Template:
+    return template(node.span.part(1, len(node.text) - 1), scope)
+
+
+def template(span: Span, scope: Scope) -> Template:
+    pieces: list[str | Slot] = []
+    position = 0
+    for found in QUOTED_FIELD.finditer(span.text):
+        signed = found[1].startswith("+")
+        inside = span.part(found.start(1) + signed, found.end(1))
+        pieces.append(span.text[position : found.start()])
+        position = found.end()
+        if is_blank(inside):
+            scope.checker.faults.add("syntax", span.part(*found.span()), "There is nothing in these braces.")
+        elif node := parse(inside, "formula", scope.checker.faults):
+            pieces.append(replace(_slot(node.parts[0], scope.reading_only("Text")), signed=signed))
+    return Template((*pieces, span.text[position:].rstrip("\n")))
+
+
+def _slot(node: Node, scope: Scope) -> Slot:
+    with scope.checker.watching() as read, scope.checker.faults.set_aside():
+        value = reference(node, scope)
+    if isinstance(value, FieldOf) and value.field.is_writing and value.holder:
+        return Slot(formula(value.holder, read, scope), value.field)
+    return Slot(formula(expression(node, scope), read, scope))
+
+
+def formula(value: Expression, read: list[Variable], scope: Scope) -> Routine:
+    """The value as a routine of the outer variables that it reads, for a screen to work out when needed."""
+    inputs = tuple(variable for variable in read if scope.holds(variable))
+    routine = Routine("formula", scope.source, value.span, inputs, (Give(value.span, value),), value.type)
+    scope.checker.game.formulas.append(routine)
+    return routine
+
+
+def with_own_fields(kind: Kind, span: Span, scope: Scope) -> Scope:
+    """A card's text may name the card as `this`, and its fields bare."""
+    this = Variable("this", Thing(kind.name))
+    inner = scope.inner(this)
+    for name, field in kind.fields.items():
+        inner.names[name] = Alias(FieldOf(field.type, span, field, Local(this.type, span, this)), (this,))
+    return inner

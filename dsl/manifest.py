@@ -1,0 +1,271 @@
+"""Reads game.yaml, and what house rules add to it, into a manifest."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.dsl.diagnostics import Faults, Note, either, suggest
+from rulewright.dsl.model import Field, Kind, Limits, Manifest, Option, Setting, Zone
+from rulewright.dsl.source import Span
+from rulewright.dsl.types import (
+    EFFECT,
+    LARGEST_NUMBER,
+    NUMBER,
+    STEPS,
+    TEXT,
+    UNKNOWN,
+    YES_NO,
+    ListOf,
+    Thing,
+    Type,
+    Words,
+)
+from rulewright.dsl.yaml_tree import Entry
+
+MOST_PLAYERS = 16
+SIMPLE_TYPES = {simple.name: simple for simple in (NUMBER, YES_NO, TEXT, STEPS, EFFECT)}
+TAKEN_MEMBERS = {
+    "game": ("players", "seats", "player_count", "start_player", "box", "me", "this", "restarts"),
+    "player": ("seat", "out", "owner"),
+}
+TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "origin", "effect", "owner")
+
+
+def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Manifest:
+    """Both arguments already have the shape of their schemas."""
+    manifest = Manifest(
+        game.text_of("name"),
+        game.text_of("text"),
+        game.keys["name"],
+        _player_counts(game, overlays, faults),
+        Limits(**game.data.get("limits", {})),
+        {name: Kind(name, game.keys["name"]) for name in ("game", "player")},
+    )
+    reader = _Reader(manifest, faults)
+    # Each pass may name what the passes before it declared, in whichever file.
+    for declare in (reader.types_and_kinds, reader.zones, reader.members, reader.options, reader.table):
+        for document in (game, *overlays):
+            declare(document)
+    reader.apply_settings(overlays)
+    return manifest
+
+
+def setting_fault(option: Option, value: object) -> str:
+    """Why the option cannot have this value, or nothing if it can."""
+    name, type_ = option.field.name, option.field.type
+    if isinstance(type_, Words):
+        return "" if value in type_.members else f"`{name}` should be {either(type_.members)}."
+    if type_ == YES_NO:
+        return "" if isinstance(value, bool) else f"`{name}` should be yes or no."
+    if not isinstance(value, int) or isinstance(value, bool):
+        return f"`{name}` should be a whole number."
+    in_range = option.least <= value <= option.most
+    return "" if in_range else f"`{name}` should be from {option.least:,} to {option.most:,}."
+
+
+def as_setting(option: Option, entry: Entry) -> Setting:
+    value: Setting = entry.text.lower() if isinstance(option.field.type, Words) else entry.data
+    return value
+
+
+def _player_counts(game: Entry, overlays: Sequence[Entry], faults: Faults) -> range:
+    least, most = 1, MOST_PLAYERS
+    earlier: tuple[Note, ...] = ()
+    for entry in filter(None, (document.get("players") for document in (game, *overlays))):
+        numbers = [int(digits) for digits in re.findall("[0-9]+", entry.text)]
+        if not 1 <= numbers[0] <= numbers[-1] <= MOST_PLAYERS:
+            faults.add("shape", entry.span, f"Players go from fewest to most, within 1 to {MOST_PLAYERS}.")
+        elif numbers[0] > most or numbers[-1] < least:
+            faults.add("clash", entry.span, "No number of players suits both of these.", "", *earlier)
+        else:
+            least, most = max(least, numbers[0]), min(most, numbers[-1])
+            earlier = (Note(entry.span, "The other one:"),)
+    return range(least, most + 1)
+
+
+def _label(name: Span, entry: Entry) -> str:
+    return entry.text_of("label", name.text.replace("_", " "))
+
+
+class _Reader:
+    def __init__(self, manifest: Manifest, faults: Faults) -> None:
+        self.manifest, self.faults = manifest, faults
+        self.type_spans: dict[str, Span] = {}
+
+    def types_and_kinds(self, document: Entry) -> None:
+        kinds = self.manifest.kinds
+        for name, entry in document.pairs_of("types"):
+            if self.is_new_type(name):
+                self.manifest.types[name.text] = Words(tuple(entry.data), name.text)
+        for name, entry in document.pairs_of("kinds"):
+            if name.text == "game":
+                self.faults.add("reserved", name, "`game` is not a kind.", "List its fields under `fields`.")
+            elif name.text not in kinds and self.is_new_type(name):
+                part = bool(entry.data and entry.data.get("part"))
+                kind = kinds[name.text] = Kind(name.text, name, part=part)
+                kind.fields = {key: Field(key, TEXT, kind.name, name, key) for key in ("name", "text")}
+
+    def is_new_type(self, name: Span) -> bool:
+        if name.text in (*SIMPLE_TYPES, "player", "game", "list"):
+            self.faults.add("reserved", name, f"`{name.text}` is built in.", "Choose another name.")
+        elif self.type_spans.setdefault(name.text, name) is not name:
+            self.faults.repeated(name, self.type_spans[name.text], name.text)
+        else:
+            return True
+        return False
+
+    def zones(self, document: Entry) -> None:
+        kinds = self.manifest.kinds
+        components = [kind.name for kind in kinds.values() if kind.is_component]
+        for name, entry in document.pairs_of("zones"):
+            holds, per, seen_by = entry.data["holds"], entry.data.get("per", "game"), entry.data["seen_by"]
+            if holds not in components:
+                self.faults.unknown(entry["holds"].span, "kind of component", components)
+            if per not in ("game", "player", *components):
+                self.faults.unknown(entry["per"].span, "kind", ["player", *components])
+            elif self.is_new_member(kinds[per], name):
+                self.check_audience(entry, per)
+                item_label = entry["item_label"].span if entry.get("item_label") else None
+                wording = _label(name, entry), entry.text_of("text"), item_label
+                kinds[per].zones[name.text] = Zone(name.text, holds, per, seen_by, name, *wording)
+
+    def check_audience(self, entry: Entry, holder: str) -> None:
+        if holder == "game" and entry.text_of("seen_by") == "owner":
+            hint = "Give each player one, or use `everyone` or `nobody`."
+            self.faults.add("shape", entry["seen_by"].span, "What is shared has no owner to see it.", hint)
+
+    def is_new_member(self, kind: Kind, name: Span) -> bool:
+        if name.text in TAKEN_MEMBERS.get(kind.name, TAKEN_CARD_MEMBERS):
+            self.faults.add("reserved", name, f"`{name.text}` is built in.", "Choose another name.")
+        elif earlier := kind.fields.get(name.text) or kind.zones.get(name.text):
+            self.faults.repeated(name, earlier.span, name.text)
+        else:
+            return True
+        return False
+
+    def members(self, document: Entry) -> None:
+        self.fields(self.manifest.game, document)
+        for name, entry in document.pairs_of("kinds"):
+            if (kind := self.manifest.kinds.get(name.text)) and name.text != "game":
+                self.fields(kind, entry)
+                self.behaviour(kind, entry)
+
+    def behaviour(self, kind: Kind, entry: Entry) -> None:
+        for key in ("label", "text", "active_if"):
+            if key in entry.values:
+                setattr(kind, key, entry[key].span)
+        if not kind.is_component:
+            for key in entry.values.keys() & {"starts_in", "active_in", "active_if"}:
+                self.faults.add(
+                    "shape", entry.keys[key], f"`{key}` is only for kinds that move between zones."
+                )
+        if "written" in entry.values:
+            kind.written = entry.text_of("written")
+            for name in re.findall(r"\{(.*?)\}", kind.written):
+                if name not in kind.fields:
+                    self.faults.unknown(entry["written"].span, f"field of {kind.name}", kind.fields, name)
+        if start := entry.get("starts_in"):
+            kind.starts_in = next(iter(self.zones_for(kind, start)), None)
+            if kind.starts_in and kind.starts_in.per != "game":
+                hint = "Leave this out, and deal them in a phase."
+                self.faults.add("shape", start.span, "Components can only start in a shared zone.", hint)
+        for name_entry in entry.list_of("active_in"):
+            kind.active_in += self.zones_for(kind, name_entry)
+            kind.fields.setdefault("effect", Field("effect", EFFECT, kind.name, name_entry.span, "effect"))
+        for field in kind.fields.values():
+            if field.type == EFFECT and not kind.active_in and "active_in" not in entry.values:
+                hint = f"Add `active_in: [zone]` to the kind `{kind.name}`."
+                self.faults.add("never-active", field.span, "This effect would never be active.", hint)
+
+    def zones_for(self, kind: Kind, name: Entry) -> list[Zone]:
+        named = [zone for zone in self.manifest.zones if zone.name == name.text]
+        found = [zone for zone in named if zone.holds == kind.name or zone.holds not in self.manifest.kinds]
+        if not found:
+            known = [zone.name for zone in self.manifest.zones if zone.holds == kind.name]
+            self.faults.unknown(name.span, f"zone for {kind.name}", known)
+        return found
+
+    def fields(self, kind: Kind, holder: Entry) -> None:
+        for name, entry in holder.pairs_of("fields"):
+            if not self.is_new_member(kind, name):
+                continue
+            type_entry = entry.get("type") or entry
+            per = None
+            if per_entry := entry.get("per"):
+                per = self.manifest.types.get(per_entry.text)
+                if not per:
+                    self.faults.unknown(per_entry.span, "type", self.manifest.types)
+            self.check_audience(entry, kind.name)
+            field = kind.fields[name.text] = Field(
+                name.text,
+                self.type(type_entry.span),
+                kind.name,
+                name,
+                _label(name, entry),
+                entry.text_of("text"),
+                entry.get("default"),
+                per,
+                entry.data.get("seen_by", "everyone") if entry.values else "everyone",
+            )
+            printed_only = field.is_writing or isinstance(field.type, ListOf)
+            if printed_only and (per or kind.name in ("game", "player")):
+                hint = "Use a zone for a list that changes, and a value for one that is worked out."
+                self.faults.add("shape", type_entry.span, "Only a card can have this type of field.", hint)
+            elif (per or field.seen_by != "everyone") and (printed_only or kind.part):
+                self.faults.add(
+                    "shape", name, "This field is part of the print, so has no `per` or `seen_by`."
+                )
+
+    def type(self, span: Span) -> Type:
+        name = " ".join(span.text.lower().split())
+        item = name.removeprefix("list of ")
+        found = SIMPLE_TYPES.get(item) or self.manifest.type_named(item)
+        if found == UNKNOWN:
+            known = {*SIMPLE_TYPES, *self.manifest.types, *self.manifest.kinds} - {"game"}
+            self.faults.unknown(span, "type", known, item)
+        elif item != name and not (found == NUMBER or isinstance(found, Words | Thing)):
+            self.faults.add("shape", span, "A list holds numbers, named choices or components.")
+        return found if item == name else ListOf(found)
+
+    def options(self, document: Entry) -> None:
+        for name, entry in document.pairs_of("options"):
+            if not self.is_new_member(self.manifest.game, name):
+                continue
+            default = entry["default"]
+            type_: Type = YES_NO if isinstance(default.data, bool) else NUMBER
+            if "choices" in entry.values:
+                type_ = Words(tuple(entry.data["choices"]), name.text)
+            field = Field(name.text, type_, "game", name, _label(name, entry), entry.text_of("text"))
+            bounds = entry.data.get("min", -LARGEST_NUMBER), entry.data.get("max", LARGEST_NUMBER)
+            self.manifest.game.fields[name.text] = field
+            self.set(Option(field, 0, *bounds), default)
+
+    def set(self, option: Option, entry: Entry) -> None:
+        value = as_setting(option, entry)
+        if fault := setting_fault(option, value):
+            self.faults.add("shape", entry.span, fault, "", Note(option.field.span, "The option:"))
+        self.manifest.options[option.field.name] = replace(option, default=value)
+
+    def apply_settings(self, overlays: Sequence[Entry]) -> None:
+        earlier: dict[str, Entry] = {}
+        for name, entry in (pair for overlay in overlays for pair in overlay.pairs_of("set")):
+            first = earlier.setdefault(name.text, entry)
+            if name.text not in self.manifest.options:
+                self.faults.unknown(name, "option", self.manifest.options)
+            elif first.data != entry.data:
+                message = f"Two house rules set `{name.text}` differently."
+                self.faults.add("clash", entry.span, message, "", Note(first.span, "The other one:"))
+            else:
+                self.set(self.manifest.options[name.text], entry)
+
+    def table(self, document: Entry) -> None:
+        if not (section := document.get("table")):
+            return
+        zones = [zone.name for zone in self.manifest.zones]
+        fields = [name for kind in self.manifest.kinds.values() for name in kind.fields]
+        for key, known in (("hide", zones + fields), ("detail", zones), ("show", None)):
+            for name in section.list_of(key):
+                getattr(self.manifest.table, key)[name.text] = name.span
+                if known is not None and name.text not in known:
+                    message = f"There is nothing called `{name.text}` to {key}."
+                    self.faults.add("unknown-name", name.span, message, suggest(name.text, known))

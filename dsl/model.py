@@ -1,0 +1,134 @@
+"""What a game is made of, apart from its rules: kinds, fields, zones, options and cards."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rulewright.dsl.source import Span
+from rulewright.dsl.types import EFFECT, STEPS, TEXT, UNKNOWN, Thing, Type, Words
+from rulewright.dsl.yaml_tree import Entry
+
+Audience = Literal["everyone", "owner", "nobody"]
+Setting = int | bool | str
+ORIGINS = ("printed", "partly printed", "invented")
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    type: Type
+    kind: str
+    span: Span
+    label: str
+    text: str = ""
+    default: Entry | None = None
+    per: Words | None = None
+    seen_by: Audience = "everyone"
+
+    @property
+    def is_writing(self) -> bool:
+        """Whether it holds text or rules, which can be shown but are no value to compute with."""
+        return self.type in (TEXT, STEPS, EFFECT)
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    name: str
+    holds: str
+    per: str
+    seen_by: Audience
+    span: Span
+    label: str
+    text: str = ""
+    item_label: Span | None = None
+
+
+@dataclass(eq=False)
+class Kind:
+    """A kind of component or part. The players and the game itself have one each too."""
+
+    name: str
+    span: Span
+    fields: dict[str, Field] = field(default_factory=dict)
+    zones: dict[str, Zone] = field(default_factory=dict)
+    label: Span | None = None
+    text: Span | None = None
+    starts_in: Zone | None = None
+    active_in: list[Zone] = field(default_factory=list)
+    active_if: Span | None = None
+    part: bool = False
+    written: str = ""
+
+    @property
+    def is_component(self) -> bool:
+        return not self.part and self.name not in ("game", "player")
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """A setting that is fixed when a match starts. Rules read it as a field of the game."""
+
+    field: Field
+    default: Setting
+    least: int
+    most: int
+
+
+@dataclass(eq=False)
+class Card:
+    """The design of a component, of which there may be several copies, or a part of one."""
+
+    id: str
+    kind: Kind
+    span: Span
+    name: str = ""
+    copies: int = 1
+    origin: str = ""
+    whole: "Card | None" = None
+    values: dict[str, "FieldValue"] = field(default_factory=dict)
+
+
+# Text and rules stay as their entries, so that faults in them can be placed.
+FieldValue = int | bool | str | Card | Entry | tuple["FieldValue", ...] | None
+
+
+@dataclass(frozen=True)
+class Limits:
+    lasting_effects: int = 128
+    steps: int = 200_000_000
+    decisions: int = 100_000
+
+
+@dataclass
+class Table:
+    """How a screen lays the game out."""
+
+    hide: dict[str, Span] = field(default_factory=dict)
+    show: dict[str, Span] = field(default_factory=dict)
+    detail: dict[str, Span] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Manifest:
+    name: str
+    text: str
+    span: Span
+    player_counts: range
+    limits: Limits
+    kinds: dict[str, Kind]
+    types: dict[str, Words] = field(default_factory=dict)
+    options: dict[str, Option] = field(default_factory=dict)
+    table: Table = field(default_factory=Table)
+    house_rules: list[str] = field(default_factory=list)
+
+    @property
+    def game(self) -> Kind:
+        return self.kinds["game"]
+
+    @property
+    def zones(self) -> list[Zone]:
+        return [zone for kind in self.kinds.values() for zone in kind.zones.values()]
+
+    def type_named(self, name: str) -> Type:
+        if name in self.kinds and name != "game":
+            return Thing(name)
+        return self.types.get(name, UNKNOWN)

@@ -1,0 +1,98 @@
+"""Places in designers' files."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass(frozen=True, eq=False)
+class SourceFile:
+    path: str
+    text: str
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        starts = [0]
+        for line in self.text.split("\n"):
+            starts.append(starts[-1] + len(line) + 1)
+        return starts
+
+    def offset(self, line: int, column: int) -> int:
+        """The offset of a line and column that count from zero."""
+        return min(self.line_starts[min(line, len(self.line_starts) - 1)] + column, len(self.text))
+
+    def line_and_column(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1] + 1
+
+    def line(self, number: int) -> str:
+        return self.text[self.line_starts[number - 1] : self.line_starts[number] - 1]
+
+    def whole(self) -> "Span":
+        return Passage(self, self.text, 0, len(self.text)).whole()
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """Text as a parser sees it, and the stretch of file that it came from.
+
+    The two differ inside YAML, which strips indentation and quotes and folds lines.
+    """
+
+    file: SourceFile
+    text: str
+    start: int
+    end: int
+
+    def whole(self) -> "Span":
+        return Span(self, 0, len(self.text))
+
+    def file_offset(self, offset: int) -> int:
+        if self.end - self.start == len(self.text):
+            return self.start + offset
+        return self._aligned[min(offset, len(self.text))]
+
+    @cached_property
+    def _aligned(self) -> list[int]:
+        """Each visible character is matched with its next occurrence in the file."""
+        offsets, cursor = [], self.start
+        for character in self.text:
+            found = -1 if character.isspace() else self.file.text.find(character, cursor, self.end)
+            offsets.append(cursor if found < 0 else found)
+            cursor = max(cursor, found + 1)
+        return [*offsets, cursor]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    passage: Passage
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.start : self.end]
+
+    @property
+    def file(self) -> SourceFile:
+        return self.passage.file
+
+    @property
+    def line(self) -> int:
+        return self.file.line_and_column(self.passage.file_offset(self.start))[0]
+
+    @property
+    def column(self) -> int:
+        return self.file.line_and_column(self.passage.file_offset(self.start))[1]
+
+    @property
+    def width(self) -> int:
+        """How many characters of the file the span covers."""
+        last = self.passage.file_offset(max(self.start, self.end - 1))
+        return last + 1 - self.passage.file_offset(self.start)
+
+    def part(self, start: int, end: int) -> "Span":
+        return Span(self.passage, self.start + start, self.start + end)
+
+    def __str__(self) -> str:
+        return f"{self.file.path}:{self.line}:{self.column}"

@@ -1,0 +1,93 @@
+"""The language's types, and which may stand for which."""
+
+from dataclasses import dataclass, field
+
+LARGEST_NUMBER = 999_999_999
+
+
+@dataclass(frozen=True)
+class Simple:
+    name: str
+
+
+@dataclass(frozen=True)
+class Words:
+    """A set of named choices. A bare word such as `red` has the set of just itself."""
+
+    members: tuple[str, ...]
+    name: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A player, a component or a part of one."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class ListOf:
+    item: "Type"
+
+
+Type = Simple | Words | Thing | ListOf
+
+NUMBER = Simple("number")
+YES_NO = Simple("yes/no")
+TEXT = Simple("text")
+STEPS = Simple("steps")
+EFFECT = Simple("effect")
+NONE = Simple("none")
+PLAYER = Thing("player")
+# The type of whatever is already reported as wrong. It fits anywhere, so that errors do not cascade.
+UNKNOWN = Simple("unknown")
+
+
+def fits(given: Type, wanted: Type) -> bool:
+    match given, wanted:
+        case Words(), Words():
+            return set(given.members) <= set(wanted.members)
+        case ListOf(), ListOf():
+            return fits(given.item, wanted.item)
+        case _:
+            optional = given == NONE and isinstance(wanted, Thing | Words)
+            return given == wanted or optional or UNKNOWN in (given, wanted)
+
+
+def join(first: Type, second: Type) -> Type | None:
+    """The narrowest type that holds both, if there is one."""
+    if UNKNOWN in (first, second):
+        return second if first == UNKNOWN else first
+    if isinstance(first, ListOf) and isinstance(second, ListOf):
+        item = join(first.item, second.item)
+        return ListOf(item) if item else None
+    if fits(second, first):
+        return first
+    if fits(first, second):
+        return second
+    if isinstance(first, Words) and isinstance(second, Words) and not (first.name or second.name):
+        return Words(tuple(dict.fromkeys(first.members + second.members)))
+    return None
+
+
+def written(type_: Type) -> str:
+    """The type as a designer would declare it."""
+    match type_:
+        case Simple(name) | Thing(name):
+            return name
+        case Words(members, name):
+            return name or " or ".join(members)
+        case ListOf(item):
+            return "list" if item == UNKNOWN else f"list of {written(item)}"
+
+
+def spoken(type_: Type) -> str:
+    """The type as a message names it."""
+    if type_ == YES_NO:
+        return "yes or no"
+    if type_ in (NONE, TEXT, STEPS):
+        return written(type_)
+    if isinstance(type_, Words) and not type_.name:
+        return " or ".join(f"`{member}`" for member in type_.members)
+    name = written(type_)
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"

@@ -1,0 +1,1 @@
+"""JSON Schemas for the files that designers write and the matches that they save."""
