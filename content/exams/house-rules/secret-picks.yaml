@@ -11,6 +11,8 @@ fields:
 table:
   hide: [collisions]
 rules: |
+  remove invariant separate_enemies
+
   replace phase pick_enemies:
     for player in turn_order: offer_wound(player)
     each player in turn_order secretly chooses enemy from row asking "Choose an enemy in secret":

@@ -1,0 +1,75 @@
+# Killua rerolls often, and makes something of low faces.
+character:
+  - {id: killua, name: Killua, origin: invented, green_dice: 2, purple_dice: 3, red_dice: 1, random_dice: 1}
+
+ability:
+  - id: sidestep
+    name: Sidestep
+    origin: invented
+    character: killua
+    capacity: 2
+    text: Once a turn, each die here can reroll one of your dice of its colour, with no token.
+    effect: |
+      action sidestep during rerolls called "Sidestep: reroll {die}":
+        with die from me.rolled
+        costs tap(this, die.colour)
+        roll(die)
+        say "{me} now has {me.rolled}."
+
+  - id: low-blow
+    name: Low Blow
+    origin: invented
+    character: killua
+    capacity: 2
+    text: Each die here gives +2 to your dice of its colour that show 1 or 2.
+    effect: faces_get(this, 1, 2, 2)
+
+  - id: recharge
+    name: Recharge
+    origin: invented
+    character: killua
+    text: Whenever you claim a challenge, gain a reroll token.
+    effect: |
+      after claim(player) if player is me: gain_rerolls(1)
+
+skill:
+  - id: head-start
+    name: Head Start
+    origin: invented
+    character: killua
+    threshold: 2
+    reward: gain_rerolls(3)
+
+  - id: static-charge
+    name: Static Charge
+    origin: invented
+    character: killua
+    threshold: 4
+    text: Whenever you spend a reroll token on a die, it gets +1 for this roll.
+    effect: |
+      after spend_reroll(player, die) if player is me: boost(die, 1)
+
+  - id: clean-finish
+    name: Clean Finish
+    origin: invented
+    character: killua
+    threshold: 7
+    text: Whenever you eliminate an enemy, heal 1.
+    effect: |
+      after eliminate(player) if player is me: heal(1)
+
+  - id: feint
+    name: Feint
+    origin: invented
+    character: killua
+    threshold: 10
+    text: Your dice that show 1 get +5.
+    effect: |
+      modify result(die) if die.owner is me and die.face is 1: add 5
+
+  - id: overdrive
+    name: Overdrive
+    origin: invented
+    character: killua
+    threshold: 13
+    reward: gain_rerolls(4); add_die(purple); heal(2)
