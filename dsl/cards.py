@@ -12,6 +12,7 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, Words
 from rulewright.dsl.yaml_tree import Entry, mapping, scalar
 
+BLANKS: dict[Type, FieldValue] = {NUMBER: 0, YES_NO: False}
 QUOTED_FIELD = re.compile(r"\{([^{}]*)\}")
 
 
@@ -127,7 +128,7 @@ class _Reader:
     def default(self, declared: Field) -> FieldValue:
         entry, type_ = declared.default, declared.type
         if entry is None or (entry.text == "none" and isinstance(type_, Thing)):
-            return () if isinstance(type_, ListOf) else {NUMBER: 0, YES_NO: False}.get(type_)
+            return () if isinstance(type_, ListOf) else BLANKS.get(type_)
         if type_ == PLAYER or (isinstance(type_, Thing) and self.manifest.kinds[type_.kind].part):
             self.faults.add("shape", entry.span, "The only default that this field can have is `none`.")
         elif has_shape(entry, value_schema(type_, self.manifest), self.faults):

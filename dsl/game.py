@@ -54,6 +54,8 @@ class CheckedGame:
     formulas: list[Routine] = field(default_factory=list)
     probes: dict[Probe, Routine] = field(default_factory=dict)
     assigned: set[Field] = field(default_factory=set)
+    # The kinds that are ever shuffled.
+    shuffled: set[str] = field(default_factory=set)
 
     @property
     def hooks(self) -> list[Hook]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulewright.dsl.diagnostics import Faults, Note, either, suggest
-from rulewright.dsl.model import Field, Kind, Limits, Manifest, Option, Setting, Zone
+from rulewright.dsl.diagnostics import Faults, Note, suggest
+from rulewright.dsl.model import Field, Kind, Limits, Manifest, Option, Zone
+from rulewright.dsl.settings import as_setting, setting_fault
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import (
     EFFECT,
@@ -48,24 +49,6 @@ def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Man
             declare(document)
     reader.apply_settings(overlays)
     return manifest
-
-
-def setting_fault(option: Option, value: object) -> str:
-    """Why the option cannot have this value, or nothing if it can."""
-    name, type_ = option.field.name, option.field.type
-    if isinstance(type_, Words):
-        return "" if value in type_.members else f"`{name}` should be {either(type_.members)}."
-    if type_ == YES_NO:
-        return "" if isinstance(value, bool) else f"`{name}` should be yes or no."
-    if not isinstance(value, int) or isinstance(value, bool):
-        return f"`{name}` should be a whole number."
-    in_range = option.least <= value <= option.most
-    return "" if in_range else f"`{name}` should be from {option.least:,} to {option.most:,}."
-
-
-def as_setting(option: Option, entry: Entry) -> Setting:
-    value: Setting = entry.text.lower() if isinstance(option.field.type, Words) else entry.data
-    return value
 
 
 def _player_counts(game: Entry, overlays: Sequence[Entry], faults: Faults) -> range:

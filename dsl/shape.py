@@ -30,10 +30,10 @@ def bundled_schema(name: str) -> Schema:
 
 
 @cache
-def _registry() -> Registry[Schema]:
+def _registry() -> Registry[Any]:
     names = [path.name for path in files("rulewright.schemas").iterdir() if path.name.endswith(".json")]
     resources = [Resource.from_contents(bundled_schema(name.split(".")[0])) for name in names]
-    return Registry[Schema]().with_resources(zip(names, resources, strict=True))
+    return Registry[Any]().with_resources(zip(names, resources, strict=True))
 
 
 def has_shape(entry: Entry, schema: Schema, faults: Faults) -> bool:

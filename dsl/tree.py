@@ -1,5 +1,6 @@
 """Checked rules: every name is resolved and every expression has a type."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -369,3 +370,15 @@ class Writing:
     wording: Template
     steps: Routine | None = None
     hooks: list[Hook] = field(default_factory=list)
+
+
+def walk(node: object) -> Iterator[Expression | Statement]:
+    """The expressions and steps that a node is written with, itself included. It does not follow calls."""
+    if isinstance(node, Expression | Statement):
+        yield node
+    if isinstance(node, tuple):
+        for part in node:
+            yield from walk(part)
+    elif isinstance(node, Expression | Statement | Loop | Question):
+        for part in vars(node).values():
+            yield from walk(part)

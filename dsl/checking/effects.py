@@ -96,7 +96,9 @@ def _use(node: Node, bearer: Bearer, scope: Scope) -> list[Hook]:
         for parameter, argument in zip(effect.parameters, given, strict=True):
             with checker.watching() as read:
                 value = expect(argument, parameter.type, scope.reading_only("An effect's argument"))
-            names[parameter.name] = Alias(value, tuple(filter(scope.holds, read)))
+            names[parameter.name] = Alias(
+                replace(value, type=parameter.type), tuple(filter(scope.holds, read))
+            )
         inner = replace(scope, names=ChainMap(names), effects_in_use=(*scope.effects_in_use, name.text))
         return hooks(checker.declarations.of("effect")[name.text].node.parts[-1].parts, bearer, inner)
     return []

@@ -174,7 +174,8 @@ def _check_effects(checker: Checker) -> None:
             game.rules[name] = hooks(listed.parts, bearer, scope)
     for name, declaration in sorted(declarations.of("action").items()):
         bearer, scope = borne_by(None, Scope(checker, name, plain(spaced(name))))
-        game.actions |= {name: hook for hook in hooks([declaration.node], bearer, scope)}
+        for hook in hooks([declaration.node], bearer, scope):
+            game.actions[name] = hook
 
 
 def _check_probe(probe: Probe, checker: Checker) -> None:

@@ -232,6 +232,7 @@ def _handling(node: Node, scope: Scope) -> Statement | None:
             return Move(span, moved, zone, "top" if on_top else "bottom") if zone else None
         case "shuffle", (things, destination):
             zone = _zone(destination or things, scope)
+            scope.checker.game.shuffled.add(zone.zone.holds if zone else "")
             return Move(span, _components(things, zone, scope), zone, "shuffled") if zone else None
         case "reveal", (things, audience):
             return Reveal(

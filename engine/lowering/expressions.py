@@ -1,0 +1,383 @@
+"""Lowers expressions: into a register, or as a jump that depends on them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rulewright.dsl.tree import (
+    Call,
+    Can,
+    Constant,
+    Does,
+    Expression,
+    FieldOf,
+    Give,
+    Includes,
+    Local,
+    Operation,
+    Query,
+    ZoneOf,
+)
+from rulewright.dsl.types import PLAYER, ListOf, Thing, Type, Words
+from rulewright.engine.lowering import queries
+from rulewright.engine.lowering.frame import Frame
+from rulewright.engine.lowering.marks import Label
+from rulewright.engine.lowering.tables import INCLUDES, RUN, TEST
+from rulewright.engine.vm.memory import GAME, Head, Pile, Print, Rec, Seen, at
+from rulewright.engine.vm.opcodes import Op
+
+ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE, "mod": Op.REMAINDER}
+ARITHMETIC |= {"min": Op.MIN, "max": Op.MAX}
+TESTS = ("and", "or", "not", "is", "in", "empty", "<", "<=", ">", ">=")
+LONGEST_INLINED = 200
+DEEPEST_INLINING = 3
+
+
+def value(expression: Expression, frame: Frame) -> int:
+    """A register that holds the expression, for reading only."""
+    if isinstance(expression, Local):
+        return frame.register(expression.variable)
+    into(register := frame.take(), expression, frame)
+    return register
+
+
+def known(expression: Expression, frame: Frame) -> int | None:
+    """The expression's word, if it is the same in every match."""
+    match expression:
+        case Constant():
+            return frame.layout.encode(expression.value)
+        case Call(arguments=()) if (body := _inlined_body(expression, frame)) and not isinstance(body, Call):
+            return (
+                known(body, frame)
+                if isinstance(body, Constant) or getattr(body, "name", "") == "list"
+                else None
+            )
+        case Operation(name="list" | "range"):
+            items = [
+                known(item, frame) if isinstance(item, Constant) else None for item in expression.operands
+            ]
+            numbers = [item for item in items if item is not None]
+            if len(numbers) < len(items):
+                return None
+            if expression.name == "list":
+                return frame.tables.list_of(numbers)
+            return (
+                frame.tables.list_of(range(numbers[0], numbers[1] + 1))
+                if numbers[1] - numbers[0] < 1000
+                else None
+            )
+        case Operation(name="every", type=ListOf(item=Words(members))):
+            return frame.tables.list_of(frame.layout.words[word] for word in members)
+        case Operation(name="every", type=ListOf(item=Thing(kind))):
+            return frame.tables.list_of(p.value for p in frame.layout.pieces.values() if p.kind.name == kind)
+    return None
+
+
+def into(target: int, expression: Expression, frame: Frame) -> None:
+    """The target must not be a register that the expression reads."""
+    if (word := known(expression, frame)) is not None:
+        frame.emit(Op.CONSTANT, target, word)
+    elif isinstance(expression, Local):
+        frame.emit(Op.COPY, target, frame.register(expression.variable))
+    else:
+        keeps_lists = isinstance(expression.type, ListOf)
+        with frame.scope(expression.span) if keeps_lists else frame.freeing_lists(expression.span):
+            _compute(target, expression, frame)
+
+
+def _compute(target: int, expression: Expression, frame: Frame) -> None:
+    match expression:
+        case FieldOf():
+            _read_field(target, expression, frame)
+        case ZoneOf():
+            frame.emit(Op.CONSTANT, target, 0)
+            frame.emit(Op.APPEND_CONTENTS, target, looked_into(expression, frame))
+            frame.lists_made += 1
+        case Call() if body := _inlined_body(expression, frame):
+            with _inlining(expression, frame):
+                into(target, body, frame)
+        case Call():
+            frame.emit(
+                Op.COPY, target, call(frame.tables.labels[expression.routine], expression.arguments, frame)
+            )
+            frame.lists_made += isinstance(expression.type, ListOf)
+        case Can(deed=Does() as deed):
+            frame.output.tested.add(deed.steps.field)
+            frame.emit(Op.COPY, target, do_steps(deed, frame, TEST))
+        case Can(deed=Call() as deed):
+            if deed.routine.needs or (deed.routine, "forbid") in frame.tables.slots:
+                frame.emit(
+                    Op.COPY, target, call(frame.tables.labels[deed.routine, "can"], deed.arguments, frame)
+                )
+            else:
+                frame.emit(Op.CONSTANT, target, 1)
+        case Includes():
+            frame.emit(Op.LOAD_FIXED_AT, target, value(expression.steps, frame), INCLUDES)
+            frame.emit(
+                Op.CONTAINS, target, target, frame.constant(frame.tables.event_numbers[expression.event])
+            )
+        case Query():
+            queries.query(target, expression, frame)
+        case Operation(name=name) if name in TESTS:
+            frame.emit(Op.CONSTANT, target, 0)
+            branch(expression, False, done := Label(), frame)
+            frame.emit(Op.CONSTANT, target, 1)
+            frame.place(done)
+        case Operation(name=name, operands=(left, right)) if name in ARITHMETIC:
+            arithmetic(target, name, value(left, frame), right, frame)
+        case Operation(type=ListOf()) if expression.name != "if":
+            queries.make_list(target, expression, frame)
+        case Operation():
+            _operation(target, expression, frame)
+
+
+def arithmetic(target: int, operator: str, left: int, right: Expression, frame: Frame) -> None:
+    constant = known(right, frame)
+    if constant is not None and operator in ("+", "-"):
+        frame.emit(Op.ADD_K, target, left, constant if operator == "+" else -constant)
+    elif constant is not None and operator == "*":
+        frame.emit(Op.MULTIPLY_K, target, left, constant)
+    else:
+        frame.emit(ARITHMETIC[operator], target, left, value(right, frame))
+
+
+def _operation(target: int, operation: Operation, frame: Frame) -> None:
+    match operation.name, operation.operands:
+        case "if", (test, then, otherwise):
+            branch(test, False, other := Label(), frame)
+            into(target, then, frame)
+            frame.emit(Op.JUMP, done := Label())
+            frame.place(other)
+            into(target, otherwise, frame)
+            frame.place(done)
+        case "abs", (number,):
+            frame.emit(Op.MULTIPLY_K, target, register := value(number, frame), -1)
+            frame.emit(Op.MAX, target, target, register)
+        case "item", (items, position):
+            queries.require_order(items, frame)
+            frame.emit(Op.ITEM, target, value(items, frame), value(position, frame))
+        case "random", (items,):
+            frame.emit(Op.RANDOM, target, value(items, frame), _subject(frame)).outcome = operation.type
+        case "owner", (thing,):
+            register = value(thing, frame)
+            if isinstance(thing.type, Thing) and frame.layout.game.manifest.kinds[thing.type.kind].part:
+                frame.emit(Op.GET_FIXED, target, register, Print.WHOLE)
+                register = target
+            guard(register, thing.type, frame)
+            frame.emit(Op.GET, target, register, Rec.OWNER)
+        case "seat", (player,):
+            frame.emit(Op.GET_FIXED, target, value(player, frame), Print.SEAT)
+        case "out", (player,):
+            frame.emit(Op.GET, target, value(player, frame), Rec.DORMANT)
+        case "next_player", (player,):
+            frame.emit(Op.NEXT_PLAYER, target, value(player, frame))
+        case _:
+            assert operation.name == "player_count"
+            frame.emit(Op.LOAD, target, Head.PLAYER_COUNT)
+
+
+def _subject(frame: Frame) -> int:
+    """Whose stream of chance a roll uses: the nearest player in scope, or else a component's owner."""
+    things = [variable for variable in frame.registers if isinstance(variable.type, Thing)]
+    players = [variable for variable in things if variable.type == PLAYER]
+    return frame.register(players[-1] if players else things[0]) if things else frame.constant(0)
+
+
+def call(entry: Label, arguments: Sequence[Expression], frame: Frame) -> int:
+    """Returns the register that holds the result."""
+    base = frame.take()
+    for argument in arguments:
+        into(frame.take(), argument, frame)
+    frame.call(base, entry, len(arguments))
+    return base
+
+
+def do_steps(deed: Does, frame: Frame, which: int = RUN) -> int:
+    assert deed.steps.holder
+    entry, base = frame.take(), frame.take()
+    into(frame.take(), deed.player, frame)
+    into(holder := frame.take(), deed.steps.holder, frame)
+    frame.emit(Op.GET_FIXED, entry, holder, frame.layout.offsets[deed.steps.field])
+    frame.emit(Op.LOAD_FIXED_AT, entry, entry, which)
+    frame.call(base, entry, 2)
+    return base
+
+
+def _inlined_body(called: Call, frame: Frame) -> Expression | None:
+    """A short value that nothing modifies costs not even a call."""
+    routine = called.routine
+    if (routine, "modify") in frame.tables.slots or routine in frame.inlining or routine is frame.within:
+        return None
+    match routine.body:
+        case (Give(value=body),) if body and len(body.span.text) <= LONGEST_INLINED:
+            return body if len(frame.inlining) < DEEPEST_INLINING else None
+    return None
+
+
+@contextmanager
+def _inlining(called: Call, frame: Frame) -> Iterator[None]:
+    registers = [value(argument, frame) for argument in called.arguments]
+    frame.registers |= dict(zip(called.routine.parameters, registers, strict=True))
+    frame.inlining.append(called.routine)
+    yield
+    frame.inlining.pop()
+
+
+def guard(register: int, type_: Type, frame: Frame) -> None:
+    """Stops advice, and labels, from using a component that their seat has not seen."""
+    item = type_.item if isinstance(type_, ListOf) else type_
+    if frame.pure and isinstance(item, Thing) and item.kind in frame.layout.hideable:
+        frame.emit(Op.PEEK, register)
+
+
+def cell_of(read: FieldOf, frame: Frame) -> tuple[int | None, int, int | None]:
+    """The register of the thing that holds a changing field's cell (None for the game), the cell's offset
+    from that, and the register of its index if that is not constant."""
+    offset = frame.layout.offsets[read.field]
+    holder = value(read.holder, frame) if read.holder else None
+    if read.holder and holder is not None:
+        guard(holder, read.holder.type, frame)
+    if frame.pure and read.field.seen_by != "everyone":
+        frame.emit(
+            Op.PEEK_FIELD,
+            frame.constant(GAME) if holder is None else holder,
+            Seen[read.field.seen_by.upper()],
+        )
+    if not (read.index and read.field.per):
+        return holder, offset, None
+    members = read.field.per.members
+    index = value(read.index, frame)
+    shifted = frame.take()
+    frame.emit(*((Op.CONSTANT, shifted, GAME) if holder is None else (Op.COPY, shifted, holder)))
+    cells = [members.index(word) if word in members else 0 for word in ("", *frame.layout.words)]
+    frame.emit(Op.STEP_TO_WORD, shifted, index, frame.tables.store(cells))
+    return shifted, offset, index
+
+
+def _read_field(target: int, read: FieldOf, frame: Frame) -> None:
+    if read.holder and read.field not in frame.layout.changing:
+        frame.emit(Op.GET_FIXED, target, value(read.holder, frame), frame.layout.offsets[read.field])
+        return
+    holder, offset, _ = cell_of(read, frame)
+    frame.emit(
+        *((Op.LOAD, target, at(GAME) + offset) if holder is None else (Op.GET, target, holder, offset))
+    )
+    guard(target, read.type, frame)
+
+
+def zone_address(zone: ZoneOf, frame: Frame, holding: Type | None = None) -> int:
+    """`holding` says which kind's box is meant, if the zone is the box."""
+    if zone.zone is frame.layout.game.box:
+        item = holding.item if isinstance(holding, ListOf) else holding
+        return frame.constant(at(GAME) + frame.layout.boxes.get(getattr(item, "kind", ""), 0))
+    if zone.holder is None:
+        return frame.constant(at(GAME) + frame.layout.offsets[zone.zone])
+    frame.emit(
+        Op.ADDRESS, register := frame.take(), value(zone.holder, frame), frame.layout.offsets[zone.zone]
+    )
+    return register
+
+
+def looked_into(zone: ZoneOf, frame: Frame) -> int:
+    register = zone_address(zone, frame)
+    if frame.pure and zone.zone.seen_by != "everyone":
+        frame.emit(Op.PEEK_ZONE, register)
+    return register
+
+
+def zone_word(target: int, zone: ZoneOf, word: Pile, frame: Frame) -> None:
+    offset = frame.layout.offsets[zone.zone] + word
+    if zone.holder:
+        frame.emit(Op.GET, target, value(zone.holder, frame), offset)
+    else:
+        frame.emit(Op.LOAD, target, at(GAME) + offset)
+
+
+def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
+    """Jumps if the test comes out as `when`, and otherwise goes on."""
+    with frame.scope(test.span):
+        match test:
+            case Constant():
+                frame.emit(Op.JUMP if bool(test.value) == when else None, target)
+            case Call() if (body := _inlined_body(test, frame)) and not any(
+                isinstance(a.type, ListOf) for a in test.arguments
+            ):
+                with _inlining(test, frame):
+                    branch(body, when, target, frame)
+            case Operation(name="not"):
+                branch(test.operands[0], not when, target, frame)
+            case Operation(name="and" | "or", operands=(first, second)):
+                settles = test.name == "or"
+                skip = Label()
+                branch(first, settles, target if when == settles else skip, frame)
+                branch(second, when, target, frame)
+                frame.place(skip)
+            case Operation(name="is", operands=(left, right)):
+                _branch_on_equal(left, right, when, target, frame)
+            case Operation(name="<" | "<=" | ">" | ">=", operands=(left, right)):
+                _branch_on_order(test.name, left, right, when, target, frame)
+            case Operation(name="in", operands=(item, ZoneOf() as zone)):
+                _branch_on_place(item, zone, when, target, frame)
+            case _:
+                frame.emit(
+                    Op.IF_UNEQUAL_K if when != _is_emptiness(test) else Op.IF_EQUAL_K,
+                    _tested(test, frame),
+                    0,
+                    target,
+                )
+
+
+def _is_emptiness(test: Expression) -> bool:
+    return isinstance(test, Operation) and test.name == "empty"
+
+
+def _tested(test: Expression, frame: Frame) -> int:
+    """A register that is 0 if the test fails or, for `is empty`, that holds the length."""
+    if not (isinstance(test, Operation) and test.name in ("in", "empty")):
+        return value(test, frame)
+    result = frame.take()
+    with frame.freeing_lists():
+        if test.name == "in":
+            frame.emit(Op.CONTAINS, result, value(test.operands[1], frame), value(test.operands[0], frame))
+        else:
+            queries.count_of(result, test.operands[0], frame)
+    return result
+
+
+def _branch_on_equal(left: Expression, right: Expression, when: bool, target: Label, frame: Frame) -> None:
+    left_word, right_word = known(left, frame), known(right, frame)
+    if left_word is not None and right_word is not None:
+        frame.emit(Op.JUMP if (left_word == right_word) == when else None, target)
+    elif right_word is not None:
+        frame.emit(Op.IF_EQUAL_K if when else Op.IF_UNEQUAL_K, value(left, frame), right_word, target)
+    else:
+        frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, value(left, frame), value(right, frame), target)
+
+
+def _branch_on_order(
+    sign: str, left: Expression, right: Expression, when: bool, target: Label, frame: Frame
+) -> None:
+    first, constant = value(left, frame), known(right, frame)
+    if constant is not None:
+        less = (sign in ("<", "<=")) == when
+        frame.emit(
+            Op.IF_LESS_K if less else Op.IF_NOT_LESS_K, first, constant + (sign in ("<=", ">")), target
+        )
+    else:
+        second = value(right, frame)
+        pair = (first, second) if sign in ("<", ">=") else (second, first)
+        frame.emit(Op.IF_LESS if (sign in ("<", ">")) == when else Op.IF_NOT_LESS, *pair, target)
+
+
+def _branch_on_place(item: Expression, zone: ZoneOf, when: bool, target: Label, frame: Frame) -> None:
+    thing, place, done = value(item, frame), frame.take(), Label()
+    frame.emit(Op.IF_EQUAL_K, thing, 0, done if when else target)
+    if zone.zone is frame.layout.game.box:
+        guard(thing, item.type, frame)
+    frame.emit(Op.GET, place, thing, Rec.ZONE)
+    address = (
+        zone_address(zone, frame, item.type)
+        if zone.zone is frame.layout.game.box
+        else looked_into(zone, frame)
+    )
+    frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, place, address, target)
+    frame.place(done)

@@ -1,0 +1,115 @@
+"""One routine's registers while its code is being written."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from rulewright.dsl.model import Field
+from rulewright.dsl.source import Span
+from rulewright.dsl.tree import Expression, GoOn, Hook, Routine, Slot, Template, Variable
+from rulewright.engine.lowering.assembler import Assembler, Instruction
+from rulewright.engine.lowering.marks import Label, Mark, Site
+from rulewright.engine.lowering.tables import Tables
+from rulewright.engine.vm.memory import Head
+from rulewright.engine.vm.opcodes import Op
+
+
+@dataclass
+class Output:
+    """What all routines write to."""
+
+    tables: Tables
+    assembler: Assembler = field(default_factory=Assembler)
+    sites: list[Site] = field(default_factory=list)
+    endings: list[tuple[str, bool]] = field(default_factory=list)
+    # The steps fields that a `can` asks about, and whose cards so need code to answer it.
+    tested: set[Field] = field(default_factory=set)
+    widest_frame: int = 8
+
+
+class Frame:
+    """Registers are taken and given back like a stack, so a callee's can start at the first free one."""
+
+    def __init__(
+        self, output: Output, entry: Label, within: Routine | Hook | None, span: Span, *, pure: bool
+    ) -> None:
+        self.output, self.tables, self.layout = output, output.tables, output.tables.layout
+        self.within, self.span = within, span
+        # Pure code cannot disturb a zone that it walks. It may run as advice, so it checks what it looks at.
+        self.pure = pure
+        self.top = 0
+        self.registers: dict[Variable, int] = {}
+        self.used: set[Variable] = set()
+        self.inlining: list[Routine] = []
+        self.lists_made = self.early_exits = 0
+        # How `give` or `stop`, `again` and `go on` leave the code that is being written.
+        self.leave: Callable[[Expression | None], None] = lambda value: None
+        self.restart: Callable[[], None] = lambda: None
+        self.go_on: Callable[[GoOn], None] = lambda step: None
+        self.place(entry)
+
+    def emit(self, op: Op | None, *operands: int | Label, also_reads: Iterable[int] = ()) -> Instruction:
+        instruction = Instruction(op, operands, self.span, self.within, tuple(also_reads))
+        self.output.assembler.items.append(instruction)
+        return instruction
+
+    def place(self, label: Label | Mark) -> None:
+        self.output.assembler.items.append(label)
+
+    def here(self) -> Label:
+        self.place(label := Label())
+        return label
+
+    def take(self, count: int = 1) -> int:
+        self.top += count
+        self.output.widest_frame = max(self.output.widest_frame, self.top)
+        return self.top - count
+
+    def constant(self, value: int) -> int:
+        self.emit(Op.CONSTANT, register := self.take(), value)
+        return register
+
+    def bind(self, *variables: Variable) -> int:
+        """Gives each variable the next free register, and returns the first."""
+        first = self.take(len(variables))
+        self.registers |= {variable: first + index for index, variable in enumerate(variables)}
+        return first
+
+    def register(self, variable: Variable) -> int:
+        self.used.add(variable)
+        return self.registers[variable]
+
+    def registers_for(self, text: Template, without: Variable | None = None) -> dict[Variable, int]:
+        quoted = (v for piece in text.pieces if isinstance(piece, Slot) for v in piece.formula.parameters)
+        return {variable: self.register(variable) for variable in quoted if variable is not without}
+
+    @contextmanager
+    def scope(self, span: Span | None = None) -> Iterator[None]:
+        outer = self.top, self.registers, self.span
+        self.registers, self.span = dict(self.registers), span or self.span
+        yield
+        self.top, self.registers, self.span = outer
+
+    @contextmanager
+    def freeing_lists(self, span: Span | None = None) -> Iterator[None]:
+        """A scope whose lists are freed at its end. It costs nothing if it makes none."""
+        with self.scope(span):
+            mark = self.take()
+            reminder = self.emit(None, mark, Head.ARENA_TOP)
+            lists_made, early_exits = self.lists_made, self.early_exits
+            yield
+            if self.lists_made > lists_made:
+                reminder.op = Op.LOAD
+                self.emit(Op.STORE, Head.ARENA_TOP, mark)
+                # What leaves early skips this, so then the scope around must free them too.
+                if self.early_exits == early_exits:
+                    self.lists_made = lists_made
+
+    def exit_to(self, label: Label) -> None:
+        self.early_exits += 1
+        self.emit(Op.JUMP, label)
+
+    def call(self, base: int, entry: Label | int, arguments: int) -> None:
+        """`entry` is a label, or a register that holds an address."""
+        op = Op.CALL if isinstance(entry, Label) else Op.CALL_AT
+        self.emit(op, base, entry, also_reads=range(base + 1, base + 1 + arguments))

@@ -1,0 +1,92 @@
+"""Notes on instructions, from which logs, traces and explanations are made. Numbers are registers."""
+
+from dataclasses import dataclass
+
+from rulewright.dsl.model import Field
+from rulewright.dsl.source import Span
+from rulewright.dsl.tree import Hook, Question, Routine, Template, Variable
+
+
+@dataclass(eq=False)
+class Label:
+    """A place in the code. Its address is known once all is assembled."""
+
+    address: int = -1
+
+
+@dataclass(frozen=True)
+class Mark:
+    span: Span
+
+    @property
+    def reads(self) -> tuple[int, ...]:
+        """The registers that must be kept for the mark's sake, traced or not."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Says(Mark):
+    text: Template
+    registers: dict[Variable, int]
+    audience: int | None
+
+    @property
+    def reads(self) -> tuple[int, ...]:
+        return (*self.registers.values(), *([] if self.audience is None else [self.audience]))
+
+
+@dataclass(frozen=True)
+class Starts(Mark):
+    """An event or a card's steps begin. The arguments are the frame's first registers."""
+
+    routine: Routine
+
+
+@dataclass(frozen=True)
+class Fires(Mark):
+    hook: Hook
+
+
+@dataclass(frozen=True)
+class Sets(Mark):
+    field: Field
+    holder: int | None
+    index: int | None
+    value: int
+
+
+@dataclass(frozen=True)
+class Moves(Mark):
+    things: int
+    several: bool
+    zone: int
+
+
+@dataclass(frozen=True)
+class Computed(Mark):
+    """A value's own answer, before any modifier."""
+
+    routine: Routine
+    value: int
+
+
+@dataclass(frozen=True)
+class Modifies(Mark):
+    hook: Hook
+    operand: int
+
+
+@dataclass(frozen=True)
+class Answers(Mark):
+    routine: Routine
+    value: int
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a question is asked. Its options can be built anew by jumping to `rebuild`."""
+
+    question: Question
+    registers: dict[Variable, int]
+    chooser: Variable | None
+    rebuild: Label

@@ -1,0 +1,193 @@
+"""Lowers a whole game, and holds the result."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from numpy.typing import NDArray
+
+from rulewright.dsl.game import CheckedGame
+from rulewright.dsl.model import Field
+from rulewright.dsl.tree import Can, Hook, Local, Operation, Raise, Routine, walk
+from rulewright.dsl.types import YES_NO
+from rulewright.engine.lowering.assembler import Instruction
+from rulewright.engine.lowering.dispatch import (
+    lower_event,
+    lower_permission,
+    lower_value,
+    lower_window,
+    run_body,
+)
+from rulewright.engine.lowering.expressions import branch
+from rulewright.engine.lowering.frame import Frame, Output
+from rulewright.engine.lowering.layout import Layout
+from rulewright.engine.lowering.marks import Label, Mark, Says, Site, Starts
+from rulewright.engine.lowering.queries import stepping
+from rulewright.engine.lowering.tables import Tables
+from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Ear, Head, Status, Words, at
+from rulewright.engine.vm.opcodes import TRAP, Op
+from rulewright.engine.vm.zones import DRAWN
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    game: CheckedGame
+    layout: Layout
+    code: NDArray[Any]
+    fixed: Words
+    first_state: Words
+    instructions: list[Instruction]
+    sites: list[Site]
+    # Each way to end, with whether it leaves the game unfinished. The state counts them from 1.
+    endings: list[tuple[str, bool]]
+    hooks: dict[int, Hook]
+    entries: dict[Routine, int]
+    widest_frame: int
+    # Code that Python starts directly: laying out the components, the game, the reports, and a call of anything.
+    prepare: int
+    play: int
+    report: int
+    invoke: int
+
+    @cached_property
+    def narrated_code(self) -> NDArray[Any]:
+        return self._trapping(Says)
+
+    @cached_property
+    def traced_code(self) -> NDArray[Any]:
+        return self._trapping(Mark)
+
+    def _trapping(self, sort: type[Mark]) -> NDArray[Any]:
+        code = self.code.copy()
+        marked = [
+            pc for pc, i in enumerate(self.instructions) if any(isinstance(mark, sort) for mark in i.marks)
+        ]
+        code["op"][marked] += TRAP
+        return code
+
+
+def lower(game: CheckedGame) -> Program:
+    layout = Layout(game)
+    tables = Tables(layout)
+    output = Output(tables)
+    starts = [_prepare(output), _play(output), _report(output), _invoke(output)]
+
+    counters = layout.counters()
+    for event in game.events.values():
+        lower_event(event, counters.get(event, []), output)
+        if event.needs or (event, "forbid") in tables.slots:
+            lower_permission(event, output)
+    for window in (target for target, _ in tables.slots if isinstance(target, str)):
+        lower_window(window, output)
+    probes = game.probes.values()
+    values = [*game.values.values(), *game.invariants.values(), *game.reports.values(), *game.formulas]
+    for routine in (*values, *(probe for probe in probes if probe.form == "formula")):
+        lower_value(routine, output)
+    written = [(w.steps, field) for (_, field), w in game.writings.items() if w.steps]
+    for routine in (*(steps for steps, _ in written), *(p for p in probes if p.form == "steps")):
+        _lower_steps(routine, output)
+    _lower_tests(written, output)
+
+    code, instructions = output.assembler.assemble()
+    fixed = tables.finish(output.widest_frame)
+    entries = {key: label.address for key, label in tables.labels.items() if isinstance(key, Routine)}
+    hooks = {row: hook for hook, row in tables.rows.items()}
+    parts = instructions, output.sites, output.endings, hooks, entries, output.widest_frame
+    return Program(
+        game, layout, code, fixed, tables.first_state(), *parts, *(label.address for label in starts)
+    )
+
+
+def _start(output: Output) -> tuple[Frame, Label]:
+    entry = Label()
+    return Frame(output, entry, None, output.tables.game.manifest.span, pure=False), entry
+
+
+def _prepare(output: Output) -> Label:
+    frame, entry = _start(output)
+    game, layout = output.tables.game, output.tables.layout
+    first = frame.take(LISTENER_WIDTH - Ear.THIS)
+    for register in range(first, frame.top):
+        frame.emit(Op.CONSTANT, register, 0)
+    for hook in (*(hook for hooks in game.rules.values() for hook in hooks), *game.actions.values()):
+        frame.emit(Op.LISTEN, frame.tables.rows[hook], first)
+    for name, box in layout.boxes.items():
+        kind = game.manifest.kinds[name]
+        things = frame.constant(frame.tables.list_of(p.value for p in layout.components if p.kind is kind))
+        zone = frame.constant(at(GAME) + (layout.offsets[kind.starts_in] if kind.starts_in else box))
+        frame.emit(Op.MOVE_ALL, things, zone, DRAWN)
+    frame.emit(Op.HALT, first)
+    return entry
+
+
+def _play(output: Output) -> Label:
+    frame, entry = _start(output)
+    game = output.tables.game.events["game"]
+    frame.span = game.span
+    frame.call(frame.take(), frame.tables.labels[game], 0)
+    frame.emit(Op.FAULT, Status.NO_ENDING)
+    return entry
+
+
+def _report(output: Output) -> Label:
+    """Lists each report of the game once, and each report of a player once for every seat."""
+    frame, entry = _start(output)
+    frame.emit(Op.PLAYERS, seats := frame.take(), frame.constant(frame.layout.players[0].value), True)
+    results, cursor, base = frame.constant(0), frame.take(), frame.take(2)
+    for report in output.tables.game.reports.values():
+        frame.emit(Op.COPY, cursor, seats)
+        with stepping(base + 1, cursor, frame) if report.parameters else nullcontext():
+            frame.call(base, frame.tables.labels[report], len(report.parameters))
+            frame.emit(Op.APPEND, results, base)
+    frame.emit(Op.HALT, results)
+    return entry
+
+
+def _invoke(output: Output) -> Label:
+    """Calls the routine whose address is in RESULT, with the arguments that Python put in the registers."""
+    frame, entry = _start(output)
+    base = frame.take()
+    frame.emit(Op.LOAD, base, Head.RESULT)
+    frame.call(base, base, 0)
+    frame.emit(Op.HALT, base)
+    return entry
+
+
+def _lower_steps(steps: Routine, output: Output) -> None:
+    frame = Frame(output, output.tables.labels[steps], steps, steps.span, pure=False)
+    frame.bind(*steps.parameters)
+    frame.place(Starts(steps.span, steps))
+    run_body(steps.body, None, frame)
+    frame.emit(Op.RETURN_K, 0)
+
+
+def _lower_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
+    """Whether a player can do a card's steps: whether each event that they raise outright can happen."""
+    labels = output.tables.labels
+    while due := [(steps, field) for steps, field in written if field in output.tested]:
+        written = [pair for pair in written if pair[1] not in output.tested]
+        for steps, _ in due:
+            frame = Frame(output, labels[steps, "can"], steps, steps.span, pure=True)
+            frame.bind(*steps.parameters)
+            refused = Label()
+            for step in steps.body:
+                if isinstance(step, Raise) and _is_settled(step, steps):
+                    branch(Can(YES_NO, step.span, step.call), False, refused, frame)
+            frame.emit(Op.RETURN_K, 1)
+            frame.place(refused)
+            frame.emit(Op.RETURN_K, 0)
+    frame, _ = _start(output)
+    for label in (labels[None], labels[None, "can"], *(labels[steps, "can"] for steps, _ in written)):
+        frame.place(label)
+    frame.emit(Op.RETURN_K, 1)
+
+
+def _is_settled(step: Raise, steps: Routine) -> bool:
+    """Whether the event's arguments are known before any of the steps have run."""
+    for part in walk(step):
+        if isinstance(part, Operation) and part.name == "random":
+            return False
+        if isinstance(part, Local) and part.variable not in steps.parameters:
+            return False
+    return True

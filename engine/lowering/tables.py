@@ -1,0 +1,230 @@
+"""Builds the words that never change, and the state before anything has happened."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from zlib import crc32
+
+import numpy as np
+
+from rulewright.dsl.model import Card, Field, FieldValue
+from rulewright.dsl.tree import Action, Expression, Hook, Local, Operation, Raise, Routine, walk
+from rulewright.dsl.types import STEPS, Thing
+from rulewright.dsl.yaml_tree import Entry
+from rulewright.engine.lowering.layout import Layout, Piece
+from rulewright.engine.lowering.marks import Label
+from rulewright.engine.vm.knowledge import EVERYONE
+from rulewright.engine.vm.memory import (
+    IN_FIXED,
+    LENGTH_BITS,
+    LISTENER_WIDTH,
+    OPTION_WIDTH,
+    STREAM,
+    Bound,
+    Head,
+    Pile,
+    Print,
+    Rec,
+    Seen,
+    Words,
+    at,
+)
+
+STAGES = ("set to", "multiply by", "divide by", "add", "at most", "at least", "include", "exclude")
+STACK_WORDS = 4096
+# A steps field holds the address of these: its code, the code of its `can`, and the events that it includes.
+RUN, TEST, INCLUDES = range(3)
+
+SlotKey = tuple[Routine | str, str]
+
+
+@dataclass
+class Entries:
+    """The places where a hook's code starts. Only an action has the last two."""
+
+    fire: Label = field(default_factory=Label)
+    perform: Label | None = None
+    advice: Label | None = None
+
+
+class Tables:
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.game = layout, layout.game
+        self.words: list[int | Label] = [0] * layout.fixed_end
+        self.labels: dict[object, Label] = defaultdict(Label)
+        self.event_numbers = {event: number for number, event in enumerate(self.game.events.values())}
+        self._stored: dict[tuple[int | Label, ...], int] = {}
+
+        self.hooks: dict[SlotKey, list[Hook]] = {}
+        for hook in sorted(self.game.hooks, key=_firing_order):
+            self.hooks.setdefault(slot_key(hook), []).append(hook)
+        self.slots = {key: layout.records_end + index for index, key in enumerate(self.hooks)}
+        self.entries: dict[Hook, Entries] = {}
+        self.rows = {hook: self._hook_row(hook) for hooks in self.hooks.values() for hook in hooks}
+
+        for piece in layout.pieces.values():
+            self._print(piece)
+        for place in layout.places.values():
+            held = self.game.manifest.kinds.get(place.zone.holds)
+            self.words[place.address + Pile.HOLDER] = place.holder.value
+            self.words[place.address + Pile.SEEN_BY] = Seen[place.zone.seen_by.upper()]
+            self.words[place.address + Pile.ACTIVE] = int(bool(held and place.zone in held.active_in))
+            self.words[place.address + STREAM] = crc32(f"{place.holder.name}.{place.zone.name}".encode())
+        self._bounds()
+
+    def store(self, words: Iterable[int | Label]) -> int:
+        """The address of these words, which are added if they are not there already."""
+        key = tuple(words)
+        if key not in self._stored:
+            self._stored[key] = len(self.words)
+            self.words += key
+        return self._stored[key]
+
+    def list_of(self, items: Iterable[int]) -> int:
+        listed = list(items)
+        return IN_FIXED + (self.store(listed) << LENGTH_BITS) + len(listed)
+
+    def bound(self, bound: Bound) -> int:
+        word = self.words[bound]
+        assert isinstance(word, int)
+        return word
+
+    def finish(self, widest_frame: int) -> Words:
+        self.words[Bound.ARENA] = self.bound(Bound.STACK_LIMIT) + 3 * widest_frame
+        return np.array([w.address if isinstance(w, Label) else w for w in self.words], dtype=np.int64)
+
+    def first_state(self) -> Words:
+        """Every component exists, and is in no zone yet."""
+        layout = self.layout
+        state = np.zeros(self.bound(Bound.ARENA) + 16_000 + 16 * len(layout.components), dtype=np.int64)
+        last_slot = self.bound(Bound.LAST_SLOT)
+        state[layout.records_end : last_slot + 1] = last_slot + 1
+        state[Head.DECISION_LIMIT] = -1
+        state[Head.ARENA_TOP] = self.bound(Bound.ARENA)
+        state[Head.QUESTIONS_TOP] = self.bound(Bound.QUESTIONS)
+        for player in layout.players:
+            state[at(player.value) + Rec.OWNER] = player.value
+        for piece in (layout.table, *layout.players, *layout.components):
+            state[at(piece.value) + Rec.KNOWN] = EVERYONE
+            for declared in layout.changing.intersection(piece.kind.fields.values()):
+                value = self._encode(self._given(piece, declared), piece)
+                first = at(piece.value) + layout.offsets[declared]
+                cells = len(declared.per.members) if declared.per else 1
+                state[first : first + cells] = value
+                if isinstance(declared.type, Thing) and value and at(value) < layout.records_end:
+                    state[at(value) + Rec.PINS] += cells
+        state[at(layout.table.value) + layout.offsets[self.game.start_player]] = layout.players[0].value
+        state[at(layout.players[0].value) + Rec.PINS] += 1
+        return state
+
+    def _bounds(self) -> None:
+        layout, limits = self.layout, self.game.manifest.limits
+        printed = sum(
+            hook.card.copies if hook.card else 1 for hook in set(self.rows) - set(self.game.lasting)
+        )
+        lasting = limits.lasting_effects * 2 if self.game.lasting else 0
+        last_slot = layout.records_end + len(self.slots)
+        questions = last_slot + 1 + LISTENER_WIDTH * (printed + lasting)
+        stack = questions + OPTION_WIDTH * (1000 + 2 * len(layout.components) + 2 * len(layout.players))
+        for bound, value in {
+            Bound.RECORDS_END: layout.records_end,
+            Bound.LAST_SLOT: last_slot,
+            Bound.QUESTIONS: questions,
+            Bound.STACK: stack,
+            Bound.STACK_LIMIT: stack + STACK_WORDS,
+            Bound.FIRST_SEAT: layout.players[0].value,
+            Bound.SEAT_WIDTH: layout.widths[layout.players[0].kind],
+            Bound.COMPONENTS: self.list_of(piece.value for piece in layout.components),
+            Bound.STEP_LIMIT: limits.steps,
+        }.items():
+            self.words[bound] = value
+
+    def _hook_row(self, hook: Hook) -> int:
+        entries = self.entries[hook] = Entries()
+        if isinstance(hook.target, Action):
+            entries.perform, entries.advice = Label(), Label() if hook.target.advice else None
+        slot = self.slots[slot_key(hook)]
+        return self.store(
+            [entries.fire, slot, is_mine_only(hook), hook.priority, entries.perform or 0, entries.advice or 0]
+        )
+
+    def _given(self, piece: Piece, declared: Field) -> FieldValue:
+        return piece.card.values[declared.name] if piece.card else self.game.catalogue.defaults[declared]
+
+    def _encode(self, value: FieldValue, holder: Piece) -> int:
+        if isinstance(value, tuple):
+            return self.list_of([self._encode(item, holder) for item in value])
+        if isinstance(value, Card) and value.whole:
+            return self.layout.copies[value][holder.copy].value
+        assert not isinstance(value, Entry)
+        return self.layout.encode(value)
+
+    def _print(self, piece: Piece) -> None:
+        layout, record, card = self.layout, at(piece.value), piece.card
+        self.words[record + STREAM] = crc32(piece.name.encode())
+        self.words[record + Print.WHOLE] = (
+            layout.copies[card.whole][piece.copy].value if card and card.whole else piece.value
+        )
+        if piece in layout.players:
+            self.words[record + Print.SEAT] = layout.players.index(piece) + 1
+        if card is None:
+            return
+        if card.copies > 1 and not piece.kind.zones:
+            self.words[record + Print.DESIGN] = at(layout.copies[card][0].value)
+        self.words[record + Print.FIELDS_END] = layout.fields_end[piece.kind]
+        rows: list[int] = []
+        for declared in piece.kind.fields.values():
+            writing = self.game.writings.get((card, declared))
+            rows += [self.rows[hook] for hook in writing.hooks] if writing else []
+            if declared.type == STEPS:
+                self.words[record + layout.offsets[declared]] = self._steps(
+                    writing.steps if writing else None
+                )
+            elif declared in layout.offsets and declared not in layout.changing:
+                self.words[record + layout.offsets[declared]] = self._encode(
+                    card.values[declared.name], piece
+                )
+        self.words[record + Print.HOOKS] = self.list_of(rows)
+
+    def _steps(self, steps: Routine | None) -> int:
+        raised = [step.call.routine for step in walk(steps.body if steps else ()) if isinstance(step, Raise)]
+        includes = self.list_of(self.event_numbers[event] for event in raised)
+        return self.store([self.labels[steps], self.labels[steps, "can"], includes])
+
+
+def slot_key(hook: Hook) -> SlotKey:
+    return hook.target.window if isinstance(hook.target, Action) else hook.target, hook.form
+
+
+def _firing_order(hook: Hook) -> tuple[int, bool, int, str, int]:
+    verb, operand = hook.change or ("set to", None)
+    # A plain no is applied last, and so beats a yes.
+    says_no = verb == "set to" and getattr(operand, "value", None) is False
+    stage = STAGES.index("add" if verb == "subtract" else verb)
+    return stage, says_no, -hook.priority, hook.source, hook.span.start
+
+
+def is_mine_only(hook: Hook) -> bool:
+    """Whether the hook can only apply when its first argument is, or belongs to, its `me`."""
+    if isinstance(hook.target, Action):
+        return True
+    if hook.form not in ("modify", "forbid") or not hook.target.parameters:
+        return False
+    for test in _conjuncts(hook.condition):
+        if isinstance(test, Operation) and test.name == "is":
+            sides = [
+                side.operands[0] if isinstance(side, Operation) and side.name == "owner" else side
+                for side in test.operands
+            ]
+            if {side.variable for side in sides if isinstance(side, Local)} == {
+                hook.me,
+                hook.target.parameters[0],
+            }:
+                return True
+    return False
+
+
+def _conjuncts(test: Expression | None) -> list[Expression]:
+    if isinstance(test, Operation) and test.name == "and":
+        return [part for operand in test.operands for part in _conjuncts(operand)]
+    return [test] if test else []

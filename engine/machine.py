@@ -1,0 +1,134 @@
+"""One state array with its program: running it, calling into it, and keeping copies of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.dsl.tree import Routine
+from rulewright.dsl.types import ListOf
+from rulewright.engine.lowering.assembler import Instruction
+from rulewright.engine.lowering.program import Program
+from rulewright.engine.vm import lists
+from rulewright.engine.vm.listeners import listeners_end
+from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, Pile, Rec, Status, Words, at
+
+# What a routine gives: one word, or a list's words.
+Answer = int | list[int]
+
+
+@cache
+def _interpreter() -> Callable[[NDArray[Any], Words, Words], int]:
+    # Importing it compiles it, or loads it from the cache, so that waits until a match needs it.
+    from rulewright.engine.vm.interpreter import run
+
+    return run
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The parts of a state that are in use."""
+
+    parts: tuple[tuple[int, Words], ...]
+
+
+class Machine:
+    def __init__(self, program: Program, state: Words) -> None:
+        self.program, self.layout, self.fixed, self.state = program, program.layout, program.fixed, state
+
+    def __getitem__(self, address: int) -> int:
+        return int(self.state[address])
+
+    def __setitem__(self, address: int, word: int) -> None:
+        self.state[address] = word
+
+    def bound(self, bound: Bound) -> int:
+        return int(self.fixed[bound])
+
+    def register(self, number: int) -> int:
+        return self[self[Head.FP] + number]
+
+    @property
+    def instruction(self) -> Instruction:
+        return self.program.instructions[self[Head.PC]]
+
+    def items(self, word: int) -> list[int]:
+        return [lists.item(self.state, self.fixed, word, index) for index in range(lists.length(word))]
+
+    def contents(self, zone: int) -> list[int]:
+        things, thing = [], self[zone + Pile.TOP]
+        while thing:
+            things.append(thing)
+            thing = self[at(thing) + Rec.NEXT]
+        return things
+
+    def layers(self, zone: int) -> list[list[int]]:
+        """A zone's contents from the top, in groups whose order within is not settled."""
+        layers: list[list[int]] = [[]]
+        for thing in self.contents(zone):
+            layers[-1].append(thing)
+            layers += [] if self[at(thing) + Rec.TIED] else [[]]
+        return layers[:-1]
+
+    def run(self, code: NDArray[Any] | None = None) -> Status:
+        return Status(_interpreter()(self.program.code if code is None else code, self.fixed, self.state))
+
+    def jump_to(self, entry: int, frame: int | None = None) -> None:
+        """Gets ready to run from the entry, on an empty stack unless a frame is given."""
+        self[Head.PC], self[Head.FP] = entry, self.bound(Bound.STACK) if frame is None else frame
+        self[Head.FUEL] = self.bound(Bound.STEP_LIMIT)
+
+    def call(self, routine: Routine, arguments: Sequence[int], frame: int | None = None) -> None:
+        """Gets ready to run the routine and then halt."""
+        self.jump_to(self.program.invoke, frame)
+        self[Head.RESULT] = self.program.entries[routine]
+        first = self[Head.FP] + 1
+        self.state[first : first + len(arguments)] = arguments
+
+    def answer(self, routine: Routine) -> Answer:
+        return self.items(self[Head.RESULT]) if isinstance(routine.result, ListOf) else self[Head.RESULT]
+
+    @contextmanager
+    def aside(self, routine: Routine, arguments: Sequence[int], viewer: int) -> Iterator[None]:
+        """Gets ready to run a pure routine above whatever is running, and afterwards leaves no sign of it."""
+        header = self.state[:HEADER_WIDTH].copy()
+        self.call(routine, arguments, self[Head.FP] + self.program.widest_frame)
+        self[Head.VIEWER] = viewer
+        try:
+            yield
+        finally:
+            self.state[:HEADER_WIDTH] = header
+
+    def frames(self) -> Iterator[tuple[int, int]]:
+        """The instruction and the frame of each routine that is running, innermost first."""
+        pc, frame = self[Head.PC], self[Head.FP]
+        while True:
+            yield pc, frame
+            if frame <= self.bound(Bound.STACK) or self.program.invoke <= pc <= self.program.invoke + 2:
+                return
+            pc = self[frame - 1]
+            frame -= 1 + int(self.program.code[pc]["a"])
+
+    def spans_in_use(self) -> list[tuple[int, int]]:
+        return [
+            (0, listeners_end(self.state, self.fixed)),
+            (self.bound(Bound.QUESTIONS), self[Head.QUESTIONS_TOP]),
+            (self.bound(Bound.STACK), self[Head.FP] + self.program.widest_frame),
+            (self.bound(Bound.ARENA), self[Head.ARENA_TOP]),
+        ]
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(tuple((start, self.state[start:end].copy()) for start, end in self.spans_in_use()))
+
+    def restore(self, snapshot: Snapshot) -> None:
+        for start, words in snapshot.parts:
+            self.state[start : start + len(words)] = words
+
+    def copy(self) -> "Machine":
+        other = Machine(self.program, np.zeros_like(self.state))
+        other.restore(self.snapshot())
+        return other

@@ -1,0 +1,119 @@
+"""A match's log, which each seat reads as far as it may, and its trace, which is for the designer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rulewright.dsl.source import Span
+from rulewright.dsl.tree import Hook, Routine
+from rulewright.engine.decisions import OpenQuestion
+from rulewright.engine.faults import describe
+from rulewright.engine.lowering.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
+from rulewright.engine.machine import Machine
+from rulewright.engine.vm.memory import Head
+from rulewright.engine.vm.seats import seat_of
+from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, spaced, viewer_of
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """`public` is what anyone reads, unless their seat is in `private`. Either may be nothing."""
+
+    public: str | None
+    private: dict[int, str | None] = field(default_factory=dict)
+
+    def for_seat(self, seat: int | None) -> str | None:
+        return self.private.get(seat or 0, self.public)
+
+
+@dataclass(frozen=True)
+class TraceLine:
+    """One thing that happened, secrets and all. `cause` is set where a card's steps or any effect ran."""
+
+    text: str
+    span: Span
+    depth: int
+    cause: Routine | Hook | None = None
+
+    def __str__(self) -> str:
+        return f"{'  ' * self.depth}{self.text}  [{self.span.file.path}:{self.span.line}]"
+
+
+def _entry(machine: Machine, write: Callable[[Wording], str | None], only: int | None) -> LogEntry:
+    if only is not None:
+        return LogEntry(None, {only: write(Wording(machine, viewer_of(only)))})
+    public = write(wording := Wording(machine, SPECTATOR))
+    seats = range(1, machine[Head.PLAYER_COUNT] + 1) if wording.withheld else ()
+    return LogEntry(public, {seat: write(Wording(machine, viewer_of(seat))) for seat in seats})
+
+
+def _said(mark: Says, wording: Wording) -> str:
+    values = {variable: wording.machine.register(number) for variable, number in mark.registers.items()}
+    return wording.render(mark.text, values)
+
+
+def log_saying(machine: Machine, mark: Says) -> LogEntry:
+    player = None if mark.audience is None else machine.register(mark.audience)
+    if player == 0:
+        return LogEntry(None)
+    return _entry(
+        machine, lambda wording: _said(mark, wording), player and seat_of(machine.fixed, player) + 1
+    )
+
+
+def picks_in_words(asked: OpenQuestion, wording: Wording) -> str:
+    labels = ", ".join(asked.label(candidate, wording) for candidate in asked.picked())
+    who = wording.label(asked.player)
+    return f"{who}: {labels}" if asked.question.window else f"{who}: {asked.prompt(wording)} → {labels}"
+
+
+def log_picks(asked: OpenQuestion) -> LogEntry:
+    """Whoever cannot see what was picked is told nothing, and so cannot tell it from a pass."""
+
+    def write(wording: Wording) -> str | None:
+        text = picks_in_words(asked, wording)
+        return None if wording.withheld else text
+
+    if not asked.picked():
+        return LogEntry(None)
+    return _entry(asked.machine, write, asked.seat if asked.question.secret else None)
+
+
+def trace_line(machine: Machine, text: str, span: Span, cause: Routine | Hook | None = None) -> TraceLine:
+    return TraceLine(text, span, max(0, sum(1 for _ in machine.frames()) - 2), cause)
+
+
+def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
+    wording, register = Wording(machine, ALL_SEEING), machine.register
+    cause: Routine | Hook | None = None
+    match mark:
+        case Says():
+            text = f'"{_said(mark, wording)}"'
+        case Starts(routine=routine):
+            shown = [
+                wording.show(register(n), parameter.type) for n, parameter in enumerate(routine.parameters)
+            ]
+            text, cause = f"{routine.name}({', '.join(shown)})".removesuffix("()"), routine
+            if routine.form == "steps":
+                text = routine.name
+        case Fires(hook=hook) | Modifies(hook=hook):
+            ends = hook.form in ("starts", "ends")
+            text, cause = f"an effect of {hook.label.pieces[0]} ends" if ends else describe(hook), hook
+        case Sets(field=changed):
+            holder = "" if mark.holder is None else f"{wording.label(register(mark.holder))}: "
+            index = (
+                f" [{wording.show(register(mark.index), changed.per)}]"
+                if changed.per and mark.index is not None
+                else ""
+            )
+            text = (
+                f"{holder}{spaced(changed.name)}{index} = {wording.show(register(mark.value), changed.type)}"
+            )
+        case Moves():
+            things = machine.items(register(mark.things)) if mark.several else [register(mark.things)]
+            if not things or not all(things):
+                return None
+            place = wording.place(machine.layout.places[register(mark.zone)])
+            text = f"{', '.join(map(wording.label, things))} → {place}"
+        case _:
+            return None
+    return trace_line(machine, text, mark.span, cause)

@@ -1,0 +1,111 @@
+"""Saved matches: the game's own source, the seed, and every choice and outcome by name."""
+
+import json
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+from rulewright.dsl.files import CallError, GameFiles
+from rulewright.dsl.model import Setting
+from rulewright.dsl.shape import bundled_schema
+from rulewright.dsl.source import SourceFile
+from rulewright.engine.stepping import Happened, Picked, Step
+
+FORMAT = 1
+SIGNATURE = "rulewright match"
+LARGEST_SAVE = 200_000_000
+
+
+class RecordError(ValueError):
+    """A saved match is damaged, or does not fit the rules that it is being played under."""
+
+
+@dataclass(frozen=True)
+class Revision:
+    from_step: int
+    files: GameFiles
+
+
+@dataclass(frozen=True)
+class Record:
+    seed: int
+    players: int
+    settings: dict[str, Setting]
+    revisions: list[Revision]
+    steps: list[Step]
+
+
+def write_record(record: Record, path: Path) -> None:
+    document = {
+        "type": SIGNATURE,
+        "format": FORMAT,
+        # As text, since many JSON readers would round so long a number.
+        "seed": str(record.seed),
+        "players": record.players,
+        "options": record.settings,
+        "revisions": [
+            {
+                "from_step": r.from_step,
+                "files": _texts(r.files.own),
+                "house_rules": _texts(r.files.house_rules),
+            }
+            for r in record.revisions
+        ],
+        "steps": [asdict(step) for step in record.steps],
+    }
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        if path.exists() and not is_saved_match(path):
+            raise CallError(
+                f"{path} is not a saved match, so it will not be overwritten. Choose another name."
+            )
+        # Written beside the old save and swapped in, so that a failure leaves that whole.
+        partial.write_text(json.dumps(document, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
+        partial.replace(path)
+    except OSError as error:
+        raise CallError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def is_saved_match(path: Path) -> bool:
+    with path.open("rb") as file:
+        return f'"type": "{SIGNATURE}"'.encode() in file.read(100)
+
+
+def read_record(path: Path) -> Record:
+    try:
+        if path.stat().st_size > LARGEST_SAVE:
+            raise RecordError(f"{path} is over {LARGEST_SAVE:,} bytes, which is too big for a saved match.")
+        document = json.loads(path.read_bytes())
+    except OSError as error:
+        raise CallError(f"Cannot read {path}: {error.strerror}.") from error
+    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise RecordError(f"{path} is not a saved match, or is damaged: {error}.") from error
+    if not isinstance(document, dict) or document.get("type") != SIGNATURE:
+        raise RecordError(f"{path} is not a saved match.")
+    if isinstance(document.get("format"), int) and document["format"] > FORMAT:
+        raise RecordError(f"{path} was saved by a newer Rulewright. Upgrade to open it.")
+    if fault := best_match(Draft202012Validator(bundled_schema("match")).iter_errors(document)):
+        raise RecordError(f"{path} is damaged at {fault.json_path}: {fault.message[:200]}.")
+    return Record(
+        int(document["seed"]),
+        document["players"],
+        document["options"],
+        [_revision(revision) for revision in document["revisions"]],
+        [Picked(**step) if "seat" in step else Happened(**step) for step in document["steps"]],
+    )
+
+
+def _texts(files: dict[str, SourceFile]) -> dict[str, str]:
+    return {name: file.text for name, file in files.items()}
+
+
+def _revision(saved: dict[str, Any]) -> Revision:
+    own = {path: SourceFile(path, text) for path, text in saved["files"].items()}
+    rules = {
+        name: SourceFile(f"house-rules/{name}.yaml", text) for name, text in saved["house_rules"].items()
+    }
+    return Revision(saved["from_step"], GameFiles(own, rules))

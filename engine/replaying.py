@@ -1,0 +1,63 @@
+"""Plays a record again, under the rules that it was saved with or under newer ones."""
+
+from collections import deque
+from pathlib import Path
+
+from rulewright.dsl.loading import check_game
+from rulewright.engine.game import Game
+from rulewright.engine.match import Match
+from rulewright.engine.records import Record, RecordError, Revision, read_record
+from rulewright.engine.stepping import Chance, Happened, Picked, as_sampled
+from rulewright.engine.wording import stable_name
+
+
+def load_match(path: str | Path, *, trace: bool = False) -> Match:
+    """Opens a saved match. It needs nothing but the file."""
+    record = read_record(Path(path))
+    return replay(record, Game(check_game(record.revisions[-1].files)), trace=trace)
+
+
+def carry_on(match: Match, game: Game) -> Match:
+    """The same match under edited rules. Raises a RecordError that names the first step that no longer fits."""
+    record = match.record()
+    revised = replay(record, game, trace=match.tracing)
+    revised.revisions = [*record.revisions, Revision(len(record.steps), game.checked.files)]
+    return revised
+
+
+def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
+    match = game.prepare(record.players, record.seed, record.settings, trace=trace)
+    left = deque(record.steps)
+
+    def misfit(reason: str) -> RecordError:
+        return RecordError(
+            f"Step {len(record.steps) - len(left) + 1} of the saved match does not fit the rules: {reason}"
+        )
+
+    def as_recorded(chance: Chance) -> int:
+        if not left:
+            return chance.sampled
+        step = left[0]
+        names = [stable_name(match.machine, outcome, chance.type) for outcome in chance.outcomes]
+        if not isinstance(step, Happened) or step.chance != chance.site:
+            raise misfit(f"they call for chance at `{chance.site}` ({chance.span}).")
+        if step.outcome not in names:
+            raise misfit(f"`{step.outcome}` cannot come up at `{chance.site}`.")
+        left.popleft()
+        return chance.sampled if names[chance.sampled] == step.outcome else names.index(step.outcome)
+
+    match.fate = as_recorded
+    match.begin()
+    while left:
+        step = left[0]
+        if not isinstance(step, Picked):
+            raise misfit(f"they do not call for chance at `{step.chance}` here.")
+        asked = match.question(step.seat)
+        if asked is None or asked.question.name != step.choice:
+            raise misfit(f"seat {step.seat} is not asked `{step.choice}` here.")
+        if step.pick not in (names := asked.names()):
+            raise misfit(f"`{step.pick}` is not on offer to seat {step.seat} at `{step.choice}`.")
+        left.popleft()
+        match.pick(asked, names.index(step.pick))
+    match.fate, match.revisions = as_sampled, record.revisions
+    return match

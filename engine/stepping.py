@@ -1,0 +1,111 @@
+"""Runs a machine from one decision to the next, and writes down what happens on the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rulewright.dsl.source import Span
+from rulewright.dsl.types import Type
+from rulewright.engine.faults import fault_error, name_of
+from rulewright.engine.lowering.marks import Says
+from rulewright.engine.machine import Machine
+from rulewright.engine.narration import LogEntry, TraceLine, log_saying, trace_line, trace_mark
+from rulewright.engine.vm.memory import FIRST_FAULT, Head, Status
+from rulewright.engine.vm.opcodes import Op
+from rulewright.engine.wording import ALL_SEEING, Wording, stable_name
+
+# Past this many lines between two decisions, the rest goes unwritten, so that a runaway loop is found fast.
+MOST_LINES = 20_000
+
+
+@dataclass(frozen=True)
+class Picked:
+    """A choice, by name."""
+
+    seat: int
+    choice: str
+    pick: str
+
+
+@dataclass(frozen=True)
+class Happened:
+    """An outcome of chance, by name."""
+
+    chance: str
+    outcome: str
+
+
+Step = Picked | Happened
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A point where chance decides. `site` is the zone drawn from, or the rule or card that rolls."""
+
+    site: str
+    is_draw: bool
+    outcomes: list[int]
+    type: Type
+    sampled: int
+    span: Span
+
+
+# Gives the index of the outcome that is to happen.
+Fate = Callable[[Chance], int]
+
+
+def as_sampled(chance: Chance) -> int:
+    return chance.sampled
+
+
+@dataclass
+class Journal:
+    steps: list[Step] = field(default_factory=list)
+    log: list[LogEntry] = field(default_factory=list)
+    trace: list[TraceLine] = field(default_factory=list)
+
+
+def advance(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> Status:
+    """Returns at a choice, at the end of the game, or when the routine that was called is done."""
+    program = machine.program
+    machine[Head.WATCH_CHANCE] = True
+    code, lines = program.traced_code if tracing else program.narrated_code, 0
+    while (status := machine.run(code)) in (Status.TRAP, Status.CHANCE):
+        if status == Status.CHANCE:
+            _settle(machine, journal, fate, tracing)
+            continue
+        for mark in machine.instruction.marks:
+            if isinstance(mark, Says):
+                journal.log.append(log_saying(machine, mark))
+            if tracing and (line := trace_mark(machine, mark)):
+                journal.trace.append(line)
+        lines += 1
+        if lines == MOST_LINES:
+            journal.log.append(LogEntry("(Too much happens here to write it all down.)"))
+            code = program.code
+    if status >= FIRST_FAULT:
+        raise fault_error(machine, status)
+    return status
+
+
+def _settle(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> None:
+    instruction = machine.instruction
+    assert instruction.outcome and isinstance(instruction.operands[1], int)
+    source = machine.register(instruction.operands[1])
+    if is_draw := instruction.op == Op.DRAW:
+        place = machine.layout.places[source]
+        site = (
+            place.zone.name
+            if place.holder is machine.layout.table
+            else f"{place.holder.name}.{place.zone.name}"
+        )
+        outcomes = machine.layers(source)[0]
+    else:
+        site, outcomes = name_of(instruction.within), machine.items(source)
+    index = fate(
+        Chance(site, is_draw, outcomes, instruction.outcome, machine[Head.SAMPLED], instruction.span)
+    )
+    machine[Head.FORCED] = index + 1
+    journal.steps.append(Happened(site, stable_name(machine, outcomes[index], instruction.outcome)))
+    if tracing and not is_draw and len(journal.trace) < MOST_LINES:
+        shown = Wording(machine, ALL_SEEING).show(outcomes[index], instruction.outcome)
+        journal.trace.append(trace_line(machine, f"chance gives {shown}", instruction.span))

@@ -1,0 +1,64 @@
+"""How the interpreter is compiled, once per installation, and kept."""
+
+import hashlib
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without reference counting, small helpers cost nothing, but compiled code can allocate nothing either.
+FLAGS = {"boundscheck": True, "_nrt": False}
+
+
+def native(function: Function) -> Function:
+    """Lets compiled code call a function. From Python it runs as written."""
+    return cast(Function, register_jitable(**FLAGS)(function))
+
+
+def entry_point(signature: Any, purpose: str) -> Callable[[Function], Function]:
+    """Compiles a function that Python calls, or loads it from the cache."""
+
+    def compile_or_load(function: Function) -> Function:
+        if numba.config.DISABLE_JIT:
+            return function
+        folder = cache_folder() / function.__name__
+        try:
+            return _compile(function, signature, purpose, folder)
+        except numba.core.errors.NumbaError:
+            raise
+        except Exception:  # A damaged cache file can make unpickling raise almost anything.
+            shutil.rmtree(folder, ignore_errors=True)
+            return _compile(function, signature, purpose, folder)
+
+    return compile_or_load
+
+
+def cache_folder() -> Path:
+    """Named by all the compiled sources, since Numba notices a change only in the entry point's file."""
+    digest = hashlib.sha256(f"{numba.__version__} {sys.version} {__file__}".encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    return user_cache_path("rulewright") / f"native-{digest.hexdigest()[:16]}"
+
+
+def _compile(function: Function, signature: Any, purpose: str, folder: Path) -> Function:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    can_keep = os.access(folder, os.W_OK)
+    if not any(folder.rglob("*.nbc")):
+        when = "This happens once" if can_keep else f"{folder} cannot be written, so this happens every time"
+        print(f"Compiling {purpose} for this computer. {when}, and takes under a minute.", file=sys.stderr)
+    others_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return cast(Function, numba.njit(signature, nogil=True, cache=can_keep, **FLAGS)(function))
+    finally:
+        numba.config.CACHE_DIR = others_folder

@@ -1,0 +1,212 @@
+"""The effects that are active now, in one array that is sorted by what they hook.
+
+A slot is one form of effect on one event, value or window. The word at a slot's address is where its
+listeners start, and the next word is where they end.
+"""
+
+from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.lists import append, item, length, rest, sort_pairs
+from rulewright.engine.vm.memory import (
+    LISTENER_WIDTH,
+    TICKET,
+    Bound,
+    Ear,
+    Head,
+    HookRow,
+    Pile,
+    Print,
+    Rec,
+    Status,
+    Words,
+    at,
+    bump,
+    get,
+    has_record,
+    put,
+)
+from rulewright.engine.vm.seats import acting_player, is_out, seats_from
+
+SEAT_RANKS = 64
+
+
+@native
+def listeners_start(fixed: Words) -> int:
+    return get(fixed, Bound.LAST_SLOT) + 1
+
+
+@native
+def listeners_end(state: Words, fixed: Words) -> int:
+    return get(state, get(fixed, Bound.LAST_SLOT))
+
+
+@native
+def new_ticket(state: Words) -> int:
+    return TICKET + bump(state, Head.TICKETS, 1)
+
+
+@native
+def _shift_slots_after(state: Words, fixed: Words, hook: int, amount: int) -> None:
+    for slot in range(get(fixed, hook + HookRow.SLOT) + 1, listeners_start(fixed)):
+        bump(state, slot, amount)
+
+
+@native
+def _insert(state: Words, fixed: Words, hook: int, this: int, me: int) -> int:
+    """The address of a new listener, or 0 if there is no room."""
+    end = listeners_end(state, fixed)
+    if end + LISTENER_WIDTH > get(fixed, Bound.QUESTIONS):
+        return 0
+    slot = get(fixed, hook + HookRow.SLOT)
+    place = get(state, slot)
+    while place < get(state, slot + 1) and get(state, place + Ear.HOOK) <= hook:
+        place += LISTENER_WIDTH
+    for word in range(end - 1, place - 1, -1):
+        put(state, word + LISTENER_WIDTH, get(state, word))
+    for word in range(place, place + LISTENER_WIDTH):
+        put(state, word, 0)
+    _shift_slots_after(state, fixed, hook, LISTENER_WIDTH)
+    put(state, place + Ear.HOOK, hook)
+    put(state, place + Ear.ENTRY, get(fixed, hook + HookRow.ENTRY))
+    put(state, place + Ear.ONLY_FOR, me if get(fixed, hook + HookRow.MINE_ONLY) else 0)
+    put(state, place + Ear.TICKET, new_ticket(state))
+    put(state, place + Ear.THIS, this)
+    put(state, place + Ear.ME, me)
+    return place
+
+
+@native
+def _pin(state: Words, fixed: Words, listener: int, amount: int) -> None:
+    if get(state, listener + Ear.GROUP):
+        for word in range(listener + Ear.THIS, listener + LISTENER_WIDTH):
+            if has_record(fixed, get(state, word)):
+                bump(state, at(get(state, word)) + Rec.PINS, amount)
+
+
+@native
+def listen(state: Words, fixed: Words, hook: int, details: int) -> Status:
+    """Starts a rule or a lasting effect. `details` is the address of its words from THIS on."""
+    listener = _insert(state, fixed, hook, get(state, details), get(state, details + 1))
+    if not listener:
+        return Status.EFFECTS_FULL
+    for offset in range(LISTENER_WIDTH - Ear.THIS):
+        put(state, listener + Ear.THIS + offset, get(state, details + offset))
+    _pin(state, fixed, listener, 1)
+    return Status.RUNNING
+
+
+@native
+def wake(state: Words, fixed: Words, card: int) -> Status:
+    """Starts a card's own effects, if it lies where they are active."""
+    record = at(card)
+    me = get(state, record + Rec.OWNER)
+    asleep = get(state, record + Rec.DORMANT) != 0 or (me != 0 and is_out(state, me))
+    if asleep or not get(fixed, get(state, record + Rec.ZONE) + Pile.ACTIVE):
+        return Status.RUNNING
+    hooks = get(fixed, record + Print.HOOKS)
+    for index in range(length(hooks)):
+        listener = _insert(state, fixed, item(state, fixed, hooks, index), card, me)
+        if not listener:
+            return Status.EFFECTS_FULL
+        put(state, listener + Ear.ANCHOR, card)
+    return Status.RUNNING
+
+
+@native
+def drop_listeners(state: Words, fixed: Words, column: int, value: int, lasting_too: bool) -> None:
+    """Ends every listener that has the value in that column."""
+    for listener in range(
+        listeners_end(state, fixed) - LISTENER_WIDTH, listeners_start(fixed) - 1, -LISTENER_WIDTH
+    ):
+        if get(state, listener + column) == value and (lasting_too or not get(state, listener + Ear.GROUP)):
+            _pin(state, fixed, listener, -1)
+            _shift_slots_after(state, fixed, get(state, listener + Ear.HOOK), -LISTENER_WIDTH)
+            for word in range(listener, listeners_end(state, fixed)):
+                put(state, word, get(state, word + LISTENER_WIDTH))
+
+
+@native
+def set_out(state: Words, fixed: Words, player: int, out: int) -> Status:
+    if not player:
+        return Status.MISSING
+    was_out, status = is_out(state, player), Status.RUNNING
+    put(state, at(player) + Rec.DORMANT, out)
+    if out:
+        drop_listeners(state, fixed, Ear.ME + 0, player, True)
+    elif was_out:
+        components = get(fixed, Bound.COMPONENTS)
+        for index in range(length(components)):
+            card = item(state, fixed, components, index)
+            if status == Status.RUNNING and get(state, at(card) + Rec.OWNER) == player:
+                status = wake(state, fixed, card)
+    return status
+
+
+@native
+def scan(state: Words, cursor: int, slot: int, otherwise: int) -> int:
+    """Steps past the slot's next listener that may concern the subject, and gives the address of its code.
+
+    The subject's owner is in the register after the cursor. A card that the viewer has not seen is passed over.
+    """
+    listener, end = get(state, cursor), get(state, slot + 1)
+    while listener < end:
+        only_for = get(state, listener + Ear.ONLY_FOR)
+        if (not only_for or only_for == get(state, cursor + 1)) and not _is_unseen(state, listener):
+            put(state, cursor, listener + LISTENER_WIDTH)
+            return get(state, listener + Ear.ENTRY)
+        listener += LISTENER_WIDTH
+    return otherwise
+
+
+@native
+def _is_unseen(state: Words, listener: int) -> bool:
+    viewer, card = get(state, Head.VIEWER), get(state, listener + Ear.ANCHOR)
+    if not viewer or not card or get(state, listener + Ear.GROUP):
+        return False
+    return not get(state, at(card) + Rec.KNOWN) & viewer
+
+
+@native
+def gather(state: Words, fixed: Words, target: int, slot: int, subject: int) -> Status:
+    """Lists the tickets of a slot's listeners in firing order: by priority, then by owner."""
+    status = Status.RUNNING
+    put(state, target, 0)
+    for listener in range(get(state, slot), get(state, slot + 1), LISTENER_WIDTH):
+        me = get(state, listener + Ear.ME)
+        turn = 1 + seats_from(state, fixed, acting_player(state, fixed, subject), me) if me else 0
+        append(
+            state,
+            fixed,
+            target,
+            turn - SEAT_RANKS * get(fixed, get(state, listener + Ear.HOOK) + HookRow.PRIORITY),
+        )
+        status = append(state, fixed, target, get(state, listener + Ear.TICKET))
+    if status == Status.RUNNING:
+        put(state, target, sort_pairs(state, get(state, target)))
+    return status
+
+
+@native
+def find(state: Words, slot: int, ticket: int) -> int:
+    for listener in range(get(state, slot), get(state, slot + 1), LISTENER_WIDTH):
+        if get(state, listener + Ear.TICKET) == ticket:
+            return listener
+    return 0
+
+
+@native
+def fire(state: Words, fixed: Words, cursor: int, tickets: int, slot: int, otherwise: int) -> int:
+    """Takes the next gathered listener that is still active, and leaves the cursor just past it."""
+    while length(get(state, tickets)):
+        listener = find(state, slot, item(state, fixed, get(state, tickets), 0))
+        put(state, tickets, rest(get(state, tickets)))
+        if listener:
+            put(state, cursor, listener + LISTENER_WIDTH)
+            return get(state, listener + Ear.ENTRY)
+    return otherwise
+
+
+@native
+def set_counter(state: Words, ticket: int, slot: int, value: int) -> None:
+    listener = find(state, slot, ticket)
+    if listener:
+        put(state, listener + Ear.COUNTER, value)

@@ -1,0 +1,93 @@
+"""Lists. One word holds a list's start and length, and its items never change once it is made."""
+
+from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.memory import (
+    ADDRESS_MASK,
+    IN_FIXED,
+    LENGTH_BITS,
+    LENGTH_MASK,
+    Head,
+    Status,
+    Words,
+    get,
+    put,
+)
+
+
+@native
+def length(items: int) -> int:
+    return items & LENGTH_MASK
+
+
+@native
+def start(items: int) -> int:
+    return (items >> LENGTH_BITS) & ADDRESS_MASK
+
+
+@native
+def item(state: Words, fixed: Words, items: int, index: int) -> int:
+    return get(fixed, start(items) + index) if items & IN_FIXED else get(state, start(items) + index)
+
+
+@native
+def rest(items: int) -> int:
+    return items + (1 << LENGTH_BITS) - 1 if length(items) else items
+
+
+@native
+def contains(state: Words, fixed: Words, items: int, wanted: int) -> bool:
+    index = 0
+    while index < length(items) and item(state, fixed, items, index) != wanted:
+        index += 1
+    return index < length(items)
+
+
+@native
+def put_item(state: Words, fixed: Words, target: int, items: int, position: int) -> Status:
+    if not 1 <= position <= length(items):
+        return Status.NO_ITEM
+    put(state, target, item(state, fixed, items, position - 1))
+    return Status.RUNNING
+
+
+@native
+def append(state: Words, fixed: Words, target: int, value: int) -> Status:
+    """Grows the list at `target` in place if it ends the arena, and otherwise copies it there first."""
+    items, top = get(state, target), get(state, Head.ARENA_TOP)
+    count = length(items)
+    in_place = start(items) + count == top and not items & IN_FIXED
+    if top + (0 if in_place else count) >= len(state) or count == LENGTH_MASK:
+        return Status.LISTS_FULL
+    if not in_place:
+        for index in range(count):
+            put(state, top + index, item(state, fixed, items, index))
+        items = (top << LENGTH_BITS) + count
+        top += count
+    put(state, top, value)
+    put(state, Head.ARENA_TOP, top + 1)
+    put(state, target, items + 1)
+    return Status.RUNNING
+
+
+@native
+def sort_pairs(state: Words, pairs: int) -> int:
+    """Turns a fresh list of key, item, key, item... into the items by rising key, ties in order."""
+    first, count = start(pairs), length(pairs) // 2
+    for index in range(1, count):
+        hole = first + 2 * index
+        key, value = get(state, hole), get(state, hole + 1)
+        while hole > first and get(state, hole - 2) > key:
+            put(state, hole, get(state, hole - 2))
+            put(state, hole + 1, get(state, hole - 1))
+            hole -= 2
+        put(state, hole, key)
+        put(state, hole + 1, value)
+    for index in range(count):
+        put(state, first + index, get(state, first + 2 * index + 1))
+    return pairs - count
+
+
+@native
+def clear_all(state: Words, fixed: Words, addresses: int) -> None:
+    for index in range(length(addresses)):
+        put(state, item(state, fixed, addresses, index), 0)

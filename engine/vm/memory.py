@@ -1,0 +1,259 @@
+"""What each word of a match means.
+
+`state` is: header | records | slot starts | listeners | questions | stack | arena.
+`fixed` mirrors the header and the records with what never changes, and then holds tables and lists.
+"""
+
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.engine.vm.jit import native
+
+Words = NDArray[np.int64]
+
+LARGEST_NUMBER = 999_999_999
+
+# Game numbers are small, so high bits can tag the rest. Re-dealing finds every component by its tag.
+THING = 1 << 60  # plus the address of its record; none is 0
+TICKET = 1 << 59  # plus a serial number that names one listener
+IN_FIXED = 1 << 50  # a list, which is `start << LENGTH_BITS | length`, whose items are in `fixed`
+LENGTH_BITS = 20
+LENGTH_MASK = (1 << LENGTH_BITS) - 1
+ADDRESS_MASK = (1 << 30) - 1
+
+
+class Head(IntEnum):
+    """The header of `state`. Words before PC say nothing about the position."""
+
+    KEY_LOW = 0
+    KEY_HIGH = 1
+    BOT_KEY = 2
+    FUEL = 3
+    DECISIONS = 4
+    DECISION_LIMIT = 5
+    WATCH_CHANCE = 6
+    SAMPLED = 7
+    FORCED = 8
+    TICKETS = 9
+    POOLS = 10
+    VIEWER = 11  # the seat's bit, while only what it knows may be read
+    QUESTION = 12  # being built, or being advised on
+    CONSIDERING = 13
+    BEST_OPTION = 14
+    BEST_SCORE = 15
+    TIES = 16
+    LAST_PICK = 17
+    RESULT = 18
+    PC = 19
+    FP = 20
+    ARENA_TOP = 21
+    QUESTIONS_TOP = 22
+    PLAYER_COUNT = 23
+    ENDING = 24
+    WINNERS = 25
+
+
+class Bound(IntEnum):
+    """The header of `fixed`."""
+
+    RECORDS_END = 0  # where the slot starts begin
+    LAST_SLOT = 1  # its start is the end of the listeners
+    QUESTIONS = 2
+    STACK = 3
+    STACK_LIMIT = 4
+    ARENA = 5
+    FIRST_SEAT = 6
+    SEAT_WIDTH = 7
+    COMPONENTS = 8
+    STEP_LIMIT = 9
+
+
+HEADER_WIDTH = 26
+GAME = THING + HEADER_WIDTH
+
+
+class Rec(IntEnum):
+    """A component's record in `state`. Its zones and then its changing fields follow."""
+
+    ZONE = 0
+    PREVIOUS = 1
+    NEXT = 2
+    TIED = 3  # shuffled together with the next one, so their order is not yet settled
+    KNOWN = 4  # a bit for each seat that knows which component this is
+    POOL = 5  # the shuffle that it last came from
+    PINS = 6  # fields and lasting effects that point to it, and so tell it from its copies
+    HELD = 7  # components in its own zones
+    OWNER = 8
+    DORMANT = 9  # its effects are off; for a player, out of the game
+
+
+RECORD_WIDTH = 10
+
+# Players and the game are in no zone, and use those words for these.
+BOT = 1
+START_PLAYER = 1
+PICKS_MADE = 2
+# Each player, each zone and the game has a stream of chance: its counter in `state`, its name in `fixed`.
+STREAM = 3
+
+
+class Print(IntEnum):
+    """A record in `fixed`. Unchanging fields follow."""
+
+    DESIGN = 0  # shared by copies of one card, and 0 where none can be interchangeable
+    HOOKS = 1
+    FIELDS_END = 2
+    WHOLE = 4  # the card that a part is on, and otherwise itself
+    SEAT = 5
+
+
+PRINT_WIDTH = 6
+
+
+class Pile(IntEnum):
+    """A zone: the first three in `state`, the others at the same address in `fixed`."""
+
+    TOP = 0
+    BOTTOM = 1
+    COUNT = 2
+    HOLDER = 0
+    SEEN_BY = 1
+    ACTIVE = 2
+
+
+ZONE_WIDTH = 4
+
+
+class Seen(IntEnum):
+    NOBODY = 0
+    OWNER = 1
+    EVERYONE = 2
+
+
+class Bot(IntEnum):
+    NONE = 0
+    RANDOM = 1
+    GUIDED = 2
+
+
+class HookRow(IntEnum):
+    """A hook's row in `fixed`. Rows stand in the order that their listeners take."""
+
+    ENTRY = 0
+    SLOT = 1
+    MINE_ONLY = 2
+    PRIORITY = 3
+    PERFORM = 4
+    ADVICE = 5
+
+
+class Ear(IntEnum):
+    """A listener: a hook that is active now, for one card or one lasting effect."""
+
+    HOOK = 0
+    ENTRY = 1
+    ONLY_FOR = 2
+    TICKET = 3
+    THIS = 4
+    ME = 5
+    GROUP = 6  # shared by the listeners of one `until`, and 0 for cards and rules
+    ANCHOR = 7  # it ends when this component changes zone
+    COUNTER = 8  # an ending's times to go, or whether a replacement is running
+    CAPTURED = 9
+
+
+LISTENER_WIDTH = 13
+
+
+class Ask(IntEnum):
+    """A question put to one seat. Its options follow."""
+
+    END = 0
+    SITE = 1
+    SEAT = 2
+    LEAST = 3
+    MOST = 4
+    PICKED = 5
+    CLOSED = 6
+
+
+QUESTION_WIDTH = 7
+
+
+class Opt(IntEnum):
+    RANK = 0  # its place among the picks, or 0
+    TWIN = 1  # an earlier, interchangeable option, which is offered first
+    LISTENER = 2  # for an action
+    ARGUMENTS = 3
+
+
+OPTION_WIDTH = 6
+
+
+class Status(IntEnum):
+    """Why the interpreter stopped. From FIRST_FAULT on, the game's rules are at fault."""
+
+    RUNNING = 0
+    CHOICE = 1
+    CHANCE = 2
+    TRAP = 3
+    HALTED = 4
+    OVER = 5
+    PAUSED = 6
+    RUNAWAY = 16
+    TOO_DEEP = 17
+    OVERFLOW = 18
+    DIVISION_BY_ZERO = 19
+    MISSING = 20
+    NO_ITEM = 21
+    NO_OPTIONS = 22
+    LISTS_FULL = 23
+    OPTIONS_FULL = 24
+    EFFECTS_FULL = 25
+    UNORDERED = 26
+    PEEKED = 27
+    INSIDE_ITSELF = 28
+    NO_ENDING = 29
+
+
+FIRST_FAULT = 16
+
+
+@native
+def get(words: Words, address: int) -> int:
+    # Unsigned, so that a negative address fails the bounds check and costs no wrap-around test.
+    # Adding 0 turns an IntEnum into the integer that Numba can cast.
+    return int(words[np.uint64(address + 0)])
+
+
+@native
+def put(words: Words, address: int, value: int) -> None:
+    words[np.uint64(address + 0)] = value + 0
+
+
+@native
+def bump(words: Words, address: int, amount: int) -> int:
+    value = get(words, address) + amount
+    put(words, address, value)
+    return value
+
+
+@native
+def stop(state: Words, pc: int, fp: int, fuel: int, status: int) -> int:
+    put(state, Head.PC, pc)
+    put(state, Head.FP, fp)
+    put(state, Head.FUEL, fuel)
+    return status + 0
+
+
+@native
+def at(thing: int) -> int:
+    return thing & ADDRESS_MASK
+
+
+@native
+def has_record(fixed: Words, value: int) -> bool:
+    """Whether a word is a player or a component, as against a number, a word, a part or none."""
+    return value >= THING and at(value) < get(fixed, Bound.RECORDS_END)

@@ -1,0 +1,175 @@
+"""Questions put to seats: their options, and picking from them one at a time.
+
+No rule runs from when the first option is offered until the last question is closed.
+"""
+
+from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.knowledge import knows
+from rulewright.engine.vm.lists import append, start
+from rulewright.engine.vm.memory import (
+    OPTION_WIDTH,
+    PICKS_MADE,
+    QUESTION_WIDTH,
+    RECORD_WIDTH,
+    THING,
+    Ask,
+    Bound,
+    Ear,
+    Head,
+    Opt,
+    Print,
+    Rec,
+    Status,
+    Words,
+    at,
+    bump,
+    get,
+    put,
+)
+from rulewright.engine.vm.seats import seat_bit
+
+# The option that passes, declines or finishes.
+DONE = 0
+MOST_ARGUMENTS = OPTION_WIDTH - Opt.ARGUMENTS
+
+
+@native
+def open_question(state: Words, fixed: Words, site: int, details: int) -> Status:
+    """`details` is the address of the player, and of the least and the most that they may pick."""
+    question = get(state, Head.QUESTIONS_TOP)
+    if not get(state, details):
+        return Status.MISSING
+    if question + QUESTION_WIDTH > get(fixed, Bound.STACK):
+        return Status.OPTIONS_FULL
+    put(state, question + Ask.END, bump(state, Head.QUESTIONS_TOP, QUESTION_WIDTH))
+    put(state, question + Ask.SITE, site)
+    put(state, question + Ask.SEAT, get(state, details))
+    put(state, question + Ask.LEAST, get(state, details + 1))
+    put(state, question + Ask.MOST, get(state, details + 2))
+    put(state, question + Ask.PICKED, 0)
+    put(state, question + Ask.CLOSED, 0)
+    put(state, Head.QUESTION, question)
+    return Status.RUNNING
+
+
+@native
+def _has_copies(fixed: Words, value: int) -> bool:
+    return value >= THING and get(fixed, at(value) + Print.DESIGN) != 0
+
+
+@native
+def _alike(state: Words, fixed: Words, seat: int, first: int, second: int) -> bool:
+    """Whether nothing that the rules or the seat can see tells two values apart."""
+    if first == second or not (_has_copies(fixed, first) and second >= THING):
+        return first == second
+    one, other = at(first), at(second)
+    if get(fixed, one + Print.DESIGN) != get(fixed, other + Print.DESIGN):
+        return False
+    if get(state, one + Rec.ZONE) != get(state, other + Rec.ZONE):
+        return False
+    if get(state, one + Rec.PINS) or get(state, other + Rec.PINS):
+        return False
+    for offset in range(RECORD_WIDTH, get(fixed, one + Print.FIELDS_END)):
+        if get(state, one + offset) != get(state, other + offset):
+            return False
+    return knows(state, fixed, seat, first) and knows(state, fixed, seat, second)
+
+
+@native
+def _card_of(state: Words, option: int) -> int:
+    listener = get(state, option + Opt.LISTENER)
+    return get(state, listener + Ear.THIS) if listener else 0
+
+
+@native
+def _are_twins(state: Words, fixed: Words, seat: int, first: int, second: int) -> bool:
+    one, other = get(state, first + Opt.LISTENER), get(state, second + Opt.LISTENER)
+    if one != other and (
+        get(state, one + Ear.HOOK) != get(state, other + Ear.HOOK)
+        or get(state, one + Ear.GROUP) != 0
+        or not _alike(state, fixed, seat, _card_of(state, first), _card_of(state, second))
+    ):
+        return False
+    for offset in range(Opt.ARGUMENTS + 0, OPTION_WIDTH):
+        mine, theirs = get(state, first + offset), get(state, second + offset)
+        if not _alike(state, fixed, seat, mine, theirs):
+            return False
+        # One component named twice is not like two copies named once each.
+        if (mine == _card_of(state, first)) != (theirs == _card_of(state, second)):
+            return False
+        for earlier in range(Opt.ARGUMENTS + 0, offset):
+            if (mine == get(state, first + earlier)) != (theirs == get(state, second + earlier)):
+                return False
+    return True
+
+
+@native
+def offer(state: Words, fixed: Words, arguments: int, count: int, listener: int) -> Status:
+    question, option = get(state, Head.QUESTION), get(state, Head.QUESTIONS_TOP)
+    if option + OPTION_WIDTH > get(fixed, Bound.STACK):
+        return Status.OPTIONS_FULL
+    put(state, question + Ask.END, bump(state, Head.QUESTIONS_TOP, OPTION_WIDTH))
+    put(state, option + Opt.RANK, 0)
+    put(state, option + Opt.TWIN, 0)
+    put(state, option + Opt.LISTENER, listener)
+    may_have_twin = _has_copies(fixed, _card_of(state, option))
+    for index in range(MOST_ARGUMENTS):
+        value = get(state, arguments + index) if index < count else 0
+        put(state, option + Opt.ARGUMENTS + index, value)
+        may_have_twin = may_have_twin or _has_copies(fixed, value)
+    if may_have_twin:
+        seat = seat_bit(fixed, get(state, question + Ask.SEAT))
+        for earlier in range(option - OPTION_WIDTH, question + QUESTION_WIDTH - 1, -OPTION_WIDTH):
+            if _are_twins(state, fixed, seat, earlier, option):
+                put(state, option + Opt.TWIN, earlier)
+                break
+    return Status.RUNNING
+
+
+@native
+def option_count(state: Words, question: int) -> int:
+    return (get(state, question + Ask.END) - question - QUESTION_WIDTH) // OPTION_WIDTH
+
+
+@native
+def next_open(state: Words, question: int, after: int) -> int:
+    """The first option after the given one (or after DONE, from the start) that may be picked now, or 0."""
+    if get(state, question + Ask.PICKED) >= get(state, question + Ask.MOST):
+        return 0
+    option = after + OPTION_WIDTH if after else question + QUESTION_WIDTH
+    while option < get(state, question + Ask.END):
+        twin = get(state, option + Opt.TWIN)
+        if not get(state, option + Opt.RANK) and (not twin or get(state, twin + Opt.RANK)):
+            return option
+        option += OPTION_WIDTH
+    return 0
+
+
+@native
+def may_finish(state: Words, question: int) -> bool:
+    enough = get(state, question + Ask.PICKED) >= get(state, question + Ask.LEAST)
+    return enough or not next_open(state, question, DONE)
+
+
+@native
+def pick(state: Words, question: int, option: int) -> None:
+    if option != DONE:
+        put(state, option + Opt.RANK, bump(state, question + Ask.PICKED, 1))
+    if option == DONE or not next_open(state, question, DONE):
+        put(state, question + Ask.CLOSED, 1)
+    put(state, Head.LAST_PICK, option)
+    bump(state, Head.DECISIONS, 1)
+    bump(state, at(get(state, question + Ask.SEAT)) + PICKS_MADE, 1)
+
+
+@native
+def list_picks(state: Words, fixed: Words, target: int, question: int) -> Status:
+    status = Status.RUNNING
+    put(state, target, 0)
+    for _ in range(get(state, question + Ask.PICKED)):
+        status = append(state, fixed, target, 0)
+    for option in range(question + QUESTION_WIDTH, get(state, question + Ask.END), OPTION_WIDTH):
+        rank = get(state, option + Opt.RANK)
+        if rank and status == Status.RUNNING:
+            put(state, start(get(state, target)) + rank - 1, get(state, option + Opt.ARGUMENTS))
+    return status

@@ -1,0 +1,91 @@
+"""Players, and the order that they sit in."""
+
+from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.lists import append, item, length
+from rulewright.engine.vm.memory import (
+    GAME,
+    START_PLAYER,
+    Bound,
+    Head,
+    Print,
+    Rec,
+    Status,
+    Words,
+    at,
+    get,
+    put,
+)
+
+
+@native
+def player_at(fixed: Words, seat: int) -> int:
+    return get(fixed, Bound.FIRST_SEAT) + seat * get(fixed, Bound.SEAT_WIDTH)
+
+
+@native
+def seat_of(fixed: Words, player: int) -> int:
+    return get(fixed, at(player) + Print.SEAT) - 1
+
+
+@native
+def seat_bit(fixed: Words, player: int) -> int:
+    return 1 << seat_of(fixed, player) if player else 0
+
+
+@native
+def is_out(state: Words, player: int) -> bool:
+    return get(state, at(player) + Rec.DORMANT) != 0
+
+
+@native
+def owner_of(state: Words, fixed: Words, thing: int) -> int:
+    """A player owns themselves, and a part goes with its card."""
+    return get(state, at(get(fixed, at(thing) + Print.WHOLE)) + Rec.OWNER) if thing else 0
+
+
+@native
+def acting_player(state: Words, fixed: Words, subject: int) -> int:
+    return owner_of(state, fixed, subject) or get(state, at(GAME) + START_PLAYER) or player_at(fixed, 0)
+
+
+@native
+def seats_from(state: Words, fixed: Words, first: int, player: int) -> int:
+    """How far clockwise from `first` the player sits."""
+    distance = seat_of(fixed, player) - seat_of(fixed, first)
+    return distance + get(state, Head.PLAYER_COUNT) if distance < 0 else distance
+
+
+@native
+def list_players(state: Words, fixed: Words, target: int, first: int, even_if_out: int) -> Status:
+    if not first:
+        return Status.MISSING
+    count, seat, status = get(state, Head.PLAYER_COUNT), seat_of(fixed, first), Status.RUNNING
+    put(state, target, 0)
+    for _ in range(count):
+        if even_if_out or not is_out(state, player_at(fixed, seat)):
+            status = append(state, fixed, target, player_at(fixed, seat))
+        seat = seat + 1 if seat + 1 < count else 0
+    return status
+
+
+@native
+def put_next_player(state: Words, fixed: Words, target: int, player: int) -> Status:
+    if not player:
+        return Status.MISSING
+    count, seat = get(state, Head.PLAYER_COUNT), seat_of(fixed, player)
+    for _ in range(count):
+        seat = seat + 1 if seat + 1 < count else 0
+        if not is_out(state, player_at(fixed, seat)):
+            break
+    put(state, target, player_at(fixed, seat))
+    return Status.RUNNING
+
+
+@native
+def end_game(state: Words, fixed: Words, ending: int, winners: int) -> Status:
+    bits = 0
+    for index in range(length(winners)):
+        bits |= seat_bit(fixed, item(state, fixed, winners, index))
+    put(state, Head.ENDING, ending)
+    put(state, Head.WINNERS, bits)
+    return Status.OVER

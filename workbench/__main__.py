@@ -1,0 +1,3 @@
+from rulewright.workbench.cli import main
+
+main()

@@ -1,0 +1,59 @@
+"""The `rulewright` command. Exit 0 is success, 1 a fault in the content, and 2 a wrong call."""
+
+import json
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from rulewright.dsl import CallError, ContentError
+from rulewright.dsl.diagnostics import printable, suggest
+from rulewright.workbench.arguments import wants_json
+from rulewright.workbench.fault_display import show_diagnostics
+
+COMMANDS = ("check", "describe", "test", "sim", "play", "replay")
+
+
+class Commands(click.Group):
+    """Loads a command only when it is called, so that `check` never waits for the engine."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            ctx.fail(f"There is no command called `{printable(cmd_name)}`. {suggest(cmd_name, COMMANDS)}")
+        command: click.Command = getattr(import_module(f"rulewright.workbench.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CallError as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            ctx.exit(2)
+        except ContentError as error:
+            if wants_json(ctx):
+                click.echo(
+                    json.dumps({"diagnostics": [found.as_json() for found in error.diagnostics]}, indent=2)
+                )
+            else:
+                show_diagnostics(error.diagnostics, err=ctx.invoked_subcommand != "check")
+            ctx.exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rulewright")
+def rulewright() -> None:
+    """Check, test, play and measure tabletop games that are written as data.
+
+    GAME is a folder, or the name of a bundled game.
+    """
+
+
+def main() -> None:
+    # A console that cannot show an arrow or a box line should still show the rest.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    rulewright(prog_name="rulewright")

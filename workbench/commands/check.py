@@ -1,0 +1,35 @@
+"""`rulewright check`"""
+
+import json
+from pathlib import Path
+
+import click
+
+from rulewright.dsl import check_game, read_game_files
+from rulewright.dsl.diagnostics import printable
+from rulewright.workbench.arguments import (
+    format_option,
+    game_argument,
+    set_option,
+    settings_from,
+    with_option,
+)
+from rulewright.workbench.fault_display import counted
+
+
+@click.command()
+@game_argument
+@with_option
+@set_option
+@format_option
+def check(folder: Path, house_rules: tuple[str, ...], given_settings: dict[str, str], as_json: bool) -> None:
+    """Find every fault in a game's files, without playing it."""
+    game = check_game(read_game_files(folder, house_rules))
+    settings_from(given_settings, game.manifest)
+    if as_json:
+        click.echo(json.dumps({"diagnostics": []}))
+        return
+    read = counted(len(game.files.own) + len(game.files.house_rules), "file")
+    click.echo(
+        f"{printable(game.manifest.name)}: no faults in {read}, with {counted(len(game.catalogue.cards), 'card')}."
+    )

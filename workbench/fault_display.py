@@ -1,0 +1,24 @@
+"""Prints diagnostics, in colour where there is a terminal."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from rulewright.dsl import Diagnostic
+
+GUTTER = re.compile(r"^ +[0-9]* +(│|┌─.*)", re.MULTILINE)
+UNDERLINE = re.compile(r"(?<= )\^+$", re.MULTILINE)
+
+
+def show_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool) -> None:
+    for diagnostic in diagnostics:
+        title, _, rest = str(diagnostic).partition("\n")
+        rest = UNDERLINE.sub(lambda found: click.style(found[0], fg="red", bold=True), rest)
+        rest = GUTTER.sub(lambda found: click.style(found[0], fg="cyan"), rest)
+        click.echo(f"{click.style(title, fg='red', bold=True)}\n{rest}\n", err=err)
+    click.echo(f"{counted(len(diagnostics), 'fault')} found.", err=err)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

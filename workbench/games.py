@@ -1,0 +1,28 @@
+"""Finds a game by its folder, or by its name among those that are bundled."""
+
+from pathlib import Path
+
+from rulewright import content
+from rulewright.dsl import CallError
+from rulewright.dsl.diagnostics import suggest
+
+
+def bundled_games() -> dict[str, Path]:
+    return {
+        path.parent.name: path.parent for path in sorted(Path(content.__file__).parent.glob("**/game.yaml"))
+    }
+
+
+def find_game(name: str | Path) -> Path:
+    """A game's own folder wins over a bundled game of the same name."""
+    path = Path(name)
+    if path.name == "game.yaml" and path.is_file():
+        return path.parent
+    if (path / "game.yaml").is_file():
+        return path
+    bundled = bundled_games()
+    if str(name).lower() in bundled:
+        return bundled[str(name).lower()]
+    if path.exists():
+        raise CallError(f"{name} is not a game folder: it has no game.yaml.")
+    raise CallError(f"There is no folder or bundled game called `{name}`. {suggest(str(name), bundled)}")
