@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rulewright.dsl.boards import join_tiles, tile_entries
 from rulewright.dsl.card_schema import MOST_COMPONENTS, card_schema, value_schema
 from rulewright.dsl.diagnostics import Faults, Note
 from rulewright.dsl.model import Card, Field, FieldValue, Kind, Manifest
+from rulewright.dsl.series import expand
 from rulewright.dsl.shape import has_shape
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, Words
@@ -33,8 +35,19 @@ def read_cards(
     reader = _Reader(manifest, faults, complete)
     for document in (*documents, *filter(None, (overlay.get("cards") for overlay in overlays))):
         reader.collect(document)
+    for board in manifest.boards.values():
+        for tile in tile_entries(board, manifest, faults):
+            reader.add(manifest.kinds[board.zone.holds], tile)
     reader.amend(overlays)
-    return reader.resolve()
+    catalogue = reader.resolve()
+    for board in manifest.boards.values():
+        join_tiles(board, catalogue.cards, faults)
+    return catalogue
+
+
+def _natural(id_: str) -> tuple[str, str]:
+    """Sorts `clubs-9` before `clubs-10`."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(10), id_), id_
 
 
 class _Reader:
@@ -59,7 +72,10 @@ class _Reader:
                 self.catalogue.complete = False
             else:
                 for entry in listed.items:
-                    self.add(kinds[name.text], entry)
+                    series = expand(entry, self.faults)
+                    self.catalogue.complete &= series is not None
+                    for card in series or ():
+                        self.add(kinds[name.text], card)
 
     def add(self, kind: Kind, entry: Entry) -> None:
         id_ = entry.text_of("id").replace("_", "-")
@@ -110,7 +126,7 @@ class _Reader:
 
     def resolve(self) -> Catalogue:
         cards = self.catalogue.cards
-        for id_, (kind, entry) in sorted(self.entries.items()):
+        for id_, (kind, entry) in sorted(self.entries.items(), key=lambda pair: _natural(pair[0])):
             cards[id_] = Card(id_, kind, entry["id"].span)
         for kind in self.manifest.kinds.values():
             for declared in kind.fields.values():

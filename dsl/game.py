@@ -49,6 +49,7 @@ class CheckedGame:
     questions: list[Question] = field(default_factory=list)
     writings: dict[tuple[Card, Field], Writing] = field(default_factory=dict)
     labels: dict[Kind | Zone, Template] = field(default_factory=dict)
+    symbols: dict[Kind, Template] = field(default_factory=dict)
     texts: dict[Kind, Template] = field(default_factory=dict)
     # The formulas of every template's slots.
     formulas: list[Routine] = field(default_factory=list)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rulewright.dsl.boards import declare_board
 from rulewright.dsl.diagnostics import Faults, Note, suggest
 from rulewright.dsl.model import Field, Kind, Limits, Manifest, Option, Zone
 from rulewright.dsl.settings import as_setting, setting_fault
@@ -24,12 +25,13 @@ from rulewright.dsl.types import (
 from rulewright.dsl.yaml_tree import Entry
 
 MOST_PLAYERS = 16
+MOST_SEATS = 20
 SIMPLE_TYPES = {simple.name: simple for simple in (NUMBER, YES_NO, TEXT, STEPS, EFFECT)}
 TAKEN_MEMBERS = {
     "game": ("players", "seats", "player_count", "start_player", "box", "me", "this", "restarts"),
     "player": ("seat", "out", "owner"),
 }
-TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "origin", "effect", "owner")
+TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "each", "origin", "effect", "owner")
 
 
 def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Manifest:
@@ -48,6 +50,10 @@ def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Man
         for document in (game, *overlays):
             declare(document)
     reader.apply_settings(overlays)
+    referees = [entry.span for entry in game.list_of("referees")]
+    manifest.referees = [name.text for name in referees if reader.is_new_member(manifest.game, name)]
+    if manifest.player_counts[-1] + len(referees) > MOST_SEATS:
+        faults.add("limit", referees[-1], f"A game has at most {MOST_SEATS} seats, counting its referees.")
     return manifest
 
 
@@ -100,6 +106,9 @@ class _Reader:
     def zones(self, document: Entry) -> None:
         kinds = self.manifest.kinds
         components = [kind.name for kind in kinds.values() if kind.is_component]
+        for name, entry in document.pairs_of("boards"):
+            if self.is_new_member(self.manifest.game, name):
+                declare_board(name, entry, self.manifest, self.faults)
         for name, entry in document.pairs_of("zones"):
             holds, per, seen_by = entry.data["holds"], entry.data.get("per", "game"), entry.data["seen_by"]
             if holds not in components:
@@ -134,7 +143,7 @@ class _Reader:
                 self.behaviour(kind, entry)
 
     def behaviour(self, kind: Kind, entry: Entry) -> None:
-        for key in ("label", "text", "active_if"):
+        for key in ("label", "text", "symbol", "active_if"):
             if key in entry.values:
                 setattr(kind, key, entry[key].span)
         if not kind.is_component:

@@ -52,6 +52,7 @@ class Kind:
     zones: dict[str, Zone] = field(default_factory=dict)
     label: Span | None = None
     text: Span | None = None
+    symbol: Span | None = None
     starts_in: Zone | None = None
     active_in: list[Zone] = field(default_factory=list)
     active_if: Span | None = None
@@ -91,6 +92,15 @@ class Card:
 FieldValue = int | bool | str | Card | Entry | tuple["FieldValue", ...] | None
 
 
+@dataclass(frozen=True, eq=False)
+class Board:
+    """`drawing` has a character for each square of a grid, and is empty for a board made of links."""
+
+    zone: Zone
+    entry: Entry
+    drawing: list[str] = field(default_factory=list)
+
+
 @dataclass(frozen=True)
 class Limits:
     lasting_effects: int = 128
@@ -117,6 +127,9 @@ class Manifest:
     kinds: dict[str, Kind]
     types: dict[str, Words] = field(default_factory=dict)
     options: dict[str, Option] = field(default_factory=dict)
+    boards: dict[str, Board] = field(default_factory=dict)
+    # Seats after the players', for those who make choices but do not play.
+    referees: list[str] = field(default_factory=list)
     table: Table = field(default_factory=Table)
     house_rules: list[str] = field(default_factory=list)
 
@@ -127,6 +140,9 @@ class Manifest:
     @property
     def zones(self) -> list[Zone]:
         return [zone for kind in self.kinds.values() for zone in kind.zones.values()]
+
+    def board_of(self, kind: str) -> Board | None:
+        return next((board for board in self.boards.values() if board.zone.holds == kind), None)
 
     def type_named(self, name: str) -> Type:
         if name in self.kinds and name != "game":

@@ -61,6 +61,12 @@ def scalar(span: Span) -> Entry:
     return Entry(None if text in ("", "~", "null") else TRUTHS.get(text.lower(), text), span)
 
 
+def standing_for(text: str, span: Span) -> Entry:
+    """A value that is not written out anywhere. Faults in it are shown at the start of the span."""
+    start = span.passage.file_offset(span.start)
+    return scalar(Passage(span.file, text, start, start + 1).whole())
+
+
 def mapping(span: Span, values: dict[str, Entry], keys: dict[str, Span]) -> Entry:
     return Entry({key: value.data for key, value in values.items()}, span, (), values, keys)
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import ListOf
 from rulewright.engine.lowering.assembler import Instruction
+from rulewright.engine.lowering.layout import Piece
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.vm import lists
 from rulewright.engine.vm.listeners import listeners_end
@@ -55,6 +56,11 @@ class Machine:
     @property
     def instruction(self) -> Instruction:
         return self.program.instructions[self[Head.PC]]
+
+    @property
+    def seats(self) -> list[Piece]:
+        """The players, and then the referees."""
+        return self.layout.players[: self[Head.PLAYER_COUNT] + len(self.layout.game.manifest.referees)]
 
     def items(self, word: int) -> list[int]:
         return [lists.item(self.state, self.fixed, word, index) for index in range(lists.length(word))]

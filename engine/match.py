@@ -12,6 +12,7 @@ from rulewright.dsl.model import Setting
 from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, spoken
 from rulewright.engine import records
+from rulewright.engine.board_views import board_view
 from rulewright.engine.decisions import Decision, OpenQuestion, Option, questions_of
 from rulewright.engine.explanations import Explanation, explain
 from rulewright.engine.faults import fault_error
@@ -67,6 +68,8 @@ class Match:
             tracing,
         )
         self.players = machine[Head.PLAYER_COUNT]
+        # Any referees sit after the players.
+        self.seats = len(machine.seats)
         self.fate: Fate = as_sampled
         # Each version of the rules that the match has been played under, or none if it cannot be saved.
         self.revisions = [records.Revision(0, game.checked.files)]
@@ -133,14 +136,17 @@ class Match:
 
     def view(self, seat: int | None = None) -> View:
         observer = Observer(Wording(self.machine, self._viewer(seat)))
-        table = self.machine.layout.table
+        table, seats = self.machine.layout.table, observer.seats()
+        grids = (board for board in self.game.checked.manifest.boards.values() if board.drawing)
         return View(
             seat,
             phases_of(self.machine),
             observer.start_player(),
             observer.fields(table),
             observer.zones(table),
-            observer.players(),
+            tuple(board_view(board, observer.wording) for board in grids),
+            seats[: self.players],
+            seats[self.players :],
             tuple(asked.seat for asked in self._questions()),
             None if seat is None else self.decision(seat),
             self.log(seat),
@@ -269,8 +275,8 @@ class Match:
         return list(questions_of(self.machine)) if self._history[-1].status == Status.CHOICE else []
 
     def _viewer(self, seat: int | None) -> int:
-        if seat is not None and not 1 <= seat <= self.players:
-            raise CallError(f"There is no seat {seat}. Seats go from 1 to {self.players}.")
+        if seat is not None and not 1 <= seat <= self.seats:
+            raise CallError(f"There is no seat {seat}. Seats go from 1 to {self.seats}.")
         return viewer_of(seat)
 
     def _word(self, given: str | int, wanted: Type, wording: Wording) -> int:

@@ -9,7 +9,6 @@ from rulewright.engine.decisions import OpenQuestion
 from rulewright.engine.faults import describe
 from rulewright.engine.lowering.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
 from rulewright.engine.machine import Machine
-from rulewright.engine.vm.memory import Head
 from rulewright.engine.vm.seats import seat_of
 from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, spaced, viewer_of
 
@@ -42,7 +41,7 @@ def _entry(machine: Machine, write: Callable[[Wording], str | None], only: int |
     if only is not None:
         return LogEntry(None, {only: write(Wording(machine, viewer_of(only)))})
     public = write(wording := Wording(machine, SPECTATOR))
-    seats = range(1, machine[Head.PLAYER_COUNT] + 1) if wording.withheld else ()
+    seats = range(1, len(machine.seats) + 1) if wording.withheld else ()
     return LogEntry(public, {seat: write(Wording(machine, viewer_of(seat))) for seat in seats})
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rulewright.dsl.model import Field
 from rulewright.dsl.tree import Call, Give, Local, Routine, Slot
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type
+from rulewright.engine.board_views import BoardView
 from rulewright.engine.decisions import Decision
 from rulewright.engine.lowering.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
@@ -74,7 +75,9 @@ class View:
     start_player: int | None
     fields: tuple[FieldView, ...]
     zones: tuple[ZoneView, ...]
+    boards: tuple[BoardView, ...]
     players: tuple[PlayerView, ...]
+    referees: tuple[PlayerView, ...]
     asked: tuple[int, ...]
     decision: Decision | None
     log: tuple[str, ...]
@@ -110,12 +113,12 @@ class Observer:
         )
         self.table = self.game.manifest.table
 
-    def players(self) -> tuple[PlayerView, ...]:
+    def seats(self) -> tuple[PlayerView, ...]:
         return tuple(
             PlayerView(
                 p.name, seat, self.wording.label(p.value), self._is_out(p), self.fields(p), self.zones(p)
             )
-            for seat, p in enumerate(self.layout.players[: self.machine[Head.PLAYER_COUNT]], 1)
+            for seat, p in enumerate(self.machine.seats, 1)
         )
 
     def start_player(self) -> int | None:

@@ -10,7 +10,7 @@ from rulewright.engine.faults import fault_error
 from rulewright.engine.lowering.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.vm.knowledge import audience, knows
-from rulewright.engine.vm.memory import Rec, Seen, Status, at, has_record
+from rulewright.engine.vm.memory import Head, Rec, Seen, Status, at, has_record
 
 # A viewer is a seat's bit, or one of these.
 ALL_SEEING = 0
@@ -116,11 +116,20 @@ class Wording:
             return f"a hidden {spaced(piece.kind.name)}"
         place = self.place_of(thing)
         template = (place and self.game.labels.get(place.zone)) or self.game.labels.get(piece.kind)
-        text = self.about(template, thing) if template else ""
+        text = self.about(template, thing) if template and not self._is_referee(piece) else ""
         return text if text not in ("", "none", UNSEEN) else self._plain_name(piece)
 
     def _plain_name(self, piece: Piece) -> str:
-        return printable(piece.card.name) if piece.card else f"Player {self.layout.players.index(piece) + 1}"
+        if piece.card:
+            return printable(piece.card.name)
+        seat = self.layout.players.index(piece)
+        referee = self.game.manifest.referees[seat - self.machine[Head.PLAYER_COUNT] :][:1]
+        return (
+            spaced(referee[0]).capitalize() if self._is_referee(piece) and referee else f"Player {seat + 1}"
+        )
+
+    def _is_referee(self, piece: Piece) -> bool:
+        return piece in self.layout.players[self.machine[Head.PLAYER_COUNT] :]
 
     def writing(self, thing: int, field: str) -> str:
         """A card's name or text, or the words for its steps or effect. A kind's text stands in for a card's."""

@@ -57,6 +57,7 @@ SIGNATURES: dict[str, tuple[tuple[Type, ...], Type]] = {
     "clockwise": ((PLAYER,), ListOf(PLAYER)),
     "next_player": ((PLAYER,), PLAYER),
 }
+ON_BOARDS = ("distance", "reach", "path")
 BUILT_IN_FUNCTIONS = {*SUMMARIES, *SIGNATURES, "rest", "random"}
 
 
@@ -275,6 +276,8 @@ def _apply(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressio
         )
     if called in SUMMARIES and len(nodes) == 1:
         return _query(called, nodes[0], span, scope)
+    if called in ON_BOARDS and checker.game.manifest.boards:
+        return _on_board(called, nodes, span, scope)
     if called in SIGNATURES:
         wanted, result = SIGNATURES[called]
         parameters = [Variable(spoken(type_).split()[-1], type_) for type_ in wanted]
@@ -291,6 +294,22 @@ def _apply(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressio
     if called in checker.game.events:
         return resolve(name.span, replace(scope, names=type(scope.names)()))
     return checker.unknown(name.span, "value", [*checker.game.values, *BUILT_IN_FUNCTIONS])
+
+
+def _on_board(name: str, nodes: list[Node], span: Span, scope: Scope) -> Expression:
+    """The first argument says which board is meant."""
+    tiles = [Thing(board.zone.holds) for board in scope.checker.game.manifest.boards.values()]
+    with scope.checker.faults.set_aside():
+        given = expression(nodes[0], scope).type if nodes else UNKNOWN
+    tile = given if given in tiles else tiles[0]
+    second = Variable("steps", NUMBER) if name == "reach" else Variable("goal", tile)
+    parameters = [Variable("start", tile), second] + [Variable("blocked", ListOf(tile))] * (
+        name != "distance"
+    )
+    origin, *others = arguments(parameters, nodes, span, scope)
+    return Operation(
+        NUMBER if name == "distance" else ListOf(tile), span, name, (replace(origin, type=tile), *others)
+    )
 
 
 def arguments(

@@ -39,6 +39,10 @@ def resolve(span: Span, scope: Scope, name: str = "") -> Expression:
         return Call(checker.result_of(routine), span, routine, ())
     if name in BUILT_IN_NAMES:
         return Operation(BUILT_IN_NAMES[name], span, name, ())
+    if name in game.manifest.referees:
+        return Operation(
+            PLAYER, span, "referee", (Constant(NUMBER, span, game.manifest.referees.index(name)),)
+        )
     if name in ("box", "start_player"):
         return _member(game.box if name == "box" else game.start_player, None, span)
     if name in checker.words:
@@ -66,7 +70,12 @@ def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:
     ]
     shared = game.manifest.game
     known = [*scope.names, *shared.fields, *shared.zones, *game.values, *BUILT_IN_NAMES, *checker.words]
-    known += ["box", "start_player", *(id_.replace("-", "_") for id_ in game.catalogue.cards)]
+    known += [
+        "box",
+        "start_player",
+        *game.manifest.referees,
+        *(id_.replace("-", "_") for id_ in game.catalogue.cards),
+    ]
     if holders:
         hint = f"Did you mean {' or '.join(holders)}?"
     elif name.lower() in FROM_ELSEWHERE:

@@ -21,8 +21,9 @@ def check_kind(kind: Kind, checker: Checker) -> None:
     labelled: list[tuple[Kind | Zone, Span | None]] = [(kind, kind.label)]
     labelled += [(zone, zone.item_label) for zone in game.manifest.zones if zone.holds == kind.name]
     game.labels |= {key: template(span, with_own_fields(kind, span, scope)) for key, span in labelled if span}
-    if kind.text:
-        game.texts[kind] = template(kind.text, with_own_fields(kind, kind.text, scope))
+    for span, checked in ((kind.text, game.texts), (kind.symbol, game.symbols)):
+        if span:
+            checked[kind] = template(span, with_own_fields(kind, span, scope))
     _guard(kind, borne_by(Thing(kind.name), scope)[1])
 
 

@@ -18,7 +18,7 @@ from rulewright.dsl.tree import (
     ZoneOf,
 )
 from rulewright.dsl.types import PLAYER, ListOf, Thing, Type, Words
-from rulewright.engine.lowering import queries
+from rulewright.engine.lowering import boards, queries
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
 from rulewright.engine.lowering.tables import INCLUDES, RUN, TEST
@@ -124,6 +124,8 @@ def _compute(target: int, expression: Expression, frame: Frame) -> None:
             frame.place(done)
         case Operation(name=name, operands=(left, right)) if name in ARITHMETIC:
             arithmetic(target, name, value(left, frame), right, frame)
+        case Operation(name=name) if name in boards.BOARD_OPERATIONS:
+            boards.measure(target, expression, frame)
         case Operation(type=ListOf()) if expression.name != "if":
             queries.make_list(target, expression, frame)
         case Operation():
@@ -165,9 +167,14 @@ def _operation(target: int, operation: Operation, frame: Frame) -> None:
             guard(register, thing.type, frame)
             frame.emit(Op.GET, target, register, Rec.OWNER)
         case "seat", (player,):
-            frame.emit(Op.GET_FIXED, target, value(player, frame), Print.SEAT)
+            frame.emit(Op.GET_FIXED, target, value(player, frame), Print.NUMBER)
         case "out", (player,):
             frame.emit(Op.GET, target, value(player, frame), Rec.DORMANT)
+        case "referee", (number,):
+            frame.emit(Op.LOAD, target, Head.PLAYER_COUNT)
+            frame.emit(Op.ADD_K, target, target, (known(number, frame) or 0) + 1)
+            seats = frame.constant(frame.tables.list_of(seat.value for seat in frame.layout.players))
+            frame.emit(Op.ITEM, target, seats, target)
         case "next_player", (player,):
             frame.emit(Op.NEXT_PLAYER, target, value(player, frame))
         case _:

@@ -60,7 +60,7 @@ class Layout:
         self.copies: dict[Card, list[Piece]] = {}
         self._next = HEADER_WIDTH
         self.table = self._add("game", manifest.game)
-        seats = range(manifest.player_counts[-1])
+        seats = range(manifest.player_counts[-1] + len(manifest.referees))
         self.players = [self._add(f"p{seat + 1}", manifest.kinds["player"]) for seat in seats]
         self.components = self._add_copies(list(game.catalogue.cards.values()))
         self.records_end = self._next

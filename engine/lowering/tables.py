@@ -7,6 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
+from rulewright.dsl.boards import all_distances
 from rulewright.dsl.model import Card, Field, FieldValue
 from rulewright.dsl.tree import Action, Expression, Hook, Local, Operation, Raise, Routine, walk
 from rulewright.dsl.types import STEPS, Thing
@@ -53,6 +54,7 @@ class Tables:
         self.words: list[int | Label] = [0] * layout.fixed_end
         self.labels: dict[object, Label] = defaultdict(Label)
         self.event_numbers = {event: number for number, event in enumerate(self.game.events.values())}
+        self._boards: dict[str, int] = {}
         self._stored: dict[tuple[int | Label, ...], int] = {}
 
         self.hooks: dict[SlotKey, list[Hook]] = {}
@@ -83,6 +85,20 @@ class Tables:
     def list_of(self, items: Iterable[int]) -> int:
         listed = list(items)
         return IN_FIXED + (self.store(listed) << LENGTH_BITS) + len(listed)
+
+    def board_row(self, kind: str) -> int:
+        """The address of a board's row, which is made when it is first needed."""
+        if kind not in self._boards:
+            tiles = [piece for piece in self.layout.components if piece.kind.name == kind]
+            for number, tile in enumerate(tiles, 1):
+                self.words[at(tile.value) + Print.NUMBER] = number
+            self._boards[kind] = len(self.words)
+            self.words += [
+                len(tiles),
+                self.layout.offsets[self.game.manifest.kinds[kind].fields["neighbours"]],
+            ]
+            self.words += all_distances([tile.card for tile in tiles if tile.card])
+        return self._boards[kind]
 
     def bound(self, bound: Bound) -> int:
         word = self.words[bound]
@@ -166,7 +182,7 @@ class Tables:
             layout.copies[card.whole][piece.copy].value if card and card.whole else piece.value
         )
         if piece in layout.players:
-            self.words[record + Print.SEAT] = layout.players.index(piece) + 1
+            self.words[record + Print.NUMBER] = layout.players.index(piece) + 1
         if card is None:
             return
         if card.copies > 1 and not piece.kind.zones:

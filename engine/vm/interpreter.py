@@ -10,6 +10,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from rulewright.engine.vm.boards import put_distance, search
 from rulewright.engine.vm.bots import answer, consider, score
 from rulewright.engine.vm.chance import draw, pick_at_random
 from rulewright.engine.vm.fields import put_address, read_field, step_to_word, write_field, write_reference
@@ -201,6 +202,11 @@ def run(code: Code, fixed: Words, s: Words) -> int:
                 status = peek_zone(s, fixed, get(s, fp + a))
             case Op.PEEK_FIELD:
                 status = peek_field(s, fixed, get(s, fp + a), b)
+
+            case Op.DISTANCE:
+                status = put_distance(s, fixed, fp + a, fp + b, c)
+            case Op.REACH | Op.PATH:
+                status = search(s, fixed, fp + a, fp + b, c, op == Op.PATH)
 
             case Op.PLAYERS:
                 status = list_players(s, fixed, fp + a, get(s, fp + b), c)

@@ -106,7 +106,7 @@ class Print(IntEnum):
     HOOKS = 1
     FIELDS_END = 2
     WHOLE = 4  # the card that a part is on, and otherwise itself
-    SEAT = 5
+    NUMBER = 5  # from 1: a player's seat, or a tile's place on its board
 
 
 PRINT_WIDTH = 6

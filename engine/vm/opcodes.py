@@ -89,6 +89,10 @@ class Op(IntEnum):
     PEEK_ZONE = "r"
     PEEK_FIELD = "rk"
 
+    DISTANCE = "wrk"
+    REACH = "wrk"
+    PATH = "wrk"
+
     PLAYERS = "wrk"
     NEXT_PLAYER = "wr"
     OWNER = "wr"

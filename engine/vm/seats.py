@@ -24,7 +24,7 @@ def player_at(fixed: Words, seat: int) -> int:
 
 @native
 def seat_of(fixed: Words, player: int) -> int:
-    return get(fixed, at(player) + Print.SEAT) - 1
+    return get(fixed, at(player) + Print.NUMBER) - 1
 
 
 @native
@@ -60,6 +60,7 @@ def list_players(state: Words, fixed: Words, target: int, first: int, even_if_ou
     if not first:
         return Status.MISSING
     count, seat, status = get(state, Head.PLAYER_COUNT), seat_of(fixed, first), Status.RUNNING
+    seat = seat if seat < count else 0  # Referees sit after the players.
     put(state, target, 0)
     for _ in range(count):
         if even_if_out or not is_out(state, player_at(fixed, seat)):
