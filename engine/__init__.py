@@ -7,7 +7,7 @@ from rulewright.engine.game import Game, load_game
 from rulewright.engine.match import IllegalChoice, Match
 from rulewright.engine.records import RecordError
 from rulewright.engine.replaying import carry_on, load_match
-from rulewright.engine.simulation import Batch, Simulation
+from rulewright.engine.simulation import Batch, Simulation, SimulationFault
 from rulewright.engine.views import Outcome, View
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Outcome",
     "RecordError",
     "Simulation",
+    "SimulationFault",
     "View",
     "carry_on",
     "load_game",

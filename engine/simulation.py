@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.files import CallError
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import SEEDS, Game, Settings, check_seed
@@ -35,6 +36,12 @@ class Batch:
     reports: dict[str, Words]
 
 
+class SimulationFault(ContentError):
+    """The rules failed in a simulated game. The same bots meet the same fault in a match with this seed."""
+
+    seed: int
+
+
 class Simulation:
     """Game number `n` of a run is the match that `Game.start` gives for `seed_of(n)`, on any number of workers."""
 
@@ -53,7 +60,9 @@ class Simulation:
         self._machine = machine = game.laid_out(players, options)
         self.players = machine[Head.PLAYER_COUNT]
         self.bots = [bots] * self.players if isinstance(bots, str) else list(bots)
-        if len(self.bots) != self.players:
+        if len(self.bots) == self.players:
+            self.bots += self.bots[:1] * (len(machine.seats) - self.players)
+        if len(self.bots) != len(machine.seats):
             raise CallError(f"Name one bot for all seats, or one for each of the {self.players}.")
         for player, bot in zip(machine.layout.players, self.bots, strict=False):
             machine[at(player.value) + BOT] = bot_named(bot)
@@ -68,7 +77,7 @@ class Simulation:
         return (self.seed * SEED_SPACING + number) % (SEEDS.stop - SEED_SPACING)
 
     def run(self, games: int, workers: int = 1) -> Iterator[Batch]:
-        """Yields the games in order. A fault in the rules raises a ContentError that gives the game's seed."""
+        """Yields the games in order. A fault in the rules raises a SimulationFault."""
         pending: deque[Future[tuple[Batch, float]]] = deque()
         started, size = 0, 1
         with ThreadPoolExecutor(workers) as pool:
@@ -95,7 +104,11 @@ class Simulation:
         )
         if played < count:
             circumstance = f" The seed was {seeds[played]}, with {self.players} seats."
-            raise fault_error(machine, Status(machine[Head.RESULT]), circumstance)
+            fault = SimulationFault(
+                fault_error(machine, Status(machine[Head.RESULT]), circumstance).diagnostics
+            )
+            fault.seed = int(seeds[played])
+            raise fault
         reports, column = {}, int(row.REPORTS)
         for name, width in self._columns.items():
             per_seat = bool(self.game.checked.reports[name].parameters)

@@ -1,0 +1,1 @@
+"""From batches of simulated games to a report: tally, estimate, summarise, print."""

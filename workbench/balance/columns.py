@@ -1,0 +1,58 @@
+"""Sorts a game's reports into those that measure and those that group."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulewright.dsl.tree import Routine
+from rulewright.dsl.types import NUMBER, YES_NO, Thing, Words
+from rulewright.engine.lowering.layout import Layout
+from rulewright.engine.vm.memory import Words as Integers
+from rulewright.engine.wording import spaced
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """The answers that a report can give, as ids with their labels. Copies of a card are one answer."""
+
+    labels: dict[str, str]
+    sorted_words: Integers
+    group_of_word: Integers
+
+    def groups_of(self, words: Integers) -> Integers:
+        return self.group_of_word[np.searchsorted(self.sorted_words, words)]
+
+
+@dataclass(frozen=True)
+class Reports:
+    """A measure gives a number or a yes/no. A grouping gives a card, a player or a word."""
+
+    measures: list[Routine]
+    groupings: dict[str, Grouping]
+
+
+def reports_of(layout: Layout, *, per_player: bool) -> Reports:
+    reports = [report for report in layout.game.reports.values() if bool(report.parameters) == per_player]
+    reports.sort(key=lambda report: (report.span.file.path, report.span.line))
+    measures = [report for report in reports if report.result in (NUMBER, YES_NO)]
+    return Reports(measures, {r.name: _grouping(r, layout) for r in reports if r not in measures})
+
+
+def _grouping(report: Routine, layout: Layout) -> Grouping:
+    answers: dict[int, tuple[str, str]] = {}
+    match report.result:
+        case Words(members):
+            answers = {layout.words[word]: (word, spaced(word)) for word in members}
+        case Thing("player"):
+            answers = {p.value: (p.name, f"Seat {seat}") for seat, p in enumerate(layout.players, 1)}
+        case Thing(kind):
+            pieces = (piece for piece in layout.pieces.values() if piece.kind.name == kind)
+            answers = {piece.value: (piece.card.id, piece.card.name) for piece in pieces if piece.card}
+    answers[0] = "none", "none"
+    labels = dict(answers.values())
+    uses = Counter(labels.values())
+    labels = {id_: label if uses[label] == 1 else f"{label} ({id_})" for id_, label in labels.items()}
+    places = {id_: place for place, id_ in enumerate(labels)}
+    words = sorted(answers)
+    return Grouping(labels, np.array(words), np.array([places[answers[word][0]] for word in words]))
