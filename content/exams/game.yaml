@@ -41,6 +41,7 @@ options:
 types:
   # No die or token is white. On a card, white means any colour.
   colour: [green, purple, red, white]
+  shade_word: [green, purple, red, any_colour]
   exam: [pink, blue, purple, red, white]
 
 fields:
@@ -140,7 +141,7 @@ kinds:
   need:
     part: yes
     written: "{colour} {number}"
-    label: "{colour} {number}"
+    label: "{shade_name(colour)} {number}"
     fields:
       colour: colour
       number: number
@@ -179,8 +180,8 @@ zones:
   licences: {holds: licence, per: player, seen_by: everyone}
 
 table:
-  show: [experience]
+  show: [experience, next_skill_at]
   detail: [in_force, row, dashboard, skills, trial]
   hide: [in_final, character, face, from_help, from_tokens, tapped, cast, playing_as, examiner_deck,
          past_examiners, final_deck, spare_wound_slots, spare_damage_cards, spare_licences,
-         free_wound_slots, filled_wound_slots, trophies]
+         bag, locked, free_wound_slots, filled_wound_slots, trophies]
