@@ -157,6 +157,10 @@ class Match:
         lines = (entry.for_seat(seat) for moment in self._history for entry in moment.journal.log)
         return tuple(line for line in lines if line is not None)
 
+    def whole_log(self) -> tuple[str, ...]:
+        """All that any seat was told, for reading once the match is over."""
+        return tuple(line for m in self._history for entry in m.journal.log for line in entry.in_full())
+
     @property
     def trace(self) -> list[TraceLine]:
         """All that happened, secrets included, if the match was started with `trace=True`."""

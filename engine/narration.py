@@ -1,5 +1,6 @@
 """A match's log, which each seat reads as far as it may, and its trace, which is for the designer."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -22,6 +23,11 @@ class LogEntry:
 
     def for_seat(self, seat: int | None) -> str | None:
         return self.private.get(seat or 0, self.public)
+
+    def in_full(self) -> list[str]:
+        """What seats were told beyond the public line, or else that line."""
+        told = [line for line in dict.fromkeys(self.private.values()) if line not in (None, self.public)]
+        return [line for line in told or [self.public] if line is not None]
 
 
 @dataclass(frozen=True)
@@ -60,9 +66,13 @@ def log_saying(machine: Machine, mark: Says) -> LogEntry:
 
 
 def picks_in_words(asked: OpenQuestion, wording: Wording) -> str:
-    labels = ", ".join(asked.label(candidate, wording) for candidate in asked.picked())
+    counts = Counter(asked.label(candidate, wording) for candidate in asked.picked())
+    labels = ", ".join(label if count == 1 else f"{count} × {label}" for label, count in counts.items())
     who = wording.label(asked.player)
-    return f"{who}: {labels}" if asked.question.window else f"{who}: {asked.prompt(wording)} → {labels}"
+    if asked.question.window:
+        return f"{who}: {labels}"
+    # A second arrow would blur where the answer starts.
+    return f"{who}: {asked.prompt(wording)} {f'({labels})' if '→' in labels else f'→ {labels}'}"
 
 
 def log_picks(asked: OpenQuestion) -> LogEntry:
