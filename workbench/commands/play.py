@@ -1,0 +1,164 @@
+"""`rulewright play`"""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from rulewright.dsl import CallError, ContentError, check_game, read_game_files
+from rulewright.dsl.files import house_rules_of
+from rulewright.engine import Game, Match, RecordError, carry_on, load_game
+from rulewright.workbench.arguments import players_option, seed_option, set_option, settings_from, with_option
+from rulewright.workbench.fault_display import show_diagnostics
+from rulewright.workbench.games import find_game
+from rulewright.workbench.terminal.results import result_in_words, stopped_at_limit, title_of
+from rulewright.workbench.terminal.saves import DamagedSave, Saves, open_save
+from rulewright.workbench.terminal.screen import Screen
+from rulewright.workbench.terminal.seating import PERSON, fill_seats, players_implied, read_seats
+from rulewright.workbench.terminal.sitting import Sitting
+from rulewright.workbench.terminal.turns import play_until_asked
+
+INTERRUPTED = 130
+FILE = click.Path(path_type=Path, dir_okay=False)
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--seats", metavar="WHO,WHO", help="Who takes each seat: human, guided or random.")
+@players_option
+@seed_option
+@with_option
+@set_option
+@click.option(
+    "--resume", type=FILE, help="Carry on a saved match. With GAME, under that game's present files."
+)
+@click.option("--save", "save_as", type=FILE, help="Save the match there when play stops.")
+def play(
+    game: str | None,
+    seats: str | None,
+    players: int | None,
+    seed: int | None,
+    house_rules: tuple[str, ...],
+    given_settings: dict[str, str],
+    resume: Path | None,
+    save_as: Path | None,
+) -> None:
+    """Play in the terminal, with any mix of people and bots.
+
+    GAME can also be a saved match. By default you take seat 1, and guided bots the rest.
+    """
+    if game and not resume and game.lower().endswith(".json") and not Path(game).is_dir():
+        game, resume = None, Path(game)
+    folder = find_game(game) if game else None
+    named = [] if seats is None else read_seats(seats)
+    if resume:
+        if players is not None or seed is not None or given_settings:
+            raise CallError("A saved match keeps its own players, seed and options.")
+        match = open_save(resume)
+    elif folder:
+        rules = load_game(folder, house_rules)
+        players = players_implied(named, rules.player_counts) if players is None else players
+        match = rules.start(players, seed, settings_from(given_settings, rules.checked.manifest))
+    else:
+        raise CallError("Name a game to play, or a saved match to resume.")
+
+    saves = Saves(folder.resolve().name if folder else match.game.name)
+    if resume:
+        saves.note(match, resume)
+        match = _under_present_files(match, folder, house_rules)
+    if save_as and not saves.is_free(save_as):
+        raise CallError(f"{save_as} is there already, and is not this match's save. Choose another name.")
+    sitting = Sitting(Screen(), match, fill_seats(named, match.seats), saves)
+    with _nothing_lost(sitting, game):
+        _introduce(sitting, seed)
+        if PERSON in sitting.seats:
+            sitting.play()
+        else:
+            _watch_bots(sitting, seed)
+        if save_as:
+            if not saves.is_free(save_as):
+                raise CallError(f"Something else has written {save_as} meanwhile.")
+            saves.write(sitting.match, save_as)
+            sitting.screen.verbatim(f"Saved as {save_as}.")
+
+
+def _under_present_files(match: Match, folder: Path | None, house_rules: tuple[str, ...]) -> Match:
+    """The match keeps its house rules, as the folder now has them, or else as they were saved."""
+    if folder is None:
+        if house_rules:
+            raise CallError("To add a house rule to a saved match, name the GAME too.")
+        return match
+    saved = match.game.checked.files.house_rules
+    given = {Path(rule).stem for rule in house_rules}
+    kept = [name for name in saved if name in house_rules_of(folder) and name not in given]
+    files = read_game_files(folder, [*kept, *house_rules])
+    try:
+        return carry_on(match, Game(check_game(replace(files, house_rules=saved | files.house_rules))))
+    except RecordError as error:
+        raise DamagedSave(f"{error} Leave out GAME to carry on under the saved rules.") from error
+
+
+def _introduce(sitting: Sitting, seed: int | None) -> None:
+    screen, match = sitting.screen, sitting.match
+    screen.say(title_of(match), "bold")
+    if PERSON in sitting.seats and not match.choices_made and match.game.checked.manifest.text:
+        screen.say(match.game.checked.manifest.text)
+    facts = [f"Seats: {', '.join(sitting.seats)}.", *[f"Seed {seed}."] * (seed is not None)]
+    screen.say(" ".join(facts + ["Type `help` for the commands."] * (PERSON in sitting.seats)), "dim")
+
+
+def _watch_bots(sitting: Sitting, seed: int | None) -> None:
+    screen, match = sitting.screen, sitting.match
+    try:
+        play_until_asked(match, sitting.seats)
+    finally:
+        screen.say()
+        screen.show(screen.story(match.whole_log() if match.outcome else match.log()))
+    screen.say()
+    screen.say(result_in_words(match.view()) if match.outcome else stopped_at_limit(match), "bold")
+    if seed is None:
+        screen.say(f"The seed was {match.seed}.")
+
+
+@contextmanager
+def _nothing_lost(sitting: Sitting, game: str | None) -> Iterator[None]:
+    """Whatever stops play early, the match is saved before anything else is tried."""
+    screen = sitting.screen
+    try:
+        with _signals_as_interrupts():
+            yield
+    except BaseException as error:
+        ended_by_hand = isinstance(error, KeyboardInterrupt | EOFError)
+        if sitting.match.outcome and (ended_by_hand or isinstance(error, BrokenPipeError)):
+            return
+        path = sitting.saves.rescue(sitting.match)
+        sitting.audience.hide_secrets()
+        screen.say()
+        if isinstance(error, ContentError):
+            show_diagnostics(error.diagnostics, err=True)
+            screen.say("The match is saved as it stood before the fault. Mend the game's files, and then:")
+            screen.verbatim(f"  {sitting.resume_command(path, game or 'GAME')}")
+            raise click.exceptions.Exit(1) from error
+        screen.say("The match is saved. To carry on:")
+        screen.verbatim(f"  {sitting.resume_command(path)}")
+        if isinstance(error, KeyboardInterrupt):
+            raise click.exceptions.Exit(INTERRUPTED) from error
+        if not ended_by_hand:
+            raise
+
+
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """Closing the terminal's window, or being told to stop, counts as Ctrl-C."""
+    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

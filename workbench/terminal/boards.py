@@ -1,0 +1,31 @@
+"""Draws a grid board, with its row and column numbers and a key to what stands on it."""
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from rulewright.engine.board_views import BoardView, Square
+from rulewright.workbench.terminal.screen import Screen, words
+
+
+def board_lines(screen: Screen, board: BoardView) -> list[Text]:
+    squares = [square for row in board.rows for square in row]
+    columns = max(map(len, board.rows))
+    margin = len(str(len(board.rows))) + 2
+    width = 1 + max(len(str(columns)), *(cell_len(_symbol(square)) for square in squares))
+    lines = [Text(" " * margin + "".join(f"{n:{width}}" for n in range(1, columns + 1)), "dim")]
+    for number, row in enumerate(board.rows, 1):
+        line = Text.assemble((f"{number:{margin}}", "dim"))
+        for square in row:
+            line.append(" " * (width - cell_len(_symbol(square))))
+            line.append(_symbol(square), "bold" if square.occupants else "")
+        lines.append(line)
+    key = dict.fromkeys(
+        f"{_symbol(square)} {' + '.join(occupant.label for occupant in square.occupants)}"
+        for square in squares
+        if any(occupant.label != _symbol(square) for occupant in square.occupants)
+    )
+    return lines + (screen.hanging("  ", words(" · ".join(key))) if key else [])
+
+
+def _symbol(square: Square) -> str:
+    return square.occupants[0].symbol if square.occupants else square.symbol

@@ -1,0 +1,185 @@
+"""Draws the table: in full when asked, and otherwise what has changed, as far as there is room."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rich.text import Text
+
+from rulewright.engine import View
+from rulewright.engine.views import FieldView, PlayerView, ThingView, ZoneView
+from rulewright.workbench.terminal.boards import board_lines
+from rulewright.workbench.terminal.screen import Screen, words
+from rulewright.workbench.terminal.things import (
+    everyone,
+    field_in_words,
+    grouped,
+    is_blank,
+    thing_in_words,
+    things_by_id,
+    times,
+)
+
+# A zone that takes more characters than this to list is given as a count.
+LONGEST_LIST = 64
+LONGEST_OWN_LIST = 400
+BETWEEN_FACTS = " · "
+
+
+class Detail(IntEnum):
+    """Which cards are printed with their text."""
+
+    NAMES = 0
+    # A card that is alone in a detailed zone, or that a field points to, is likely to be what play is about.
+    FOCUS = 1
+    NEW = 2
+    ALL = 3
+
+
+@dataclass(frozen=True)
+class Area:
+    """The shared part of the table (seat 0), or one player's."""
+
+    seat: int
+    title: str
+    fields: tuple[FieldView, ...]
+    zones: tuple[ZoneView, ...]
+
+
+def areas_of(view: View) -> list[Area]:
+    """The seat's own comes last, next to the prompt."""
+    players = sorted(everyone(view), key=lambda player: player.seat == view.seat)
+    shared = Area(0, "Table", view.fields, view.zones)
+    return [shared, *(Area(p.seat, _title(p, view), p.fields, p.zones) for p in players)]
+
+
+def _title(player: PlayerView, view: View) -> str:
+    starts = player.seat == view.start_player and len(view.players) > 1
+    notes = ["you"] * (player.seat == view.seat) + ["goes first"] * starts + ["out"] * player.out
+    return f"{player.label} ({', '.join(notes)})" if notes else player.label
+
+
+def card_lines(screen: Screen, things: Sequence[ThingView], lead: str = "  ") -> list[Text]:
+    """One entry for each different card, with its text."""
+    counts = Counter((thing_in_words(thing), thing.text) for thing in things)
+    return screen.described(
+        [(Text.assemble(lead, words(times(n, name), "bold")), text) for (name, text), n in counts.items()]
+    )
+
+
+class Drawing:
+    """Draws areas of one view. `explained` are cards whose text the options give, and `read` those given before."""
+
+    def __init__(
+        self, screen: Screen, view: View, explained: Collection[str] = (), read: Collection[str | None] = ()
+    ) -> None:
+        self.screen, self.view, self.explained, self.read = screen, view, explained, read
+        self.things = things_by_id(view)
+        self.printed: set[str | None] = set()
+
+    def area(self, area: Area, detail: Detail) -> list[Text]:
+        facts, cards = [], []
+        for field in area.fields:
+            zero = detail is Detail.ALL and area.seat and type(field.value) is int
+            if not field.shown or (is_blank(field) and not zero):
+                continue
+            thing = self.things.get(field.value) if isinstance(field.value, str) else None
+            if (
+                thing
+                and thing.label == field.text
+                and self._worth_reading([thing], min(detail, Detail.FOCUS))
+            ):
+                cards += self._cards(field.label, [thing])
+            else:
+                facts.append(field_in_words(field))
+        boards = {board.name: board for board in self.view.boards if not area.seat}
+        for zone in (zone for zone in area.zones if zone.shown and zone.things):
+            if zone.name in boards:
+                cards += board_lines(self.screen, boards[zone.name])
+            elif zone.detailed and self._worth_reading(zone.things, detail):
+                cards += self._cards(zone.label, zone.things)
+            else:
+                facts.append(f"{zone.label}: {self._listed(zone, area)}")
+        if not (facts or cards or (area.seat and detail is Detail.ALL)):
+            return []
+        return [*self._flowed(words(area.title, "bold cyan"), facts), *cards]
+
+    def _worth_reading(self, things: Sequence[ThingView], detail: Detail) -> bool:
+        unexplained = [thing for thing in things if thing.text and thing.id not in self.explained]
+        if not unexplained or detail is Detail.NAMES:
+            return False
+        new = detail is Detail.NEW and any(thing.id not in self.read for thing in unexplained)
+        return detail is Detail.ALL or new or len(things) == 1
+
+    def _cards(self, label: str, things: Sequence[ThingView]) -> list[Text]:
+        self.printed |= {thing.id for thing in things}
+        if len(things) > 1:
+            return [Text.assemble("  ", words(f"{label}:")), *card_lines(self.screen, things, "    ")]
+        name = Text.assemble("  ", words(f"{label}:"), " ", words(thing_in_words(things[0]), "bold"))
+        return self.screen.described([(name, things[0].text)])
+
+    def _listed(self, zone: ZoneView, area: Area) -> str:
+        if not any(thing.id for thing in zone.things):
+            return f"{len(zone.things)} unseen"
+        text = grouped(map(thing_in_words, zone.things))
+        longest = LONGEST_OWN_LIST if area.seat == self.view.seat or zone.detailed else LONGEST_LIST
+        return text if len(text) <= longest or len(zone.things) == 1 else f"{len(zone.things)} in all"
+
+    def _flowed(self, title: Text, facts: Sequence[str]) -> list[Text]:
+        """Breaks lines between facts where it can."""
+        rows = [Text.assemble(title)]
+        for number, fact in enumerate(map(words, facts)):
+            gap = Text(BETWEEN_FACTS, "dim") if number else Text("  ")
+            if rows[-1].cell_len + gap.cell_len + fact.cell_len <= self.screen.width:
+                rows[-1] = Text.assemble(rows[-1], gap, fact)
+            else:
+                rows += self.screen.hanging("  ", fact, 6)
+        return rows
+
+
+def whole_table(screen: Screen, view: View) -> list[Text]:
+    """Other players' cards have their text only if all of it fits the screen."""
+    drawing, lines = Drawing(screen, view), []
+    for others in (Detail.ALL, Detail.FOCUS, Detail.NAMES):
+        drawn = (drawing.area(a, Detail.ALL if a.seat in (0, view.seat) else others) for a in areas_of(view))
+        if len(lines := [line for area in drawn for line in area]) < screen.height:
+            break
+    return lines
+
+
+class Glances:
+    """Remembers what the screen has shown, so that an area is drawn again only when it has changed."""
+
+    # For the shared and own areas and for other players', from the fullest. None leaves them for later.
+    FITS = (
+        (Detail.NEW, Detail.FOCUS),
+        (Detail.NEW, Detail.NAMES),
+        (Detail.NEW, None),
+        (Detail.FOCUS, None),
+    )
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.drawn: dict[int, list[str]] = {}
+        self.read: set[str | None] = set()
+        self._own_drawn_at = 0
+
+    def changes(self, view: View, explained: Collection[str], room: int) -> list[Text]:
+        plain = Drawing(self.screen, view)
+        now = {a.seat: [line.plain for line in plain.area(a, Detail.ALL)] for a in areas_of(view)}
+        changed = [area for area in areas_of(view) if now[area.seat] != self.drawn.get(area.seat)]
+        # The seat's own area is also wanted again when it is about to scroll out of sight.
+        if self.screen.lines_shown - self._own_drawn_at > (room // 2 if changed else room):
+            changed += [area for area in areas_of(view) if area.seat == view.seat and area not in changed]
+        for near, far in self.FITS:
+            drawing = Drawing(self.screen, view, explained, self.read)
+            details = ((area, near if area.seat in (0, view.seat) else far) for area in changed)
+            drawn = {area.seat: drawing.area(area, detail) for area, detail in details if detail is not None}
+            if sum(map(len, drawn.values())) <= room:
+                break
+        self.drawn |= {seat: now[seat] for seat in drawn}
+        if view.seat in drawn:
+            self._own_drawn_at = self.screen.lines_shown
+        self.read |= drawing.printed | set(explained)
+        return [line for lines in drawn.values() for line in lines]

@@ -1,0 +1,38 @@
+"""Decides which choices a person is asked, makes the others, and goes back over them."""
+
+from collections.abc import Sequence
+
+from rulewright.engine import Decision, Match
+from rulewright.engine.stepping import Picked
+from rulewright.workbench.terminal.seating import PERSON
+
+
+def is_put_to_person(match: Match, decision: Decision, seats: Sequence[str]) -> bool:
+    """Skipping a forced choice would tell the other people that the seat's secrets left it no other."""
+    if seats[decision.seat - 1] != PERSON:
+        return False
+    return not decision.forced or (seats.count(PERSON) > 1 and match.has_secrets(decision.seat))
+
+
+def play_until_asked(match: Match, seats: Sequence[str]) -> Decision | None:
+    """Gives None at the end of the match, or when play has gone on alone for the game's limit of decisions."""
+    limit = match.game.checked.manifest.limits.decisions
+    made = 0 if PERSON in seats else match.choices_made
+    while (decision := match.decision()) and not is_put_to_person(match, decision, seats):
+        if made >= limit:
+            return None
+        sitter = seats[decision.seat - 1]
+        match.choose(decision.options[0] if sitter == PERSON else match.suggest(sitter, decision.seat))
+        made += 1
+    return decision
+
+
+def taken_back(match: Match, seats: Sequence[str]) -> Match | None:
+    """A copy of the match at the last real choice that a person made, if there was one."""
+    earlier = match.clone()
+    for step in reversed([step for step in match.steps if isinstance(step, Picked)]):
+        earlier.undo()
+        decision = earlier.decision(step.seat) if seats[step.seat - 1] == PERSON else None
+        if decision and not decision.picked and not decision.forced:
+            return earlier
+    return None
