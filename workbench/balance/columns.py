@@ -45,7 +45,7 @@ def _grouping(report: Routine, layout: Layout) -> Grouping:
         case Words(members):
             answers = {layout.words[word]: (word, spaced(word)) for word in members}
         case Thing("player"):
-            answers = {p.value: (p.name, f"Seat {seat}") for seat, p in enumerate(layout.players, 1)}
+            answers = {p.value: (p.name, f"Seat {n}") for n, p in enumerate(layout.players, 1)}
         case Thing(kind):
             pieces = (piece for piece in layout.pieces.values() if piece.kind.name == kind)
             answers = {piece.value: (piece.card.id, piece.card.name) for piece in pieces if piece.card}

@@ -49,7 +49,7 @@ def _wins(summary: Summary, page: Page) -> None:
         seats = summary.by_seat
         if len(set(summary.bots)) > 1:
             seats = [
-                replace(s, label=f"{s.label}, {bot}") for s, bot in zip(seats, summary.bots, strict=True)
+                replace(s, label=f"{s.label}, {bot}") for s, bot in zip(seats, summary.bots, strict=False)
             ]
         _group_table(seats, "", page)
         return
@@ -113,7 +113,7 @@ def _endings(summary: Summary, page: Page) -> None:
 def _notes(summary: Summary, page: Page) -> None:
     page.paragraph("\n± gives a 95% interval.", style="dim")
     if summary.games < FEW_GAMES:
-        page.paragraph("So few games give only rough figures. Ask for more with --games.")
+        page.paragraph("These are rough figures, from few games. Ask for more with --games.")
     marked = [
         f"{n:,} {origin}" for origin in ("invented", "partly printed") if (n := summary.origins[origin])
     ]

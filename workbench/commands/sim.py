@@ -5,6 +5,7 @@ import os
 import shlex
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,6 +20,9 @@ from rulewright.workbench.arguments import (
     with_option,
 )
 from rulewright.workbench.games import bundled_games
+
+if TYPE_CHECKING:
+    from rulewright.engine import Simulation
 
 # Fixed, so that a run after an edit meets the same luck as the run before it.
 DEFAULT_SEED = 0
@@ -83,7 +87,7 @@ def sim(
     try:
         run = run_games(simulation, games, workers or usable_cores())
     except SimulationFault as fault:
-        command = _play_command(folder, simulation.bots, fault.seed, house_rules, given_settings)
+        command = _play_command(folder, simulation, fault.seed, house_rules, given_settings)
         advice = f"To watch that game, run:\n  {command}"
         raise ContentError(
             replace(d, hint=f"{d.hint}\n{advice}".strip()) for d in fault.diagnostics
@@ -105,10 +109,11 @@ def usable_cores() -> int:
 
 
 def _play_command(
-    folder: Path, bots: list[str], seed: int, house_rules: tuple[str, ...], settings: dict[str, str]
+    folder: Path, simulation: "Simulation", seed: int, house_rules: tuple[str, ...], settings: dict[str, str]
 ) -> str:
     game = folder.name if folder in bundled_games().values() else str(folder)
-    words = ["rulewright", "play", game, "--seats", ",".join(bots), "--seed", str(seed)]
+    words = ["rulewright", "play", game, "--players", str(simulation.players), "--seed", str(seed)]
+    words += ["--seats", ",".join(simulation.bots if len(set(simulation.bots)) > 1 else simulation.bots[:1])]
     words += [word for rule in house_rules for word in ("--with", rule)]
     words += [word for name, value in settings.items() for word in ("--set", f"{name}={value}")]
     return shlex.join(words)

@@ -1,0 +1,81 @@
+"""The tallies against plain loops, and the intervals against SciPy and against their promise of 95%."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from rulewright.engine import Batch
+from rulewright.workbench.balance.columns import Grouping, Reports
+from rulewright.workbench.balance.estimates import deviation_of, mean_of, rate_of
+from rulewright.workbench.balance.printing import percent
+from rulewright.workbench.balance.tally import Sums, tally_of
+
+
+def sums_of(games):
+    """Each game is the list of what its seats in the group came to."""
+    pairs = [(len(seats), sum(map(int, seats))) for seats in games]
+    return Sums(*map(sum, zip(*((m, m * m, y, m * y, y * y) for m, y in pairs), strict=True)))
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 1), (1, 1), (0, 30), (7, 30), (30, 30), (4321, 10_000)])
+@pytest.mark.parametrize("seats", [1, 4])
+def test_seats_that_share_a_fate_give_wilsons_interval_for_the_games(wins, games, seats):
+    found = rate_of(sums_of([[game < wins] * seats for game in range(games)]))
+    expected = stats.binomtest(wins, games).proportion_ci(method="wilson")
+    assert (found.rate, found.low, found.high) == pytest.approx((wins / games, *expected))
+
+
+def test_a_mean_has_students_interval():
+    values = [3, -1, 4, 1, 5, 9]
+    sums = sums_of([[value] for value in values])
+    expected = stats.ttest_1samp(values, 0).confidence_interval()
+    assert (mean_of(sums).low, mean_of(sums).high) == pytest.approx(tuple(expected))
+    assert deviation_of(sums) == pytest.approx(stats.tstd(values))
+
+
+def test_intervals_hold_the_truth_when_a_varying_number_of_seats_share_a_group():
+    """Games with four such seats are won far more often. Counting seats as trials holds it under 80% of the time."""
+    random, truth = np.random.default_rng(1), (0.9 * 1 * 0.05 + 0.1 * 4 * 0.6) / (0.9 * 1 + 0.1 * 4)
+    held = np.zeros(2)
+    for _ in range(500):
+        sizes = random.choice([1, 4], size=600, p=[0.9, 0.1])
+        won = sizes * (random.random(600) < np.where(sizes == 4, 0.6, 0.05))
+        sums = Sums(*(int(terms.sum()) for terms in (sizes, sizes**2, won, sizes * won, won**2)))
+        held += [found.low <= truth <= found.high for found in (rate_of(sums), mean_of(sums))]
+    assert held / 500 == pytest.approx([0.95, 0.95], abs=0.03)
+
+
+@pytest.mark.parametrize("largest", [9, 999_999_999])
+@pytest.mark.parametrize("seats", [1, 5])
+def test_tallies_are_exact_however_the_games_are_batched(largest, seats):
+    random = np.random.default_rng(seats)
+    won, team = random.integers(0, 2, (300, seats)), random.integers(0, 3, (300, seats))
+    score, turns = random.integers(-largest, largest, (300, seats)), random.integers(0, largest, 300)
+    of_player = Reports(
+        [SimpleNamespace(name="score")], {"team": Grouping(dict.fromkeys("abc"), *[np.arange(3)] * 2)}
+    )
+
+    def tally(part):
+        reports = {"score": score[part], "team": team[part]}
+        return tally_of(
+            Batch(turns[part], turns[part] % 2, won[part], turns[part], reports),
+            Reports([], {}),
+            of_player,
+            1,
+        )
+
+    for found in (tally(slice(300)), tally(slice(1)) + tally(slice(1, 120)) + tally(slice(120, 300))):
+        assert (found.games, found.lowest[0], found.highest[0]) == (300, min(turns), max(turns))
+        assert Sums(*found.of_games[0, 0]) == sums_of(turns[:, None])
+        for measure, values in enumerate((won, score)):
+            assert Sums(*found.of_all_seats[0, measure]) == sums_of(values)
+            assert Sums(*found.by_seat[-1, measure]) == sums_of(values[:, -1:])
+            for group in range(3):
+                members = [row[teams == group] for row, teams in zip(values, team, strict=True)]
+                assert Sums(*found.by_report["team"][group, measure]) == sums_of(members)
+
+
+def test_a_rare_outcome_is_not_rounded_to_never():
+    assert list(map(percent, [0, 0.0001, 0.5, 0.9999, 1])) == ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]
