@@ -1,0 +1,5 @@
+card:
+  - {id: card, each: {rank: 1 to 13}, copies: 2}
+
+prize:
+  - {id: prize, each: {points: 1 to 13}}

@@ -1,0 +1,30 @@
+format: 1
+name: Goofspiel
+text: Thirteen prizes come up in random order. Both players bid a card for each in secret, and the higher bid takes it.
+players: 2
+
+kinds:
+  card:
+    label: "{rank}"
+    starts_in: supply
+    fields:
+      rank: number
+  prize:
+    label: "prize of {points}"
+    starts_in: prizes
+    fields:
+      points: number
+
+zones:
+  supply: {holds: card, seen_by: everyone}
+  prizes: {holds: prize, seen_by: nobody}
+  on_offer: {holds: prize, seen_by: everyone}
+  unclaimed: {holds: prize, seen_by: everyone}
+  # Anyone can work out a hand from the bids so far.
+  hand: {holds: card, per: player, seen_by: everyone}
+  bid: {holds: card, per: player, seen_by: everyone}
+  winnings: {holds: prize, per: player, seen_by: everyone}
+
+table:
+  show: [score]
+  hide: [supply]

@@ -1,0 +1,31 @@
+format: 1
+name: Hearts
+text: One deal. Each heart that you take costs a point and the queen of spades costs 13, unless you take them all.
+players: 4
+
+types:
+  suit: [clubs, diamonds, hearts, spades]
+  direction: [left, across, right, nowhere]
+
+fields:
+  leader: player
+  led: {type: suit, label: suit led}
+  hearts_broken: yes/no
+  tricks_played: number
+
+kinds:
+  card:
+    starts_in: deck
+    fields:
+      suit: suit
+      rank: number
+
+zones:
+  deck: {holds: card, seen_by: nobody}
+  hand: {holds: card, per: player, seen_by: owner}
+  played: {holds: card, per: player, seen_by: everyone}
+  taken: {holds: card, per: player, seen_by: everyone}
+
+table:
+  show: [points_taken]
+  hide: [deck, taken]

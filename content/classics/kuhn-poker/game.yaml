@@ -1,0 +1,23 @@
+format: 1
+name: Kuhn poker
+text: Poker with three cards and one bet. Each player antes a chip and is dealt a card, and the higher card wins.
+players: 2
+
+types:
+  play: [check, bet, fold, call]
+
+fields:
+  pot: number
+
+kinds:
+  player:
+    fields:
+      chips: {type: number, text: Won or lost in this hand.}
+  card:
+    starts_in: deck
+    fields:
+      rank: number
+
+zones:
+  deck: {holds: card, seen_by: nobody}
+  hand: {holds: card, per: player, seen_by: owner}

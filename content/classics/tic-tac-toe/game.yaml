@@ -1,0 +1,26 @@
+format: 1
+name: Tic-tac-toe
+text: Take turns to mark a square. Three in a row, a column or a diagonal wins.
+players: 2
+
+kinds:
+  player:
+    label: "{sign}"
+    fields:
+      sign: sign
+  square:
+    symbol: "{sign}"
+    fields:
+      sign: {type: sign, default: none}
+
+types:
+  sign: [x, o]
+
+boards:
+  board:
+    holds: square
+    legend: {".": {}}
+    grid: |
+      . . .
+      . . .
+      . . .

@@ -1,0 +1,260 @@
+"""Each classic in lockstep with OpenSpiel. Our match samples chance, and OpenSpiel is told what happened."""
+
+from collections import Counter
+from random import Random
+
+import pyspiel
+import pytest
+
+from rulewright.engine.stepping import Happened, as_sampled
+from support import bundled
+
+GAMES = 300
+RANKS = [
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+    "ace",
+]
+DECK = {f"{rank}-of-{suit}" for rank in RANKS for suit in ("clubs", "diamonds", "hearts", "spades")}
+
+
+def lockstep(match, state, move_name, chance_names, pick):
+    """Plays both to the end. The two naming functions give OpenSpiel's names for our options and outcomes."""
+    told = 0
+    while True:
+        steps = match.steps
+        happened, told = [step.outcome for step in steps[told:] if isinstance(step, Happened)], len(steps)
+        for name in chance_names(happened):
+            # At its move limit, OpenSpiel stops without rolling the die.
+            if not state.is_terminal():
+                assert state.is_chance_node()
+                state.apply_action(legal_by_name(state, pyspiel.PlayerId.CHANCE)[name])
+        assert state.is_terminal() == bool(match.outcome)
+        if match.outcome:
+            return
+        if state.is_simultaneous_node():
+            assert match.waiting == tuple(range(1, match.players + 1))
+            state.apply_actions([move(match, state, seat, move_name, pick) for seat in match.waiting])
+        else:
+            # OpenSpiel asks for the passes in Hearts one seat after another. We ask all seats at once.
+            assert match.waiting[0] == state.current_player() + 1
+            assert len(match.waiting) == 1 or match.decision().name == "passing.cards"
+            state.apply_action(move(match, state, match.waiting[0], move_name, pick))
+
+
+def move(match, state, seat, move_name, pick):
+    theirs, ours = legal_by_name(state, seat - 1), match.options(seat)
+    assert sorted(map(move_name, ours)) == sorted(theirs)
+    option = pick(ours)
+    match.choose(option)
+    return theirs[move_name(option)]
+
+
+def legal_by_name(state, player):
+    return {state.action_to_string(player, action): action for action in state.legal_actions(player)}
+
+
+def shown(match, name):
+    return [next(f.value for f in player.fields if f.name == name) for player in match.view().players]
+
+
+def seats_ahead(state):
+    return tuple(seat for seat, payoff in enumerate(state.returns(), 1) if payoff > 0)
+
+
+def scores_after(heading, state):
+    line = next(line for line in str(state).splitlines() if line.startswith(heading))
+    return [int(word) for word in line.removeprefix(heading).partition(",")[0].split()]
+
+
+def play_pig(seed, boldness, options=None, theirs="pig"):
+    match, state = (
+        bundled("pig").start(seed=seed, options=options),
+        pyspiel.load_game(theirs).new_initial_state(),
+    )
+    random = Random(seed)
+    lockstep(
+        match,
+        state,
+        lambda option: {"roll": "roll", "hold": "stop"}[option.key],
+        lambda faces: [f"Roll {face}" for face in faces],
+        lambda options: options[0] if random.random() < boldness else options[-1],
+    )
+    assert match.outcome.winners == seats_ahead(state)
+    assert match.outcome.unfinished == (not seats_ahead(state))
+    return match, state
+
+
+def test_pig():
+    for seed in range(GAMES):
+        match, state = play_pig(seed, boldness=0.8)
+        assert shown(match, "score") == scores_after("Scores:", state)
+
+
+def test_pig_stops_at_the_same_move_if_nobody_rolls():
+    match, _ = play_pig(0, boldness=0)
+    assert match.outcome.unfinished
+
+
+def test_pig_with_a_move_limit_that_is_often_met():
+    options = {"goal": 15, "move_limit": 12}
+    endings = {
+        play_pig(seed, 0.7, options, "pig(winscore=15,horizon=12)")[0].outcome.unfinished
+        for seed in range(60)
+    }
+    assert endings == {True, False}
+
+
+def test_tic_tac_toe():
+    def move_name(option):
+        column, row = option.key
+        return f"{'xo'[option.seat - 1]}({int(row) - 1},{'abc'.index(column)})"
+
+    results = set()
+    for seed in range(GAMES):
+        match, state = (
+            bundled("tic-tac-toe").start(seed=seed),
+            pyspiel.load_game("tic_tac_toe").new_initial_state(),
+        )
+        lockstep(match, state, move_name, list, Random(seed).choice)
+        assert match.outcome.winners == seats_ahead(state)
+        results.add(match.outcome.winners)
+    assert results == {(1,), (2,), ()}
+
+
+def test_tic_tac_toe_has_the_published_numbers_of_games_and_positions():
+    match, games_from = bundled("tic-tac-toe").start(seed=0), {}
+
+    def games():
+        position = match.position()
+        if position not in games_from:
+            found = Counter([match.outcome.winners] if match.outcome else [])
+            for option in match.options():
+                match.choose(option)
+                found += games()
+                match.undo()
+            games_from[position] = found
+        return games_from[position]
+
+    assert games().total() == 255_168
+    assert games() == {(1,): 131_184, (2,): 77_904, (): 46_080}
+    assert len(games_from) == 5_478
+
+
+def test_kuhn_poker():
+    histories = set()
+    for seed in range(3 * GAMES):
+        match, state = (
+            bundled("kuhn-poker").start(seed=seed),
+            pyspiel.load_game("kuhn_poker").new_initial_state(),
+        )
+        lockstep(
+            match,
+            state,
+            lambda option: "Bet" if option.key in ("bet", "call") else "Pass",
+            lambda cards: [f"Deal:{['jack', 'queen', 'king'].index(card)}" for card in cards],
+            Random(seed).choice,
+        )
+        assert shown(match, "chips") == state.returns()
+        assert match.outcome.winners == seats_ahead(state)
+        histories.add(tuple(state.history()))
+    assert len(histories) == 6 * 5, "Each of the six deals should meet each of the five ways to bet."
+
+
+def test_goofspiel():
+    for seed in range(GAMES):
+        match, state = (
+            bundled("goofspiel").start(seed=seed),
+            pyspiel.load_game("goofspiel").new_initial_state(),
+        )
+        lockstep(
+            match,
+            state,
+            lambda option: f"[P{option.seat - 1}]Bid: {option.label}",
+            lambda prizes: [prize.replace("prize-", "Deal ") for prize in prizes],
+            # Now and then both always bid alike, which is a draw.
+            Random(seed).choice if seed % 50 else lambda options: options[0],
+        )
+        assert shown(match, "score") == scores_after("Points:", state)
+        assert match.outcome.winners == seats_ahead(state)
+
+
+def card_name(id_):
+    rank, _, suit = id_.split("-")
+    return "23456789TJQKA"[RANKS.index(rank)] + suit[0].upper()
+
+
+def deal_names(happened):
+    """We deal a hand at a time and then pick the direction. OpenSpiel picks it first, and deals round the table."""
+    if not happened:
+        return []
+    *cards, direction = happened
+    # The last card of a deck is no matter of chance.
+    cards += DECK - set(cards)
+    dealt = [card_name(cards[13 * seat + n]) for n in range(13) for seat in range(4)]
+    return ["No Pass" if direction == "nowhere" else direction.capitalize(), *dealt]
+
+
+def play_hearts(seed, stacked_with=()):
+    """The first cards dealt to a random seat are those of `stacked_with`."""
+    random, match = Random(seed), bundled("hearts").prepare(4, seed, None)
+    if stacked_with:
+        pieces = {piece.name: piece.value for piece in match.machine.layout.components}
+        others = [name for name in pieces if name not in stacked_with]
+        random.shuffle(others)
+        start = 13 * random.randrange(4)
+        deck = iter([*others[:start], *stacked_with, *others[start:]])
+        match.fate = lambda chance: (
+            chance.outcomes.index(pieces[next(deck)]) if chance.is_draw else as_sampled(chance)
+        )
+    match.begin()
+    state = pyspiel.load_game("hearts").new_initial_state()
+    lockstep(match, state, lambda option: card_name(option.key), deal_names, random.choice)
+    # OpenSpiel pays each seat 26 less its score.
+    scores = [26 - payoff for payoff in state.returns()]
+    assert match.log()[-4:] == tuple(
+        f"Player {seat} scores {score:.0f}." for seat, score in enumerate(scores, 1)
+    )
+    assert match.outcome.winners == tuple(
+        seat for seat, score in enumerate(scores, 1) if score == min(scores)
+    )
+    return match
+
+
+def test_hearts():
+    reasons = {play_hearts(seed).outcome.reason for seed in range(GAMES)}
+    assert reasons >= {"Lowest score", "Shared the lowest score"}
+
+
+HEARTS = [f"{rank}-of-hearts" for rank in RANKS]
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        pytest.param(HEARTS, id="only hearts"),
+        pytest.param([*HEARTS[1:], "queen-of-spades"], id="only points"),
+        pytest.param([*HEARTS[1:], "ace-of-clubs"], id="only hearts to lead"),
+        pytest.param(
+            [*HEARTS[2:], "ace-of-clubs", "queen-of-spades"], id="only hearts and the queen to lead"
+        ),
+    ],
+)
+def test_hearts_with_a_hand_too_rare_for_a_fair_deal(hand):
+    for seed in range(12):
+        play_hearts(seed, hand)
+
+
+def test_hearts_when_the_moon_is_shot():
+    clubs = [f"{rank}-of-clubs" for rank in RANKS]
+    assert "Shot the moon" in {play_hearts(seed, clubs).outcome.reason for seed in range(12)}
