@@ -41,7 +41,7 @@ options:
 types:
   # No die or token is white. On a card, white means any colour.
   colour: [green, purple, red, white]
-  shade_word: [green, purple, red, any_colour]
+  shade_word: [green, purple, red, any_colour, all]
   exam: [pink, blue, purple, red, white]
 
 fields:
