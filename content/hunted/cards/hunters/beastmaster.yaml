@@ -1,0 +1,49 @@
+# The Beastmaster has a shape for every need, and turns chest monsters into weapons.
+figure:
+  - id: beastmaster
+    origin: partly printed
+    letter: B
+    side: hunters
+    health: 70
+    weapons: [whip]
+    abilities: [sic]
+    forms: [wolf, bear, hawk]
+
+weapon:
+  - {id: whip, origin: invented, damage: 10, range: 2}
+  - {id: fangs, origin: invented, damage: 15}
+  - {id: paws, origin: invented, damage: 25}
+  - {id: talons, origin: invented, damage: 10}
+
+ability:
+  - id: sic
+    origin: invented
+    text: As an action, set a monster that is pursuing you on an opponent instead.
+    effect: |
+      action sic during main called "Set the {monster} on {victim}":
+        with monster from pursuers(me)
+        with victim from opponents(me) where not has_stealth(victim)
+        monster.quarry = victim
+
+form:
+  - id: wolf
+    origin: invented
+    weapons: [fangs]
+    good_for: travelling
+    text: Fight with the Fangs. +3 to your movement rolls.
+    effect: moves(3)
+
+  - id: bear
+    origin: invented
+    weapons: [paws]
+    text: Fight with the Paws. You move at most 3 tiles.
+    effect: |
+      modify speed(figure) if figure.owner is me: at most 3
+
+  - id: hawk
+    origin: invented
+    weapons: [talons]
+    good_for: hiding
+    text: Fight with the Talons. +2 to your defence rolls.
+    effect: |
+      modify defence_roll(defender) if defender.owner is me: add 2

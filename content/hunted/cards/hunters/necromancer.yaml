@@ -1,0 +1,48 @@
+# The Necromancer keeps out of harm's way, and lets the dead do the chasing.
+figure:
+  - id: necromancer
+    origin: partly printed
+    letter: N
+    side: hunters
+    health: 60
+    weapons: [bone-staff]
+    abilities: [raise-dead]
+    forms: [lich, wraith]
+
+  - {id: skeleton, origin: invented, letter: k, health: 15, weapons: [rusty-sword], text: 10 damage.}
+
+weapon:
+  - {id: bone-staff, name: Bone Staff, origin: invented, damage: 10, range: 2}
+  - {id: rusty-sword, name: Rusty Sword, origin: invented, damage: 10}
+
+  - id: soul-drain
+    name: Soul Drain
+    origin: invented
+    damage: 10
+    range: 3
+    text: "{damage} damage, range {range}. You regain 5 HP when it hits."
+    effect: |
+      after hit(weapon) if weapon is this: heal(me.figure, 5)
+
+ability:
+  - id: raise-dead
+    name: Raise Dead
+    origin: invented
+    text: Twice a game, as an action, raise the Skeleton beside you. It is a monster, and pursues an opponent you name.
+    effect: |
+      action raise_dead during main called "Raise the Skeleton at {tile} against {victim}":
+        only if skeleton not in monsters
+        with tile from me.figure.tile.neighbours where is_free(tile)
+        with victim from opponents(me) where not has_stealth(victim)
+        2 times per game
+        performs summon(skeleton, tile, victim)
+
+form:
+  - {id: lich, origin: invented, weapons: [soul-drain], text: Fight with Soul Drain.}
+
+  - id: wraith
+    origin: invented
+    keeps: [raise-dead]
+    good_for: hiding
+    text: You have stealth. Keep Raise Dead, but no weapon.
+    effect: stealthy

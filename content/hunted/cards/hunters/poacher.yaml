@@ -1,0 +1,33 @@
+# The Poacher comes by parts the rough way, out of chests or out of hands.
+figure:
+  - id: poacher
+    origin: invented
+    letter: P
+    side: hunters
+    health: 70
+    weapons: [hook]
+    abilities: [crowbar]
+    forms: [ogre]
+
+weapon:
+  - id: hook
+    origin: invented
+    damage: 15
+    text: "{damage} damage, range {range}. Take a part from a player that it hits."
+    effect: |
+      before hit(defender, weapon) if weapon is this and defender.owner is not none and can steal(me, defender.owner):
+        steal(me, defender.owner)
+
+  - id: club
+    origin: invented
+    damage: 20
+    text: "{damage} damage, range {range}. When it hits, other opponents and monsters beside you lose 10 HP."
+    effect: |
+      after hit(defender, weapon) if weapon is this:
+        for target in targets_near(me, me.figure, 1) without defender: hurt(target, 10, me.figure)
+
+ability:
+  - {id: crowbar, origin: invented, effect: lock_bonus(1)}
+
+form:
+  - {id: ogre, origin: invented, weapons: [club], text: Fight with the Club.}

@@ -1,0 +1,28 @@
+# The Engineer is the one builder who can expect to survive the machine, but not from inside his armour.
+figure:
+  - id: engineer
+    origin: partly printed
+    letter: E
+    side: innocents
+    health: 70
+    weapons: [wrench]
+    abilities: [machinist]
+    forms: [exosuit]
+
+weapon:
+  - {id: wrench, origin: invented, damage: 10}
+  - {id: piston, origin: invented, damage: 20}
+
+ability:
+  - id: machinist
+    origin: printed
+    text: You fit parts on 3 or more.
+    effect: |
+      modify fitting_target(player) if player is me: set to 3
+
+form:
+  - id: exosuit
+    origin: invented
+    weapons: [piston]
+    text: Fight with the Piston. Attacks do 5 less damage to you.
+    effect: armour(5)

@@ -1,0 +1,35 @@
+# The Explorer gets there first, and is gone before anyone answers.
+figure:
+  - id: explorer
+    origin: partly printed
+    letter: X
+    side: innocents
+    health: 70
+    weapons: [machete, flare-gun]
+    abilities: [trailblazer, hit-and-run]
+    forms: [mole]
+
+weapon:
+  - {id: machete, origin: invented, damage: 20}
+  - {id: flare-gun, name: Flare Gun, origin: invented, damage: 10, range: 3}
+
+ability:
+  - {id: trailblazer, origin: invented, effect: moves(2)}
+
+  - id: hit-and-run
+    name: Hit and Run
+    origin: invented
+    text: After you attack or try a chest, move up to 2 tiles.
+    effect: |
+      after attack(attacker) if attacker.owner is me and opponents(me) is not empty: walk(me, 2)
+      after try_chest(player) if player is me: walk(me, 2)
+
+form:
+  - id: mole
+    origin: invented
+    keeps: [trailblazer]
+    good_for: travelling
+    text: You burrow under walls and all else, and come up on any free tile. Keep Trailblazer, but no weapon.
+    effect: |
+      modify destinations(player, allowance) if player is me: set to tunnels(me.figure.tile, allowance)
+      modify steps_taken(player, start, tile) if player is me: set to straight_distance(start, tile)

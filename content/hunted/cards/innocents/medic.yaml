@@ -1,0 +1,36 @@
+# The Medic keeps a builder alive through shocks and sieges.
+figure:
+  - id: medic
+    origin: invented
+    letter: M
+    side: innocents
+    health: 55
+    weapons: [scalpel]
+    abilities: [first-aid]
+    forms: [dryad]
+
+weapon:
+  - {id: scalpel, origin: invented, damage: 15}
+  - {id: thorns, origin: invented, damage: 15, range: 2}
+
+ability:
+  - id: first-aid
+    name: First Aid
+    origin: invented
+    text: Twice a game, as an action, restore 20 HP to yourself or a teammate beside you.
+    effect: |
+      action first_aid during main called "Give {patient} first aid":
+        with patient from survivors(me.side) where gap(me.figure, patient.figure) <= 1
+        2 times per game
+        performs heal(patient.figure, 20)
+
+form:
+  - id: dryad
+    origin: invented
+    weapons: [thorns]
+    keeps: [first-aid]
+    text: Fight with the Thorns, and keep First Aid. After your turn, teammates within 3 tiles regain 5 HP.
+    effect: |
+      after turn(player) if player is me:
+        for other in teammates(me) where gap(me.figure, other.figure) <= 3 and can heal(other.figure, 5):
+          heal(other.figure, 5)

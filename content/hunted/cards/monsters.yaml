@@ -1,0 +1,55 @@
+figure:
+  - {id: ghoul, origin: invented, letter: g, health: 30, weapons: [nails], text: 10 damage.}
+
+  - id: hound
+    origin: invented
+    letter: h
+    health: 15
+    weapons: [teeth]
+    text: 10 damage. +2 to its movement rolls.
+    effect: |
+      modify speed(figure) if figure is this: add 2
+
+  - id: leech
+    origin: invented
+    letter: l
+    health: 20
+    weapons: [sucker]
+    text: 5 damage. It regains 5 HP when it hits.
+    effect: |
+      after hit(attacker) if attacker is this: heal(this, 5)
+
+  - id: mimic
+    origin: invented
+    letter: m
+    health: 25
+    weapons: [lid]
+    text: 15 damage. It moves one tile at a time.
+    effect: |
+      modify speed(figure) if figure is this: at most 1
+
+  - id: spider
+    origin: invented
+    letter: s
+    health: 15
+    weapons: [web]
+    text: 5 damage. A player that it hits cannot move on their next turn.
+    effect: |
+      after hit(attacker, defender) if attacker is this: snare(defender.owner)
+
+  - id: wisp
+    origin: invented
+    letter: w
+    health: 10
+    weapons: [spark]
+    text: 5 damage. +1 to its defence rolls.
+    effect: |
+      modify defence_roll(defender) if defender is this: add 1
+
+weapon:
+  - {id: nails, origin: invented, damage: 10}
+  - {id: teeth, origin: invented, damage: 10}
+  - {id: sucker, origin: invented, damage: 5}
+  - {id: lid, origin: invented, damage: 15}
+  - {id: web, origin: invented, damage: 5}
+  - {id: spark, origin: invented, damage: 5}

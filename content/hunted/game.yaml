@@ -1,0 +1,170 @@
+format: 1
+name: The Hunted
+text: Innocents search chests for the parts of an escape machine, while Hunters try to kill them or destroy the parts.
+players: 2 to 8
+referees: [game_master]
+
+options:
+  parts_to_build: {text: The parts that complete the machine., default: 6, min: 1, max: 14}
+  parts_to_destroy: {text: The parts that the Hunters must destroy., default: 9, min: 1, max: 14}
+  lock: {text: The lowest roll that opens a chest., default: 4, min: 1, max: 6}
+  chest_count: {text: How many chests the game master sets out., default: 32, min: 0, max: 40}
+  larger_side:
+    text: Who gets the last player when the count is odd.
+    choices: [innocents, hunters]
+    default: innocents
+  action_timing:
+    text: A player acts after moving, instead of moving, or either before or after.
+    choices: [after_move, instead_of_move, before_or_after]
+    default: after_move
+  exact_move: {text: A player must use every step of the roll., default: no}
+  tie:
+    text: A tied combat roll misses, or is rolled again.
+    choices: [miss, reroll]
+    default: miss
+  failed_chest:
+    text: A broken lock takes its chest out of play, or leaves it to be opened without a roll.
+    choices: [remove, unlock]
+    default: remove
+  chest_refill: {text: The chests come back when the last has gone and the deck still holds parts., default: no}
+  machine:
+    text: Parts are fitted beside the machine's site, or anywhere.
+    choices: [site, anywhere]
+    default: site
+  engineer_only: {text: "While the Engineer lives, nobody else may fit parts.", default: no}
+  handover: {text: A player may hand parts to a teammate beside them., default: yes}
+  death_loot:
+    text: The parts of a player killed in combat go to the closest player, to the killer, or to the ground.
+    choices: [closest, killer, dropped]
+    default: closest
+  monster_timing:
+    text: Monsters act at the end of each round, or straight after their quarry's turn.
+    choices: [round_end, after_quarry]
+    default: round_end
+  orphan_monster:
+    text: A monster whose quarry dies leaves play, stands idle, or turns on the closest player.
+    choices: [vanish, idle, retarget]
+    default: vanish
+  morph_turns: {text: How many of a player's turns a morph lasts., default: 2, min: 1, max: 1000}
+  morph_cooldown: {text: How many turns a player then waits to morph again., default: 2, min: 0, max: 1000}
+  attack_ends_stealth: {text: Attacking ends a player's stealth until they next morph., default: no}
+  round_cap: {text: The game stops unfinished after this many rounds., default: 200, min: 1, max: 1000}
+
+types:
+  side: [innocents, hunters]
+  purpose: [fighting, travelling, hiding]
+
+fields:
+  rounds: {type: number, label: round}
+
+kinds:
+  player:
+    label: "{figure}"
+    fields:
+      side: side
+      figure: figure
+      morph_wait: {type: number, label: next morph in}
+      moved: {type: number, text: How far the player has come this turn.}
+      exposed: {type: yes/no, text: The player has given up their stealth by attacking.}
+
+  # Whatever stands on the map and fights: a character, or a monster, which has no side.
+  figure:
+    text: "{health} HP. Weapons: {weapons}. Abilities: {abilities}. Forms: {forms}."
+    symbol: "{letter}"
+    starts_in: cast
+    active_in: [playing_as, monsters]
+    fields:
+      letter: {type: text, text: How it is drawn on the map.}
+      side: {type: side, default: none}
+      health: number
+      weapons: list of weapon
+      abilities: list of ability
+      forms: list of form
+      hp: {type: number, default: 0, label: HP}
+      tile: {type: tile, default: none, label: at}
+      quarry: {type: player, label: pursuing}
+      rolled: {type: number, default: 0, text: Its latest die roll.}
+
+  weapon:
+    text: "{damage} damage, range {range}."
+    active_in: [weapons]
+    fields:
+      damage: number
+      range: {type: number, default: 1}
+
+  ability:
+    active_in: [abilities]
+
+  form:
+    active_in: [form]
+    fields:
+      weapons: {type: list of weapon, text: "Every weapon that works in this form, kept ones included."}
+      keeps: {type: list of ability, text: The abilities that still work in this form.}
+      good_for: {type: purpose, default: fighting, text: When the guided bot takes this form.}
+
+  loot:
+    symbol: "*"
+    starts_in: deck
+    fields:
+      monster: {type: figure, default: none, text: A card with no monster is a part.}
+
+  chest:
+    label: "chest at {tile}"
+    symbol: $
+    starts_in: spare_chests
+    fields:
+      tile: {type: tile, default: none}
+      unlocked: yes/no
+
+  tile:
+    fields:
+      nook: {type: yes/no, text: A place where a chest may stand.}
+      camp: {type: side, default: none, text: The side that starts here.}
+      stocked: {type: yes/no, text: The game master put a chest here at the start.}
+
+zones:
+  deck: {holds: loot, seen_by: nobody, label: loot deck}
+  fitted: {holds: loot, seen_by: everyone}
+  destroyed: {holds: loot, seen_by: everyone}
+  discard: {holds: loot, seen_by: everyone}
+  chests: {holds: chest, seen_by: everyone}
+  spare_chests: {holds: chest, seen_by: everyone}
+  monsters: {holds: figure, seen_by: everyone}
+  cast: {holds: figure, seen_by: everyone}
+
+  playing_as: {holds: figure, per: player, seen_by: everyone}
+  form: {holds: form, per: player, seen_by: everyone}
+  weapons: {holds: weapon, per: player, seen_by: everyone}
+  abilities: {holds: ability, per: player, seen_by: everyone}
+  parts: {holds: loot, per: player, seen_by: everyone}
+  ground: {holds: loot, per: tile, seen_by: everyone}
+
+boards:
+  map:
+    holds: tile
+    legend:
+      ".": {}
+      "#": wall
+      ":": {nook: yes}
+      ">": {camp: innocents}
+      "<": {camp: hunters}
+      "@": {id: the-machine, name: the machine}
+      "O": {id: the-void, name: the void}
+    grid: |
+      : . : . : # : . . . : # : . : . :
+      . . . . . # . . . . . # . . . . .
+      : . . . . . . . @ . . . . . . . :
+      # # : . : # . . . . . # : . : # #
+      : . . . . # : . . . : # . . . . :
+      > . . . . . . . # . . . . . . . <
+      > > . . : . . : # : . . : . . < <
+      > . . . . . . . # . . . . . . . <
+      : . . . . # : . . . : # . . . . :
+      # # : . : # . . . . . # : . : # #
+      : . . . . . . . O . . . . . . . :
+      . . . . . # . . . . . # . . . . .
+      : . : . : # : . . . : # : . : . :
+
+table:
+  detail: [form, weapons, abilities, monsters]
+  hide: [figure, moved, exposed, rolled, stocked, discard, chests, spare_chests, cast]
