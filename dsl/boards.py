@@ -57,7 +57,7 @@ def tile_entries(board: Board, manifest: Manifest, faults: Faults) -> list[Entry
                 hint = f'Add `"{symbol}": {{}}` for a plain tile, or `"{symbol}": {WALL}`.'
                 faults.add("unknown-name", span, f"`{symbol}` is not in this board's legend.", hint)
             if meaning is not None and meaning.data != WALL:
-                entries.append(_tile(f"{prefix}{_letters(column)}{row}", row, column, meaning, span))
+                entries.append(_tile(f"{prefix}{column_letters(column)}{row}", row, column, meaning, span))
         start += len(line) + 1
         if len(entries) > MOST_TILES:
             faults.add("limit", board.zone.span, f"A board has at most {MOST_TILES:,} tiles.")
@@ -65,9 +65,9 @@ def tile_entries(board: Board, manifest: Manifest, faults: Faults) -> list[Entry
     return entries
 
 
-def _letters(column: int) -> str:
+def column_letters(column: int) -> str:
     before, last = divmod(column - 1, len(ascii_lowercase))
-    return (_letters(before) if before else "") + ascii_lowercase[last]
+    return (column_letters(before) if before else "") + ascii_lowercase[last]
 
 
 def _tile(id_: str, row: int, column: int, meaning: Entry, span: Span) -> Entry:

@@ -27,7 +27,7 @@ class LogEntry:
     def in_full(self) -> list[str]:
         """What seats were told beyond the public line, or else that line."""
         told = [line for line in dict.fromkeys(self.private.values()) if line not in (None, self.public)]
-        return [line for line in told or [self.public] if line is not None]
+        return [line for line in (told if told else (self.public,)) if line is not None]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def _entry(machine: Machine, write: Callable[[Wording], str | None], only: int |
     if only is not None:
         return LogEntry(None, {only: write(Wording(machine, viewer_of(only)))})
     public = write(wording := Wording(machine, SPECTATOR))
-    seats = range(1, len(machine.seats) + 1) if wording.withheld else ()
+    seats = range(1, len(machine.seats) + 1) if wording.withheld or machine.layout.hides_effects else ()
     return LogEntry(public, {seat: write(Wording(machine, viewer_of(seat))) for seat in seats})
 
 
@@ -107,7 +107,7 @@ def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
         case Fires(hook=hook) | Modifies(hook=hook):
             ends = hook.form in ("starts", "ends")
             text, cause = f"an effect of {hook.label.pieces[0]} ends" if ends else describe(hook), hook
-        case Sets(field=changed):
+        case Sets(field=changed) if mark.holder is None or register(mark.holder):
             holder = "" if mark.holder is None else f"{wording.label(register(mark.holder))}: "
             index = (
                 f" [{wording.show(register(mark.index), changed.per)}]"

@@ -100,6 +100,19 @@ def test_one_person_is_asked_only_real_choices_and_sees_only_their_own_hand():
     assert not list(Path().glob("*.json"))
 
 
+def test_a_big_hand_is_sorted_and_a_long_shared_zone_is_a_count():
+    cards = "card:\n" + "".join(f"  - {{id: card-{n}, name: Card {n}, rank: {20 - n}}}\n" for n in range(20))
+    rules = """
+    phase game:
+      move every card to pile
+      move [card in pile where card.rank <= 7 by highest card.rank] to first(players).hand
+      turn(first(players))
+    """
+    write_game(dedent(rules) + DUEL[DUEL.index("phase turn") :], cards=cards)
+    output = run("play duel")
+    assert "hand: Card 19, Card 18, Card 17" in output and "pile: 13 in all" in output
+
+
 def test_card_text_is_neither_markup_nor_control_codes():
     write_game(manifest=HANDS.replace("seen_by: owner", 'seen_by: owner, label: "paw\\e[2J"'))
     output = run("play duel", "look ant", "table")
@@ -119,7 +132,7 @@ def test_bad_answers_and_looks_change_nothing_and_redraw_nothing():
 def test_enter_takes_a_hint_only_straight_after_it():
     write_game(DUEL + "advice turn.card = card.rank\n")
     output = run("play duel --seats human,human", "", "hint", "log", "", "hint", "")
-    assert "would answer 2 (Bee)" in output
+    assert "Try 2 (Bee)" in output
     assert picks("duel-1.json") == ["bee"]
 
 
@@ -312,7 +325,7 @@ def test_a_board_is_drawn_and_a_referee_is_a_bot():
     """
     write_game(rules, manifest, "")
     output = run("play duel")
-    assert "    1 2\n  1 . .\n  2 1 .\n" in output
+    assert "    a b\n  1 . .\n  2 1 .\n" in output
     assert "Keeper: Keep →" in output and "Keeper>" not in output
 
 

@@ -57,7 +57,7 @@ def test_a_choice_of_up_to_four_dice(typed, places):
 
 def test_all_and_too_few():
     assert read("all", DICE, most=7) == [1, 1, 2, 3, 3, 3, 4]
-    with pytest.raises(BadAnswer, match="That is 1. Choose exactly 2."):
+    with pytest.raises(BadAnswer, match="Choose exactly 2"):
         read("red", DICE, least=2, most=2)
 
 

@@ -52,7 +52,7 @@ def play(
     GAME can also be a saved match. By default you take seat 1, and guided bots the rest.
     """
     if game and not resume and game.lower().endswith(".json") and not Path(game).is_dir():
-        game, resume = None, Path(game)
+        resume, game = Path(game), None
     folder = find_game(game) if game else None
     named = [] if seats is None else read_seats(seats)
     if resume:

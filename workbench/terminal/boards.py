@@ -1,8 +1,9 @@
-"""Draws a grid board, with its row and column numbers and a key to what stands on it."""
+"""Draws a grid board, with its row numbers, its column letters and a key to what stands on it."""
 
 from rich.cells import cell_len
 from rich.text import Text
 
+from rulewright.dsl.boards import column_letters
 from rulewright.engine.board_views import BoardView, Square
 from rulewright.workbench.terminal.screen import Screen, words
 
@@ -11,8 +12,10 @@ def board_lines(screen: Screen, board: BoardView) -> list[Text]:
     squares = [square for row in board.rows for square in row]
     columns = max(map(len, board.rows))
     margin = len(str(len(board.rows))) + 2
-    width = 1 + max(len(str(columns)), *(cell_len(_symbol(square)) for square in squares))
-    lines = [Text(" " * margin + "".join(f"{n:{width}}" for n in range(1, columns + 1)), "dim")]
+    width = 1 + max(len(column_letters(columns)), *(cell_len(_symbol(square)) for square in squares))
+    lines = [
+        Text(" " * margin + "".join(column_letters(n).rjust(width) for n in range(1, columns + 1)), "dim")
+    ]
     for number, row in enumerate(board.rows, 1):
         line = Text.assemble((f"{number:{margin}}", "dim"))
         for square in row:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from rich.console import Console
@@ -28,7 +28,7 @@ class Screen:
     def __init__(self) -> None:
         self.console = Console(markup=False, emoji=False, highlight=False)
         self.lines_shown = 0
-        self._forget_typing = lambda: None
+        self._forget_typing: Callable[[], None] = lambda: None
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # Importing it gives `input` line editing and history.

@@ -152,7 +152,7 @@ class Sitting:
             raise BadAnswer("There is nothing to choose.")
         self._hinted = suggested(self.match, view.decision, USUAL_BOT)
         answer = answer_in_words(view.decision, self._hinted)
-        self.screen.say(f"The {USUAL_BOT} bot would answer {answer}. Press Enter to do that.")
+        self.screen.say(f"Try {answer}. Enter takes it.")
 
     def _undo(self, _view: View, _typed: str) -> None:
         if (earlier := taken_back(self.match, self.seats)) is None:

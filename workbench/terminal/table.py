@@ -15,6 +15,7 @@ from rulewright.workbench.terminal.things import (
     everyone,
     field_in_words,
     grouped,
+    in_hand_order,
     is_blank,
     thing_in_words,
     things_by_id,
@@ -122,8 +123,11 @@ class Drawing:
     def _listed(self, zone: ZoneView, area: Area) -> str:
         if not any(thing.id for thing in zone.things):
             return f"{len(zone.things)} unseen"
-        text = grouped(map(thing_in_words, zone.things))
-        longest = LONGEST_OWN_LIST if area.seat == self.view.seat or zone.detailed else LONGEST_LIST
+        is_own = area.seat == self.view.seat
+        names = [thing_in_words(thing) for thing in (in_hand_order(zone.things) if is_own else zone.things)]
+        # Grouping copies loses the order anyway, and a fixed one is easier to read from turn to turn.
+        text = grouped(sorted(names) if len(set(names)) < len(names) else names)
+        longest = LONGEST_OWN_LIST if is_own or zone.detailed else LONGEST_LIST
         return text if len(text) <= longest or len(zone.things) == 1 else f"{len(zone.things)} in all"
 
     def _flowed(self, title: Text, facts: Sequence[str]) -> list[Text]:

@@ -1,11 +1,13 @@
 """Finds the components in a view, and words them briefly."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rulewright.engine import View
 from rulewright.engine.views import FieldView, PlayerView, ThingView, ZoneView
+
+MOST_UNSORTED = 6
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,16 @@ def grouped(labels: Iterable[str]) -> str:
     counts = Counter(labels)
     separator = "; " if any(", " in label for label in counts) else ", "
     return separator.join(times(count, label) for label, count in counts.items())
+
+
+def in_hand_order(things: Sequence[ThingView]) -> Sequence[ThingView]:
+    """Many cards are sorted as a player would hold them: by their words, and then by their numbers."""
+
+    def rank(thing: ThingView) -> tuple[list[str], list[int]]:
+        values = [field.value for field in thing.fields]
+        return [v for v in values if isinstance(v, str)], [v for v in values if isinstance(v, int)]
+
+    return sorted(things, key=rank) if len(things) > MOST_UNSORTED else things
 
 
 def is_blank(field: FieldView) -> bool:
