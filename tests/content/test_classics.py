@@ -6,6 +6,7 @@ from random import Random
 import pyspiel
 import pytest
 
+from command_line import run_json
 from rulewright.engine.stepping import Happened, as_sampled
 from support import bundled
 
@@ -258,3 +259,18 @@ def test_hearts_with_a_hand_too_rare_for_a_fair_deal(hand):
 def test_hearts_when_the_moon_is_shot():
     clubs = [f"{rank}-of-clubs" for rank in RANKS]
     assert "Shot the moon" in {play_hearts(seed, clubs).outcome.reason for seed in range(12)}
+
+
+@pytest.mark.parametrize("name", ["pig", "tic-tac-toe", "kuhn-poker", "goofspiel", "hearts"])
+def test_the_scenarios_pass_and_the_advice_beats_chance(name):
+    assert run_json("test", name)["passed"] >= 3
+    others = ",random" * (bundled(name).player_counts[-1] - 1)
+    guided, random = (
+        run_json("sim", name, "--games", 2000, "--bot", bot + others) for bot in ("guided", "random")
+    )
+    # Poker is played for chips, and not for the number of pots.
+    if name == "kuhn-poker":
+        guided, random = (found["by_seat"][0]["reports"]["chips"] for found in (guided, random))
+        assert guided["mean"] > random["mean"]
+    else:
+        assert guided["by_seat"][0]["win"]["low"] > random["by_seat"][0]["win"]["high"]
