@@ -12,7 +12,7 @@ from rulewright.dsl.diagnostics import printable, suggest
 from rulewright.workbench.arguments import wants_json
 from rulewright.workbench.fault_display import show_diagnostics
 
-COMMANDS = ("check", "describe", "test", "sim", "play", "replay")
+COMMANDS = ("new", "check", "describe", "test", "sim", "play", "replay")
 
 
 class Commands(click.Group):

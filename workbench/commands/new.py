@@ -1,0 +1,89 @@
+"""`rulewright new`"""
+
+import os
+import shlex
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from rulewright import workbench
+from rulewright.dsl import CallError
+from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.files import files_in, house_rules_of
+from rulewright.workbench.games import find_game
+
+STARTER = Path(workbench.__file__).parent / "starter"
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--from", "original", metavar="GAME", help="Copy this game in place of the starter.")
+def new(folder: Path, original: str | None) -> None:
+    """Start a game in a new or empty folder.
+
+    It is a small working game to change into your own. Nothing is ever overwritten.
+    """
+    source = STARTER if original is None else find_game(original)
+    try:
+        if folder.exists() and not (folder.is_dir() and all(map(_is_hidden, folder.iterdir()))):
+            found = "is not empty" if folder.is_dir() else "is a file"
+            raise CallError(
+                f"{folder} {found}, so nothing was written. Choose a new name or an empty folder."
+            )
+        # Read in full first, since the new folder may lie inside the one that is copied.
+        _write_all({folder / path.relative_to(source): path.read_bytes() for path in _files_under(source)})
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        raise CallError(f"Cannot make a game in {folder}. {where}{error.strerror}.") from error
+    made = "a small game" if original is None else f"a copy of {original}"
+    click.echo(printable(f"Made {made} in {folder}.") + " Start reading at game.yaml.\n\nThings to try:")
+    for command, purpose in _next_commands(folder):
+        click.echo(f"  {purpose}:\n    rulewright {printable(shlex.join(command))}")
+
+
+def _is_hidden(path: Path) -> bool:
+    """Hidden files belong to version control, editors and file managers, and not to the game."""
+    return path.name.startswith(".")
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if _is_hidden(path):
+            continue
+        if path.is_dir():
+            yield from _files_under(path)
+        elif path.is_file():
+            yield path
+
+
+def _write_all(files: dict[Path, bytes]) -> None:
+    """Writes all or none. The files are made afresh, so those of a read-only install come out writable."""
+    with ExitStack() as undo:
+        for path, content in files.items():
+            for parent in reversed(path.parents):
+                if not parent.is_dir():
+                    parent.mkdir()
+                    undo.callback(_remove, parent)
+            with path.open("xb") as file:
+                undo.callback(_remove, path)
+                file.write(content)
+        undo.pop_all()
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        (path.rmdir if path.is_dir() else path.unlink)()
+
+
+def _next_commands(folder: Path) -> Iterator[tuple[list[str], str]]:
+    # A name that starts with a dash would be taken for an option.
+    game = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)
+    yield ["play", game], "Play it"
+    yield ["check", game], "Look for mistakes after an edit"
+    if files_in(folder / "scenarios"):
+        yield ["test", game], "Run its scenarios"
+    yield ["sim", game], "Let bots measure its balance"
+    if house_rules := house_rules_of(folder):
+        yield ["sim", game, "--with", min(house_rules)], "See what a house rule changes"
