@@ -1,0 +1,154 @@
+"""Times Rulewright through its command line. `make bench` runs every part; name some to run only those."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from importlib.metadata import version
+from statistics import median
+
+import click
+
+from rulewright.workbench.games import bundled_games
+
+# Our name, OpenSpiel's, and about as many playouts as take half a second.
+CLASSICS = [
+    ("pig", "pig", 15_000),
+    ("tic-tac-toe", "tic_tac_toe", 50_000),
+    ("kuhn-poker", "kuhn_poker", 200_000),
+    ("goofspiel", "goofspiel", 20_000),
+    ("hearts", "hearts", 10_000),
+]
+MORE_GAMES = 4
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    seconds: float
+    peak_megabytes: float
+
+    @property
+    def result(self):
+        return json.loads(self.output)
+
+
+def rulewright(*arguments):
+    """Runs a command in a new process, with .pyc files as users have them."""
+    command = [sys.executable, "-m", "rulewright.workbench", *map(str, arguments)]
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        began = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment)
+        # Unlike Popen.wait, this gives the peak memory of the one process.
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            raise click.ClickException(f"`{' '.join(command[3:])}` failed:\n{output.read()}{errors.read()}")
+        return Run(output.read(), seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def sim(game, games, bot, workers, *more):
+    return rulewright(
+        "sim", game, "--games", games, "--bot", bot, "--workers", workers, "--format", "json", *more
+    )
+
+
+def heading(title, *columns):
+    click.echo(f"\n{title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells):
+    click.echo(f"| {' | '.join(cells)} |")
+
+
+def balance(repeats, scale):
+    games = max(1, round(10_000 * scale))
+    heading(
+        f"{games:,} guided games of four players on two workers",
+        *("Game", "Whole command", "Playing", "Decisions a game", "Peak memory"),
+        f"Peak memory for {MORE_GAMES * games:,} games",
+    )
+    for game in ("exams", "hunted"):
+        if game not in bundled_games():
+            continue
+        sim(game, 1, "guided", 1)  # The first run compiles the interpreter.
+        runs = [sim(game, games, "guided", 2, "--players", 4) for _ in range(repeats)]
+        longer = sim(game, MORE_GAMES * games, "guided", 2, "--players", 4)
+        row(
+            game,
+            f"{median(run.seconds for run in runs):.2f} s",
+            f"{median(run.result['seconds'] for run in runs):.2f} s",
+            f"{runs[0].result['decisions'] / games:,.0f}",
+            f"{median(run.peak_megabytes for run in runs):.0f} MB",
+            f"{longer.peak_megabytes:.0f} MB",
+        )
+
+
+def playouts(repeats, scale):
+    heading(
+        "Whole random playouts a second on one core",
+        *("Game", "Rulewright", f"OpenSpiel {version('open_spiel')}", "Ratio"),
+    )
+    sim(CLASSICS[0][0], 1, "random", 1)
+    for ours, theirs, usual in CLASSICS:
+        games = max(1, round(usual * scale))
+        # Taken in turns, so that a busy spell slows both.
+        pairs = [
+            (sim(ours, games, "random", 1).result["seconds"], open_spiel_seconds(theirs, games))
+            for _ in range(repeats)
+        ]
+        our_rate, their_rate = (games / median(seconds) for seconds in zip(*pairs, strict=True))
+        row(ours, f"{our_rate:,.0f}", f"{their_rate:,.0f}", f"{our_rate / their_rate:.2f}")
+
+
+def open_spiel_seconds(name, games):
+    """Each game is played wholly in C++, but takes two calls from Python to start."""
+    import pyspiel
+
+    game = pyspiel.load_game(name)
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+    began = time.perf_counter()
+    for seed in range(games):
+        pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
+    return time.perf_counter() - began
+
+
+def commands(repeats, _scale):
+    heading("From typing a command to its answer", "Command", "Wall time")
+    for command in ("check", "test"):
+        rulewright(command, "exams")  # The first run writes the caches.
+        row(
+            f"{command} exams",
+            f"{median(rulewright(command, 'exams').seconds for _ in range(repeats)):.2f} s",
+        )
+
+
+PARTS = {"balance": balance, "playouts": playouts, "commands": commands}
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--repeats", type=click.IntRange(1), default=3, help="How many timings make each median.")
+@click.option(
+    "--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies the numbers of games."
+)
+def main(parts, repeats, scale):
+    click.echo(
+        f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, "
+        f"Python {platform.python_version()}, Numba {version('numba')}. Medians of {repeats}."
+    )
+    for part in parts or PARTS:
+        PARTS[part](repeats, scale)
+
+
+if __name__ == "__main__":
+    main()
