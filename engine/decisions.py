@@ -95,7 +95,19 @@ class OpenQuestion:
         option = DONE
         while option := questions.next_open(state, self.address, option):
             found.append(self._candidate(option))
-        return found + [Candidate(DONE, ())] * questions.may_finish(state, self.address)
+        return self._in_safe_order(found) + [Candidate(DONE, ())] * questions.may_finish(state, self.address)
+
+    def _in_safe_order(self, found: list[Candidate]) -> list[Candidate]:
+        """Hidden components come last, by where they lie. The rules' own order could tell which is which."""
+        wording = Wording(self.machine, viewer_of(self.seat))
+        hidden = {
+            c: [w for w in (c.card, *(word for word, _ in c.arguments)) if not wording.knows(w)]
+            for c in found
+        }
+        places = {wording.place_of(thing) for things in hidden.values() for thing in things}
+        zones = sorted(place.address for place in places if place)
+        lying = {thing: n for n, thing in enumerate(t for zone in zones for t in self.machine.contents(zone))}
+        return sorted(found, key=lambda candidate: [lying.get(thing, -1) for thing in hidden[candidate]])
 
     def all_options(self) -> range:
         return range(self.address + QUESTION_WIDTH, self.machine[self.address + Ask.END], OPTION_WIDTH)
@@ -123,17 +135,13 @@ class OpenQuestion:
         names = []
         for candidate in self.candidates:
             arguments = ", ".join(name(*argument) for argument in candidate.arguments)
-            if candidate.hook:
+            text = arguments
+            if candidate.hook and wording and not wording.knows(candidate.card):
+                text = "hidden"
+            elif candidate.hook:
                 card = f"{name(candidate.card, candidate.hook.this.type)}." if candidate.card else ""
-                names.append(f"{card}{_action(candidate.hook).name}({arguments})".removesuffix("()"))
-            else:
-                names.append(
-                    DONE_KEY
-                    if candidate.address == DONE
-                    else f"'{arguments}'"
-                    if arguments == DONE_KEY
-                    else arguments
-                )
+                text = f"{card}{_action(candidate.hook).name}({arguments})".removesuffix("()")
+            names.append(DONE_KEY if candidate.address == DONE else f"'{text}'" if text == DONE_KEY else text)
         return _numbered(names, "{}/{}")
 
     def label(self, candidate: Candidate, wording: Wording) -> str:

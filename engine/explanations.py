@@ -81,8 +81,10 @@ def _note(mark: object, working: _Working, wording: Wording) -> None:
         if verb in ("add", "subtract") and word < 0:
             verb, word = "subtract" if verb == "add" else "add", -word
         amount = f"{SIGNS.get(verb, f'{verb} ')}{wording.show(word, operand.type)}"
-        source = wording.render(mark.hook.label, {})
-        working.parts.append(Part(amount, source if verb in SIGNS else f"({source})", mark.span))
+        source, span = wording.render(mark.hook.label, {}), mark.span
+        if mark.card is not None and not wording.knows(register(mark.card)):
+            source, span = wording.label(register(mark.card)), mark.hook.target.span
+        working.parts.append(Part(amount, source if verb in SIGNS else f"({source})", span))
 
 
 def _origin(routine: Routine, wording: Wording) -> str:

@@ -44,7 +44,7 @@ FAULTS = {
     Status.UNORDERED: (
         "unordered",
         "This pile is shuffled, so it has no order yet.",
-        "Take from it with `draw`.",
+        "Take from it with `draw`. To let a player search it, `reveal` it to them first.",
     ),
     Status.PEEKED: ("peeking", "This looks at something that the seat cannot see.", "Advice may not cheat."),
     Status.INSIDE_ITSELF: ("circular", "This would put a component inside itself.", ""),

@@ -57,7 +57,7 @@ def write_record(record: Record, path: Path) -> None:
         ],
         "steps": [asdict(step) for step in record.steps],
     }
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.parent / f".{path.name}.{os.getpid()}.partial"
     try:
         if path.exists() and not is_saved_match(path):
             raise CallError(
@@ -78,11 +78,11 @@ def is_saved_match(path: Path) -> bool:
 def read_record(path: Path) -> Record:
     try:
         if path.stat().st_size > LARGEST_SAVE:
-            raise RecordError(f"{path} is over {LARGEST_SAVE:,} bytes, which is too big for a saved match.")
+            raise ValueError(f"it is over {LARGEST_SAVE:,} bytes")
         document = json.loads(path.read_bytes())
     except OSError as error:
         raise CallError(f"Cannot read {path}: {error.strerror}.") from error
-    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise RecordError(f"{path} is not a saved match, or is damaged: {error}.") from error
     if not isinstance(document, dict) or document.get("type") != SIGNATURE:
         raise RecordError(f"{path} is not a saved match.")

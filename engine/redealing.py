@@ -6,17 +6,45 @@ from random import Random
 import numpy as np
 
 from rulewright.engine.decisions import questions_of
+from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm import questions
 from rulewright.engine.vm.chance import seed_chance
 from rulewright.engine.vm.listeners import drop_listeners, wake
-from rulewright.engine.vm.memory import PICKS_MADE, RECORD_WIDTH, ZONE_WIDTH, Ask, Ear, Head, Rec, at
+from rulewright.engine.vm.memory import (
+    FIRST_FAULT,
+    PICKS_MADE,
+    RECORD_WIDTH,
+    ZONE_WIDTH,
+    Ask,
+    Ear,
+    Head,
+    Rec,
+    Status,
+    at,
+)
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.wording import Wording, viewer_of
 
+MOST_DEALS = 200
+
 
 def redeal(original: Machine, seat: int, seed: int) -> Machine:
-    machine, luck = original.copy(), Random(seed)
+    """A deal is thrown out if the open question cannot be asked in it, as when it leaves a seat no option."""
+    luck = Random(seed)
+    for _ in range(MOST_DEALS):
+        machine = _deal(original, seat, luck)
+        seed_chance(machine.state, seed)
+        status = _ask_again(machine, original, seat) if machine.instruction.op == Op.ASK else Status.OVER
+        if status < FIRST_FAULT:
+            return machine
+    raise fault_error(
+        machine, status, f" That was so in {MOST_DEALS} new deals of what seat {seat} cannot see."
+    )
+
+
+def _deal(original: Machine, seat: int, luck: Random) -> Machine:
+    machine = original.copy()
     wording = Wording(original, viewer_of(seat))
     pools = defaultdict(list)
     for piece in machine.layout.components:
@@ -29,9 +57,6 @@ def redeal(original: Machine, seat: int, seed: int) -> Machine:
     }
     _swap_components(machine, original, {old: new for old, new in swaps.items() if old != new})
     _shuffle_secret_fields(machine, wording, luck)
-    seed_chance(machine.state, seed)
-    if machine.instruction.op == Op.ASK:
-        _ask_again(machine, original, seat)
     return machine
 
 
@@ -74,11 +99,12 @@ def _shuffle_secret_fields(machine: Machine, wording: Wording, luck: Random) -> 
             machine.state[cells + offset] = machine.state[shuffled + offset]
 
 
-def _ask_again(machine: Machine, original: Machine, seat: int) -> None:
+def _ask_again(machine: Machine, original: Machine, seat: int) -> Status:
     """Others' options may have changed with their cards, and their picks so far are secret. The seat's stand."""
     before = list(questions_of(original))
     machine.jump_to(before[0].site.rebuild.address, machine[Head.FP])
-    machine.run()
+    if (status := machine.run()) >= FIRST_FAULT:
+        return status
     for old, new in zip(before, list(questions_of(machine)), strict=False):
         if old.seat == seat and len(old.all_options()) == len(new.all_options()):
             for candidate in old.picked():
@@ -86,3 +112,4 @@ def _ask_again(machine: Machine, original: Machine, seat: int) -> None:
             machine[new.address + Ask.CLOSED] = old.closed
     for player in machine.layout.players:
         machine[at(player.value) + PICKS_MADE] = original[at(player.value) + PICKS_MADE]
+    return status

@@ -3,6 +3,7 @@
 from collections import deque
 from pathlib import Path
 
+from rulewright.dsl.files import CallError
 from rulewright.dsl.loading import check_game
 from rulewright.engine.game import Game
 from rulewright.engine.match import Match
@@ -26,7 +27,10 @@ def carry_on(match: Match, game: Game) -> Match:
 
 
 def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
-    match = game.prepare(record.players, record.seed, record.settings, trace=trace)
+    try:
+        match = game.prepare(record.players, record.seed, record.settings, trace=trace)
+    except CallError as error:
+        raise RecordError(f"The saved match does not fit the rules: {error}") from error
     left = deque(record.steps)
 
     def misfit(reason: str) -> RecordError:
@@ -38,13 +42,16 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
         if not left:
             return chance.sampled
         step = left[0]
-        names = [stable_name(match.machine, outcome, chance.type) for outcome in chance.outcomes]
         if not isinstance(step, Happened) or step.chance != chance.site:
             raise misfit(f"they call for chance at `{chance.site}` ({chance.span}).")
-        if step.outcome not in names:
-            raise misfit(f"`{step.outcome}` cannot come up at `{chance.site}`.")
+        index = chance.sampled
+        if stable_name(match.machine, chance.sample, chance.type) != step.outcome:
+            names = [stable_name(match.machine, outcome, chance.type) for outcome in chance.outcomes]
+            if step.outcome not in names:
+                raise misfit(f"`{step.outcome}` cannot come up at `{chance.site}`.")
+            index = names.index(step.outcome)
         left.popleft()
-        return chance.sampled if names[chance.sampled] == step.outcome else names.index(step.outcome)
+        return index
 
     match.fate = as_recorded
     match.begin()

@@ -74,7 +74,7 @@ class Simulation:
         }
 
     def seed_of(self, number: int) -> int:
-        return (self.seed * SEED_SPACING + number) % (SEEDS.stop - SEED_SPACING)
+        return self.seed * SEED_SPACING % (SEEDS.stop - SEED_SPACING) + number
 
     def run(self, games: int, workers: int = 1) -> Iterator[Batch]:
         """Yields the games in order. A fault in the rules raises a SimulationFault."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import Type
@@ -9,6 +10,7 @@ from rulewright.engine.faults import fault_error, name_of
 from rulewright.engine.lowering.marks import Says
 from rulewright.engine.machine import Machine
 from rulewright.engine.narration import LogEntry, TraceLine, log_saying, trace_line, trace_mark
+from rulewright.engine.vm import lists
 from rulewright.engine.vm.memory import FIRST_FAULT, Head, Status
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.wording import ALL_SEEING, Wording, stable_name
@@ -39,14 +41,23 @@ Step = Picked | Happened
 
 @dataclass(frozen=True)
 class Chance:
-    """A point where chance decides. `site` is the zone drawn from, or the rule or card that rolls."""
+    """A point where chance decides. `site` is the zone drawn from, or the rule or card that rolls.
+
+    Left alone, it gives `sample`, which is at index `sampled` of the outcomes.
+    """
 
     site: str
     is_draw: bool
-    outcomes: list[int]
+    list_outcomes: Callable[[], list[int]]
     type: Type
     sampled: int
+    sample: int
     span: Span
+
+    @cached_property
+    def outcomes(self) -> list[int]:
+        """Listed only if a fate asks, or dealing out a large deck would take quadratic time."""
+        return self.list_outcomes()
 
 
 # Gives the index of the outcome that is to happen.
@@ -89,8 +100,9 @@ def advance(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> St
 
 def _settle(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> None:
     instruction = machine.instruction
-    assert instruction.outcome and isinstance(instruction.operands[1], int)
-    source = machine.register(instruction.operands[1])
+    target, origin = instruction.operands[:2]
+    assert instruction.outcome and isinstance(target, int) and isinstance(origin, int)
+    source, sampled = machine.register(origin), machine[Head.SAMPLED]
     if is_draw := instruction.op == Op.DRAW:
         place = machine.layout.places[source]
         site = (
@@ -98,14 +110,18 @@ def _settle(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> No
             if place.holder is machine.layout.table
             else f"{place.holder.name}.{place.zone.name}"
         )
-        outcomes = machine.layers(source)[0]
+        sample = machine.register(target)
     else:
-        site, outcomes = name_of(instruction.within), machine.items(source)
-    index = fate(
-        Chance(site, is_draw, outcomes, instruction.outcome, machine[Head.SAMPLED], instruction.span)
-    )
+        site, sample = name_of(instruction.within), lists.item(machine.state, machine.fixed, source, sampled)
+
+    def outcomes() -> list[int]:
+        return machine.layers(source)[0] if is_draw else machine.items(source)
+
+    chance = Chance(site, is_draw, outcomes, instruction.outcome, sampled, sample, instruction.span)
+    index = fate(chance)
+    outcome = sample if index == sampled else chance.outcomes[index]
     machine[Head.FORCED] = index + 1
-    journal.steps.append(Happened(site, stable_name(machine, outcomes[index], instruction.outcome)))
+    journal.steps.append(Happened(site, stable_name(machine, outcome, instruction.outcome)))
     if tracing and not is_draw and len(journal.trace) < MOST_LINES:
-        shown = Wording(machine, ALL_SEEING).show(outcomes[index], instruction.outcome)
+        shown = Wording(machine, ALL_SEEING).show(outcome, instruction.outcome)
         journal.trace.append(trace_line(machine, f"chance gives {shown}", instruction.span))

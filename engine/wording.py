@@ -4,7 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model import Field
-from rulewright.dsl.tree import Give, Local, Routine, Slot, Template, Variable
+from rulewright.dsl.tree import (
+    Expression,
+    Give,
+    Local,
+    Operation,
+    Query,
+    Routine,
+    Slot,
+    Template,
+    Variable,
+    walk,
+)
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type, Words
 from rulewright.engine.faults import fault_error
 from rulewright.engine.lowering.layout import Piece, Place
@@ -73,7 +84,10 @@ class Wording:
 
     def _slot(self, slot: Slot, values: Mapping[Variable, int]) -> str:
         arguments = [values[variable] for variable in slot.formula.parameters]
-        answer = self.evaluate(slot.formula, arguments) if all(map(self.knows, arguments)) else None
+        looked_at = [item for v in _lists_looked_into(slot.formula) for item in self.machine.items(values[v])]
+        answer = (
+            self.evaluate(slot.formula, arguments) if all(map(self.knows, arguments + looked_at)) else None
+        )
         if answer is None:
             hidden = slot.formula.result
             return (
@@ -153,6 +167,20 @@ class Wording:
             return place.zone.label
         holder = self.label(place.holder.value)
         return f"on {holder}" if place.holder.card else f"{holder}'s {place.zone.label}"
+
+
+def _lists_looked_into(formula: Routine) -> set[Variable]:
+    """The lists that it is given and does more with than show or count."""
+    lists = {variable for variable in formula.parameters if isinstance(variable.type, ListOf)}
+    parts = list(walk(formula.body)) if lists else []
+    harmless = set()
+    for part in parts:
+        match part:
+            case Give(value=Expression() as whole) | Operation(name="empty", operands=(whole,)):
+                harmless.add(whole)
+            case Query(mode="count", loops=(loop,), where=None):
+                harmless.add(loop.source)
+    return lists & {part.variable for part in parts if isinstance(part, Local) and part not in harmless}
 
 
 def spaced(name: str) -> str:

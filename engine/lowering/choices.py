@@ -144,6 +144,7 @@ def _ask_one(step: Ask, player: int, answer: int, frame: Frame) -> None:
 
 def _act_on(step: Ask, answer: int, frame: Frame) -> None:
     question = step.question
+    frame.registers[step.answer] = answer
     if performing := question.performing:
         with frame.scope(performing.span), ExitStack() as loop:
             if question.several:
@@ -158,6 +159,9 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
     question = step.question
     into(players := frame.take(), loop.source, frame)
     player, cursor, all_picks, picks = frame.bind(loop.variable), frame.take(), frame.take(), frame.take()
+    # Asking nobody must not count as a decision, which would renew the budget of steps.
+    frame.emit(Op.LENGTH, cursor, players)
+    frame.emit(Op.IF_EQUAL_K, cursor, 0, nobody := Label())
     site = _start(question, loop.variable, frame)
     frame.emit(Op.COPY, cursor, players)
     with stepping(player, cursor, frame):
@@ -181,6 +185,7 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
             *((Op.COPY, answer, picks) if question.several else (Op.ITEM, answer, picks, frame.constant(1)))
         )
         _act_on(step, answer, frame)
+    frame.place(nobody)
 
 
 def _open_window(step: Ask, player: int, frame: Frame) -> None:

@@ -151,7 +151,8 @@ def lower_value(routine: Routine, output: Output) -> None:
         _admit(hook, following, frame)
         frame.registers[amount := Variable("", operand.type)] = register = value(operand, frame)
         given = Local(operand.type, operand.span, amount)
-        frame.place(Modifies(hook.span, hook, register))
+        may_be_hidden = hook.card and hook in frame.layout.game.lasting
+        frame.place(Modifies(hook.span, hook, register, frame.register(hook.this) if may_be_hidden else None))
         if verb in OPERATORS:
             arithmetic(result, OPERATORS[verb], result, given, frame)
         elif verb == "include":
@@ -194,13 +195,13 @@ def lower_event(event: Routine, counters: list[int], output: Output) -> None:
     if forms:
         _HookedEvent(event, forms, frame).lower(counters)
     else:
-        _begin(event, counters, frame)
+        frame.place(Starts(event.span, event))
+        _reset(counters, frame)
         run_body(event.body, None, frame)
     frame.emit(Op.RETURN_K, 0)
 
 
-def _begin(event: Routine, counters: list[int], frame: Frame) -> None:
-    frame.place(Starts(event.span, event))
+def _reset(counters: list[int], frame: Frame) -> None:
     if counters:
         frame.emit(Op.CLEAR_ALL, frame.tables.list_of(counters))
 
@@ -231,12 +232,14 @@ class _HookedEvent:
                 frame.call(base, frame.tables.labels[event, "allowed"], len(event.parameters))
                 frame.emit(Op.IF_EQUAL_K, base, 0, self.finished)
         self.fire("instead", self.replacement)
-        if "starts" in self.forms:
+        if "starts" in self.forms or counters:
+            # A restart is no new start, for durations or for limits.
             frame.emit(Op.IF_UNEQUAL_K, self.restarts, 0, started := Label())
             self.gather("starts")
             self.fire("starts", self.ending)
+            _reset(counters, frame)
             frame.place(started)
-        _begin(event, counters, frame)
+        frame.place(Starts(event.span, event))
         self.fire("before", self.trigger)
         run_body(event.body, None, frame)
         self.gather(*(["after"] if event.form == "phase" else []))
@@ -266,7 +269,9 @@ class _HookedEvent:
 
     def restart(self) -> None:
         self.frame.emit(Op.ADD_K, self.restarts, self.restarts, 1)
-        self.frame.emit(Op.STORE, Head.ARENA_TOP, self.arena)
+        # A list that `go on` gave as an argument lies among those that this would free.
+        if not ("instead" in self.forms and any(isinstance(p.type, ListOf) for p in self.event.parameters)):
+            self.frame.emit(Op.STORE, Head.ARENA_TOP, self.arena)
         self.frame.emit(Op.JUMP, self.start)
 
     def trigger(self, hook: Hook, following: Label) -> None:

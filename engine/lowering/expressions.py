@@ -11,6 +11,7 @@ from rulewright.dsl.tree import (
     Expression,
     FieldOf,
     Give,
+    Hook,
     Includes,
     Local,
     Operation,
@@ -184,7 +185,10 @@ def _operation(target: int, operation: Operation, frame: Frame) -> None:
 
 def _subject(frame: Frame) -> int:
     """Whose stream of chance a roll uses: the nearest player in scope, or else a component's owner."""
-    things = [variable for variable in frame.registers if isinstance(variable.type, Thing)]
+    hook = frame.within
+    # The `me` of a rule's effect is nobody.
+    nobody = hook.me if isinstance(hook, Hook) and hook.form != "action" and not hook.card else None
+    things = [v for v in frame.registers if isinstance(v.type, Thing) and v is not nobody]
     players = [variable for variable in things if variable.type == PLAYER]
     return frame.register(players[-1] if players else things[0]) if things else frame.constant(0)
 
@@ -279,8 +283,17 @@ def zone_address(zone: ZoneOf, frame: Frame, holding: Type | None = None) -> int
     if zone.holder is None:
         return frame.constant(at(GAME) + frame.layout.offsets[zone.zone])
     frame.emit(
-        Op.ADDRESS, register := frame.take(), value(zone.holder, frame), frame.layout.offsets[zone.zone]
+        Op.ADDRESS,
+        register := frame.take(),
+        _known_holder(zone.holder, frame),
+        frame.layout.offsets[zone.zone],
     )
+    return register
+
+
+def _known_holder(holder: Expression, frame: Frame) -> int:
+    """What lies on a face-down component would tell which one it is."""
+    guard(register := value(holder, frame), holder.type, frame)
     return register
 
 
@@ -294,7 +307,7 @@ def looked_into(zone: ZoneOf, frame: Frame) -> int:
 def zone_word(target: int, zone: ZoneOf, word: Pile, frame: Frame) -> None:
     offset = frame.layout.offsets[zone.zone] + word
     if zone.holder:
-        frame.emit(Op.GET, target, value(zone.holder, frame), offset)
+        frame.emit(Op.GET, target, _known_holder(zone.holder, frame), offset)
     else:
         frame.emit(Op.LOAD, target, at(GAME) + offset)
 

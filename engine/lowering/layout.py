@@ -7,7 +7,7 @@ from itertools import chain, count
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Card, Field, Kind, Zone
 from rulewright.dsl.tree import Hook, Routine
-from rulewright.dsl.types import EFFECT, TEXT, Words
+from rulewright.dsl.types import EFFECT, TEXT, Thing, Words
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
     PRINT_WIDTH,
@@ -49,6 +49,12 @@ class Layout:
         self.word_names = dict(enumerate(names, 1))
 
         self.hideable = {zone.holds for zone in manifest.zones if zone.seen_by != "everyone"}
+        kinds = manifest.kinds.values()
+        self.hides_effects = any(zone.seen_by != "everyone" for kind in kinds for zone in kind.active_in)
+        # The kinds whose copies a secret field can tell apart. Whether two of them merge would give it away.
+        secrets = [field for kind in kinds for field in kind.fields.values() if field.seen_by != "everyone"]
+        self.secretly_marked = {field.kind for field in secrets}
+        self.secretly_marked |= {field.type.kind for field in secrets if isinstance(field.type, Thing)}
 
         self.offsets: dict[Field | Zone | Hook, int] = {game.start_player: START_PLAYER}
         self.changing: set[Field] = {game.start_player}

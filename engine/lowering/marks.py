@@ -72,8 +72,11 @@ class Computed(Mark):
 
 @dataclass(frozen=True)
 class Modifies(Mark):
+    """`card` is given for a lasting effect, which shows even if the card that started it does not."""
+
     hook: Hook
     operand: int
+    card: int | None
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 
-from rulewright.dsl.tree import Expression, Loop, Operation, Query, ZoneOf
+from rulewright.dsl.tree import Expression, FieldOf, Local, Loop, Operation, Query, ZoneOf
 from rulewright.dsl.types import NUMBER, YES_NO
 from rulewright.engine.lowering import expressions
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
-from rulewright.engine.vm.memory import Pile, Status
+from rulewright.engine.vm.memory import Head, Pile, Status
 from rulewright.engine.vm.opcodes import Op
 
 
@@ -53,7 +54,8 @@ def each(item: int, source: Expression, frame: Frame, *, snapshot: bool = False)
 
 @contextmanager
 def looping(loop: Loop, where: Expression | None, frame: Frame, *, snapshot: bool = False) -> Iterator[Label]:
-    with each(frame.bind(loop.variable), loop.source, frame, snapshot=snapshot) as following:
+    with each(item := frame.take(), loop.source, frame, snapshot=snapshot) as following:
+        frame.registers[loop.variable] = item
         if where:
             expressions.branch(where, False, following, frame)
         yield following
@@ -90,10 +92,9 @@ def query(target: int, asked: Query, frame: Frame) -> None:
     done = Label()
     frame.emit(Op.CONSTANT, target, int(mode == "all"))
     with ExitStack() as loops:
-        for loop in asked.loops:
-            following = loops.enter_context(
-                looping(loop, asked.where if loop is asked.loops[-1] else None, frame)
-            )
+        for loop, inner in pairwise(asked.loops):
+            loops.enter_context(_outer_loop(loop, inner, target if mode == "list" else None, frame))
+        following = loops.enter_context(looping(asked.loops[-1], asked.where, frame))
         key = _key(keyed, asked.descending, frame) if keyed else None
         if mode == "count":
             frame.emit(Op.ADD_K, target, target, 1)
@@ -126,6 +127,24 @@ def query(target: int, asked: Query, frame: Frame) -> None:
         frame.emit(Op.IF_UNEQUAL_K if ranked else None, found, 0, done)
         frame.emit(Op.FAULT, Status.NO_ITEM)
     frame.place(done)
+
+
+@contextmanager
+def _outer_loop(loop: Loop, inner: Loop, growing: int | None, frame: Frame) -> Iterator[None]:
+    """Each time round, it frees the list that the inner loop went through, but not the one being built."""
+    if isinstance(inner.source, ZoneOf | Local | FieldOf):
+        with looping(loop, None, frame):
+            yield
+        return
+    mark = frame.constant(0)
+    with looping(loop, None, frame):
+        frame.emit(Op.IF_UNEQUAL_K, mark, 0, marked := Label())
+        frame.emit(Op.LOAD, mark, Head.ARENA_TOP)
+        frame.place(marked)
+        yield
+        frame.emit(
+            *((Op.STORE, Head.ARENA_TOP, mark) if growing is None else (Op.FREE_ALL_BUT, growing, mark))
+        )
 
 
 def _key(key: Expression, descending: bool, frame: Frame) -> int:

@@ -59,10 +59,13 @@ def statements(steps: Block, frame: Frame) -> None:
     """What these declare stays in the frame's present scope."""
     for step in steps:
         declared = _declared(step)
-        register = frame.bind(declared) if declared else -1
+        register = frame.take() if declared else -1
         keeps_lists = bool(declared and isinstance(declared.type, ListOf))
         with frame.scope(step.span) if keeps_lists else frame.freeing_lists(step.span):
             _statement(step, register, frame)
+        # Named only now that it has a value, since a roll looks among the names for whose chance to use.
+        if declared:
+            frame.registers[declared] = register
 
 
 def _declared(step: Statement) -> Variable | None:

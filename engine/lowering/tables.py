@@ -9,7 +9,7 @@ import numpy as np
 
 from rulewright.dsl.boards import all_distances
 from rulewright.dsl.model import Card, Field, FieldValue
-from rulewright.dsl.tree import Action, Expression, Hook, Local, Operation, Raise, Routine, walk
+from rulewright.dsl.tree import Action, Expression, Hook, Local, Operation, Raise, Routine, Until, walk
 from rulewright.dsl.types import STEPS, Thing
 from rulewright.dsl.yaml_tree import Entry
 from rulewright.engine.lowering.layout import Layout, Piece
@@ -138,7 +138,7 @@ class Tables:
         printed = sum(
             hook.card.copies if hook.card else 1 for hook in set(self.rows) - set(self.game.lasting)
         )
-        lasting = limits.lasting_effects * 2 if self.game.lasting else 0
+        lasting = limits.lasting_effects * self._widest_until()
         last_slot = layout.records_end + len(self.slots)
         questions = last_slot + 1 + LISTENER_WIDTH * (printed + lasting)
         stack = questions + OPTION_WIDTH * (1000 + 2 * len(layout.components) + 2 * len(layout.players))
@@ -154,6 +154,14 @@ class Tables:
             Bound.STEP_LIMIT: limits.steps,
         }.items():
             self.words[bound] = value
+
+    def _widest_until(self) -> int:
+        """The most listeners that one lasting effect takes."""
+        game = self.game
+        written = (writing.steps for writing in game.writings.values() if writing.steps)
+        holders: list[Routine | Hook] = [*game.events.values(), *game.hooks, *written, *game.probes.values()]
+        steps = walk(tuple(holder.body for holder in holders if game.lasting))
+        return max((len(s.hooks) + len(s.endings) for s in steps if isinstance(s, Until)), default=0)
 
     def _hook_row(self, hook: Hook) -> int:
         entries = self.entries[hook] = Entries()
@@ -185,7 +193,7 @@ class Tables:
             self.words[record + Print.NUMBER] = layout.players.index(piece) + 1
         if card is None:
             return
-        if card.copies > 1 and not piece.kind.zones:
+        if card.copies > 1 and not piece.kind.zones and piece.kind.name not in layout.secretly_marked:
             self.words[record + Print.DESIGN] = at(layout.copies[card][0].value)
         self.words[record + Print.FIELDS_END] = layout.fields_end[piece.kind]
         rows: list[int] = []

@@ -78,13 +78,14 @@ def top_layer_size(state: Words, zone: int) -> int:
 
 @native
 def draw(state: Words, fixed: Words, target: int, zone: int) -> Status:
-    """Settles which component is on top, if any is. It stays there until it is moved."""
+    """Settles which component is on top, if any is. It stays there until it is moved.
+
+    When it suspends, the target holds the component that was sampled.
+    """
     size = top_layer_size(state, zone)
     index = _outcome(state, fixed, zone, size) if size > 1 else 0
-    if index < 0:
-        return Status.CHANCE
     thing = get(state, zone + Pile.TOP)
-    for _ in range(index):
+    for _ in range(get(state, Head.SAMPLED) if index < 0 else index):
         thing = get(state, at(thing) + Rec.NEXT)
     put(state, target, thing)
-    return Status.RUNNING
+    return Status.CHANCE if index < 0 else Status.RUNNING

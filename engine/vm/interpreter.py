@@ -26,7 +26,17 @@ from rulewright.engine.vm.listeners import (
     set_counter,
     set_out,
 )
-from rulewright.engine.vm.lists import append, clear_all, contains, item, length, put_item, rest, sort_pairs
+from rulewright.engine.vm.lists import (
+    append,
+    clear_all,
+    contains,
+    free_all_but,
+    item,
+    length,
+    put_item,
+    rest,
+    sort_pairs,
+)
 from rulewright.engine.vm.memory import (
     LISTENER_WIDTH,
     Bound,
@@ -165,6 +175,8 @@ def run(code: Code, fixed: Words, s: Words) -> int:
                 put(s, fp + a, 1 if contains(s, fixed, get(s, fp + b), get(s, fp + c)) else 0)
             case Op.APPEND:
                 status = append(s, fixed, fp + a, get(s, fp + b))
+            case Op.FREE_ALL_BUT:
+                free_all_but(s, fp + a, get(s, fp + b))
             case Op.SORT_PAIRS:
                 put(s, fp + a, sort_pairs(s, get(s, fp + a)))
             case Op.NEXT_ITEM:

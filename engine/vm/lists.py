@@ -70,6 +70,17 @@ def append(state: Words, fixed: Words, target: int, value: int) -> Status:
 
 
 @native
+def free_all_but(state: Words, target: int, mark: int) -> None:
+    """Frees the arena from the mark on, except for the list at `target`, which slides down to it."""
+    items = get(state, target)
+    first = min(start(items), mark)
+    for index in range(length(items) if start(items) > mark else 0):
+        put(state, mark + index, get(state, start(items) + index))
+    put(state, target, (first << LENGTH_BITS) + length(items))
+    put(state, Head.ARENA_TOP, max(mark, first + length(items)))
+
+
+@native
 def sort_pairs(state: Words, pairs: int) -> int:
     """Turns a fresh list of key, item, key, item... into the items by rising key, ties in order."""
     first, count = start(pairs), length(pairs) // 2

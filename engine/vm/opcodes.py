@@ -74,6 +74,7 @@ class Op(IntEnum):
     REST = "wr"
     CONTAINS = "wrr"
     APPEND = "ur"
+    FREE_ALL_BUT = "ur"
     SORT_PAIRS = "u"
     NEXT_ITEM = "wul"
 

@@ -104,6 +104,15 @@ def _are_twins(state: Words, fixed: Words, seat: int, first: int, second: int) -
 
 
 @native
+def _is_blind_pick(state: Words, fixed: Words, seat: int, value: int) -> bool:
+    """Whether it lies unseen in a shuffled layer, where its place is an accident of storage and not chance."""
+    if knows(state, fixed, seat, value):
+        return False
+    above = get(state, at(value) + Rec.PREVIOUS)
+    return get(state, at(value) + Rec.TIED) != 0 or (above != 0 and get(state, at(above) + Rec.TIED) != 0)
+
+
+@native
 def offer(state: Words, fixed: Words, arguments: int, count: int, listener: int) -> Status:
     question, option = get(state, Head.QUESTION), get(state, Head.QUESTIONS_TOP)
     if option + OPTION_WIDTH > get(fixed, Bound.STACK):
@@ -113,12 +122,14 @@ def offer(state: Words, fixed: Words, arguments: int, count: int, listener: int)
     put(state, option + Opt.TWIN, 0)
     put(state, option + Opt.LISTENER, listener)
     may_have_twin = _has_copies(fixed, _card_of(state, option))
+    seat = seat_bit(fixed, get(state, question + Ask.SEAT))
     for index in range(MOST_ARGUMENTS):
         value = get(state, arguments + index) if index < count else 0
+        if _is_blind_pick(state, fixed, seat, value):
+            return Status.UNORDERED
         put(state, option + Opt.ARGUMENTS + index, value)
         may_have_twin = may_have_twin or _has_copies(fixed, value)
     if may_have_twin:
-        seat = seat_bit(fixed, get(state, question + Ask.SEAT))
         for earlier in range(option - OPTION_WIDTH, question + QUESTION_WIDTH - 1, -OPTION_WIDTH):
             if _are_twins(state, fixed, seat, earlier, option):
                 put(state, option + Opt.TWIN, earlier)
