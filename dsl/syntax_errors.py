@@ -160,5 +160,5 @@ def _hint(found: str, line: str, expected: set[str], start: str, at_end: bool, p
     words += [word for name in expected for word in PATTERN_WORDS.get(name, ())]
     others = [said for name, said in NAMED_TERMINALS.items() if name in expected]
     if (words or others) and len(words) <= MOST_WORDS_LISTED:
-        return f"It could go on with {' or '.join([either(words)] * bool(words) + others)}."
+        return f"It could go on with {' or '.join([either(words), *others] if words else others)}."
     return "Put a comma between arguments, and each step on its own line or after a `;`."
