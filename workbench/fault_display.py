@@ -11,12 +11,16 @@ GUTTER = re.compile(r"^ +[0-9]* +(│|┌─.*)", re.MULTILINE)
 UNDERLINE = re.compile(r"(?<= )\^+$", re.MULTILINE)
 
 
+def show_diagnostic(diagnostic: Diagnostic, *, err: bool) -> None:
+    title, _, rest = str(diagnostic).partition("\n")
+    rest = UNDERLINE.sub(lambda found: click.style(found[0], fg="red", bold=True), rest)
+    rest = GUTTER.sub(lambda found: click.style(found[0], fg="cyan"), rest)
+    click.echo(f"{click.style(title, fg='red', bold=True)}\n{rest}\n", err=err)
+
+
 def show_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool) -> None:
     for diagnostic in diagnostics:
-        title, _, rest = str(diagnostic).partition("\n")
-        rest = UNDERLINE.sub(lambda found: click.style(found[0], fg="red", bold=True), rest)
-        rest = GUTTER.sub(lambda found: click.style(found[0], fg="cyan"), rest)
-        click.echo(f"{click.style(title, fg='red', bold=True)}\n{rest}\n", err=err)
+        show_diagnostic(diagnostic, err=err)
     click.echo(f"{counted(len(diagnostics), 'fault')} found.", err=err)
 
 

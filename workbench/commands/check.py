@@ -15,6 +15,7 @@ from rulewright.workbench.arguments import (
     with_option,
 )
 from rulewright.workbench.fault_display import counted
+from rulewright.workbench.scenarios.suite import check_suite
 
 
 @click.command()
@@ -24,12 +25,14 @@ from rulewright.workbench.fault_display import counted
 @format_option
 def check(folder: Path, house_rules: tuple[str, ...], given_settings: dict[str, str], as_json: bool) -> None:
     """Find every fault in a game's files, without playing it."""
-    game = check_game(read_game_files(folder, house_rules))
+    # Scenarios are checked as they are written, since a house rule may well take away what they name.
+    suite = check_suite(folder)
+    game = check_game(read_game_files(folder, house_rules)) if house_rules else suite.game
     settings_from(given_settings, game.manifest)
     if as_json:
         click.echo(json.dumps({"diagnostics": []}))
         return
     read = counted(len(game.files.own) + len(game.files.house_rules), "file")
-    click.echo(
-        f"{printable(game.manifest.name)}: no faults in {read}, with {counted(len(game.catalogue.cards), 'card')}."
-    )
+    held = counted(len(game.catalogue.cards), "card")
+    held += f" and {counted(suite.size, 'scenario')}" if suite.size else ""
+    click.echo(f"{printable(game.manifest.name)}: no faults in {read}, with {held}.")

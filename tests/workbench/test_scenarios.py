@@ -1,0 +1,418 @@
+"""Scenarios pass when they should, and otherwise fail at the right line for the right reason."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from command_line import game_folder, run, run_json
+from rulewright.workbench.games import find_game
+from rulewright.workbench.scenarios.running import run_scenarios
+
+MANIFEST = """
+players: 1 to 3
+options:
+  goal: {default: 5}
+types:
+  suit: [red, blue]
+kinds:
+  player:
+    fields: {score: number}
+  coin:
+    label: "{suit} coin"
+    starts_in: bag
+    fields: {suit: suit, shine: {type: number, default: 0}}
+  card:
+    starts_in: deck
+    active_in: [hand]
+    fields: {worth: number, prize: steps, leader: {type: card, default: none}}
+zones:
+  bag: {holds: coin, seen_by: everyone}
+  deck: {holds: card, seen_by: nobody}
+  purse: {holds: coin, per: player, seen_by: everyone}
+  hand: {holds: card, per: player, seen_by: owner}
+"""
+RULES = """
+phase game:
+  for player in players: throw(player)
+  if any(player in players where player.score >= goal): end game "Goal" won by start_player
+  end game "Time" unfinished
+event throw(player): player.score += random(1 to 6) + bonus(player)
+value bonus(player) = 0
+event gain(player, amount): player.score += amount
+event grab(player): draw from bag to player.purse
+event deal(player): shuffle deck; draw from deck to player.hand
+phase spend(player):
+  player chooses up to 2 coins from player.purse asking "Spend coins"
+  move coins to bag
+phase discard(player):
+  player chooses card from player.hand asking "Discard"
+  move card to deck
+phase act(player):
+  player chooses any actions during main asking "Act"
+  for coin in player.purse: coin.shine = coin.shine * 10
+action polish during main called "Polish the {coin}":
+  with coin from me.purse where coin.shine < 2
+  coin.shine += 1
+phase bid:
+  each player in players secretly chooses amount from [1 to 3]: player.score += amount
+event boast(player): say "{player} holds {player.hand}."
+event crash(player): player.score = 1 / player.score
+invariant modest = all(player in players where player.score < 100)
+"""
+CARDS = """
+coin:
+  - {id: red-coin, suit: red, copies: 4}
+  - {id: blue-coin, suit: blue, copies: 4}
+card:
+  - {id: lucky-charm, worth: 1, effect: "modify bonus: add 2", prize: gain(1)}
+  - {id: cursed-idol, worth: 2, effect: "forbid gain", prize: gain(1), leader: king}
+  - {id: king, worth: 3, prize: gain(3)}
+"""
+HOUSE_RULES = {"generous": "rules: |\n  replace value bonus(player) = 10"}
+
+PASSING = """
+- name: rolls are given in order
+  players: 2
+  rolls: [2, 6]
+  steps: [run: game, expect: [p1.score is 2, p2.score is 6], outcome: {reason: Goal, winners: p1}]
+- {name: options, set: {goal: 7}, rolls: 6, steps: [run: game, outcome: unfinished]}
+- {name: house rules, with: generous, rolls: 1, steps: [run: throw(p1), expect: p1.score is 11, outcome: none]}
+- {name: any roll, rolls: any, steps: [run: throw(p1), expect: p1.score > 0, invariants hold]}
+- name: draws shuffle the pile
+  draws: {bag: [blue coin, 2 red coins]}
+  steps:
+    - run: grab(p1); grab(p1); grab(p1)
+    - expect:
+        - p1.purse[1].suit is blue and p1.purse[3].suit is red
+- name: a zone holds exactly what is given
+  given: {deck: [king, lucky-charm], bag: [], p1.purse: [2 blue coins, red coin with shine 4 as c]}
+  steps: [expect: [first(deck) is king, cursed-idol in box, count(p1.purse) is 3, c.shine is 4, bag is empty]]
+- name: a stand-in leaves named cards alone
+  given: {p1.hand: [2 cards], deck: [king]}
+  steps: [expect: [count(p1.hand) is 2, king in deck]]
+- {name: named cards apply, given: {p1.hand: [Lucky Charm]}, steps: [expect: bonus(p1) is 2]}
+- {name: stand-ins are silent, given: {p1.hand: [3 cards]}, steps: [expect: bonus(p1) is 0]}
+- name: an active card brings those that name it
+  active: king
+  first: move every card to p1.hand
+  steps:
+    - expect:
+        - bonus(p1) is 0
+        - not can gain(p1, 1)
+- name: props
+  cards: {card: [{id: prop, worth: 0, effect: "modify bonus: add 7"}]}
+  given: {p1.hand: prop}
+  steps: [expect: bonus(p1) is 7]
+- name: hidden zones stay hidden
+  players: 2
+  given: {p1.hand: [king]}
+  steps: [run: boast(p1), p1 log has: King, p2 log lacks: King, log has: holds]
+- name: an alias picks its own copy
+  given: {p1.purse: [red coin as a, red coin as b, red coin as c]}
+  steps: [run: spend(p1), choose: [c, red coin], expect: [c in bag, a in bag, b in p1.purse]]
+- name: a choice of several is finished
+  given: {p1.purse: [red coin, blue coin]}
+  steps:
+    - run: spend(p1)
+    - only offered: [red coin, blue]
+    - choose: blue coin as b
+    - expect: [b in bag, count(p1.purse) is 1]
+- {name: forced choices need no step, given: {p1.hand: king}, steps: [run: discard(p1), expect: king in deck]}
+- name: forced choices can have steps
+  given: {p1.hand: king}
+  steps:
+    - run: discard(p1)
+    - not offered: lucky-charm
+    - asked: Discard
+    - expect: king in p1.hand
+    - choose: king
+    - asked: nobody
+- name: actions by name and by label
+  given: {p1.purse: [red coin as r, blue coin as b]}
+  steps: [run: act(p1), choose: polish(r), expect: r.shine is 1, choose: [Polish the blue], expect: b.shine is 10]
+- name: done may follow the last possible action
+  given: {p1.purse: [red coin with shine 1 as r]}
+  steps: [run: act(p1), choose: polish, choose: done, expect: r.shine is 20]
+- name: it may end at a choice that it looked at
+  given: {p1.purse: [red coin with shine 2 as r, blue coin]}
+  steps: [run: act(p1), not offered: polish(r)]
+- name: seats answer in any order
+  players: 3
+  given: {p2.out: yes}
+  steps: [run: bid, asked: [p1, p3], p3 chooses: 2, asked: p1, choose: 3, expect: [p1.score is 3, p3.score is 2]]
+- name: first runs before given, and given can be a step
+  first: gain(p1, 4)
+  given: {p1.score: p1.score * 2}
+  steps: [expect: p1.score is 8, given: {p1.score: 1}, expect: p1.score is 1]
+- name: <card> pays
+  steps: [run: p1 does <card>.prize, <then>]
+  each:
+    - {card: king, then: [expect: p1.score is 3, outcome: none]}
+    - {card: lucky-charm, then: {expect: p1.score is 1}}
+"""
+
+# Each is named after its code and part of what it must say. The line at fault is marked.
+FAILING = """
+- name: "expectation: `bonus(p1)` is 2, and `p1.score` is 0"
+  given: {p1.hand: lucky-charm}
+  steps:
+    - expect: bonus(p1) is p1.score  # here
+- name: "expectation: +2 Lucky charm"
+  given: {p1.hand: lucky-charm}
+  steps: [expect: bonus(p1) is 3]  # here
+- name: "expectation: `active` does not list them: cursed-idol, lucky-charm"
+  given: {p1.hand: [3 cards]}
+  steps: [expect: bonus(p1) is 2]  # here
+- name: "expectation: passes with other luck"
+  steps: [run: deal(p1), expect: first(p1.hand).worth is not 2]  # here
+- name: "vacuous: expects nothing"  # here
+  steps: [run: "gain(p1, 1)"]
+- name: "vacuous: could ever offer `polsh`"
+  given: {p1.purse: red coin}
+  steps: [run: act(p1), not offered: polsh]  # here
+- name: "expectation: `polish` is offered"
+  given: {p1.purse: red coin}
+  steps: [run: act(p1); act(p1), not offered: polish]  # here
+- name: "expectation: `blue coin` is offered too"
+  given: {p1.purse: [red coin, blue coin]}
+  steps: [run: spend(p1), only offered: red coin]  # here
+- name: "expectation: `2 red coins` is not offered"
+  given: {p1.purse: [red coin, blue coin]}
+  steps: [run: spend(p1), offered: 2 red coins]  # here
+- name: "unscripted: Spend coins"
+  given: {p1.purse: red coin}
+  steps: [run: spend(p1), expect: p1.score is 0]  # here
+- name: "unscripted: no roll left"
+  rolls: [1]
+  steps:
+    - run: throw(p1); throw(p1)  # here
+    - expect: p1.score > 0
+- name: "unused: roll was never made"
+  rolls: [1, 2]  # here
+  steps: [run: throw(p1), expect: p1.score is 1]
+- name: "unused: draw was never made"
+  draws: {bag: red coin}  # here
+  steps: [expect: p1.score is 0]
+- name: "unused: nobody has a choice"
+  steps:
+    - expect: p1.score is 0
+    - choose: done  # here
+- name: "unused: takes no more picks"
+  given: {p1.purse: [3 red coins]}
+  steps: [run: spend(p1), choose: 3 red coins, outcome: none]  # here
+- name: "impossible: cannot come up"
+  rolls: [7]  # here
+  steps: [run: throw(p1), outcome: none]
+- name: "ambiguous: blue coin"
+  given: {p1.purse: [red coin, blue coin]}
+  steps: [run: spend(p1), choose: coin, outcome: none]  # here
+- name: "not-offered: - King"
+  given: {p1.hand: [king, cursed-idol]}
+  steps: [run: discard(p1), choose: lucky-charm, outcome: none]  # here
+- name: "expectation: for p1 and p2, not for p2"
+  players: 2
+  steps: [run: bid, asked: p2]  # here
+- name: "expectation: won by p1"
+  rolls: 6
+  steps: [run: game, outcome: {winners: nobody}]  # here
+- name: "expectation: has not ended"
+  steps: [outcome: Goal]  # here
+- name: "expectation: does not have this"
+  steps: [run: boast(p1), log has: King]  # here
+- name: "expectation: `modest` is broken"
+  given: {p1.score: 100}
+  steps: [invariants hold]  # here
+- name: "given: The game has 4"
+  given: {p1.purse: 5 red coins}  # here
+  steps: [outcome: none]
+- name: "division-by-zero: The rules failed here"
+  steps: [run: crash(p1), outcome: none]  # here
+- name: "expectation: With this row"
+  steps: [expect: p1.score is <n>]  # here
+  each: [n: 1]
+"""
+
+MISTAKES = """
+- name: a
+  players: 9  # shape: for 1 to 3 players
+  set: {gaol: 1}  # unknown-name: Did you mean `goal`
+  given:
+    purse: [red coin]  # unknown-name: Did you mean `p1.purse`
+    p1.hand: [red coin]  # type: holds the kind `card`
+    p2.hand: [lucky-chram]  # unknown-name: Did you mean `lucky-charm`
+    p1.purse: [rde coin]  # unknown-name: Did you mean `red`
+    p2.purse: [red coin with shien 2]  # unknown-name: Did you mean `shine`
+    p3.purse: [red coin as bag]  # duplicate: already means something
+    p1.score: red  # type: should be a number
+  steps:
+    - expect: p1.scor is 1  # unknown-name: Did you mean `score`
+    - run: throw(p1); ~  # syntax: ~
+    - p7 chooses: done  # unknown-name: no seat `p7`
+    - challenge  # shape: run: challenge
+- name: b
+  steps:
+    - expcet: yes  # unknown-name: Did you mean `expect`
+- name: c
+  steps:
+    - expect: [max(1, 2) is 2]  # yaml: a line of its own
+- name: d
+  with: genrous  # unknown-name: Did you mean `generous`
+  steps: []
+- name: e
+  steps: [expect: <a> is <b>]
+  each:
+    - {a: 1}  # missing-field: has no `b`
+    - {a: 1, b: 1, c: 1}  # unused: never uses `<c>`
+- name: f
+  with: generous
+  steps:
+    - choose: polsh(red coin)  # unknown-name: Did you mean `polish`
+    - choose: polish(red coin, 2)  # arguments: polish(coin)
+"""
+
+
+def game_with(folder, cards=CARDS, **files):
+    game_folder(folder, RULES, MANIFEST, cards, HOUSE_RULES)
+    (folder / "scenarios").mkdir(exist_ok=True)
+    for name, text in files.items():
+        (folder / "scenarios" / f"{name}.yaml").write_text(dedent(text), encoding="utf-8")
+    return folder
+
+
+def failures(report):
+    return [f"{result.name}\n{result.failure}" for result in report.failed]
+
+
+@pytest.mark.parametrize("extra", ["", '  - {id: aaa, worth: 9, effect: "forbid throw"}\n'])
+def test_sound_scenarios_pass_whatever_other_cards_there_are(tmp_path, extra):
+    report = run_scenarios(game_with(tmp_path, CARDS + extra, all=PASSING))
+    assert len(report.results) == len(re.findall("^- ", PASSING, re.MULTILINE)) + 1
+    assert failures(report) == []
+
+
+def test_each_failure_is_placed_and_explained(tmp_path):
+    results = run_scenarios(game_with(tmp_path, all=FAILING)).results
+    marked = [number for number, line in enumerate(FAILING.split("\n"), 1) if line.endswith("# here")]
+    for result, line in zip(results, marked, strict=True):
+        code, _, words = result.name.removesuffix(" (1)").partition(": ")
+        assert result.failure, result.name
+        failure = result.failure
+        assert (failure.code, failure.span.line) == (code, line), str(failure)
+        assert words in " ".join([failure.message, failure.hint, *(note.message for note in failure.notes)])
+
+
+@pytest.mark.parametrize("command", ["check", "test"])
+def test_every_mistake_is_reported_in_one_call(tmp_path, command):
+    folder = game_with(tmp_path, a=MISTAKES, b="- name: x\n  steps:\n    - expect: [p1.purse[1] is none]\n")
+    *found, bracket = run_json(command, folder, exit_code=1)["diagnostics"]
+    marked = [
+        (n, *line.partition("  # ")[2].split(": ", 1))
+        for n, line in enumerate(MISTAKES.split("\n"), 1)
+        if "#" in line
+    ]
+    assert [(fault["line"], fault["code"]) for fault in found] == [(line, code) for line, code, _ in marked]
+    for fault, (_, _, words) in zip(found, marked, strict=True):
+        assert words in f"{fault['message']} {fault['hint']}"
+    assert (bracket["line"], "a line of its own" in bracket["hint"]) == (3, True)
+
+
+def test_a_fault_after_a_filled_blank_keeps_its_column(tmp_path):
+    line = "    - expect: <a> is p1.scor"
+    folder = game_with(tmp_path, a=f"- name: x\n  steps:\n{line}\n  each: [a: 1 + 2 + 3 + 4]\n")
+    (fault,) = run_json("check", folder, exit_code=1)["diagnostics"]
+    assert (fault["line"], fault["column"]) == (3, line.index("scor") + 1)
+
+
+def test_a_scenario_cannot_use_the_prop_of_another(tmp_path):
+    text = """
+    - {name: a, cards: {card: [{id: one, worth: 1}]}, steps: [expect: one.worth is 1]}
+    - {name: b, cards: {card: [{id: two, worth: 2}]}, steps: [expect: one.worth is 1]}
+    """
+    assert [
+        f["line"] for f in run_json("check", game_with(tmp_path, a=text), exit_code=1)["diagnostics"]
+    ] == [3]
+
+
+def test_a_file_shares_its_defaults(tmp_path):
+    text = """
+    covers: shared
+    players: 2
+    cards: {card: [{id: one, worth: 1}]}
+    given: {p1.score: 1, p2.score: 2}
+    scenarios:
+      - name: a
+        covers: own
+        cards: {card: [{id: two, worth: 2}]}
+        given: {p1.score: 7}
+        steps: [expect: [p1.score is 7, p2.score is 2, one.worth + two.worth is 3]]
+    """
+    (result,) = run_scenarios(game_with(tmp_path, a=text)).results
+    assert (result.failure, result.covers) == (None, ("shared", "own"))
+
+
+def test_unreached_effects_are_listed_and_equal_texts_count_once(tmp_path):
+    text = "- {name: a, given: {p1.hand: lucky-charm}, steps: [run: p1 does cursed-idol.prize, expect: bonus(p1) is 2]}"
+    found = run_json("test", game_with(tmp_path, a=text))
+    assert (found["passed"], found["failed"], found["effects"]) == (1, 0, 4)
+    assert [(e["card"], e["field"], e["line"]) for e in found["unreached"]] == [
+        ("cursed-idol", "effect", 7),
+        ("king", "prize", 8),
+    ]
+    assert "cards.yaml:8  king: gain(3)" in run("test", tmp_path).stdout
+
+
+def test_the_command_selects_sets_and_traces(tmp_path):
+    good = "- {name: Five wins, covers: R-1, rolls: 5, steps: [run: game, outcome: Goal]}"
+    bad = "- {name: One wins, covers: R-10, rolls: 1, steps: [run: game, outcome: Goal]}"
+    folder = game_with(tmp_path, good=good, bad=bad)
+    result = run("test", folder)
+    assert (
+        result.exit_code == 1 and "chance gives 1" in result.stdout and "chance gives 5" not in result.stdout
+    )
+    assert run_json("test", folder, "--set", "goal=1")["passed"] == 2
+    assert run_json("test", folder, "--with", "generous")["passed"] == 2
+    game_with(folder, broken="- name: [")
+    assert [run_json("test", folder, "--only", text)["passed"] for text in ("five", "R-1", "good.yaml")] == [
+        1,
+        1,
+        1,
+    ]
+    assert "chance gives 5" in run("test", folder, "--only", "good", "--trace").stdout
+    (folder / "scenarios" / "broken.yaml").unlink()
+    assert run("test", folder, "--only", "nothing like it").exit_code == 2
+
+
+def test_checking_scenarios_does_not_load_the_engine(tmp_path):
+    code = "import sys; from rulewright.workbench.cli import rulewright as r; r(sys.argv[1:], standalone_mode=False)"
+    code += "; print({'numpy', 'numba'} & set(sys.modules))"
+    call = [sys.executable, "-c", code, "check", game_with(tmp_path, a=PASSING)]
+    assert subprocess.run(call, capture_output=True, text=True, check=True).stdout.endswith(
+        "scenarios.\nset()\n"
+    )
+
+
+def test_the_house_rules_of_the_exams_do_what_they_say():
+    report = run_scenarios(find_game("exams"), only=["house-rules.yaml"])
+    assert {tag for result in report.results for tag in result.covers} >= {
+        "second-wind",
+        "exploding-sixes",
+        "secret-picks",
+    }
+    assert failures(report) == []
+
+
+def test_the_examples_in_the_manual_pass(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    folder = shutil.copytree(
+        find_game("exams"), tmp_path / "exams", ignore=shutil.ignore_patterns("scenarios")
+    )
+    (folder / "scenarios").mkdir()
+    examples = re.findall(r"^```yaml\n(- name.*?)^```", page, re.MULTILINE | re.DOTALL)
+    (folder / "scenarios" / "manual.yaml").write_text("".join(examples), encoding="utf-8")
+    report = run_scenarios(folder)
+    assert (len(report.results), failures(report)) == (3, [])

@@ -1,0 +1,67 @@
+"""Lists a game's card effects, so that those which no scenario reached can be named."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from textwrap import shorten
+
+from rulewright.dsl import CheckedGame
+from rulewright.dsl.source import Span
+from rulewright.dsl.tree import Action, Hook, Routine, Until, walk
+from rulewright.dsl.yaml_tree import Entry
+
+LONGEST_TEXT = 90
+# The kind, the field, its text and the effect's number in it. Cards that read the same share their keys.
+Key = tuple[str, str, str, int]
+
+
+@dataclass(frozen=True)
+class CardEffect:
+    key: Key
+    card: str
+    field: str
+    text: str
+    span: Span
+
+    def as_json(self) -> dict[str, object]:
+        place = {"file": self.span.file.path, "line": self.span.line}
+        return {**place, "card": self.card, "field": self.field, "effect": self.text}
+
+
+def card_effects(game: CheckedGame) -> dict[Routine | Hook, CardEffect]:
+    """Each under the cause that the trace gives when it runs."""
+    effects = {}
+    for (card, field), writing in game.writings.items():
+        entry = card.values[field.name]
+        assert isinstance(entry, Entry)
+        for number, cause in enumerate(_with_lasting([writing.steps] if writing.steps else writing.hooks)):
+            on_card = cause.span.passage is entry.span.passage
+            span = cause.span if on_card else entry.span
+            text = " ".join(span.text.split())
+            if isinstance(cause, Hook) and not on_card:
+                form = (
+                    "action"
+                    if isinstance(cause.target, Action)
+                    else cause.form.replace("instead", "instead of")
+                )
+                text = f"effect {number + 1} (`{form} {cause.target.name}`) of {text}"
+            key = card.kind.name, field.name, entry.text.strip(), number
+            effects[cause] = CardEffect(
+                key, (card.whole or card).id, field.name, shorten(text, LONGEST_TEXT, placeholder=" …"), span
+            )
+    return effects
+
+
+def _with_lasting(causes: Iterable[Routine | Hook]) -> Iterator[Routine | Hook]:
+    for cause in causes:
+        yield cause
+        yield from _with_lasting(
+            h for step in walk(cause.body) if isinstance(step, Until) for h in step.hooks
+        )
+
+
+def unreached(game: CheckedGame, reached: Collection[Key]) -> list[CardEffect]:
+    """In file order, and with only the first of those that read the same."""
+    first: dict[Key, CardEffect] = {}
+    for effect in sorted(card_effects(game).values(), key=lambda e: (e.span.file.path, e.span.line)):
+        first.setdefault(effect.key, effect)
+    return [effect for key, effect in first.items() if key not in reached]

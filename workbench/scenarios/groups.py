@@ -1,0 +1,65 @@
+"""Groups the scenarios that can share one checking of the game."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from rulewright.dsl.model import Card
+from rulewright.dsl.yaml_tree import Entry, mapping
+from rulewright.workbench.scenarios.reading import Draft, listed
+
+
+@dataclass
+class Group:
+    """`props` has the kind and the fields of each prop card, by id."""
+
+    house_rules: tuple[str, ...]
+    drafts: list[Draft] = field(default_factory=list)
+    props: dict[str, tuple[str, object]] = field(default_factory=dict)
+
+    def overlays(self) -> list[Entry]:
+        """The props of all its scenarios, as house rules would add them."""
+        overlays, added = [], set[str]()
+        for draft in self.drafts:
+            if not (cards := draft.entry.get("cards")):
+                continue
+            kinds = {}
+            for kind, entry in cards.values.items():
+                new = tuple(card for card in listed(entry) if _id(card) not in added)
+                kinds[kind] = Entry([card.data for card in new], entry.span, new)
+            added.update(_props(draft))
+            own = mapping(cards.span, kinds, cards.keys)
+            overlays.append(mapping(cards.span, {"cards": own}, {"cards": draft.entry.keys["cards"]}))
+        return overlays
+
+
+def join_group(draft: Draft, house_rules: tuple[str, ...], groups: list[Group], pooling: bool) -> None:
+    """The first group stays free of props. With `pooling`, another needs only to have none that clash."""
+    props = _props(draft)
+
+    def suits(group: Group) -> bool:
+        alike = all(group.props.get(id_, prop) == prop for id_, prop in props.items())
+        roomy = group.props.keys() == props.keys() or (pooling and group is not groups[0])
+        return group.house_rules == house_rules and alike and roomy
+
+    if not (group := next(filter(suits, groups), None)):
+        groups.append(group := Group(house_rules))
+    group.drafts.append(draft)
+    group.props |= props
+
+
+def borrows_a_prop(draft: Draft, named: Iterable[Card], game_paths: Collection[str]) -> bool:
+    """Whether it may name a card that only another scenario brings."""
+    props = _props(draft)
+    return any(card.id not in props and card.span.file.path not in game_paths for card in named)
+
+
+def _id(card: Entry) -> str:
+    return card.text_of("id").replace("_", "-") or card.text
+
+
+def _props(draft: Draft) -> dict[str, tuple[str, object]]:
+    return {
+        _id(card): (kind.text, card.data)
+        for kind, cards in draft.entry.pairs_of("cards")
+        for card in listed(cards)
+    }

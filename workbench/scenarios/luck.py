@@ -1,0 +1,69 @@
+"""Settles chance as a scenario's `rolls` and `draws` say."""
+
+from collections import deque
+
+from rulewright.dsl.diagnostics import Note
+from rulewright.dsl.source import Span
+from rulewright.engine.stepping import Chance
+from rulewright.workbench.scenarios.script import Pick, Scenario
+from rulewright.workbench.scenarios.stage import Stage, bullets, fail
+
+ROLLS = ""
+
+
+class Luck:
+    """`step` is the place in the scenario that is being played."""
+
+    def __init__(self, scenario: Scenario, stage: Stage) -> None:
+        self.scenario, self.stage = scenario, stage
+        self.step: Span = scenario.draft.entry["name"].span
+        scripts = {ROLLS: scenario.rolls or ()} | {draws.site: draws.picks for draws in scenario.draws}
+        self.due = {site: deque(p for p in picks for _ in range(p.count)) for site, picks in scripts.items()}
+
+    def shuffle_piles(self) -> None:
+        """With no set-up, nothing has shuffled the piles that the scenario means to draw from."""
+        stage = self.stage
+        for draws in self.scenario.draws:
+            for place in stage.layout.places.values():
+                named = draws.site == f"{place.holder.name}.{place.zone.name}".removeprefix("game.")
+                if named and all(len(layer) == 1 for layer in stage.machine.layers(place.address)):
+                    stage.perform(draws.shuffle)
+
+    def settle(self, chance: Chance) -> int:
+        stage, due = self.stage, self.due.get(chance.site if chance.is_draw else ROLLS)
+        where = Note(chance.span, "Chance decides here:")
+        if not due and not chance.is_draw and self.scenario.rolls is not None:
+            message = "The rules roll here, and the scenario has no roll left to give."
+            fail(
+                "unscripted", self.step, message, "Add its outcome to `rolls`, or write `rolls: any`.", where
+            )
+        pick = due.popleft() if due else None
+        # The sampled outcome comes first, and those that later picks ask for come last.
+        order: list[int] = [*range(chance.sampled, len(chance.outcomes)), *range(chance.sampled)]
+        if pick:
+            order = [index for index in order if stage.means(pick, chance.outcomes[index], chance.type)]
+            order.sort(key=lambda index: self._is_spoken_for(chance, index, due or deque()))
+        if pick and not order:
+            possible = bullets([stage.wording.show(outcome, chance.type) for outcome in chance.outcomes])
+            fail("impossible", pick.span, "This cannot come up here.", f"What can:{possible}", where)
+        stage.left_open |= not (pick and pick.text) or bool(
+            pick.description and len(pick.description.cards) > 1
+        )
+        return order[0]
+
+    def _is_spoken_for(self, chance: Chance, index: int, later: deque[Pick]) -> bool:
+        descriptions = (pick.description for pick in later if pick.description)
+        return chance.is_draw and any(self.stage.is_one_of(d, chance.outcomes[index]) for d in descriptions)
+
+    def check_all_used(self) -> None:
+        for site, due in self.due.items():
+            if due and site == ROLLS:
+                fail(
+                    "unused",
+                    due[0].span,
+                    "This roll was never made.",
+                    "Remove it, or add the step that rolls.",
+                )
+            if due:
+                hint = "List only draws that chance decides. The last card of a shuffled pile is certain."
+                fail("unused", due[0].span, "This draw was never made.", hint)
