@@ -69,12 +69,13 @@ kinds:
 
   # Whatever stands on the map and fights: a character, or a monster, which has no side.
   figure:
-    text: "{health} HP. Weapons: {weapons}. Abilities: {abilities}. Forms: {forms}."
+    text: "{role} {health} HP. Carries {weapons}. Has {abilities}. Morphs into {forms}."
     symbol: "{letter}"
     starts_in: cast
     active_in: [playing_as, monsters]
     fields:
       letter: {type: text, text: How it is drawn on the map.}
+      role: {type: text, text: How a character plays.}
       side: {type: side, default: none}
       health: number
       weapons: list of weapon
@@ -109,7 +110,6 @@ kinds:
       monster: {type: figure, default: none, text: A card with no monster is a part.}
 
   chest:
-    label: "chest at {tile}"
     symbol: $
     starts_in: spare_chests
     fields:
@@ -132,7 +132,7 @@ zones:
   monsters: {holds: figure, seen_by: everyone}
   cast: {holds: figure, seen_by: everyone}
 
-  playing_as: {holds: figure, per: player, seen_by: everyone}
+  playing_as: {holds: figure, per: player, seen_by: everyone, label: figure}
   form: {holds: form, per: player, seen_by: everyone}
   weapons: {holds: weapon, per: player, seen_by: everyone}
   abilities: {holds: ability, per: player, seen_by: everyone}

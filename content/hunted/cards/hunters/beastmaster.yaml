@@ -1,7 +1,7 @@
-# The Beastmaster has a shape for every need, and turns chest monsters into weapons.
 figure:
   - id: beastmaster
     origin: partly printed
+    role: Has a shape for every need, and turns monsters on others.
     letter: B
     side: hunters
     health: 70

@@ -1,7 +1,7 @@
-# The Cultist is the Hunters' best hope of destroying nine parts.
 figure:
   - id: cultist
     origin: invented
+    role: Feeds the void, and is dangerous to kill.
     letter: C
     side: hunters
     health: 70

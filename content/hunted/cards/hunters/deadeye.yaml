@@ -1,7 +1,7 @@
-# The Deadeye finds a good spot, and stays there.
 figure:
   - id: deadeye
     origin: partly printed
+    role: Finds a good spot, and shoots from it.
     letter: D
     side: hunters
     health: 50
@@ -27,5 +27,5 @@ form:
     keeps: [steady-aim]
     text: You cannot move, and attacks do 5 less damage to you. Keep the Rifle and Steady Aim.
     effect: |
-      forbid movement if player is me
+      forbid walk if player is me
       armour(5)

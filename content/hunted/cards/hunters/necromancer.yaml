@@ -1,7 +1,7 @@
-# The Necromancer keeps out of harm's way, and lets the dead do the chasing.
 figure:
   - id: necromancer
     origin: partly printed
+    role: Keeps out of harm's way while the dead do the chasing.
     letter: N
     side: hunters
     health: 60
@@ -9,7 +9,7 @@ figure:
     abilities: [raise-dead]
     forms: [lich, wraith]
 
-  - {id: skeleton, origin: invented, letter: k, health: 15, weapons: [rusty-sword], text: 10 damage.}
+  - {id: skeleton, origin: invented, letter: k, health: 20, weapons: [rusty-sword], text: 10 damage.}
 
 weapon:
   - {id: bone-staff, name: Bone Staff, origin: invented, damage: 10, range: 2}

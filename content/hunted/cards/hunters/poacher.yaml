@@ -1,7 +1,7 @@
-# The Poacher comes by parts the rough way, out of chests or out of hands.
 figure:
   - id: poacher
     origin: invented
+    role: Prises parts out of chests and out of hands.
     letter: P
     side: hunters
     health: 70

@@ -1,7 +1,7 @@
-# The Engineer is the one builder who can expect to survive the machine, but not from inside his armour.
 figure:
   - id: engineer
     origin: partly printed
+    role: Builds best, but not from inside his armour.
     letter: E
     side: innocents
     health: 70

@@ -1,7 +1,7 @@
-# The Explorer gets there first, and is gone before anyone answers.
 figure:
   - id: explorer
     origin: partly printed
+    role: Gets there first, and is gone before anyone answers.
     letter: X
     side: innocents
     health: 70

@@ -1,7 +1,7 @@
-# The Medic keeps a builder alive through shocks and sieges.
 figure:
   - id: medic
     origin: invented
+    role: Keeps the team alive through shocks and sieges.
     letter: M
     side: innocents
     health: 55
@@ -32,5 +32,4 @@ form:
     text: Fight with the Thorns, and keep First Aid. After your turn, teammates within 3 tiles regain 5 HP.
     effect: |
       after turn(player) if player is me:
-        for other in teammates(me) where gap(me.figure, other.figure) <= 3 and can heal(other.figure, 5):
-          heal(other.figure, 5)
+        for other in teammates(me) where gap(me.figure, other.figure) <= 3: heal(other.figure, 5)

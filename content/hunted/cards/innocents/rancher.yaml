@@ -1,7 +1,7 @@
-# The Rancher holds the line: pins Hunters down, and clears monsters away.
 figure:
   - id: rancher
     origin: partly printed
+    role: Pins Hunters down, and clears monsters away.
     letter: R
     side: innocents
     health: 70

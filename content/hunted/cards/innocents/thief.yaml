@@ -1,7 +1,7 @@
-# The Thief is frail, but out of reach for half of her turns.
 figure:
   - id: thief
     origin: partly printed
+    role: Frail and light-fingered, and out of reach half the time.
     letter: T
     side: innocents
     health: 45

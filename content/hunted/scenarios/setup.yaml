@@ -1,0 +1,79 @@
+active: all
+scenarios:
+  - name: The game master sets out the chests before anyone chooses a character
+    covers: [HU-09, HU-10, HUQ-4]
+    steps:
+      - run: setup
+      - game_master asked: Set out 32 chests
+      - choose: [a1, c1, e1, g1, k1, m1, o1, q1]
+      - p1 asked: Choose your character
+      - expect:
+          - count(chests) is 32
+          - all(chest in chests where chest.tile.nook and chest.tile.row > 1)
+          - game_master not in seats
+
+  - name: The number of chests is an option
+    set: {chest_count: 39}
+    steps:
+      - run: place_chests
+      - choose: [e7]
+      - expect: [count(chests) is 39, is_free(e7), not is_free(h7)]
+
+  - name: With every nook filled, all the floor, every chest and both sites can be reached
+    covers: [HU-29, HUQ-9, HUQ-19]
+    set: {chest_count: 40}
+    steps:
+      - run: place_chests
+      - expect:
+          - count(chests) is count(nooks)
+          - count(reach(a6, 999, scenery)) is count(map) - count(scenery)
+          - all(tile in scenery where any(other in tile.neighbours where is_free(other)))
+          - count(tile in the_void.neighbours where is_free(tile)) is 4
+          - count(tile in the_machine.neighbours where is_free(tile)) is 4
+
+  - name: The loot deck holds 14 parts and 6 monsters
+    covers: [HU-17, HU-18, HUQ-11, HUQ-40]
+    steps:
+      - expect: [count(deck) is 20, count(card in deck where card.monster is none) is 14]
+
+  - name: Each player picks a free character of their own side, and the Engineer may go unpicked
+    covers: [HU-01, HU-08, HUQ-3]
+    players: 3
+    set: {chest_count: 40}
+    steps:
+      - run: setup
+      - p1 only offered: [engineer, explorer, medic, rancher, thief]
+      - choose: thief
+      - p2 only offered: [beastmaster, cultist, deadeye, necromancer, poacher]
+      - choose: deadeye
+      - p3 only offered: [engineer, explorer, medic, rancher]
+      - choose: medic
+      - expect: [p1.side is innocents, p2.side is hunters, p3.side is innocents, engineer.owner is none]
+      - invariants hold
+
+  - name: The odd player joins the <side>
+    covers: [HU-01, HUQ-2, HUQ-3]
+    players: 5
+    set: {larger_side: <side>}
+    each: [{side: innocents}, {side: hunters}]
+    steps:
+      - expect:
+          - side_of_seat(p1) is innocents and side_of_seat(p3) is innocents
+          - side_of_seat(p2) is hunters and side_of_seat(p4) is hunters
+          - side_of_seat(p5) is <side>
+
+  - name: A character starts in camp with the health, weapons and abilities on its card
+    covers: [HU-06, HU-07]
+    steps:
+      - run: take_character(p1, rancher)
+      - expect:
+          - rancher.hp is 70 and rancher.tile.camp is innocents
+          - count(p1.weapons) is 2 and shotgun in p1.weapons and lasso in p1.weapons
+          - count(p1.abilities) is 1 and wrangler in p1.abilities
+
+  - name: Each side has five characters, and every one can morph
+    covers: HU-37
+    steps:
+      - expect:
+          - count(figure in cast where figure.side is innocents and figure.forms is not empty) is 5
+          - count(figure in cast where figure.side is hunters and figure.forms is not empty) is 5
