@@ -4,208 +4,208 @@ final_card:
     name: Opening Jab
     origin: invented
     challenges:
-      - {needs: [green 4], reward: "heal(1)"}
-      - {needs: [white 6], reward: "heal(2)"}
+      - {needs: [green 11]}
+      - {needs: [white 13]}
 
   - id: sizing-up
     name: Sizing Up
     origin: invented
     challenges:
-      - {needs: [purple 4], reward: "heal(1)"}
-      - {needs: [white 6], reward: "heal(2)"}
+      - {needs: [purple 11]}
+      - {needs: [white 13]}
 
   - id: stare-down
     name: Stare Down
     origin: invented
     challenges:
-      - {needs: [red 3], reward: "gain_reflex(red, 1)"}
-      - {needs: [white 6], reward: "heal(1)"}
+      - {needs: [red 7], reward: "gain_reflex(red, 1)"}
+      - {needs: [white 13]}
 
   - id: body-blow
     name: Body Blow
     origin: invented
     challenges:
-      - {needs: [green 5], reward: "heal(1)"}
-      - {needs: [white 7]}
+      - {needs: [green 12]}
+      - {needs: [white 14]}
 
   - id: false-opening
     name: False Opening
     origin: invented
     challenges:
-      - {needs: [purple 5], reward: "heal(1)"}
-      - {needs: [white 7]}
+      - {needs: [purple 12]}
+      - {needs: [white 14]}
 
   - id: battle-cry
     name: Battle Cry
     origin: invented
     challenges:
-      - {needs: [red 4], reward: "heal(2)"}
-      - {needs: [white 7], reward: "heal(1)"}
+      - {needs: [red 8]}
+      - {needs: [white 14]}
 
   - id: leg-sweep
     name: Leg Sweep
     origin: invented
     challenges:
-      - {needs: [green 5], reward: "gain_reflex(green, 1)"}
-      - {needs: [purple 7], reward: "heal(2)"}
+      - {needs: [green 12], reward: "gain_reflex(green, 1)"}
+      - {needs: [purple 14]}
 
   - id: bluff
     name: Bluff
     origin: invented
     challenges:
-      - {needs: [purple 5], reward: "gain_reflex(purple, 1)"}
-      - {needs: [green 7], reward: "heal(2)"}
+      - {needs: [purple 12], reward: "gain_reflex(purple, 1)"}
+      - {needs: [green 14]}
 
   - id: grapple
     name: Grapple
     origin: invented
     challenges:
-      - {needs: [green 6], reward: "heal(2)"}
-      - {needs: [white 8], reward: "heal(1)"}
+      - {needs: [green 13]}
+      - {needs: [white 15]}
 
   - id: mind-game
     name: Mind Game
     origin: invented
     challenges:
-      - {needs: [purple 6], reward: "heal(2)"}
-      - {needs: [white 8], reward: "heal(1)"}
+      - {needs: [purple 13]}
+      - {needs: [white 15]}
 
   - id: test-of-nerve
     name: Test of Nerve
     origin: invented
     challenges:
-      - {needs: [red 5], reward: "gain_reflex(white, 2)"}
-      - {needs: [white 8], reward: "heal(2)"}
+      - {needs: [red 9], reward: "gain_reflex(white, 2)"}
+      - {needs: [white 15]}
 
   - id: quick-exchange
     name: Quick Exchange
     origin: invented
     challenges:
-      - {needs: [green 2, purple 2], reward: "heal(1)"}
-      - {needs: [white 7], reward: "gain_rerolls(1)"}
+      - {needs: [green 6, purple 5]}
+      - {needs: [white 14], reward: "gain_rerolls(1)"}
 
   - id: circling
     name: Circling
     origin: invented
     challenges:
-      - {needs: [white 5]}
-      - {needs: [white 9], reward: "heal(3)"}
+      - {needs: [white 12]}
+      - {needs: [white 16], reward: "heal(2)"}
 
   - id: breather
     name: Breather
     origin: invented
     challenges:
-      - {needs: [white 4], reward: "heal(1)"}
-      - {needs: [white 8], reward: "gain_rerolls(1); heal(3)"}
+      - {needs: [white 11]}
+      - {needs: [white 15], reward: "gain_rerolls(1); heal(2)"}
 
   - id: shoulder-charge
     name: Shoulder Charge
     origin: invented
     challenges:
-      - {needs: [green 6], reward: "gain_rerolls(1)"}
-      - {needs: [purple 6], reward: "heal(1)"}
+      - {needs: [green 13], reward: "gain_rerolls(1)"}
+      - {needs: [purple 13]}
 
   - id: counterstroke
     name: Counterstroke
     origin: invented
     challenges:
-      - {needs: [purple 6], reward: "gain_rerolls(1)"}
-      - {needs: [green 6], reward: "heal(1)"}
+      - {needs: [purple 13], reward: "gain_rerolls(1)"}
+      - {needs: [green 13]}
 
   - id: flurry
     name: Flurry
     origin: invented
     challenges:
-      - {needs: [white 3, white 3], reward: "heal(1)"}
-      - {needs: [green 7], reward: "heal(2)"}
+      - {needs: [white 7, white 6]}
+      - {needs: [green 14]}
 
   - id: double-feint
     name: Double Feint
     origin: invented
     challenges:
-      - {needs: [white 3, white 3], reward: "heal(1)"}
-      - {needs: [purple 7], reward: "heal(2)"}
+      - {needs: [white 7, white 6]}
+      - {needs: [purple 14]}
 
   - id: arm-lock
     name: Arm Lock
     origin: invented
     challenges:
-      - {needs: [green 7], reward: "heal(2)"}
-      - {needs: [white 9], reward: "heal(2)"}
+      - {needs: [green 14]}
+      - {needs: [white 16]}
 
   - id: hidden-blade
     name: Hidden Blade
     origin: invented
     challenges:
-      - {needs: [purple 7], reward: "heal(2)"}
-      - {needs: [white 9], reward: "heal(2)"}
+      - {needs: [purple 14]}
+      - {needs: [white 16]}
 
   - id: burning-resolve
     name: Burning Resolve
     origin: invented
     challenges:
-      - {needs: [red 5], reward: "heal(3)"}
-      - {needs: [white 9], reward: "gain_reflex(white, 1); heal(1)"}
+      - {needs: [red 9], reward: "heal(2)"}
+      - {needs: [white 16], reward: "gain_reflex(white, 1)"}
 
   - id: high-and-low
     name: High and Low
     origin: invented
     challenges:
-      - {needs: [green 3, purple 3], reward: "heal(2)"}
-      - {needs: [white 9], reward: "heal(1)"}
+      - {needs: [green 7, purple 6]}
+      - {needs: [white 16]}
 
   - id: cornered
     name: Cornered
     origin: invented
     challenges:
-      - {needs: [green 5]}
-      - {needs: [white 8], reward: "gain_reflex(green, 2); heal(1)"}
+      - {needs: [green 12]}
+      - {needs: [white 15], reward: "gain_reflex(green, 2)"}
 
   - id: blind-spot
     name: Blind Spot
     origin: invented
     challenges:
-      - {needs: [purple 5]}
-      - {needs: [white 8], reward: "gain_reflex(purple, 2); heal(1)"}
+      - {needs: [purple 12]}
+      - {needs: [white 15], reward: "gain_reflex(purple, 2)"}
 
   - id: desperate-lunge
     name: Desperate Lunge
     origin: invented
     challenges:
-      - {needs: [white 5], reward: "damage(1)"}
-      - {needs: [white 9], reward: "heal(2)"}
+      - {needs: [white 12], reward: "damage(1)"}
+      - {needs: [white 16]}
 
   - id: long-stalemate
     name: Long Stalemate
     origin: invented
     challenges:
-      - {needs: [white 7], reward: "heal(1)"}
-      - {needs: [green 4, purple 4], reward: "gain_reflex(white, 1); heal(3)"}
+      - {needs: [white 14]}
+      - {needs: [green 8, purple 7], reward: "gain_reflex(white, 1); heal(2)"}
 
   - id: crushing-grip
     name: Crushing Grip
     origin: invented
     challenges:
-      - {needs: [green 8], reward: "heal(3)"}
-      - {needs: [purple 4, white 3], reward: "heal(1)"}
+      - {needs: [green 15], reward: "heal(2)"}
+      - {needs: [purple 8, white 6]}
 
   - id: perfect-read
     name: Perfect Read
     origin: invented
     challenges:
-      - {needs: [purple 8], reward: "heal(3)"}
-      - {needs: [green 4, white 3], reward: "heal(1)"}
+      - {needs: [purple 15], reward: "heal(2)"}
+      - {needs: [green 8, white 6]}
 
   - id: clash-of-wills
     name: Clash of Wills
     origin: invented
     challenges:
-      - {needs: [red 3, white 3], reward: "gain_rerolls(1); heal(2)"}
-      - {needs: [white 10], reward: "heal(2)"}
+      - {needs: [red 7, white 6], reward: "gain_rerolls(1)"}
+      - {needs: [white 17]}
 
   - id: finishing-blow
     name: Finishing Blow
     origin: invented
     challenges:
-      - {needs: [green 4, purple 4], reward: "heal(2)"}
-      - {needs: [white 10], reward: "heal(3)"}
+      - {needs: [green 8, purple 7]}
+      - {needs: [white 17], reward: "heal(2)"}

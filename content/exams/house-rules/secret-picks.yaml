@@ -20,6 +20,11 @@ rules: |
       if any(other in players where other.target is enemy): collisions += 1
       player.target = enemy
 
+  # The bot cannot see the others' picks. It leans to the card in its own seat's place, to spread the group out.
+  advice pick_enemies.enemy:
+    let hand = ready_dice(me)
+    give best_appeal(me, enemy.challenges, hand) + (if count(row) >= me.seat and enemy is row[me.seat] then 40 else 0)
+
   value succeeds(player) = any(challenge in challenges(player) where meets(player.rolled, challenge.needs))
 
   value victor(enemy) = first(player in contestants where player.target is enemy and succeeds(player)

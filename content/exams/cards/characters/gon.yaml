@@ -65,16 +65,16 @@ skill:
     origin: invented
     character: gon
     threshold: 7
-    reward: add_die(green); heal(3)
+    reward: add_die(green); heal(1)
 
   - id: wild-instinct
     name: Wild Instinct
     origin: invented
     character: gon
     threshold: 10
-    text: Whenever you eliminate an enemy, gain 2 green reflex tokens.
+    text: Whenever you eliminate an enemy, gain a green reflex token.
     effect: |
-      after eliminate(player) if player is me: gain_reflex(green, 2)
+      after eliminate(player) if player is me: gain_reflex(green, 1)
 
   - id: sheer-will
     name: Sheer Will

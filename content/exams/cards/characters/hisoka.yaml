@@ -16,10 +16,10 @@ ability:
     origin: invented
     character: hisoka
     capacity: 2
-    text: Each die here gives your dice of its colour +2 on a 4, 5 or 6, and -1 on a 1 or 2.
+    text: Each die here gives your dice of its colour +2 on a 5 or 6, and -1 on a 1, 2 or 3.
     effect: |
-      faces_get(this, 4, 6, 2)
-      faces_get(this, 1, 2, -1)
+      faces_get(this, 5, 6, 2)
+      faces_get(this, 1, 3, -1)
 
   - id: blood-price
     name: Blood Price
@@ -39,9 +39,9 @@ skill:
     origin: invented
     character: hisoka
     threshold: 2
-    text: After you take a wound and pay for it, gain 2 red reflex tokens and a reroll token.
+    text: After you take a wound and pay for it, gain a red reflex token and a reroll token.
     effect: |
-      after wound(player) if player is me: gain_reflex(red, 2); gain_rerolls(1)
+      after wound(player) if player is me: gain_reflex(red, 1); gain_rerolls(1)
 
   - id: encore
     name: Encore
@@ -59,7 +59,7 @@ skill:
     origin: invented
     character: hisoka
     threshold: 7
-    reward: add_die(red); add_random_die; damage(1)
+    reward: add_die(red); damage(1)
 
   - id: coin-toss
     name: Coin Toss

@@ -38,16 +38,16 @@ skill:
     origin: invented
     character: killua
     threshold: 2
-    reward: gain_rerolls(3)
+    reward: gain_rerolls(4)
 
   - id: static-charge
     name: Static Charge
     origin: invented
     character: killua
     threshold: 4
-    text: Whenever you spend a reroll token on a die, it gets +1 for this roll.
+    text: Whenever you spend a reroll token on a die, it gets +2 for this roll.
     effect: |
-      after spend_reroll(player, die) if player is me: boost(die, 1)
+      after spend_reroll(player, die) if player is me: boost(die, 2)
 
   - id: clean-finish
     name: Clean Finish

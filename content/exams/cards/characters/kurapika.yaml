@@ -1,6 +1,6 @@
 # Kurapika gathers reflex tokens and gets more from each, so leaves little to luck.
 character:
-  - {id: kurapika, name: Kurapika, origin: invented, green_dice: 2, purple_dice: 4, red_dice: 1, random_dice: 0}
+  - {id: kurapika, name: Kurapika, origin: invented, green_dice: 2, purple_dice: 3, red_dice: 1, random_dice: 0}
 
 ability:
   - id: study
@@ -39,7 +39,7 @@ skill:
     origin: invented
     character: kurapika
     threshold: 2
-    reward: gain_reflex(white, 3)
+    reward: gain_reflex(white, 3); gain_rerolls(1)
 
   - id: cold-logic
     name: Cold Logic

@@ -31,8 +31,8 @@ ability:
     origin: invented
     character: leorio
     capacity: 2
-    text: Each die here gives +1 to your dice of its colour that show 4 or less.
-    effect: faces_get(this, 1, 4, 1)
+    text: Each die here gives +1 to your dice of its colour that show 3 or less.
+    effect: faces_get(this, 1, 3, 1)
 
 skill:
   - id: house-call
@@ -58,7 +58,7 @@ skill:
     origin: invented
     character: leorio
     threshold: 7
-    reward: add_die(green); add_die(purple); heal(2)
+    reward: add_random_die; heal(1)
 
   - id: strong-medicine
     name: Strong Medicine
