@@ -64,4 +64,5 @@ def _fields_schema(kind: Kind, manifest: Manifest) -> Schema:
 
 
 def _is_required(field: Field) -> bool:
-    return not (field.default or field.is_writing or field.type == YES_NO or isinstance(field.type, ListOf))
+    has_blank = field.is_writing or field.type in (YES_NO, UNKNOWN) or isinstance(field.type, ListOf)
+    return not (field.default or has_blank)

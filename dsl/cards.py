@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rulewright.dsl.boards import join_tiles, tile_entries
 from rulewright.dsl.card_schema import MOST_COMPONENTS, card_schema, value_schema
-from rulewright.dsl.diagnostics import Faults, Note
+from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
 from rulewright.dsl.model import Card, Field, FieldValue, Kind, Manifest
 from rulewright.dsl.series import expand
 from rulewright.dsl.shape import has_shape
@@ -14,6 +14,7 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, Words
 from rulewright.dsl.yaml_tree import Entry, mapping, scalar
 
+RENAME = "Rename one of them."
 BLANKS: dict[Type, FieldValue] = {NUMBER: 0, YES_NO: False}
 QUOTED_FIELD = re.compile(r"\{([^{}]*)\}")
 
@@ -27,14 +28,26 @@ class Catalogue:
     cards: dict[str, Card] = field(default_factory=dict)
     parts: list[Card] = field(default_factory=list)
     defaults: dict[Field, FieldValue] = field(default_factory=dict)
+    # Where a house rule took each card out.
+    removed: dict[str, Span] = field(default_factory=dict)
+
+    def report_removed(self, name: Span, faults: Faults) -> bool:
+        """Whether the name is that of a removed card, which is then reported."""
+        if removal := self.removed.get(_as_id(name.text)):
+            message = f"This needs `{name.text}`, but a house rule removes that card."
+            hint = "Have the house rule change or replace this too."
+            faults.add("unknown-name", name, message, hint, Note(removal, "It is removed here:"))
+        return bool(removal)
 
 
 def read_cards(
     manifest: Manifest, documents: Sequence[Entry], overlays: Sequence[Entry], faults: Faults, complete: bool
 ) -> Catalogue:
     reader = _Reader(manifest, faults, complete)
-    for document in (*documents, *filter(None, (overlay.get("cards") for overlay in overlays))):
+    for document in documents:
         reader.collect(document)
+    for document in filter(None, (overlay.get("cards") for overlay in overlays)):
+        reader.collect(document, "To alter the game's own card, list it under `change`.")
     for board in manifest.boards.values():
         for tile in tile_entries(board, manifest, faults):
             reader.add(manifest.kinds[board.zone.holds], tile)
@@ -43,6 +56,11 @@ def read_cards(
     for board in manifest.boards.values():
         join_tiles(board, catalogue.cards, faults)
     return catalogue
+
+
+def _as_id(text: str) -> str:
+    """A badly spelt id is reported once, and then taken as it was meant."""
+    return re.sub(r"[\s_]", "-", text.lower())
 
 
 def _natural(id_: str) -> tuple[str, str]:
@@ -57,10 +75,10 @@ class _Reader:
         self.catalogue = Catalogue(complete)
         self.schemas = {kind: card_schema(kind, manifest) for kind in manifest.kinds.values()}
 
-    def collect(self, document: Entry) -> None:
+    def collect(self, document: Entry, if_taken: str = RENAME) -> None:
         kinds = {name: kind for name, kind in self.manifest.kinds.items() if kind.is_component}
         if document.data is not None and not isinstance(document.data, dict):
-            hint = f"Start the file with a line such as `{next(iter(kinds), 'card')}:`."
+            hint = f"Start the file with the line {either(f'{name}:' for name in kinds or ['card'])}."
             self.faults.add("shape", document.span, "Cards are listed under the name of their kind.", hint)
             self.catalogue.complete = False
         for name, listed in document.pairs():
@@ -75,15 +93,15 @@ class _Reader:
                     series = expand(entry, self.faults)
                     self.catalogue.complete &= series is not None
                     for card in series or ():
-                        self.add(kinds[name.text], card)
+                        self.add(kinds[name.text], card, if_taken)
 
-    def add(self, kind: Kind, entry: Entry) -> None:
-        id_ = entry.text_of("id").replace("_", "-")
+    def add(self, kind: Kind, entry: Entry, if_taken: str = RENAME) -> None:
+        id_ = _as_id(entry.text_of("id"))
         if not id_:
             has_shape(entry, self.schemas[kind], self.faults)
             self.catalogue.complete = False
         elif id_ in self.entries:
-            self.faults.repeated(entry["id"].span, self.entries[id_][1]["id"].span, id_)
+            self.faults.repeated(entry["id"].span, self.entries[id_][1]["id"].span, id_, if_taken)
         else:
             self.entries[id_] = kind, entry
 
@@ -98,8 +116,9 @@ class _Reader:
         for span, id_ in removals:
             if changed.get(id_):
                 note = Note(next(iter(changed[id_].values())).span, "It is changed here:")
-                self.faults.add("clash", span, f"`{id_}` is both removed and changed.", "", note)
-            self.entries.pop(id_, None)
+                self.faults.add("clash", span, f"`{id_}` is both removed and changed.", PLAY_WITH_ONE, note)
+            if self.entries.pop(id_, None):
+                self.catalogue.removed[id_] = span
 
     def change(self, id_: str, changes: Entry, earlier: dict[str, Entry]) -> None:
         for key, value in changes.pairs():
@@ -108,19 +127,19 @@ class _Reader:
                 self.faults.add("shape", key, "A card's id cannot change.", "Remove it and add another.")
             elif first.data != value.data:
                 message = f"Two house rules change `{key.text}` of `{id_}` differently."
-                self.faults.add("clash", value.span, message, "", Note(first.span, "The other one:"))
+                self.faults.add(
+                    "clash", value.span, message, PLAY_WITH_ONE, Note(first.span, "The other one:")
+                )
         kind, entry = self.entries[id_]
-        self.entries[id_] = (
-            kind,
-            mapping(entry.span, entry.values | changes.values, entry.keys | changes.keys),
-        )
+        values = entry.values | changes.values | {"id": entry["id"]}
+        self.entries[id_] = kind, mapping(entry.span, values, entry.keys | changes.keys)
 
     def known_id(self, name: Span, kind: str = "") -> str:
-        id_ = name.text.replace("_", "-")
+        id_ = _as_id(name.text)
         if id_ in self.entries and kind in ("", self.entries[id_][0].name):
             return id_
-        if self.catalogue.complete:
-            known = [other for other, (of, _) in self.entries.items() if kind in ("", of.name)]
+        if self.catalogue.complete and not self.catalogue.report_removed(name, self.faults):
+            known = (other for other, (of, _) in self.entries.items() if kind in ("", of.name))
             self.faults.unknown(name, kind or "card", known)
         return ""
 
@@ -146,7 +165,12 @@ class _Reader:
         if entry is None or (entry.text == "none" and isinstance(type_, Thing)):
             return () if isinstance(type_, ListOf) else BLANKS.get(type_)
         if type_ == PLAYER or (isinstance(type_, Thing) and self.manifest.kinds[type_.kind].part):
-            self.faults.add("shape", entry.span, "The only default that this field can have is `none`.")
+            self.faults.add(
+                "shape",
+                entry.span,
+                "The only default that this field can have is `none`.",
+                "Set it in a phase, or on each card.",
+            )
         elif has_shape(entry, value_schema(type_, self.manifest), self.faults):
             return entry if declared.is_writing else self.value(type_, entry, None, "")
         return None
@@ -166,6 +190,8 @@ class _Reader:
     def value(self, type_: Type, entry: Entry, holder: Card | None, path: str) -> FieldValue:
         match type_:
             case ListOf(item):
+                for none in (e for e in entry.items if e.data == "none" and item != NUMBER):
+                    self.faults.add("shape", none.span, "A list cannot hold `none`.", "Leave it out.")
                 return tuple(self.value(item, e, holder, f"{path}/{n}") for n, e in enumerate(entry.items, 1))
             case Words() | Thing() if entry.data == "none":
                 return None
@@ -181,14 +207,17 @@ class _Reader:
         id_ = self.known_id(entry.span, kind) if isinstance(entry.data, str) else ""
         if id_ and self.entries[id_][1].data.get("copies", 1) != 1:
             self.faults.add(
-                "shape", entry.span, f"A field can only name a card with one copy, unlike `{id_}`."
+                "shape",
+                entry.span,
+                f"A field can only name a card with one copy, unlike `{id_}`.",
+                "Name another card, or give each copy an id of its own.",
             )
         return self.catalogue.cards.get(id_)
 
     def part(self, kind: Kind, entry: Entry, holder: Card, path: str) -> Card:
         part = Card(path, kind, entry.span, whole=holder.whole or holder)
         self.catalogue.parts.append(part)
-        if isinstance(entry.data, str) and kind.written:
+        if isinstance(entry.data, str) and kind.written and kind.name not in self.manifest.unsure:
             entry = self.spelled_out(kind, entry)
         self.fill(part, entry)
         return part
@@ -199,12 +228,16 @@ class _Reader:
         gaps = [r"\s*".join(map(re.escape, gap.split())) for gap in pieces[::2]]
         inner = [rf"\s*{gap}\s*" if gap else r"\s+" for gap in gaps[1:-1]]
         found = re.fullmatch(r"(\S+?)".join([gaps[0], *inner, gaps[-1]]), entry.text.strip())
-        if not found:
-            message = f"This {kind.name} should be written as `{kind.written}`."
-            self.faults.add("shape", entry.span, message)
-            return mapping(entry.span, {}, {})
-        spans = {name: entry.span.part(*found.span(n)) for n, name in enumerate(pieces[1::2], 1)}
-        keys = {name: kind.fields[name].span for name in spans}
-        fields = mapping(entry.span, {name: scalar(span) for name, span in spans.items()}, keys)
-        has_shape(fields, {**self.schemas[kind], **self.schemas[kind]["$defs"][kind.name]}, self.faults)
-        return fields
+        if found:
+            spans = {name: entry.span.part(*found.span(n)) for n, name in enumerate(pieces[1::2], 1)}
+            fields = mapping(entry.span, {name: scalar(span) for name, span in spans.items()}, spans)
+            with self.faults.set_aside() as faults:
+                has_shape(
+                    fields, {**self.schemas[kind], **self.schemas[kind]["$defs"][kind.name]}, self.faults
+                )
+            # With several pieces wrong, it is more likely their order that is.
+            if len(faults) < 2:
+                self.faults.found += faults
+                return fields
+        self.faults.add("shape", entry.span, f"This {kind.name} should be written as `{kind.written}`.")
+        return mapping(entry.span, {}, {})

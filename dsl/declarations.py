@@ -1,14 +1,20 @@
 """Gathers the declarations of all rules files, and lets house rules replace and remove them."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 
 from rulewright.dsl.diagnostics import Faults, Note, suggest
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import Node, declarations_in, parse
+from rulewright.dsl.syntax_errors import DECLARATION_WORDS
 
-LEADING_NAMES = re.compile(r"(?:replace +)?(\w+)(?: +(\w+))?")
+# What text that cannot be parsed seems to declare, and the windows that it may open.
+DECLARED_NAMES = re.compile(
+    rf"(?:\A\s*(?:replace +)?(?:\w+ +)?|\b(?:{'|'.join(DECLARATION_WORDS)}|during) +)(\w+(?:[- ]\w+(?=[:(]))?)"
+)
+OPENING_WORDS = (*DECLARATION_WORDS, "replace", "remove")
 COMMENT_ABOVE = re.compile(r"(?:^#.*\n)+\Z", re.MULTILINE)
 
 
@@ -19,8 +25,8 @@ class Declaration:
 
     @property
     def name(self) -> Span:
-        span: Span = self.node.parts[0].span
-        return span
+        first, second = self.node.parts[:2]
+        return _dotted(first, second if self.node.kind == "advice" else None)
 
 
 @dataclass
@@ -31,22 +37,27 @@ class Declarations:
     broken: set[str] = field(default_factory=set)
     # What house rules replaced or removed. Advice and actions that leant on it may now be left over.
     amended: dict[tuple[str, str], Span] = field(default_factory=dict)
-    replaced: list[Declaration] = field(default_factory=list)
     cards_amended: set[str] = field(default_factory=set)
 
     def of(self, sort: str) -> dict[str, Declaration]:
         return self.sorts.setdefault("event" if sort == "phase" else sort, {})
+
+    def is_stale(self, advice: Declaration) -> bool:
+        """Whether a house rule, other than the advice's own, changed the rule or card that it is about."""
+        about = advice.node.parts[0].text
+        changes = (span for (sort, name), span in self.amended.items() if name == about and sort != "advice")
+        return about in self.cards_amended or any(span.file is not advice.name.file for span in changes)
 
 
 def gather_declarations(base: Iterable[Span], overlays: Iterable[Span], faults: Faults) -> Declarations:
     gathered = Declarations()
     amendments = []
     for in_house_rule, texts in ((False, base), (True, overlays)):
-        for span in (span for text in texts for span in declarations_in(text)):
-            node = parse(span, "declaration", faults)
+        for span, node in (parsed for text in texts for parsed in _parsed(text, faults)):
             if node is None:
-                names = LEADING_NAMES.match(span.text.strip())
-                gathered.broken.update(filter(None, names.groups() if names else ()))
+                gathered.broken.update(
+                    re.sub("[- ]", "_", name) for name in DECLARED_NAMES.findall(span.text)
+                )
             elif node.kind == "declaration" and not node.parts[0]:
                 _add(gathered, Declaration(node.parts[1], _comment_above(span)), in_house_rule, faults)
             elif in_house_rule:
@@ -59,40 +70,56 @@ def gather_declarations(base: Iterable[Span], overlays: Iterable[Span], faults: 
     return gathered
 
 
+def _parsed(text: Span, faults: Faults) -> Iterator[tuple[Span, Node | None]]:
+    after_error = False
+    for span in declarations_in(text):
+        first_word = re.split(r"\W", span.text.lstrip(), maxsplit=1)[0]
+        # Lines that have lost their indent belong to the error above them.
+        if not after_error or get_close_matches(first_word, OPENING_WORDS, cutoff=0.7):
+            node = parse(span, "declaration", faults)
+            after_error = node is None
+            yield span, node
+
+
 def _comment_above(span: Span) -> str:
     found = COMMENT_ABOVE.search(span.passage.text[max(0, span.start - 1000) : span.start])
     return " ".join(line.lstrip("# ") for line in found[0].splitlines()) if found else ""
 
 
-def _name(node: Node) -> str:
-    of_choice = node.kind == "advice" and node.parts[1]
-    return f"{node.parts[0].text}.{node.parts[1].text}" if of_choice else str(node.parts[0].text)
+def _dotted(first: Node, second: Node | None) -> Span:
+    return replace(first.span, end=(second or first).span.end)
+
+
+def _name(span: Span) -> str:
+    return "".join(span.text.split())
 
 
 def _add(gathered: Declarations, declaration: Declaration, in_house_rule: bool, faults: Faults) -> None:
-    name = _name(declaration.node)
+    name = _name(declaration.name)
     earlier = gathered.of(declaration.node.kind).setdefault(name, declaration)
     if earlier is not declaration:
-        replace = f"To use this one in its place, write `replace {declaration.node.kind} {name}`."
+        hint = f"To use this one in its place, write `replace {declaration.node.kind} {name}`."
         faults.repeated(
-            declaration.name, earlier.name, name, replace if in_house_rule else "Rename one of them."
+            declaration.name, earlier.name, name, hint if in_house_rule else "Rename one of them."
         )
 
 
 def _amend(gathered: Declarations, node: Node, note: str, faults: Faults) -> None:
     if node.kind == "removal":
-        sort, name, span, replacement = node.parts[0].text, node.parts[1].text, node.parts[1].span, None
+        sort, span, replacement = node.parts[0].text, _dotted(*node.parts[1:]), None
     else:
         replacement = Declaration(node.parts[1], note)
-        sort, name, span = replacement.node.kind, _name(replacement.node), replacement.name
-    known = gathered.of(sort)
+        sort, span = replacement.node.kind, replacement.name
+    known, name = gathered.of(sort), _name(span)
     first = gathered.amended.setdefault(("event" if sort == "phase" else sort, name), span)
-    if first is not span:
+    if first is span and name in known:
+        del known[name]
+        known |= {name: replacement} if replacement else {}
+    elif first is span and name not in gathered.broken:
+        others = [declared[name].node.kind for declared in gathered.sorts.values() if name in declared]
+        verb = "replace" if replacement else "remove"
+        hint = f"Did you mean `{verb} {others[0]} {name}`?" if others else suggest(name, known)
+        faults.add("unknown-name", span, f"The game has no {sort} called `{name}`.", hint)
+    elif first is not span and (replacement or name in known):
         message = f"Two house rules both change `{name}`."
         faults.add("clash", span, message, "Play with only one of them.", Note(first, "The other one:"))
-    elif name not in known:
-        if name not in gathered.broken:
-            faults.add("unknown-name", span, f"The game has no {sort} called `{name}`.", suggest(name, known))
-    else:
-        gathered.replaced.append(known.pop(name))
-        known |= {name: replacement} if replacement else {}

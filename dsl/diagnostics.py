@@ -1,9 +1,9 @@
 """The one type of fault that every stage reports, and how it reads."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Literal
 
@@ -11,7 +11,20 @@ from rulewright.dsl.source import Span
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 MOST_NAMES_LISTED = 8
+MOST_NOTES_SHOWN = 4
+MOST_NAMES_COMPARED = 100_000
 WIDEST_EXCERPT = 160
+PLAY_WITH_ONE = "Play with only one of them, or make them agree."
+# What designers know from elsewhere, and the word for it here.
+SYNONYMS = {
+    **dict.fromkeys(("int", "integer"), "number"),
+    **dict.fromkeys(("bool", "boolean"), "yes/no"),
+    **dict.fromkeys(("len", "length", "size"), "count"),
+    **dict.fromkeys(("string", "description"), "text"),
+    **dict.fromkeys(("count", "quantity", "qty"), "copies"),
+    **dict.fromkeys(("all", "public"), "everyone"),
+    "title": "name",
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +41,8 @@ class Diagnostic:
     hint: str = ""
     notes: tuple[Note, ...] = ()
     severity: Literal["error", "warning"] = "error"
+    # Diagnostics with the same cause are echoes of one mistake, and are shown as one.
+    cause: Hashable = field(default=None, compare=False, repr=False)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -41,8 +56,10 @@ class Diagnostic:
 
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.code}]: {self.message}", *_excerpt(self.span)]
-        for note in self.notes:
+        for note in self.notes[:MOST_NOTES_SHOWN]:
             lines += [f"  {note.message}", *_excerpt(note.span)]
+        if more := len(self.notes[MOST_NOTES_SHOWN:]):
+            lines.append(f"  And {more:,} more, which `--format json` lists.")
         if self.hint:
             lines.append("  Hint: " + self.hint.replace("\n", "\n  "))
         return printable("\n".join(lines))
@@ -64,16 +81,30 @@ class Faults:
 
     def __init__(self) -> None:
         self.found: list[Diagnostic] = []
+        self.names_compared = 0
 
-    def add(self, code: str, span: Span, message: str, hint: str = "", *notes: Note) -> None:
-        self.found.append(Diagnostic(code, message, span, hint, notes))
+    def add(
+        self, code: str, span: Span, message: str, hint: str = "", *notes: Note, cause: Hashable = None
+    ) -> None:
+        self.found.append(Diagnostic(code, message, span, hint, notes, cause=cause))
 
     def unknown(self, span: Span, what: str, known: Iterable[str], name: str = "") -> None:
         name = name or span.text
-        self.add("unknown-name", span, f"There is no {what} called `{name}`.", suggest(name, known))
+        message = f"There is no {what} called `{name}`."
+        self.add("unknown-name", span, message, self.suggest(name, known), cause=message)
+
+    def suggest(self, name: str, known: Iterable[str]) -> str:
+        """Stops in the end, or thousands of faults among thousands of cards would take minutes."""
+        if self.names_compared > MOST_NAMES_COMPARED:
+            return ""
+        names = list(known)
+        self.names_compared += len(names)
+        return suggest(name, names)
 
     def repeated(self, span: Span, earlier: Span, name: str, hint: str = "Rename one of them.") -> None:
-        self.add("duplicate", span, f"`{name}` is here twice.", hint, Note(earlier, "The other one:"))
+        # All the cards of a series share one place.
+        other, places = Note(earlier, "The other one:"), (str(span), str(earlier))
+        self.add("duplicate", span, f"`{name}` is here twice.", hint, other, cause=places)
 
     @contextmanager
     def set_aside(self) -> Iterator[list[Diagnostic]]:
@@ -85,23 +116,54 @@ class Faults:
             self.found = kept
 
     def raise_any(self) -> None:
-        # A named effect is checked at each use, so one mistake in it can be found many times.
-        distinct = {(d.span.file.path, d.span.line, d.span.column, d.message): d for d in self.found}
-        if distinct:
-            raise ContentError(distinct[key] for key in sorted(distinct))
+        if self.found:
+            raise ContentError(_without_echoes(self.found))
+
+
+def _without_echoes(found: list[Diagnostic]) -> list[Diagnostic]:
+    """One diagnostic for each mistake, in order of place."""
+    # A named effect is checked alone and at each use. If it is wrong alone, no use is to blame.
+    distinct: dict[tuple[str, int, int, str], Diagnostic] = {}
+    for fault in sorted(found, key=lambda fault: len(fault.notes)):
+        distinct.setdefault((fault.span.file.path, fault.span.line, fault.span.column, fault.message), fault)
+    # What YAML misread on a line makes the rest of that line seem wrong too.
+    misread = {key[:2] for key, fault in distinct.items() if fault.code == "yaml"}
+    causes: dict[Hashable, list[Diagnostic]] = {}
+    for key, fault in sorted(distinct.items()):
+        if fault.code == "yaml":
+            causes.setdefault(key[:2], [fault])
+        elif key[:2] not in misread:
+            causes.setdefault(fault.cause or key, []).append(fault)
+    return [_with_echoes(first, echoes) for first, *echoes in causes.values()]
+
+
+def _with_echoes(first: Diagnostic, echoes: list[Diagnostic]) -> Diagnostic:
+    elsewhere = (Note(echo.span, "Also here:") for echo in echoes if str(echo.span) != str(first.span))
+    return replace(first, notes=(*first.notes, *elsewhere))
+
+
+def closest(name: str, known: Iterable[str]) -> str:
+    """The known name that was most likely meant, if any."""
+    names = {other.lower(): other for other in sorted(known)}
+    name = name.lower()
+    if name not in names and SYNONYMS.get(name) in names:
+        return names[SYNONYMS[name]]
+    # One slip is a larger share of a short word.
+    close = get_close_matches(name, names, n=1, cutoff=0.7 if len(name) > 3 else 0.6)
+    return names[close[0]] if close else ""
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """A did-you-mean, or failing that a short list of what would do."""
     names = sorted(set(known))
-    if close := get_close_matches(name.lower(), names, n=1):
-        return f"Did you mean `{close[0]}`?"
+    if close := closest(name, names):
+        return f"Did you mean `{close}`?"
     return f"Use {either(names)}." if 0 < len(names) <= MOST_NAMES_LISTED else ""
 
 
-def either(names: Iterable[object]) -> str:
+def either(names: Iterable[object], word: str = "or") -> str:
     *most, last = [f"`{name}`" for name in names]
-    return f"{', '.join(most)} or {last}" if most else last
+    return f"{', '.join(most)} {word} {last}" if most else last
 
 
 def printable(text: str) -> str:

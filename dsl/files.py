@@ -32,6 +32,13 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     faults = Faults()
     paths = [folder / "game.yaml", *files_in(folder / "rules", (".rules",)), *files_in(folder / "cards")]
     own = {path.relative_to(folder).as_posix(): read_source(path, faults) for path in paths}
+    for path in (*files_in(folder / "rules", (".txt",)), *files_in(folder / "cards", (".txt",))):
+        # Notepad and TextEdit add this ending, and file managers then hide it.
+        if path.stem.lower().endswith((".rules", *YAML_SUFFIXES)):
+            message = "This file would be left out, since its name ends in `.txt`."
+            faults.add(
+                "unreadable", read_source(path, faults).whole(), message, f"Rename it to `{path.stem}`."
+            )
     overlays: dict[str, Path] = {}
     for rule in house_rules:
         path = find_house_rule(folder, rule)

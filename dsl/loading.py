@@ -1,7 +1,9 @@
 """From a game's files to a checked game, or to every fault in them."""
 
+import gc
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from rulewright.dsl.cards import Catalogue, read_cards
@@ -29,11 +31,25 @@ class Content:
     faults: Faults
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nearly all that loading makes is kept, so searching it for garbage again and again is time lost."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def check_game(files: GameFiles) -> CheckedGame:
     """Raises a ContentError that holds every fault found."""
     return check_content(read_content(files))
 
 
+@_collector_paused()
 def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     """`extra` are house rules that are already read, and have the shape of one."""
     faults = Faults()
@@ -46,11 +62,12 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
         [overlay["rules"].span for overlay in overlays if overlay.get("rules")],
         faults,
     )
-    if game is None or None in read.values():
+    if game is None:
         # With no sure list of kinds and zones, all else would seem wrong too.
         faults.raise_any()
     assert game is not None
     manifest = read_manifest(game, overlays, faults)
+    declarations.broken |= manifest.unsure
     manifest.house_rules = [entry.text_of("name", name) for name, entry in read.items() if entry]
     catalogue = read_cards(manifest, list(filter(None, card_files)), overlays, faults, all(card_files))
     for overlay in overlays:
@@ -61,6 +78,7 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     return Content(files, manifest, catalogue, declarations, faults)
 
 
+@_collector_paused()
 def check_content(content: Content, probes: Iterable[Probe] = ()) -> CheckedGame:
     span = content.manifest.span
     box = Zone("box", "", "game", "nobody", span, "box")

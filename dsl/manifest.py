@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.dsl.boards import declare_board
-from rulewright.dsl.diagnostics import Faults, Note, suggest
+from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, suggest
 from rulewright.dsl.model import Field, Kind, Limits, Manifest, Option, Zone
-from rulewright.dsl.settings import as_setting, setting_fault
+from rulewright.dsl.settings import SWITCHES, as_setting, setting_fault
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import (
     EFFECT,
+    EXPRESSION_WORDS,
     LARGEST_NUMBER,
     NUMBER,
     STEPS,
@@ -28,7 +29,17 @@ MOST_PLAYERS = 16
 MOST_SEATS = 20
 SIMPLE_TYPES = {simple.name: simple for simple in (NUMBER, YES_NO, TEXT, STEPS, EFFECT)}
 TAKEN_MEMBERS = {
-    "game": ("players", "seats", "player_count", "start_player", "box", "me", "this", "restarts"),
+    "game": (
+        "players",
+        "seats",
+        "player_count",
+        "start_player",
+        "box",
+        "me",
+        "this",
+        "restarts",
+        *EXPRESSION_WORDS,
+    ),
     "player": ("seat", "out", "owner"),
 }
 TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "each", "origin", "effect", "owner")
@@ -65,7 +76,9 @@ def _player_counts(game: Entry, overlays: Sequence[Entry], faults: Faults) -> ra
         if not 1 <= numbers[0] <= numbers[-1] <= MOST_PLAYERS:
             faults.add("shape", entry.span, f"Players go from fewest to most, within 1 to {MOST_PLAYERS}.")
         elif numbers[0] > most or numbers[-1] < least:
-            faults.add("clash", entry.span, "No number of players suits both of these.", "", *earlier)
+            faults.add(
+                "clash", entry.span, "No number of players suits both of these.", PLAY_WITH_ONE, *earlier
+            )
         else:
             least, most = max(least, numbers[0]), min(most, numbers[-1])
             earlier = (Note(entry.span, "The other one:"),)
@@ -85,7 +98,7 @@ class _Reader:
         kinds = self.manifest.kinds
         for name, entry in document.pairs_of("types"):
             if self.is_new_type(name):
-                self.manifest.types[name.text] = Words(tuple(entry.data), name.text)
+                self.manifest.types[name.text] = self.words(entry, name)
         for name, entry in document.pairs_of("kinds"):
             if name.text == "game":
                 self.faults.add("reserved", name, "`game` is not a kind.", "List its fields under `fields`.")
@@ -93,6 +106,12 @@ class _Reader:
                 part = bool(entry.data and entry.data.get("part"))
                 kind = kinds[name.text] = Kind(name.text, name, part=part)
                 kind.fields = {key: Field(key, TEXT, kind.name, name, key) for key in ("name", "text")}
+
+    def words(self, listed: Entry, name: Span) -> Words:
+        for word in (word for word in listed.items if word.text in EXPRESSION_WORDS):
+            hint = "Any field can already be `none`. " * (word.text == "none") + "Choose another word."
+            self.faults.add("reserved", word.span, f"`{word.text}` is built in.", hint)
+        return Words(tuple(listed.data), name.text)
 
     def is_new_type(self, name: Span) -> bool:
         if name.text in (*SIMPLE_TYPES, "player", "game", "list"):
@@ -109,12 +128,14 @@ class _Reader:
         for name, entry in document.pairs_of("boards"):
             if self.is_new_member(self.manifest.game, name):
                 declare_board(name, entry, self.manifest, self.faults)
+                self.manifest.unsure |= {name.text} - self.manifest.boards.keys()
         for name, entry in document.pairs_of("zones"):
             holds, per, seen_by = entry.data["holds"], entry.data.get("per", "game"), entry.data["seen_by"]
             if holds not in components:
                 self.faults.unknown(entry["holds"].span, "kind of component", components)
             if per not in ("game", "player", *components):
                 self.faults.unknown(entry["per"].span, "kind", ["player", *components])
+                self.manifest.unsure.add(name.text)
             elif self.is_new_member(kinds[per], name):
                 self.check_audience(entry, per)
                 item_label = entry["item_label"].span if entry.get("item_label") else None
@@ -123,12 +144,14 @@ class _Reader:
 
     def check_audience(self, entry: Entry, holder: str) -> None:
         if holder == "game" and entry.text_of("seen_by") == "owner":
-            hint = "Give each player one, or use `everyone` or `nobody`."
+            hint = "Use `everyone` or `nobody`, or give each player one: `per: player` for a zone."
             self.faults.add("shape", entry["seen_by"].span, "What is shared has no owner to see it.", hint)
 
     def is_new_member(self, kind: Kind, name: Span) -> bool:
         if name.text in TAKEN_MEMBERS.get(kind.name, TAKEN_CARD_MEMBERS):
-            self.faults.add("reserved", name, f"`{name.text}` is built in.", "Choose another name.")
+            hint = "Every card already has it. Leave it out, or choose another name."
+            hint = "Choose another name." if kind.name in TAKEN_MEMBERS else hint
+            self.faults.add("reserved", name, f"`{name.text}` is built in.", hint)
         elif earlier := kind.fields.get(name.text) or kind.zones.get(name.text):
             self.faults.repeated(name, earlier.span, name.text)
         else:
@@ -149,13 +172,18 @@ class _Reader:
         if not kind.is_component:
             for key in entry.values.keys() & {"starts_in", "active_in", "active_if"}:
                 self.faults.add(
-                    "shape", entry.keys[key], f"`{key}` is only for kinds that move between zones."
+                    "shape",
+                    entry.keys[key],
+                    f"`{key}` is only for kinds that move between zones.",
+                    "Remove it.",
                 )
         if "written" in entry.values:
             kind.written = entry.text_of("written")
-            for name in re.findall(r"\{(.*?)\}", kind.written):
-                if name not in kind.fields:
-                    self.faults.unknown(entry["written"].span, f"field of {kind.name}", kind.fields, name)
+            for found in re.finditer(r"\{([^{}]*)\}", entry["written"].text):
+                if found[1] not in kind.fields:
+                    place = entry["written"].span.part(*found.span(1))
+                    self.faults.unknown(place, f"field of {kind.name}", kind.fields)
+                    self.manifest.unsure.add(kind.name)
         if start := entry.get("starts_in"):
             kind.starts_in = next(iter(self.zones_for(kind, start)), None)
             if kind.starts_in and kind.starts_in.per != "game":
@@ -172,7 +200,7 @@ class _Reader:
     def zones_for(self, kind: Kind, name: Entry) -> list[Zone]:
         named = [zone for zone in self.manifest.zones if zone.name == name.text]
         found = [zone for zone in named if zone.holds == kind.name or zone.holds not in self.manifest.kinds]
-        if not found:
+        if not found and kind.is_component and name.text not in self.manifest.unsure:
             known = [zone.name for zone in self.manifest.zones if zone.holds == kind.name]
             self.faults.unknown(name.span, f"zone for {kind.name}", known)
         return found
@@ -190,7 +218,7 @@ class _Reader:
             self.check_audience(entry, kind.name)
             field = kind.fields[name.text] = Field(
                 name.text,
-                self.type(type_entry.span),
+                UNKNOWN if per_entry and not per else self.type(type_entry.span),
                 kind.name,
                 name,
                 _label(name, entry),
@@ -205,7 +233,10 @@ class _Reader:
                 self.faults.add("shape", type_entry.span, "Only a card can have this type of field.", hint)
             elif (per or field.seen_by != "everyone") and (printed_only or kind.part):
                 self.faults.add(
-                    "shape", name, "This field is part of the print, so has no `per` or `seen_by`."
+                    "shape",
+                    name,
+                    "This field is part of the print, so has no `per` or `seen_by`.",
+                    "Remove that. To hide it, keep the whole card in a hidden zone.",
                 )
 
     def type(self, span: Span) -> Type:
@@ -216,8 +247,10 @@ class _Reader:
             known = {*SIMPLE_TYPES, *self.manifest.types, *self.manifest.kinds} - {"game"}
             self.faults.unknown(span, "type", known, item)
         elif item != name and not (found == NUMBER or isinstance(found, Words | Thing)):
-            self.faults.add("shape", span, "A list holds numbers, named choices or components.")
-        return found if item == name else ListOf(found)
+            hint = "To list words, declare them under `types`."
+            self.faults.add("shape", span, "A list holds numbers, named choices or components.", hint)
+            return UNKNOWN
+        return found if item == name or found == UNKNOWN else ListOf(found)
 
     def options(self, document: Entry) -> None:
         for name, entry in document.pairs_of("options"):
@@ -226,11 +259,20 @@ class _Reader:
             default = entry["default"]
             type_: Type = YES_NO if isinstance(default.data, bool) else NUMBER
             if "choices" in entry.values:
-                type_ = Words(tuple(entry.data["choices"]), name.text)
+                type_ = self.words(entry["choices"], name)
+            elif isinstance(default.data, str) and default.text.lower() not in SWITCHES:
+                type_ = self.unlisted_word(name, default)
+            elif isinstance(default.data, str):
+                type_ = YES_NO
             field = Field(name.text, type_, "game", name, _label(name, entry), entry.text_of("text"))
             bounds = entry.data.get("min", -LARGEST_NUMBER), entry.data.get("max", LARGEST_NUMBER)
             self.manifest.game.fields[name.text] = field
             self.set(Option(field, 0, *bounds), default)
+
+    def unlisted_word(self, name: Span, default: Entry) -> Words:
+        message = f"`{name.text}` should be a whole number, yes or no, unless it lists its choices."
+        self.faults.add("shape", default.span, message, f"Add `choices: [{default.text}, ...]`.")
+        return Words((default.text.lower(),), name.text)
 
     def set(self, option: Option, entry: Entry) -> None:
         value = as_setting(option, entry)
@@ -246,7 +288,9 @@ class _Reader:
                 self.faults.unknown(name, "option", self.manifest.options)
             elif first.data != entry.data:
                 message = f"Two house rules set `{name.text}` differently."
-                self.faults.add("clash", entry.span, message, "", Note(first.span, "The other one:"))
+                self.faults.add(
+                    "clash", entry.span, message, PLAY_WITH_ONE, Note(first.span, "The other one:")
+                )
             else:
                 self.set(self.manifest.options[name.text], entry)
 
@@ -258,6 +302,6 @@ class _Reader:
         for key, known in (("hide", zones + fields), ("detail", zones), ("show", None)):
             for name in section.list_of(key):
                 getattr(self.manifest.table, key)[name.text] = name.span
-                if known is not None and name.text not in known:
+                if known is not None and name.text not in (*known, *self.manifest.unsure):
                     message = f"There is nothing called `{name.text}` to {key}."
                     self.faults.add("unknown-name", name.span, message, suggest(name.text, known))

@@ -132,6 +132,8 @@ class Manifest:
     referees: list[str] = field(default_factory=list)
     table: Table = field(default_factory=Table)
     house_rules: list[str] = field(default_factory=list)
+    # Names whose declarations are at fault. Using one of them is no further mistake.
+    unsure: set[str] = field(default_factory=set)
 
     @property
     def game(self) -> Kind:

@@ -6,7 +6,7 @@ from rulewright.dsl.diagnostics import either, suggest
 from rulewright.dsl.files import CallError
 from rulewright.dsl.model import Manifest, Option, Setting
 from rulewright.dsl.source import SourceFile
-from rulewright.dsl.types import YES_NO, Words
+from rulewright.dsl.types import LARGEST_NUMBER, YES_NO, Words
 from rulewright.dsl.yaml_tree import Entry, scalar
 
 SWITCHES = {"on": True, "off": False}
@@ -21,8 +21,12 @@ def setting_fault(option: Option, value: object) -> str:
         return "" if isinstance(value, bool) else f"`{name}` should be yes or no."
     if not isinstance(value, int) or isinstance(value, bool):
         return f"`{name}` should be a whole number."
-    in_range = option.least <= value <= option.most
-    return "" if in_range else f"`{name}` should be from {option.least:,} to {option.most:,}."
+    if option.least <= value <= option.most:
+        return ""
+    if LARGEST_NUMBER in (-option.least, option.most):
+        bound = f"least {option.least:,}" if value < option.least else f"most {option.most:,}"
+        return f"`{name}` should be at {bound}."
+    return f"`{name}` should be from {option.least:,} to {option.most:,}."
 
 
 def as_setting(option: Option, entry: Entry) -> Setting:

@@ -1,6 +1,7 @@
 """Checks located YAML against a JSON Schema, in a designer's words."""
 
 import json
+import re
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -8,8 +9,9 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 from referencing import Registry, Resource
 
-from rulewright.dsl.diagnostics import Faults, either, suggest
+from rulewright.dsl.diagnostics import Faults, closest, either, suggest
 from rulewright.dsl.source import Span
+from rulewright.dsl.yaml_errors import as_block
 from rulewright.dsl.yaml_tree import Entry
 
 Schema = dict[str, Any]
@@ -59,66 +61,117 @@ def _report(error: ValidationError, entry: Entry, key: Span | None, faults: Faul
     schema: Any = error.schema
     wanted: Any = error.validator_value
     subject = f"`{key.text}`" if key else "This"
-    span = key if key and (entry.data is None or entry.values) else entry.span
+    is_block = entry.values or (entry.items and entry.text.startswith("-"))
+    span = key if key and (entry.data is None or is_block) else entry.span
     if "propertyNames" in error.absolute_schema_path:
         subject, span = "This", entry.keys[str(error.instance)]
-    known = schema.get("properties", {})
     match error.validator:
         case "additionalProperties":
-            for name in entry.values.keys() - known.keys():
-                if entry.text.startswith("{") and entry[name].data is None:
-                    message = "Inside `{...}`, a comma starts another field."
-                    faults.add(
-                        "yaml", entry.keys[name], message, "Put the text that holds the comma in quotes."
-                    )
-                else:
-                    faults.unknown(entry.keys[name], "field", known)
+            _unknown_fields(entry, schema, faults)
         case "required":
-            # A misspelt field is one mistake, and is reported as unknown.
-            meant = {suggest(name, known) for name in entry.values if name not in known}
-            for name in wanted:
-                if name not in entry.values and f"Did you mean `{name}`?" not in meant:
-                    hint = _missing_hint(name, known.get(name, {}))
-                    faults.add("missing-field", span, f"{subject} needs `{name}`.", hint)
+            _missing_fields(entry, schema, subject, key or next(iter(entry.keys.values()), span), faults)
         case "type":
-            names = [
-                JSON_TYPES[n] for n in ([wanted] if isinstance(wanted, str) else wanted) if n in JSON_TYPES
-            ]
-            textual = "string" in wanted
-            expected = "text" if "number" in wanted else " or ".join(names)
             found = " but is empty" if entry.data is None else ""
-            faults.add("shape", span, f"{subject} should be {expected}{found}.", _type_hint(entry, textual))
+            span = entry.span if entry.text.startswith("{") else span
+            message = f"{subject} should be {_expected(schema, entry)}{found}."
+            faults.add("shape", span, message, _type_hint(entry, key, schema))
         case "enum":
             choices = [choice for choice in wanted if isinstance(choice, str)]
-            faults.add("shape", span, f"{subject} cannot be `{entry.text}`.", suggest(entry.text, choices))
+            found = "is empty" if entry.data is None else f"cannot be `{entry.text}`"
+            faults.add("shape", span, f"{subject} {found}.", suggest(entry.text, choices))
         case "const":
             hint = "A file in a newer format needs a newer Rulewright."
             faults.add("shape", span, f"{subject} should be {either([wanted])}.", hint)
         case "pattern":
-            faults.add("shape", span, f"{subject} should be {schema['description']}.")
+            hint = _respelt(str(error.instance), wanted)
+            faults.add("shape", span, f"{subject} should be {schema['description']}.", hint)
         case "minimum" | "maximum":
             bound = "least" if error.validator == "minimum" else "most"
             faults.add("shape", span, f"{subject} should be at {bound} {wanted:,}.")
         case "minItems" | "minProperties":
             faults.add("shape", span, f"{subject} cannot be empty.")
         case "uniqueItems":
-            faults.add("duplicate", span, f"{subject} lists something twice.")
+            seen: dict[str, Entry] = {}
+            for item in entry.items:
+                if (name := repr(item.data)) in seen:
+                    faults.repeated(item.span, seen[name].span, item.text, "Keep only one.")
+                seen.setdefault(name, item)
         case _:
             faults.add(
                 "shape", span, f"{subject} should be {schema.get('description', 'written another way')}."
             )
 
 
+def _unknown_fields(entry: Entry, schema: Schema, faults: Faults) -> None:
+    known = schema.get("properties", {})
+    for name in entry.values.keys() - known.keys():
+        key = entry.keys[name]
+        if entry.text.startswith("{") and entry[name].data is None:
+            message = "Inside `{...}`, a comma starts another field."
+            faults.add("yaml", key, message, "Put the text that holds the comma in quotes.")
+        elif name == "effect" and "copies" in known:
+            hint = "In game.yaml, give its kind `active_in`: the zones where its effects apply."
+            faults.add("unknown-name", key, "A card of this kind cannot have an `effect`.", hint)
+        else:
+            faults.unknown(key, "field", known)
+
+
+def _missing_fields(entry: Entry, schema: Schema, subject: str, span: Span, faults: Faults) -> None:
+    known = schema.get("properties", {})
+    # A misspelt field is one mistake, and is reported as unknown.
+    meant = {closest(name, known) for name in entry.values if name not in known}
+    if missing := [name for name in schema["required"] if name not in entry.values and name not in meant]:
+        hint = _missing_hint(missing[0], known.get(missing[0], {}))
+        faults.add("missing-field", span, f"{subject} needs {either(missing, 'and')}.", hint)
+
+
 def _missing_hint(name: str, schema: Schema) -> str:
     if schema.get("$ref", "").startswith("#/$defs/"):
         schema = bundled_schema("game")["$defs"].get(schema["$ref"].split("/")[-1], {})
     choices = f", with {either(schema['enum'])}" if "enum" in schema else ""
-    return f"Add a line `{name}: ...`{choices}."
+    return f"Add a line `{name}: {schema.get('const', '...')}`{choices}."
 
 
-def _type_hint(entry: Entry, textual: bool) -> str:
-    if textual and entry.text[:1] in ("{", "["):
-        return f'Text that starts with a bracket needs quotes: "{entry.text}"'
-    if textual and entry.values:
-        return "If this is text with a `:` in it, put it in quotes, or after `|` on a line of its own."
+def _types(schema: Schema) -> list[str]:
+    return [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
+
+
+def _expected(schema: Schema, entry: Entry) -> str:
+    if "pattern" in schema and not isinstance(entry.data, bool):
+        return str(schema["description"])
+    types = _types(schema)
+    return "text" if "number" in types else " or ".join(JSON_TYPES[t] for t in types if t in JSON_TYPES)
+
+
+def _type_hint(entry: Entry, key: Span | None, schema: Schema) -> str:
+    types, text = _types(schema), entry.text.strip()
+    required = schema.get("required", [])
+    if entry.data is None:
+        return "Fill it in, or remove it."
+    if "pattern" in schema:
+        return (
+            f"`{text}` is read as yes or no, so choose another word." if isinstance(entry.data, bool) else ""
+        )
+    if "string" in types and text[:1] in ("{", "["):
+        return f'Text that starts with a bracket needs quotes: "{text}"'
+    if "string" in types and (entry.values or entry.items):
+        first = (entry.items[0].text if entry.items else text).partition("\n")[0]
+        return as_block(key.text, first) if key else "If this is text with a `:` in it, put it in quotes."
+    if "array" in types and not entry.values:
+        return f"Put it in square brackets: `[{text}]`."
+    if "integer" in types and re.fullmatch("[-+−–]?[0-9]+", text):
+        return (
+            "Write it with no quotes." if text.isascii() else f"Write it with a plain minus: `-{text[1:]}`."
+        )
+    if required == ["type"] and isinstance(entry.data, int):
+        type_ = "yes/no" if isinstance(entry.data, bool) else "number"
+        return f"To give it a first value, write `{{type: {type_}, default: {text}}}`."
+    if required and not entry.items:
+        return f"Did you mean `{'- ' * (key is None)}{required[0]}: {text}`?"
     return ""
+
+
+def _respelt(text: str, pattern: str) -> str:
+    words = re.findall(r"[^\W_]+", text.lower())
+    spellings = [joined for sign in "-_" if re.search(pattern, joined := sign.join(words))]
+    return f"Did you mean `{spellings[0]}`?" if spellings else ""

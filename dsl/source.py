@@ -1,8 +1,11 @@
 """Places in designers' files."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+
+ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([\"\\/])|.)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +58,21 @@ class Passage:
     @cached_property
     def _aligned(self) -> list[int]:
         """Each visible character is matched with its next occurrence in the file."""
-        offsets, cursor = [], self.start
+        written = self.file.text[self.start : self.end]
+        if self.file.text[self.start - 1 : self.start] == '"':
+            written = ESCAPE.sub(_unescaped, written)
+        offsets, cursor = [], 0
         for character in self.text:
-            found = -1 if character.isspace() else self.file.text.find(character, cursor, self.end)
-            offsets.append(cursor if found < 0 else found)
+            found = -1 if character.isspace() else written.find(character, cursor)
+            offsets.append(self.start + (cursor if found < 0 else found))
             cursor = max(cursor, found + 1)
-        return [*offsets, cursor]
+        return [*offsets, self.start + cursor]
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    """The visible character that an escape stands for, padded to the same width."""
+    digits = escape[1] or escape[2] or escape[3]
+    return (chr(int(digits, 16)) if digits else escape[4] or "").ljust(len(escape[0]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +101,7 @@ class Span:
     def width(self) -> int:
         """How many characters of the file the span covers."""
         last = self.passage.file_offset(max(self.start, self.end - 1))
-        return last + 1 - self.passage.file_offset(self.start)
+        return min(last + 1, self.passage.end) - self.passage.file_offset(self.start)
 
     def part(self, start: int, end: int) -> "Span":
         return Span(self.passage, self.start + start, self.start + end)

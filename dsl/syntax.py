@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.source import Span
-from rulewright.dsl.syntax_errors import BadDedent, explain_syntax_error
+from rulewright.dsl.syntax_errors import BadLayout, explain_syntax_errors
 
 Start = Literal["declaration", "effects", "steps", "formula"]
 STARTS = ["declaration", "effects", "steps", "formula"]
@@ -44,11 +44,17 @@ class _Indentation(Indenter):
     DEDENT_type = "_DEDENT"
     tab_len = 8
 
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        for token in super().process(stream):  # type: ignore[no-untyped-call]
+            if token.type in self.CLOSE_PAREN_types and not self.paren_level:
+                raise BadLayout(token.start_pos or 0)
+            yield token
+
     def handle_NL(self, token: Token) -> Iterator[Token]:
         try:
             yield from super().handle_NL(token)
         except DedentError:
-            raise BadDedent(token.end_pos or 0) from None
+            raise BadLayout(token.end_pos or 0) from None
 
 
 def build_parser(**options: Any) -> Lark:
@@ -72,13 +78,13 @@ def _tree(text: str, start: Start) -> Tree[Token]:
     return _parser().parse(text + "\n", start)
 
 
-def parse(span: Span, start: Start, faults: Faults, folded: bool = False) -> Node | None:
-    """The text's tree, or None once its first syntax error is reported."""
+def parse(span: Span, start: Start, faults: Faults) -> Node | None:
+    """The text's tree, or None once its syntax errors are reported."""
     span = _trimmed(span)
     try:
         return _node(_tree(span.text, start), span, 0)
-    except (UnexpectedInput, BadDedent) as error:
-        faults.found.append(explain_syntax_error(error, span, start, _parser(), folded))
+    except (UnexpectedInput, BadLayout) as error:
+        faults.found += explain_syntax_errors(error, span, start, _parser())
     except RecursionError:
         hint = "Give parts of it names of their own, as values or events."
         faults.add("limit", span, f"This is nested more than {DEEPEST_NESTING} levels deep.", hint)

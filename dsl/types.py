@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 LARGEST_NUMBER = 999_999_999
+# An expression can start with these, so nothing that is named so could ever be read.
+EXPRESSION_WORDS = ("yes", "no", "none", "not", "if", "can", "every")
 
 
 @dataclass(frozen=True)

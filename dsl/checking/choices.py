@@ -10,16 +10,17 @@ from rulewright.dsl.checking.expressions import (
     as_list,
     condition,
     conform,
+    each_item,
     event_call,
     expect,
-    item_type,
+    list_of,
     loop_over,
 )
 from rulewright.dsl.checking.scope import Scope, plain, spaced
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.syntax import Node
 from rulewright.dsl.tree import Advice, Ask, Block, Constant, Expression, Loop, Question, Statement, Variable
-from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Words
+from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Words
 
 Checked = TypeVar("Checked")
 
@@ -74,18 +75,28 @@ def _bounds(verb: Node, amount: Node | None, scope: Scope) -> tuple[Expression, 
 def _choice(node: Node, has_body: bool, scope: Scope) -> tuple[Question, Variable]:
     verb, amount, name, source_node, where, preferring, performing, _ = node.parts
     source = as_list(source_node, scope)
-    type_ = item_type(source)
+    type_ = each_item(source, scope)
     item = answer = Variable(name.text, type_)
     if amount:
-        answer = Variable(name.text, ListOf(type_))
+        answer = Variable(name.text, list_of(type_))
         # The name is that of the whole pick, so each single item goes by what it is.
         item = Variable(
             type_.kind if isinstance(type_, Thing) else getattr(type_, "name", "") or "item", type_
         )
-    elif verb.kind == "may_choose" and not has_body and not isinstance(type_, Thing | Words):
+    elif (
+        verb.kind == "may_choose"
+        and not has_body
+        and not (isinstance(type_, Thing | Words) or type_ == UNKNOWN)
+    ):
         hint = "End the line with `:`, and indent under it the steps for when one is chosen."
         scope.checker.faults.add("type", name.span, f"If none is chosen, `{name.text}` has no value.", hint)
     inner = scope.inner(item)
+    if amount and type_ == UNKNOWN:
+        # There is no telling what its items go by.
+        where = preferring = performing = None
+    elif amount:
+        hint = f"`{name.text}` is the whole pick, which is not made yet. Call each one `{item.name}`."
+        inner = replace(inner, false_friends=((name.text, hint),))
     question = Question(
         f"{scope.source}.{name.text}",
         node.span,
@@ -140,11 +151,7 @@ def advice_for(name: str, scope: Scope, check: Callable[[Node, Scope], Checked])
         for score in given:
             conform(score, NUMBER, scope)
     # Advice that a house rule has made stale is dropped, so that the house rule need not restate it.
-    amended = checker.declarations.amended
-    if faults and any(
-        rule == name.partition(".")[0] and declared.name.file is not at.file
-        for (_, rule), at in amended.items()
-    ):
+    if faults and checker.declarations.is_stale(declared):
         return None
     checker.faults.found += faults
     return advice
@@ -176,6 +183,9 @@ def _advice(question: Question, answer: Variable, scope: Scope) -> Advice | None
         used = tuple(variable for variable in inputs if variable in all_read)
         return Advice(me, used, picked if picked in all_read else None, shared, body)
 
+    if question.several and question.item.type == UNKNOWN:
+        scope.checker.advised.add(question.name)
+        return None
     return advice_for(question.name, visible, check)
 
 

@@ -12,13 +12,12 @@ from rulewright.dsl.checking.expressions import (
     event_named,
     expect,
     expression,
-    is_component,
     item_type,
     loop_over,
     name_and_arguments,
     number,
 )
-from rulewright.dsl.checking.names import resolve
+from rulewright.dsl.checking.names import holder_of, is_component, resolve
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note
@@ -43,7 +42,8 @@ from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing,
 
 MOST_CAPTURED = 4
 MOST_ACTION_PARAMETERS = 3
-MOST_HOOKS_IN_AN_EFFECT = 200
+MOST_NESTED_USES = 200
+TOO_MANY_USES = object()
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,6 @@ def hooks(nodes: Sequence[Node], bearer: Bearer, scope: Scope) -> list[Hook]:
         found += (
             _use(node, bearer, scope) if node.kind == "use" else filter(None, [_hook(node, bearer, scope)])
         )
-        if len(found) > MOST_HOOKS_IN_AN_EFFECT:
-            scope.checker.faults.add(
-                "limit", node.span, f"This comes to over {MOST_HOOKS_IN_AN_EFFECT} effects."
-            )
-            return []
     return found
 
 
@@ -81,13 +76,25 @@ def _use(node: Node, bearer: Bearer, scope: Scope) -> list[Hook]:
     checker = scope.checker
     name, given = name_and_arguments(node)
     effect = checker.game.effects.get(name.text)
-    if effect is None and name.text in checker.game.events:
+    checker.nested_uses = checker.nested_uses + 1 if scope.effects_in_use else 0
+    if checker.nested_uses > MOST_NESTED_USES:
+        outermost = scope.effects_in_use[0]
+        message = f"`{outermost}` comes to over {MOST_NESTED_USES} effects, counting those within it."
+        checker.fail("limit", checker.game.effects[outermost].span, message, cause=TOO_MANY_USES)
+    elif effect is None and name.text in checker.game.events:
         hint = f"Say when it happens: `after EVENT: {node.text.strip()}`."
         checker.faults.add("type", name.span, f"`{name.text}` is an event, not an effect.", hint)
     elif effect is None:
         checker.unknown(name.span, "effect", checker.game.effects)
     elif name.text in scope.effects_in_use:
-        checker.faults.add("circular", name.span, f"The effect `{name.text}` is made of itself.")
+        circle = frozenset(scope.effects_in_use[scope.effects_in_use.index(name.text) :])
+        checker.fail(
+            "circular",
+            name.span,
+            f"The effect `{name.text}` is made of itself.",
+            "Remove this use of it.",
+            cause=circle,
+        )
     elif len(given) != len(effect.parameters):
         form = f"{name.text}({', '.join(parameter.name for parameter in effect.parameters)})"
         checker.faults.add("arguments", node.span, f"This should be written as `{form.removesuffix('()')}`.")
@@ -100,7 +107,14 @@ def _use(node: Node, bearer: Bearer, scope: Scope) -> list[Hook]:
                 replace(value, type=parameter.type), tuple(filter(scope.holds, read))
             )
         inner = replace(scope, names=ChainMap(names), effects_in_use=(*scope.effects_in_use, name.text))
-        return hooks(checker.declarations.of("effect")[name.text].node.parts[-1].parts, bearer, inner)
+        with checker.faults.set_aside() as faults:
+            found = hooks(checker.declarations.of("effect")[name.text].node.parts[-1].parts, bearer, inner)
+        use = Note(name.span, f"`{name.text}` is used here:")
+        checker.faults.found += [
+            f if f.code == "circular" or f.cause == TOO_MANY_USES else replace(f, notes=(*f.notes, use))
+            for f in faults
+        ]
+        return found
     return []
 
 
@@ -120,9 +134,8 @@ def _finish(
             hint = "Start one effect for each item, or keep the items in a zone."
             faults.add("type", node.span, f"A lasting effect cannot keep the list `{variable.name}`.", hint)
     if len(captured) > MOST_CAPTURED:
-        faults.add(
-            "limit", node.span, f"A lasting effect can use at most {MOST_CAPTURED} names from outside it."
-        )
+        message = f"A lasting effect can use at most {MOST_CAPTURED} names from outside it."
+        faults.add("limit", node.span, message, "Combine some with `let` before it, or keep them in fields.")
     if bearer.guard:
         own = parts.get("condition")
         parts["condition"] = Operation(YES_NO, node.span, "and", (own, bearer.guard)) if own else bearer.guard
@@ -151,6 +164,9 @@ def _target(node: Node, form: str, scope: Scope) -> Routine | None:
     if target is None and form == "modify" and name.text in checker.game.events:
         hint = f"To change its arguments, write `instead of {name.text}: go on with ...`."
         checker.faults.add("type", name.span, f"`{name.text}` is an event, not a value.", hint)
+    elif target is None and form == "modify" and holder_of(name.text, scope):
+        hint = "Declare a value that reads it, use that value in the rules, and modify that."
+        checker.faults.add("type", name.span, f"`{name.text}` is a field or zone, not a value.", hint)
     elif target is None and form == "modify":
         checker.unknown(name.span, "value", checker.game.values)
     declared = [parameter.name for parameter in target.parameters] if target else []
@@ -158,6 +174,9 @@ def _target(node: Node, form: str, scope: Scope) -> Routine | None:
         if target and argument.text not in declared:
             message = f"`{target.name}` has no argument called `{argument.text}`."
             hint = f"Use the declared names: `{target.name}({', '.join(declared)})`."
+            if argument.text in ("me", "this") and declared:
+                meant = declared[min(listed.parts.index(argument), len(declared) - 1)]
+                hint = f"Write `{target.name} if {meant} is {argument.text}`."
             checker.faults.add(
                 "unknown-name", argument.span, message, hint, Note(target.span, "It is declared here:")
             )
@@ -215,7 +234,8 @@ def _limit(node: Node, bearer: Bearer, scope: Scope, has_player: bool) -> Limit 
     period = event_named(period_name, scope)
     on_card = scope.card is not None or bearer.this.type != UNKNOWN
     allowed = ["card"] * on_card + ["player"] * has_player + ["game"]
-    if each and each.text not in allowed and not scope.effects_in_use:
+    # A named effect may be used both where there is a card and where there is none.
+    if each and each.text not in (("card", "player", "game") if scope.effects_in_use else allowed):
         scope.checker.faults.unknown(each.span, "way to count uses here", allowed)
     times = number(count[0], scope) if count and count[0] else 1
     counted: Any = each.text if each and each.text in allowed else allowed[0]
@@ -272,7 +292,10 @@ def until(node: Node, scope: Scope) -> Statement:
         if moment.text == "leaves":
             if anchor or times:
                 scope.checker.faults.add(
-                    "misplaced", ending.span, "An effect can wait for only one thing to leave."
+                    "misplaced",
+                    ending.span,
+                    "An effect can wait for only one thing to leave.",
+                    "Keep one `leaves`, with no `times`.",
                 )
             anchor = expression(subject, scope)
             if not is_component(anchor.type, scope):
@@ -283,7 +306,12 @@ def until(node: Node, scope: Scope) -> Statement:
             hook = _finish(moment.text, ending, parts, read, bearer, inner)
             endings.append((hook, number(times, scope) if times else 1))
     if test and all(ending.parts[1].text == "leaves" for ending in ending_nodes):
-        scope.checker.faults.add("misplaced", test.span, "Only `starts` and `ends` can have a condition.")
+        scope.checker.faults.add(
+            "misplaced",
+            test.span,
+            "Only `starts` and `ends` can have a condition.",
+            "Put it on the effect itself, after its own `if`.",
+        )
     lasting = hooks(listed.parts, bearer, inner)
     scope.checker.game.lasting += [*lasting, *(hook for hook, _ in endings)]
     return Until(node.span, tuple(lasting), tuple(endings), anchor, this, me)

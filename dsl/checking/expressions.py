@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulewright.dsl.checking.names import member_of, resolve, untyped_parameter_hint
+from rulewright.dsl.checking.names import holder_of, is_component, member_of, mistyped, resolve
 from rulewright.dsl.checking.scope import Scope, invalid
+from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import Node
 from rulewright.dsl.tree import (
@@ -88,7 +89,7 @@ def conform(value: Expression, wanted: Type, scope: Scope) -> Expression:
     if fits(value.type, wanted):
         return value
     text = value.span.text
-    hint = untyped_parameter_hint(value) if wanted != YES_NO else ""
+    hint = ""
     if isinstance(value.type, ListOf) and wanted in (NUMBER, YES_NO):
         hint = (
             f"Did you mean `count({text})`?" if wanted == NUMBER else f"Did you mean `{text} is not empty`?"
@@ -97,13 +98,18 @@ def conform(value: Expression, wanted: Type, scope: Scope) -> Expression:
         hint = (
             f"Did you mean `{text} > 0`?" if value.type == NUMBER else f"Did you mean `{text} is not none`?"
         )
+    elif wanted == NUMBER and value.type == YES_NO:
+        hint = f"To count it, write `if {text} then 1 else 0`."
     elif isinstance(wanted, ListOf) and fits(value.type, wanted.item):
         hint = f"Did you mean `[{text}]`?"
     elif isinstance(wanted, Words):
         hint = f"It can be: {', '.join(wanted.members)}."
     actual = spoken(value.type)
     but = f"not {actual}" if actual == f"`{text}`" else f"but `{text}` is {actual}"
-    return scope.checker.fail("type", value.span, f"This should be {spoken(wanted)}, {but}.", hint)
+    message = f"This should be {spoken(wanted)}, {but}."
+    if wanted == YES_NO:
+        return scope.checker.fail("type", value.span, message, hint)
+    return mistyped(value, value.span, message, hint, scope)
 
 
 def condition(node: Node | None, scope: Scope) -> Expression | None:
@@ -160,6 +166,14 @@ def number(node: Node, scope: Scope) -> int:
 def _operator(node: Node, scope: Scope) -> Expression:
     span = node.span
     match node.kind, node.parts:
+        case "or", (left, right) if left.kind == "is" and _is_bare(right, scope):
+            hint = f"Write `{left.text} or {left.parts[0].text} is {right.text}`, or use `in [...]`."
+            return scope.checker.fail("type", right.span, "Each side of `or` should be yes or no.", hint)
+        case "arithmetic", _ if node.text in scope.checker.game.catalogue.cards:
+            message = "In rules, a hyphen is a minus sign."
+            return scope.checker.fail(
+                "unknown-name", span, message, f"Write `{node.text.replace('-', '_')}`."
+            )
         case (("and" | "or" | "not"), operands):
             return Operation(YES_NO, span, node.kind, tuple(expect(o, YES_NO, scope) for o in operands))
         case "negative", (_, operand):
@@ -178,12 +192,16 @@ def _operator(node: Node, scope: Scope) -> Expression:
         case "join", (left, sign, right):
             items, other = as_list(left, scope), expression(right, scope)
             if not isinstance(other.type, ListOf):
-                other = Operation(ListOf(other.type), other.span, "list", (other,))
+                other = Operation(list_of(other.type), other.span, "list", (other,))
             both = common_type([items, other], scope)
             return Operation(both if sign.text == "plus" else items.type, span, sign.text, (items, other))
         case _:
             test = _test(node, scope)
             return Operation(YES_NO, span, "not", (test,)) if "not" in node.kind else test
+
+
+def _is_bare(node: Node, scope: Scope) -> bool:
+    return node.kind == "NUMBER" or (node.text in scope.checker.words and node.text not in scope.names)
 
 
 def _test(node: Node, scope: Scope) -> Expression:
@@ -209,7 +227,7 @@ def _test(node: Node, scope: Scope) -> Expression:
             if isinstance(left.type, Words)
             else ""
         )
-        return scope.checker.fail("type", node.span, message, hint or untyped_parameter_hint(left))
+        return mistyped(left, node.span, message, hint, scope)
     return Operation(YES_NO, node.span, "in" if node.kind.endswith("in") else "is", (left, right))
 
 
@@ -220,7 +238,8 @@ def common_type(values: Sequence[Expression], scope: Scope) -> Type:
         if joined is None:
             conform(value, common, scope)
         common = joined or common
-    return common
+    unsure = common in (NONE, ListOf(UNKNOWN)) and any(value.type == UNKNOWN for value in values)
+    return UNKNOWN if unsure else common
 
 
 def as_list(node: Node, scope: Scope) -> Expression:
@@ -237,16 +256,26 @@ def item_type(items: Expression) -> Type:
     return items.type.item if isinstance(items.type, ListOf) else UNKNOWN
 
 
-def is_component(type_: Type, scope: Scope) -> bool:
-    kind = scope.checker.game.manifest.kinds.get(type_.kind) if isinstance(type_, Thing) else None
-    return type_ == UNKNOWN or bool(kind and kind.is_component)
+def each_item(items: Expression, scope: Scope) -> Type:
+    """The type of the items, where something is to be done with them."""
+    if items.type == ListOf(UNKNOWN):
+        message = "This list is always empty here, so I cannot tell what it holds."
+        scope.checker.fail("type", items.span, message, "Give it a type: `let found: list of KIND = []`.")
+    return item_type(items)
+
+
+def list_of(item: Type) -> Type:
+    """Only a list that is written as `[]` has unknown items. With a fault in them, the whole is unknown."""
+    return UNKNOWN if item == UNKNOWN else ListOf(item)
 
 
 def _list(nodes: list[Node], span: Span, scope: Scope) -> Expression:
     if len(nodes) == 1 and nodes[0].kind in (*QUERY_NODES, "range"):
         return expression(nodes[0], scope)
     items = [_single(expression(node, scope), scope) for node in nodes]
-    return Operation(ListOf(common_type(items, scope)), span, "list", tuple(items))
+    return Operation(
+        list_of(common_type(items, scope)) if items else ListOf(UNKNOWN), span, "list", tuple(items)
+    )
 
 
 def _single(item: Expression, scope: Scope) -> Expression:
@@ -271,9 +300,8 @@ def _index(indexed: Expression, index: Node, span: Span, scope: Scope) -> Expres
 def _apply(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expression:
     checker, called = scope.checker, name.text
     if routine := checker.game.values.get(called):
-        return Call(
-            checker.result_of(routine), span, routine, arguments(routine.parameters, nodes, span, scope)
-        )
+        given = arguments(routine.parameters, nodes, span, scope, routine)
+        return Call(checker.result_of(routine), span, routine, given)
     if called in SUMMARIES and len(nodes) == 1:
         return _query(called, nodes[0], span, scope)
     if called in ON_BOARDS and checker.game.manifest.boards:
@@ -290,9 +318,12 @@ def _apply(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressio
         if called == "random" and scope.pure:
             hint = "Roll in an event, and keep the result in a field or with `let`."
             return checker.fail("impure", span, f"{scope.pure} cannot depend on chance.", hint)
-        return Operation(items.type if called == "rest" else item_type(items), span, called, (items,))
+        return Operation(items.type if called == "rest" else each_item(items, scope), span, called, (items,))
     if called in checker.game.events:
         return resolve(name.span, replace(scope, names=type(scope.names)()))
+    if (holder := holder_of(called, scope)) and len(nodes) == 1:
+        hint = f"Write `{called}`." if holder == "game" else f"Write `{nodes[0].text}.{called}`."
+        return checker.fail("unknown-name", name.span, f"`{called}` is a field or zone, not a value.", hint)
     return checker.unknown(name.span, "value", [*checker.game.values, *BUILT_IN_FUNCTIONS])
 
 
@@ -313,16 +344,24 @@ def _on_board(name: str, nodes: list[Node], span: Span, scope: Scope) -> Express
 
 
 def arguments(
-    parameters: Sequence[Variable], nodes: Sequence[Node], span: Span, scope: Scope
+    parameters: Sequence[Variable],
+    nodes: Sequence[Node],
+    span: Span,
+    scope: Scope,
+    routine: Routine | None = None,
 ) -> tuple[Expression, ...]:
-    if len(nodes) == len(parameters):
-        return tuple(expect(node, wanted.type, scope) for node, wanted in zip(nodes, parameters, strict=True))
     name = span.text.partition("(")[0]
     takes = "1 argument" if len(parameters) == 1 else f"{len(parameters) or 'no'} arguments"
+    message = f"`{name}` takes {takes}, not {len(nodes)}."
+    if len(nodes) == len(parameters):
+        pairs = list(zip([expression(node, scope) for node in nodes], parameters, strict=True))
+        wrong = [(value.type, wanted.type) for value, wanted in pairs if not fits(value.type, wanted.type)]
+        if not (len(wrong) == 2 and fits(wrong[0][0], wrong[1][1]) and fits(wrong[1][0], wrong[0][1])):
+            return tuple(conform(value, wanted.type, scope) for value, wanted in pairs)
+        message = f"The arguments of `{name}` are in the wrong order."
     form = f"{name}({', '.join(parameter.name for parameter in parameters)})" if parameters else name
-    scope.checker.faults.add(
-        "arguments", span, f"`{name}` takes {takes}, not {len(nodes)}.", f"Write `{form}`."
-    )
+    notes = [Note(routine.span, "It is declared here:")] if routine else []
+    scope.checker.faults.add("arguments", span, message, f"Write `{form}`.", *notes)
     return tuple(invalid(span) for _ in parameters)
 
 
@@ -332,7 +371,7 @@ def name_and_arguments(node: Node) -> tuple[Node, list[Node]]:
     return name, [part for part in listed.parts if part] if listed else []
 
 
-def event_named(name: Node, scope: Scope) -> Routine | None:
+def event_named(name: Node, scope: Scope, others: Sequence[str] = ()) -> Routine | None:
     checker = scope.checker
     if name.text in checker.game.events:
         return checker.game.events[name.text]
@@ -343,24 +382,28 @@ def event_named(name: Node, scope: Scope) -> Routine | None:
         hint = "To make it last from here on, put it in an `until` block."
         checker.faults.add("type", name.span, f"`{name.text}` is an effect, not an event.", hint)
     else:
-        checker.unknown(name.span, "event or phase", checker.game.events)
+        checker.unknown(name.span, "event or phase", [*checker.game.events, *others])
     return None
 
 
-def event_call(node: Node, scope: Scope) -> Call | None:
+def event_call(node: Node, scope: Scope, others: Sequence[str] = ()) -> Call | None:
     """Where there is a `me`, an event's first argument may be left out if it is a player."""
     if node.kind in ("member", "index"):
-        scope.checker.faults.add("syntax", node.span, "This names something, but does nothing with it.")
+        hint = "To change it, go on with `=`, `+=` or `-=`. To run a card's steps, write `player does ...`."
+        scope.checker.faults.add("syntax", node.span, "This names something, but does nothing with it.", hint)
         return None
     name, nodes = name_and_arguments(node)
-    if not (event := event_named(name, scope)):
+    if not (event := event_named(name, scope, others)):
+        for argument in nodes:
+            expression(argument, scope)
         return None
     wanted, span = event.parameters, node.span
-    if len(nodes) == len(wanted) - 1 and wanted[0].type == PLAYER and "me" in scope.names:
-        return Call(
-            NONE, span, event, (resolve(span, scope, "me"), *arguments(wanted[1:], nodes, span, scope))
-        )
-    return Call(NONE, span, event, arguments(wanted, nodes, span, scope))
+    one_short = len(nodes) == len(wanted) - 1 and wanted[0].type == PLAYER and "me" in scope.names
+    # In `heal(me)`, it is the last argument that is missing.
+    if one_short and (not nodes or nodes[0].text != "me" or wanted[1].type == PLAYER):
+        rest = arguments(wanted[1:], nodes, span, scope, event)
+        return Call(NONE, span, event, (resolve(span, scope, "me"), *rest))
+    return Call(NONE, span, event, arguments(wanted, nodes, span, scope, event))
 
 
 def steps_field(node: Node, scope: Scope) -> FieldOf | None:
@@ -381,7 +424,8 @@ def _can(node: Node, span: Span, scope: Scope) -> Expression:
 
 def loop_over(name: Node, source: Node, scope: Scope) -> tuple[Loop, Scope]:
     items = as_list(source, scope)
-    variable = Variable(name.text, item_type(items))
+    scope.checker.refuse_reserved(name)
+    variable = Variable(name.text, each_item(items, scope))
     return Loop(variable, items), scope.inner(variable)
 
 
@@ -391,7 +435,7 @@ def filtered(
     key = expect(order.parts[1], NUMBER, scope.reading_only("An order")) if order else None
     descending = bool(order and order.parts[0].text == "highest")
     return Query(
-        ListOf(item.type), item.span, "list", tuple(loops), item, condition(where, scope), key, descending
+        list_of(item.type), item.span, "list", tuple(loops), item, condition(where, scope), key, descending
     )
 
 
@@ -412,7 +456,9 @@ def _query(mode: str, node: Node, span: Span, scope: Scope) -> Expression:
         item = _single(expression(head, scope), scope)
     elif node.kind not in QUERY_NODES:
         items = as_list(node, scope)
-        bound.append(Loop(Variable("", item_type(items)), items))
+        bound.append(
+            Loop(Variable("", each_item(items, scope) if mode == "first" else item_type(items)), items)
+        )
         item = scope.read(bound[0].variable, node.span)
     elif head.kind == "in" and head.parts[0].kind == "NAME":
         loop, scope = loop_over(head.parts[0], head.parts[1], scope)

@@ -1,7 +1,9 @@
 """What a name, or a name after a dot, refers to."""
 
+import re
+from itertools import chain
+
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope, invalid
-from rulewright.dsl.diagnostics import suggest
 from rulewright.dsl.model import Field, Kind, Zone
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Call, Constant, Expression, FieldOf, Operation, Variable, ZoneOf
@@ -10,6 +12,8 @@ from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing,
 BUILT_IN_NAMES: dict[str, Type] = {"players": ListOf(PLAYER), "seats": ListOf(PLAYER), "player_count": NUMBER}
 PLAYER_MEMBERS: dict[str, Type] = {"seat": NUMBER, "out": YES_NO}
 FROM_ELSEWHERE = {"true": "yes", "false": "no", "null": "none", "self": "this", "you": "me", "i": "me"}
+FROM_ELSEWHERE |= {word: word for word in ("yes", "no", "none")}
+FIRST_ASSIGNMENT = re.compile(" *=")
 NOT_HERE = {
     "me": "Only a card, an action, advice or an `until` block has a `me`. Name the player.",
     "this": "Only a card has a `this`.",
@@ -28,10 +32,11 @@ def resolve(span: Span, scope: Scope, name: str = "") -> Expression:
             return value
         case Ambiguous(target):
             message = f"`{name}` could mean the {name} of `{target}`, or the one outside this effect."
-            return checker.fail("ambiguous", span, message, "Give the outer one another name.")
+            hint = f"Before the effect, give the outer one another name: `let chosen = {name}`. Or use `me`."
+            return checker.fail("ambiguous", span, message, hint)
     shared = game.manifest.game
     if found := shared.fields.get(name) or shared.zones.get(name):
-        return _member(found, None, span)
+        return _member(found, None, span, scope)
     if routine := game.values.get(name):
         if routine.parameters:
             needed = ", ".join(parameter.name for parameter in routine.parameters)
@@ -44,7 +49,7 @@ def resolve(span: Span, scope: Scope, name: str = "") -> Expression:
             PLAYER, span, "referee", (Constant(NUMBER, span, game.manifest.referees.index(name)),)
         )
     if name in ("box", "start_player"):
-        return _member(game.box if name == "box" else game.start_player, None, span)
+        return _member(game.box if name == "box" else game.start_player, None, span, scope)
     if name in checker.words:
         return Constant(Words((name,)), span, name)
     if card := game.catalogue.cards.get(name.replace("_", "-")):
@@ -58,7 +63,11 @@ def resolve(span: Span, scope: Scope, name: str = "") -> Expression:
 def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:
     checker = scope.checker
     game = checker.game
-    if name in checker.declarations.broken:
+    if name in checker.declarations.broken or game.catalogue.report_removed(span, checker.faults):
+        return invalid(span)
+    # A card file that cannot be read may hold a series whose ids start so.
+    starts = (name[: found.start()] for found in re.finditer("_", name))
+    if not game.catalogue.complete and not checker.declarations.broken.isdisjoint(starts):
         return invalid(span)
     if name in game.events:
         hint = f"Raise it as a step of its own, or ask `can {name}(...)`."
@@ -74,20 +83,37 @@ def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:
         "box",
         "start_player",
         *game.manifest.referees,
-        *(id_.replace("-", "_") for id_ in game.catalogue.cards),
     ]
-    if holders:
+    cards = (id_.replace("-", "_") for id_ in game.catalogue.cards)
+    if name in dict(scope.false_friends):
+        hint = dict(scope.false_friends)[name]
+    elif holders:
         hint = f"Did you mean {' or '.join(holders)}?"
     elif name.lower() in FROM_ELSEWHERE:
         hint = f"Write `{FROM_ELSEWHERE[name.lower()]}`."
     else:
         in_reach = f"The names here are: {', '.join(sorted(scope.names))}." if scope.names else ""
-        hint = NOT_HERE.get(name) or suggest(name, known) or in_reach
-    return checker.fail("unknown-name", span, f"There is nothing called `{name}` here.", hint)
+        if FIRST_ASSIGNMENT.match(span.passage.text, span.end):
+            in_reach = f"To name something new, write `let {name} = ...`."
+        close = checker.faults.suggest(name, chain(known, cards))
+        hint = NOT_HERE.get(name) or (close if close.endswith("?") else in_reach or close)
+    message = f"There is nothing called `{name}` here."
+    return checker.fail("unknown-name", span, message, hint, cause=message)
 
 
 def _kind(type_: Type, scope: Scope) -> Kind | None:
     return scope.checker.game.manifest.kinds.get(type_.kind) if isinstance(type_, Thing) else None
+
+
+def is_component(type_: Type, scope: Scope) -> bool:
+    kind = _kind(type_, scope)
+    return type_ == UNKNOWN or bool(kind and kind.is_component)
+
+
+def holder_of(name: str, scope: Scope) -> str:
+    """The first kind that has a field or zone of this name."""
+    kinds = scope.checker.game.manifest.kinds.values()
+    return next((kind.name for kind in kinds if name in kind.fields or name in kind.zones), "")
 
 
 def _members(type_: Type, scope: Scope) -> list[str]:
@@ -102,9 +128,9 @@ def member_of(holder: Expression, name: Span, span: Span, scope: Scope) -> Expre
             return invalid(span)
         hint = "Use `count(...)`, `first(...)` or a `for` loop." if isinstance(holder.type, ListOf) else ""
         message = f"`{holder.span.text}` is {spoken(holder.type)}, which has no fields."
-        return checker.fail("type", name, message, hint or untyped_parameter_hint(holder))
+        return mistyped(holder, name, message, hint, scope)
     if found := kind.fields.get(name.text) or kind.zones.get(name.text):
-        return _member(found, holder, span)
+        return _member(found, holder, span, scope)
     if name.text == "owner":
         return Operation(PLAYER, span, "owner", (holder,))
     if holder.type == PLAYER and name.text in PLAYER_MEMBERS:
@@ -115,14 +141,20 @@ def member_of(holder: Expression, name: Span, span: Span, scope: Scope) -> Expre
     return checker.unknown(name, f"field or zone of {kind.name}", _members(holder.type, scope))
 
 
-def untyped_parameter_hint(value: Expression) -> str:
+def mistyped(value: Expression, span: Span, message: str, hint: str, scope: Scope) -> Expression:
+    """A type error. If a parameter that lacks its type is to blame, all of its uses are one mistake."""
     variable = getattr(value, "variable", None)
-    if variable is None or variable.type != NUMBER or variable.changeable:
-        return ""
-    return f"A parameter is a number unless it is named after a type or says so: `{variable.name}: player`."
+    if variable and variable.type == NUMBER and variable in scope.inputs:
+        hint = (
+            f"A parameter is a number unless it is named after a type or says so: `{variable.name}: player`."
+        )
+        return scope.checker.fail("type", span, message, hint, cause=variable)
+    return scope.checker.fail("type", span, message, hint)
 
 
-def _member(found: Field | Zone, holder: Expression | None, span: Span) -> Expression:
+def _member(found: Field | Zone, holder: Expression | None, span: Span, scope: Scope) -> Expression:
     if isinstance(found, Field):
         return FieldOf(found.type, span, found, holder)
+    if found.holds and not is_component(Thing(found.holds), scope):
+        return invalid(span)
     return ZoneOf(ListOf(Thing(found.holds) if found.holds else UNKNOWN), span, found, holder)

@@ -8,17 +8,19 @@ from typing import Any
 from rulewright.dsl.checking import statements
 from rulewright.dsl.checking.effects import borne_by, hooks
 from rulewright.dsl.checking.expressions import BUILT_IN_FUNCTIONS, common_type, condition, conform, expect
+from rulewright.dsl.checking.inference import Inference, report_circles, scope_of
+from rulewright.dsl.checking.loose_ends import check_loose_ends
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
 from rulewright.dsl.checking.scope import Checker, Scope, plain, spaced
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.checking.writings import check_card, check_kind
 from rulewright.dsl.declarations import Declaration, Declarations
-from rulewright.dsl.diagnostics import Faults, Note, suggest
+from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.game import CheckedGame, NamedEffect, Probe
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import parse
-from rulewright.dsl.tree import Action, Give, Routine, Variable
-from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, Words
+from rulewright.dsl.tree import Give, Routine, Variable
+from rulewright.dsl.types import EXPRESSION_WORDS, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Words
 
 PURE_FORMS = {"value": "A value", "invariant": "An invariant", "report": "A report"}
 
@@ -31,7 +33,7 @@ def check_rules(
     words = {word for type_ in types if isinstance(type_, Words) for word in type_.members}
     checker = Checker(game, declarations, faults, words)
     bodies = _declare(checker)
-    checker.result_of = _Inference(checker, bodies).result_of
+    checker.result_of = Inference(checker, bodies).result_of
     for routine, declaration in bodies.items():
         with _not_too_deep(declaration.name, faults):
             _check_routine(routine, declaration, checker)
@@ -43,7 +45,8 @@ def check_rules(
             check_card(card, checker)
     for probe in probes:
         _check_probe(probe, checker)
-    _check_loose_ends(checker)
+    check_loose_ends(checker)
+    report_circles(checker)
 
 
 @contextmanager
@@ -51,7 +54,8 @@ def _not_too_deep(span: Span, faults: Faults) -> Iterator[None]:
     try:
         yield
     except RecursionError:
-        faults.add("limit", span, "This rests on too long a chain of other values or effects to be checked.")
+        message = "This rests on too long a chain of other values or effects to be checked."
+        faults.add("limit", span, message, "Shorten the chain.", cause=RecursionError)
 
 
 def _declare(checker: Checker) -> dict[Routine, Declaration]:
@@ -76,7 +80,7 @@ def _declare(checker: Checker) -> dict[Routine, Declaration]:
         parameters = checker.parameters(declaration.node.parts[1])
         game.effects[name] = NamedEffect(name, declaration.name, parameters, declaration.note)
 
-    built_in = {*BUILT_IN_FUNCTIONS, *BUILT_IN_NAMES, "box", "start_player"}
+    built_in = {*EXPRESSION_WORDS, *BUILT_IN_FUNCTIONS, *BUILT_IN_NAMES, "box", "start_player"}
     for table, taken in (
         (game.events, {*statements.STEP_WORDS, *statements.BUILT_IN_STEPS}),
         (game.values, built_in),
@@ -94,47 +98,15 @@ def _declare(checker: Checker) -> dict[Routine, Declaration]:
     return bodies
 
 
-class _Inference:
-    """Works out what each value gives, on first use. A value's call of itself counts for nothing."""
-
-    def __init__(self, checker: Checker, bodies: dict[Routine, Declaration]) -> None:
-        self.checker, self.bodies = checker, bodies
-        self.known: dict[Routine, Type] = {}
-        self.unsettled: list[Routine] = []
-
-    def result_of(self, routine: Routine) -> Type:
-        if routine not in self.known:
-            outermost = not self.unsettled
-            self.known[routine] = UNKNOWN
-            self.unsettled.append(routine)
-            with self.checker.faults.set_aside():
-                scope = _scope(routine, self.checker)
-                _, given = statements.answering(self.bodies[routine].node.parts[-1], scope, "A value")
-                self.known[routine] = self.checker.widened(common_type(given, scope))
-            if outermost:
-                # Those that leant only on a value still being worked out get another try.
-                for other in self.unsettled[1:]:
-                    if self.known[other] == UNKNOWN:
-                        del self.known[other]
-                self.unsettled.clear()
-        return self.known[routine]
-
-
-def _scope(routine: Routine, checker: Checker) -> Scope:
-    scope = Scope(checker, routine.name, plain(spaced(routine.name)), inputs=routine.parameters)
-    return scope.inner(*routine.parameters)
-
-
 def _check_routine(routine: Routine, declaration: Declaration, checker: Checker) -> None:
     parts = declaration.node.parts
-    scope = _scope(routine, checker)
+    scope = scope_of(routine, checker)
     if called := parts[1 if routine.form == "invariant" else 2]:
         routine.called = quoted(called, scope)
     if routine.form not in PURE_FORMS:
         routine.needs = condition(parts[3], scope) if routine.form == "event" else None
         routine.body = statements.block(parts[-1], scope)
         return
-    faults_before = len(checker.faults.found)
     routine.body, given = statements.answering(parts[-1], scope, PURE_FORMS[routine.form])
     routine.result = checker.widened(common_type(given, scope))
     if routine.form == "invariant":
@@ -143,14 +115,15 @@ def _check_routine(routine: Routine, declaration: Declaration, checker: Checker)
     elif routine.form == "report":
         if [parameter.type for parameter in routine.parameters] not in ([], [PLAYER]):
             checker.faults.add(
-                "arguments", routine.span, "A report is about the whole game or about one `player`."
+                "arguments",
+                routine.span,
+                "A report is about the whole game or about one `player`.",
+                f"Write `report {routine.name} = ...` or `report {routine.name}(player) = ...`.",
             )
         if isinstance(routine.result, ListOf):
             checker.faults.add(
                 "type", routine.span, "A report gives one thing, not a list.", "Use `count(...)`."
             )
-    elif routine.result == UNKNOWN and not faults_before and not checker.faults.found:
-        checker.faults.add("circular", routine.span, f"`{routine.name}` is only ever worked out from itself.")
 
 
 def _check_effects(checker: Checker) -> None:
@@ -159,6 +132,7 @@ def _check_effects(checker: Checker) -> None:
         # Checked here for its own mistakes, used or not. What is kept comes from each use.
         node = declarations.of("effect")[name].node
         kept = len(game.lasting), len(game.questions), len(game.formulas)
+        checker.nested_uses = 0
         bearer, scope = borne_by(UNKNOWN, Scope(checker, name, plain(name), effects_in_use=(name,)))
         with _not_too_deep(effect.span, checker.faults):
             hooks(node.parts[-1].parts, bearer, scope.inner(*effect.parameters))
@@ -183,49 +157,9 @@ def _check_probe(probe: Probe, checker: Checker) -> None:
         return
     parameters = tuple(Variable(name, type_) for name, type_ in probe.parameters.items())
     routine = checker.game.probes[probe] = Routine(probe.form, "scenario", probe.span, parameters)
-    scope = _scope(routine, checker)
+    scope = scope_of(routine, checker)
     if probe.form == "steps":
         routine.body = statements.block(node, replace(scope, inputs=()))
     else:
         value = expect(node.parts[0], probe.result or UNKNOWN, scope.reading_only("An expectation"))
         routine.body, routine.result = (Give(node.span, value),), value.type
-
-
-def _check_loose_ends(checker: Checker) -> None:
-    """Names that can only be looked up once all is checked. After an error, any may be missing for that reason."""
-    game, faults, declarations = checker.game, checker.faults, checker.declarations
-    start = game.events.get("game")
-    if start is None and "game" not in declarations.broken:
-        hint = "Add a file such as rules/game.rules that starts with `phase game:`."
-        faults.add(
-            "no-start", game.manifest.span, "The rules have no phase called `game` to start with.", hint
-        )
-    elif start and start.parameters:
-        faults.add("arguments", start.span, "The phase `game` cannot have parameters.")
-    for name, span in game.manifest.table.show.items():
-        shown = game.values.get(name)
-        if shown is None:
-            checker.unknown(span, "value", game.values)
-        elif len(shown.parameters) > 1 or not all(isinstance(p.type, Thing) for p in shown.parameters):
-            message = "The table can show a value of the game, of a player or of one component."
-            faults.add("arguments", span, message, "", Note(shown.span, "This one takes other arguments:"))
-    if declarations.broken or any(fault.code == "syntax" for fault in faults.found):
-        return
-    amended = {name for _, name in declarations.amended}
-    for span in checker.windows_used:
-        if span.text not in game.windows and not any(_mentions(d, span.text) for d in declarations.replaced):
-            hint = (
-                suggest(span.text, game.windows)
-                or f"Open it in a phase: `player chooses action during {span.text}`."
-            )
-            faults.add("unknown-name", span, f"No phase lets a player act during `{span.text}`.", hint)
-    actions = {hook.target.name for hook in game.hooks if isinstance(hook.target, Action)}
-    for name, declaration in declarations.of("advice").items():
-        stale = name.partition(".")[0] in amended | declarations.cards_amended
-        if name not in checker.advised and not stale and not faults.found:
-            known = {question.name for question in game.questions if not question.window} | actions
-            faults.unknown(declaration.name, "choice or action", known, name)
-
-
-def _mentions(declaration: Declaration, window: str) -> bool:
-    return f"during {window}" in " ".join(declaration.node.text.split())

@@ -1,7 +1,7 @@
 """What is known at a place in the rules: the game's names, the local ones, and what may happen there."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -12,7 +12,7 @@ from rulewright.dsl.model import Card
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import Node
 from rulewright.dsl.tree import Constant, Expression, Local, Routine, Template, Variable
-from rulewright.dsl.types import NUMBER, UNKNOWN, YES_NO, ListOf, Type, Words, fits
+from rulewright.dsl.types import EXPRESSION_WORDS, NUMBER, UNKNOWN, YES_NO, ListOf, Type, Words, fits
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class Checker:
     result_of: Callable[[Routine], Type] = lambda routine: routine.result
     variables_read: list[Variable] = field(default_factory=list)
     advised: set[str] = field(default_factory=set)
+    # Each use of a named effect is checked anew, so those within the outermost one are counted.
+    nested_uses: int = 0
     windows_used: list[Span] = field(default_factory=list)
 
     def unknown(self, span: Span, what: str, known: Iterable[str]) -> Expression:
@@ -51,8 +53,8 @@ class Checker:
             self.faults.unknown(span, what, known)
         return invalid(span)
 
-    def fail(self, code: str, span: Span, message: str, hint: str = "") -> Expression:
-        self.faults.add(code, span, message, hint)
+    def fail(self, code: str, span: Span, message: str, hint: str = "", cause: Hashable = None) -> Expression:
+        self.faults.add(code, span, message, hint, cause=cause)
         return invalid(span)
 
     @contextmanager
@@ -78,14 +80,22 @@ class Checker:
         found = {"number": NUMBER, "yes/no": YES_NO}.get(name.text) or manifest.type_named(name.text)
         if found == UNKNOWN:
             self.unknown(name.span, "type", {"number", "yes/no", *manifest.types, *manifest.kinds} - {"game"})
-        return ListOf(found) if is_list else found
+        return ListOf(found) if is_list and found != UNKNOWN else found
+
+    def refuse_reserved(self, name: Node) -> None:
+        if name.text in EXPRESSION_WORDS:
+            self.faults.add("reserved", name.span, f"`{name.text}` is built in.", "Choose another name.")
 
     def parameters(self, node: Node | None) -> tuple[Variable, ...]:
         """A parameter with no type of its own is what it is named after, or else a number."""
         found: dict[str, Variable] = {}
         for name, declared in (parameter.parts for parameter in (node.parts if node else ())):
             if name.text in (*found, "me", "this", "restarts"):
-                self.faults.add("duplicate", name.span, f"The name `{name.text}` is already taken here.")
+                hint = "Give it another name, and its type if need be: `other: player`."
+                self.faults.add(
+                    "duplicate", name.span, f"The name `{name.text}` is already taken here.", hint
+                )
+            self.refuse_reserved(name)
             named_after = self.game.manifest.type_named(name.text)
             implied = NUMBER if named_after == UNKNOWN else named_after
             found[name.text] = Variable(name.text, self.declared_type(declared) if declared else implied)
@@ -109,6 +119,8 @@ class Scope:
     hook_form: str = ""
     hooked: Routine | None = None
     effects_in_use: tuple[str, ...] = ()
+    # Hints for names that are likely to be tried here, but mean nothing.
+    false_friends: tuple[tuple[str, str], ...] = ()
 
     def inner(self, *variables: Variable) -> "Scope":
         return replace(self, names=self.names.new_child({variable.name: variable for variable in variables}))

@@ -12,21 +12,22 @@ from rulewright.dsl.checking.expressions import (
     expect,
     expression,
     filtered,
-    is_component,
     item_type,
     loop_over,
     name_and_arguments,
     reference,
     steps_field,
 )
+from rulewright.dsl.checking.names import is_component
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.checking.templates import quoted
-from rulewright.dsl.diagnostics import Note
+from rulewright.dsl.diagnostics import Note, either
 from rulewright.dsl.syntax import Node
 from rulewright.dsl.tree import (
     Again,
     Assign,
     Block,
+    Call,
     Does,
     Draw,
     EndGame,
@@ -50,7 +51,7 @@ from rulewright.dsl.tree import (
     Variable,
     ZoneOf,
 )
-from rulewright.dsl.types import NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, spoken
+from rulewright.dsl.types import NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, fits, spoken
 
 PURE_STATEMENTS = ("let", "assign", "if", "for", "repeat_times", "repeat_until", "give")
 BUILT_IN_STEPS = {"drop_out": True, "rejoin": False}
@@ -87,7 +88,8 @@ def require_answer(node: Node, why: str, scope: Scope) -> None:
     if not _always_gives(node):
         last = node.parts[-1].span
         message = f"{why} must end with `give`, however its conditions turn out."
-        scope.checker.faults.add("no-answer", last.part(0, len(last.text.partition("\n")[0])), message)
+        hint = "Add a last line `give ...`, for when no other `give` is reached."
+        scope.checker.faults.add("no-answer", last.part(0, len(last.text.partition("\n")[0])), message, hint)
 
 
 def _always_gives(node: Node | None) -> bool:
@@ -102,7 +104,10 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
     span, faults = node.span, scope.checker.faults
     if scope.pure and node.kind not in PURE_STATEMENTS:
         faults.add("impure", span, f"{scope.pure} cannot make anything happen.", "Do this in an event.")
-        return None
+        if node.kind not in ("question", "draw"):
+            return None
+        # These name something that later lines may use.
+        scope = replace(scope, pure="")
     match node.kind, node.parts:
         case "let", (declared, value):
             return _let(declared, value, node, scope)
@@ -129,7 +134,12 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             return Say(span, quoted(text, scope), expect(audience, PLAYER, scope) if audience else None)
         case "end", (reason, winners, unfinished):
             if winners and unfinished:
-                faults.add("misplaced", unfinished.span, "A game that someone has won is not unfinished.")
+                faults.add(
+                    "misplaced",
+                    unfinished.span,
+                    "A game that someone has won is not unfinished.",
+                    "Keep either `won by` or `unfinished`.",
+                )
             won_by = _one_or_many(winners, PLAYER, scope) if winners else None
             return EndGame(span, reason.text[1:-1], won_by, bool(unfinished))
         case "until", _:
@@ -162,25 +172,31 @@ def declare(variable: Variable, name: Node, scope: Scope) -> None:
         scope.checker.faults.add(
             "duplicate", name.span, f"The name `{variable.name}` is already taken here.", hint
         )
+    scope.checker.refuse_reserved(name)
     scope.names[variable.name] = variable
 
 
 def _assign(node: Node, operator: str, value_node: Node, whole: Node, scope: Scope) -> Statement | None:
     game, fail = scope.checker.game, scope.checker.fail
     target = expression(node, scope)
-    if operator:
+    is_zone = isinstance(target, ZoneOf)
+    if operator and not is_zone:
         target = conform(target, NUMBER, scope)
-    value = expect(value_node, target.type, scope)
+    value = expect(value_node, UNKNOWN if is_zone else target.type, scope)
     if isinstance(target, Local) and target.variable.changeable:
         return Assign(whole.span, target, operator, value)
     if target.type == UNKNOWN:
         return None
     if not isinstance(target, FieldOf) or isinstance(target.type, ListOf):
         hint = "Only a field, or a name made with `let` that is not a list, can be changed."
-        if isinstance(target, ZoneOf):
+        if is_zone:
             hint = f"Write `move ... to {node.text}`."
         elif scope.hook_form == "instead" and isinstance(target, Local):
             hint = f"Write `go on with {node.text} = ...`."
+        elif scope.hooked and isinstance(target, Local) and target.variable in scope.hooked.parameters:
+            hint = f"Write `instead of {scope.hooked.name}: go on with {node.text} = ...`."
+        elif isinstance(target, Call):
+            hint = f"A value is worked out each time. To alter it, use an effect: `modify {target.routine.name}`."
         fail("read-only", node.span, f"`{node.text}` cannot be changed like this.", hint)
     elif scope.pure:
         fail("impure", whole.span, f"{scope.pure} cannot change a field.", "Do this in an event.")
@@ -199,7 +215,7 @@ def _call(node: Node, scope: Scope) -> Statement | None:
         name, nodes = name_and_arguments(node)
         (player,) = arguments([Variable("player", PLAYER)], nodes, node.span, scope)
         return SetOut(node.span, player, BUILT_IN_STEPS[name.text])
-    call = event_call(node, scope)
+    call = event_call(node, scope, (*BUILT_IN_STEPS, "stop", "again"))
     return Raise(node.span, call) if call else None
 
 
@@ -209,8 +225,11 @@ def _one_or_many(node: Node, wanted: Type, scope: Scope) -> Expression:
 
 
 def _components(node: Node, zone: ZoneOf | None, scope: Scope) -> Expression:
-    things = _one_or_many(node, item_type(zone) if zone else UNKNOWN, scope)
+    things = expression(node, scope)
     type_ = item_type(things) if isinstance(things.type, ListOf) else things.type
+    if zone and not fits(type_, item_type(zone)):
+        message = f"`{zone.span.text}` holds another kind than `{node.text}`, which is {spoken(things.type)}."
+        return scope.checker.fail("type", node.span, message, f"Only {spoken(item_type(zone))} can go there.")
     if not is_component(type_, scope):
         return scope.checker.fail("type", node.span, f"This should be a component, not {spoken(type_)}.")
     return things
@@ -219,7 +238,13 @@ def _components(node: Node, zone: ZoneOf | None, scope: Scope) -> Expression:
 def _zone(node: Node, scope: Scope) -> ZoneOf | None:
     found = reference(node, scope)
     if not isinstance(found, ZoneOf) and found.type != UNKNOWN:
-        scope.checker.faults.add("type", node.span, f"This should be a zone, but it is {spoken(found.type)}.")
+        kind = scope.checker.game.manifest.kinds.get(getattr(found.type, "kind", ""))
+        hint = (
+            f"Did you mean {either(f'{node.text}.{zone}' for zone in kind.zones)}?"
+            if kind and kind.zones
+            else ""
+        )
+        scope.checker.fail("type", node.span, f"This should be a zone, but it is {spoken(found.type)}.", hint)
     return found if isinstance(found, ZoneOf) else None
 
 

@@ -1,5 +1,6 @@
 """Checks text that quotes the game, such as "{player} heals {amount}"."""
 
+import re
 from dataclasses import replace
 
 from rulewright.dsl.cards import QUOTED_FIELD
@@ -11,6 +12,8 @@ from rulewright.dsl.syntax import Node, is_blank, parse
 from rulewright.dsl.tree import Expression, FieldOf, Give, Local, Routine, Slot, Template, Variable
 from rulewright.dsl.types import Thing
 
+UNCLOSED_BRACE = re.compile(r"\{\+?[A-Za-z_][^{}]*(\{|\Z)")
+
 
 def quoted(node: Node, scope: Scope) -> Template:
     return template(node.span.part(1, len(node.text) - 1), scope)
@@ -19,13 +22,17 @@ def quoted(node: Node, scope: Scope) -> Template:
 def template(span: Span, scope: Scope) -> Template:
     pieces: list[str | Slot] = []
     position = 0
+    if unclosed := UNCLOSED_BRACE.search(span.text):
+        place = span.part(unclosed.start(), unclosed.start() + 1)
+        scope.checker.fail("syntax", place, "This brace is never closed.", "Add its `}`.")
     for found in QUOTED_FIELD.finditer(span.text):
         signed = found[1].startswith("+")
         inside = span.part(found.start(1) + signed, found.end(1))
         pieces.append(span.text[position : found.start()])
         position = found.end()
         if is_blank(inside):
-            scope.checker.faults.add("syntax", span.part(*found.span()), "There is nothing in these braces.")
+            hint = "Name what to show, such as `{player}`, or leave them out."
+            scope.checker.fail("syntax", span.part(*found.span()), "There is nothing in these braces.", hint)
         elif node := parse(inside, "formula", scope.checker.faults):
             pieces.append(replace(_slot(node.parts[0], scope.reading_only("Text")), signed=signed))
     return Template((*pieces, span.text[position:].rstrip("\n")))

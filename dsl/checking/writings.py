@@ -39,7 +39,7 @@ def check_card(card: Card, checker: Checker) -> None:
             checker.game.writings[card, field] = Writing(wording)
         elif not is_blank(entry.span):
             start = "steps" if field.type == STEPS else "effects"
-            if node := parse(entry.span, start, checker.faults, entry.folded):  # type: ignore[arg-type]
+            if node := parse(entry.span, start, checker.faults):  # type: ignore[arg-type]
                 checker.game.writings[card, field] = _rules_text(node, card, field, scope)
 
 

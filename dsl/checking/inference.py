@@ -1,0 +1,94 @@
+"""Works out what type each value gives."""
+
+from collections.abc import Iterator
+
+from rulewright.dsl.checking import statements
+from rulewright.dsl.checking.expressions import common_type
+from rulewright.dsl.checking.scope import Checker, Scope, plain, spaced
+from rulewright.dsl.declarations import Declaration
+from rulewright.dsl.tree import Call, Expression, Give, Operation, Routine, walk
+from rulewright.dsl.types import UNKNOWN, Type
+
+MOST_ROUNDS = 20
+
+
+def scope_of(routine: Routine, checker: Checker) -> Scope:
+    scope = Scope(checker, routine.name, plain(spaced(routine.name)), inputs=routine.parameters)
+    return scope.inner(*routine.parameters)
+
+
+class Inference:
+    """Tries a value on first use. Values that use each other are tried again until their types settle."""
+
+    def __init__(self, checker: Checker, bodies: dict[Routine, Declaration]) -> None:
+        self.checker, self.bodies = checker, bodies
+        self.known: dict[Routine, Type] = {}
+        self.unsettled: list[Routine] = []
+        self.under_way: set[Routine] = set()
+        self.met_circle = False
+
+    def result_of(self, routine: Routine) -> Type:
+        self.met_circle |= routine in self.under_way
+        if routine not in self.known:
+            outermost = not self.unsettled
+            self.known[routine] = UNKNOWN
+            self.unsettled.append(routine)
+            try:
+                self.attempt(routine)
+                if outermost and self.met_circle:
+                    self.settle()
+            finally:
+                if outermost:
+                    self.unsettled, self.under_way, self.met_circle = [], set(), False
+        return self.known[routine]
+
+    def attempt(self, routine: Routine) -> bool:
+        """Whether the value's type changed."""
+        self.under_way.add(routine)
+        with self.checker.faults.set_aside():
+            scope = scope_of(routine, self.checker)
+            _, given = statements.answering(self.bodies[routine].node.parts[-1], scope, "A value")
+            found = self.checker.widened(common_type(given, scope))
+        self.under_way.remove(routine)
+        before, self.known[routine] = self.known[routine], found
+        return found != before
+
+    def settle(self) -> None:
+        for _ in range(MOST_ROUNDS):
+            if not sum(self.attempt(routine) for routine in self.unsettled[::-1]):
+                return
+
+
+def report_circles(checker: Checker) -> None:
+    """A value whose type is still unknown either rests on another fault or is only made of itself."""
+    unknown = [value for value in checker.game.values.values() if value.result == UNKNOWN]
+    circles = {value: circle for value in unknown if value in (circle := _only_calls(value))}
+    if not circles and not checker.faults.found:
+        circles = dict.fromkeys(unknown, frozenset(unknown))
+    for value, circle in circles.items():
+        hint = "Give it a case that answers without using itself."
+        checker.fail(
+            "circular", value.span, f"`{value.name}` is only ever worked out from itself.", hint, circle
+        )
+
+
+def _only_calls(value: Routine) -> frozenset[Routine]:
+    """The values that it passes the question on to, or none if any of them may answer it."""
+    reached: dict[Routine, None] = {}
+    waiting = [value]
+    while waiting:
+        gives = (step.value for step in walk(waiting.pop().body) if isinstance(step, Give) and step.value)
+        for answer in (answer for given in gives for answer in _branches(given)):
+            if not isinstance(answer, Call):
+                return frozenset()
+            waiting += [answer.routine] * (answer.routine not in reached)
+            reached[answer.routine] = None
+    return frozenset(reached)
+
+
+def _branches(value: Expression) -> Iterator[Expression]:
+    if isinstance(value, Operation) and value.name == "if":
+        for branch in value.operands[1:]:
+            yield from _branches(branch)
+    else:
+        yield value
