@@ -1,4 +1,4 @@
-"""Takes a value apart: `17 = 5 rolled, ×2 All In, −1 Stern Judge, +8 reflex tokens`."""
+"""Takes a value apart: `17 = 5 rolled, ×2 All In, −1 Stern Judge, +8 two tokens`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
