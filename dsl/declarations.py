@@ -83,7 +83,7 @@ def _parsed(text: Span, faults: Faults) -> Iterator[tuple[Span, Node | None]]:
 
 def _comment_above(span: Span) -> str:
     found = COMMENT_ABOVE.search(span.passage.text[max(0, span.start - 1000) : span.start])
-    return " ".join(line.lstrip("# ") for line in found[0].splitlines()) if found else ""
+    return " ".join(line.lstrip("#").strip() for line in found[0].splitlines()) if found else ""
 
 
 def _dotted(first: Node, second: Node | None) -> Span:

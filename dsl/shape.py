@@ -81,6 +81,7 @@ def _report(error: ValidationError, entry: Entry, key: Span | None, faults: Faul
             faults.add("shape", span, f"{subject} {found}.", suggest(entry.text, choices))
         case "const":
             hint = "A file in a newer format needs a newer Rulewright."
+            hint = "Write it with no quotes." if entry.text == str(wanted) else hint
             faults.add("shape", span, f"{subject} should be {either([wanted])}.", hint)
         case "pattern":
             hint = _respelt(str(error.instance), wanted)

@@ -39,7 +39,7 @@ HABITS = [
     Habit(r"([“”„‘’'])", 'Use straight double quotes round text, "like this", and none round names.'),
     Habit(r"(\t)", "Replace it with spaces.", "Rules cannot hold a tab."),
     Habit(r"(\u00a0)", "Type a plain space in its place.", "This is a non-breaking space."),
-    Habit(r"([^\S ]|[\u200b-\u200f\ufeff])", "Delete it.", "There is an invisible character here."),
+    Habit(r"([^\S ]|[\x00-\x1f\u200b-\u200f\ufeff])", "Delete it.", "There is an invisible character here."),
     Habit(r"(//)", "A comment starts with `#`."),
     Habit(r"(\+\+|--).*", "Write `+= 1` or `-= 1`."),
     Habit(r"\b([0-9]+\.[0-9]+)", "There are only whole numbers."),

@@ -74,6 +74,8 @@ def _cause(place: Span, problem: str, context: str) -> Diagnostic:
     near = (found for found in CRAMPED_FIELD.finditer(line) if found.start() < place.column <= found.end())
     if "\t" in line[: place.column]:
         message, hint = "YAML does not allow tabs for indenting.", "Indent with spaces."
+    elif line.startswith("```"):
+        message, hint = "This line is Markdown, not YAML.", "Remove the lines that start with backticks."
     elif cramped := next(near, None):
         message, hint = "YAML needs a space after `:`.", f"Write `{cramped[1]}: {cramped[2]}`."
         place = file.whole().part(start + cramped.start(), start + cramped.end())

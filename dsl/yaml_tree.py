@@ -21,7 +21,8 @@ TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
 ANCHORS_AND_TAGS = re.compile(r"(?:[&!]\S*\s*(?:#.*\s+)*)*")
 NUMBER_SIGN = re.compile(r" +(#[0-9].*)")
-NO_BREAK_INDENT = re.compile(r"^ *(\u00a0)[ \u00a0]*", re.MULTILINE)
+# Where YAML needs a real space: in the indent, after a dash and after a field's name.
+NO_BREAK_LAYOUT = re.compile(r"^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\w-]+:[ \u00a0]+)?", re.MULTILINE)
 # The C parser would count these as line ends, though editors and YAML 1.2 do not.
 FALSE_LINE_ENDS = re.compile(r"[\x85\u2028\u2029]")
 
@@ -108,10 +109,14 @@ def _too_deep(span: Span) -> _Refusal:
 
 
 def _with_plain_spaces(file: SourceFile, faults: Faults) -> str:
-    if found := NO_BREAK_INDENT.search(file.text):
-        message = "This line is indented with a non-breaking space, as text pasted from a web page often is."
-        faults.add("yaml", file.whole().part(*found.span(1)), message, "Replace them all with plain spaces.")
-    return FALSE_LINE_ENDS.sub(" ", NO_BREAK_INDENT.sub(lambda indent: " " * len(indent[0]), file.text))
+    text = file.text
+    if "\u00a0" in text:
+        text = NO_BREAK_LAYOUT.sub(lambda layout: layout[0].replace("\u00a0", " "), text)
+    if text != file.text:
+        at = next(n for n, character in enumerate(text) if character != file.text[n])
+        message = "This is a non-breaking space, as text pasted from a web page often has."
+        faults.add("yaml", file.whole().part(at, at + 1), message, "Replace them all with plain spaces.")
+    return FALSE_LINE_ENDS.sub(" ", text)
 
 
 def _refuse_deep_nesting(file: SourceFile, text: str) -> None:
