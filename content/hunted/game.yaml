@@ -69,7 +69,7 @@ kinds:
 
   # Whatever stands on the map and fights: a character, or a monster, which has no side.
   figure:
-    text: "{role} {health} HP. Carries {weapons}. Has {abilities}. Morphs into {forms}."
+    text: "{role} {health} HP. Weapons: {weapons}. Abilities: {abilities}. Forms: {forms}."
     symbol: "{letter}"
     starts_in: cast
     active_in: [playing_as, monsters]
@@ -88,15 +88,18 @@ kinds:
 
   weapon:
     text: "{damage} damage, range {range}."
+    starts_in: spare_weapons
     active_in: [weapons]
     fields:
       damage: number
       range: {type: number, default: 1}
 
   ability:
+    starts_in: spare_abilities
     active_in: [abilities]
 
   form:
+    starts_in: spare_forms
     active_in: [form]
     fields:
       weapons: {type: list of weapon, text: "Every weapon that works in this form, kept ones included."}
@@ -131,6 +134,9 @@ zones:
   spare_chests: {holds: chest, seen_by: everyone}
   monsters: {holds: figure, seen_by: everyone}
   cast: {holds: figure, seen_by: everyone}
+  spare_weapons: {holds: weapon, seen_by: everyone}
+  spare_abilities: {holds: ability, seen_by: everyone}
+  spare_forms: {holds: form, seen_by: everyone}
 
   playing_as: {holds: figure, per: player, seen_by: everyone, label: figure}
   form: {holds: form, per: player, seen_by: everyone}
@@ -167,4 +173,5 @@ boards:
 
 table:
   detail: [form, weapons, abilities, monsters]
-  hide: [figure, moved, exposed, rolled, stocked, discard, chests, spare_chests, cast]
+  hide: [figure, moved, exposed, rolled, stocked, discard, chests, cast,
+         spare_chests, spare_weapons, spare_abilities, spare_forms]

@@ -1,12 +1,17 @@
 figure:
-  - {id: ghoul, origin: invented, letter: g, health: 30, weapons: [nails], text: 10 damage.}
+  - id: ghoul
+    origin: invented
+    letter: g
+    health: 30
+    weapons: [nails]
+    text: "{nails.damage} damage."
 
   - id: hound
     origin: invented
     letter: h
     health: 15
     weapons: [teeth]
-    text: 10 damage. +2 to its movement rolls.
+    text: "{teeth.damage} damage. +2 to its movement rolls."
     effect: |
       modify speed(figure) if figure is this: add 2
 
@@ -15,7 +20,7 @@ figure:
     letter: l
     health: 20
     weapons: [sucker]
-    text: 5 damage. It regains 5 HP when it hits.
+    text: "{sucker.damage} damage. It regains 5 HP when it hits."
     effect: |
       after hit(attacker) if attacker is this: heal(this, 5)
 
@@ -24,7 +29,7 @@ figure:
     letter: m
     health: 25
     weapons: [lid]
-    text: 15 damage. It moves one tile at a time.
+    text: "{lid.damage} damage. It moves one tile at a time."
     effect: |
       modify speed(figure) if figure is this: at most 1
 
@@ -33,7 +38,7 @@ figure:
     letter: s
     health: 15
     weapons: [web]
-    text: 5 damage. A player that it hits cannot move on their next turn.
+    text: "{web.damage} damage. A player that it hits cannot move on their next turn."
     effect: |
       after hit(attacker, defender) if attacker is this: snare(defender.owner)
 
@@ -42,7 +47,7 @@ figure:
     letter: w
     health: 10
     weapons: [spark]
-    text: 5 damage. +1 to its defence rolls.
+    text: "{spark.damage} damage. +1 to its defence rolls."
     effect: |
       modify defence_roll(defender) if defender is this: add 1
 

@@ -30,13 +30,13 @@ form:
     origin: invented
     weapons: [fangs]
     good_for: travelling
-    text: Fight with the Fangs. +3 to your movement rolls.
+    text: Fight with the Fangs ({fangs.damage} damage). +3 to your movement rolls.
     effect: moves(3)
 
   - id: bear
     origin: invented
     weapons: [paws]
-    text: Fight with the Paws. You move at most 3 tiles.
+    text: Fight with the Paws ({paws.damage} damage). You move at most 3 tiles.
     effect: |
       modify speed(figure) if figure.owner is me: at most 3
 
@@ -44,6 +44,6 @@ form:
     origin: invented
     weapons: [talons]
     good_for: hiding
-    text: Fight with the Talons. +2 to your defence rolls.
+    text: Fight with the Talons ({talons.damage} damage). +2 to your defence rolls.
     effect: |
       modify defence_roll(defender) if defender.owner is me: add 2

@@ -4,7 +4,7 @@ figure:
     role: Feeds the void, and is dangerous to kill.
     letter: C
     side: hunters
-    health: 70
+    health: 75
     weapons: [sickle]
     abilities: [void-touched]
     forms: [horror]
@@ -26,7 +26,7 @@ form:
   - id: horror
     origin: invented
     weapons: [tentacles]
-    text: Fight with the Tentacles. If you die, opponents and monsters beside you lose 10 HP.
+    text: Fight with the Tentacles ({tentacles.damage} damage, range {tentacles.range}). If you die, opponents and monsters beside you lose 10 HP.
     effect: |
       before die(player) if player is me:
         for target in targets_near(me, me.figure, 1): hurt(target, 10, me.figure)

@@ -9,10 +9,15 @@ figure:
     abilities: [raise-dead]
     forms: [lich, wraith]
 
-  - {id: skeleton, origin: invented, letter: k, health: 20, weapons: [rusty-sword], text: 10 damage.}
+  - id: skeleton
+    origin: invented
+    letter: k
+    health: 20
+    weapons: [rusty-sword]
+    text: "{rusty_sword.damage} damage."
 
 weapon:
-  - {id: bone-staff, name: Bone Staff, origin: invented, damage: 10, range: 2}
+  - {id: bone-staff, name: Bone Staff, origin: invented, damage: 15, range: 2}
   - {id: rusty-sword, name: Rusty Sword, origin: invented, damage: 10}
 
   - id: soul-drain
@@ -38,7 +43,10 @@ ability:
         performs summon(skeleton, tile, victim)
 
 form:
-  - {id: lich, origin: invented, weapons: [soul-drain], text: Fight with Soul Drain.}
+  - id: lich
+    origin: invented
+    weapons: [soul-drain]
+    text: "Fight with Soul Drain: {soul_drain.text}"
 
   - id: wraith
     origin: invented

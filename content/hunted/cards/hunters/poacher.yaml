@@ -4,7 +4,7 @@ figure:
     role: Prises parts out of chests and out of hands.
     letter: P
     side: hunters
-    health: 70
+    health: 80
     weapons: [hook]
     abilities: [crowbar]
     forms: [ogre]
@@ -30,4 +30,7 @@ ability:
   - {id: crowbar, origin: invented, effect: lock_bonus(1)}
 
 form:
-  - {id: ogre, origin: invented, weapons: [club], text: Fight with the Club.}
+  - id: ogre
+    origin: invented
+    weapons: [club]
+    text: "Fight with the Club: {club.text}"

@@ -24,5 +24,5 @@ form:
   - id: exosuit
     origin: invented
     weapons: [piston]
-    text: Fight with the Piston. Attacks do 5 less damage to you.
+    text: Fight with the Piston ({piston.damage} damage). Attacks do 5 less damage to you.
     effect: armour(5)

@@ -33,6 +33,6 @@ form:
   - id: bull
     origin: invented
     weapons: [horns]
-    text: Fight with the Horns. +2 to your attack roll after moving 3 or more tiles away.
+    text: Fight with the Horns ({horns.damage} damage). +2 to your attack roll after moving 3 or more tiles away.
     effect: |
       modify attack_roll(attacker) if attacker.owner is me and me.moved >= 3: add 2

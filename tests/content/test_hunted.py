@@ -1,0 +1,95 @@
+"""The Hunted: its scenarios and what they cover, its options, and its balance between guided bots."""
+
+from collections import Counter
+from functools import cache
+
+import numpy as np
+import pytest
+
+from rulewright.dsl.types import YES_NO, Words
+from rulewright.engine import Simulation
+from rulewright.workbench.games import find_game
+from rulewright.workbench.scenarios.running import run_suite
+from rulewright.workbench.scenarios.suite import load_suite
+from support import bundled
+
+GAMES = 400
+EVEN_COUNTS = (2, 4, 6, 8)
+PRINTED_ENDINGS = {
+    "The machine is built",
+    "Every Hunter is dead",
+    "Every Innocent is dead",
+    "The parts are destroyed",
+}
+
+
+@cache
+def suite():
+    return load_suite(find_game("hunted"), (), ())
+
+
+@cache
+def scenario_report():
+    return run_suite(suite(), {})
+
+
+def other_settings():
+    """Every value of a yes/no or named option, apart from its default."""
+    for name, option in bundled("hunted").checked.manifest.options.items():
+        type_ = option.field.type
+        values = type_.members if isinstance(type_, Words) else (True, False) if type_ == YES_NO else ()
+        yield from ((name, value) for value in values if value != option.default)
+
+
+@cache
+def guided_games(players):
+    """Who won each game, and how often each ending came."""
+    game = bundled("hunted")
+    batches = list(Simulation(game, players, "guided", seed=1).run(GAMES))
+    reasons = ["Stopped", *(reason for reason, _ in game.program.endings)]
+    endings = Counter(reasons[number] for batch in batches for number in batch.endings)
+    return np.concatenate([batch.won for batch in batches]), endings
+
+
+def test_every_scenario_passes():
+    assert [result.name for result in scenario_report().failed] == []
+
+
+def test_every_rule_and_ruling_has_a_scenario():
+    wanted = {f"HU-{n:02}" for n in range(1, 45)} | {f"HUQ-{n}" for n in range(1, 42)}
+    assert {tag for result in scenario_report().results for tag in result.covers} == wanted
+
+
+def test_every_card_effect_is_reached():
+    assert [effect.text for effect in scenario_report().unreached] == []
+
+
+def test_every_setting_has_a_scenario():
+    scenarios = [scenario for variant in suite().variants for scenario in variant.scenarios]
+    assert set(other_settings()) <= {pair for scenario in scenarios for pair in scenario.settings.items()}
+
+
+def test_every_card_says_where_it_came_from():
+    cards = bundled("hunted").checked.catalogue.cards.values()
+    assert [card.id for card in cards if card.kind.name != "tile" and not card.origin] == []
+
+
+def test_whole_games_keep_the_invariants_under_every_setting():
+    for seed, (name, value) in enumerate(other_settings()):
+        match = bundled("hunted").start(3 + seed % 3, seed, {name: value, "round_cap": 25})
+        while not match.outcome:
+            match.choose(match.suggest("guided"))
+            assert match.broken_invariants() == [], f"{name}={value}"
+
+
+@pytest.mark.parametrize("players", EVEN_COUNTS)
+def test_each_side_wins_its_share(players):
+    won, endings = guided_games(players)
+    innocents, hunters = won[:, 0].mean(), won[:, 1].mean()
+    assert 0.35 <= innocents <= 0.65
+    assert 0.35 <= hunters <= 0.65
+    assert endings["Stopped"] + endings["Ran out of rounds"] < GAMES / 100
+
+
+def test_all_four_ways_to_win_occur():
+    assert {reason for players in EVEN_COUNTS for reason in guided_games(players)[1]} >= PRINTED_ENDINGS
