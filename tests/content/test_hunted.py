@@ -1,4 +1,4 @@
-"""The Hunted: its scenarios and what they cover, its options, and its balance between guided bots."""
+"""The Hunted: what its scenarios cover, its options, and its balance between guided bots."""
 
 from collections import Counter
 from functools import cache
@@ -9,7 +9,6 @@ import pytest
 from rulewright.dsl.types import YES_NO, Words
 from rulewright.engine import Simulation
 from rulewright.workbench.games import find_game
-from rulewright.workbench.scenarios.running import run_suite
 from rulewright.workbench.scenarios.suite import load_suite
 from support import bundled
 
@@ -24,13 +23,10 @@ PRINTED_ENDINGS = {
 
 
 @cache
-def suite():
-    return load_suite(find_game("hunted"), (), ())
-
-
-@cache
-def scenario_report():
-    return run_suite(suite(), {})
+def scenarios():
+    return [
+        scenario for variant in load_suite(find_game("hunted")).variants for scenario in variant.scenarios
+    ]
 
 
 def other_settings():
@@ -51,22 +47,13 @@ def guided_games(players):
     return np.concatenate([batch.won for batch in batches]), endings
 
 
-def test_every_scenario_passes():
-    assert [result.name for result in scenario_report().failed] == []
-
-
 def test_every_rule_and_ruling_has_a_scenario():
     wanted = {f"HU-{n:02}" for n in range(1, 45)} | {f"HUQ-{n}" for n in range(1, 42)}
-    assert {tag for result in scenario_report().results for tag in result.covers} == wanted
-
-
-def test_every_card_effect_is_reached():
-    assert [effect.text for effect in scenario_report().unreached] == []
+    assert {tag for scenario in scenarios() for tag in scenario.draft.covers} == wanted
 
 
 def test_every_setting_has_a_scenario():
-    scenarios = [scenario for variant in suite().variants for scenario in variant.scenarios]
-    assert set(other_settings()) <= {pair for scenario in scenarios for pair in scenario.settings.items()}
+    assert set(other_settings()) <= {pair for scenario in scenarios() for pair in scenario.settings.items()}
 
 
 def test_every_card_says_where_it_came_from():

@@ -26,7 +26,9 @@ form:
   - id: horror
     origin: invented
     weapons: [tentacles]
-    text: Fight with the Tentacles ({tentacles.damage} damage, range {tentacles.range}). If you die, opponents and monsters beside you lose 10 HP.
+    text: >
+      Fight with the Tentacles ({tentacles.damage} damage, range {tentacles.range}).
+      If you die, opponents and monsters beside you lose 10 HP.
     effect: |
       before die(player) if player is me:
         for target in targets_near(me, me.figure, 1): hurt(target, 10, me.figure)

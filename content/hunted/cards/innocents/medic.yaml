@@ -29,7 +29,9 @@ form:
     origin: invented
     weapons: [thorns]
     keeps: [first-aid]
-    text: Fight with the Thorns ({thorns.damage} damage, range {thorns.range}), and keep First Aid. After your turn, teammates within 3 tiles regain 5 HP.
+    text: >
+      Fight with the Thorns ({thorns.damage} damage, range {thorns.range}), and keep First Aid.
+      After your turn, teammates within 3 tiles regain 5 HP.
     effect: |
       after turn(player) if player is me:
         for other in teammates(me) where gap(me.figure, other.figure) <= 3: heal(other.figure, 5)
