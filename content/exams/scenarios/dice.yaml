@@ -71,6 +71,16 @@ scenarios:
       - expect: result(g) is <face>
     each: [{face: 1}, {face: 6}]
 
+  - name: Forty dice can be rolled at once, and none shows less than 1 or more than 6
+    covers: EX-20
+    given:
+      p1.pool: [20 green dice, 20 purple dice]
+    rolls: any
+    steps:
+      - run: choose_dice(p1); throw(p1)
+      - choose: [20 green dice, 20 purple dice]
+      - expect: count(die in p1.rolled where die.face >= 1 and die.face <= 6) is 40
+
   # Reroll tokens
 
   - name: A reroll token turns the 2 of a 2 and a 5 into a 6
@@ -129,6 +139,7 @@ scenarios:
       - p2 chooses: done
       - p1 asked: Spend reroll tokens
       - p1 chooses: done
+      - p2 asked: Use skills and abilities
       - p1 chooses: encourage(theirs)
       - expect: result(theirs) is 6
       - p2 chooses: reflex(green, theirs)

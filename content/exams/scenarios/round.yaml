@@ -196,6 +196,17 @@ scenarios:
           - count(deck) is 7
           - thick-fog in in_force
 
+  - name: Cards already dealt to the row count towards the size that a top-up restores
+    covers: [EX-42, EXQ-1, EXQ-38]
+    players: 4
+    given:
+      deck: [2 pink enemies]
+      discard: [12 pink enemies]
+      reserve: [4 blue enemies]
+    steps:
+      - run: deal_row
+      - expect: [count(row) is 5, count(deck) is 10, count(reserve) is 3]
+
   - name: When the examiners run out, all but the present one make a new deck
     covers: [EX-44, EXQ-37]
     given:

@@ -31,6 +31,9 @@
 - name: The reserve gives up all its blue cards, then the purple, the red and the white
   covers: EX-11
   players: 4
+  # Each layer is shuffled, so chance decides which blue card is first.
+  draws:
+    reserve: [blue enemy]
   steps:
     - run: build_decks
     - run: draw count(enemies_of(blue)) from reserve to p1.trophies
@@ -74,11 +77,13 @@
 - name: Gon draws a red die blind, and starts with 3 green, 2 purple and 2 red, all ready
   covers: [EX-06, EX-07, EXQ-34]
   given:
-    bag: [20 green dice, 20 purple dice, 14 red dice]
     p1.character: gon
   draws:
     bag: [red die]
   steps:
+    # As a step, this comes after `draws` has shuffled the bag, so the rules must shuffle it themselves.
+    - given:
+        bag: [20 green dice, 20 purple dice, 14 red dice]
     - run: deal_dice
     - expect:
         - count(die in p1.pool where die.colour is green) is 3
@@ -108,6 +113,9 @@
     deck: [knife-thrower]
     examiner_deck: [heavy-limbs]
   steps:
+    # Likewise, Heavy Limbs can come first only if the rules shuffle these.
+    - given:
+        examiner_deck: [no-rest, thick-fog, heavy-limbs]
     - run: setup
     - choose: gon
     - only offered: [green die, purple die, red die]
@@ -120,13 +128,13 @@
         - count(p1.pool) is 6
         - count(slotted(p1)) is 1 and first(encourage.slots).colour is purple
         - heavy-limbs in in_force
-        - count(examiner_deck) is count(every examiner) - 1
+        - count(examiner_deck) is 2
         - p1.rerolls is 0 and reflex_tokens(p1, white) is 0 and p1.wounds is 0
         - p1.skills is empty
     - invariants hold
 
 - name: Everyone slots a die, and seat 1 opens the first round
-  covers: [EX-13, EX-15, EXQ-54]
+  covers: [EX-13, EX-14, EX-15, EXQ-54]
   players: 2
   steps:
     - run: setup; round
@@ -138,3 +146,4 @@
     - p2 chooses: any ability
     - p1 asked: Take a wound
     - expect: [start_player is p1, count(slotted(p1)) is 1, count(slotted(p2)) is 1]
+    - expect: count(in_force) is 1 and count(examiner_deck) is count(every examiner) - 1
