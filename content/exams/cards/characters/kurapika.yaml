@@ -17,7 +17,7 @@ ability:
     name: Adapt
     origin: invented
     character: kurapika
-    text: Your dice of this colour take reflex tokens of any colour, and each is worth 1 more on them.
+    text: Your dice of this colour take reflex tokens of any colour. Your tokens add 1 more to any die of this colour.
     effect: |
       modify token_fits(token, die) if die.owner is me and holding(this, die.colour) > 0: set to yes
       modify token_worth(player, colour) if player is me: add holding(this, colour)
