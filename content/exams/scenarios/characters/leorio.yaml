@@ -1,0 +1,122 @@
+# Leorio's abilities and skills.
+cards:
+  enemy:
+    - {id: dummy, exam: pink, experience: 1, challenges: [{needs: [white 4]}, {needs: [white 6], reward: eliminate}]}
+  final_card:
+    - {id: hurdle, copies: 20, challenges: [{needs: [green 4]}, {needs: [purple 4], reward: heal(1)}]}
+
+players: 2
+
+scenarios:
+  - name: First Aid heals 1 for a player of Leorio's choice, after his own claims alone
+    given:
+      p1.dashboard: [first-aid]
+      first-aid.slots: [green die]
+      p1.damaged: [2 green dice]
+      p2.damaged: [2 purple dice]
+    steps:
+      - run: claim(p1, dummy.challenges[1]); claim(p2, dummy.challenges[1])
+      - p1 only offered: [p1, p2]
+      - p1 chooses: p2
+      - expect: p1.pool is empty and count(p2.pool) is 1
+
+  - name: First Aid asks nothing when only red dice are damaged
+    given:
+      p1.dashboard: [first-aid]
+      first-aid.slots: [green die]
+      p1.damaged: [red die]
+    steps:
+      - run: claim(p1, dummy.challenges[1])
+      - asked: nobody
+      - log lacks: patches up
+
+  - name: Each die on Pep Talk gives +2 to an ally's die of its colour
+    given:
+      p1.dashboard: [pep-talk]
+      pep-talk.slots: [2 green dice]
+      p1.rolled: [green die with face 1]
+      p2.rolled: [green die with face 1 as ally, red die with face 1]
+    steps:
+      - run: boosts
+      - only offered: [pep_talk(ally)]
+      - choose: pep_talk(ally)
+      - choose: pep_talk(ally)
+      - asked: nobody
+      - expect: result(ally) is 5
+
+  - name: Steady Hands with <held> turns a green <face> into <result>
+    given:
+      p1.dashboard: [steady-hands]
+      steady-hands.slots: [<held>]
+      p1.rolled: [green die with face <face> as g]
+      p2.rolled: [green die with face <face> as ally]
+    steps:
+      - expect: result(g) is <result> and result(ally) is <face>
+    each:
+      - {held: green die, face: 1, result: 2}
+      - {held: 2 green dice, face: 3, result: 5}
+      - {held: green die, face: 4, result: 4}
+      - {held: purple die, face: 1, result: 1}
+
+  - name: House Call heals 2 for every player
+    given:
+      p1.damaged: [3 green dice]
+      p2.damaged: [3 purple dice]
+    steps:
+      - run: unlock(p1, house-call)
+      - expect: count(p1.pool) is 2 and count(p2.pool) is 2
+
+  - name: Bedside Manner gives <who> two tokens after a wound, too late to go towards its penalty
+    given:
+      p1.skills: [bedside-manner]
+      <who>.free_wound_slots: [slowed]
+    steps:
+      - run: wound(<who>)
+      - <who> chooses: green
+      - <who> chooses: red
+      - expect: reflex_tokens(<who>, white) is 2 and reflex_tokens(<other>, white) is 0
+    each:
+      - {who: p1, other: p2}
+      - {who: p2, other: p1}
+
+  - name: Bedside Manner gives nothing for the wound that puts a player out
+    players: 3
+    given:
+      p1.skills: [bedside-manner]
+      p2.wounds: 3
+    steps:
+      - run: wound(p2)
+      - asked: nobody
+      - expect: p2.out and reflex_tokens(p2, white) is 0
+
+  - name: Restock adds a random die, which its heal can make ready
+    given:
+      p1.damaged: [green die]
+    draws:
+      bag: [purple die]
+    steps:
+      - run: unlock(p1, restock)
+      - choose: [purple die]
+      - expect: count(p1.pool) is 1 and count(p1.damaged) is 1
+
+  - name: Strong Medicine adds 1 to Leorio's own heals alone
+    given:
+      p1.skills: [strong-medicine]
+      p1.damaged: [4 green dice]
+      p2.damaged: [4 green dice]
+    steps:
+      - run: heal(p1, 2); heal(p2, 2)
+      - expect: count(p1.pool) is 3 and count(p2.pool) is 2
+
+  - name: Check-up heals 2 for everyone, ahead of a condition that damages
+    given:
+      p1.skills: [check-up]
+      deck: [dummy, trap-setter]
+      p1.damaged: [5 green dice]
+      p2.pool: [green die]
+      p2.damaged: [5 green dice]
+    draws:
+      deck: [dummy]
+    steps:
+      - run: prepare_final
+      - expect: count(p1.pool) is 2 and count(p2.pool) is 1 and p2.wounds is 0
