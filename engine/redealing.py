@@ -10,9 +10,10 @@ from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm import questions
 from rulewright.engine.vm.chance import seed_chance
-from rulewright.engine.vm.listeners import drop_listeners, wake
+from rulewright.engine.vm.listeners import drop_listeners, listeners_end, listeners_start, wake
 from rulewright.engine.vm.memory import (
     FIRST_FAULT,
+    LISTENER_WIDTH,
     PICKS_MADE,
     RECORD_WIDTH,
     ZONE_WIDTH,
@@ -77,7 +78,8 @@ def _swap_components(machine: Machine, original: Machine, swaps: dict[int, int])
         words = state[start:end]
         found = np.isin(words, list(swaps))
         words[found] = [swaps[word] for word in words[found].tolist()]
-    for thing in swaps:
+    anchors = state[listeners_start(machine.fixed) + Ear.ANCHOR : listeners_end(state, machine.fixed)]
+    for thing in swaps.keys() & set(anchors[::LISTENER_WIDTH].tolist()):
         drop_listeners(state, machine.fixed, Ear.ANCHOR, thing, False)
     for thing in swaps:
         wake(state, machine.fixed, thing)

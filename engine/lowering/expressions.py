@@ -69,7 +69,7 @@ def known(expression: Expression, frame: Frame) -> int | None:
         case Operation(name="every", type=ListOf(item=Words(members))):
             return frame.tables.list_of(frame.layout.words[word] for word in members)
         case Operation(name="every", type=ListOf(item=Thing(kind))):
-            return frame.tables.list_of(p.value for p in frame.layout.pieces.values() if p.kind.name == kind)
+            return frame.tables.every(kind)
     return None
 
 

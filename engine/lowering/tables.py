@@ -55,6 +55,7 @@ class Tables:
         self.labels: dict[object, Label] = defaultdict(Label)
         self.event_numbers = {event: number for number, event in enumerate(self.game.events.values())}
         self._boards: dict[str, int] = {}
+        self._every: dict[str, int] = {}
         self._stored: dict[tuple[int | Label, ...], int] = {}
 
         self.hooks: dict[SlotKey, list[Hook]] = {}
@@ -85,6 +86,14 @@ class Tables:
     def list_of(self, items: Iterable[int]) -> int:
         listed = list(items)
         return IN_FIXED + (self.store(listed) << LENGTH_BITS) + len(listed)
+
+    def every(self, kind: str) -> int:
+        """The list of all of a kind. It is made once, as each of thousands of cards may ask for it."""
+        if kind not in self._every:
+            self._every[kind] = self.list_of(
+                p.value for p in self.layout.pieces.values() if p.kind.name == kind
+            )
+        return self._every[kind]
 
     def board_row(self, kind: str) -> int:
         """The address of a board's row, which is made when it is first needed."""

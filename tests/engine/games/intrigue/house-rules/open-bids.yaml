@@ -1,0 +1,4 @@
+name: Open bids
+rules: |
+  rule open_bids:
+    before gain: reveal player.bid
