@@ -23,7 +23,8 @@ rules: |
   # The bot cannot see the others' picks. It leans to the card in its own seat's place, to spread the group out.
   advice pick_enemies.enemy:
     let hand = ready_dice(me)
-    give best_appeal(me, enemy.challenges, hand) + (if count(row) >= me.seat and enemy is row[me.seat] then 40 else 0)
+    let own = if count(players) > 1 and count(row) >= me.seat then row[me.seat] else none
+    give best_appeal(me, enemy.challenges, hand) + (if enemy is own then 80 else enemy.experience)
 
   value succeeds(player) = any(challenge in challenges(player) where meets(player.rolled, challenge.needs))
 

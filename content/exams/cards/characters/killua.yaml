@@ -72,4 +72,4 @@ skill:
     origin: invented
     character: killua
     threshold: 13
-    reward: gain_rerolls(4); add_die(purple); heal(2)
+    reward: gain_rerolls(4); add_die(purple); heal(4)

@@ -74,6 +74,6 @@ skill:
     origin: invented
     character: leorio
     threshold: 13
-    text: As the final exam begins, every player heals 3.
+    text: As the final exam begins, every player heals 2.
     effect: |
-      before begin_battle(player) priority 1: heal(player, 3)
+      before begin_battle(player) priority 1: heal(player, 2)
