@@ -70,6 +70,17 @@ scenarios:
       - {enemy: tunnel-rat, colour: red, face: 3, other: purple}
       - {enemy: fortune-teller, colour: purple, face: 3, other: green}
 
+  - name: An ignored die cannot take one number of a challenge that has two
+    covers: [EX-107, EXQ-31, EXQ-49]
+    given:
+      p1.opponent: [knife-thrower]
+      p1.rolled: [green die with face <face>, red die with face 6]
+    steps:
+      - expect: meets(p1.rolled, dummy.challenges[1].needs plus dummy.challenges[1].needs) is <met>
+    each:
+      - {face: 5, met: no}
+      - {face: 4, met: yes}
+
   - name: An ignored die can be rerolled, takes no boosts or tokens, and is damaged all the same
     covers: [EX-107, EXQ-26, EXQ-49]
     given:

@@ -197,3 +197,15 @@ scenarios:
       - choose: encourage(b)
       - asked: Claim a challenge
       - expect: result(b) is 4
+
+  - name: A die that is used, damaged and slotted again is ready for use
+    covers: EX-71
+    given:
+      p1.dashboard: [encourage]
+      encourage.slots: [green die with tapped yes as held]
+      p1.rolled: [green die with face 1 as g]
+    steps:
+      - run: damage(p1, 1)
+      - run: refresh(p1); boosts
+      - choose: held
+      - offered: [encourage(g)]

@@ -207,10 +207,12 @@ scenarios:
       deck: [2 pink enemies]
       p1.pool: [green die]
       p2.pool: [green die]
-      final_deck: [2 hurdle, opening-jab]
     draws:
       final_deck: [hurdle, opening-jab]
     steps:
+      # Stacked here, since `draws` would shuffle a pile that was given above.
+      - given:
+          final_deck: [2 hurdle, opening-jab]
       - run: prepare_final; bout
       - p1 asked: Take a wound
       - expect: count(p1.trial) is 1 and opening-jab in p2.trial
@@ -393,6 +395,22 @@ scenarios:
       - p2 chooses: no
       - p3 chooses: no
       - p1 chooses: []
+      - p2 chooses: [g]
+      - p1 offered: [encourage(g)]
+
+  - name: A player with no card to retry can still help
+    covers: [EX-97, EXQ-5]
+    players: 2
+    set: {final_failure: retry}
+    given:
+      p1.dashboard: [encourage]
+      encourage.slots: [green die]
+      p2.trial: [hurdle]
+      p2.pool: [green die as g]
+    rolls: [3]
+    steps:
+      - run: attempt
+      - p2 chooses: no
       - p2 chooses: [g]
       - p1 offered: [encourage(g)]
 

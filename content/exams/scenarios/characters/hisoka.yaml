@@ -18,6 +18,8 @@ scenarios:
       p2.rolled: [red die with face 3 as ally]
     steps:
       - expect: [result(r) is 5, result(g) is 3, result(ally) is 3]
+      - run: wound(p1)
+      - expect: result(r) is 6
 
   - name: High Stakes with <held> turns a red <face> into <result>
     given:

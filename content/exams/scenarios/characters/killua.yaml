@@ -24,6 +24,20 @@ scenarios:
       - asked: nobody
       - expect: result(p) is 5 and p1.rerolls is 0
 
+  - name: Sidestep is no token, so it works where tokens are barred and rerolls one die under Clean Slate
+    given:
+      in_force: [clean-slate]
+      p1.opponent: [treetop-sniper]
+      p1.dashboard: [sidestep]
+      sidestep.slots: [purple die]
+      p1.target: dummy
+      p1.rolled: [purple die with face 1 as p, green die with face 6 as g]
+    rolls: [4]
+    steps:
+      - run: rerolls
+      - choose: sidestep(p)
+      - expect: result(p) is 4 and result(g) is 6
+
   - name: Low Blow with <held> turns a green <face> into <result>
     given:
       p1.dashboard: [low-blow]
