@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 
 from rulewright.dsl.diagnostics import Faults, suggest
-from rulewright.dsl.model import Board, Card, Field, Manifest, Zone
+from rulewright.dsl.model import SEAT_ID, Board, Card, Field, Manifest, Zone
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import NUMBER, ListOf, Thing, Type
 from rulewright.dsl.yaml_tree import Entry, mapping, standing_for
@@ -42,7 +42,7 @@ def tile_entries(board: Board, manifest: Manifest, faults: Faults) -> list[Entry
     if grid is None:
         return []
     legend = {key.text: value for key, value in board.entry.pairs_of("legend")}
-    prefix = f"{board.zone.name.replace('_', '-')}-" if len(manifest.boards) > 1 else ""
+    prefix = f"{board.zone.name.replace('_', '-')}-"
     entries, start, unknown = [], 0, set()
     lines = grid.text.rstrip().split("\n")
     # Drawings are easier to read with a space between tiles, and mean the same.
@@ -57,7 +57,9 @@ def tile_entries(board: Board, manifest: Manifest, faults: Faults) -> list[Entry
                 hint = f'Add `"{symbol}": {{}}` for a plain tile, or `"{symbol}": {WALL}`.'
                 faults.add("unknown-name", span, f"`{symbol}` is not in this board's legend.", hint)
             if meaning is not None and meaning.data != WALL:
-                entries.append(_tile(f"{prefix}{column_letters(column)}{row}", row, column, meaning, span))
+                name = f"{column_letters(column)}{row}"
+                is_taken = len(manifest.boards) > 1 or SEAT_ID.fullmatch(name)
+                entries.append(_tile(prefix + name if is_taken else name, row, column, meaning, span))
         start += len(line) + 1
         if len(entries) > MOST_TILES:
             faults.add("limit", board.zone.span, f"A board has at most {MOST_TILES:,} tiles.")

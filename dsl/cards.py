@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rulewright.dsl.boards import join_tiles, tile_entries
 from rulewright.dsl.card_schema import MOST_COMPONENTS, card_schema, value_schema
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
-from rulewright.dsl.model import Card, Field, FieldValue, Kind, Manifest
+from rulewright.dsl.model import SEAT_ID, Card, Field, FieldValue, Kind, Manifest
 from rulewright.dsl.series import expand
 from rulewright.dsl.shape import has_shape
 from rulewright.dsl.source import Span
@@ -97,6 +97,8 @@ class _Reader:
 
     def add(self, kind: Kind, entry: Entry, if_taken: str = RENAME) -> None:
         id_ = _as_id(entry.text_of("id"))
+        if SEAT_ID.fullmatch(id_):
+            self.faults.add("reserved", entry["id"].span, f"`{id_}` is the id of a seat.", "Choose another.")
         if not id_:
             has_shape(entry, self.schemas[kind], self.faults)
             self.catalogue.complete = False
@@ -155,6 +157,8 @@ class _Reader:
             entry = self.entries[id_][1]
             if has_shape(entry, self.schemas[card.kind], self.faults):
                 card.copies, card.origin = entry.data.get("copies", 1), entry.text_of("origin")
+            if card.kind.starts_in and card.kind.starts_in.per == "player":
+                card.copies *= self.manifest.player_counts[-1]
             self.fill(card, entry)
             if total <= MOST_COMPONENTS < (total := total + card.copies):
                 self.faults.add("limit", card.span, f"A game has at most {MOST_COMPONENTS:,} components.")
@@ -205,7 +209,8 @@ class _Reader:
 
     def reference(self, kind: str, entry: Entry) -> Card | None:
         id_ = self.known_id(entry.span, kind) if isinstance(entry.data, str) else ""
-        if id_ and self.entries[id_][1].data.get("copies", 1) != 1:
+        start = self.manifest.kinds[kind].starts_in
+        if id_ and (self.entries[id_][1].data.get("copies", 1) != 1 or (start and start.per == "player")):
             self.faults.add(
                 "shape",
                 entry.span,

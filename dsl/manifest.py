@@ -186,9 +186,9 @@ class _Reader:
                     self.manifest.unsure.add(kind.name)
         if start := entry.get("starts_in"):
             kind.starts_in = next(iter(self.zones_for(kind, start)), None)
-            if kind.starts_in and kind.starts_in.per != "game":
+            if kind.starts_in and kind.starts_in.per not in ("game", "player"):
                 hint = "Leave this out, and deal them in a phase."
-                self.faults.add("shape", start.span, "Components can only start in a shared zone.", hint)
+                self.faults.add("shape", start.span, "Components cannot start on other components.", hint)
         for name_entry in entry.list_of("active_in"):
             kind.active_in += self.zones_for(kind, name_entry)
             kind.fields.setdefault("effect", Field("effect", EFFECT, kind.name, name_entry.span, "effect"))

@@ -1,5 +1,6 @@
 """What a game is made of, apart from its rules: kinds, fields, zones, options and cards."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,6 +10,7 @@ from rulewright.dsl.yaml_tree import Entry
 
 Audience = Literal["everyone", "owner", "nobody"]
 Setting = int | bool | str
+SEAT_ID = re.compile("p[0-9]+")
 ORIGINS = ("printed", "partly printed", "invented")
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rulewright.dsl.tree import Action, Hook, Variable
+from rulewright.dsl import tree
+from rulewright.dsl.tree import Action, Hook, Local, Move, Variable, walk
 from rulewright.dsl.types import Thing, Type
 from rulewright.engine.lowering.marks import Site
 from rulewright.engine.machine import Machine
@@ -147,13 +148,9 @@ class OpenQuestion:
     def label(self, candidate: Candidate, wording: Wording) -> str:
         question = self.question
         if candidate.address == DONE:
-            return (
-                "No"
-                if not (question.source or question.window)
-                else "Done"
-                if question.several or question.window
-                else "Pass"
-            )
+            if not (question.source or question.window):
+                return "No"
+            return "Pass" if getattr(question.most, "value", 0) == 1 and not question.several else "Done"
         if not candidate.hook:
             return wording.show(*candidate.arguments[0]) if question.source else "Yes"
         hook, action = candidate.hook, _action(candidate.hook)
@@ -198,7 +195,7 @@ class OpenQuestion:
             max(0, min(left, machine[self.address + bound] - len(picked))) for bound in (Ask.LEAST, Ask.MOST)
         )
         several = self.question.several
-        forced = len(options) == 1 or (several and least == left)
+        forced = len(options) == 1 or (several and least == left and not self._order_matters())
         so_far = tuple(self.label(candidate, wording) for candidate in picked)
         prompt = self.prompt(wording)
         return Decision(
@@ -213,6 +210,18 @@ class OpenQuestion:
             so_far,
             forced,
         )
+
+    def _order_matters(self) -> bool:
+        """It does not if the picks are only ever shuffled, or added to a zone that someone can look through."""
+        within = self.machine.instruction.within
+        steps = list(walk(within.body if within else ()))
+        answers = [
+            step.answer for step in steps if isinstance(step, tree.Ask) and step.question is self.question
+        ]
+        moves = (step for step in steps if isinstance(step, Move) and step.manner != "top")
+        unordered = [m.things for m in moves if m.manner == "shuffled" or m.zone.zone.seen_by != "nobody"]
+        uses = (step for step in steps if isinstance(step, Local) and step.variable in answers)
+        return bool(self.question.performing) or any(use not in unordered for use in uses)
 
     def _copies(self) -> Counter[int]:
         offered_as: dict[int, int] = {}

@@ -71,16 +71,21 @@ def picks_in_words(asked: OpenQuestion, wording: Wording) -> str:
     who = wording.label(asked.player)
     if asked.question.window:
         return f"{who}: {labels}"
+    # A prompt that quotes a secret must not take a public answer out of the log with it.
+    prompt = asked.prompt(wording)
+    if wording.withheld:
+        return f"{who}: {labels}"
     # A second arrow would blur where the answer starts.
-    return f"{who}: {asked.prompt(wording)} {f'({labels})' if '→' in labels else f'→ {labels}'}"
+    return f"{who}: {prompt} {f'({labels})' if '→' in labels else f'→ {labels}'}"
 
 
 def log_picks(asked: OpenQuestion) -> LogEntry:
     """Whoever cannot see what was picked is told nothing, and so cannot tell it from a pass."""
 
     def write(wording: Wording) -> str | None:
-        text = picks_in_words(asked, wording)
-        return None if wording.withheld else text
+        for candidate in asked.picked():
+            asked.label(candidate, wording)
+        return None if wording.withheld else picks_in_words(asked, wording)
 
     if not asked.picked():
         return LogEntry(None)

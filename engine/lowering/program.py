@@ -8,7 +8,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from rulewright.dsl.game import CheckedGame
-from rulewright.dsl.model import Field
+from rulewright.dsl.model import Field, Zone
 from rulewright.dsl.tree import Can, Hook, Local, Operation, Raise, Routine, walk
 from rulewright.dsl.types import YES_NO
 from rulewright.engine.lowering.assembler import Instruction
@@ -21,7 +21,7 @@ from rulewright.engine.lowering.dispatch import (
 )
 from rulewright.engine.lowering.expressions import branch
 from rulewright.engine.lowering.frame import Frame, Output
-from rulewright.engine.lowering.layout import Layout
+from rulewright.engine.lowering.layout import Layout, Piece
 from rulewright.engine.lowering.marks import Label, Mark, Says, Site, Starts
 from rulewright.engine.lowering.queries import stepping
 from rulewright.engine.lowering.tables import Tables
@@ -114,11 +114,31 @@ def _prepare(output: Output) -> Label:
         frame.emit(Op.LISTEN, frame.tables.rows[hook], first)
     for name, box in layout.boxes.items():
         kind = game.manifest.kinds[name]
-        things = frame.constant(frame.tables.list_of(p.value for p in layout.components if p.kind is kind))
-        zone = frame.constant(at(GAME) + (layout.offsets[kind.starts_in] if kind.starts_in else box))
-        frame.emit(Op.MOVE_ALL, things, zone, DRAWN)
+        pieces = [piece for piece in layout.components if piece.kind is kind]
+        start = kind.starts_in
+        _lay_out(pieces, at(GAME) + (layout.offsets[start] if start and start.per == "game" else box), frame)
+        if start and start.per == "player":
+            _give_each_a_set(pieces, start, frame)
     frame.emit(Op.HALT, first)
     return entry
+
+
+def _lay_out(pieces: list[Piece], zone: int, frame: Frame) -> None:
+    with frame.scope():
+        things = frame.constant(frame.tables.list_of(piece.value for piece in pieces))
+        frame.emit(Op.MOVE_ALL, things, frame.constant(zone), DRAWN)
+
+
+def _give_each_a_set(pieces: list[Piece], zone: Zone, frame: Frame) -> None:
+    """There are copies for the most players allowed. Those of empty seats stay in the box."""
+    layout, done = frame.layout, Label()
+    most = layout.game.manifest.player_counts[-1]
+    frame.emit(Op.LOAD, playing := frame.take(), Head.PLAYER_COUNT)
+    for seat, player in enumerate(layout.players[:most]):
+        frame.emit(Op.IF_EQUAL_K, playing, seat, done)
+        own = [piece for piece in pieces if piece.copy % most == seat]
+        _lay_out(own, at(player.value) + layout.offsets[zone], frame)
+    frame.place(done)
 
 
 def _play(output: Output) -> Label:

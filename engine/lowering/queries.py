@@ -65,6 +65,12 @@ def require_order(
     source: Expression, frame: Frame, *, searching: bool = False, top_only: bool = False
 ) -> None:
     """Refuses to treat a shuffled pile as if it had an order. Anyone may search one that all can see."""
+    if isinstance(source, Query) and source.mode == "list" and not source.key:
+        for loop in source.loops[:1]:
+            require_order(loop.source, frame, searching=searching or bool(source.where))
+    if isinstance(source, Operation) and source.name in ("plus", "without"):
+        for operand in source.operands[: 2 if source.name == "plus" else 1]:
+            require_order(operand, frame, searching=searching)
     if not isinstance(source, ZoneOf) or source.zone.holds not in frame.layout.game.shuffled:
         return
     if not (searching and source.zone.seen_by == "everyone"):

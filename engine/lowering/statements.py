@@ -82,6 +82,7 @@ def _declared(step: Statement) -> Variable | None:
 def _statement(step: Statement, declared: int, frame: Frame) -> None:
     match step:
         case Let():
+            require_order(step.value, frame, searching=True)
             into(declared, step.value, frame)
         case Assign():
             _assign(step, frame)

@@ -234,7 +234,9 @@ def _firing_order(hook: Hook) -> tuple[int, bool, int, str, int]:
     # A plain no is applied last, and so beats a yes.
     says_no = verb == "set to" and getattr(operand, "value", None) is False
     stage = STAGES.index("add" if verb == "subtract" else verb)
-    return stage, says_no, -hook.priority, hook.source, hook.span.start
+    # The last `set to` stands, so there the highest priority comes last.
+    rank = hook.priority if hook.change and verb == "set to" else -hook.priority
+    return stage, says_no, rank, hook.source, hook.span.start
 
 
 def is_mine_only(hook: Hook) -> bool:

@@ -117,7 +117,7 @@ def move_all(state: Words, fixed: Words, things: int, zone: int, manner: int) ->
         if thing == previous:
             continue
         source, was_tied = get(state, at(thing) + Rec.ZONE), get(state, at(thing) + Rec.TIED) != 0
-        if source and source != previous_source:
+        if source and source != previous_source and not manner & DRAWN:
             lose_track(state, fixed, source, zone)
         status = _place(state, fixed, thing, zone, previous if manner & TO_TOP else -1)
         if status != Status.RUNNING:

@@ -67,12 +67,10 @@ class Choice:
 
     def _names(self, pick: Pick, offer: Offer) -> bool:
         stage, candidate = self.stage, offer.candidate
+        if offer.is_done:
+            return plain(pick.text) in DECLINING
         if not candidate.hook:
-            return (
-                bool(self.question.source)
-                and not offer.is_done
-                and stage.names(pick, *candidate.arguments[0])
-            )
+            return bool(self.question.source) and stage.names(pick, *candidate.arguments[0])
         if pick.description and candidate.card and stage.fits(pick.description, candidate.card):
             return True
         if plain(pick.text) != plain(candidate.hook.target.name):

@@ -6,7 +6,7 @@ players: 2
 kinds:
   card:
     label: "{rank}"
-    starts_in: supply
+    starts_in: hand
     fields:
       rank: number
   prize:
@@ -16,7 +16,6 @@ kinds:
       points: number
 
 zones:
-  supply: {holds: card, seen_by: everyone}
   prizes: {holds: prize, seen_by: nobody}
   on_offer: {holds: prize, seen_by: everyone}
   unclaimed: {holds: prize, seen_by: everyone}
@@ -27,4 +26,3 @@ zones:
 
 table:
   show: [score]
-  hide: [supply]

@@ -27,7 +27,7 @@ scenarios:
     steps:
       - run: act(p2)
       - choose: raise_dead(p6, p1)
-      - expect: [skeleton.tile is p6, skeleton.quarry is p1, skeleton.hp is skeleton.health]
+      - expect: [skeleton.tile is map_p6, skeleton.quarry is p1, skeleton.hp is skeleton.health]
       - run: act(p2)
       - not offered: raise_dead
       - choose: done
