@@ -9,9 +9,7 @@ from rulewright.engine.lowering.program import Program
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm.listeners import listeners_end, listeners_start
 from rulewright.engine.vm.memory import PICKS_MADE, STREAM, THING, TICKET, Bound, Head, Pile, Rec, Words, at
-from rulewright.engine.vm.opcodes import Op
-
-DEAD_ENDS = (Op.JUMP, Op.RETURN, Op.RETURN_K, Op.HALT, Op.FAULT, Op.END_GAME)
+from rulewright.engine.vm.opcodes import DEAD_ENDS, Op
 
 
 def position_key(machine: Machine) -> bytes:

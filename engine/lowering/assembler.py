@@ -1,6 +1,6 @@
 """Collects instructions, labels and marks, and lays them out as code."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,9 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
 from rulewright.dsl.types import Type
 from rulewright.engine.lowering.marks import Label, Mark
-from rulewright.engine.vm.opcodes import INSTRUCTION, Op
+from rulewright.engine.vm.opcodes import DEAD_ENDS, INSTRUCTION, Op
+
+WORTH_COPYING = (Op.JUMP, Op.RETURN, Op.RETURN_K, Op.NEXT_ITEM, Op.NEXT_IN_ZONE, Op.SCAN, Op.FIRE)
 
 
 @dataclass(eq=False, slots=True)
@@ -29,9 +31,12 @@ class Instruction:
     marks: tuple[Mark, ...] = ()
 
 
+Item = Instruction | Label | Mark
+
+
 @dataclass
 class Assembler:
-    items: list[Instruction | Label | Mark] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
 
     def assemble(self) -> tuple[NDArray[Any], list[Instruction]]:
         instructions = self._lay_out()
@@ -43,6 +48,7 @@ class Assembler:
 
     def _lay_out(self) -> list[Instruction]:
         items = [item for item in self.items if not isinstance(item, Instruction) or item.op is not None]
+        items = _short_cut_jumps(items)
         placed: list[Instruction] = []
         marks: tuple[Mark, ...] = ()
         for index, item in enumerate(items):
@@ -60,7 +66,32 @@ class Assembler:
         return placed
 
 
-def _jumps_to_next(instruction: Instruction, items: list[Instruction | Label | Mark], index: int) -> bool:
+def _short_cut_jumps(items: list[Item]) -> list[Item]:
+    """A jump to a return, or to the test at the foot of a loop, becomes a copy of that instruction."""
+    landings: dict[object, int] = {}
+    waiting: list[Label] = []
+    for index, item in enumerate(items):
+        if isinstance(item, Instruction) and item.op in WORTH_COPYING:
+            landings |= dict.fromkeys(waiting, index)
+        waiting = [*waiting, item] if isinstance(item, Label) else []
+
+    beyond = {index: Label() for index in landings.values()}
+    result: list[Item] = []
+    for index, item in enumerate(items):
+        is_jump = (
+            isinstance(item, Instruction) and item.op == Op.JUMP and not _jumps_to_next(item, items, index)
+        )
+        if isinstance(item, Instruction) and is_jump and item.operands[0] in landings:
+            landing = items[found := landings[item.operands[0]]]
+            assert isinstance(landing, Instruction)
+            goes_on = landing.op not in DEAD_ENDS
+            result += [replace(landing)] + [replace(item, operands=(beyond[found],))] * goes_on
+        else:
+            result += [item, beyond[index]] if index in beyond else [item]
+    return result
+
+
+def _jumps_to_next(instruction: Instruction, items: list[Item], index: int) -> bool:
     following = index + 1
     while instruction.op == Op.JUMP and following < len(items) and isinstance(items[following], Label):
         if items[following] is instruction.operands[0]:

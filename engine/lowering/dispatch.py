@@ -123,7 +123,7 @@ def _dispatch(
             code(hook, following)
             frame.emit(Op.JUMP, following)
     frame.place(following)
-    frame.emit(op, cursor, *operands, also_reads=[cursor + 1] if op == Op.SCAN else []).also_jumps = entries
+    frame.emit(op, cursor, *operands).also_jumps = entries
 
 
 def _scan(key: SlotKey, frame: Frame, code: Callable[[Hook, Label], None]) -> None:
@@ -132,8 +132,8 @@ def _scan(key: SlotKey, frame: Frame, code: Callable[[Hook, Label], None]) -> No
         return
     with frame.scope():
         cursor, slot = frame.take(2), frame.tables.slots[key]
-        frame.emit(Op.LOAD, cursor, slot)
-        frame.emit(Op.OWNER if any(map(is_mine_only, frame.tables.hooks[key])) else None, cursor + 1, 0)
+        has_subject = any(map(is_mine_only, frame.tables.hooks[key]))
+        frame.emit(Op.START_SCAN, cursor, slot, has_subject, also_reads=[0] * has_subject)
         _dispatch(key, cursor, Op.SCAN, (slot,), frame, code)
 
 

@@ -80,9 +80,13 @@ def into(target: int, expression: Expression, frame: Frame) -> None:
     elif isinstance(expression, Local):
         frame.emit(Op.COPY, target, frame.register(expression.variable))
     else:
-        keeps_lists = isinstance(expression.type, ListOf)
-        with frame.scope(expression.span) if keeps_lists else frame.freeing_lists(expression.span):
+        nothing_to_free = isinstance(expression.type, ListOf) or _is_plain_call(expression)
+        with frame.scope(expression.span) if nothing_to_free else frame.freeing_lists(expression.span):
             _compute(target, expression, frame)
+
+
+def _is_plain_call(expression: Expression) -> bool:
+    return isinstance(expression, Call) and not any(isinstance(a.type, ListOf) for a in expression.arguments)
 
 
 def _compute(target: int, expression: Expression, frame: Frame) -> None:
@@ -93,14 +97,8 @@ def _compute(target: int, expression: Expression, frame: Frame) -> None:
             frame.emit(Op.CONSTANT, target, 0)
             frame.emit(Op.APPEND_CONTENTS, target, looked_into(expression, frame))
             frame.lists_made += 1
-        case Call() if body := _inlined_body(expression, frame):
-            with _inlining(expression, frame):
-                into(target, body, frame)
         case Call():
-            frame.emit(
-                Op.COPY, target, call(frame.tables.labels[expression.routine], expression.arguments, frame)
-            )
-            frame.lists_made += isinstance(expression.type, ListOf)
+            _read_value(target, expression, frame)
         case Can(deed=Does() as deed):
             frame.output.tested.add(deed.steps.field)
             frame.emit(Op.COPY, target, do_steps(deed, frame, TEST))
@@ -193,9 +191,9 @@ def _subject(frame: Frame) -> int:
     return frame.register(players[-1] if players else things[0]) if things else frame.constant(0)
 
 
-def call(entry: Label, arguments: Sequence[Expression], frame: Frame) -> int:
-    """Returns the register that holds the result."""
-    base = frame.take()
+def call(entry: Label, arguments: Sequence[Expression], frame: Frame, wanted_in: int | None = None) -> int:
+    """Returns the register that holds the result, which is the wanted one if nothing lies above that."""
+    base = frame.top - 1 if wanted_in == frame.top - 1 else frame.take()
     for argument in arguments:
         into(frame.take(), argument, frame)
     frame.call(base, entry, len(arguments))
@@ -213,15 +211,44 @@ def do_steps(deed: Does, frame: Frame, which: int = RUN) -> int:
     return base
 
 
-def _inlined_body(called: Call, frame: Frame) -> Expression | None:
-    """A short value that nothing modifies costs not even a call."""
+def _read_value(target: int, called: Call, frame: Frame) -> None:
+    """A short value costs not even a call, except while something modifies it."""
+    routine, body = called.routine, _short_body(called, frame)
+    slot = frame.tables.slots.get((routine, "modify"))
+    if body is None or (slot and routine in frame.tables.always_modified):
+        _copy(target, call(frame.tables.labels[routine], called.arguments, frame, target), frame)
+        frame.lists_made += isinstance(called.type, ListOf)
+        return
+    modified, done = Label(), Label()
+    with _inlining(called, frame):
+        frame.emit(Op.IF_HOOKED if slot else None, slot or 0, modified)
+        into(target, body, frame)
+    if slot:
+        frame.emit(Op.JUMP, done)
+        frame.place(modified)
+        arguments = [Local(parameter.type, called.span, parameter) for parameter in routine.parameters]
+        _copy(target, call(frame.tables.labels[routine], arguments, frame, target), frame)
+        frame.lists_made += isinstance(called.type, ListOf)
+        frame.place(done)
+
+
+def _copy(target: int, register: int, frame: Frame) -> None:
+    frame.emit(Op.COPY if register != target else None, target, register)
+
+
+def _short_body(called: Call, frame: Frame) -> Expression | None:
     routine = called.routine
-    if (routine, "modify") in frame.tables.slots or routine in frame.inlining or routine is frame.within:
+    if routine in frame.inlining or routine is frame.within or len(frame.inlining) >= DEEPEST_INLINING:
         return None
     match routine.body:
         case (Give(value=body),) if body and len(body.span.text) <= LONGEST_INLINED:
-            return body if len(frame.inlining) < DEEPEST_INLINING else None
+            return body
     return None
+
+
+def _inlined_body(called: Call, frame: Frame) -> Expression | None:
+    """The body of a short value that nothing can modify."""
+    return None if (called.routine, "modify") in frame.tables.slots else _short_body(called, frame)
 
 
 @contextmanager
@@ -318,9 +345,7 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
         match test:
             case Constant():
                 frame.emit(Op.JUMP if bool(test.value) == when else None, target)
-            case Call() if (body := _inlined_body(test, frame)) and not any(
-                isinstance(a.type, ListOf) for a in test.arguments
-            ):
+            case Call() if _is_plain_call(test) and (body := _inlined_body(test, frame)):
                 with _inlining(test, frame):
                     branch(body, when, target, frame)
             case Operation(name="not"):

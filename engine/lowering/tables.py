@@ -62,6 +62,8 @@ class Tables:
         for hook in sorted(self.game.hooks, key=_firing_order):
             self.hooks.setdefault(slot_key(hook), []).append(hook)
         self.slots = {key: layout.records_end + index for index, key in enumerate(self.hooks)}
+        in_rules = (hook for hooks in self.game.rules.values() for hook in hooks)
+        self.always_modified = {hook.target for hook in in_rules if hook.form == "modify"}
         self.entries: dict[Hook, Entries] = {}
         self.rows = {hook: self._hook_row(hook) for hooks in self.hooks.values() for hook in hooks}
 

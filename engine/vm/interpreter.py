@@ -14,7 +14,7 @@ from rulewright.engine.vm.boards import put_distance, search
 from rulewright.engine.vm.bots import answer, consider, score
 from rulewright.engine.vm.chance import draw, pick_at_random
 from rulewright.engine.vm.fields import put_address, read_field, step_to_word, write_field, write_reference
-from rulewright.engine.vm.jit import entry_point
+from rulewright.engine.vm.jit import entry_point, native
 from rulewright.engine.vm.knowledge import peek, peek_field, peek_zone, reveal
 from rulewright.engine.vm.listeners import (
     drop_listeners,
@@ -64,11 +64,35 @@ WORDS = numba.int64[::1]
 CHANCE_COST = 1000
 
 
+@native
+def branch(s: Words, taken: bool, target: int, pc: int) -> int:
+    if taken:
+        # The store makes this a real branch, which the processor can run ahead of, and not a conditional move.
+        put(s, Head.PC, target)
+        return target
+    return pc
+
+
+@native
+def enter(s: Words, fixed: Words, pc: int, fp: int, base: int, entry: int) -> tuple[int, int, Status]:
+    if fp + base >= get(fixed, Bound.STACK_LIMIT):
+        return pc, fp, Status.TOO_DEEP
+    put(s, fp + base, pc)
+    return entry, fp + base + 1, Status.RUNNING
+
+
+@native
+def leave(code: Code, s: Words, fp: int, result: int) -> tuple[int, int]:
+    caller = get(s, fp - 1)
+    put(s, fp - 1, result)
+    return caller + 1, fp - 1 - int(code[np.uint64(caller)]["a"])
+
+
+# Keep to one operation a case: `case A | B` splits the jump table in two.
 @entry_point(numba.int64(CODE, WORDS, WORDS), "the game engine")
 def run(code: Code, fixed: Words, s: Words) -> int:
     """Runs the match in `s` until it stops, with its PC at the instruction that stopped it."""
     pc, fp, fuel = get(s, Head.PC), get(s, Head.FP), get(s, Head.FUEL)
-    stack_limit = get(fixed, Bound.STACK_LIMIT)
     instruction = code[np.uint64(pc)]
     op = int(instruction["op"]) & (TRAP - 1)
     while True:
@@ -131,32 +155,29 @@ def run(code: Code, fixed: Words, s: Words) -> int:
             case Op.JUMP:
                 pc = a
             case Op.IF_EQUAL:
-                pc = c if get(s, fp + a) == get(s, fp + b) else pc
+                pc = branch(s, get(s, fp + a) == get(s, fp + b), c, pc)
             case Op.IF_UNEQUAL:
-                pc = c if get(s, fp + a) != get(s, fp + b) else pc
+                pc = branch(s, get(s, fp + a) != get(s, fp + b), c, pc)
             case Op.IF_LESS:
-                pc = c if get(s, fp + a) < get(s, fp + b) else pc
+                pc = branch(s, get(s, fp + a) < get(s, fp + b), c, pc)
             case Op.IF_NOT_LESS:
-                pc = c if get(s, fp + a) >= get(s, fp + b) else pc
+                pc = branch(s, get(s, fp + a) >= get(s, fp + b), c, pc)
             case Op.IF_EQUAL_K:
-                pc = c if get(s, fp + a) == b else pc
+                pc = branch(s, get(s, fp + a) == b, c, pc)
             case Op.IF_UNEQUAL_K:
-                pc = c if get(s, fp + a) != b else pc
+                pc = branch(s, get(s, fp + a) != b, c, pc)
             case Op.IF_LESS_K:
-                pc = c if get(s, fp + a) < b else pc
+                pc = branch(s, get(s, fp + a) < b, c, pc)
             case Op.IF_NOT_LESS_K:
-                pc = c if get(s, fp + a) >= b else pc
-            case Op.CALL | Op.CALL_AT:
-                if fp + a >= stack_limit:
-                    status = Status.TOO_DEEP
-                else:
-                    pc = b if op == Op.CALL else get(s, fp + b)
-                    put(s, fp + a, here)
-                    fp += a + 1
-            case Op.RETURN | Op.RETURN_K:
-                caller = get(s, fp - 1)
-                put(s, fp - 1, get(s, fp + a) if op == Op.RETURN else a)
-                pc, fp = caller + 1, fp - 1 - int(code[np.uint64(caller)]["a"])
+                pc = branch(s, get(s, fp + a) >= b, c, pc)
+            case Op.CALL:
+                pc, fp, status = enter(s, fixed, here, fp, a, b)
+            case Op.CALL_AT:
+                pc, fp, status = enter(s, fixed, here, fp, a, get(s, fp + b))
+            case Op.RETURN:
+                pc, fp = leave(code, s, fp, get(s, fp + a))
+            case Op.RETURN_K:
+                pc, fp = leave(code, s, fp, a)
             case Op.HALT:
                 put(s, Head.RESULT, get(s, fp + a))
                 status = Status.HALTED
@@ -217,15 +238,15 @@ def run(code: Code, fixed: Words, s: Words) -> int:
 
             case Op.DISTANCE:
                 status = put_distance(s, fixed, fp + a, fp + b, c)
-            case Op.REACH | Op.PATH:
-                status = search(s, fixed, fp + a, fp + b, c, op == Op.PATH)
+            case Op.REACH:
+                status = search(s, fixed, fp + a, fp + b, c, False)
+            case Op.PATH:
+                status = search(s, fixed, fp + a, fp + b, c, True)
 
             case Op.PLAYERS:
                 status = list_players(s, fixed, fp + a, get(s, fp + b), c)
             case Op.NEXT_PLAYER:
                 status = put_next_player(s, fixed, fp + a, get(s, fp + b))
-            case Op.OWNER:
-                put(s, fp + a, owner_of(s, fixed, get(s, fp + b)))
             case Op.ACTING_PLAYER:
                 put(s, fp + a, acting_player(s, fixed, get(s, fp + b)))
             case Op.SET_OUT:
@@ -239,6 +260,11 @@ def run(code: Code, fixed: Words, s: Words) -> int:
                 drop_listeners(s, fixed, Ear.GROUP + 0, get(s, fp + a), True)
             case Op.SET_COUNTER:
                 set_counter(s, get(s, fp + a), b, c)
+            case Op.IF_HOOKED:
+                pc = branch(s, get(s, a) != get(s, a + 1), b, pc)
+            case Op.START_SCAN:
+                put(s, fp + a, get(s, b))
+                put(s, fp + a + 1, owner_of(s, fixed, get(s, fp)) if c else 0)
             case Op.SCAN:
                 pc = scan(s, fp + a, b, pc)
             case Op.GATHER:
@@ -248,8 +274,10 @@ def run(code: Code, fixed: Words, s: Words) -> int:
 
             case Op.OPEN_QUESTION:
                 status = open_question(s, fixed, a, fp + b)
-            case Op.OFFER | Op.OFFER_ACTION:
-                status = offer(s, fixed, fp + a, b, 0 if op == Op.OFFER else get(s, fp + c) - LISTENER_WIDTH)
+            case Op.OFFER:
+                status = offer(s, fixed, fp + a, b, 0)
+            case Op.OFFER_ACTION:
+                status = offer(s, fixed, fp + a, b, get(s, fp + c) - LISTENER_WIDTH)
             case Op.IF_OFFERED:
                 pc = a if option_count(s, get(s, Head.QUESTION)) else pc
             case Op.ASK:

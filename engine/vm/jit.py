@@ -21,7 +21,7 @@ FLAGS = {"boundscheck": True, "_nrt": False}
 
 def native(function: Function) -> Function:
     """Lets compiled code call a function. From Python it runs as written."""
-    return cast(Function, register_jitable(**FLAGS)(function))
+    return cast(Function, register_jitable(forceinline=True, **FLAGS)(function))
 
 
 def entry_point(signature: Any, purpose: str) -> Callable[[Function], Function]:
@@ -57,8 +57,10 @@ def _compile(function: Function, signature: Any, purpose: str, folder: Path) -> 
     if not any(folder.rglob("*.nbc")):
         when = "This happens once" if can_keep else f"{folder} cannot be written, so this happens every time"
         print(f"Compiling {purpose} for this computer. {when}, and takes under a minute.", file=sys.stderr)
-    others_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    others = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE
+    # The loops here are short, so vectorising them only bloats the code.
+    numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = str(folder), False
     try:
         return cast(Function, numba.njit(signature, nogil=True, cache=can_keep, **FLAGS)(function))
     finally:
-        numba.config.CACHE_DIR = others_folder
+        numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = others

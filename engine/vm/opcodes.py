@@ -96,7 +96,6 @@ class Op(IntEnum):
 
     PLAYERS = "wrk"
     NEXT_PLAYER = "wr"
-    OWNER = "wr"
     ACTING_PLAYER = "wr"
     SET_OUT = "rk"
 
@@ -104,6 +103,8 @@ class Op(IntEnum):
     LISTEN = "kr"
     END_EFFECT = "r"
     SET_COUNTER = "rkk"
+    IF_HOOKED = "kl"
+    START_SCAN = "wkk"
     SCAN = "uk"
     GATHER = "wkr"
     FIRE = "wuk"
@@ -116,3 +117,7 @@ class Op(IntEnum):
     PICKS = "wr"
     CONSIDER = "wl"
     SCORE = "r"
+
+
+# Nothing runs on from these to the next instruction.
+DEAD_ENDS = (Op.JUMP, Op.RETURN, Op.RETURN_K, Op.HALT, Op.FAULT, Op.END_GAME)
