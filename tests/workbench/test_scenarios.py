@@ -184,6 +184,10 @@ FAILING = """
 - name: "expectation: `2 red coins` is not offered"
   given: {p1.purse: [red coin, blue coin]}
   steps: [run: spend(p1), offered: 2 red coins]  # here
+- name: "expectation: `polish(red coin)` is not offered"
+  cards: {card: [{id: polish, worth: 0}]}
+  given: {p1.hand: [polish, king]}
+  steps: [run: discard(p1), offered: polish(red coin)]  # here
 - name: "unscripted: Spend coins"
   given: {p1.purse: red coin}
   steps: [run: spend(p1), expect: p1.score is 0]  # here

@@ -60,6 +60,9 @@ class Choice:
         """What the pick names outright or, failing that, by the start of a label."""
         if not pick.text:
             return [offer for offer in self.offers if not offer.is_done]
+        # An action is often named after its card, which another choice may offer.
+        if pick.arguments is not None and not self.question.window:
+            return []
         named = [o for o in self.offers if plain(o.label) == plain(pick.text) or self._names(pick, o)]
         if named or pick.arguments is not None or (pick.description and not self.question.window):
             return named
