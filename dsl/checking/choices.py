@@ -6,16 +6,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rulewright.dsl.checking import statements
-from rulewright.dsl.checking.expressions import (
-    as_list,
-    condition,
-    conform,
-    each_item,
-    event_call,
-    expect,
-    list_of,
-    loop_over,
-)
+from rulewright.dsl.checking.calls import event_call
+from rulewright.dsl.checking.conforming import conform, each_item, list_of
+from rulewright.dsl.checking.expressions import as_list, condition, expect
+from rulewright.dsl.checking.queries import loop_over
 from rulewright.dsl.checking.scope import Scope, plain, spaced
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.syntax import Node

@@ -6,18 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from rulewright.dsl.checking import choices, statements
-from rulewright.dsl.checking.expressions import (
-    condition,
-    event_call,
-    event_named,
-    expect,
-    expression,
-    item_type,
-    loop_over,
-    name_and_arguments,
-    number,
-)
+from rulewright.dsl.checking.calls import event_call, event_named, name_and_arguments
+from rulewright.dsl.checking.conforming import item_type
+from rulewright.dsl.checking.expressions import condition, expect, expression, number
 from rulewright.dsl.checking.names import holder_of, is_component, resolve
+from rulewright.dsl.checking.queries import loop_over
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note

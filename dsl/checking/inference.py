@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.dsl.checking import statements
-from rulewright.dsl.checking.expressions import common_type
+from rulewright.dsl.checking.conforming import common_type
 from rulewright.dsl.checking.scope import Checker, Scope, plain, spaced
 from rulewright.dsl.declarations import Declaration
 from rulewright.dsl.tree import Call, Expression, Give, Operation, Routine, walk

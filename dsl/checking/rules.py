@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.dsl.checking import statements
+from rulewright.dsl.checking.built_ins import BUILT_IN_FUNCTIONS
+from rulewright.dsl.checking.conforming import common_type, conform
 from rulewright.dsl.checking.effects import borne_by, hooks
-from rulewright.dsl.checking.expressions import BUILT_IN_FUNCTIONS, common_type, condition, conform, expect
+from rulewright.dsl.checking.expressions import condition, expect
 from rulewright.dsl.checking.inference import Inference, report_circles, scope_of
 from rulewright.dsl.checking.loose_ends import check_loose_ends
 from rulewright.dsl.checking.names import BUILT_IN_NAMES

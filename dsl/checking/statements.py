@@ -4,21 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.dsl.checking import choices, effects
-from rulewright.dsl.checking.expressions import (
-    arguments,
-    condition,
-    conform,
-    event_call,
-    expect,
-    expression,
-    filtered,
-    item_type,
-    loop_over,
-    name_and_arguments,
-    reference,
-    steps_field,
-)
+from rulewright.dsl.checking.calls import arguments, event_call, name_and_arguments, steps_field
+from rulewright.dsl.checking.conforming import conform, item_type
+from rulewright.dsl.checking.expressions import condition, expect, expression, reference
 from rulewright.dsl.checking.names import is_component
+from rulewright.dsl.checking.queries import filtered, loop_over
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note, either

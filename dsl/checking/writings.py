@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from rulewright.dsl.checking.calls import name_and_arguments
 from rulewright.dsl.checking.effects import borne_by, hooks
-from rulewright.dsl.checking.expressions import condition, expression, name_and_arguments
+from rulewright.dsl.checking.expressions import condition, expression
 from rulewright.dsl.checking.scope import Alias, Checker, Scope, plain
 from rulewright.dsl.checking.statements import block
 from rulewright.dsl.checking.templates import template, with_own_fields

@@ -1,0 +1,94 @@
+"""Checks arithmetic, tests and the joining of lists."""
+
+from rulewright.dsl.checking import expressions
+from rulewright.dsl.checking.conforming import common_type, item_type, list_of
+from rulewright.dsl.checking.names import is_component, mistyped
+from rulewright.dsl.checking.scope import Scope
+from rulewright.dsl.syntax import Node
+from rulewright.dsl.tree import (
+    Constant,
+    Expression,
+    Operation,
+)
+from rulewright.dsl.types import (
+    NUMBER,
+    YES_NO,
+    ListOf,
+    Words,
+    fits,
+    spoken,
+)
+
+
+def operation(node: Node, scope: Scope) -> Expression:
+    span = node.span
+    match node.kind, node.parts:
+        case "or", (left, right) if left.kind == "is" and _is_bare(right, scope):
+            hint = f"Write `{left.text} or {left.parts[0].text} is {right.text}`, or use `in [...]`."
+            return scope.checker.fail("type", right.span, "Each side of `or` should be yes or no.", hint)
+        case "arithmetic", _ if node.text in scope.checker.game.catalogue.cards:
+            message = "In rules, a hyphen is a minus sign."
+            return scope.checker.fail(
+                "unknown-name", span, message, f"Write `{node.text.replace('-', '_')}`."
+            )
+        case (("and" | "or" | "not"), operands):
+            return Operation(
+                YES_NO, span, node.kind, tuple(expressions.expect(o, YES_NO, scope) for o in operands)
+            )
+        case "negative", (_, operand):
+            value = expressions.expect(operand, NUMBER, scope)
+            if isinstance(value, Constant) and isinstance(value.value, int):
+                return Constant(NUMBER, span, -value.value)
+            return Operation(NUMBER, span, "-", (Constant(NUMBER, span, 0), value))
+        case (("arithmetic" | "compare"), (left, sign, right)):
+            sides = (expressions.expect(left, NUMBER, scope), expressions.expect(right, NUMBER, scope))
+            return Operation(YES_NO if node.kind == "compare" else NUMBER, span, sign.text, sides)
+        case "conditional", (test, then, otherwise):
+            branches = [expressions.expression(then, scope), expressions.expression(otherwise, scope)]
+            return Operation(
+                common_type(branches, scope), span, "if", (expressions.expect(test, YES_NO, scope), *branches)
+            )
+        case "join", (left, sign, right):
+            items, other = expressions.as_list(left, scope), expressions.expression(right, scope)
+            if not isinstance(other.type, ListOf):
+                other = Operation(list_of(other.type), other.span, "list", (other,))
+            both = common_type([items, other], scope)
+            return Operation(both if sign.text == "plus" else items.type, span, sign.text, (items, other))
+        case _:
+            test = _test(node, scope)
+            return Operation(YES_NO, span, "not", (test,)) if "not" in node.kind else test
+
+
+def _is_bare(node: Node, scope: Scope) -> bool:
+    return node.kind == "NUMBER" or (node.text in scope.checker.words and node.text not in scope.names)
+
+
+def _test(node: Node, scope: Scope) -> Expression:
+    if "empty" in node.kind:
+        return Operation(YES_NO, node.span, "empty", (expressions.as_list(node.parts[0], scope),))
+    left = expressions.expression(node.parts[0], scope)
+    if node.kind in ("in", "not_in"):
+        in_box = node.parts[1].text == "box"
+        right = (
+            expressions.reference(node.parts[1], scope)
+            if in_box
+            else expressions.as_list(node.parts[1], scope)
+        )
+        other = item_type(right)
+        if in_box and not is_component(left.type, scope):
+            return scope.checker.fail("type", left.span, "Only a component can be in the box.")
+    else:
+        right = expressions.expression(node.parts[1], scope)
+        other = right.type
+    if isinstance(left.type, ListOf) or isinstance(other, ListOf):
+        hint = "Use `in`, `is empty` or `count(...)`."
+        return scope.checker.fail("type", node.span, "Lists cannot be compared as a whole.", hint)
+    if not (fits(left.type, other) or fits(other, left.type)):
+        message = f"This compares {spoken(left.type)} with {spoken(other)}, which are never the same."
+        hint = (
+            f"`{left.span.text}` can be: {', '.join(left.type.members)}."
+            if isinstance(left.type, Words)
+            else ""
+        )
+        return mistyped(left, node.span, message, hint, scope)
+    return Operation(YES_NO, node.span, "in" if node.kind.endswith("in") else "is", (left, right))
