@@ -41,8 +41,14 @@ class Catalogue:
 
 
 def read_cards(
-    manifest: Manifest, documents: Sequence[Entry], overlays: Sequence[Entry], faults: Faults, complete: bool
+    manifest: Manifest,
+    documents: Sequence[Entry],
+    overlays: Sequence[Entry],
+    faults: Faults,
+    complete: bool,
+    overriding: Entry | None = None,
 ) -> Catalogue:
+    """`overriding` is one of the overlays. Its changes replace the others' and never clash with them."""
     reader = _Reader(manifest, faults, complete)
     for document in documents:
         reader.collect(document)
@@ -51,7 +57,7 @@ def read_cards(
     for board in manifest.boards.values():
         for tile in tile_entries(board, manifest, faults):
             reader.add(manifest.kinds[board.zone.holds], tile)
-    reader.amend(overlays)
+    reader.amend(overlays, overriding)
     catalogue = reader.resolve()
     for board in manifest.boards.values():
         join_tiles(board, catalogue.cards, faults)
@@ -107,11 +113,14 @@ class _Reader:
         else:
             self.entries[id_] = kind, entry
 
-    def amend(self, overlays: Sequence[Entry]) -> None:
+    def amend(self, overlays: Sequence[Entry], overriding: Entry | None) -> None:
         changed: dict[str, dict[str, Entry]] = {}
-        for name, changes in (pair for overlay in overlays for pair in overlay.pairs_of("change")):
-            if id_ := self.known_id(name):
-                self.change(id_, changes, changed.setdefault(id_, {}))
+        for overlay in sorted(overlays, key=lambda overlay: overlay is overriding):
+            for name, changes in overlay.pairs_of("change"):
+                if id_ := self.known_id(name):
+                    if overlay is overriding:
+                        changed[id_] = changed.get(id_, {}) | changes.values
+                    self.change(id_, changes, changed.setdefault(id_, {}))
         removals = [
             (entry.span, self.known_id(entry.span)) for o in overlays for entry in o.list_of("remove")
         ]

@@ -15,6 +15,12 @@ class CallError(ValueError):
     """The caller asked for something that is not there or not allowed. The game is not at fault."""
 
 
+class UnsavedRule(str):
+    """The name of a house rule that carries its own text, having no file."""
+
+    text: str
+
+
 @dataclass(frozen=True)
 class GameFiles:
     """All that defines a game. Its own files are keyed by path in the folder, house rules by name."""
@@ -40,13 +46,17 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
                 "unreadable", read_source(path, faults).whole(), message, f"Rename it to `{path.stem}`."
             )
     overlays: dict[str, Path] = {}
+    unsaved: dict[str, SourceFile] = {}
     for rule in house_rules:
+        if isinstance(rule, UnsavedRule):
+            unsaved[str(rule)] = SourceFile(str(rule), rule.text)
+            continue
         path = find_house_rule(folder, rule)
         if not overlays.setdefault(path.stem, path).samefile(path):
             raise CallError(f"Two house rules are both called `{path.stem}`. Rename one of the files.")
     read = {name: read_source(path, faults) for name, path in overlays.items()}
     faults.raise_any()
-    return GameFiles(own, read)
+    return GameFiles(own, read | unsaved)
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...] = YAML_SUFFIXES) -> list[Path]:

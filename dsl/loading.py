@@ -12,8 +12,10 @@ from rulewright.dsl.declarations import Declarations, gather_declarations
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.files import GameFiles
 from rulewright.dsl.game import CheckedGame, Probe
+from rulewright.dsl.looks import read_looks
 from rulewright.dsl.manifest import read_manifest
 from rulewright.dsl.model import Field, Manifest, Zone
+from rulewright.dsl.settings import SET_RULE
 from rulewright.dsl.shape import bundled_schema, has_shape
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.types import PLAYER
@@ -56,6 +58,7 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     game = _document(files.own["game.yaml"], "game", faults)
     read = {name: _document(file, "house-rule", faults) for name, file in sorted(files.house_rules.items())}
     overlays = [*filter(None, read.values()), *extra]
+    overriding = read.get(SET_RULE)
     card_files = [read_yaml(file, faults) for file in files.under("cards")]
     declarations = gather_declarations(
         [file.whole() for file in files.under("rules")],
@@ -69,7 +72,10 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     manifest = read_manifest(game, overlays, faults)
     declarations.broken |= manifest.unsure
     manifest.house_rules = [entry.text_of("name", name) for name, entry in read.items() if entry]
-    catalogue = read_cards(manifest, list(filter(None, card_files)), overlays, faults, all(card_files))
+    catalogue = read_cards(
+        manifest, list(filter(None, card_files)), overlays, faults, all(card_files), overriding
+    )
+    read_looks((game, *overlays), manifest, catalogue, faults)
     for overlay in overlays:
         ids = [*overlay.data.get("change", ()), *overlay.data.get("remove", ())]
         declarations.cards_amended.update(id_.replace("-", "_") for id_ in ids)

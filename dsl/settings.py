@@ -1,15 +1,20 @@
-"""Values for a game's options."""
+"""Values for a game's options, and for single fields of its cards."""
 
+import json
+import re
 from collections.abc import Mapping
 
 from rulewright.dsl.diagnostics import either, suggest
-from rulewright.dsl.files import CallError
+from rulewright.dsl.files import CallError, UnsavedRule
 from rulewright.dsl.model import Manifest, Option, Setting
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.types import LARGEST_NUMBER, YES_NO, Words
 from rulewright.dsl.yaml_tree import Entry, scalar
 
 SWITCHES = {"on": True, "off": False}
+# The house rule that holds the cards' fields given on a command line. It overrides all others.
+SET_RULE = "--set"
+PLAIN_VALUE = re.compile(r"[-+]?\w[\w -]*|\[.*\]")
 
 
 def setting_fault(option: Option, value: object) -> str:
@@ -46,6 +51,34 @@ def with_defaults(manifest: Manifest, given: Mapping[str, Setting]) -> dict[str,
         if fault := setting_fault(_option(manifest, name), value):
             raise CallError(fault)
     return {name: option.default for name, option in manifest.options.items()} | dict(given)
+
+
+def card_settings(given: Mapping[str, str]) -> tuple[UnsavedRule, ...]:
+    """Those that are written `card.field`, as a house rule, so that they are checked and saved like any other."""
+    changes = {name: text for name, text in given.items() if "." in name}
+    if not changes:
+        return ()
+    rule = UnsavedRule(SET_RULE)
+    title = ", ".join(f"{name}={text}" for name, text in changes.items())
+    rule.text = f"name: {_as_yaml(title)}\n{as_house_rule(changes)}"
+    return (rule,)
+
+
+def as_house_rule(given: Mapping[str, str]) -> str:
+    """The `set` and `change` of a house rule that gives these options and cards' fields their values."""
+    options, cards = "", dict[str, str]()
+    for name, text in given.items():
+        card, dot, field = name.partition(".")
+        if dot:
+            cards[card] = cards.get(card, "") + f"    {_as_yaml(field)}: {_as_yaml(text)}\n"
+        else:
+            options += f"  {name}: {_as_yaml(text)}\n"
+    changes = "".join(f"  {_as_yaml(card)}:\n{fields}" for card, fields in cards.items())
+    return "".join(f"{key}:\n{lines}" for key, lines in (("set", options), ("change", changes)) if lines)
+
+
+def _as_yaml(text: str) -> str:
+    return text if PLAIN_VALUE.fullmatch(text) else json.dumps(text, ensure_ascii=False)
 
 
 def _option(manifest: Manifest, name: str) -> Option:

@@ -76,8 +76,8 @@ class Simulation:
     def seed_of(self, number: int) -> int:
         return self.seed * SEED_SPACING % (SEEDS.stop - SEED_SPACING) + number
 
-    def run(self, games: int, workers: int = 1) -> Iterator[Batch]:
-        """Yields the games in order. A fault in the rules raises a SimulationFault."""
+    def run(self, games: int, workers: int = 1, first: int = 0) -> Iterator[Batch]:
+        """Yields the games in order, from number `first`. A fault in the rules raises a SimulationFault."""
         pending: deque[Future[tuple[Batch, float]]] = deque()
         started, size = 0, 1
         with ThreadPoolExecutor(workers) as pool:
@@ -85,7 +85,7 @@ class Simulation:
                 while started < games or pending:
                     while started < games and len(pending) < 2 * workers:
                         count = min(size, -(-(games - started) // workers))
-                        pending.append(pool.submit(self._play, started, count))
+                        pending.append(pool.submit(self._play, first + started, count))
                         started += count
                     batch, seconds = pending.popleft().result()
                     fitting = int(len(batch.seeds) * BATCH_SECONDS / max(seconds, 1e-6))

@@ -1,11 +1,14 @@
 """The arguments and options that commands share."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
 from rulewright.dsl.model import Manifest, Setting
-from rulewright.dsl.settings import read_setting, with_defaults
+from rulewright.dsl.settings import card_settings, read_setting, with_defaults
 from rulewright.workbench.games import find_game
 
 WANTS_JSON = "rulewright.json"
@@ -32,8 +35,8 @@ def _pairs(_context: click.Context, _: click.Parameter, given: tuple[str, ...]) 
 
 
 def settings_from(given: dict[str, str], manifest: Manifest) -> dict[str, Setting]:
-    """What `--set` asked for, as values that the game's options allow."""
-    settings = {name: read_setting(manifest, name, text) for name, text in given.items()}
+    """What `--set` asked for, as values that the game's options allow. Cards' fields are left out."""
+    settings = {name: read_setting(manifest, name, text) for name, text in given.items() if "." not in name}
     with_defaults(manifest, settings)
     return settings
 
@@ -46,14 +49,27 @@ with_option = click.option(
     metavar="HOUSE_RULE",
     help="Add a house rule, by name or path. Repeatable.",
 )
-set_option = click.option(
+values_option = click.option(
     "--set",
     "given_settings",
     multiple=True,
     metavar="NAME=VALUE",
     callback=_pairs,
-    help="Change an option. Repeatable.",
+    help="Change an option, or a card's field with CARD.FIELD=VALUE. Repeatable.",
 )
+
+
+def set_option(command: Callable[..., None]) -> Callable[..., None]:
+    """`--set`, for a command that takes `--with`. Cards' fields reach it as one more house rule."""
+
+    @wraps(command)
+    def with_card_settings(**given: Any) -> None:
+        house_rules = (*given["house_rules"], *card_settings(given["given_settings"]))
+        command(**given | {"house_rules": house_rules})
+
+    return values_option(with_card_settings)
+
+
 players_option = click.option(
     "--players", type=int, metavar="N", help="How many play. The default is the most allowed."
 )

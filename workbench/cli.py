@@ -9,6 +9,7 @@ import click
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.diagnostics import printable, suggest
+from rulewright.dsl.settings import SET_RULE
 from rulewright.workbench.arguments import wants_json
 from rulewright.workbench.fault_display import show_diagnostics
 
@@ -40,7 +41,7 @@ class Commands(click.Group):
                 )
             else:
                 show_diagnostics(error.diagnostics, err=ctx.invoked_subcommand != "check")
-            ctx.exit(1)
+            ctx.exit(2 if all(found.span.file.path == SET_RULE for found in error.diagnostics) else 1)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -135,14 +135,15 @@ def test_names_are_printed_as_text(race):
 @pytest.mark.parametrize("columns", [40, 60, 80])
 def test_the_report_fits_the_terminal_and_loses_no_column(race, columns):
     text = run("sim", race, columns=columns).stdout
-    assert max(map(len, text.splitlines())) <= columns
-    assert text.count("bold") == text.count("stake") == 2
+    # Commands are left whole, to be copied.
+    assert max(len(line) for line in text.splitlines() if "rulewright play" not in line) <= columns
+    assert text.count(" bold") == text.count(" stake") == 2
 
 
 def test_seats_that_win_together_get_one_line(together):
     result = run("sim", together, "--games", 100, "--with", "sure")
     # Wilson's lower bound for n wins in n games is n / (n + 1.96²).
-    assert "Win rate 100.0% (95% interval 96.3 to 100.0%), all seats together" in result.stdout
+    assert re.search(r"All seats together +100.0% +96.3 to 100.0%", result.stdout)
     assert "3 players, guided bot" in result.stdout and "With Sure." in result.stdout
     assert "Seat 1" not in result.stdout and "invented" not in result.stdout
     assert result.stderr == ""

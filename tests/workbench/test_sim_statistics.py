@@ -7,9 +7,9 @@ import pytest
 from scipy import stats
 
 from rulewright.engine import Batch
+from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.columns import Grouping, Reports
 from rulewright.workbench.balance.estimates import deviation_of, mean_of, rate_of
-from rulewright.workbench.balance.printing import percent
 from rulewright.workbench.balance.tally import Sums, tally_of
 
 

@@ -1,1 +1,1 @@
-"""From batches of simulated games to a report: tally, estimate, summarise, print."""
+"""From batches of simulated games to a report: play, tally, estimate, lay out in sections, render."""

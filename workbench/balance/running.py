@@ -2,46 +2,59 @@
 
 import sys
 import time
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from rulewright.engine import Simulation
+from rulewright.engine import Batch
 from rulewright.workbench.balance.columns import Reports, reports_of
+from rulewright.workbench.balance.crews import Crew
+from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.tally import Tally, tally_of
+from rulewright.workbench.balance.telling import Telling, with_telling_games
 
 
 @dataclass(frozen=True)
 class Run:
+    """All that is kept of some games. It is replaced whole, so Ctrl-C never leaves a batch half counted."""
+
+    setup: Setup
     of_game: Reports
     of_player: Reports
     tally: Tally
-    seconds: float
-    interrupted: bool
+    telling: Telling
+    seconds: float = 0.0
+    interrupted: bool = False
 
 
-def run_games(simulation: Simulation, games: int, workers: int) -> Run | None:
-    """Ctrl-C keeps the games that were finished, and gives None if there were none."""
-    program = simulation.game.program
-    of_game, of_player = (reports_of(program.layout, per_player=each) for each in (False, True))
-    tally, seconds = None, 0.0
-    columns = "Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+def with_batch(run: Run | None, setup: Setup, batch: Batch) -> Run:
+    program = setup.simulation.game.program
+    of_game = run.of_game if run else reports_of(program.layout, per_player=False)
+    of_player = run.of_player if run else reports_of(program.layout, per_player=True)
+    tally = tally_of(batch, of_game, of_player, len(program.endings))
+    telling = with_telling_games(run.telling if run else {}, batch, of_game)
+    return Run(setup, of_game, of_player, run.tally + tally if run else tally, telling)
+
+
+@contextmanager
+def progress_bar(total: int, doing: str = "Playing") -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with each further number of games. Only a terminal shows the bar."""
+    columns = doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     progress = Progress(*columns, console=Console(stderr=True), transient=True)
-    task = progress.add_task("", total=games)
-    on_terminal = sys.stderr.isatty()
-    try:
-        if on_terminal:
-            progress.start()
+    task = progress.add_task("", total=total)
+    with progress if sys.stderr.isatty() else nullcontext():
+        yield lambda games: progress.advance(task, games)
+
+
+def run_games(setup: Setup, games: int, crew: Crew) -> Run | None:
+    """Ctrl-C keeps the games that were finished, and gives None if there were none."""
+    run = None
+    with suppress(KeyboardInterrupt), progress_bar(games) as advance:
         began = time.perf_counter()
-        for batch in simulation.run(games, workers):
-            more = tally_of(batch, of_game, of_player, len(program.endings))
-            # One assignment, so that an interruption never leaves a batch half counted.
-            tally, seconds = tally + more if tally else more, time.perf_counter() - began
-            progress.update(task, completed=tally.games)
-    except KeyboardInterrupt:
-        pass
-    finally:
-        if on_terminal:
-            progress.stop()
-    return Run(of_game, of_player, tally, seconds, tally.games < games) if tally else None
+        for batch in crew(setup, games, 0):
+            run = replace(with_batch(run, setup, batch), seconds=time.perf_counter() - began)
+            advance(len(batch.seeds))
+    return run and replace(run, interrupted=run.tally.games < games)

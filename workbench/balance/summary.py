@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from rulewright.dsl.model import ORIGINS, Setting
 from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import YES_NO
-from rulewright.engine import Simulation
 from rulewright.workbench.balance.columns import Reports
 from rulewright.workbench.balance.estimates import Mean, Rate, deviation_of, mean_of, rate_of, wilson
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.tally import Sums, Tally, Totals
+from rulewright.workbench.balance.telling import ending_names
+
+# A player's report of this name says who wins together.
+SIDE = "side"
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,10 @@ class Summary:
     origins: dict[str, int]
 
 
-def summarise(simulation: Simulation, options: dict[str, Setting], run: Run) -> Summary:
+def summarise(run: Run) -> Summary:
+    simulation = run.setup.simulation
     checked, tally, measures = simulation.game.checked, run.tally, run.of_player.measures
-    endings = _endings(simulation, tally)
+    endings = _endings(run)
     reports = {
         report.name: rate_of(Sums(*tally.of_games[0, n])) if report.result == YES_NO else _spread(tally, n)
         for n, report in enumerate(run.of_game.measures, 1)
@@ -76,7 +80,7 @@ def summarise(simulation: Simulation, options: dict[str, Setting], run: Run) -> 
     return Summary(
         game=simulation.game.name,
         house_rules=checked.manifest.house_rules,
-        options=options,
+        options=run.setup.version.settings,
         players=simulation.players,
         bots=simulation.bots,
         seed=simulation.seed,
@@ -127,9 +131,8 @@ def _groups(
     }
 
 
-def _endings(simulation: Simulation, tally: Tally) -> list[Ending]:
-    limit = simulation.game.checked.manifest.limits.decisions
-    ways = [(f"Stopped at the limit of {limit:,} decisions", True), *simulation.game.program.endings]
+def _endings(run: Run) -> list[Ending]:
+    ways, tally = ending_names(run.setup), run.tally
     return [
         Ending(reason, unfinished, games, wilson(games / tally.games, tally.games))
         for (reason, unfinished), games in sorted(zip(ways, tally.endings.tolist(), strict=True))

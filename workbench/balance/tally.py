@@ -67,7 +67,7 @@ def tally_of(batch: Batch, of_game: Reports, of_player: Reports, ending_count: i
     # Games run along the last axis of everything, where NumPy is fastest.
     per_game = np.array([batch.decisions, *(batch.reports[r.name] for r in of_game.measures)])
     per_seat = np.array([batch.won.T, *(batch.reports[r.name].T for r in of_player.measures)], order="C")
-    per_seat = _roomy(per_seat)
+    per_seat = roomy(per_seat)
     seat_totals = per_seat.sum(axis=1)
 
     by_report = {}
@@ -82,7 +82,7 @@ def tally_of(batch: Batch, of_game: Reports, of_player: Reports, ending_count: i
     return Tally(
         np.bincount(batch.endings, minlength=ending_count + 1),
         int(np.count_nonzero(seat_totals[0] % seats)),
-        np.array([_sums(1, _roomy(per_game))]),
+        np.array([_sums(1, roomy(per_game))]),
         per_game.min(axis=1),
         per_game.max(axis=1),
         np.array([_sums(seats, seat_totals)]),
@@ -91,7 +91,7 @@ def tally_of(batch: Batch, of_game: Reports, of_player: Reports, ending_count: i
     )
 
 
-def _roomy(values: Integers) -> Totals:
+def roomy(values: Integers) -> Totals:
     """The values as Python's unbounded integers, if a sum of their squares could overflow."""
     largest_total = max(int(values.max()), -int(values.min())) * values[0].size
     return values.astype(object) if largest_total**2 // values.shape[-1] >= 2**62 else values

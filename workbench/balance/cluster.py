@@ -1,0 +1,138 @@
+"""Plays games on a Dask cluster. Workers are sent the game's text, so they need none of its files."""
+
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.metadata import version
+from typing import Any
+
+from rulewright.dsl import CallError, GameFiles, check_game
+from rulewright.dsl.model import Setting
+from rulewright.dsl.source import SourceFile
+from rulewright.engine import Batch, Game, Simulation, SimulationFault
+from rulewright.workbench.balance.setups import Seating, Setup
+
+CONNECT_SECONDS = 10
+# Long enough to hide the scheduler's overhead, and short enough that a lost task is no great loss.
+TASK_SECONDS = 0.5
+LARGEST_TASK = 50_000
+SAME_SOFTWARE = "Install the same version of `rulewright[cluster]` on the scheduler and on every worker."
+
+Texts = tuple[tuple[str, str], ...]
+
+
+class ClusterLost(KeyboardInterrupt):
+    """Like Ctrl-C, this ends a run and keeps the games that were finished."""
+
+
+@dataclass(frozen=True)
+class Order:
+    release: str
+    own: Texts
+    house_rules: Texts
+    settings: tuple[tuple[str, Setting], ...]
+    seating: Seating
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """`faulty` says that the rules failed in one of the games that follow those in the batches."""
+
+    batches: list[Batch]
+    seconds: float
+    faulty: bool
+
+
+@cache
+def _release() -> str:
+    return version("rulewright")
+
+
+@lru_cache(maxsize=4)
+def _simulation(order: Order) -> Simulation:
+    if order.release != _release():
+        raise CallError(f"A worker has Rulewright {_release()}, not {order.release}. {SAME_SOFTWARE}")
+    own, rules = ({n: SourceFile(n, text) for n, text in texts} for texts in (order.own, order.house_rules))
+    return order.seating.simulation(Game(check_game(GameFiles(own, rules))), dict(order.settings))
+
+
+def play_order(order: Order, games: int, first: int) -> Delivery:
+    """Runs on a worker."""
+    simulation, batches = _simulation(order), []
+    began = time.perf_counter()
+    try:
+        for batch in simulation.run(games, 1, first):
+            batches.append(batch)
+    except SimulationFault:
+        return Delivery(batches, 0, faulty=True)
+    return Delivery(batches, time.perf_counter() - began, faulty=False)
+
+
+class Cluster:
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def run(self, setup: Setup, games: int, first: int) -> Iterator[Batch]:
+        """Yields the games in order. Dask hands the tasks of a lost worker to another."""
+        from distributed import KilledWorker
+
+        try:
+            yield from self._run(setup, first, first + games)
+        except (CancelledError, KilledWorker, OSError) as error:
+            print(f"The cluster stopped answering ({type(error).__name__}).", file=sys.stderr)
+            raise ClusterLost from error
+        except (ImportError, RuntimeError) as error:
+            raise CallError(f"The cluster could not play the game: {error}\n{SAME_SOFTWARE}") from error
+
+    def _run(self, setup: Setup, start: int, end: int) -> Iterator[Batch]:
+        files = setup.version.checked.files
+        own, rules = (tuple((n, f.text) for n, f in part.items()) for part in (files.own, files.house_rules))
+        order = Order(_release(), own, rules, tuple(setup.version.settings.items()), setup.seating)
+        pending: deque[tuple[Any, int, int]] = deque()
+        size = 8
+        try:
+            while start < end or pending:
+                threads = max(1, sum(self._client.nthreads().values()))
+                while start < end and len(pending) < 2 * threads:
+                    count = min(size, -(-(end - start) // threads))
+                    task = self._client.submit(play_order, order, count, start, pure=False)
+                    pending.append((task, count, start))
+                    start += count
+                task, count, first = pending.popleft()
+                delivery: Delivery = task.result()
+                if delivery.faulty:
+                    # Met again here, the fault points into the designer's own files.
+                    done = sum(len(batch.seeds) for batch in delivery.batches)
+                    yield from delivery.batches
+                    yield from setup.simulation.run(count - done, 1, first + done)
+                else:
+                    fitting = int(count * TASK_SECONDS / max(delivery.seconds, 1e-6))
+                    size = max(1, min(fitting, 8 * size, LARGEST_TASK))
+                    yield from delivery.batches
+        finally:
+            for task, _, _ in pending:
+                task.release()
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Cluster]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise CallError("`--cluster` needs Dask. Run: pip install 'rulewright[cluster]'") from error
+    advice = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
+    if not address.strip():
+        raise CallError(f"`--cluster` has no address. {advice}")
+    try:
+        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise CallError(f"Cannot reach a Dask scheduler at `{address}`. {advice}") from error
+    with client:
+        if not client.nthreads():
+            print("The cluster has no workers yet. Waiting for one; Ctrl-C gives up.", file=sys.stderr)
+        yield Cluster(client)

@@ -1,0 +1,111 @@
+"""A report as an HTML, JSON or CSV file. Each starts with a mark, and only a file with one is ever replaced."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+from rulewright.dsl import CallError
+from rulewright.dsl.diagnostics import either, printable
+from rulewright.workbench.balance.sections import Block, Cell, Listing, Paragraph, Report, Table, text_of
+
+SIGNATURE = "rulewright report"
+CSV_HEADER = "section", "row", "column", "value", "low", "high"
+OPENINGS = {
+    ".html": f'<!doctype html>\n<meta name="generator" content="{SIGNATURE}">',
+    ".json": f'{{\n  "type": "{SIGNATURE}",',
+    # The byte-order mark tells Excel that the file is UTF-8.
+    ".csv": f"\ufeff{','.join(CSV_HEADER)}\r\n,type,,{SIGNATURE},",
+}
+FORMULA_STARTS = "=", "+", "-", "@"
+
+Line = tuple[str, str, str | float | None, float | None, float | None]
+
+
+def check_destination(path: Path) -> None:
+    opening = OPENINGS.get(path.suffix.lower(), "").encode()
+    if not opening:
+        raise CallError(f"The name of a report ends in {either(OPENINGS)}, unlike {path}.")
+    try:
+        check_folder_of(path)
+        if path.is_symlink() or (path.exists() and not _opens_with(path, opening)):
+            raise CallError(f"{path} is not a report, so it will not be overwritten. Choose another name.")
+    except OSError as error:
+        raise CallError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def check_folder_of(path: Path) -> None:
+    if not os.path.isdir(path.parent):
+        raise CallError(f"Cannot write {path}: there is no folder {path.parent}.")
+
+
+def _opens_with(path: Path, opening: bytes) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(opening)) == opening
+
+
+def write_report(report: Report, path: Path) -> None:
+    text = {".html": _html, ".json": _json, ".csv": _csv}[path.suffix.lower()](report)
+    check_destination(path)
+    draft = path.with_name(f".report.{os.getpid()}.partial")
+    try:
+        draft.write_bytes(text.encode(errors="replace"))
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise CallError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _json(report: Report) -> str:
+    return json.dumps({"type": SIGNATURE, **report.as_json()}, indent=2) + "\n"
+
+
+def _html(report: Report) -> str:
+    # Imported late, since they take longer to load than a small run takes to play.
+    from jinja2 import Environment
+
+    from rulewright.workbench.balance.charts import chart_svg
+
+    source = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
+    template = Environment(autoescape=True, trim_blocks=True).from_string(source)
+    return printable(
+        template.render(report=report, signature=SIGNATURE, chart_svg=chart_svg, text_of=text_of)
+    )
+
+
+def _csv(report: Report) -> str:
+    """One line for each number, which suits a pivot table."""
+    parts = [(section.title, section.blocks) for section in report.shown]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerows([CSV_HEADER, ("", "type", "", SIGNATURE, "", "")])
+    for title, blocks in ((report.title, report.introduction), *parts, ("Notes", report.notes)):
+        writer.writerows(map(_inert, (title, *line)) for block in blocks for line in _lines(block))
+    return "\ufeff" + text.getvalue()
+
+
+def _lines(block: Block) -> Iterator[Line]:
+    match block:
+        case Paragraph(text):
+            yield "", "", text, None, None
+        case Listing(caption, text):
+            yield caption, "", text, None, None
+        case Table(header, rows):
+            for label, *cells in rows:
+                for title, cell in zip(header[1:], cells, strict=True):
+                    if isinstance(cell, Cell) and cell.value is not None:
+                        yield text_of(label), title, cell.value, cell.low, cell.high
+                    elif isinstance(cell, str) and cell:
+                        yield text_of(label), title, cell, None, None
+
+
+def _inert(value: str | float | None) -> str | float | None:
+    """A spreadsheet would run text that looks like a formula."""
+    if not isinstance(value, str):
+        return value
+    return "'" * value.lstrip().startswith(FORMULA_STARTS) + printable(value)

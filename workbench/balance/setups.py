@@ -1,0 +1,81 @@
+"""What is played: a version of a game, and who sits at it."""
+
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rulewright.dsl import CheckedGame, check_game, read_game_files
+from rulewright.dsl.model import Setting
+from rulewright.dsl.settings import card_settings
+from rulewright.workbench.arguments import settings_from
+from rulewright.workbench.games import bundled_games
+
+if TYPE_CHECKING:
+    from rulewright.engine import Game, Simulation
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    """A game as a command line names it. `given` has options and cards' fields, as typed after `--set`."""
+
+    folder: Path
+    house_rules: tuple[str, ...]
+    given: Mapping[str, str]
+    checked: CheckedGame
+    settings: dict[str, Setting]
+
+    @cached_property
+    def game(self) -> "Game":
+        # Imported late, so that faults in the files never wait for the engine.
+        from rulewright.engine import Game
+
+        return Game(self.checked)
+
+    def with_values(self, given: Mapping[str, str]) -> "Version":
+        if card_settings(given):
+            return load_version(self.folder, self.house_rules, {**self.given, **given})
+        settings = self.settings | settings_from(dict(given), self.checked.manifest)
+        return replace(self, given={**self.given, **given}, settings=settings)
+
+    @property
+    def words(self) -> list[str]:
+        """The arguments that name this version."""
+        game = self.folder.name if self.folder in bundled_games().values() else str(self.folder)
+        rules = [word for rule in self.house_rules for word in ("--with", rule)]
+        return [game, *rules, *(word for pair in self.given.items() for word in ("--set", "=".join(pair)))]
+
+
+def load_version(folder: Path, house_rules: tuple[str, ...], given: Mapping[str, str]) -> Version:
+    checked = check_game(read_game_files(folder, (*house_rules, *card_settings(given))))
+    return Version(folder, house_rules, given, checked, settings_from(dict(given), checked.manifest))
+
+
+@dataclass(frozen=True)
+class Seating:
+    """All that a simulation needs besides the game. It is sent as it is to a cluster's workers."""
+
+    players: int | None
+    bots: tuple[str, ...]
+    seed: int
+
+    def simulation(self, game: "Game", settings: Mapping[str, Setting]) -> "Simulation":
+        from rulewright.engine import Simulation
+
+        bots = self.bots if len(self.bots) > 1 else self.bots[0]
+        return Simulation(game, self.players, bots, self.seed, settings)
+
+
+class Setup:
+    def __init__(self, version: Version, seating: Seating) -> None:
+        self.version, self.seating = version, seating
+        self.simulation = seating.simulation(version.game, version.settings)
+
+    def play_command(self, seed: int) -> str:
+        """The command that shows one of the simulated games, move by move."""
+        bots, (game, *changes) = self.simulation.bots, self.version.words
+        seats = ",".join(bots if len(set(bots)) > 1 else bots[:1])
+        table = ["--players", str(self.simulation.players), "--seed", str(seed), "--seats", seats]
+        return shlex.join(["rulewright", "play", game, *table, *changes])

@@ -1,0 +1,156 @@
+"""What a simulation found, laid out in sections."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+
+from rulewright.dsl.model import Setting
+from rulewright.engine.wording import spaced
+from rulewright.workbench.balance.cells import count_cell, decimal, margin_cell, percent, rate_cells
+from rulewright.workbench.balance.estimates import wilson
+from rulewright.workbench.balance.findings import findings_section
+from rulewright.workbench.balance.running import Run
+from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Table
+from rulewright.workbench.balance.summary import SIDE, Group, Spread, Summary, summarise
+from rulewright.workbench.balance.telling import telling_section
+from rulewright.workbench.fault_display import counted
+from rulewright.workbench.spelling import spelled
+
+FEW_GAMES = 100
+INTERRUPTED = Paragraph("Interrupted: these are the games that had finished.", "strong")
+
+
+def sim_report(runs: Sequence[Run], interrupted: bool) -> Report:
+    """There is a run for each number of players. The last is told in full."""
+    summaries = [summarise(run) for run in runs]
+    summary = replace(summaries[-1], interrupted=interrupted)
+    sections = _sections(runs[-1], summary)
+    if len(runs) > 1:
+        sections.insert(0, _by_player_count(summaries))
+    introduction = [
+        *changes_made(summary.house_rules, summary.options),
+        Paragraph(
+            f"{counted(summary.games, 'game')}, {counted(summary.players, 'player')},"
+            f" {bots_named(summary.bots)}, seed {summary.seed}. Played in {summary.seconds:.2f} s."
+        ),
+        *[INTERRUPTED] * interrupted,
+    ]
+    notes = [Paragraph("± gives a 95% interval.", "faint"), *cautions(summary)]
+    return Report(summary.game, introduction, sections, notes, asdict(summary))
+
+
+def _sections(run: Run, summary: Summary) -> list[Section]:
+    return [
+        findings_section(summary),
+        _wins(summary),
+        *(
+            Section(f"By {spaced(name)}", [_group_table(groups, "played", summary)])
+            for name, groups in summary.by_player_report.items()
+        ),
+        *(
+            Section(f"By {spaced(name)}", [_game_group_table(groups, summary)])
+            for name, groups in summary.by_game_report.items()
+        ),
+        _per_game(summary),
+        _endings(summary),
+        telling_section(run.setup, run.telling),
+    ]
+
+
+def changes_made(house_rules: Sequence[str], options: Mapping[str, Setting]) -> list[Paragraph]:
+    lists = {"With": house_rules, "Set": [f"{name}={spelled(value)}" for name, value in options.items()]}
+    return [Paragraph(f"{word} {', '.join(listed)}.") for word, listed in lists.items() if listed]
+
+
+def bots_named(bots: Sequence[str]) -> str:
+    return f"{bots[0]} bot" if len(set(bots)) == 1 else f"bots {', '.join(bots)}"
+
+
+def cautions(summary: Summary) -> list[Paragraph]:
+    found = []
+    if summary.games < FEW_GAMES:
+        found.append(Paragraph("These are rough figures, from few games. Ask for more with --games."))
+    marked = [
+        f"{n:,} {origin}" for origin in ("invented", "partly printed") if (n := summary.origins[origin])
+    ]
+    if marked:
+        cards = counted(sum(summary.origins.values()), "card")
+        found.append(
+            Paragraph(
+                f"These figures rest on invented numbers ({' and '.join(marked)}, of {cards}),"
+                " so they do not measure the published game."
+            )
+        )
+    return found
+
+
+def _by_player_count(summaries: Sequence[Summary]) -> Section:
+    together = all(summary.win_together for summary in summaries)
+    rows: list[list[str | Cell]] = []
+    for summary in summaries:
+        groups = summary.by_player_report.get(SIDE, [summary.all_seats] if together else summary.by_seat)
+        lengths = [margin_cell(found) for found in (summary.length, *summary.reports.values())]
+        for group in groups:
+            label = counted(summary.players, "player") + f", {group.label}" * (group is not summary.all_seats)
+            rows.append([label, *rate_cells(group.win), *lengths])
+    header = ["", "win rate", "95% interval", "decisions", *map(spaced, summaries[0].reports)]
+    rest = Paragraph(f"The rest of this report is for {counted(summaries[-1].players, 'player')}.", "faint")
+    data = {"by_player_count": list(map(asdict, summaries))}
+    return Section("By player count", [Table(header, rows, Chart(1, "Win rate")), rest], data)
+
+
+def _wins(summary: Summary) -> Section:
+    if summary.win_together:
+        everyone = replace(summary.all_seats, label="All seats together" if summary.players > 1 else "Seat 1")
+        return Section("Win rate", [replace(_group_table([everyone], "", summary), chart=None)])
+    seats = summary.by_seat
+    if len(set(summary.bots)) > 1:
+        seats = [replace(s, label=f"{s.label}, {bot}") for s, bot in zip(seats, summary.bots, strict=False)]
+    return Section("Win rate by seat", [_group_table(seats, "", summary)])
+
+
+def _group_table(groups: Sequence[Group], count_title: str, summary: Summary) -> Table:
+    shown = bool(count_title)
+    header = ["", *[count_title] * shown, "win rate", "95% interval", *map(spaced, groups[0].reports)]
+    rows: list[list[str | Cell]] = [
+        [g.label, *[count_cell(g.count)] * shown, *rate_cells(g.win), *map(margin_cell, g.reports.values())]
+        for g in groups
+    ]
+    average = summary.all_seats.win.rate
+    return Table(header, rows, Chart(1 + shown, "Win rate", "share", average, "the average seat"))
+
+
+def _game_group_table(groups: Sequence[Group], summary: Summary) -> Table:
+    """Where seats compete, the average seat's win rate says little, so only the shares are given."""
+    if summary.win_together:
+        return _group_table(groups, "games", summary)
+    return _share_table([(group.label, group.count) for group in groups], summary.games)
+
+
+def _share_table(counts: Sequence[tuple[str, int]], games: int) -> Table:
+    rows: list[list[str | Cell]] = [
+        [label, count_cell(n), *rate_cells(wilson(n / games, games))] for label, n in counts
+    ]
+    return Table(["", "games", "share", "95% interval"], rows, Chart(2, "Share of games"))
+
+
+def _per_game(summary: Summary) -> Section:
+    rows: list[list[str | Cell]] = []
+    for name, found in (("decisions", summary.length), *summary.reports.items()):
+        deviation = extent = Cell("")
+        if isinstance(found, Spread):
+            if found.deviation is not None:
+                deviation = Cell(decimal(found.deviation, found.mean), found.deviation)
+            width = found.highest - found.lowest
+            extent = Cell(f"{found.lowest:,} to {found.highest:,}", width, found.lowest, found.highest)
+        rows.append([spaced(name), margin_cell(found), deviation, extent])
+    return Section("Per game", [Table(["", "mean", "std deviation", "range"], rows)])
+
+
+def _endings(summary: Summary) -> Section:
+    counts = [(e.reason + " (unfinished)" * e.unfinished, e.games) for e in summary.endings]
+    share = f"{summary.unfinished:,} ({percent(summary.unfinished / summary.games)}), counted as not won"
+    blocks: list[Block] = [
+        _share_table(counts, summary.games),
+        Paragraph(f"Unfinished: {share if summary.unfinished else 'none'}."),
+    ]
+    return Section("How games end", blocks)
