@@ -1,0 +1,1 @@
+"""Writes a game's cards for other programs. `formats.py` lists the ways."""

@@ -1,0 +1,44 @@
+"""Writes exported files, and replaces only those that an earlier export made and nobody has changed."""
+
+from contextlib import suppress
+from hashlib import sha256
+from os import fsencode, getpid
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from rulewright.dsl import CallError
+
+
+def write_export(path: Path, content: bytes) -> None:
+    partial = path.parent / f".{path.name}.{getpid()}.partial"
+    try:
+        if path.is_dir():
+            raise CallError(f"{path} is a folder. Give `--out` the name of a file.")
+        if path.is_symlink() or (path.exists() and not _may_replace(path, content)):
+            raise CallError(
+                f"{path} is not as an export left it, so it will not be overwritten. Choose another name."
+            )
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Written beside the old file and swapped in, so that a failure leaves that whole.
+        partial.write_bytes(content)
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise CallError(f"Cannot write {path}: {error.strerror}.") from error
+    with suppress(OSError):
+        _receipt(path).parent.mkdir(parents=True, exist_ok=True)
+        _receipt(path).write_bytes(sha256(content).digest())
+
+
+def _may_replace(path: Path, content: bytes) -> bool:
+    if not path.is_file():
+        return False
+    present, receipt = path.read_bytes(), _receipt(path)
+    return present == content or (receipt.is_file() and receipt.read_bytes() == sha256(present).digest())
+
+
+def _receipt(path: Path) -> Path:
+    """Where the digest of what was last exported to the path is kept, as a CSV has no room for a signature."""
+    return user_cache_path("rulewright") / "exports" / sha256(fsencode(path.resolve())).hexdigest()
