@@ -382,3 +382,10 @@ def walk(node: object) -> Iterator[Expression | Statement]:
     elif isinstance(node, Expression | Statement | Loop | Question):
         for part in vars(node).values():
             yield from walk(part)
+
+
+def conjuncts(test: Expression | None) -> list[Expression]:
+    """The tests that `and` joins, in order."""
+    if isinstance(test, Operation) and test.name == "and":
+        return [part for operand in test.operands for part in conjuncts(operand)]
+    return [test] if test else []

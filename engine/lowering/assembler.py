@@ -12,7 +12,16 @@ from rulewright.dsl.types import Type
 from rulewright.engine.lowering.marks import Label, Mark
 from rulewright.engine.vm.opcodes import DEAD_ENDS, INSTRUCTION, Op
 
-WORTH_COPYING = (Op.JUMP, Op.RETURN, Op.RETURN_K, Op.NEXT_ITEM, Op.NEXT_IN_ZONE, Op.SCAN, Op.FIRE)
+WORTH_COPYING: tuple[Op, ...] = (
+    Op.JUMP,
+    Op.RETURN,
+    Op.RETURN_K,
+    Op.NEXT_ITEM,
+    Op.NEXT_IN_ZONE,
+    Op.SCAN,
+    Op.FIRE,
+)
+WORTH_COPYING += (Op.SEEK_ITEM, Op.SEEK_IN_ZONE)
 
 
 @dataclass(eq=False, slots=True)
@@ -43,7 +52,7 @@ class Assembler:
         rows = []
         for instruction in instructions:
             operands = [o.address if isinstance(o, Label) else int(o) for o in instruction.operands]
-            rows.append((int(instruction.op or Op.NOTHING), *operands, 0, 0, 0)[:4])
+            rows.append((int(instruction.op or Op.NOTHING), *operands, 0, 0, 0, 0)[:5])
         return np.array(rows, dtype=INSTRUCTION), instructions
 
     def _lay_out(self) -> list[Instruction]:

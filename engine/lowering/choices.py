@@ -9,7 +9,7 @@ from rulewright.engine.lowering import statements
 from rulewright.engine.lowering.expressions import branch, call, guard, into, value
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label, Site
-from rulewright.engine.lowering.queries import each, stepping
+from rulewright.engine.lowering.queries import looping, stepping
 from rulewright.engine.vm import memory
 from rulewright.engine.vm.memory import Bound, Ear, Head, HookRow, Opt, Rec, Status
 from rulewright.engine.vm.opcodes import Op
@@ -75,19 +75,16 @@ def _pose(question: Question, site: int, player: int, must_have_options: bool, f
 
 def _offer_items(question: Question, preferring: Expression | None, frame: Frame) -> None:
     possible = Can(YES_NO, question.performing.span, question.performing) if question.performing else None
-
-    def offer(item: int, skip: Label) -> None:
-        for test in filter(None, (question.where, preferring, possible)):
+    with frame.scope(), ExitStack() as loop:
+        if question.source:
+            skip = loop.enter_context(looping(Loop(question.item, question.source), question.where, frame))
+            item = frame.register(question.item)
+        else:
+            loop.callback(frame.place, skip := Label())
+            item = frame.constant(1)
+        for test in filter(None, (preferring, possible)):
             branch(test, False, skip, frame)
         frame.emit(Op.OFFER, item, 1)
-
-    with frame.scope():
-        if question.source:
-            with each(item := frame.bind(question.item), question.source, frame) as following:
-                offer(item, following)
-        else:
-            offer(frame.constant(1), skip := Label())
-            frame.place(skip)
 
 
 def _adviser(question: Question, frame: Frame) -> Callable[[], None] | None:

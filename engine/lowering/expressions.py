@@ -20,6 +20,7 @@ from rulewright.dsl.tree import (
 )
 from rulewright.dsl.types import PLAYER, ListOf, Thing, Type, Words
 from rulewright.engine.lowering import boards, queries
+from rulewright.engine.lowering.field_tests import FieldTest, as_field_test
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
 from rulewright.engine.lowering.tables import INCLUDES, RUN, TEST
@@ -348,6 +349,8 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
             case Call() if _is_plain_call(test) and (body := _inlined_body(test, frame)):
                 with _inlining(test, frame):
                     branch(body, when, target, frame)
+            case _ if field := as_field_test(test, when, frame):
+                _branch_on_field(field, target, frame)
             case Operation(name="not"):
                 branch(test.operands[0], not when, target, frame)
             case Operation(name="and" | "or", operands=(first, second)):
@@ -386,6 +389,12 @@ def _tested(test: Expression, frame: Frame) -> int:
         else:
             queries.count_of(result, test.operands[0], frame)
     return result
+
+
+def _branch_on_field(test: FieldTest, target: Label, frame: Frame) -> None:
+    holder, word = value(test.holder, frame), known(test.wanted, frame)
+    wanted = value(test.wanted, frame) if word is None else word
+    frame.emit(Op.IF_FIELD if word is None else Op.IF_FIELD_K, holder, wanted, target, test.code)
 
 
 def _branch_on_equal(left: Expression, right: Expression, when: bool, target: Label, frame: Frame) -> None:

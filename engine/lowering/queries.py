@@ -2,11 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import pairwise
 
-from rulewright.dsl.tree import Expression, FieldOf, Local, Loop, Operation, Query, ZoneOf
+from rulewright.dsl.tree import (
+    Constant,
+    Expression,
+    FieldOf,
+    Local,
+    Loop,
+    Operation,
+    Query,
+    ZoneOf,
+    conjuncts,
+)
 from rulewright.dsl.types import NUMBER, YES_NO
 from rulewright.engine.lowering import expressions
+from rulewright.engine.lowering.field_tests import FieldTest, as_filter
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
 from rulewright.engine.vm.memory import Head, Pile, Status
@@ -14,17 +26,32 @@ from rulewright.engine.vm.opcodes import Op
 
 
 @contextmanager
-def stepping(item: int, cursor: int, frame: Frame, step: Op = Op.NEXT_ITEM) -> Iterator[Label]:
+def stepping(
+    item: int, cursor: int, frame: Frame, in_zone: bool = False, only: FieldTest | None = None
+) -> Iterator[Label]:
     """Runs the code inside for each item, using up the cursor. It yields the label that skips to the next."""
     frame.emit(Op.JUMP, following := Label())
     body = frame.here()
     yield following
     frame.place(following)
-    frame.emit(step, item, cursor, body)
+    if only:
+        with frame.scope(only.holder.span):
+            frame.emit(
+                Op.SEEK_IN_ZONE if in_zone else Op.SEEK_ITEM,
+                item,
+                cursor,
+                body,
+                only.code,
+                also_reads=[cursor + 1],
+            )
+    else:
+        frame.emit(Op.NEXT_IN_ZONE if in_zone else Op.NEXT_ITEM, item, cursor, body)
 
 
 @contextmanager
-def each(item: int, source: Expression, frame: Frame, *, snapshot: bool = False) -> Iterator[Label]:
+def each(
+    item: int, source: Expression, frame: Frame, *, snapshot: bool = False, only: FieldTest | None = None
+) -> Iterator[Label]:
     """As `stepping`, over any list. A zone or a range is walked in place, unless a zone may change meanwhile."""
     cursor = frame.take()
     if isinstance(source, Operation) and source.name == "range":
@@ -48,16 +75,20 @@ def each(item: int, source: Expression, frame: Frame, *, snapshot: bool = False)
             expressions.zone_word(cursor, source, Pile.TOP, frame)
         else:
             frame.emit(Op.LOAD_AT, cursor, expressions.looked_into(source, frame), Pile.TOP)
-    with stepping(item, cursor, frame, Op.NEXT_IN_ZONE if in_place else Op.NEXT_ITEM) as following:
+    if only:
+        expressions.into(frame.take(), only.wanted, frame)
+    with stepping(item, cursor, frame, in_place, only) as following:
         yield following
 
 
 @contextmanager
 def looping(loop: Loop, where: Expression | None, frame: Frame, *, snapshot: bool = False) -> Iterator[Label]:
-    with each(item := frame.take(), loop.source, frame, snapshot=snapshot) as following:
+    tests = conjuncts(where)
+    only = as_filter(tests[0], loop.variable, frame, loop_is_pure=not snapshot) if tests else None
+    with each(item := frame.take(), loop.source, frame, snapshot=snapshot, only=only) as following:
         frame.registers[loop.variable] = item
-        if where:
-            expressions.branch(where, False, following, frame)
+        for test in tests[1:] if only else tests:
+            expressions.branch(test, False, following, frame)
         yield following
 
 
@@ -85,6 +116,12 @@ def count_of(target: int, items: Expression, frame: Frame) -> None:
         frame.emit(Op.LENGTH, target, expressions.value(items, frame))
 
 
+def _is_bare(asked: Query) -> bool:
+    """Whether its items are just those of its one list."""
+    is_own = isinstance(asked.item, Local) and asked.item.variable is asked.loops[0].variable
+    return is_own and len(asked.loops) == 1 and not asked.where and not asked.key
+
+
 def query(target: int, asked: Query, frame: Frame) -> None:
     mode, source = asked.mode, asked.loops[0].source
     if mode == "count" and len(asked.loops) == 1 and not asked.where:
@@ -92,6 +129,17 @@ def query(target: int, asked: Query, frame: Frame) -> None:
         return
     if mode == "first" and not asked.key:
         require_order(source, frame, searching=bool(asked.where), top_only=not asked.where)
+    if (
+        mode == "first"
+        and isinstance(source, ZoneOf)
+        and _is_bare(asked)
+        and source.zone.seen_by == "everyone"
+    ):
+        expressions.zone_word(target, source, Pile.TOP, frame)
+        return
+    if mode == "any" and not asked.where:
+        # As a filter, the test can be done by the instruction that steps the loop.
+        asked = replace(asked, where=asked.item, item=Constant(YES_NO, asked.span, True))
     keyed = asked.key if mode in ("first", "list") else None
     ranked = mode in ("max", "min") or (mode == "first" and keyed)
     found, best = (frame.constant(0), frame.take()) if ranked else (0, 0)

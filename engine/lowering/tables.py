@@ -9,7 +9,17 @@ import numpy as np
 
 from rulewright.dsl.boards import all_distances
 from rulewright.dsl.model import Card, Field, FieldValue
-from rulewright.dsl.tree import Action, Expression, Hook, Local, Operation, Raise, Routine, Until, walk
+from rulewright.dsl.tree import (
+    Action,
+    Hook,
+    Local,
+    Operation,
+    Raise,
+    Routine,
+    Until,
+    conjuncts,
+    walk,
+)
 from rulewright.dsl.types import STEPS, Thing
 from rulewright.dsl.yaml_tree import Entry
 from rulewright.engine.lowering.layout import Layout, Piece
@@ -247,7 +257,7 @@ def is_mine_only(hook: Hook) -> bool:
         return True
     if hook.form not in ("modify", "forbid") or not hook.target.parameters:
         return False
-    for test in _conjuncts(hook.condition):
+    for test in conjuncts(hook.condition):
         if isinstance(test, Operation) and test.name == "is":
             sides = [
                 side.operands[0] if isinstance(side, Operation) and side.name == "owner" else side
@@ -259,9 +269,3 @@ def is_mine_only(hook: Hook) -> bool:
             }:
                 return True
     return False
-
-
-def _conjuncts(test: Expression | None) -> list[Expression]:
-    if isinstance(test, Operation) and test.name == "and":
-        return [part for operand in test.operands for part in _conjuncts(operand)]
-    return [test] if test else []

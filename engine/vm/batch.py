@@ -5,7 +5,8 @@ from enum import IntEnum
 import numba
 
 from rulewright.engine.vm.chance import seed_match
-from rulewright.engine.vm.interpreter import CODE, WORDS, Code, run
+from rulewright.engine.vm.control import Code
+from rulewright.engine.vm.interpreter import CODE, WORDS, run
 from rulewright.engine.vm.jit import entry_point
 from rulewright.engine.vm.lists import item, length
 from rulewright.engine.vm.memory import FIRST_FAULT, Bound, Head, Words, get, put

@@ -1,7 +1,14 @@
-"""Reading and writing a field of something that may be none."""
+"""Reading, writing and testing a field of something that may be none."""
 
 from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.lists import item, length, rest
 from rulewright.engine.vm.memory import Rec, Status, Words, at, bump, get, has_record, put
+
+# A field test is one word: the field's offset, and then these bits.
+UNEQUAL = 1
+IN_PRINT = 2
+TEST_BITS = 2
+EXHAUSTED = -1
 
 
 @native
@@ -45,3 +52,26 @@ def step_to_word(state: Words, fixed: Words, target: int, word: int, table: int)
         return Status.MISSING
     bump(state, target, get(fixed, table + word))
     return Status.RUNNING
+
+
+@native
+def passes(state: Words, fixed: Words, thing: int, test: int, wanted: int) -> bool:
+    address = at(thing) + (test >> TEST_BITS)
+    word = get(fixed, address) if test & IN_PRINT else get(state, address)
+    return (word == wanted) != bool(test & UNEQUAL)
+
+
+@native
+def seek(state: Words, fixed: Words, cursor: int, test: int, in_zone: bool) -> int:
+    """Steps a loop on to its next item that passes the test, and gives it, or EXHAUSTED, or none if it meets one.
+
+    The word after the cursor is what the field is compared with.
+    """
+    left, wanted = get(state, cursor), get(state, cursor + 1)
+    while left if in_zone else length(left):
+        thing = left if in_zone else item(state, fixed, left, 0)
+        left = get(state, at(thing) + Rec.NEXT) if in_zone else rest(left)
+        if not thing or passes(state, fixed, thing, test, wanted):
+            put(state, cursor, left)
+            return thing
+    return EXHAUSTED

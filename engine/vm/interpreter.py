@@ -4,17 +4,22 @@ A call puts its return address in the caller's register `a`, and the callee's re
 it. The result replaces that address. Effects run in the frame of what they hook, and jump back.
 """
 
-from typing import Any
-
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from rulewright.engine.vm.boards import put_distance, search
 from rulewright.engine.vm.bots import answer, consider, score
 from rulewright.engine.vm.chance import draw, pick_at_random
-from rulewright.engine.vm.fields import put_address, read_field, step_to_word, write_field, write_reference
-from rulewright.engine.vm.jit import entry_point, native
+from rulewright.engine.vm.control import Code, branch, branch_on_field, enter, enter_loop, leave
+from rulewright.engine.vm.fields import (
+    put_address,
+    read_field,
+    seek,
+    step_to_word,
+    write_field,
+    write_reference,
+)
+from rulewright.engine.vm.jit import entry_point
 from rulewright.engine.vm.knowledge import peek, peek_field, peek_zone, reveal
 from rulewright.engine.vm.listeners import (
     drop_listeners,
@@ -56,36 +61,11 @@ from rulewright.engine.vm.questions import list_picks, offer, open_question, opt
 from rulewright.engine.vm.seats import acting_player, end_game, list_players, owner_of, put_next_player
 from rulewright.engine.vm.zones import append_contents, move, move_all, require_order
 
-Code = NDArray[Any]
 CODE = numba.from_dtype(INSTRUCTION)[::1]
 WORDS = numba.int64[::1]
 
 # Every random outcome is written down, so a runaway loop of them has to stop sooner than others.
 CHANCE_COST = 1000
-
-
-@native
-def branch(s: Words, taken: bool, target: int, pc: int) -> int:
-    if taken:
-        # The store makes this a real branch, which the processor can run ahead of, and not a conditional move.
-        put(s, Head.PC, target)
-        return target
-    return pc
-
-
-@native
-def enter(s: Words, fixed: Words, pc: int, fp: int, base: int, entry: int) -> tuple[int, int, Status]:
-    if fp + base >= get(fixed, Bound.STACK_LIMIT):
-        return pc, fp, Status.TOO_DEEP
-    put(s, fp + base, pc)
-    return entry, fp + base + 1, Status.RUNNING
-
-
-@native
-def leave(code: Code, s: Words, fp: int, result: int) -> tuple[int, int]:
-    caller = get(s, fp - 1)
-    put(s, fp - 1, result)
-    return caller + 1, fp - 1 - int(code[np.uint64(caller)]["a"])
 
 
 # Keep to one operation a case: `case A | B` splits the jump table in two.
@@ -170,6 +150,12 @@ def run(code: Code, fixed: Words, s: Words) -> int:
                 pc = branch(s, get(s, fp + a) < b, c, pc)
             case Op.IF_NOT_LESS_K:
                 pc = branch(s, get(s, fp + a) >= b, c, pc)
+            case Op.IF_FIELD:
+                pc, status = branch_on_field(
+                    s, fixed, get(s, fp + a), int(instruction["d"]), get(s, fp + b), c, pc
+                )
+            case Op.IF_FIELD_K:
+                pc, status = branch_on_field(s, fixed, get(s, fp + a), int(instruction["d"]), b, c, pc)
             case Op.CALL:
                 pc, fp, status = enter(s, fixed, here, fp, a, b)
             case Op.CALL_AT:
@@ -206,7 +192,13 @@ def run(code: Code, fixed: Words, s: Words) -> int:
                     put(s, fp + a, item(s, fixed, items, 0))
                     put(s, fp + b, rest(items))
                     pc = c
+            case Op.SEEK_ITEM:
+                pc, status = enter_loop(
+                    s, fp + a, seek(s, fixed, fp + b, int(instruction["d"]), False), c, pc
+                )
 
+            case Op.SEEK_IN_ZONE:
+                pc, status = enter_loop(s, fp + a, seek(s, fixed, fp + b, int(instruction["d"]), True), c, pc)
             case Op.NEXT_IN_ZONE:
                 thing = get(s, fp + b)
                 if thing:

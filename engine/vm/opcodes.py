@@ -1,10 +1,10 @@
-"""The instruction set. Each instruction is an operation and three operands."""
+"""The instruction set. Each instruction is an operation and up to four operands."""
 
 from enum import IntEnum
 
 import numpy as np
 
-INSTRUCTION = np.dtype([("op", np.int64), ("a", np.int64), ("b", np.int64), ("c", np.int64)])
+INSTRUCTION = np.dtype([("op", np.int64), ("a", np.int64), ("b", np.int64), ("c", np.int64), ("d", np.int64)])
 
 # Added to an operation, this stops the interpreter just before it. Logs and traces run a copy of the code
 # with traps set, so they cost nothing when they are off.
@@ -61,6 +61,8 @@ class Op(IntEnum):
     IF_UNEQUAL_K = "rkl"
     IF_LESS_K = "rkl"
     IF_NOT_LESS_K = "rkl"
+    IF_FIELD = "rrlk"
+    IF_FIELD_K = "rklk"
     CALL = "wl"
     CALL_AT = "wr"
     RETURN = "r"
@@ -77,8 +79,10 @@ class Op(IntEnum):
     FREE_ALL_BUT = "ur"
     SORT_PAIRS = "u"
     NEXT_ITEM = "wul"
+    SEEK_ITEM = "wulk"
 
     NEXT_IN_ZONE = "wul"
+    SEEK_IN_ZONE = "wulk"
     APPEND_CONTENTS = "ur"
     REQUIRE_ORDER = "rk"
     MOVE = "rrk"

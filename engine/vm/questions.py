@@ -124,7 +124,9 @@ def offer(state: Words, fixed: Words, arguments: int, count: int, listener: int)
     may_have_twin = _has_copies(fixed, _card_of(state, option))
     seat = seat_bit(fixed, get(state, question + Ask.SEAT))
     for index in range(MOST_ARGUMENTS):
-        value = get(state, arguments + index) if index < count else 0
+        put(state, option + Opt.ARGUMENTS + index, 0)
+    for index in range(count):
+        value = get(state, arguments + index)
         if _is_blind_pick(state, fixed, seat, value):
             return Status.UNORDERED
         put(state, option + Opt.ARGUMENTS + index, value)
