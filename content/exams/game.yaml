@@ -136,7 +136,7 @@ kinds:
     label: "{needs} → {reward}"
     fields:
       needs: list of need
-      reward: steps
+      reward: {type: steps, default: no_reward}
 
   need:
     part: yes
