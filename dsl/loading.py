@@ -15,6 +15,7 @@ from rulewright.dsl.game import CheckedGame, Probe
 from rulewright.dsl.looks import read_looks
 from rulewright.dsl.manifest import read_manifest
 from rulewright.dsl.model import Field, Manifest, Zone
+from rulewright.dsl.print_plan import read_print_plan
 from rulewright.dsl.settings import SET_RULE
 from rulewright.dsl.shape import bundled_schema, has_shape
 from rulewright.dsl.source import SourceFile
@@ -75,6 +76,7 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     catalogue = read_cards(
         manifest, list(filter(None, card_files)), overlays, faults, all(card_files), overriding
     )
+    read_print_plan((game, *overlays), manifest, faults)
     read_looks((game, *overlays), manifest, catalogue, faults)
     for overlay in overlays:
         ids = [*overlay.data.get("change", ()), *overlay.data.get("remove", ())]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulewright.dsl.boards import declare_board
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, suggest
-from rulewright.dsl.model import Field, Kind, Limits, Manifest, Option, Zone
+from rulewright.dsl.model import Field, Kind, Limits, Manifest, Option, Spreadsheets, Zone
 from rulewright.dsl.settings import SWITCHES, as_setting, setting_fault
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import (
@@ -47,13 +47,15 @@ TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "each", "origin", "effect"
 
 def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Manifest:
     """Both arguments already have the shape of their schemas."""
+    player_counts, player_limits = _player_counts(game, overlays, faults)
     manifest = Manifest(
         game.text_of("name"),
         game.text_of("text"),
         game.keys["name"],
-        _player_counts(game, overlays, faults),
+        player_counts,
         Limits(**game.data.get("limits", {})),
         {name: Kind(name, game.keys["name"]) for name in ("game", "player")},
+        player_limits=player_limits,
     )
     reader = _Reader(manifest, faults)
     # Each pass may name what the passes before it declared, in whichever file.
@@ -61,6 +63,8 @@ def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Man
         for document in (game, *overlays):
             declare(document)
     reader.apply_settings(overlays)
+    if section := game.get("spreadsheets"):
+        manifest.spreadsheets = _spreadsheets(section, manifest, faults)
     referees = [entry.span for entry in game.list_of("referees")]
     manifest.referees = [name.text for name in referees if reader.is_new_member(manifest.game, name)]
     if manifest.player_counts[-1] + len(referees) > MOST_SEATS:
@@ -68,21 +72,37 @@ def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Man
     return manifest
 
 
-def _player_counts(game: Entry, overlays: Sequence[Entry], faults: Faults) -> range:
+def _player_counts(game: Entry, overlays: Sequence[Entry], faults: Faults) -> tuple[range, list[Span]]:
     least, most = 1, MOST_PLAYERS
-    earlier: tuple[Note, ...] = ()
+    limits: list[tuple[range, Span]] = []
     for entry in filter(None, (document.get("players") for document in (game, *overlays))):
         numbers = [int(digits) for digits in re.findall("[0-9]+", entry.text)]
         if not 1 <= numbers[0] <= numbers[-1] <= MOST_PLAYERS:
             faults.add("shape", entry.span, f"Players go from fewest to most, within 1 to {MOST_PLAYERS}.")
         elif numbers[0] > most or numbers[-1] < least:
+            earlier = (
+                Note(span, "The other one:")
+                for counts, span in limits
+                if numbers[0] > counts[-1] or numbers[-1] < counts[0]
+            )
             faults.add(
                 "clash", entry.span, "No number of players suits both of these.", PLAY_WITH_ONE, *earlier
             )
         else:
             least, most = max(least, numbers[0]), min(most, numbers[-1])
-            earlier = (Note(entry.span, "The other one:"),)
-    return range(least, most + 1)
+            limits.append((range(numbers[0], numbers[-1] + 1), entry.span))
+    return range(least, most + 1), [span for _, span in limits]
+
+
+def _spreadsheets(section: Entry, manifest: Manifest, faults: Faults) -> Spreadsheets:
+    sheets, columns = (
+        {name.text.strip().casefold(): entry.span for name, entry in section.pairs_of(key)}
+        for key in ("sheets", "columns")
+    )
+    kinds = ["none", *(kind.name for kind in manifest.kinds.values() if kind.is_component)]
+    for name in (name for name in sheets.values() if name.text not in kinds):
+        faults.unknown(name, "kind of component", kinds)
+    return Spreadsheets(sheets, columns, section.data.get("plain_text", False))
 
 
 def _label(name: Span, entry: Entry) -> str:
@@ -299,9 +319,18 @@ class _Reader:
             return
         zones = [zone.name for zone in self.manifest.zones]
         fields = [name for kind in self.manifest.kinds.values() for name in kind.fields]
-        for key, known in (("hide", zones + fields), ("detail", zones), ("show", None)):
+        lists = {
+            "hide": ("hide", zones + fields),
+            "detail": ("detail", zones),
+            "show": ("show", None),
+            "order": ("put in order", zones),
+            "centre": ("put in the centre", zones),
+            "piles": ("draw as a pile", zones),
+            "dice": ("draw as a die", [*self.manifest.kinds, *fields]),
+        }
+        for key, (purpose, known) in lists.items():
             for name in section.list_of(key):
                 getattr(self.manifest.table, key)[name.text] = name.span
                 if known is not None and name.text not in (*known, *self.manifest.unsure):
-                    message = f"There is nothing called `{name.text}` to {key}."
+                    message = f"There is nothing called `{name.text}` to {purpose}."
                     self.faults.add("unknown-name", name.span, message, suggest(name.text, known))

@@ -10,6 +10,8 @@ from rulewright.dsl.yaml_tree import Entry
 
 Audience = Literal["everyone", "owner", "nobody"]
 Setting = int | bool | str
+# Width and height in millimetres.
+Size = tuple[float, float]
 SEAT_ID = re.compile("p[0-9]+")
 ORIGINS = ("printed", "partly printed", "invented")
 
@@ -65,6 +67,9 @@ class Kind:
     def is_component(self) -> bool:
         return not self.part and self.name not in ("game", "player")
 
+    def fields_naming(self, other: "Kind") -> list[Field]:
+        return [field for field in self.fields.values() if field.type == Thing(other.name)]
+
 
 @dataclass(frozen=True, eq=False)
 class Option:
@@ -117,6 +122,41 @@ class Table:
     hide: dict[str, Span] = field(default_factory=dict)
     show: dict[str, Span] = field(default_factory=dict)
     detail: dict[str, Span] = field(default_factory=dict)
+    order: dict[str, Span] = field(default_factory=dict)
+    centre: dict[str, Span] = field(default_factory=dict)
+    piles: dict[str, Span] = field(default_factory=dict)
+    dice: dict[str, Span] = field(default_factory=dict)
+    # By a card's id, a word, a field, a field and its number, or a kind.
+    colours: dict[str, str] = field(default_factory=dict)
+    icons: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Spreadsheets:
+    """How CSV and XLSX card files are read. The keys are names of sheets and headings, in small letters."""
+
+    sheets: dict[str, Span] = field(default_factory=dict)
+    columns: dict[str, Span] = field(default_factory=dict)
+    plain_text: bool = False
+
+
+@dataclass(frozen=True)
+class PrintForm:
+    """One way in which a kind is printed. `belongings` are kinds whose cards are listed on the one they name."""
+
+    name: str
+    size: Size | None = None
+    show: tuple[str, ...] | None = None
+    belongings: tuple[str, ...] = ()
+    template: Span | None = None
+
+
+@dataclass
+class PrintPlan:
+    version: str = ""
+    forms: dict[str, list[PrintForm]] = field(default_factory=dict)
+    # Markers for what the rules keep as numbers.
+    tokens: list[Entry] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -133,7 +173,11 @@ class Manifest:
     # Seats after the players', for those who make choices but do not play.
     referees: list[str] = field(default_factory=list)
     table: Table = field(default_factory=Table)
+    print_plan: PrintPlan = field(default_factory=PrintPlan)
+    spreadsheets: Spreadsheets = field(default_factory=Spreadsheets)
     house_rules: list[str] = field(default_factory=list)
+    # What the game, and then each house rule that narrows it, says about the number of players.
+    player_limits: list[Span] = field(default_factory=list)
     # Names whose declarations are at fault. Using one of them is no further mistake.
     unsure: set[str] = field(default_factory=set)
 

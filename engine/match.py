@@ -14,13 +14,14 @@ from rulewright.dsl.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, sp
 from rulewright.engine import records
 from rulewright.engine.board_views import board_view
 from rulewright.engine.decisions import Decision, OpenQuestion, Option, questions_of
+from rulewright.engine.editing import make_edit
 from rulewright.engine.explanations import Explanation, explain
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine, Snapshot
 from rulewright.engine.narration import TraceLine, log_picks, picks_in_words, trace_line
 from rulewright.engine.positions import position_key
 from rulewright.engine.redealing import redeal
-from rulewright.engine.stepping import Fate, Journal, Picked, Step, advance, as_sampled
+from rulewright.engine.stepping import Edit, Fate, Journal, Picked, Step, advance, as_sampled
 from rulewright.engine.views import Observer, Outcome, View, outcome_of, phases_of
 from rulewright.engine.vm import questions
 from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Ask, Bot, Head, Status, at
@@ -199,10 +200,22 @@ class Match:
     def choices_made(self) -> int:
         return sum(isinstance(m.journal.steps[0], Picked) for m in self._history if m.journal.steps)
 
+    def edit(self, change: Edit) -> None:
+        """Makes a change by hand. The open choice is asked afresh, so picks that it has so far are dropped."""
+        if (asked := self.question()) is None:
+            raise CallError("Nothing can be changed by hand once the match is over.")
+
+        def make(journal: Journal) -> None:
+            journal.steps.append(change)
+            journal.log.append(make_edit(self.machine, change))
+            self.machine.jump_to(asked.site.rebuild.address, self.machine[Head.FP])
+
+        self._go_on(make)
+
     def undo(self) -> None:
-        """Takes back the last choice, and with it the random state."""
+        """Takes back the last choice or edit, and with it the random state."""
         steps = self._history[-1].journal.steps
-        if not steps or not isinstance(steps[0], Picked):
+        if not steps or not isinstance(steps[0], Picked | Edit):
             raise IllegalChoice("There is no choice to take back.")
         self._history.pop()
         self._rewind()

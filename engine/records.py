@@ -13,7 +13,7 @@ from rulewright.dsl.files import CallError, GameFiles
 from rulewright.dsl.model import Setting
 from rulewright.dsl.shape import bundled_schema
 from rulewright.dsl.source import SourceFile
-from rulewright.engine.stepping import Happened, Picked, Step
+from rulewright.engine.stepping import FieldSet, Happened, Moved, Picked, Step
 
 FORMAT = 1
 SIGNATURE = "rulewright match"
@@ -22,6 +22,14 @@ LARGEST_SAVE = 200_000_000
 
 class RecordError(ValueError):
     """A saved match is damaged, or does not fit the rules that it is being played under."""
+
+
+class Misfit(RecordError):
+    """The rules allow only the first `fitting` steps of a record."""
+
+    def __init__(self, fitting: int, reason: str) -> None:
+        super().__init__(f"Step {fitting + 1} of the saved match does not fit the rules: {reason}")
+        self.fitting = fitting
 
 
 @dataclass(frozen=True)
@@ -64,7 +72,10 @@ def write_record(record: Record, path: Path) -> None:
                 f"{path} is not a saved match, so it will not be overwritten. Choose another name."
             )
         # Written beside the old save and swapped in, so that a failure leaves that whole.
-        partial.write_text(json.dumps(document, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
+        with partial.open("w", encoding="utf-8") as file:
+            file.write(json.dumps(document, ensure_ascii=False, indent=1) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(path)
     except OSError as error:
         raise CallError(f"Cannot write {path}: {error.strerror}.") from error
@@ -95,8 +106,14 @@ def read_record(path: Path) -> Record:
         document["players"],
         document["options"],
         [_revision(revision) for revision in document["revisions"]],
-        [Picked(**step) if "seat" in step else Happened(**step) for step in document["steps"]],
+        [read_step(step) for step in document["steps"]],
     )
+
+
+def read_step(saved: dict[str, Any]) -> Step:
+    """Each form of step has a key that no other has."""
+    forms: dict[str, type[Step]] = {"seat": Picked, "field": FieldSet, "move": Moved}
+    return next((form for key, form in forms.items() if key in saved), Happened)(**saved)
 
 
 def _texts(files: dict[str, SourceFile]) -> dict[str, str]:

@@ -1,14 +1,15 @@
 """Plays a record again, under the rules that it was saved with or under newer ones."""
 
 from collections import deque
+from dataclasses import replace
 from pathlib import Path
 
 from rulewright.dsl.files import CallError
 from rulewright.dsl.loading import check_game
 from rulewright.engine.game import Game
 from rulewright.engine.match import Match
-from rulewright.engine.records import Record, RecordError, Revision, read_record
-from rulewright.engine.stepping import Chance, Happened, Picked, as_sampled
+from rulewright.engine.records import Misfit, Record, RecordError, Revision, read_record
+from rulewright.engine.stepping import Chance, Edit, Happened, Picked, as_sampled
 from rulewright.engine.wording import stable_name
 
 
@@ -18,9 +19,10 @@ def load_match(path: str | Path, *, trace: bool = False) -> Match:
     return replay(record, Game(check_game(record.revisions[-1].files)), trace=trace)
 
 
-def carry_on(match: Match, game: Game) -> Match:
-    """The same match under edited rules. Raises a RecordError that names the first step that no longer fits."""
+def carry_on(match: Match, game: Game, steps: int | None = None) -> Match:
+    """The same match under edited rules, or its first `steps`. A RecordError names a step that no longer fits."""
     record = match.record()
+    record = replace(record, steps=record.steps[:steps])
     revised = replay(record, game, trace=match.tracing)
     revised.revisions = [*record.revisions, Revision(len(record.steps), game.checked.files)]
     return revised
@@ -34,9 +36,7 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
     left = deque(record.steps)
 
     def misfit(reason: str) -> RecordError:
-        return RecordError(
-            f"Step {len(record.steps) - len(left) + 1} of the saved match does not fit the rules: {reason}"
-        )
+        return Misfit(len(record.steps) - len(left), reason)
 
     def as_recorded(chance: Chance) -> int:
         if not left:
@@ -57,6 +57,14 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
     match.begin()
     while left:
         step = left[0]
+        if isinstance(step, Edit):
+            left.popleft()
+            try:
+                match.edit(step)
+            except CallError as error:
+                left.appendleft(step)
+                raise misfit(f"it was made by hand. {error}") from error
+            continue
         if not isinstance(step, Picked):
             raise misfit(f"they do not call for chance at `{step.chance}` here.")
         asked = match.question(step.seat)

@@ -36,7 +36,25 @@ class Happened:
     outcome: str
 
 
-Step = Picked | Happened
+@dataclass(frozen=True)
+class FieldSet:
+    """A field set by hand, such as `tokens[red]` of `p1`. The game's own fields are held by `game`."""
+
+    holder: str
+    field: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A component put by hand on top of a zone, such as `deck`, `p1.hand` or `box`."""
+
+    move: str
+    to: str
+
+
+Edit = FieldSet | Moved
+Step = Picked | Happened | Edit
 
 
 @dataclass(frozen=True)

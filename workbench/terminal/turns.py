@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulewright.engine import Decision, Match
-from rulewright.engine.stepping import Picked
+from rulewright.engine.stepping import Happened, Picked
 from rulewright.workbench.terminal.seating import PERSON
 
 
@@ -28,10 +28,12 @@ def play_until_asked(match: Match, seats: Sequence[str]) -> Decision | None:
 
 
 def taken_back(match: Match, seats: Sequence[str]) -> Match | None:
-    """A copy of the match at the last real choice that a person made, if there was one."""
+    """A copy of the match at the last real choice or edit that a person made, if there was one."""
     earlier = match.clone()
-    for step in reversed([step for step in match.steps if isinstance(step, Picked)]):
+    for step in reversed([step for step in match.steps if not isinstance(step, Happened)]):
         earlier.undo()
+        if not isinstance(step, Picked):
+            return earlier
         decision = earlier.decision(step.seat) if seats[step.seat - 1] == PERSON else None
         if decision and not decision.picked and not decision.forced:
             return earlier
