@@ -65,6 +65,22 @@ HABITS = [
         "In an action, `only if` comes before its steps. Elsewhere, write `if`.",
         UNEXPECTED,
     ),
+    Habit(r"^ *(costs|performs|with) [a-z]", "In an action, `{0}` comes before its steps.", UNEXPECTED),
+    Habit(
+        r"(;) *(?:set to|multiply by|divide by|add|subtract|at least|at most|include|exclude) ",
+        "A modifier makes one change. Write another `modify` for the next.",
+        UNEXPECTED,
+    ),
+    Habit(
+        r"^ *(else)\b",
+        "It follows an `if` at the same depth. After a choice, end its block with `stop` and go on below.",
+        UNEXPECTED,
+    ),
+    Habit(
+        r'(?:(?<=\bis )|(?<=\bis not )|(?<=\[))("[^"]*")',
+        "Write a word without quotes, and list it under `types` in game.yaml.",
+        "Text in quotes can be shown, but it is not a value.",
+    ),
     Habit(r"^ *(?:costs|performs) ([0-9]+)", "Name the event that pays, such as `pay(me, {0})`.", UNEXPECTED),
     Habit(
         r"^remove (event|phase|value|effect)\b",
