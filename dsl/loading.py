@@ -4,23 +4,54 @@ import gc
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import filterfalse
 
 from rulewright.dsl.cards import Catalogue, read_cards
+from rulewright.dsl.checking.reusing import Results
 from rulewright.dsl.checking.rules import check_rules
 from rulewright.dsl.declarations import Declarations, gather_declarations
-from rulewright.dsl.diagnostics import Faults
+from rulewright.dsl.diagnostics import Diagnostic, Faults
 from rulewright.dsl.files import GameFiles
 from rulewright.dsl.game import CheckedGame, Probe
+from rulewright.dsl.kept_cards import KeptCards
 from rulewright.dsl.looks import read_looks
 from rulewright.dsl.manifest import read_manifest
 from rulewright.dsl.model import Field, Manifest, Zone
 from rulewright.dsl.print_plan import read_print_plan
 from rulewright.dsl.settings import SET_RULE
 from rulewright.dsl.shape import bundled_schema, has_shape
+from rulewright.dsl.sheets.documents import read_card_sheets
+from rulewright.dsl.sheets.grid import is_sheet_file
+from rulewright.dsl.sheets.headings import as_name
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.types import PLAYER
 from rulewright.dsl.yaml_tree import Entry, read_yaml
+
+
+@dataclass(frozen=True)
+class CardFile:
+    document: Entry | None
+    complete: bool
+    faults: list[Diagnostic]
+
+
+@dataclass
+class Basis:
+    """All of a game but its card files. While that stays the same, it keeps the work done on those."""
+
+    game: Entry
+    overlays: list[Entry]
+    overriding: Entry | None
+    manifest: Manifest
+    declarations: Declarations
+    box: Zone
+    start_player: Field
+    faults: list[Diagnostic]
+    card_files: dict[SourceFile, CardFile] = field(default_factory=dict)
+    cards: KeptCards = field(default_factory=KeptCards)
+    results: Results = field(default_factory=Results)
 
 
 @dataclass(frozen=True)
@@ -32,6 +63,7 @@ class Content:
     catalogue: Catalogue
     declarations: Declarations
     faults: Faults
+    basis: Basis
 
 
 @contextmanager
@@ -54,13 +86,63 @@ def check_game(files: GameFiles) -> CheckedGame:
 
 @_collector_paused()
 def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
-    """`extra` are house rules that are already read, and have the shape of one."""
+    """`extra` are house rules that only add `cards`. They are already read, and have the shape of one."""
+    faults = Faults()
+    basis = _basis(files)
+    manifest, overlays = basis.manifest, [*basis.overlays, *extra]
+    basis.card_files = {
+        file: basis.card_files.get(file) or _card_file(file, manifest) for file in files.under("cards")
+    }
+    read = basis.card_files.values()
+    faults.found += [*basis.faults, *(fault for file in read for fault in file.faults)]
+    documents, complete = (
+        [file.document for file in read if file.document],
+        all(file.complete for file in read),
+    )
+    catalogue = read_cards(manifest, documents, overlays, faults, complete, basis.overriding, basis.cards)
+    read_looks((basis.game, *overlays), manifest, catalogue, faults)
+    declarations = basis.declarations
+    if not catalogue.complete:
+        declarations = replace(declarations, broken=declarations.broken | _ids_in(files.under("cards")))
+    return Content(files, manifest, catalogue, declarations, faults, basis)
+
+
+@_collector_paused()
+def check_content(content: Content, probes: Iterable[Probe] = ()) -> CheckedGame:
+    basis = content.basis
+    game = CheckedGame(content.files, content.manifest, content.catalogue, basis.box, basis.start_player)
+    faults = Faults()
+    faults.found += content.faults.found
+    results = check_rules(game, content.declarations, probes, faults, basis.results)
+    basis.results = results if results.of_rules else basis.results
+    faults.raise_any()
+    return game
+
+
+@lru_cache(maxsize=32)
+def _last_basis(path: str, house_rules: tuple[str, ...]) -> dict[tuple[SourceFile, ...], Basis]:
+    return {}
+
+
+def _basis(files: GameFiles) -> Basis:
+    house_rules = sorted(files.house_rules)
+    sources = (
+        files.own["game.yaml"],
+        *files.under("rules"),
+        *map(files.house_rules.__getitem__, house_rules),
+    )
+    last = _last_basis(sources[0].path, tuple(house_rules))
+    if not (basis := last.get(sources)):
+        last.clear()
+        basis = last[sources] = _read_basis(files)
+    return basis
+
+
+def _read_basis(files: GameFiles) -> Basis:
     faults = Faults()
     game = _document(files.own["game.yaml"], "game", faults)
     read = {name: _document(file, "house-rule", faults) for name, file in sorted(files.house_rules.items())}
-    overlays = [*filter(None, read.values()), *extra]
-    overriding = read.get(SET_RULE)
-    card_files = [read_yaml(file, faults) for file in files.under("cards")]
+    overlays = list(filter(None, read.values()))
     declarations = gather_declarations(
         [file.whole() for file in files.under("rules")],
         [overlay["rules"].span for overlay in overlays if overlay.get("rules")],
@@ -68,35 +150,28 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     )
     if game is None:
         # With no sure list of kinds and zones, all else would seem wrong too.
+        for file in filterfalse(is_sheet_file, files.under("cards")):
+            read_yaml(file, faults)
         faults.raise_any()
     assert game is not None
     manifest = read_manifest(game, overlays, faults)
     declarations.broken |= manifest.unsure
     manifest.house_rules = [entry.text_of("name", name) for name, entry in read.items() if entry]
-    catalogue = read_cards(
-        manifest, list(filter(None, card_files)), overlays, faults, all(card_files), overriding
-    )
     read_print_plan((game, *overlays), manifest, faults)
-    read_looks((game, *overlays), manifest, catalogue, faults)
     for overlay in overlays:
         ids = [*overlay.data.get("change", ()), *overlay.data.get("remove", ())]
         declarations.cards_amended.update(id_.replace("-", "_") for id_ in ids)
-    if not catalogue.complete:
-        declarations.broken.update(_ids_in(files.under("cards")))
-    return Content(files, manifest, catalogue, declarations, faults)
+    box = Zone("box", "", "game", "nobody", manifest.span, "box")
+    start_player = Field("start_player", PLAYER, "game", manifest.span, "start player")
+    return Basis(game, overlays, read.get(SET_RULE), manifest, declarations, box, start_player, faults.found)
 
 
-@_collector_paused()
-def check_content(content: Content, probes: Iterable[Probe] = ()) -> CheckedGame:
-    span = content.manifest.span
-    box = Zone("box", "", "game", "nobody", span, "box")
-    start_player = Field("start_player", PLAYER, "game", span, "start player")
-    game = CheckedGame(content.files, content.manifest, content.catalogue, box, start_player)
+def _card_file(file: SourceFile, manifest: Manifest) -> CardFile:
     faults = Faults()
-    faults.found += content.faults.found
-    check_rules(game, content.declarations, probes, faults)
-    faults.raise_any()
-    return game
+    if is_sheet_file(file):
+        return CardFile(*read_card_sheets(file, manifest, faults), faults.found)
+    document = read_yaml(file, faults)
+    return CardFile(document, document is not None, faults.found)
 
 
 def _document(file: SourceFile, schema: str, faults: Faults) -> Entry | None:
@@ -108,4 +183,6 @@ def _document(file: SourceFile, schema: str, faults: Faults) -> Entry | None:
 
 def _ids_in(files: list[SourceFile]) -> set[str]:
     """The ids that card files seem to hold, even where they cannot be read."""
-    return {id_.replace("-", "_") for file in files for id_ in re.findall(r"\bid: *([\w-]+)", file.text)}
+    ids = (id_ for file in files for id_ in re.findall(r"\bid: *([\w-]+)", file.text))
+    cells = (cell for file in filter(is_sheet_file, files) for cell in re.split('[,;|"\t\n]', file.text))
+    return {*(id_.replace("-", "_") for id_ in ids), *map(as_name, set(cells))}

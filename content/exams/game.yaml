@@ -179,6 +179,24 @@ zones:
   missed: {holds: final_card, per: player, seen_by: everyone}
   licences: {holds: licence, per: player, seen_by: everyone}
 
+print:
+  kinds:
+    die: die
+    character: {as: sheet, show: [text], with: [ability, skill]}
+    ability: {as: none, show: [capacity, text]}
+    skill: {as: none, show: [threshold, text]}
+    wound_slot: {size: mini, show: [place, penalty]}
+    enemy: {show: [experience, exam, min_players, challenges, condition]}
+    final_card: {show: [challenges]}
+    damage_card: {size: mini}
+    licence: {size: mini}
+  tokens:
+    - {name: Reroll, icon: ↻, colour: blue, copies: 24}
+    - {name: Green reflex, icon: ⚡, colour: green, copies: 20}
+    - {name: Purple reflex, icon: ⚡, colour: purple, copies: 20}
+    - {name: Red reflex, icon: ⚡, colour: red, copies: 20}
+    - {name: The Mark, icon: ★, colour: black}
+
 table:
   show: [experience, next_skill_at]
   detail: [in_force, row, dashboard, skills, trial]

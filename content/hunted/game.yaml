@@ -171,6 +171,19 @@ boards:
       . . . . . # . . . . . # . . . . .
       : . : . : # : . . . : # : . : . :
 
+print:
+  kinds:
+    figure:
+      - {as: sheet, size: jumbo, show: [side, health, role, weapons, abilities, forms]}
+      - token
+    weapon: {as: none, show: [damage, range]}
+    ability: none
+    form: {as: none, show: [text]}
+    loot: {size: mini}
+    chest: token
+  tokens:
+    - {name: Die, as: die, colour: white, copies: 2}
+
 table:
   detail: [form, weapons, abilities, monsters]
   hide: [figure, moved, exposed, rolled, stocked, discard, chests, cast,

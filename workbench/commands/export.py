@@ -1,30 +1,50 @@
 """`rulewright export`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from rulewright.dsl import CallError, check_game, read_game_files
 from rulewright.dsl.diagnostics import printable
-from rulewright.workbench.arguments import game_argument, with_option
+from rulewright.workbench.arguments import game_argument, set_option, settings_from, with_option
 from rulewright.workbench.exporting.card_data import listed_cards
 from rulewright.workbench.exporting.formats import FORMATS
 from rulewright.workbench.exporting.writing import write_export
 from rulewright.workbench.fault_display import counted
+from rulewright.workbench.printing.orders import PRINT_FORMATS, Order, options_for, print_options
 
 
 @click.command()
 @game_argument
-@click.option("--to", "name", type=click.Choice(list(FORMATS)), required=True, help="What to write.")
+@click.option(
+    "--to", "name", type=click.Choice([*FORMATS, *PRINT_FORMATS]), required=True, help="What to write."
+)
 @click.option("--out", type=click.Path(path_type=Path), metavar="PATH", help="Where to write it.")
 @with_option
-def export(folder: Path, name: str, out: Path | None, house_rules: tuple[str, ...]) -> None:
-    """Write a game's cards for another program."""
-    chosen = FORMATS[name]
-    if out is None and not chosen.is_text:
+@set_option
+@print_options
+def export(
+    folder: Path,
+    name: str,
+    out: Path | None,
+    house_rules: tuple[str, ...],
+    given_settings: dict[str, str],
+    **given: Any,
+) -> None:
+    """Write a game's cards for paper, a virtual table or another program."""
+    asked = options_for(name, given)
+    if out is None and not (name in FORMATS and FORMATS[name].is_text):
         raise CallError(f"`--to {name}` needs `--out PATH`.")
     game = check_game(read_game_files(folder, house_rules))
-    content = chosen.write(game)
+    settings = settings_from(given_settings, game.manifest)
+    if out and name in PRINT_FORMATS:
+        # Imported late, since it loads the engine and Typst.
+        from rulewright.workbench.printing.jobs import print_game
+
+        click.echo("\n".join(print_game(folder, game, settings, Order(name, out, **asked))))
+        return
+    content = FORMATS[name].write(game)
     if out is None:
         on_screen = click.get_text_stream("stdout").isatty()
         click.echo(

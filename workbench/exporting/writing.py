@@ -13,12 +13,7 @@ from rulewright.dsl import CallError
 def write_export(path: Path, content: bytes) -> None:
     partial = path.parent / f".{path.name}.{getpid()}.partial"
     try:
-        if path.is_dir():
-            raise CallError(f"{path} is a folder. Give `--out` the name of a file.")
-        if path.is_symlink() or (path.exists() and not _may_replace(path, content)):
-            raise CallError(
-                f"{path} is not as an export left it, so it will not be overwritten. Choose another name."
-            )
+        _check_destination(path, content)
         path.parent.mkdir(parents=True, exist_ok=True)
         # Written beside the old file and swapped in, so that a failure leaves that whole.
         partial.write_bytes(content)
@@ -30,6 +25,28 @@ def write_export(path: Path, content: bytes) -> None:
     with suppress(OSError):
         _receipt(path).parent.mkdir(parents=True, exist_ok=True)
         _receipt(path).write_bytes(sha256(content).digest())
+
+
+def write_exports(folder: Path, files: dict[str, bytes]) -> None:
+    """Writes none if any is refused."""
+    try:
+        if folder.exists() and not folder.is_dir():
+            raise CallError(f"{folder} is a file. Give `--out` the name of a folder.")
+        for name, content in files.items():
+            _check_destination(folder / name, content)
+    except OSError as error:
+        raise CallError(f"Cannot write {folder}: {error.strerror}.") from error
+    for name, content in files.items():
+        write_export(folder / name, content)
+
+
+def _check_destination(path: Path, content: bytes) -> None:
+    if path.is_dir():
+        raise CallError(f"{path} is a folder. Give `--out` the name of a file.")
+    if path.is_symlink() or (path.exists() and not _may_replace(path, content)):
+        raise CallError(
+            f"{path} is not as an export left it, so it will not be overwritten. Choose another name."
+        )
 
 
 def _may_replace(path: Path, content: bytes) -> bool:

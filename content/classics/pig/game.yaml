@@ -20,5 +20,9 @@ kinds:
       score: number
       busts: number
 
+print:
+  tokens:
+    - {name: Die, as: die, colour: white}
+
 table:
   hide: [moves, busts]

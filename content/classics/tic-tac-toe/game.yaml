@@ -24,3 +24,10 @@ boards:
       . . .
       . . .
       . . .
+
+print:
+  kinds:
+    square: {size: 40}
+  tokens:
+    - {name: X, icon: X, colour: red, copies: 5}
+    - {name: O, icon: O, colour: blue, copies: 5}

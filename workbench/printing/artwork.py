@@ -1,0 +1,80 @@
+"""A game's own templates, pictures and fonts. Typst sees only a copy of them, so can read nothing else."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from rulewright.dsl.diagnostics import Faults, suggest
+from rulewright.dsl.files import read_source
+from rulewright.dsl.source import SourceFile, Span
+
+FOLDERS = ("art", "print")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+PACKAGE = re.compile(r'"@[\w-]+/[^"\n]*"')
+
+
+class Artwork:
+    """`files` are keyed by their path in the game's folder."""
+
+    def __init__(self, folder: Path) -> None:
+        faults = Faults()
+        self.files = {path.relative_to(folder).as_posix(): path for path in _files(folder, faults)}
+        self.sources = {
+            name: read_source(path, faults) for name, path in self.files.items() if name.endswith(".typ")
+        }
+        for source in self.sources.values():
+            for found in PACKAGE.finditer(source.text):
+                message = "A template cannot use Typst packages, which come from outside the game's folder."
+                hint = "Copy the package's files into `print/`, and import them by path."
+                faults.add("template", source.whole().part(*found.span()), message, hint)
+        faults.raise_any()
+        self._pictures = {
+            name.removeprefix("art/").removesuffix(path.suffix).lower(): f"/{name}"
+            for name, path in self.files.items()
+            if name.startswith("art/") and path.suffix.lower() in PICTURE_SUFFIXES
+        }
+
+    def picture(self, name: str) -> str | None:
+        return self._pictures.get(name)
+
+    def check_template(self, name: Span, faults: Faults) -> None:
+        if name.text not in self.sources:
+            hint = (
+                suggest(name.text, self.sources)
+                or "A template is a `.typ` file in the game's `print` folder."
+            )
+            faults.add("unknown-name", name, f"There is no template called `{name.text}`.", hint)
+
+    def copy_to(self, root: Path) -> None:
+        faults = Faults()
+        for name, path in self.files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            try:
+                shutil.copyfile(path, root / name)
+            except OSError as error:
+                faults.add("unreadable", place_of(path), f"This file cannot be read: {error.strerror}.")
+        faults.raise_any()
+
+
+def place_of(path: Path) -> Span:
+    return SourceFile(str(path), "").whole()
+
+
+def _files(folder: Path, faults: Faults) -> Iterator[Path]:
+    home = os.path.realpath(folder)
+    waiting, seen = [folder / name for name in FOLDERS], set()
+    for path in waiting:
+        real = Path(os.path.realpath(path))
+        if not real.is_relative_to(home):
+            message = "This is a link to something outside the game's folder."
+            faults.add("unreadable", place_of(path), message, "Put a copy here in its place.")
+        elif real.is_file():
+            yield path
+        elif real.is_dir() and real not in seen:
+            seen.add(real)
+            try:
+                waiting += sorted(inner for inner in path.iterdir() if not inner.name.startswith("."))
+            except OSError as error:
+                faults.add("unreadable", place_of(path), f"This folder cannot be read: {error.strerror}.")
