@@ -68,7 +68,12 @@ class Game:
         if players is not None and players not in counts:
             allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
             rules = " with these house rules" if self.checked.manifest.house_rules else ""
-            raise CallError(f"{self.name}{rules} is for {allowed} players, not {players}.")
+            places = "".join(
+                f"\n  {span} says `players: {span.text}`."
+                for span in self.checked.manifest.player_limits
+                if rules
+            )
+            raise CallError(f"{self.name}{rules} is for {allowed} players, not {players}.{places}")
         machine[Head.PLAYER_COUNT] = players or counts[-1]
         for name, value in with_defaults(self.checked.manifest, options or {}).items():
             machine[at(layout.table.value) + layout.offsets[self.checked.manifest.options[name].field]] = (

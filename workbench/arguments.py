@@ -27,7 +27,7 @@ def _folder(_context: click.Context, _: click.Parameter, name: str) -> Path:
     return find_game(name)
 
 
-def _pairs(_context: click.Context, _: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+def named_values(_context: click.Context, _: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     for text in given:
         if "=" not in text:
             raise click.BadParameter(f"`{text}` should be written as NAME=VALUE.")
@@ -54,7 +54,7 @@ values_option = click.option(
     "given_settings",
     multiple=True,
     metavar="NAME=VALUE",
-    callback=_pairs,
+    callback=named_values,
     help="Change an option, or a card's field with CARD.FIELD=VALUE. Repeatable.",
 )
 

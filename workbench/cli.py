@@ -13,7 +13,7 @@ from rulewright.dsl.settings import SET_RULE
 from rulewright.workbench.arguments import wants_json
 from rulewright.workbench.fault_display import show_diagnostics
 
-COMMANDS = ("new", "check", "describe", "test", "sim", "play", "replay", "export")
+COMMANDS = ("new", "check", "describe", "test", "sim", "compare", "tune", "odds", "play", "replay", "export")
 
 
 class Commands(click.Group):

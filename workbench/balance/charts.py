@@ -16,7 +16,7 @@ LONGEST_LABEL = 34
 INK, FAINT, GRID, ABOVE, BELOW = "#22303c", "#66727e", "#e4e8ec", "#1668b3", "#c2560c"
 TICKS = {
     "share": lambda value, _: f"{100 * value:zg}%",
-    "points": lambda value, _: f"{round(100 * value, 6):+zg}",
+    "points": lambda value, _: f"{100 * value:+g}" if round(value, 9) else "0",
     "number": lambda value, _: f"{value:z,g}",
 }
 
@@ -40,6 +40,8 @@ def chart_svg(table: Table, chart: Chart, salt: str) -> str:
 
 def _drawn(rows: list[tuple[str, Cell]], chart: Chart) -> Figure:
     cut = f" (the first {MOST_ROWS} rows)" * (len(rows) > MOST_ROWS)
+    if chart.highest_first:
+        rows = sorted(rows, key=lambda row: -(row[1].value or 0))
     rows = rows[:MOST_ROWS]
     figure = Figure(figsize=(8, 0.75 + 0.28 * len(rows)), layout="constrained")
     axes = figure.subplots()

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, Protocol, TypeVar
 
 import click
 
@@ -20,6 +20,14 @@ DEFAULT_SEED = 0
 MOST_GAMES = 1_000_000_000
 MOST_WORKERS = 256
 INTERRUPTED = 130
+
+
+class Interruptible(Protocol):
+    @property
+    def interrupted(self) -> bool: ...
+
+
+Result = TypeVar("Result", bound=Interruptible)
 
 
 def _bots(_context: click.Context, _: click.Parameter, names: str) -> tuple[str, ...]:
@@ -83,17 +91,31 @@ def seatings(players: str | None, allowed: range, bots: tuple[str, ...], seed: i
 
 
 def deliver(report: Report, as_json: bool, paths: Sequence[Path], interrupted: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(report.as_json(), indent=2))
-    else:
-        print_report(report)
-    for path in paths:
-        write_report(report, path)
-        click.echo(printable(f"Wrote {path}."), err=True)
+    try:
+        if as_json:
+            click.echo(json.dumps(report.as_json(), indent=2))
+        else:
+            print_report(report)
+    finally:  # A pager that is closed early must not cost the files.
+        for path in paths:
+            write_report(report, path)
+            click.echo(printable(f"Wrote {path}."), err=True)
     if interrupted:
         raise SystemExit(INTERRUPTED)
 
 
-def stop_with_nothing(what: str = "any game") -> NoReturn:
+def until_interrupted(results: Iterable[Result | None]) -> tuple[list[Result], bool]:
+    """The results up to the first that Ctrl-C cut short, and whether there was such a one."""
+    found: list[Result] = []
+    for result in results:
+        found += [result] if result else []
+        if not found:
+            stop_with_nothing("any game")
+        if result is None or result.interrupted:
+            return found, True
+    return found, False
+
+
+def stop_with_nothing(what: str) -> NoReturn:
     click.echo(f"Interrupted before {what} had finished.", err=True)
     raise SystemExit(INTERRUPTED)

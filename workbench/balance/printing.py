@@ -13,7 +13,9 @@ def print_report(report: Report) -> None:
         _print(paragraph, page, 0)
     for section in report.shown:
         page.heading(section.title)
-        for block in section.blocks:
+        for place, block in enumerate(section.blocks):
+            if place and isinstance(block, Table):
+                page.verbatim("")
             _print(block, page, INDENT)
     page.verbatim("")
     for paragraph in report.notes:

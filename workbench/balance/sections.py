@@ -30,6 +30,7 @@ class Chart:
     unit: Literal["share", "points", "number"] = "share"
     line: float | None = None
     line_label: str = ""
+    highest_first: bool = False
 
 
 @dataclass(frozen=True)

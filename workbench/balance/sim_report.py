@@ -15,6 +15,7 @@ from rulewright.workbench.balance.telling import telling_section
 from rulewright.workbench.fault_display import counted
 from rulewright.workbench.spelling import spelled
 
+MOST_CARDS_NAMED = 12
 FEW_GAMES = 100
 INTERRUPTED = Paragraph("Interrupted: these are the games that had finished.", "strong")
 
@@ -69,6 +70,11 @@ def cautions(summary: Summary) -> list[Paragraph]:
     found = []
     if summary.games < FEW_GAMES:
         found.append(Paragraph("These are rough figures, from few games. Ask for more with --games."))
+    if ids := summary.not_simulated:
+        named = ", ".join(ids[:MOST_CARDS_NAMED]) + (
+            f" and {n:,} more" if (n := len(ids[MOST_CARDS_NAMED:])) else ""
+        )
+        found.append(Paragraph(f"Not simulated, as they have text but no effect: {named}."))
     marked = [
         f"{n:,} {origin}" for origin in ("invented", "partly printed") if (n := summary.origins[origin])
     ]
@@ -116,7 +122,9 @@ def _group_table(groups: Sequence[Group], count_title: str, summary: Summary) ->
         for g in groups
     ]
     average = summary.all_seats.win.rate
-    return Table(header, rows, Chart(1 + shown, "Win rate", "share", average, "the average seat"))
+    return Table(
+        header, rows, Chart(1 + shown, "Win rate", "share", average, "the average seat", highest_first=shown)
+    )
 
 
 def _game_group_table(groups: Sequence[Group], summary: Summary) -> Table:
@@ -130,7 +138,7 @@ def _share_table(counts: Sequence[tuple[str, int]], games: int) -> Table:
     rows: list[list[str | Cell]] = [
         [label, count_cell(n), *rate_cells(wilson(n / games, games))] for label, n in counts
     ]
-    return Table(["", "games", "share", "95% interval"], rows, Chart(2, "Share of games"))
+    return Table(["", "games", "share", "95% interval"], rows, Chart(2, "Share of games", highest_first=True))
 
 
 def _per_game(summary: Summary) -> Section:

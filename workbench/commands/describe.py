@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from rulewright.dsl import read_game_files
-from rulewright.workbench.arguments import format_option, game_argument, with_option
+from rulewright.dsl import CallError, read_game_files
+from rulewright.workbench.arguments import format_option, game_argument, set_option, with_option
 from rulewright.workbench.glossary.index import Glossary
 from rulewright.workbench.glossary.printing import print_in_full, print_overview
 
@@ -15,12 +15,21 @@ from rulewright.workbench.glossary.printing import print_in_full, print_overview
 @game_argument
 @click.argument("name", required=False)
 @with_option
+@set_option
 @format_option
-def describe(folder: Path, name: str | None, house_rules: tuple[str, ...], as_json: bool) -> None:
+def describe(
+    folder: Path,
+    name: str | None,
+    house_rules: tuple[str, ...],
+    given_settings: dict[str, str],
+    as_json: bool,
+) -> None:
     """List what a card or house rule can hook, read and replace.
 
     With NAME, which may be a card's id, show that one thing in full and all that hooks or uses it.
     """
+    if any("." not in setting for setting in given_settings):
+        raise CallError("`describe` shows each option's default, so its --set takes only CARD.FIELD=VALUE.")
     glossary = Glossary(read_game_files(folder, house_rules), folder)
     if name is None and as_json:
         click.echo(json.dumps(glossary.as_json(), indent=2))

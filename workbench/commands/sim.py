@@ -52,13 +52,7 @@ def sim(
     from rulewright.workbench.balance.running import run_games
     from rulewright.workbench.balance.sim_report import sim_report
 
-    setups, runs = [Setup(version, seating) for seating in seatings], []
+    setups = [Setup(version, seating) for seating in seatings]
     with hired_crew(workers, cluster) as crew:
-        for setup in setups:
-            if run := run_games(setup, games, crew):
-                runs.append(run)
-            if interrupted := run is None or run.interrupted:
-                break
-    if not runs:
-        options.stop_with_nothing()
+        runs, interrupted = options.until_interrupted(run_games(setup, games, crew) for setup in setups)
     options.deliver(sim_report(runs, interrupted), as_json, report_paths, interrupted)

@@ -1,0 +1,212 @@
+"""What a comparison found, laid out in sections."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from numpy import format_float_positional
+
+from rulewright.workbench.balance.cells import decimal, percent
+from rulewright.workbench.balance.comparing import Comparison
+from rulewright.workbench.balance.contrasts import UNCLEAR, Contrast, contrasts_of
+from rulewright.workbench.balance.figures import ENDINGS, EVERYONE, PER_GAME, Unit
+from rulewright.workbench.balance.pairs import Difference
+from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Table
+from rulewright.workbench.balance.sim_report import INTERRUPTED, bots_named, cautions
+from rulewright.workbench.balance.summary import summarise
+from rulewright.workbench.balance.telling import games_to_watch
+from rulewright.workbench.fault_display import counted
+
+HEADER = "", "base", "changed", "difference", "interval", "verdict"
+WORTH_TELLING = 1.1
+HOW_TO_READ = (
+    "Differences in rates are in percentage points. The intervals allow for stopping early and for the number"
+    " of figures: the chance that any one of them is wrong is about 5% at most."
+)
+
+
+def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Report:
+    """There is a comparison for each number of players. The last is told in full."""
+    comparison = comparisons[-1]
+    contrasts, summary = contrasts_of(comparison), summarise(comparison.changed)
+    sections = [_verdict(comparison, contrasts), *_breakdowns(comparison, contrasts), _turned(comparison)]
+    if len(comparisons) > 1:
+        sections.insert(0, _by_player_count(comparisons))
+    introduction = [
+        Paragraph(f"Base: {shlex.join(comparison.base.setup.version.words)}"),
+        Paragraph(f"Changed: {shlex.join(comparison.changed.setup.version.words)}"),
+        Paragraph(
+            f"{counted(comparison.games, 'game')} of each on the same seeds,"
+            f" {counted(summary.players, 'player')}, {bots_named(summary.bots)}, seed {summary.seed}."
+            f" Played in {comparison.seconds:.2f} s."
+        ),
+        *[INTERRUPTED] * interrupted,
+    ]
+    notes = [Paragraph(HOW_TO_READ, "faint"), *cautions(summary)]
+    data = _as_json(comparison) | {"interrupted": interrupted}
+    return Report(summary.game, introduction, sections, notes, data)
+
+
+def _as_json(comparison: Comparison) -> dict[str, object]:
+    contrasts = contrasts_of(comparison)
+    main, runs = contrasts[comparison.main.id], {"base": comparison.base, "changed": comparison.changed}
+    untimed = {name: asdict(summarise(run)) for name, run in runs.items()}
+    return {
+        "verdict": main.verdict,
+        "main": main.as_json(),
+        "identical": all(contrast.identical for contrast in contrasts.values()),
+        "games": comparison.games,
+        "players": comparison.base.setup.simulation.players,
+        "seconds": comparison.seconds,
+        "interrupted": comparison.interrupted,
+        "pairing_saving": main.difference and main.difference.saving,
+        "differences": [contrast.as_json() for contrast in contrasts.values()],
+        **{name: {k: v for k, v in found.items() if k != "seconds"} for name, found in untimed.items()},
+    }
+
+
+def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
+    main = contrasts[comparison.main.id]
+    figure, found = main.figure, main.difference
+    if all(contrast.identical for contrast in contrasts.values()):
+        advice = "Every pair of games gave the same figures. The change may never have come into play."
+        return Section("No difference", [Paragraph(advice), _table([main])])
+    if found is None:
+        advice = (
+            f"Both versions must have {figure.name} for it to be compared. Choose another with --measure."
+        )
+        return Section("Nothing to compare", [Paragraph(advice)])
+    what = figure.name if "“" in figure.name else f"“{figure.name}”"
+    whom = what if figure.unit != "win" else figure.group or "the players"
+    title = f"The change {main.verdict} {whom}" if main.direction else UNCLEAR.capitalize()
+    points = " points" * (figure.unit != "number")
+    told = (
+        f"{figure.name[0].upper()}{figure.name[1:]}: from {value_text(main.base, figure.unit)}"
+        f" to {value_text(main.changed, figure.unit)}, a difference of {_signed(found.size, main)}{points}."
+    )
+    if found.low is not None:
+        told += f" The true difference is likely to be from {_interval(found, main)}{points}."
+    blocks: list[Block] = [Paragraph(told, "strong")]
+    if not main.direction:
+        blocks.append(Paragraph("Four times as many games, with --games, would halve that range."))
+    general = [
+        c for c in contrasts.values() if c is not main and not c.figure.group and not _is_idle(c, comparison)
+    ]
+    for way, word in ((1, "up"), (-1, "down")):
+        if listed := [_from_and_to(c) for c in general if c.direction == way]:
+            blocks.append(Paragraph(f"Clearly {word}: {'; '.join(listed)}."))
+    if found.saving and found.saving >= WORTH_TELLING:
+        saved = f"Without shared seeds, this would have taken {found.saving:.1f} times as many games."
+        blocks.append(Paragraph(saved, "faint"))
+    return Section(title, blocks)
+
+
+def _is_idle(contrast: Contrast, comparison: Comparison) -> bool:
+    """Where all win together, a seat's wins are the group's. Where they do not, the group has none."""
+    id_ = contrast.figure.id
+    return (
+        id_.startswith("seat.") and contrast.figure.unit == "win" if comparison.win_together else id_ == "win"
+    )
+
+
+def _from_and_to(contrast: Contrast) -> str:
+    base, changed = (value_text(value, contrast.figure.unit) for value in (contrast.base, contrast.changed))
+    return f"{contrast.figure.name} ({base} to {changed})"
+
+
+def _breakdowns(comparison: Comparison, contrasts: dict[str, Contrast]) -> list[Section]:
+    """A group's other figures are many, so only those that clearly moved are listed."""
+    by_title: dict[str, list[Contrast]] = {}
+    for contrast in contrasts.values():
+        figure = contrast.figure
+        minor = figure.group and figure.unit != "win" and not contrast.direction
+        if figure is comparison.main or not (minor or _is_idle(contrast, comparison)):
+            by_title.setdefault(figure.section, []).append(contrast)
+    sections = []
+    for title, rows in by_title.items():
+        if title in (EVERYONE, PER_GAME):
+            blocks: list[Block] = [_table(rows)]
+        else:
+            others = [c for c in rows if c.figure.group and c.figure.unit != "win"]
+            leading = [c for c in rows if c not in others]
+            what = "win rate" if title != ENDINGS and rows[0].figure.group else "share of games"
+            blocks = [_charted(_table(leading, what), what, "win")] * bool(leading)
+            blocks += [_table(others, "clearly moved")] * bool(others)
+        sections.append(Section(title, blocks))
+    return sections
+
+
+def _by_player_count(comparisons: Sequence[Comparison]) -> Section:
+    rows = []
+    for comparison in comparisons:
+        main = contrasts_of(comparison)[comparison.main.id]
+        label = counted(comparison.base.setup.simulation.players, "player")
+        label += f", {main.figure.group}" * bool(main.figure.group)
+        rows.append(replace(main, figure=replace(main.figure, label=label)))
+    figure = comparisons[-1].main
+    what = "win rate" if figure.unit == "win" else figure.name
+    players = counted(comparisons[-1].base.setup.simulation.players, "player")
+    blocks: list[Block] = [
+        _charted(_table(rows, what), what, figure.unit),
+        Paragraph(f"The rest of this report is for {players}.", "faint"),
+    ]
+    return Section("By player count", blocks, {"by_player_count": list(map(_as_json, comparisons))})
+
+
+def _turned(comparison: Comparison) -> Section:
+    figure, games = comparison.main, []
+    whom = figure.group or "the players"
+    for way, word, outcomes in ((1, "higher", ("loss", "win")), (-1, "lower", ("win", "loss"))):
+        if (seed := comparison.turned.get((figure.id, way))) is None:
+            continue
+        whys = [f"One game under the base rules ({figure.name})", f"The same seed, {word} with the change"]
+        if figure.unit == "win":
+            whys = [
+                f"A {outcomes[0]} for {whom} under the base rules",
+                f"The same seed, a {outcomes[1]} with the change",
+            ]
+        games += [(whys[0], comparison.base.setup, seed), (whys[1], comparison.changed.setup, seed)]
+    return games_to_watch(games)
+
+
+def _charted(table: Table, what: str, unit: Unit) -> Table:
+    axis = f"Change in {what}" + ", in points" * (unit != "number")
+    chart = Chart(
+        HEADER.index("difference"), axis, "number" if unit == "number" else "points", 0, "no change"
+    )
+    return replace(table, chart=chart)
+
+
+def _table(contrasts: Sequence[Contrast], corner: str = "") -> Table:
+    rows: list[list[str | Cell]] = []
+    for contrast in contrasts:
+        values = [Cell(value_text(v, contrast.figure.unit), v) for v in (contrast.base, contrast.changed)]
+        change: list[str | Cell] = [Cell(""), Cell(""), "in one version only"]
+        if found := contrast.difference:
+            size = Cell(_signed(found.size, contrast), found.size, found.low, found.high)
+            word = "same" if contrast.identical else contrast.verdict if contrast.direction else "unclear"
+            change = [size, Cell(_interval(found, contrast)), word]
+        rows.append([contrast.figure.label, *values, *change])
+    return Table((corner, *HEADER[1:]), rows)
+
+
+def value_text(value: float | None, unit: Unit) -> str:
+    if value is None:
+        return ""
+    return decimal(value, value) if unit == "number" else percent(value)
+
+
+def _signed(size: float, contrast: Contrast) -> str:
+    """Only no difference at all reads as zero."""
+    is_number = contrast.figure.unit == "number"
+    size *= 1 if is_number else 100
+    text = decimal(size, contrast.base or 0, "+") if is_number else f"{size:+.1f}"
+    if text.strip("+-0."):
+        return text
+    return format_float_positional(size, 1, fractional=False, sign=True) if size else "0"
+
+
+def _interval(found: Difference, contrast: Contrast) -> str:
+    if found.low is None or found.high is None:
+        return ""
+    return f"{_signed(found.low, contrast)} to {_signed(found.high, contrast)}"

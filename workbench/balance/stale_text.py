@@ -1,0 +1,47 @@
+"""Finds cards whose words still give a number that tuning has changed."""
+
+import re
+from collections.abc import Iterator
+
+from rulewright.dsl import CheckedGame, Diagnostic
+from rulewright.dsl.cards import QUOTED_FIELD
+from rulewright.dsl.model import Card
+from rulewright.dsl.types import TEXT
+from rulewright.dsl.yaml_tree import Entry
+from rulewright.workbench.balance.ranges import Dial
+
+NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+SHORTEST_CLUE = 4
+
+
+def stale_texts(game: CheckedGame, dial: Dial, value: str) -> Iterator[Diagnostic]:
+    if value == dial.present or not dial.present.lstrip("-").isdigit():
+        return
+    size = abs(int(dial.present))
+    spellings = "|".join([str(size), *NUMBER_WORDS.split()[size : size + 1]])
+    old_number = re.compile(rf"(?<!\w)(?<!\d[.,])(?:{spellings})(?!\w|[.,]\d)", re.IGNORECASE)
+    for card in game.catalogue.cards.values():
+        for text in _entries(card, texts_only=True) if _is_about(card, dial) else ():
+            # What is in braces is worked out, so it keeps up by itself.
+            if found := old_number.search(QUOTED_FIELD.sub(lambda slot: " " * len(slot[0]), text.text)):
+                message = f"`{card.id}` still says {found[0]}, but `{dial.name}` is now {value}."
+                quote = f"write `{{{dial.field}}}` there" if dial.card in (card, None) else "reword it"
+                hint = f"If that is the same number, {quote}."
+                yield Diagnostic(
+                    "stale-text", message, text.span.part(*found.span()), hint, severity="warning"
+                )
+
+
+def _entries(card: Card, texts_only: bool) -> list[Entry]:
+    values = (card.values.get(f.name) for f in card.kind.fields.values() if f.type == TEXT or not texts_only)
+    return [value for value in values if isinstance(value, Entry)]
+
+
+def _is_about(card: Card, dial: Dial) -> bool:
+    """Whether it is the card itself or names that card, or mentions the option or a word of its name."""
+    written = " ".join(entry.text for entry in _entries(card, texts_only=False))
+    if dial.card:
+        clues = [dial.card.name]
+    else:
+        clues = [dial.name, *(w.removesuffix("s") for w in dial.name.split("_") if len(w) >= SHORTEST_CLUE)]
+    return card is dial.card or any(re.search(rf"\b{re.escape(c)}", written, re.IGNORECASE) for c in clues)

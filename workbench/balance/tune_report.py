@@ -1,0 +1,150 @@
+"""What tuning found, laid out in sections, and the house rule that it comes to."""
+
+import json
+import shlex
+from dataclasses import asdict, replace
+
+from rulewright.dsl import ContentError, Diagnostic
+from rulewright.dsl.files import UnsavedRule
+from rulewright.dsl.settings import as_house_rule
+from rulewright.workbench.balance.cells import margin_cell
+from rulewright.workbench.balance.compare_report import value_text
+from rulewright.workbench.balance.sections import (
+    Block,
+    Cell,
+    Chart,
+    Listing,
+    Paragraph,
+    Report,
+    Section,
+    Table,
+)
+from rulewright.workbench.balance.setups import load_version
+from rulewright.workbench.balance.sim_report import bots_named, cautions
+from rulewright.workbench.balance.stale_text import stale_texts
+from rulewright.workbench.balance.summary import summarise
+from rulewright.workbench.balance.tuning import Trial, Tuning
+from rulewright.workbench.fault_display import counted
+
+
+def tune_report(tuning: Tuning) -> Report:
+    summary = summarise(next(iter(tuning.trials.values())).run)
+    introduction = [
+        Paragraph(f"Tuning {shlex.join(tuning.setup.version.words)}"),
+        Paragraph(
+            f"{'A search' if tuning.searched else 'A sweep'} of {counted(len(tuning.trials), 'trial')},"
+            f" each of the same {counted(tuning.games, 'seed')}. {counted(summary.players, 'player')},"
+            f" {bots_named(summary.bots)}, seed {summary.seed}."
+        ),
+        *[Paragraph("Interrupted: these are the trials that had finished.", "strong")] * tuning.interrupted,
+    ]
+    data = {
+        "game": summary.game,
+        "players": summary.players,
+        "bots": summary.bots,
+        "seed": summary.seed,
+        "figure": tuning.figure.id,
+        "target": tuning.target,
+        "method": "search" if tuning.searched else "sweep",
+        "interrupted": tuning.interrupted,
+    }
+    sections = [_best(tuning), _house_rule(tuning), _trials(tuning)]
+    return Report(summary.game, introduction, sections, cautions(summary), data)
+
+
+def house_rule_text(tuning: Tuning, trial: Trial) -> str:
+    """It holds what `--set` gave too, since the result rests on that."""
+    version, simulation = trial.run.setup.version, trial.run.setup.simulation
+    stacked = f", along with {', '.join(version.house_rules)}" * bool(version.house_rules)
+    measured = (
+        f"Measured {value_text(trial.estimate and trial.estimate.mean, tuning.figure.unit)} for {tuning.figure.name}"
+        f" in {counted(trial.run.tally.games, 'game')}, with {counted(simulation.players, 'player')}"
+        f" and the {bots_named(simulation.bots)}{stacked}."
+    )
+    name, text = (json.dumps(words, ensure_ascii=False) for words in (_named(tuning, trial), measured))
+    return f"name: {name}\ntext: {text}\n{as_house_rule(version.given)}"
+
+
+def _named(tuning: Tuning, trial: Trial) -> str:
+    return ", ".join(f"{name}={value}" for name, value in tuning.given(trial.values).items())
+
+
+def _as_json(tuning: Tuning, trial: Trial) -> dict[str, object]:
+    estimate = asdict(trial.estimate) if trial.estimate else dict.fromkeys(("mean", "low", "high"))
+    return {"values": tuning.given(trial.values), "games": trial.run.tally.games, **estimate}
+
+
+def _cells(tuning: Tuning, trial: Trial) -> tuple[Cell, Cell]:
+    if (found := trial.estimate) is None:
+        return Cell("never came up"), Cell("")
+    mean, low, high = (value_text(value, tuning.figure.unit) for value in (found.mean, found.low, found.high))
+    return Cell(mean, found.mean, found.low, found.high), Cell(f"{low} to {high}" * bool(low))
+
+
+def _best(tuning: Tuning) -> Section:
+    trial, target = tuning.confirmed, tuning.target
+    if trial is None or target is None:
+        return Section("Best", [], {"best": None, "on_target": None})
+    found, interval = _cells(tuning, trial)
+    on_target = found.low is not None and found.high is not None and found.low <= target <= found.high
+    aim = value_text(target, tuning.figure.unit)
+    blocks: list[Block] = [
+        Paragraph(
+            f"On {counted(trial.run.tally.games, 'fresh game')}, {tuning.figure.name} came to {found.text}"
+            + f" (95% interval {interval.text})" * bool(interval.text)
+            + ".",
+            "strong",
+        ),
+        Paragraph(
+            f"That is as near to {aim} as these games can tell."
+            if on_target
+            else f"That misses {aim}. To get nearer, try other values, or vary something else too."
+        ),
+    ]
+    title = f"{'On target' if on_target else 'Closest'}: {_named(tuning, trial)}"
+    return Section(title, blocks, {"best": _as_json(tuning, trial), "on_target": on_target})
+
+
+def _house_rule(tuning: Tuning) -> Section:
+    if (trial := tuning.confirmed) is None:
+        return Section("House rule", [], {"house_rule": None, "warnings": []})
+    text, game = house_rule_text(tuning, trial), tuning.setup.version.checked
+    warnings = [w for pair in zip(tuning.dials, trial.values, strict=True) for w in stale_texts(game, *pair)]
+    warnings += _clashes(tuning, text)
+    blocks: list[Block] = [Listing("For --with, or to be written by --out:", text.rstrip())]
+    blocks += [Listing("Check this before using it:", str(warning)) for warning in warnings]
+    return Section("House rule", blocks, {"house_rule": text, "warnings": [w.as_json() for w in warnings]})
+
+
+def _clashes(tuning: Tuning, text: str) -> list[Diagnostic]:
+    """Tuning overrides the house rules that it was given, but the rule that it writes cannot."""
+    version, rule = tuning.setup.version, UnsavedRule("the tuned rule")
+    rule.text = text
+    try:
+        if version.house_rules:
+            load_version(version.folder, (*version.house_rules, rule), {})
+    except ContentError as error:
+        return [replace(found, severity="warning") for found in error.diagnostics]
+    return []
+
+
+def _trials(tuning: Tuning) -> Section:
+    trials, figure = tuning.ranked() if tuning.searched else list(tuning.trials.values()), tuning.figure
+    present = tuple(dial.present for dial in tuning.dials)
+    rows: list[list[str | Cell]] = [
+        [
+            ", ".join(trial.values) + " (now)" * (trial.values == present),
+            *_cells(tuning, trial),
+            margin_cell(summarise(trial.run).length),
+        ]
+        for trial in trials
+    ]
+    title = figure.name.removeprefix("the ")
+    header = [", ".join(dial.name for dial in tuning.dials), title, "95% interval", "decisions"]
+    unit = "number" if figure.unit == "number" else "share"
+    line_label = "the target" * (tuning.target is not None)
+    chart = Chart(1, f"{title[0].upper()}{title[1:]}, by {header[0]}", unit, tuning.target, line_label)
+    data = {"trials": [_as_json(tuning, trial) for trial in tuning.trials.values()]}
+    return Section(
+        "Trials, nearest first" if tuning.searched else "Trials", [Table(header, rows, chart)], data
+    )
