@@ -59,10 +59,10 @@ def _fields_schema(kind: Kind, manifest: Manifest) -> Schema:
         "type": ["object", "string"] if kind.written else "object",
         "additionalProperties": False,
         "properties": {field.name: value_schema(field.type, manifest) for field in given},
-        "required": [field.name for field in given if _is_required(field)],
+        "required": [field.name for field in given if is_required(field)],
     }
 
 
-def _is_required(field: Field) -> bool:
+def is_required(field: Field) -> bool:
     has_blank = field.is_writing or field.type in (YES_NO, UNKNOWN) or isinstance(field.type, ListOf)
-    return not (field.default or has_blank)
+    return not (field.default or has_blank or field.per or field.type == PLAYER)

@@ -1,15 +1,17 @@
 """Reads card files, and what house rules add, change and remove, into cards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rulewright.dsl.boards import join_tiles, tile_entries
 from rulewright.dsl.card_schema import MOST_COMPONENTS, card_schema, value_schema
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
+from rulewright.dsl.kept_cards import KeptCard, KeptCards, kept_card
 from rulewright.dsl.model import SEAT_ID, Card, Field, FieldValue, Kind, Manifest
 from rulewright.dsl.series import expand
-from rulewright.dsl.shape import has_shape
+from rulewright.dsl.shape import has_shape, quick_test
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, Words
 from rulewright.dsl.yaml_tree import Entry, mapping, scalar
@@ -46,10 +48,11 @@ def read_cards(
     overlays: Sequence[Entry],
     faults: Faults,
     complete: bool,
-    overriding: Entry | None = None,
+    overriding: Entry | None,
+    kept: KeptCards,
 ) -> Catalogue:
     """`overriding` is one of the overlays. Its changes replace the others' and never clash with them."""
-    reader = _Reader(manifest, faults, complete)
+    reader = _Reader(manifest, faults, complete, kept)
     for document in documents:
         reader.collect(document)
     for document in filter(None, (overlay.get("cards") for overlay in overlays)):
@@ -64,22 +67,26 @@ def read_cards(
     return catalogue
 
 
+@lru_cache(maxsize=2 * MOST_COMPONENTS)
 def _as_id(text: str) -> str:
     """A badly spelt id is reported once, and then taken as it was meant."""
     return re.sub(r"[\s_]", "-", text.lower())
 
 
+@lru_cache(maxsize=2 * MOST_COMPONENTS)
 def _natural(id_: str) -> tuple[str, str]:
     """Sorts `clubs-9` before `clubs-10`."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(10), id_), id_
 
 
 class _Reader:
-    def __init__(self, manifest: Manifest, faults: Faults, complete: bool) -> None:
-        self.manifest, self.faults = manifest, faults
+    def __init__(self, manifest: Manifest, faults: Faults, complete: bool, kept: KeptCards) -> None:
+        self.manifest, self.faults, self.kept = manifest, faults, kept
+        self.series: dict[Entry, list[Entry]] = {}
         self.entries: dict[str, tuple[Kind, Entry]] = {}
         self.catalogue = Catalogue(complete)
         self.schemas = {kind: card_schema(kind, manifest) for kind in manifest.kinds.values()}
+        self.tests: dict[Kind, Callable[[object], bool]] = {}
 
     def collect(self, document: Entry, if_taken: str = RENAME) -> None:
         kinds = {name: kind for name, kind in self.manifest.kinds.items() if kind.is_component}
@@ -96,17 +103,32 @@ class _Reader:
                 self.catalogue.complete = False
             else:
                 for entry in listed.items:
-                    series = expand(entry, self.faults)
+                    series = self.expanded(entry) if "each" in entry.values else (entry,)
                     self.catalogue.complete &= series is not None
                     for card in series or ():
                         self.add(kinds[name.text], card, if_taken)
+
+    def expanded(self, entry: Entry) -> list[Entry] | None:
+        before = len(self.faults.found)
+        series = self.kept.series.get(entry) or expand(entry, self.faults)
+        if series and len(self.faults.found) == before:
+            self.series[entry] = series
+        return series
+
+    def has_shape(self, kind: Kind, entry: Entry) -> bool:
+        schema = self.schemas[kind]
+        if kind.part:
+            schema = {**schema, **schema["$defs"][kind.name]}
+        if kind not in self.tests:
+            self.tests[kind] = quick_test(schema)
+        return self.tests[kind](entry.data) or has_shape(entry, schema, self.faults)
 
     def add(self, kind: Kind, entry: Entry, if_taken: str = RENAME) -> None:
         id_ = _as_id(entry.text_of("id"))
         if SEAT_ID.fullmatch(id_):
             self.faults.add("reserved", entry["id"].span, f"`{id_}` is the id of a seat.", "Choose another.")
         if not id_:
-            has_shape(entry, self.schemas[kind], self.faults)
+            self.has_shape(kind, entry)
             self.catalogue.complete = False
         elif id_ in self.entries:
             self.faults.repeated(entry["id"].span, self.entries[id_][1]["id"].span, id_, if_taken)
@@ -155,23 +177,39 @@ class _Reader:
         return ""
 
     def resolve(self) -> Catalogue:
-        cards = self.catalogue.cards
-        for id_, (kind, entry) in sorted(self.entries.items(), key=lambda pair: _natural(pair[0])):
-            cards[id_] = Card(id_, kind, entry["id"].span)
+        cards, unchanged = self.catalogue.cards, self.kept.unchanged(self.entries)
+        for id_ in sorted(self.entries, key=_natural):
+            kind, entry = self.entries[id_]
+            cards[id_] = unchanged[id_].card if id_ in unchanged else Card(id_, kind, entry["id"].span)
+        before = len(self.faults.found)
         for kind in self.manifest.kinds.values():
             for declared in kind.fields.values():
                 self.catalogue.defaults[declared] = self.default(declared)
+        is_sure = self.catalogue.complete and len(self.faults.found) == before
         total = 0
         for id_, card in cards.items():
-            entry = self.entries[id_][1]
-            if has_shape(entry, self.schemas[card.kind], self.faults):
-                card.copies, card.origin = entry.data.get("copies", 1), entry.text_of("origin")
-            if card.kind.starts_in and card.kind.starts_in.per == "player":
-                card.copies *= self.manifest.player_counts[-1]
-            self.fill(card, entry)
+            if id_ in unchanged:
+                self.catalogue.parts += unchanged[id_].parts
+            elif kept := self.read(card):
+                unchanged[id_] = kept
             if total <= MOST_COMPONENTS < (total := total + card.copies):
                 self.faults.add("limit", card.span, f"A game has at most {MOST_COMPONENTS:,} components.")
+        if is_sure:
+            self.kept.cards, self.kept.series = unchanged, self.series
         return self.catalogue
+
+    def read(self, card: Card) -> KeptCard | None:
+        """Fills the card in. It is not kept if it has a fault, or is a tile, whose neighbours may change."""
+        entry = self.entries[card.id][1]
+        faults_before, parts_before = len(self.faults.found), len(self.catalogue.parts)
+        if self.has_shape(card.kind, entry):
+            card.copies, card.origin = entry.data.get("copies", 1), entry.text_of("origin")
+        if card.kind.starts_in and card.kind.starts_in.per == "player":
+            card.copies *= self.manifest.player_counts[-1]
+        self.fill(card, entry)
+        if len(self.faults.found) > faults_before or self.manifest.board_of(card.kind.name):
+            return None
+        return kept_card(entry, card, self.catalogue.parts[parts_before:])
 
     def default(self, declared: Field) -> FieldValue:
         entry, type_ = declared.default, declared.type
@@ -246,9 +284,7 @@ class _Reader:
             spans = {name: entry.span.part(*found.span(n)) for n, name in enumerate(pieces[1::2], 1)}
             fields = mapping(entry.span, {name: scalar(span) for name, span in spans.items()}, spans)
             with self.faults.set_aside() as faults:
-                has_shape(
-                    fields, {**self.schemas[kind], **self.schemas[kind]["$defs"][kind.name]}, self.faults
-                )
+                self.has_shape(kind, fields)
             # With several pieces wrong, it is more likely their order that is.
             if len(faults) < 2:
                 self.faults.found += faults

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Literal
 
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Cell, Span
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 MOST_NAMES_LISTED = 8
@@ -40,7 +40,7 @@ class Diagnostic:
     span: Span
     hint: str = ""
     notes: tuple[Note, ...] = ()
-    severity: Literal["error", "warning"] = "error"
+    severity: Literal["error", "warning", "note"] = "error"
     # Diagnostics with the same cause are echoes of one mistake, and are shown as one.
     cause: Hashable = field(default=None, compare=False, repr=False)
 
@@ -123,16 +123,16 @@ class Faults:
 def _without_echoes(found: list[Diagnostic]) -> list[Diagnostic]:
     """One diagnostic for each mistake, in order of place."""
     # A named effect is checked alone and at each use. If it is wrong alone, no use is to blame.
-    distinct: dict[tuple[str, int, int, str], Diagnostic] = {}
+    distinct: dict[tuple[str, tuple[str | int, ...], int, int, str], Diagnostic] = {}
     for fault in sorted(found, key=lambda fault: len(fault.notes)):
-        distinct.setdefault((fault.span.file.path, fault.span.line, fault.span.column, fault.message), fault)
+        distinct.setdefault((*fault.span.order, fault.message), fault)
     # What YAML misread on a line makes the rest of that line seem wrong too.
-    misread = {key[:2] for key, fault in distinct.items() if fault.code == "yaml"}
+    misread = {key[:3] for key, fault in distinct.items() if fault.code == "yaml"}
     causes: dict[Hashable, list[Diagnostic]] = {}
     for key, fault in sorted(distinct.items()):
         if fault.code == "yaml":
-            causes.setdefault(key[:2], [fault])
-        elif key[:2] not in misread:
+            causes.setdefault(key[:3], [fault])
+        elif key[:3] not in misread:
             causes.setdefault(fault.cause or key, []).append(fault)
     return [_with_echoes(first, echoes) for first, *echoes in causes.values()]
 
@@ -172,6 +172,15 @@ def printable(text: str) -> str:
 
 
 def _place(span: Span) -> dict[str, object]:
+    if isinstance(cell := span.file, Cell):
+        line = cell.row if cell.sheet else span.line
+        return {
+            "file": cell.path,
+            "line": line,
+            "column": cell.column,
+            "sheet": cell.sheet,
+            "cell": cell.name,
+        }
     return {"file": span.file.path, "line": span.line, "column": span.column}
 
 
@@ -179,9 +188,10 @@ def _excerpt(span: Span) -> list[str]:
     skipped = max(0, span.column - WIDEST_EXCERPT + 20)
     line = span.file.line(span.line).replace("\t", " ")[skipped : skipped + WIDEST_EXCERPT]
     indent = span.column - 1 - skipped
-    gutter = " " * len(str(span.line))
+    label = span.file.name if isinstance(span.file, Cell) else str(span.line)
+    gutter = " " * len(label)
     return [
         f"  {gutter} ┌─ {span}",
-        f"  {span.line} │ {line}",
+        f"  {label} │ {line}",
         f"  {gutter} │ {' ' * indent}{'^' * max(1, min(span.width, len(line) - indent))}",
     ]

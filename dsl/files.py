@@ -1,14 +1,20 @@
 """The text of a game's files: the only place where loading touches the disk."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from rulewright.dsl.diagnostics import Faults, suggest
-from rulewright.dsl.source import SourceFile
+from rulewright.dsl.sheets.decoding import Unreadable, delimited_text, workbook_text
+from rulewright.dsl.sheets.grid import SHEET_SUFFIXES
+from rulewright.dsl.source import SourceFile, Span
 
 LARGEST_FILE = 8_000_000
 YAML_SUFFIXES = (".yaml", ".yml")
+CARD_SUFFIXES = (*YAML_SUFFIXES, *SHEET_SUFFIXES)
+OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".gsheet")
 
 
 class CallError(ValueError):
@@ -36,15 +42,12 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     if not (folder / "game.yaml").is_file():
         raise CallError(f"{folder} is not a game folder: it has no game.yaml.")
     faults = Faults()
-    paths = [folder / "game.yaml", *files_in(folder / "rules", (".rules",)), *files_in(folder / "cards")]
+    refuse_outside_links([folder / "game.yaml"], folder)
+    rules, cards = files_in(folder / "rules", (".rules",)), files_in(folder / "cards", CARD_SUFFIXES)
+    paths = [folder / "game.yaml", *rules, *cards]
     own = {path.relative_to(folder).as_posix(): read_source(path, faults) for path in paths}
-    for path in (*files_in(folder / "rules", (".txt",)), *files_in(folder / "cards", (".txt",))):
-        # Notepad and TextEdit add this ending, and file managers then hide it.
-        if path.stem.lower().endswith((".rules", *YAML_SUFFIXES)):
-            message = "This file would be left out, since its name ends in `.txt`."
-            faults.add(
-                "unreadable", read_source(path, faults).whole(), message, f"Rename it to `{path.stem}`."
-            )
+    refuse_unread(files_in(folder / "rules", (".txt",)), faults)
+    refuse_unread(files_in(folder / "cards", (".txt", *OTHER_SPREADSHEETS)), faults)
     overlays: dict[str, Path] = {}
     unsaved: dict[str, SourceFile] = {}
     for rule in house_rules:
@@ -60,9 +63,34 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...] = YAML_SUFFIXES) -> list[Path]:
-    """Hidden files are editors' and file managers' leftovers."""
-    paths = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes)
-    return sorted(path for path in paths if path.is_file() and not path.name.startswith("."))
+    """`folder` is directly in a game's. Hidden files and `~$` locks are editors' leftovers."""
+    refuse_outside_links([folder], folder.parent)
+    paths = [path for path in folder.rglob("*") if not path.name.startswith((".", "~$"))]
+    refuse_outside_links((p for p in paths if p.suffix.lower() in suffixes or p.is_dir()), folder.parent)
+    return sorted(path for path in paths if path.suffix.lower() in suffixes and path.is_file())
+
+
+def refuse_outside_links(paths: Iterable[Path], folder: Path) -> None:
+    """A stranger's game could otherwise put a private file into a fault, an export or a saved match."""
+    faults = Faults()
+    for path in filter(Path.is_symlink, paths):
+        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            message = "This is a link that leads outside the game's folder, so it is not read."
+            faults.add("unreadable", _place_of(path), message, "Put a copy in its place.")
+    faults.raise_any()
+
+
+def refuse_unread(paths: Iterable[Path], faults: Faults) -> None:
+    """Reports those that seem meant as part of a game, but would be left out."""
+    for path in paths:
+        if path.suffix.lower() in OTHER_SPREADSHEETS:
+            message = f"Rulewright cannot read a `{path.suffix}` file."
+            hint = "Save it as .xlsx or .csv, and keep the original outside `cards`."
+            faults.add("unreadable", _place_of(path), message, hint)
+        # Notepad and TextEdit add this ending, and file managers then hide it.
+        elif path.suffix.lower() == ".txt" and path.stem.lower().endswith((".rules", *CARD_SUFFIXES)):
+            message = "This file would be left out, since its name ends in `.txt`."
+            faults.add("unreadable", _place_of(path), message, f"Rename it to `{path.stem}`.")
 
 
 def house_rules_of(folder: Path) -> dict[str, Path]:
@@ -81,16 +109,40 @@ def find_house_rule(folder: Path, rule: str | Path) -> Path:
 
 def read_source(path: Path, faults: Faults) -> SourceFile:
     """A file that cannot be read is reported, and comes back empty."""
-    shown = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-    empty = SourceFile(shown, "")
+    place = _place_of(path)
+    shown = place.file.path
     try:
         if path.stat().st_size <= LARGEST_FILE:
-            return SourceFile(shown, path.read_text(encoding="utf-8-sig"))
-        faults.add("limit", empty.whole(), f"This file is over {LARGEST_FILE:,} bytes.", "Split it.")
+            content, last = path.read_bytes(), _last_read(shown)
+            if content not in last:
+                last.clear()
+            return last.get(content) or last.setdefault(content, SourceFile(shown, _decoded(path, content)))
+        faults.add("limit", place, f"This file is over {LARGEST_FILE:,} bytes.", "Split it.")
+    except Unreadable as error:
+        faults.add(error.code, place, error.message, error.hint)
     except UnicodeDecodeError as error:
         readable = SourceFile(shown, error.object[: error.start].decode() + "\ufffd")
         span = readable.whole().part(len(readable.text) - 1, len(readable.text))
         faults.add("encoding", span, "This file is not UTF-8 text.", "Save it again with the UTF-8 encoding.")
     except OSError as error:
-        faults.add("unreadable", empty.whole(), f"This file cannot be read: {error.strerror}.")
-    return empty
+        faults.add("unreadable", place, f"This file cannot be read: {error.strerror}.")
+    return place.file
+
+
+@lru_cache(maxsize=1024)
+def _last_read(shown: str) -> dict[bytes, SourceFile]:
+    """An unchanged file comes back as the same object, by which later stages know that their work holds."""
+    return {}
+
+
+def _decoded(path: Path, content: bytes) -> str:
+    if path.suffix.lower() == ".xlsx":
+        return workbook_text(content)
+    if path.suffix.lower() in SHEET_SUFFIXES:
+        return delimited_text(content)
+    return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _place_of(path: Path) -> Span:
+    here = Path.cwd()
+    return SourceFile(str(path.relative_to(here) if path.is_relative_to(here) else path), "").whole()

@@ -2,17 +2,20 @@
 
 import json
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from jsonschema import Draft202012Validator, ValidationError
-from referencing import Registry, Resource
+import jsonschema_rs
 
 from rulewright.dsl.diagnostics import Faults, closest, either, suggest
 from rulewright.dsl.source import Span
 from rulewright.dsl.yaml_errors import as_block
 from rulewright.dsl.yaml_tree import Entry
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 Schema = dict[str, Any]
 
@@ -32,15 +35,49 @@ def bundled_schema(name: str) -> Schema:
 
 
 @cache
-def _registry() -> Registry[Any]:
+def _bundled_schemas() -> list[tuple[str, Schema]]:
     names = [path.name for path in files("rulewright.schemas").iterdir() if path.name.endswith(".json")]
-    resources = [Resource.from_contents(bundled_schema(name.split(".")[0])) for name in names]
-    return Registry[Any]().with_resources(zip(names, resources, strict=True))
+    return [(name, bundled_schema(name.split(".")[0])) for name in names]
+
+
+def quick_test(schema: Schema) -> Callable[[object], bool]:
+    """Says only yes or no, but far sooner than the validator that can say why not."""
+    return _compiled(json.dumps(schema))
+
+
+@lru_cache(maxsize=256)
+def _compiled(schema: str) -> Callable[[object], bool]:
+    registry = jsonschema_rs.Registry(
+        [(f"json-schema:///{name}", other) for name, other in _bundled_schemas()]
+    )
+    validator = jsonschema_rs.Draft202012Validator(
+        json.loads(schema), registry=registry, retriever=_no_fetching
+    )
+
+    def accepts(data: object) -> bool:
+        try:
+            return validator.is_valid(data)
+        except ValueError:  # It has no form for some text that YAML's escapes can make.
+            return False
+
+    return accepts
+
+
+def _no_fetching(uri: str) -> NoReturn:
+    raise LookupError(f"{uri} is not a bundled schema.")
 
 
 def has_shape(entry: Entry, schema: Schema, faults: Faults) -> bool:
     """Reports every way in which the entry departs from the schema."""
-    errors = list(Draft202012Validator(schema, registry=_registry()).iter_errors(entry.data))
+    if quick_test(schema)(entry.data):
+        return True
+    from jsonschema import Draft202012Validator
+    from referencing import Registry, Resource
+
+    registry = Registry[Any]().with_resources(
+        (name, Resource.from_contents(s)) for name, s in _bundled_schemas()
+    )
+    errors = list(Draft202012Validator(schema, registry=registry).iter_errors(entry.data))
     mistyped = {tuple(error.absolute_path) for error in errors if error.validator == "type"}
     for error in errors:
         if error.validator == "type" or tuple(error.absolute_path) not in mistyped:
@@ -48,7 +85,7 @@ def has_shape(entry: Entry, schema: Schema, faults: Faults) -> bool:
     return not errors
 
 
-def _follow(entry: Entry, error: ValidationError) -> tuple[Entry, Span | None]:
+def _follow(entry: Entry, error: "ValidationError") -> tuple[Entry, Span | None]:
     """The entry at fault, and the key that it stands under."""
     key = None
     for step in error.absolute_path:
@@ -57,7 +94,7 @@ def _follow(entry: Entry, error: ValidationError) -> tuple[Entry, Span | None]:
     return entry, key
 
 
-def _report(error: ValidationError, entry: Entry, key: Span | None, faults: Faults) -> None:
+def _report(error: "ValidationError", entry: Entry, key: Span | None, faults: Faults) -> None:
     schema: Any = error.schema
     wanted: Any = error.validator_value
     subject = f"`{key.text}`" if key else "This"

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([\"\\/])|.)")
 
@@ -12,6 +13,11 @@ ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})
 class SourceFile:
     path: str
     text: str
+
+    @cached_property
+    def readings(self) -> dict[str, Any]:
+        """What has been made of the text, kept for as long as the file is."""
+        return {}
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -33,6 +39,32 @@ class SourceFile:
 
     def whole(self) -> "Span":
         return Passage(self, self.text, 0, len(self.text)).whole()
+
+
+@dataclass(frozen=True, eq=False)
+class Cell(SourceFile):
+    """One cell of a card file. Its text starts on `first_line` of the file, and columns count within the cell."""
+
+    sheet: str
+    row: int
+    column: int
+    first_line: int
+
+    @property
+    def name(self) -> str:
+        """Such as `C4`."""
+        letters, left = "", self.column
+        while left:
+            left, last = divmod(left - 1, 26)
+            letters = chr(ord("A") + last) + letters
+        return f"{letters}{self.row}"
+
+    def line_and_column(self, offset: int) -> tuple[int, int]:
+        line, column = super().line_and_column(offset)
+        return self.first_line + line - 1, column
+
+    def line(self, number: int) -> str:
+        return super().line(number - self.first_line + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,5 +138,14 @@ class Span:
     def part(self, start: int, end: int) -> "Span":
         return Span(self.passage, self.start + start, self.start + end)
 
+    @property
+    def order(self) -> tuple[str, tuple[str | int, ...], int, int]:
+        """Sorts places as they are read, and is equal for those that start together."""
+        file = self.file
+        cell = (file.sheet, file.row, file.column) if isinstance(file, Cell) else ()
+        return file.path, cell, *file.line_and_column(self.passage.file_offset(self.start))
+
     def __str__(self) -> str:
+        if isinstance(cell := self.file, Cell):
+            return f"{cell.path}, {f'sheet {cell.sheet}, ' if cell.sheet else ''}cell {cell.name}"
         return f"{self.file.path}:{self.line}:{self.column}"

@@ -80,6 +80,15 @@ def mapping(span: Span, values: dict[str, Entry], keys: dict[str, Span]) -> Entr
 
 def read_yaml(file: SourceFile, faults: Faults) -> Entry | None:
     """The file's tree, or None once the reason that it has none is reported."""
+    if "yaml" not in file.readings:
+        own = Faults()
+        file.readings["yaml"] = _composed(file, own), own.found
+    tree: Entry | None = file.readings["yaml"][0]
+    faults.found += file.readings["yaml"][1]
+    return tree
+
+
+def _composed(file: SourceFile, faults: Faults) -> Entry | None:
     text: str | None = _with_plain_spaces(file, faults)
     for _ in range(MOST_ERRORS):
         if text is None:

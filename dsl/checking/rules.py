@@ -13,12 +13,14 @@ from rulewright.dsl.checking.expressions import condition, expect
 from rulewright.dsl.checking.inference import Inference, report_circles, scope_of
 from rulewright.dsl.checking.loose_ends import check_loose_ends
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
+from rulewright.dsl.checking.reusing import Results, check_reusing
 from rulewright.dsl.checking.scope import Checker, Scope, plain, spaced
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.checking.writings import check_card, check_kind
 from rulewright.dsl.declarations import Declaration, Declarations
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.game import CheckedGame, NamedEffect, Probe
+from rulewright.dsl.model import Card
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import parse
 from rulewright.dsl.tree import Give, Routine, Variable
@@ -28,27 +30,35 @@ PURE_FORMS = {"value": "A value", "invariant": "An invariant", "report": "A repo
 
 
 def check_rules(
-    game: CheckedGame, declarations: Declarations, probes: Iterable[Probe], faults: Faults
-) -> None:
-    """Fills in the game's rules."""
+    game: CheckedGame, declarations: Declarations, probes: Iterable[Probe], faults: Faults, earlier: Results
+) -> Results:
+    """Fills in the game's rules. `earlier` is what this gave for the same manifest and declarations."""
     types = [*game.manifest.types.values(), *(option.field.type for option in game.manifest.options.values())]
     words = {word for type_ in types if isinstance(type_, Words) for word in type_.members}
     checker = Checker(game, declarations, faults, words)
-    bodies = _declare(checker)
-    checker.result_of = Inference(checker, bodies).result_of
-    for routine, declaration in bodies.items():
-        with _not_too_deep(declaration.name, faults):
-            _check_routine(routine, declaration, checker)
-    _check_effects(checker)
-    for kind in game.manifest.kinds.values():
-        check_kind(kind, checker)
-    for card in (*game.catalogue.cards.values(), *game.catalogue.parts):
-        with _not_too_deep(card.span, faults):
-            check_card(card, checker)
+    results = check_reusing(earlier, checker, _check_declarations, _check_card)
     for probe in probes:
         _check_probe(probe, checker)
     check_loose_ends(checker)
     report_circles(checker)
+    return results
+
+
+def _check_declarations(checker: Checker) -> None:
+    bodies = _declare(checker)
+    once_checked, checker.result_of = checker.result_of, Inference(checker, bodies).result_of
+    for routine, declaration in bodies.items():
+        with _not_too_deep(declaration.name, checker.faults):
+            _check_routine(routine, declaration, checker)
+    _check_effects(checker)
+    for kind in checker.game.manifest.kinds.values():
+        check_kind(kind, checker)
+    checker.result_of = once_checked
+
+
+def _check_card(card: Card, checker: Checker) -> None:
+    with _not_too_deep(card.span, checker.faults):
+        check_card(card, checker)
 
 
 @contextmanager

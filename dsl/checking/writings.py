@@ -9,7 +9,7 @@ from rulewright.dsl.checking.scope import Alias, Checker, Scope, plain
 from rulewright.dsl.checking.statements import block
 from rulewright.dsl.checking.templates import template, with_own_fields
 from rulewright.dsl.model import Card, Field, Kind, Zone
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Cell, Span
 from rulewright.dsl.syntax import Node, is_blank, parse
 from rulewright.dsl.tree import Expression, Routine, Slot, Template, Variable, Writing
 from rulewright.dsl.types import STEPS, TEXT, Thing
@@ -35,13 +35,20 @@ def check_card(card: Card, checker: Checker) -> None:
         entry = card.values.get(field.name)
         if not isinstance(entry, Entry) or field.name == "name":
             continue
-        if field.type == TEXT:
+        if field.type == TEXT and _is_plain(entry, checker):
+            checker.game.writings[card, field] = Writing(plain(entry.text))
+        elif field.type == TEXT:
             wording = template(entry.span, with_own_fields(card.kind, entry.span, scope))
             checker.game.writings[card, field] = Writing(wording)
         elif not is_blank(entry.span):
             start = "steps" if field.type == STEPS else "effects"
             if node := parse(entry.span, start, checker.faults):  # type: ignore[arg-type]
                 checker.game.writings[card, field] = _rules_text(node, card, field, scope)
+
+
+def _is_plain(entry: Entry, checker: Checker) -> bool:
+    stated = checker.game.manifest.spreadsheets.plain_text and isinstance(entry.span.file, Cell)
+    return stated or not ("{" in entry.text or entry.text.endswith("\n"))
 
 
 def _guard(kind: Kind, scope: Scope) -> Expression | None:

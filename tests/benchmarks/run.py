@@ -12,6 +12,7 @@ from importlib.metadata import version
 from statistics import median
 
 import click
+from checking import checking_rows
 
 from rulewright.workbench.games import bundled_games
 
@@ -132,7 +133,17 @@ def commands(repeats, _scale):
         )
 
 
-PARTS = {"balance": balance, "playouts": playouts, "commands": commands}
+def checking(repeats, scale):
+    rows = checking_rows(repeats, scale)
+    heading(
+        f"CPU time to check cards in 20 files, and check-jsonschema {version('check-jsonschema')}",
+        *next(rows),
+    )
+    for cells in rows:
+        row(*cells)
+
+
+PARTS = {"checking": checking, "balance": balance, "playouts": playouts, "commands": commands}
 
 
 @click.command(help=__doc__)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rulewright.dsl.model import ORIGINS, Setting
 from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import YES_NO
+from rulewright.dsl.unscripted import unscripted_cards
 from rulewright.workbench.balance.columns import Reports
 from rulewright.workbench.balance.estimates import Mean, Rate, deviation_of, mean_of, rate_of, wilson
 from rulewright.workbench.balance.running import Run
@@ -66,6 +67,7 @@ class Summary:
     reports: dict[str, Rate | Spread]
     endings: list[Ending]
     origins: dict[str, int]
+    not_simulated: list[str]
 
 
 def summarise(run: Run) -> Summary:
@@ -99,6 +101,7 @@ def summarise(run: Run) -> Summary:
         reports=reports,
         endings=endings,
         origins={origin or "unmarked": origins[origin] for origin in (*ORIGINS, "")},
+        not_simulated=[card.id for card in unscripted_cards(checked)],
     )
 
 

@@ -11,21 +11,24 @@ import click
 from rulewright import workbench
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import printable
-from rulewright.dsl.files import files_in, house_rules_of
+from rulewright.dsl.files import files_in, house_rules_of, refuse_outside_links
 from rulewright.workbench.games import find_game
+from rulewright.workbench.importing import game_around
 
 STARTER = Path(workbench.__file__).parent / "starter"
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--from", "original", metavar="GAME", help="Copy this game in place of the starter.")
+@click.option(
+    "--from", "original", metavar="GAME_OR_CARDS", help="Copy this game, or build on this card list."
+)
 def new(folder: Path, original: str | None) -> None:
     """Start a game in a new or empty folder.
 
     It is a small working game to change into your own. Nothing is ever overwritten.
     """
-    source = STARTER if original is None else find_game(original)
+    is_list = original is not None and Path(original).is_file() and Path(original).name != "game.yaml"
     try:
         if folder.exists() and not (folder.is_dir() and all(map(_is_hidden, folder.iterdir()))):
             found = "is not empty" if folder.is_dir() else "is a file"
@@ -33,13 +36,23 @@ def new(folder: Path, original: str | None) -> None:
                 f"{folder} {found}, so nothing was written. Choose a new name or an empty folder."
             )
         # Read in full first, since the new folder may lie inside the one that is copied.
-        _write_all({folder / path.relative_to(source): path.read_bytes() for path in _files_under(source)})
+        if original and is_list:
+            imported = game_around(Path(original), folder.resolve().name)
+            files, made, account = imported.files, f"a game around {original}", imported.account
+        else:
+            source = STARTER if original is None else find_game(original)
+            files = {
+                str(path.relative_to(source)): path.read_bytes() for path in _files_under(source, source)
+            }
+            made, account = "a small game" if original is None else f"a copy of {original}", []
+        _write_all({folder / path: content for path, content in files.items()})
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         raise CallError(f"Cannot make a game in {folder}. {where}{error.strerror}.") from error
-    made = "a small game" if original is None else f"a copy of {original}"
+    for line in account:
+        click.echo(printable(line))
     click.echo(printable(f"Made {made} in {folder}.") + " Start reading at game.yaml.\n\nThings to try:")
-    for command, purpose in _next_commands(folder):
+    for command, purpose in _next_commands(folder, has_rules=not is_list):
         click.echo(f"  {purpose}:\n    rulewright {printable(shlex.join(command))}")
 
 
@@ -48,12 +61,13 @@ def _is_hidden(path: Path) -> bool:
     return path.name.startswith(".")
 
 
-def _files_under(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        if _is_hidden(path):
-            continue
-        if path.is_dir():
-            yield from _files_under(path)
+def _files_under(folder: Path, game: Path) -> Iterator[Path]:
+    paths = sorted(path for path in folder.iterdir() if not _is_hidden(path))
+    refuse_outside_links(paths, game)
+    for path in paths:
+        # A link to a folder above it would never end.
+        if path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
+            yield from _files_under(path, game)
         elif path.is_file():
             yield path
 
@@ -77,11 +91,15 @@ def _remove(path: Path) -> None:
         (path.rmdir if path.is_dir() else path.unlink)()
 
 
-def _next_commands(folder: Path) -> Iterator[tuple[list[str], str]]:
+def _next_commands(folder: Path, has_rules: bool) -> Iterator[tuple[list[str], str]]:
     # A name that starts with a dash would be taken for an option.
     game = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)
-    yield ["play", game], "Play it"
+    if has_rules:
+        yield ["play", game], "Play it"
     yield ["check", game], "Look for mistakes after an edit"
+    if not has_rules:
+        yield ["export", game, "--to", "json"], "See how the cards were read"
+        return
     if files_in(folder / "scenarios"):
         yield ["test", game], "Run its scenarios"
     yield ["sim", game], "Let bots measure its balance"

@@ -9,6 +9,7 @@ from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.game import Probe
 from rulewright.dsl.loading import Content
 from rulewright.dsl.model import Card, Kind, Manifest
+from rulewright.dsl.sheets.headings import singulars
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import PLAYER, YES_NO, Thing, Type, Words
 from rulewright.workbench.scenarios.script import Description, Pick
@@ -22,7 +23,6 @@ DESCRIPTION = re.compile(
 CONDITION = re.compile(r"(?:^|\s+and\s+)(?P<field>\S+)(?:\s+(?!and\b)(?P<value>\S+))?")
 ACTION_CALL = re.compile(r"(?P<name>\w+)\((?P<arguments>.*)\)")
 HYPHENATED = re.compile(r"\b[a-z]\w*(-\w+)+")
-PLURALS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("dice", "die"))
 
 
 def slug(text: str) -> str:
@@ -32,10 +32,6 @@ def slug(text: str) -> str:
 def seats_by_name(manifest: Manifest, players: int) -> dict[str, int]:
     names = [*(f"p{seat}" for seat in range(1, players + 1)), *manifest.referees]
     return {name: seat for seat, name in enumerate(names, 1)}
-
-
-def _singulars(text: str) -> list[str]:
-    return [text.removesuffix(plural) + singular for plural, singular in PLURALS if text.endswith(plural)]
 
 
 class Vocabulary:
@@ -58,7 +54,7 @@ class Vocabulary:
         self.taken |= {*content.declarations.of("value"), "me", "this", "box", "yes", "no", "none", "any"}
 
     def card(self, text: str) -> Card | None:
-        for form in _singulars(slug(text)):
+        for form in singulars(slug(text)):
             if form in self.cards:
                 return self.cards[form]
             if form in self.kinds:
@@ -71,7 +67,7 @@ class Vocabulary:
         """The kind that the text ends with, and the words before it."""
         words = text.casefold().split()
         for start in range(len(words)):
-            for form in _singulars(slug(" ".join(words[start:]))):
+            for form in singulars(slug(" ".join(words[start:]))):
                 if form in self.kinds:
                     return self.kinds[form], [slug(word) for word in words[:start]]
         return None
