@@ -1,5 +1,6 @@
 """`rulewright export`"""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,7 @@ def export(
         return
     content = FORMATS[name].write(game)
     if out is None:
-        on_screen = click.get_text_stream("stdout").isatty()
+        on_screen = sys.stdout.isatty()
         click.echo(
             printable(content.decode("utf-8-sig").replace("\r", "")) if on_screen else content, nl=False
         )

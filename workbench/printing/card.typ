@@ -56,7 +56,7 @@
   set text(fill: ink-on(rgb(card.colour)))
   let number = corner(card)
   let name = text(size: if card.form == "sheet" { 1.7em } else { 1.2em }, weight: "bold", capitalised(card.name))
-  let cells = (name,)
+  let cells = (if number == none or number.text != card.name { name } else { [] },)
   if number != none {
     cells.insert(0, box(fill: paper, radius: 0.45em, inset: (x: 0.4em, y: 0.35em), align(center, stack(
       spacing: 0.25em,
@@ -74,11 +74,11 @@
 #let emblem(card, room) = {
   let number = corner(card)
   let is-bare = card.text == "" and card.sections == ()
-  let sign = if card.icon != "" { card.icon } else if number != none and is-bare { figure-of(number) } else {
-    upper(card.name.clusters().at(0, default: ""))
-  }
+  let is-index = is-bare and number != none and card.badges.filter(badge => badge.is_number).len() == 1
+  let initial = upper(card.name.clusters().at(0, default: ""))
+  let sign = if card.icon != "" { card.icon } else if is-index { figure-of(number) } else { initial }
   let size = calc.min(room.height * 0.65, room.width * 0.55, room.width * 1.1 / calc.max(1, sign.clusters().len()))
-  let fill = if is-bare { shade(card) } else { shade(card).lighten(60%) }
+  let fill = if is-index or is-bare and card.icon != "" { shade(card) } else { shade(card).lighten(60%) }
   if size > 7mm {
     place(center + horizon, text(font: sans, size: size, weight: "bold", fill: fill, top-edge: "bounds", bottom-edge: "bounds", sign))
   }

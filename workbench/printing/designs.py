@@ -92,8 +92,10 @@ class Designer:
         thing, text = self._thing(card), card.kind.fields["text"]
         has_text = text in shown or (card, text) in self.checked.writings
         badges = (self._badge(card, field) for field in shown if _is_badge(field))
+        name, label = self.wording.writing(thing, "name"), self.wording.label(thing)
         return Item(
-            self.wording.label(thing),
+            # A label that adds to the name is for menus, and repeats what the face shows anyway.
+            name if name in label else label,
             self.wording.writing(thing, "text") if has_text else "",
             tuple(filter(None, badges)),
         )
@@ -202,8 +204,9 @@ def _name_of_value(field: Field, value: object) -> str:
 
 
 def _names(card: Card) -> list[str]:
-    """Its id, then its words and what it says yes to."""
-    values = ((field, card.values.get(name)) for name, field in card.kind.fields.items())
+    """Its id, then its words, the cards that it names and what it says yes to."""
+    given = ((field, card.values.get(name)) for name, field in card.kind.fields.items())
+    values = ((field, value.id if isinstance(value, Card) else value) for field, value in given)
     return [card.id, *(_name_of_value(f, v) for f, v in values if isinstance(v, str) or v is True)]
 
 

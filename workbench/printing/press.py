@@ -102,24 +102,32 @@ class Press:
     def _fault(
         self, compiler: typst.Compiler, error: RuntimeError, designs: list[Design], root: Path
     ) -> Diagnostic:
-        """Placed in the game's template if Typst points there, or else at the picture that it names."""
+        """Placed where Typst points in the game's template, or else at the picture or template to blame."""
         try:
             # A query's error has no place, but a compilation's has.
             compiler.compile(format="pdf")
         except typst.TypstError as placed:
             error = placed
-        told = getattr(error, "diagnostic", str(error))
         message = f"Typst says: {getattr(error, 'message', error)}".replace(str(root), "")
-        templates = (design.template for design in designs if design.template)
-        pictures = (
-            place_of(path) for name, path in self.artwork.files.items() if name in told.replace("\\", "/")
-        )
-        span = next(pictures, None) or next(templates, self.manifest.span)
-        for name, line, column in TYPST_PLACE.findall(told)[:1]:
+        hint = " ".join(getattr(error, "hints", ()))
+        for name, line, column in TYPST_PLACE.findall(getattr(error, "diagnostic", "")):
             if source := self.artwork.sources.get(name.replace("\\", "/")):
                 start = source.offset(int(line) - 1, int(column))
-                span = source.whole().part(start, start + 1)
-        return Diagnostic("template", message, span, " ".join(getattr(error, "hints", ())))
+                return Diagnostic("template", message, source.whole().part(start, start + 1), hint)
+        for picture in (art for design in designs for art in (design.face.art, design.face.back_art) if art):
+            if not _can_draw(picture, root):
+                span = place_of(self.artwork.files[picture.removeprefix("/")])
+                return Diagnostic("unreadable", message, span, "Save the picture again, as a PNG or JPEG.")
+        span = next((design.template for design in designs if design.template), self.manifest.span)
+        return Diagnostic("template", message, span, hint)
+
+
+def _can_draw(picture: str, root: Path) -> bool:
+    try:
+        typst.Compiler(b"#image(sys.inputs.picture)", root=root, sys_inputs={"picture": picture}).compile()
+    except typst.TypstError:
+        return False
+    return True
 
 
 def _bundled_fonts() -> list[str]:

@@ -1,0 +1,388 @@
+"""`export --to pdf|png|tts`, judged by reading back what it wrote."""
+
+import json
+import re
+import shlex
+from hashlib import sha256
+from itertools import combinations
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+from command_line import game_folder, run
+from rulewright.dsl.print_plan import SIZES
+from rulewright.dsl.source import SourceFile
+from rulewright.workbench.exporting import writing
+from rulewright.workbench.printing.faces import Design, Face
+from rulewright.workbench.printing.pages import PAPERS, impose
+from rulewright.workbench.printing.tabletop import Sheet
+
+DOCS = Path(__file__).parents[2] / "docs"
+RULES = 'phase game:\n  end game "Over"'
+MANIFEST = """\
+players: 2
+options: {toll: {default: 2}}
+types: {shade: [red, blue]}
+kinds:
+  card: {fields: {cost: {type: number, default: 1}, shade: {type: shade, default: none}}}
+"""
+MM_PER_POINT = 25.4 / 72
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(writing, "user_cache_path", lambda _: tmp_path / "cache")
+
+
+def make(*cards, more="", house_rules=None, files=None):
+    listed = "card:\n" + "".join(f"  - {json.dumps(card)}\n" for card in cards) if cards else ""
+    game_folder(Path("game"), RULES, MANIFEST + more, listed, house_rules)
+    for name, text in (files or {}).items():
+        write(f"game/{name}", text)
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def export(to, *words, game="game", exit_code=0):
+    result = run("export", game, "--to", to, "--out", "out", *words)
+    assert result.exit_code == exit_code, result.output
+    return result.output
+
+
+def refused(*words, exit_code=1):
+    told = export("pdf", *words, exit_code=exit_code)
+    assert not Path("out").exists()
+    return told
+
+
+def pdf():
+    return pypdfium2.PdfDocument(Path("out").read_bytes())
+
+
+def pages():
+    return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pdf()]
+
+
+def middle_of(page, word):
+    text = page.get_textpage()
+    text.count_rects(*text.search(word).get_next())
+    left, bottom, right, top = text.get_rect(0)
+    return (left + right) / 2 * MM_PER_POINT, (bottom + top) / 2 * MM_PER_POINT
+
+
+def saved_object():
+    return json.loads(Path("out/tiny.json").read_text())["ObjectStates"]
+
+
+def design(size, copies=1):
+    return Design(Face("a", "card", "card", size, "A", "#000000"), copies, SourceFile("", "").whole())
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
+@pytest.mark.parametrize(("copies", "per_page"), [(1, [1]), (9, [9]), (10, [9, 1])])
+def test_every_copy_is_printed_once_with_no_blank_page(paper, size, copies, per_page):
+    make({"id": "lantern", "copies": copies})
+    assert f"Wrote {copies} card" in export("pdf", "--paper", paper)
+    assert [page.count("Lantern") for page in pages()] == per_page
+    assert [side * MM_PER_POINT for side in pdf()[0].get_size()] == pytest.approx(size, abs=0.01)
+
+
+@pytest.mark.parametrize("to", ["pdf", "png", "tts"])
+def test_no_cards_make_no_file(to):
+    make()
+    assert "nothing to print" in export(to) and not Path("out").exists()
+
+
+@pytest.mark.parametrize("bleed", [0, 3, 10])
+@pytest.mark.parametrize("paper", PAPERS.values())
+def test_faces_and_marks_keep_clear_of_each_other_and_the_edge(paper, bleed):
+    for size in SIZES.values():
+        laid = impose([design(size, 25)], paper, bleed, backs=False)
+        assert sum(len(page.placed) for page in laid) == 25
+        page = laid[0]
+        wide, tall = (side + 2 * bleed for side in (size[::-1] if page.placed[0].turn else size))
+        for a, b in combinations(page.placed, 2):
+            assert abs(a.x - b.x) > wide - 1e-6 or abs(a.y - b.y) > tall - 1e-6
+        for one in page.placed:
+            assert wide / 2 + 5 < one.x < paper[0] - wide / 2 - 5
+            assert tall / 2 + 5 < one.y < paper[1] - tall / 2 - 5
+            assert all(abs(x - one.x) > wide / 2 or abs(y - one.y) > tall / 2 for x, y, _, _ in page.marks)
+            cuts = {round(one.x + side * (wide / 2 - bleed), 3) for side in (-1, 1)}
+            assert cuts <= {x1 for x1, _, x2, _ in page.marks if x1 == x2}
+
+
+@pytest.mark.parametrize("words", [(), ("--bleed", 3, "--paper", "letter")])
+def test_a_back_lies_behind_its_front_with_the_same_edge_on_top(words):
+    """The second lays the cards on their sides."""
+    marked = (
+        '#let front(card) = align(center, "F" + card.name)\n#let back(card) = align(center, "B" + card.name)'
+    )
+    more = "print: {kinds: {card: {template: print/a.typ}}}"
+    make(*({"id": f"c{n}"} for n in range(5)), more=more, files={"print/a.typ": marked})
+    export("pdf", "--backs", *words)
+    front, back = pdf()
+    for n in range(5):
+        x, y = middle_of(front, f"FC{n}")
+        assert middle_of(back, f"BC{n}") == pytest.approx((front.get_width() * MM_PER_POINT - x, y), abs=0.5)
+
+
+def test_a_back_does_not_give_its_card_away():
+    make({"id": "a", "shade": "red"}, {"id": "b", "shade": "blue"})
+    export("pdf", "--backs")
+    front, back = (page.render(scale=MM_PER_POINT).to_pil() for page in pdf())
+    assert front.getpixel((11, 60)) != front.getpixel((75, 60))
+    assert back.getpixel((198, 20)) == back.getpixel((134, 20)) != (255, 255, 255)
+
+
+def test_card_text_is_never_markup():
+    text = '#panic("x") *b* _i_ $x$ <l> @r [c] `d` \\ // e -- "q" ~'
+    make({"id": "a", "name": "#a *b*", "text": text})
+    export("pdf")
+    assert text in pages()[0] and "#a *b*" in pages()[0]
+
+
+@pytest.mark.parametrize("long", [{"text": "many words " * 150}, {"text": "w" * 70}, {"name": "W" * 40}])
+def test_text_that_does_not_fit_is_reported_at_its_card(long):
+    make({"id": "short"}, {"id": "long", **long})
+    told = refused()
+    assert "`long` does not fit" in told and "cards.yaml:3:" in told and "1 fault" in told
+
+
+def test_text_that_does_not_fit_a_square_is_reported_at_its_board():
+    make(more=f"boards: {{plan: {{holds: card, grid: a, legend: {{a: {{text: {'word ' * 80}}}}}}}}}")
+    told = refused()
+    assert "`plan` does not fit" in told and "game.yaml:8:" in told
+
+
+def test_long_text_shrinks_and_stays_on_its_card():
+    make({"id": "a", "text": "many words " * 55 + "finis"})
+    export("pdf")
+    assert 297 - middle_of(pdf()[0], "finis")[1] < 15.15 + 88.9 - 3
+
+
+def test_changed_prints_only_what_differs():
+    rule = """
+        name: Tweak
+        set: {toll: 5}
+        change: {dearer: {cost: 4}, more: {copies: 3}}
+        remove: [gone]
+        cards: {card: [{id: fresh}]}
+    """
+    cards = ({"id": id_} for id_ in ("same", "dearer", "more", "gone"))
+    make(*cards, {"id": "bridge", "text": "Pay {toll}."}, house_rules={"tweak": rule})
+    told = export("pdf", "--with", "tweak", "--changed")
+    (page,) = pages()
+    assert [page.count(word) for word in ("Same", "Gone", "Dearer", "More", "Fresh", "Pay 5.")] == [
+        0,
+        0,
+        1,
+        2,
+        1,
+        1,
+    ]
+    assert "Take out the old: Dearer, Gone, Bridge." in told and "Tiny · Tweak" in page
+    assert "Nothing printed changes" in export("pdf", "--set", "toll=2", "--changed")
+
+
+def test_stamps_change_with_the_game_and_with_their_own_card_alone():
+    def stamps(cost):
+        make({"id": "a"}, {"id": "b", "cost": cost}, more="print: {version: v7}")
+        export("pdf")
+        return re.findall(r"v7 (?:· )?([0-9a-f]+)", pages()[0])
+
+    assert [old == new for old, new in zip(stamps(1), stamps(2), strict=True)] == [True, False, False]
+
+
+def test_pictures_have_the_size_of_the_card_with_its_bleed():
+    make({"id": "a", "copies": 2})
+    export("png", "--size", "bridge", "--bleed", 3.175, "--backs")
+    assert {path.name: Image.open(path).size for path in Path("out").iterdir()} == {
+        "card-a.png": (750, 1125),
+        "back-card-card.png": (750, 1125),
+    }
+
+
+def test_the_tables_colours_and_icons_are_used():
+    make({"id": "a", "cost": 11}, more='table: {colours: {card: "#102030"}, icons: {a: ♠, cost 11: J}}')
+    export("pdf")
+    assert {"♠", "J"} <= set(pages()[0].split()) and "11" not in pages()[0].split()
+    assert pdf()[0].render(scale=MM_PER_POINT).to_pil().getpixel((11, 60)) == (0x10, 0x20, 0x30)
+
+
+def test_art_is_found_by_id_and_kind():
+    def svg(colour):
+        square = f'<rect width="9" height="9" fill="{colour}"/>'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{square}</svg>'
+
+    make({"id": "a"}, files={"art/a.svg": svg("#ff00ff"), "art/backs/card.svg": svg("#00ff00")})
+    export("png", "--backs")
+    middles = [
+        Image.open(f"out/{name}.png").getpixel((375, 525))[:3] for name in ("card-a", "back-card-card")
+    ]
+    assert middles == [(255, 0, 255), (0, 255, 0)]
+
+
+def test_a_broken_picture_is_named():
+    make({"id": "a"}, files={"art/a.png": "not a picture"})
+    assert "art/a.png" in refused()
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [
+        ("\n#let front(card) = card.nothing", "a.typ:2:"),
+        ("#let front(card) = lorem(900)", "does not fit"),
+        ('#let front(card) = read("../../private.txt")', "a.typ:1:"),
+        ('#let front(card) = read("/../private.txt")', "a.typ:1:"),
+        ('#let front(card) = read("HERE/private.txt")', "a.typ:1:"),
+        ('#import "@local/thing:1.0.0"', "cannot use Typst packages"),
+    ],
+)
+def test_a_faulty_template_is_reported(template, expected):
+    write("private.txt", "private")
+    files = {"print/a.typ": template.replace("HERE", Path.cwd().as_posix())}
+    make({"id": "a"}, more="print: {kinds: {card: {template: print/a.typ}}}", files=files)
+    assert expected in refused()
+
+
+def test_a_link_out_of_the_game_is_refused():
+    write("private.txt", "private")
+    make({"id": "a"}, files={"art/readme.txt": ""})
+    Path("game/art/a.svg").symlink_to(Path("private.txt").resolve())
+    assert "outside the game's folder" in refused()
+
+
+@pytest.mark.parametrize(
+    ("plan", "expected"),
+    [
+        ("crad: token", "`card`"),
+        ("card: tokn", "card, sheet, token, die or none"),
+        ("card: [card, {as: tokn}]", "`token`"),
+        ("card: {size: huge}", "`huge` is not a size"),
+        ("card: {show: [cots]}", "`cost`"),
+        ("card: {with: [card]}", "field of type `card`"),
+        ("card: {template: ../a.typ}", "no template called"),
+    ],
+)
+def test_a_faulty_plan_is_reported_at_its_line(plan, expected):
+    make({"id": "a"}, more=f"print: {{kinds: {{{plan}}}}}")
+    told = refused()
+    assert expected in told and "game.yaml:8:" in told
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (("--size", "300x300"), "too large for this paper"),
+        (("--size", "0x9"), "poker"),
+        (("--bleed", "nan"), "from 0 to 10"),
+        (("--url", "pictures"), "It is for `tts`"),
+        (("--changed",), "needs `--with"),
+    ],
+)
+def test_a_wrong_call_is_explained(words, expected):
+    make({"id": "a"})
+    assert expected in refused(*words, exit_code=2)
+
+
+@pytest.mark.parametrize(("to", "path"), [("pdf", "out"), ("png", "out"), ("png", "out/card-b.png")])
+def test_a_file_that_no_export_made_is_kept(to, path):
+    make({"id": "a"}, {"id": "b"})
+    write(path, "mine")
+    export(to, exit_code=2)
+    assert Path(path).read_text() == "mine" and not Path("out/card-a.png").exists()
+
+
+def test_every_sheet_has_room_for_its_faces_and_the_hidden_card():
+    for faces in range(1, 70):
+        columns, rows = Sheet([design((10, 10))] * faces).shape
+        assert 2 <= columns <= 10 and 2 <= rows <= 7 and faces < columns * rows
+
+
+@pytest.mark.parametrize(("faces", "shapes"), [(69, [(10, 7)]), (70, [(10, 7), (2, 2)])])
+def test_a_deck_takes_a_second_sheet_at_seventy_faces(faces, shapes):
+    make({"id": "c", "each": {"cost": f"1 to {faces}"}, "copies": 2})
+    export("tts", "--size", "mini")
+    (deck,) = saved_object()
+    assert [(sheet["NumWidth"], sheet["NumHeight"]) for sheet in deck["CustomDeck"].values()] == shapes
+    assert deck["DeckIDs"] == sorted([*range(100, 169), 200][:faces] * 2)
+    assert deck["DeckIDs"] == [card["CardID"] for card in deck["ContainedObjects"]]
+    assert max(side for path in Path("out").glob("*.png") for side in Image.open(path).size) == 4096
+
+
+def test_a_cards_id_points_at_its_face_and_the_last_place_holds_the_back():
+    make({"id": "a", "shade": "red"}, {"id": "b", "shade": "blue"})
+    export("tts", "--url", "pictures")
+    (deck,) = saved_object()
+    sheet = deck["CustomDeck"]["1"]
+    faces, back = (Image.open(sheet[key].replace("pictures/", "out/")) for key in ("FaceURL", "BackURL"))
+
+    def colour_at(place):
+        row, column = divmod(place, sheet["NumWidth"])
+        return faces.getpixel((column * 750 + 9, row * 1050 + 9))
+
+    a, b = (colour_at(card["CardID"] % 100) for card in deck["ContainedObjects"])
+    assert a[0] > a[2] and b[2] > b[0]
+    assert colour_at(sheet["NumWidth"] * sheet["NumHeight"] - 1) == back.getpixel((9, 9))
+
+
+def test_pictures_are_named_by_content():
+    def address(cost):
+        make({"id": "a", "cost": cost})
+        export("tts", "--size", "mini")
+        (card,) = saved_object()
+        assert card["Name"] == "Card"
+        return card["CustomDeck"]["1"]["FaceURL"]
+
+    first = address(1)
+    assert first != address(2) and first == address(1)
+    picture = Path("out", first.rpartition("/")[2])
+    assert first.startswith("file:///") and sha256(picture.read_bytes()).hexdigest().startswith(picture.stem)
+
+
+def test_boards_tokens_and_dice_reach_the_simulator():
+    export("tts", game="tic-tac-toe")
+    board, bag = json.loads(Path("out/tic-tac-toe.json").read_text())["ObjectStates"]
+    assert board["Name"] == "Custom_Tile"
+    assert [token["Nickname"] for token in bag["ContainedObjects"]] == [*"XXXXXOOOOO"]
+    export("tts", game="pig")
+    assert [one["Name"] for one in json.loads(Path("out/pig.json").read_text())["ObjectStates"]] == ["Die_6"]
+
+
+def test_the_exams_print_in_the_games_own_words():
+    assert "20 × green die" in export("pdf", game="exams")
+    printed = pages()
+    assert all(
+        words in printed[0]
+        for words in ("Gon", "Keen Senses", "A die that you roll on its own counts double.")
+    )
+    assert "Knife Thrower" in " ".join(printed) and "gain_re" not in " ".join(printed)
+
+
+def test_the_hunted_prints_each_square_once_and_keeps_backs_in_step():
+    export("pdf", "--backs", "--paper", "letter", game="hunted")
+    printed = pages()
+    assert all("The Hunted ·" in front for front in printed[::2])
+    assert not any("The Hunted ·" in back for back in printed[1::2])
+    squares = re.findall(r"\b[a-q][0-9]{1,2}\b", " ".join(page for page in printed if "map, part" in page))
+    # 13 rows of 17, less the 27 walls in the drawing.
+    assert len(squares) == len(set(squares)) == 13 * 17 - 27
+
+
+def test_the_manuals_examples_print():
+    manual = (DOCS / "printing.md").read_text(encoding="utf-8")
+    written = {}
+    for page in ((DOCS / "files.md").read_text(encoding="utf-8"), manual):
+        for path, text in re.findall(r"^```\w+ (market/\S+)\n(.*?)^```$", page, re.MULTILINE | re.DOTALL):
+            written[path] = written.get(path, "") + text
+            write(path, written[path])
+    calls = re.findall(r"^rulewright (export .*)", manual, re.MULTILINE)
+    assert calls and [call for call in calls if run(*shlex.split(call)).exit_code] == []
+    assert "Costs 3. Worth 6." in pypdfium2.PdfDocument("night.pdf")[0].get_textpage().get_text_bounded()
+    assert all(f"| `{name}` | {width:g}x{height:g} |" in manual for name, (width, height) in SIZES.items())
