@@ -35,7 +35,7 @@ def export(
 ) -> None:
     """Write a game's cards for paper, a virtual table or another program."""
     asked = options_for(name, given)
-    if out is None and not (name in FORMATS and FORMATS[name].is_text):
+    if out is None and name in PRINT_FORMATS:
         raise CallError(f"`--to {name}` needs `--out PATH`.")
     game = check_game(read_game_files(folder, house_rules))
     settings = settings_from(given_settings, game.manifest)
@@ -45,7 +45,7 @@ def export(
 
         click.echo("\n".join(print_game(folder, game, settings, Order(name, out, **asked))))
         return
-    content = FORMATS[name].write(game)
+    content = FORMATS[name](game)
     if out is None:
         on_screen = sys.stdout.isatty()
         click.echo(

@@ -1,21 +1,11 @@
-"""The formats that `export --to` knows."""
+"""The text formats that `export --to` knows. They go to standard output when there is no `--out`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from rulewright.dsl import CheckedGame
 from rulewright.workbench.exporting.card_data import as_csv, as_json
 
-
-@dataclass(frozen=True)
-class Format:
-    """`is_text` formats go to standard output when there is no `--out`."""
-
-    write: Callable[[CheckedGame], bytes]
-    is_text: bool = False
-
-
-FORMATS = {
-    "csv": Format(as_csv, is_text=True),
-    "json": Format(as_json, is_text=True),
+FORMATS: dict[str, Callable[[CheckedGame], bytes]] = {
+    "csv": as_csv,
+    "json": as_json,
 }
