@@ -19,7 +19,7 @@
       if it.icon + it.text != "" {
         fit(board, align(center, {
           v(1fr)
-          if it.icon != "" { block(below: 0.3em, text(font: sans, size: 1.5em, fill: colour.darken(25%), it.icon)) }
+          if it.icon != "" { block(below: 0.55em, text(font: sans, size: 1.5em, fill: colour.darken(25%), it.icon)) }
           block(text(size: 0.7em, it.text))
           v(1fr)
         }))

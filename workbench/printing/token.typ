@@ -12,7 +12,7 @@
   set text(size: calc.min(..card.size) / 18 * 1em, fill: ink-on(rgb(card.colour)), weight: "bold")
   set align(center)
   v(1fr)
-  if card.icon != "" { block(below: 0.4em, text(font: sans, size: if card.icon == card.name { 2.6em } else { 1.6em }, bottom-edge: "bounds", card.icon)) }
+  if card.icon != "" { block(below: 0.5em, text(font: sans, size: if card.icon == card.name { 2.6em } else { 1.6em }, bottom-edge: "bounds", card.icon)) }
   if card.icon != card.name { block(text(size: if card.icon == "" { 0.85em } else { 0.7em }, card.name)) }
   v(1fr)
 }

@@ -29,3 +29,6 @@ zones:
 table:
   show: [points_taken]
   hide: [deck, taken]
+  centre: [played]
+  colours: {clubs: black, spades: black, hearts: red, diamonds: red}
+  icons: {clubs: ♣, diamonds: ♦, hearts: ♥, spades: ♠, rank 11: J, rank 12: Q, rank 13: K, rank 14: A}
