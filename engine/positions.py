@@ -1,93 +1,170 @@
-"""A key that is equal for equal positions, however they were reached."""
+"""Makes equal positions look equal, however they were reached. A tidied match still plays on.
 
-from functools import lru_cache
+The order of an unshuffled zone is part of a position, since rules can read it.
+"""
 
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import numba
 import numpy as np
+from numpy.typing import NDArray
 
-from rulewright.engine.lowering.marks import Label
+from rulewright.engine.liveness import DEAD, register_ceilings
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.machine import Machine
+from rulewright.engine.vm.jit import entry_point, native
 from rulewright.engine.vm.listeners import listeners_end, listeners_start
-from rulewright.engine.vm.memory import PICKS_MADE, STREAM, THING, TICKET, Bound, Head, Pile, Rec, Words, at
-from rulewright.engine.vm.opcodes import DEAD_ENDS, Op
+from rulewright.engine.vm.memory import (
+    LISTENER_WIDTH,
+    PICKS_MADE,
+    STREAM,
+    THING,
+    TICKET,
+    Bound,
+    Ear,
+    Head,
+    Pile,
+    Rec,
+    Words,
+    at,
+    get,
+    put,
+)
+from rulewright.engine.vm.opcodes import INSTRUCTION, Op
+from rulewright.engine.vm.zones import _join as join
 
 
 def position_key(machine: Machine) -> bytes:
-    """Leaves out the random state, the budgets, dead registers and the order within shuffled layers."""
-    blank = machine.copy()
-    layout, state = blank.layout, blank.state
-    state[: Head.PC] = 0
-    for holder in (layout.table, *layout.players):
-        state[at(holder.value) + STREAM] = 0
-    for player in layout.players:
-        state[at(player.value) + PICKS_MADE] = 0
-    for piece in layout.components:
-        state[[at(piece.value) + column for column in (Rec.PREVIOUS, Rec.NEXT, Rec.TIED, Rec.POOL)]] = 0
-    order = []
-    for address in layout.places:
-        state[[address + Pile.TOP, address + Pile.BOTTOM, address + STREAM]] = 0
-        order += [word for layer in machine.layers(address) for word in (*sorted(layer), 0)]
-
-    stack = []
-    if not machine[Head.ENDING]:
-        for pc, frame in machine.frames():
-            stack += [
-                pc,
-                *(
-                    machine[frame + register]
-                    for register in _live_registers(machine.program, pc, frame != machine[Head.FP])
-                ),
-            ]
-    records = state[: listeners_start(blank.fixed)]
-    listeners = state[len(records) : listeners_end(state, blank.fixed)]
-    asking = machine.instruction.op == Op.ASK
-    questions = state[blank.bound(Bound.QUESTIONS) : blank[Head.QUESTIONS_TOP] if asking else 0]
-    arena = state[blank.bound(Bound.ARENA) : blank[Head.ARENA_TOP]]
-    state[Head.QUESTIONS_TOP] = len(questions)
-    return _renumbered(
-        np.concatenate([records, listeners, questions, arena, np.array(order + stack, dtype=np.int64)])
-    ).tobytes()
+    tidied = tidy_copy(machine)
+    tidied.state[incidental_words(machine.program)] = 0
+    return b"".join(tidied.state[start:end].tobytes() for start, end in tidied.spans_in_use())
 
 
-def _renumbered(words: Words) -> Words:
-    """Tickets are serial numbers, so only which of them are the same matters."""
-    tickets = (words >= TICKET) & (words < THING)
-    first_seen: dict[int, int] = {}
-    words[tickets] = [
-        TICKET + first_seen.setdefault(ticket, len(first_seen)) for ticket in words[tickets].tolist()
-    ]
-    return words
-
-
-def _live_registers(program: Program, pc: int, in_call: bool) -> list[int]:
-    """The registers whose words may yet be read, at an instruction or, in a call, once that returns."""
-    if not in_call:
-        return sorted(_liveness(program)[pc])
-    return sorted(register for register in _liveness(program)[pc + 1] if register < program.code[pc]["a"])
+def tidy_copy(machine: Machine) -> Machine:
+    other, program = machine.copy(), machine.program
+    scratch = np.empty(len(other.state) + other[Head.TICKETS], dtype=np.int64)
+    tables = register_ceilings(program), zone_addresses(program)
+    _compiled_tidy()(program.code, other.fixed, other.state, *tables, program.widest_frame, scratch)
+    return other
 
 
 @lru_cache(maxsize=8)
-def _liveness(program: Program) -> list[frozenset[int]]:
-    effects = []
-    for pc, instruction in enumerate(program.instructions):
-        op = instruction.op or Op.NOTHING
-        roles = list(zip(op.roles, instruction.operands, strict=True))
-        reads = {
-            *instruction.also_reads,
-            *(register for mark in instruction.marks for register in mark.reads),
-        }
-        reads |= {operand for role, operand in roles if role in "ru" and isinstance(operand, int)}
-        writes = {operand for role, operand in roles if role == "w"}
-        jumps = [*instruction.also_jumps, *(o for _, o in roles if isinstance(o, Label) and op != Op.CALL)]
-        following = [label.address for label in jumps] + [pc + 1] * (op not in DEAD_ENDS)
-        effects.append((frozenset(reads), writes, following))
+def incidental_words(program: Program) -> Words:
+    """Where the random state, the budgets and other words lie that no rule can read."""
+    layout = program.layout
+    addresses = [address for address in range(Head.PC) if address != Head.TICKETS]
+    addresses += [at(holder.value) + STREAM for holder in (layout.table, *layout.players)]
+    addresses += [at(player.value) + PICKS_MADE for player in layout.players]
+    addresses += [at(piece.value) + Rec.POOL for piece in layout.components]
+    addresses += [zone + STREAM for zone in layout.places]
+    return np.array(addresses, dtype=np.int64)
 
-    live = [frozenset[int]()] * len(effects)
-    changed = True
-    while changed:
-        changed = False
-        for pc in reversed(range(len(effects))):
-            needed, written, following = effects[pc]
-            now = needed.union(*(live[successor] - written for successor in following))
-            changed, live[pc] = changed or now != live[pc], now
-    return live
+
+@lru_cache(maxsize=8)
+def zone_addresses(program: Program) -> Words:
+    return np.array(list(program.layout.places), dtype=np.int64)
+
+
+@cache
+def _compiled_tidy() -> Callable[..., None]:
+    words = numba.int64[::1]
+    signature = numba.void(numba.from_dtype(INSTRUCTION)[::1], words, words, words, words, numba.int64, words)
+    return entry_point(signature, "the comparing of positions")(tidy)
+
+
+@native
+def tidy(
+    code: NDArray[Any],
+    fixed: Words,
+    state: Words,
+    ceilings: Words,
+    zones: Words,
+    widest_frame: int,
+    scratch: Words,
+) -> None:
+    if get(state, Head.ENDING):
+        # Nothing will run again, so it does not matter what was under way.
+        put(state, Head.PC, 0)
+        put(state, Head.FP, get(fixed, Bound.STACK))
+        put(state, Head.ARENA_TOP, get(fixed, Bound.ARENA))
+    if code[np.uint64(get(state, Head.PC))]["op"] != Op.ASK + 0:
+        put(state, Head.QUESTIONS_TOP, get(fixed, Bound.QUESTIONS))
+    stack_end = get(state, Head.FP) + widest_frame
+    _clear_dead_registers(code, fixed, state, ceilings, stack_end)
+    _renumber_tickets(fixed, state, stack_end, scratch)
+    for zone in zones:
+        if get(state, zone + Pile.COUNT) > 1:
+            _sort_shuffled_layers(state, zone, scratch)
+
+
+@native
+def _clear_dead_registers(code: NDArray[Any], fixed: Words, state: Words, ceilings: Words, end: int) -> None:
+    pc, frame = get(state, Head.PC), get(state, Head.FP)
+    while True:
+        row = get(ceilings, pc)
+        for register in range(end - frame):
+            ceiling = get(ceilings, row + 1 + register) if register < get(ceilings, row) else DEAD
+            put(state, frame + register, 0 if ceiling == DEAD else min(ceiling, get(state, frame + register)))
+        if frame <= get(fixed, Bound.STACK):
+            return
+        end, pc = frame - 1, get(state, frame - 1)
+        frame = end - int(code[np.uint64(pc)]["a"])
+
+
+@native
+def _renumber_tickets(fixed: Words, state: Words, stack_end: int, numbers: Words) -> None:
+    """Tickets are serial numbers, so only which of them are the same matters."""
+    issued = get(state, Head.TICKETS)
+    if issued >= len(numbers):
+        return
+    for serial in range(issued + 1):
+        put(numbers, serial, 0)
+    count = 0
+    for listener in range(listeners_start(fixed), listeners_end(state, fixed), LISTENER_WIDTH):
+        count = _renumber(state, listener + Ear.TICKET, numbers, count)
+        count = _renumber(state, listener + Ear.GROUP, numbers, count)
+    for address in range(get(fixed, Bound.STACK), stack_end):
+        count = _renumber(state, address, numbers, count)
+    for address in range(get(fixed, Bound.ARENA), get(state, Head.ARENA_TOP)):
+        count = _renumber(state, address, numbers, count)
+    put(state, Head.TICKETS, count)
+
+
+@native
+def _renumber(state: Words, address: int, numbers: Words, count: int) -> int:
+    word = get(state, address)
+    if TICKET <= word < THING:
+        if not get(numbers, word - TICKET):
+            count += 1
+            put(numbers, word - TICKET, count)
+        put(state, address, TICKET + get(numbers, word - TICKET))
+    return count
+
+
+@native
+def _sort_shuffled_layers(state: Words, zone: int, layer: Words) -> None:
+    above, thing, size, was_sorted = 0, get(state, zone + Pile.TOP), 0, True
+    while thing:
+        hole = size
+        while hole and get(layer, hole - 1) > thing:
+            put(layer, hole, get(layer, hole - 1))
+            hole, was_sorted = hole - 1, False
+        put(layer, hole, thing)
+        size, below = size + 1, get(state, at(thing) + Rec.NEXT)
+        if not get(state, at(thing) + Rec.TIED):
+            if not was_sorted:
+                _relink(state, zone, above, layer, size, below)
+            above, size, was_sorted = get(layer, size - 1), 0, True
+        thing = below
+
+
+@native
+def _relink(state: Words, zone: int, above: int, layer: Words, size: int, below: int) -> None:
+    for index in range(size):
+        thing = get(layer, index)
+        join(state, zone, above, thing)
+        put(state, at(thing) + Rec.TIED, 1 if index + 1 < size else 0)
+        above = thing
+    join(state, zone, above, below)

@@ -1,0 +1,1 @@
+"""Exact probabilities for a position, from the real rules. Start at `answering.py`."""

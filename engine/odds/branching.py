@@ -1,0 +1,300 @@
+"""The compiled step of the search: from one position to each that can come next."""
+
+import hashlib
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.engine import positions
+from rulewright.engine.odds import packing
+from rulewright.engine.odds.packing import MOST_BYTES_A_WORD, Bytes, pack, reset, unpack
+from rulewright.engine.positions import tidy
+from rulewright.engine.vm.chance import top_layer_size
+from rulewright.engine.vm.interpreter import CODE, WORDS, run
+from rulewright.engine.vm.jit import entry_point, native
+from rulewright.engine.vm.lists import item, length
+from rulewright.engine.vm.memory import (
+    BOT,
+    FIRST_FAULT,
+    LARGEST_NUMBER,
+    OPTION_WIDTH,
+    QUESTION_WIDTH,
+    Ask,
+    Bot,
+    Bound,
+    Head,
+    Opt,
+    Pile,
+    Rec,
+    Status,
+    Words,
+    at,
+    get,
+    put,
+)
+from rulewright.engine.vm.opcodes import Op
+from rulewright.engine.vm.questions import DONE, may_finish, next_open, pick
+from rulewright.engine.vm.questions import _alike as alike
+from rulewright.engine.vm.seats import seat_bit, seat_of
+
+# After this many forced choices in a row, the next is a position of its own, so that a loop of them shows.
+MOST_FORCED = 64
+# A branch is two words: where its packed position ends, or else FINISHED and the answer.
+FINISHED = -1
+NO_ROOM = 0
+
+
+class Plan(IntEnum):
+    """What is asked, and of whom. The arguments of the formula follow."""
+
+    WIDEST_FRAME = 0
+    INVOKE = 1
+    FORMULA = 2  # its entry, or 0 to ask who has won
+    ABOUT_A_COPY = 3
+    GUIDED = 4  # a bit for each such seat
+    BEST = 5
+    CHOOSER = 6  # set to the bit of the seat that chooses at the position, or to 0 for chance
+    ARGUMENTS = 7
+
+
+class Sighting(IntEnum):
+    """At a component's address, a bit for each best-playing seat that has had to choose without knowing it."""
+
+    AT_HOME = 0  # in its first zone, but not in a shuffled layer
+    ELSEWHERE = 1
+
+
+class Desk(NamedTuple):
+    """The arrays that the step works with. `asked` has, for each site, the seats that had a real choice there."""
+
+    fixed: Words
+    state: Words
+    base: Words
+    notes: Words
+    ceilings: Words
+    zones: Words
+    plan: Words
+    unseen: Words
+    asked: Words
+    scratch: Words
+    moves: Words
+    branches: Words
+
+
+@cache
+def compiled_branch() -> Callable[..., int]:
+    # Numba notices edits only in this file, but the cache's folder is named after the function.
+    sources = b"".join(Path(str(module.__file__)).read_bytes() for module in (positions, packing))
+    branch.__name__ += f"-{hashlib.sha256(sources).hexdigest()[:8]}"
+    desk = numba.types.NamedUniTuple(WORDS, len(Desk._fields), Desk)
+    packed = numba.types.Array(numba.uint8, 1, "C", readonly=True)
+    return entry_point(numba.int64(CODE, CODE, desk, packed, numba.uint8[::1]), "the odds")(branch)
+
+
+def branch(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk, packed: Bytes, out: Bytes) -> int:
+    """Gives the number of branches, NO_ROOM if `out` is too small, or a fault's status below zero."""
+    fixed, state, base, widest = desk.fixed, desk.state, desk.base, get(desk.plan, Plan.WIDEST_FRAME)
+    unpack(fixed, state, base, widest, packed)
+    count = _list_moves(code, scoring_code, desk)
+    if count < 0:
+        return count
+    reset(state, base, desk.notes)
+    end = 0
+    for index in range(count):
+        move = get(desk.moves, index)
+        if index and move == get(desk.moves, index - 1):
+            put(desk.branches, 2 * index, get(desk.branches, 2 * index - 2))
+            put(desk.branches, 2 * index + 1, get(desk.branches, 2 * index - 1))
+            continue
+        if end + MOST_BYTES_A_WORD * len(state) > len(out):
+            return NO_ROOM
+        unpack(fixed, state, base, widest, packed)
+        status = _play(code, desk, move)
+        if status >= FIRST_FAULT:
+            return -status
+        if status in (Status.CHOICE + 0, Status.CHANCE + 0):
+            tidy(code, fixed, state, desk.ceilings, desk.zones, widest, desk.scratch)
+            put(desk.branches, 2 * index, end)
+            end = pack(fixed, state, base, desk.notes, widest, out, end)
+            put(desk.branches, 2 * index + 1, end)
+            continue
+        status = judge(code, fixed, state, desk.plan)
+        if status >= FIRST_FAULT:
+            return -status
+        put(desk.branches, 2 * index, FINISHED)
+        put(desk.branches, 2 * index + 1, get(state, Head.RESULT))
+        reset(state, base, desk.notes)
+    return count
+
+
+@native
+def judge(code: NDArray[Any], fixed: Words, state: Words, plan: Words) -> int:
+    """Puts the answer to the question in RESULT."""
+    if not get(plan, Plan.FORMULA):
+        put(state, Head.RESULT, get(state, Head.WINNERS))
+        return Status.HALTED + 0
+    put(state, Head.PC, get(plan, Plan.INVOKE))
+    put(state, Head.FP, get(fixed, Bound.STACK))
+    put(state, Head.FUEL, get(fixed, Bound.STEP_LIMIT))
+    put(state, Head.RESULT, get(plan, Plan.FORMULA))
+    for index in range(len(plan) - Plan.ARGUMENTS):
+        put(state, get(fixed, Bound.STACK) + 1 + index, get(plan, Plan.ARGUMENTS + index))
+    return run(code, fixed, state)
+
+
+@native
+def _open_question(fixed: Words, state: Words) -> int:
+    question = get(fixed, Bound.QUESTIONS)
+    while get(state, question + Ask.CLOSED):
+        question = get(state, question + Ask.END)
+    return question
+
+
+@native
+def _play(code: NDArray[Any], desk: Desk, move: int) -> int:
+    """Makes the move, and any forced choices after it."""
+    fixed, state = desk.fixed, desk.state
+    if get(desk.plan, Plan.CHOOSER):
+        pick(state, _open_question(fixed, state), move)
+    else:
+        put(state, Head.FORCED, move + 1)
+    status, forced = run(code, fixed, state), 0
+    while status == Status.CHOICE and forced < MOST_FORCED:
+        question = _open_question(fixed, state)
+        if _list_options(desk, question, desk.scratch) > 1:
+            break
+        pick(state, question, get(desk.scratch, 0))
+        status, forced = run(code, fixed, state), forced + 1
+    return status
+
+
+@native
+def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk) -> int:
+    """Fills `moves` with the options, or the indexes of the outcomes. Those left to luck are equally likely."""
+    fixed, state = desk.fixed, desk.state
+    instruction = code[np.uint64(get(state, Head.PC))]
+    put(desk.plan, Plan.CHOOSER, 0)
+    if instruction["op"] == Op.DRAW + 0:
+        return _list_draws(desk, get(state, get(state, Head.FP) + instruction["b"]))
+    if instruction["op"] == Op.RANDOM + 0:
+        count = length(get(state, get(state, Head.FP) + instruction["b"]))
+        for index in range(count):
+            put(desk.moves, index, index)
+        return count
+    question = _open_question(fixed, state)
+    seat = 1 << seat_of(fixed, get(state, question + Ask.SEAT))
+    put(desk.plan, Plan.CHOOSER, seat)
+    count = _list_options(desk, question, desk.moves)
+    if count > 1:
+        _add_seat(desk.asked, get(state, question + Ask.SITE), seat)
+        if seat & get(desk.plan, Plan.BEST):
+            _note_unseen(desk, seat)
+        if seat & get(desk.plan, Plan.GUIDED) and instruction["b"]:
+            return _list_advised(scoring_code, desk, question)
+    return count
+
+
+@native
+def _list_options(desk: Desk, question: int, options: Words) -> int:
+    state, count = desk.state, 0
+    option = next_open(state, question, DONE)
+    seat = seat_bit(desk.fixed, get(state, question + Ask.SEAT))
+    if option and get(desk.plan, Plan.ABOUT_A_COPY) and seat & get(desk.plan, Plan.BEST):
+        # The question tells copies apart, though the game does not.
+        for each in range(question + QUESTION_WIDTH, get(state, question + Ask.END), OPTION_WIDTH):
+            put(options, count, each)
+            count += 0 if get(state, each + Opt.RANK) else 1
+    else:
+        while option:
+            put(options, count, option)
+            count, option = count + 1, next_open(state, question, option)
+    put(options, count, DONE)
+    return count + 1 if may_finish(state, question) else count
+
+
+@native
+def _list_advised(scoring_code: NDArray[Any], desk: Desk, question: int) -> int:
+    """Watches the guided bot score the options, and keeps all that tie for the highest."""
+    state = desk.state
+    count, best = (1, 0) if may_finish(state, question) else (0, -LARGEST_NUMBER - 1)
+    put(desk.moves, 0, DONE)
+    put(state, at(get(state, question + Ask.SEAT)) + BOT, Bot.GUIDED)
+    put(state, Head.DECISION_LIMIT, get(state, Head.DECISIONS) + 1)
+    status = run(scoring_code, desk.fixed, state)
+    while status == Status.TRAP:
+        points = get(state, get(state, Head.FP) + scoring_code[np.uint64(get(state, Head.PC))]["a"])
+        if points > best:
+            count, best = 0, points
+        if points == best:
+            put(desk.moves, count, get(state, Head.CONSIDERING))
+            count += 1
+        status = run(scoring_code, desk.fixed, state)
+    return -status if status >= FIRST_FAULT else count
+
+
+@native
+def _list_draws(desk: Desk, zone: int) -> int:
+    """Of copies that nothing tells apart, the first is drawn in place of each of the others."""
+    state, count = desk.state, top_layer_size(desk.state, zone)
+    thing, leader = get(state, zone + Pile.TOP), 0
+    for index in range(count):
+        is_nameless = not _is_mentioned(desk, thing)
+        follows = leader != 0 and is_nameless and alike(state, desk.fixed, 0, leader, thing)
+        if follows and get(state, at(leader) + Rec.KNOWN) == get(state, at(thing) + Rec.KNOWN):
+            put(desk.moves, index, get(desk.moves, index - 1))
+        else:
+            put(desk.moves, index, index)
+            leader = thing if is_nameless else 0
+        thing = get(state, at(thing) + Rec.NEXT)
+    return count
+
+
+@native
+def _is_mentioned(desk: Desk, thing: int) -> bool:
+    fixed, state, plan = desk.fixed, desk.state, desk.plan
+    stack_end = get(state, Head.FP) + get(plan, Plan.WIDEST_FRAME)
+    return (
+        _is_among(plan, Plan.ARGUMENTS + 0, len(plan), thing)
+        or _is_among(state, get(fixed, Bound.STACK), stack_end, thing)
+        or _is_among(state, get(fixed, Bound.ARENA), get(state, Head.ARENA_TOP), thing)
+    )
+
+
+@native
+def _is_among(words: Words, first: int, beyond: int, wanted: int) -> bool:
+    while first < beyond and get(words, first) != wanted:
+        first += 1
+    return first < beyond
+
+
+@native
+def _note_unseen(desk: Desk, seat: int) -> None:
+    state, components = desk.state, get(desk.fixed, Bound.COMPONENTS)
+    for index in range(length(components)):
+        record = at(item(state, desk.fixed, components, index))
+        if get(state, record + Rec.KNOWN) & seat:
+            continue
+        zone = get(state, record + Rec.ZONE)
+        # The last card of a shuffled pile is no secret to one who has seen the rest.
+        is_last = get(state, zone + Pile.COUNT) == 1 and _is_shuffled(desk.base, record)
+        if zone != get(desk.base, record + Rec.ZONE):
+            _add_seat(desk.unseen, record + Sighting.ELSEWHERE, seat)
+        elif not _is_shuffled(state, record) and not is_last:
+            _add_seat(desk.unseen, record + Sighting.AT_HOME, seat)
+
+
+@native
+def _is_shuffled(state: Words, record: int) -> bool:
+    above = get(state, record + Rec.PREVIOUS)
+    return get(state, record + Rec.TIED) != 0 or (above != 0 and get(state, at(above) + Rec.TIED) != 0)
+
+
+@native
+def _add_seat(words: Words, address: int, seat: int) -> None:
+    put(words, address, get(words, address) | seat)

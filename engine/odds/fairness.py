@@ -1,0 +1,79 @@
+"""Best play is worked out with everything face up. This finds where that may have given a seat too much.
+
+It errs towards suspicion: a secret counts even if knowing it would not have helped.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from rulewright.engine.machine import Machine
+from rulewright.engine.odds.branching import Desk, Sighting
+from rulewright.engine.odds.packing import CHANGED
+from rulewright.engine.odds.question import BEST, Question
+from rulewright.engine.vm.memory import Rec, at
+from rulewright.engine.wording import ALL_SEEING, Wording, spaced, viewer_of
+
+
+@dataclass(frozen=True)
+class Peek:
+    seat: int
+    secret: str
+
+
+def choosers_in(desk: Desk) -> list[int]:
+    """The seats that had a real choice somewhere."""
+    bits = reduce(or_, desk.asked.tolist(), 0)
+    return [seat for seat in range(1, bits.bit_length() + 1) if bits & viewer_of(seat)]
+
+
+def find_peeks(question: Question, desk: Desk) -> list[Peek]:
+    seats = [seat for seat in choosers_in(desk) if question.plays[seat - 1] == BEST]
+    finders = (_unseen_components, _secret_fields, _secret_choices)
+    found = (
+        Peek(s, secret) for s in seats for finder in finders for secret in finder(question.machine, desk, s)
+    )
+    return list(dict.fromkeys(found))
+
+
+def _unseen_components(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+    """A pile that lies as the game came, and that nothing is taken from, hides nothing."""
+    wording, components = Wording(start, ALL_SEEING), start.layout.components
+    as_they_came = {
+        place.address
+        for place in start.layout.places_of(start.layout.table)
+        if start.contents(place.address) == [p.value for p in components if p.kind.starts_in is place.zone]
+    }
+    for piece in components:
+        record, place = at(piece.value), wording.place_of(piece.value)
+        if desk.unseen[record + Sighting.ELSEWHERE] & viewer_of(seat):
+            yield f"which {spaced(piece.kind.name)} has been dealt or moved out of sight"
+        elif place and desk.unseen[record + Sighting.AT_HOME] & viewer_of(seat):
+            is_stored = place.zone is start.layout.game.box and not start[record + Rec.POOL]
+            is_touched = CHANGED in desk.notes[[record + Rec.ZONE, record + Rec.KNOWN]]
+            is_plain = place.address in as_they_came and not is_touched
+            if not is_stored and not is_plain:
+                yield f"what lies where in {wording.place(place)}"
+
+
+def _secret_fields(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+    layout, wording = start.layout, Wording(start, viewer_of(seat))
+    for piece in (layout.table, *start.seats, *layout.components):
+        for field in piece.kind.fields.values():
+            if field.seen_by == "everyone":
+                continue
+            first = at(piece.value) + layout.offsets[field]
+            cells = slice(first, first + (len(field.per.members) if field.per else 1))
+            is_set = CHANGED in desk.notes[cells] or any(
+                start.state[cells] != start.program.first_state[cells]
+            )
+            changes_hands = desk.notes[at(piece.value) + Rec.OWNER] == CHANGED
+            if is_set and (changes_hands or not wording.sees(field, piece.value)):
+                yield f"the secret field `{field.name}`"
+
+
+def _secret_choices(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+    for site, seats in zip(start.program.sites, desk.asked.tolist(), strict=True):
+        if seats & ~viewer_of(seat) and (site.question.secret or site.chooser):
+            yield f"what others pick at `{site.question.name}`"

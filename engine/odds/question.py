@@ -1,0 +1,78 @@
+"""What is asked of a position, and who makes the choices that are left."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulewright.dsl.tree import Local, Routine, walk
+from rulewright.dsl.types import NUMBER
+from rulewright.engine.machine import Machine
+from rulewright.engine.odds.branching import Plan
+from rulewright.engine.vm.memory import Print, Status, Words, at, has_record
+
+BEST = "best"
+PLAYS = (BEST, "guided", "random")
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A test or a number, worked out once the run is over."""
+
+    routine: Routine
+    arguments: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Wins:
+    """Whether all these seats have won or, if there are none, whether nobody has."""
+
+    seats: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Question:
+    """`machine` has stopped with `status`. `plays` has one of PLAYS for each seat.
+
+    Under best play, the seats in `hoping` want a yes or a high number, and all others want the opposite.
+    """
+
+    machine: Machine
+    status: Status
+    subject: Formula | Wins
+    plays: tuple[str, ...]
+    hoping: frozenset[int]
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.subject, Formula) and self.subject.routine.result == NUMBER
+
+    def playing(self, play: str) -> int:
+        return bits_of(frozenset(seat for seat, name in enumerate(self.plays, 1) if name == play))
+
+    def value_of(self, result: int) -> int:
+        """The number, or 1 for yes and 0 for no."""
+        if isinstance(self.subject, Formula):
+            return result
+        wanted = bits_of(self.subject.seats)
+        return int(result & wanted == wanted if wanted else not result)
+
+    def plan(self) -> Words:
+        program, fixed = self.machine.program, self.machine.fixed
+        plan = [0] * Plan.ARGUMENTS
+        plan[Plan.WIDEST_FRAME], plan[Plan.INVOKE] = program.widest_frame, program.invoke
+        plan[Plan.GUIDED], plan[Plan.BEST] = self.playing("guided"), self.playing(BEST)
+        if isinstance(self.subject, Formula):
+            routine = self.subject.routine
+            read = {part.variable for part in walk(routine.body) if isinstance(part, Local)}
+            pairs = zip(routine.parameters, self.subject.arguments, strict=True)
+            arguments = [word if parameter in read else 0 for parameter, word in pairs]
+            plan[Plan.FORMULA] = program.entries[routine]
+            plan[Plan.ABOUT_A_COPY] = any(
+                has_record(fixed, word) and fixed[at(word) + Print.DESIGN] for word in arguments
+            )
+            plan += arguments
+        return np.array(plan, dtype=np.int64)
+
+
+def bits_of(seats: frozenset[int]) -> int:
+    return sum(1 << (seat - 1) for seat in seats)
