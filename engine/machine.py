@@ -40,6 +40,8 @@ class Snapshot:
 class Machine:
     def __init__(self, program: Program, state: Words) -> None:
         self.program, self.layout, self.fixed, self.state = program, program.layout, program.fixed, state
+        # A designer's own names for components. Only wording that sees everything shows them.
+        self.aliases: dict[int, str] = {}
 
     def __getitem__(self, address: int) -> int:
         return int(self.state[address])

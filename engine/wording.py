@@ -131,7 +131,9 @@ class Wording:
         place = self.place_of(thing)
         template = (place and self.game.labels.get(place.zone)) or self.game.labels.get(piece.kind)
         text = self.about(template, thing) if template and not self._is_referee(piece) else ""
-        return text if text not in ("", "none", UNSEEN) else self._plain_name(piece)
+        text = text if text not in ("", "none", UNSEEN) else self._plain_name(piece)
+        alias = self.machine.aliases.get(thing) if self.viewer == ALL_SEEING else None
+        return f"{text} ({alias})" if alias else text
 
     def _plain_name(self, piece: Piece) -> str:
         if piece.card:

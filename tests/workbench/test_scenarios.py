@@ -83,7 +83,8 @@ PASSING = """
 - {name: options, set: {goal: 7}, rolls: 6, steps: [run: game, outcome: unfinished]}
 - {name: house rules, with: generous, rolls: 1, steps: [run: throw(p1), expect: p1.score is 11, outcome: none]}
 - {name: any roll, rolls: any, steps: [run: throw(p1), expect: p1.score > 0, invariants hold]}
-- name: draws shuffle the pile
+- name: draws come from a shuffled pile
+  shuffled: bag
   draws: {bag: [blue coin, 2 red coins]}
   steps:
     - run: grab(p1); grab(p1); grab(p1)
@@ -132,6 +133,19 @@ PASSING = """
     - expect: king in p1.hand
     - choose: king
     - asked: nobody
+- name: a step that fits a forced choice can be for the next real one
+  given: {p1.hand: king, deck: [lucky-charm]}
+  steps:
+    - run: discard(p1); move deck to p1.hand; discard(p1)
+    - choose: king
+    - expect: [king in deck, lucky-charm in p1.hand]
+- name: or each can have its own
+  given: {p1.hand: king, deck: [lucky-charm]}
+  steps:
+    - run: discard(p1); move deck to p1.hand; discard(p1)
+    - choose: king
+    - choose: lucky-charm
+    - expect: [king in p1.hand, lucky-charm in deck]
 - name: actions by name and by label
   given: {p1.purse: [red coin as r, blue coin as b]}
   steps: [run: act(p1), choose: polish(r), expect: r.shine is 1, choose: [Polish the blue], expect: b.shine is 10]
@@ -202,6 +216,18 @@ FAILING = """
 - name: "unused: draw was never made"
   draws: {bag: red coin}  # here
   steps: [expect: p1.score is 0]
+- name: "unused: `bag` is not shuffled"
+  draws: {bag: red coin}  # here
+  steps: [run: grab(p1), expect: count(p1.purse) is 1]
+- name: "expectation: A choice is still open, so the run is not over. p1 is asked"
+  given: {p1.purse: red coin}
+  steps: [run: spend(p1), expect: p1.purse is empty]  # here
+- name: "expectation: `first(p1.hand)` is Lucky charm"
+  given: {p1.hand: king, deck: [lucky-charm]}
+  steps:
+    - run: discard(p1); move deck to p1.hand; discard(p1)
+    - choose: king
+    - expect: first(p1.hand) is king  # here
 - name: "unused: nobody has a choice"
   steps:
     - expect: p1.score is 0
@@ -357,6 +383,28 @@ def test_a_file_shares_its_defaults(tmp_path):
     """
     (result,) = run_scenarios(game_with(tmp_path, a=text)).results
     assert (result.failure, result.covers) == (None, ("shared", "own"))
+
+
+def test_files_share_props(tmp_path):
+    uses = "props: {}\nscenarios: [{{name: a, steps: [expect: one.worth is 1]}}]"
+    props = "cards: {card: [{id: one, worth: 1}]}"
+    folder = game_with(tmp_path, a=uses.format("extras"), b=uses.format("[extras.yaml]"), extras=props)
+    assert run_json("test", folder)["passed"] == 2
+    game_with(folder, a=uses.format("extrsa"), b=uses.format("a"))
+    found = run_json("test", folder, exit_code=1)["diagnostics"]
+    assert [(fault["code"], fault["line"]) for fault in found] == [("unknown-name", 1), ("shape", 1)]
+    assert "`extras`" in found[0]["hint"]
+
+
+def test_a_trace_calls_components_by_their_aliases(tmp_path):
+    text = """
+    - name: a
+      given: {p1.purse: [red coin as mine, red coin]}
+      steps: [run: act(p1), choose: [polish(mine)], log lacks: mine]
+    """
+    (result,) = run_scenarios(game_with(tmp_path, a=text)).results
+    assert result.passed
+    assert all(line in str(result.trace) for line in ("red coin (mine): shine = 10", " red coin: shine = 0"))
 
 
 def test_unreached_effects_are_listed_and_equal_texts_count_once(tmp_path):

@@ -1,6 +1,6 @@
 """Plays a scenario's steps about choices, and answers the forced choices that no step is about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -22,8 +22,15 @@ class _Ban:
 
 
 class Chooser:
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.match = stage, stage.match
+    """The steps in `for_real` pass over forced choices, even those that they fit."""
+
+    def __init__(self, stage: Stage, for_real: Collection[Choose]) -> None:
+        self.stage, self.match, self.for_real = stage, stage.match, for_real
+        # The steps that forced choices have taken since the last real one, and those that also fitted the next.
+        self.swallowed: list[Choose] = []
+        self.doubtful: list[Choose] = []
+        # Whether the `choose` that is being played has more picks to make.
+        self.owes_picks = False
         # Whether a step has looked at the choice that is open now. If so the scenario may rest there.
         self.examined = False
         self.bans: list[_Ban] = []
@@ -40,6 +47,19 @@ class Chooser:
             message = "The scenario does not say what is chosen here."
             fail("unscripted", span, message, hint, Note(choice.question.span, "The choice:"))
 
+    def still_open(self) -> Choice | None:
+        """The real choice that the rules wait at, if any."""
+        real = [choice for choice in self._open() if not choice.decision.forced]
+        self._note_doubts(real)
+        return next(iter(real), None)
+
+    def _note_doubts(self, real: list[Choice]) -> None:
+        for step in self.swallowed:
+            if any(step.seat in (None, c.seat) and c.meant_by(step.picks[0]) for c in real):
+                self.doubtful.append(step)
+        if real:
+            self.swallowed = []
+
     def _open(self) -> list[Choice]:
         return [
             Choice(asked, self.stage) for asked in filter(None, map(self.match.question, self.match.waiting))
@@ -51,6 +71,7 @@ class Chooser:
             choices = self._open()
             forced = [choice for choice in choices if choice.decision.forced]
             self._apply_bans(choices, lifting=not choices or len(forced) < len(choices))
+            self._note_doubts([choice for choice in choices if choice not in forced])
             own = next((choice for choice in choices if seat in (None, choice.seat)), None)
             if not forced or (own and (own not in forced or is_about(own))):
                 return own
@@ -86,8 +107,9 @@ class Chooser:
             if choice.is_empty:
                 passed_over.append(plain(choice.offers[0].label) if picks else "")
                 return declines and self.examined
-            return bool(picks and picks[0].text and choice.meant_by(picks[0]))
+            return step not in self.for_real and bool(picks and picks[0].text and choice.meant_by(picks[0]))
 
+        self.owes_picks = True
         choice = self._seek(step.span, step.seat, is_about)
         self._apply_bans([], lifting=True)
         # Declining is meant for the next real choice if it suits that, and otherwise it has just been done.
@@ -97,6 +119,8 @@ class Chooser:
         if not choice:
             self._not_asked(step.span, step.seat)
         self._pick_all(step, picks, choice)
+        if picks and choice.decision.forced:
+            self.swallowed.append(step)
 
     def _pick_all(self, step: Choose, picks: list[Pick], first: Choice) -> None:
         choice: Choice | None = first
@@ -107,9 +131,11 @@ class Chooser:
                 fail("unused", pick.span, f'"{first.decision.prompt}" takes no more picks.', hint)
             offer = self._single_out(pick, picks[number:].count(pick), choice)
             if pick.description and pick.description.alias:
-                self.stage.variables[pick.description.alias] = (
-                    offer.candidate.card or offer.candidate.arguments[0][0]
+                self.stage.name(
+                    offer.candidate.card or offer.candidate.arguments[0][0], pick.description.alias
                 )
+            closes_window = finishes and bool(first.question.window) and not offer.is_done
+            self.owes_picks = number + 1 < len(picks) or closes_window
             self._take(choice, offer)
             goes_on = finishes or number + 1 < len(picks)
             choice = self._continued(step.span, first) if goes_on and not offer.is_done else None
@@ -117,6 +143,7 @@ class Chooser:
             fail(
                 "not-offered", step.span, f"This choice needs {choice.decision.least or 1} more.", str(choice)
             )
+        self.owes_picks = False
         if choice:
             self._take(choice, choice.offers[-1])
 

@@ -1,9 +1,12 @@
 """Settles chance as a scenario's `rolls` and `draws` say."""
 
 from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.source import Span
+from rulewright.engine.machine import Machine
 from rulewright.engine.stepping import Chance
 from rulewright.workbench.scenarios.script import Pick, Scenario
 from rulewright.workbench.scenarios.stage import Stage, bullets, fail
@@ -11,27 +14,43 @@ from rulewright.workbench.scenarios.stage import Stage, bullets, fail
 ROLLS = ""
 
 
+@dataclass
+class LeftToChance(Exception):
+    """A question's steps have all been taken, and chance is about to decide."""
+
+    machine: Machine
+
+
 class Luck:
-    """`step` is the place in the scenario that is being played."""
+    """`step` is the place in the scenario that is being played.
+
+    Once a question has begun its steps, `is_at_the_end` says whether the last of them has been taken.
+    """
 
     def __init__(self, scenario: Scenario, stage: Stage) -> None:
         self.scenario, self.stage = scenario, stage
         self.step: Span = scenario.draft.entry["name"].span
+        self.is_at_the_end: Callable[[], bool] | None = None
         scripts = {ROLLS: scenario.rolls or ()} | {draws.site: draws.picks for draws in scenario.draws}
         self.due = {site: deque(p for p in picks for _ in range(p.count)) for site, picks in scripts.items()}
-
-    def shuffle_piles(self) -> None:
-        """With no set-up, nothing has shuffled the piles that the scenario means to draw from."""
-        stage = self.stage
-        for draws in self.scenario.draws:
-            for place in stage.layout.places.values():
-                named = draws.site == f"{place.holder.name}.{place.zone.name}".removeprefix("game.")
-                if named and all(len(layer) == 1 for layer in stage.machine.layers(place.address)):
-                    stage.perform(draws.shuffle)
 
     def settle(self, chance: Chance) -> int:
         stage, due = self.stage, self.due.get(chance.site if chance.is_draw else ROLLS)
         where = Note(chance.span, "Chance decides here:")
+        if not due and self.is_at_the_end:
+            if self.is_at_the_end():
+                raise LeftToChance(stage.machine.copy())
+            hint = (
+                "Only what follows the last step is left to chance. Join the runs into one, with `;` between "
+                f"them, or give the outcome in `{'draws' if chance.is_draw else 'rolls'}`."
+            )
+            fail(
+                "unscripted",
+                self.step,
+                "Chance decides here, before the question's steps are over.",
+                hint,
+                where,
+            )
         if not due and not chance.is_draw and self.scenario.rolls is not None:
             message = "The rules roll here, and the scenario has no roll left to give."
             fail(
@@ -54,6 +73,18 @@ class Luck:
     def _is_spoken_for(self, chance: Chance, index: int, later: deque[Pick]) -> bool:
         descriptions = (pick.description for pick in later if pick.description)
         return chance.is_draw and any(self.stage.is_one_of(d, chance.outcomes[index]) for d in descriptions)
+
+    def unshuffled_piles(self) -> str:
+        """A hint, if draws are waiting on a zone that lies in a fixed order."""
+        machine = self.stage.machine
+        for place in self.stage.layout.places.values():
+            site = f"{place.holder.name}.{place.zone.name}".removeprefix("game.")
+            if self.due.get(site) and all(len(layer) == 1 for layer in machine.layers(place.address)):
+                return (
+                    f"`{site}` is not shuffled, so its `draws` have no say. "
+                    f"If it should lie shuffled before the steps begin, add `shuffled: {site}`."
+                )
+        return ""
 
     def check_all_used(self) -> None:
         for site, due in self.due.items():

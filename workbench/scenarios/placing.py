@@ -31,7 +31,7 @@ def _fill(filling: Filling, taken: dict[Piece, Description], stage: Stage) -> No
             taken[piece] = description
             wanted.append(piece)
             if description.alias:
-                stage.variables[description.alias] = piece.value
+                stage.name(piece.value, description.alias)
     for piece in (layout.pieces[thing] for thing in machine.contents(place.address)):
         if piece not in wanted:
             put_under(machine, piece, box_for(machine, piece))

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from rulewright.dsl.diagnostics import Diagnostic, Faults, Note
+from rulewright.dsl.diagnostics import Diagnostic, Faults, Note, suggest
+from rulewright.dsl.files import files_in, read_source
 from rulewright.dsl.shape import has_shape
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.yaml_tree import Entry, mapping, read_yaml
@@ -12,7 +14,7 @@ from rulewright.workbench.scenarios.rows import BLANK, fill_in
 
 BRACKET_IN_A_LIST = re.compile(r":\s+\[.*\w\[")
 ONE_A_LINE = "Give each item a line of its own that starts with `- `, or put the item in quotes."
-ADDED_UP = ("covers", "with", "active")
+ADDED_UP = ("covers", "with", "active", "shuffled")
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,32 @@ def read_drafts(file: SourceFile, faults: Faults) -> list[Draft]:
     if "name" in document.values:
         message = "Scenarios are written as a list."
         faults.add("shape", document.keys["name"], message, "Start each with `- name:`.")
+    elif list(document.values) == ["cards"]:
+        _is_shaped(document, "props", faults)
     elif _is_shaped(document, "file", faults):
         shared = _without(document, "scenarios")
+        for name in reversed(listed(document.get("props"))):
+            if not (props := _props(name, Path(file.path), faults)):
+                return []
+            shared = _merged(props, shared)
         return [draft for entry in document["scenarios"].items for draft in _drafts(entry, shared, faults)]
     return []
+
+
+def _props(name: Entry, beside: Path, faults: Faults) -> Entry | None:
+    """A file of prop cards, from anywhere in the `scenarios` folder."""
+    folder = next((parent for parent in beside.parents if parent.name == "scenarios"), beside.parent)
+    known = {path.relative_to(folder).with_suffix("").as_posix(): path for path in files_in(folder)}
+    if not (path := known.get(re.sub(r"\.ya?ml$", "", name.text))):
+        message = f"There is no file called `{name.text}` in the `scenarios` folder."
+        faults.add("unknown-name", name.span, message, suggest(name.text, known))
+        return None
+    document = read_yaml(read_source(path, faults), faults)
+    if not document or list(document.values) != ["cards"]:
+        hint = "It should have `cards` at the top, and no other key."
+        faults.add("shape", name.span, f"`{path.name}` is not a file of props.", hint)
+        return None
+    return document if _is_shaped(document, "props", faults) else None
 
 
 def _with_fix(fault: Diagnostic) -> Diagnostic:

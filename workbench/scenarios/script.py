@@ -1,6 +1,7 @@
 """A scenario once it is understood. Its rules text is held as probes, which are checked with the game."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from rulewright.dsl.game import Probe
@@ -53,7 +54,6 @@ class Draws:
     """`site` is the zone as chance names it."""
 
     site: str
-    shuffle: Probe
     picks: tuple[Pick, ...]
 
 
@@ -133,6 +133,20 @@ class InvariantsHold(Expectation):
 
 
 @dataclass(frozen=True)
+class Odds:
+    """What a question asks: a formula, or whether the seats so named win.
+
+    `bots` has one name for all seats or one for each, and `hoping` names the seats that best play favours.
+    """
+
+    span: Span
+    subject: Probe | str
+    bots: tuple[str, ...]
+    hoping: tuple[str, ...]
+    answer: tuple[Span, Fraction] | None
+
+
+@dataclass(frozen=True)
 class Scenario:
     """`rolls` is None where any will do. `named` are the cards that it singles out."""
 
@@ -146,3 +160,4 @@ class Scenario:
     probes: tuple[Probe, ...]
     named: frozenset[Card]
     action_calls: tuple[Pick, ...]
+    odds: Odds | None

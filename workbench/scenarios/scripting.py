@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.game import Probe
@@ -18,6 +19,8 @@ from rulewright.workbench.scenarios.splicing import splice
 SEATED_KEY = re.compile(r"(?:(?!not |only |log )(?P<seat>\w+) )?(?P<verb>.+)")
 SEAT = re.compile(r"p[0-9]{1,2}|nobody|everyone")
 INVARIANTS_HOLD = "invariants hold"
+WINS = re.compile(r"(?P<who>\w+) wins")
+FRACTION = re.compile(r"-?[0-9]{1,999}(/[1-9][0-9]{0,999})?")
 
 
 def write_script(draft: Draft, vocabulary: Vocabulary, faults: Faults) -> script.Scenario:
@@ -34,10 +37,17 @@ def write_script(draft: Draft, vocabulary: Vocabulary, faults: Faults) -> script
         opening.append(script.Run(entry.keys["first"], names.probe(first.span, "steps")))
     if given := entry.get("given"):
         opening.append(writer.given(entry.keys["given"], given))
+    for zone in listed(entry.get("shuffled")):
+        if writer.known_zones(zone.span):
+            shuffle = splice(("shuffle ", zone.span.part(0, 1)), zone.span)
+            opening.append(script.Run(zone.span, names.probe(shuffle, "steps")))
     rolls = None if entry.text_of("rolls") == "any" else writer.picks(entry.get("rolls"))
     draws = [writer.draws(zone, picks) for zone, picks in entry.pairs_of("draws")]
     steps = tuple(step for written in entry["steps"].items for step in writer.steps(written))
     active = [card for item in listed(entry.get("active")) for card in writer.active(item)]
+    if odds := writer.odds(entry):
+        # A figure from cards with their effects switched off would mislead.
+        active = list(vocabulary.cards.values())
     return script.Scenario(
         draft,
         players,
@@ -49,6 +59,7 @@ def write_script(draft: Draft, vocabulary: Vocabulary, faults: Faults) -> script
         tuple(names.probes),
         frozenset([*names.named, *active]),
         tuple(names.action_calls),
+        odds,
     )
 
 
@@ -161,8 +172,39 @@ class _Writer:
                 self.names.description(pick.span, placing=False)
         self.check_kinds([pick.description for pick in picks if pick.description], zones)
         site = f"p{self.seats[holder]}" if holder in self.seats else slug(holder)
-        shuffle = self.names.probe(splice(("shuffle ", key.part(0, 1)), key), "steps")
-        return script.Draws(f"{site}{dot}{name}", shuffle, picks)
+        return script.Draws(f"{site}{dot}{name}", picks)
+
+    # Questions
+
+    def odds(self, entry: Entry) -> script.Odds | None:
+        if not (asked := entry.get("odds")):
+            for key in (key for key in ("bot", "for", "answer") if entry.get(key)):
+                hint = "Say what it asks under `odds`."
+                self.faults.add("misplaced", entry.keys[key], f"Only a question has `{key}`.", hint)
+            return None
+        wins = WINS.fullmatch(asked.text)
+        hoping = [item.span for item in listed(entry.get("for"))]
+        for name in hoping + ([asked.span.part(*wins.span("who"))] if wins else []):
+            if name.text not in ("nobody", "everyone"):
+                self.seat(name)
+        bots = tuple(item.text for item in listed(entry.get("bot")))
+        if len(bots) not in (0, 1, self.players, len(self.seats)):
+            message = f"Name one bot for all seats, or one for each of the {self.players}."
+            self.faults.add("shape", entry["bot"].span, message)
+        answer = entry.get("answer")
+        if answer and not FRACTION.fullmatch(answer.text):
+            self.faults.add(
+                "shape", answer.span, "An answer is a whole number, or a fraction such as `5/12`."
+            )
+            answer = None
+        return script.Odds(
+            asked.span,
+            wins["who"] if wins else self.names.probe(asked.span, "formula"),
+            bots or ("best",),
+            tuple(name.text for name in hoping)
+            or (wins["who"] if wins and wins["who"] != "nobody" else "p1",),
+            (answer.span, Fraction(answer.text)) if answer else None,
+        )
 
     # Steps
 

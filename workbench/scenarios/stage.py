@@ -80,6 +80,9 @@ class Stage:
         names = seats_by_name(self.game.manifest, self.match.players)
         return " and ".join(name for name, seat in names.items() if seat in seats) or "nobody"
 
+    def name(self, thing: int, alias: str) -> None:
+        self.variables[alias], self.machine.aliases[thing] = thing, alias
+
     def is_aliased(self, thing: int) -> bool:
         return thing in self.variables.values()
 

@@ -75,6 +75,7 @@ scenarios:
   - name: Challenge <n> of <card> pays a new die
     given:
       bag: [2 green dice, 2 purple dice, 2 red dice]
+    shuffled: bag
     draws:
       bag: <drawn>
     steps:
@@ -97,6 +98,7 @@ scenarios:
   - name: Challenge <n> of <card> offers training
     given:
       p1.reflex[green]: 5
+    shuffled: bag
     draws:
       bag: [red die]
     steps:

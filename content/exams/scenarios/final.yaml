@@ -205,14 +205,12 @@ scenarios:
     players: 2
     given:
       deck: [2 pink enemies]
+      final_deck: [2 hurdle, opening-jab]
       p1.pool: [green die]
       p2.pool: [green die]
     draws:
       final_deck: [hurdle, opening-jab]
     steps:
-      # Stacked here, since `draws` would shuffle a pile that was given above.
-      - given:
-          final_deck: [2 hurdle, opening-jab]
       - run: prepare_final; bout
       - p1 asked: Take a wound
       - expect: count(p1.trial) is 1 and opening-jab in p2.trial

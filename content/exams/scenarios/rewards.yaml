@@ -114,6 +114,7 @@ scenarios:
     covers: EX-76
     given:
       p1.pool: [7 green dice]
+    shuffled: bag
     draws:
       bag: [<colour> die]
     steps:
@@ -161,6 +162,7 @@ scenarios:
     given:
       p1.reflex[green]: 4
       p1.reflex[red]: 3
+    shuffled: bag
     draws:
       bag: [purple die]
     steps:

@@ -78,12 +78,10 @@
   covers: [EX-06, EX-07, EXQ-34]
   given:
     p1.character: gon
+    bag: [20 green dice, 20 purple dice, 14 red dice]
   draws:
     bag: [red die]
   steps:
-    # As a step, this comes after `draws` has shuffled the bag, so the rules must shuffle it themselves.
-    - given:
-        bag: [20 green dice, 20 purple dice, 14 red dice]
     - run: deal_dice
     - expect:
         - count(die in p1.pool where die.colour is green) is 3

@@ -6,6 +6,7 @@ scenarios:
     covers: [HU-12, HU-13, HU-15, HUQ-15, HUQ-18]
     each: [{who: p1}, {who: p2}]
     rolls: [4]
+    shuffled: deck
     draws: {deck: [part]}
     steps:
       - run: <who>.figure.tile = e6
@@ -64,6 +65,7 @@ scenarios:
     covers: HUQ-14
     set: {failed_chest: unlock}
     rolls: [1]
+    shuffled: deck
     draws: {deck: [part]}
     steps:
       - run: act(p1)

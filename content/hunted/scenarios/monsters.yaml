@@ -6,6 +6,7 @@ scenarios:
   - name: A drawn monster appears beside the opener, where the chest stood
     covers: [HU-18, HU-19, HUQ-28]
     rolls: [5]
+    shuffled: deck
     draws: {deck: [ghoul-card]}
     steps:
       - run: place_chest(d7); act(p1)

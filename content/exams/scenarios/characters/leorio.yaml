@@ -92,6 +92,7 @@ scenarios:
   - name: Restock adds a random die, which its heal can make ready
     given:
       p1.damaged: [green die]
+    shuffled: bag
     draws:
       bag: [purple die]
     steps:

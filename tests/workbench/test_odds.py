@@ -1,0 +1,386 @@
+"""Odds agree with icepool and with sums done on paper, and say what they assume."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import comb
+
+import icepool
+import pytest
+from icepool import d6
+
+from command_line import game_folder, run, run_json
+
+MANIFEST = """
+players: 2 to 3
+options:
+  sides: {default: 6}
+fields: {total: number}
+kinds:
+  player:
+    fields: {score: number, code: {type: number, seen_by: owner}}
+  die:
+    starts_in: tray
+    fields: {face: {type: number, default: 0}}
+  card:
+    starts_in: deck
+    active_in: [pile]
+    fields: {worth: number}
+zones:
+  tray: {holds: die, seen_by: everyone}
+  deck: {holds: card, seen_by: nobody}
+  pile: {holds: card, seen_by: everyone}
+  hand: {holds: card, per: player, seen_by: owner}
+"""
+RULES = """
+phase game: throw; end game "Done" won by [player in players where total > 10]
+event roll(die): die.face = random(1 to sides)
+phase throw:
+  for die in tray: roll(die)
+  total = pips
+value pips = sum(die.face for die in tray)
+phase mend(player, tokens):
+  repeat tokens times:
+    player may choose die from tray: roll(die)
+advice mend.die = 4 - die.face
+event explode:
+  let face = random(1 to 6)
+  total += face
+  if face is 6: explode
+phase guess(player):
+  player chooses n from [1, 2]
+  player.score = n
+phase gamble(player):
+  repeat until total is 0 or total is 4:
+    player chooses stake from [1, 2] where stake <= total and total + stake <= 4
+    total += if random(1 to 3) is 1 then stake else 0 - stake
+phase dither(player):
+  repeat until total is 1:
+    player chooses n from [0, 1]
+    total = n
+phase bid:
+  each player in players secretly chooses n from [1, 2]: player.score = n
+"""
+CARDS = """
+die: [{id: cube, copies: 5}]
+card:
+  - {id: one, worth: 1, copies: 12}
+  - {id: two, worth: 2, copies: 8}
+  - {id: no-lows, worth: 1, effect: "after roll(die) if die.face < 3: again"}
+  - {id: one-more-go, worth: 1, effect: "after roll(die) if die.face < 3 and restarts is 0: again"}
+  - {id: two-more-goes, worth: 1, effect: "after roll(die) if die.face < 3 and restarts < 2: again"}
+"""
+HOUSE_RULES = {"loaded": "rules: |\n  replace event roll(die): die.face = random([1, 6, 6])"}
+
+
+def best_with_rerolls(dice, tokens, payoff):
+    """A die of the final payoff when each token rerolls one die, for the highest mean."""
+
+    @cache
+    def value(faces, left):
+        stay = icepool.Die([payoff(faces)])
+        others = (faces[:n] + faces[n + 1 :] for n in range(dice) if left)
+        rerolls = [d6.map(lambda face: value(tuple(sorted((*rest, face))), left - 1)) for rest in others]  # noqa: B023
+        return max([stay, *rerolls], key=lambda die: die.mean()).simplify()
+
+    return d6.pool(dice).expand().map(lambda faces: value(tuple(faces), tokens), star=False)
+
+
+def reroll_low(faces):
+    """As the advice does: the lowest die if it is under 4, and a 4 half as often as not."""
+    low, rest = min(faces), sum(faces) - min(faces)
+    if low == 4:
+        return icepool.Die([rest + d6, rest + 4])
+    return rest + d6 if low < 4 else rest + low
+
+
+# The position, what is run, what is asked, and icepool's answer.
+DICE = {
+    "a sum": ("{tray: 3 dice}", "throw", "total", lambda: 3 @ d6),
+    "nine or more": ("{tray: 2 dice}", "throw", "total >= 9", lambda: 2 @ d6 >= 9),
+    "the highest": ("{tray: 3 dice}", "throw", "max(die.face for die in tray)", lambda: d6.highest(3)),
+    "drop the lowest": (
+        "{tray: 4 dice}",
+        "throw",
+        "total - min(die.face for die in tray)",
+        lambda: d6.highest(4, 3),
+    ),
+    "successes": ("{tray: 4 dice}", "throw", "count(die in tray where die.face >= 5)", lambda: 4 @ (d6 >= 5)),
+    "the largest set": (
+        "{tray: 4 dice}",
+        "throw",
+        "max(count(other in tray where other.face is die.face) for die in tray)",
+        lambda: d6.pool(4).largest_count(),
+    ),
+    "a contest": ("{}", "total = random(1 to 8) - random(1 to 6)", "total", lambda: icepool.d8 - d6),
+    "a roll of rolls": (
+        "{}",
+        "repeat random(1 to 4) times: total += random(1 to 6)",
+        "total",
+        lambda: icepool.d4 @ d6,
+    ),
+    "twenty dice": ("{}", "repeat 20 times: total += random(1 to 6)", "total > 80", lambda: 20 @ d6 > 80),
+    "rerolls for ever": (
+        "{tray: 3 dice, pile: no-lows}",
+        "throw",
+        "total",
+        lambda: 3 @ d6.reroll([1, 2], depth="inf"),
+    ),
+    "one reroll": (
+        "{tray: 2 dice, pile: one-more-go}",
+        "throw",
+        "total",
+        lambda: 2 @ d6.reroll([1, 2], depth=1),
+    ),
+    "two rerolls": (
+        "{tray: 2 dice, pile: two-more-goes}",
+        "throw",
+        "total",
+        lambda: 2 @ d6.reroll([1, 2], depth=2),
+    ),
+    "tokens for a target": (
+        "{tray: 3 dice}",
+        "throw; mend(p1, 2)",
+        "pips >= 14",
+        lambda: best_with_rerolls(3, 2, lambda faces: sum(faces) >= 14),
+    ),
+    "order matters": ("{tray: 2 dice}", "throw", "10 * tray[1].face + tray[2].face", lambda: d6 * 10 + d6),
+    "a hand of cards": (
+        "{deck: [12 ones, 8 twos]}",
+        "shuffle deck; draw 6 from deck to pile",
+        "sum(card.worth for card in pile)",
+        lambda: icepool.Deck({1: 12, 2: 8}).deal(6).sum(),
+    ),
+}
+
+QUESTIONS = "".join(
+    f"- name: {name}\n  given: {given}\n  steps:\n    - run: |\n        {steps}\n  odds: {asked}\n"
+    for name, (given, steps, asked, _) in DICE.items()
+)
+QUESTIONS += """
+- {name: exploding test, steps: [run: explode; explode], odds: total >= 15}
+- {name: exploding number, steps: [run: explode], odds: total}
+- {name: guided, given: {tray: 2 dice}, steps: [run: "throw; mend(p1, 1)"], odds: pips, bot: guided}
+- name: random
+  given: {tray: [2 dice with face 1, die with face 6]}
+  steps: [run: "mend(p1, 1)"]
+  odds: pips is 8
+  bot: random
+- name: one copy of two
+  given: {tray: [die with face 1, die with face 1 as d]}
+  steps: [run: "mend(p1, 1)"]
+  odds: d.face is 6
+- name: one card of many
+  given: {deck: [2 ones, one as c, 2 ones]}
+  shuffled: deck
+  steps: [run: draw 2 from deck to pile]
+  odds: c in pile
+- name: steps lead up to it
+  given: {tray: [die as a, die as b]}
+  rolls: [5, 2]
+  steps: [run: "throw; mend(p1, 1)", expect: pips is 7, choose: a]
+  odds: pips >= 7
+- {name: already settled, given: {total: 3}, steps: [], odds: total}
+- {name: bold play, given: {total: 2}, steps: [run: gamble(p1)], odds: total is 4}
+- {name: timid play, given: {total: 2}, steps: [run: gamble(p2)], odds: total is 4}
+- {name: an ally, given: {total: 2}, steps: [run: gamble(p2)], odds: total is 4, for: everyone}
+- {name: a stalling opponent, steps: [run: dither(p2)], odds: total is 1}
+- {name: winning, given: {tray: 3 dice}, steps: [run: game], odds: everyone wins}
+- {name: losing, given: {tray: 2 dice}, steps: [run: game], odds: nobody wins}
+- name: blind guess
+  given: {deck: [one, 3 twos]}
+  shuffled: deck
+  steps: [run: guess(p1); draw from deck to pile]
+  odds: p1.score is first(pile).worth
+- name: own hand
+  given: {deck: [one, 3 twos]}
+  shuffled: deck
+  steps: [run: draw from deck to p1.hand; guess(p1)]
+  odds: p1.score is first(p1.hand).worth
+- name: peek at a deal
+  given: {deck: [one, 3 twos]}
+  shuffled: deck
+  steps: [run: draw from deck to p2.hand; guess(p1)]
+  odds: p1.score is first(p2.hand).worth
+- {name: peek at a hand, given: {p2.hand: two}, steps: [run: guess(p1)], odds: p1.score is first(p2.hand).worth}
+- {name: peek at a stack, given: {deck: [two, one]}, steps: [run: guess(p1)], odds: p1.score is first(deck).worth}
+- {name: peek at a field, steps: [run: p2.code = random(1 to 2); guess(p1)], odds: p1.score is p2.code}
+- {name: peek at a bid, steps: [run: bid], odds: p1.score is p2.score}
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return with_questions(tmp_path_factory.mktemp("dice"), QUESTIONS)
+
+
+def with_questions(folder, text):
+    game_folder(folder, RULES, MANIFEST, CARDS, HOUSE_RULES)
+    (folder / "scenarios").mkdir()
+    (folder / "scenarios" / "odds.yaml").write_text(text)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def answers(folder):
+    return {found["name"]: found for found in run_json("odds", folder)["questions"]}
+
+
+def only(*words):
+    (found,) = run_json("odds", *words)["questions"]
+    return found
+
+
+def chances(found):
+    if found["chance"]:
+        return Fraction(found["chance"]["exact"])
+    return {int(value): Fraction(figure["exact"]) for value, figure in found["distribution"].items()}
+
+
+def as_icepool_has_it(die, is_test=False):
+    return die.probability(True) if is_test else {int(v): die.probability(v) for v in die.outcomes()}
+
+
+@pytest.mark.parametrize("name", DICE)
+def test_it_agrees_with_icepool(answers, name):
+    found, die = answers[name], DICE[name][-1]()
+    assert (found["method"], found["fair"]) == ("exact", True)
+    assert chances(found) == as_icepool_has_it(die, is_test=bool(found["chance"]))
+    assert found["chance"] or Fraction(found["mean"]["exact"]) == die.mean()
+
+
+def test_exploding_dice_are_closely_bounded(answers):
+    # No roll that goes deeper than this can change either answer.
+    exploding = d6.explode(depth=4)
+    pairs = [
+        (answers["exploding test"]["chance"], (2 @ exploding >= 15).probability(True)),
+        (answers["exploding number"]["distribution"]["14"], exploding.probability(14)),
+    ]
+    for figure, truth in pairs:
+        low, high = Fraction(figure["exact_low"]), Fraction(figure["exact_high"])
+        assert figure["exact"] is None and low <= truth <= high < low + Fraction(1, 10**9)
+    mean = answers["exploding number"]["mean"]
+    assert (mean["value"], mean["exact"], mean["high"]) == (pytest.approx(4.2), None, None)
+
+
+def test_the_guided_bot_splits_its_ties_evenly(answers):
+    assert chances(answers["guided"]) == as_icepool_has_it(d6.pool(2).expand().map(reroll_low, star=False))
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        # The two ones are one option of three, and a reroll then has to repeat its face.
+        ("random", Fraction(1, 3) + Fraction(2, 3) / 6),
+        ("one copy of two", Fraction(1, 6)),
+        ("one card of many", Fraction(2, 5)),
+        ("steps lead up to it", Fraction(2, 6)),
+        ("already settled", {3: 1}),
+        # Staking all wins one time in three. Staking one at a time is the gambler's ruin, (2² − 1) / (2⁴ − 1).
+        ("bold play", Fraction(1, 3)),
+        ("timid play", Fraction(1, 5)),
+        ("an ally", Fraction(1, 3)),
+        ("a stalling opponent", 0),
+        ("winning", Fraction(1, 2)),
+        ("losing", Fraction(33, 36)),
+        ("blind guess", Fraction(3, 4)),
+        ("own hand", 1),
+    ],
+)
+def test_sums_done_on_paper(answers, name, expected):
+    assert (chances(answers[name]), answers[name]["fair"]) == (expected, True)
+
+
+@pytest.mark.parametrize("secret", ["a deal", "a hand", "a stack", "a field", "a bid"])
+def test_best_play_that_sees_a_secret_is_never_called_fair(answers, secret):
+    assert not answers[f"peek at {secret}"]["fair"]
+
+
+def test_a_bot_gives_the_fair_figure(folder):
+    assert "NOT FAIR PLAY" in run("odds", folder, "peek at a deal").stdout
+    found = only(folder, "peek at a deal", "--bot", "guided")
+    assert (chances(found), found["fair"]) == (Fraction(1, 2), True)
+
+
+def test_copies_in_a_pile_are_one_outcome(answers):
+    assert answers["a hand of cards"]["positions"] < 2**7 < comb(20, 6)
+
+
+def test_past_the_budget_it_samples_and_says_so(folder):
+    found = only(folder, "twenty dice", "--budget", 50, "--samples", 2000)
+    assert (found["method"], found["samples"], found["chance"]["exact"]) == ("sampled", 2000, None)
+    assert found["chance"]["low"] < (20 @ d6 > 80).probability(True) < found["chance"]["high"] < 0.11
+    text = " ".join(run("odds", folder, "a sum", "--budget", 5, "--samples", 500).stdout.split())
+    assert all(part in text for part in ("95% interval", "budget of 5 positions", "not best play"))
+
+
+def test_options_and_house_rules_apply(folder):
+    assert chances(only(folder, "nine or more", "--set", "sides=8")) == (2 @ icepool.d8 >= 9).probability(
+        True
+    )
+    found = only(folder, "nine or more", "--with", "loaded", "--players", 3)
+    assert (chances(found), list(found["bots"])) == (Fraction(4, 9), ["p1", "p2", "p3"])
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (("--bot", "gided"), "Did you mean `guided`"),
+        (("--bot", "best,best,best"), "one for each of the 2"),
+        (("--players", 1), "needs 2 players"),
+        (("--players", 4), "for 2 to 3 players"),
+    ],
+)
+def test_wrong_calls(folder, words, said):
+    result = run("odds", folder, "nine or more", *words)
+    assert result.exit_code == 2 and said in result.output
+
+
+def test_test_checks_questions_and_their_answers(tmp_path):
+    questions = """
+- {name: "", steps: [run: throw], odds: total}
+- {name: "", given: {tray: 2 dice}, steps: [run: throw], odds: total, answer: 7}
+- {name: "", steps: [run: explode], odds: total > 6, answer: 1/6}
+- {name: The chance is 1/6, given: {tray: 2 dice}, steps: [run: throw], odds: total is 7, answer: 1/7}
+- {name: no exact answer, steps: [run: explode], odds: total, answer: 21/5}
+- {name: Join the runs, steps: [run: throw, run: throw], odds: total}
+- {name: for a test or a number, steps: [run: throw], odds: tray}
+- {name: zero, steps: [run: "total = 1 / random(0 to 9)"], odds: total, answer: 0}
+"""
+    folder = with_questions(tmp_path, questions.replace('""', "passes"))
+    found = run_json("test", folder, exit_code=1)["scenarios"]
+    assert [each["passed"] for each in found] == [True] * 3 + [False] * 5
+    assert all(each["name"] in str(each["failure"]) for each in found[3:])
+    assert run("odds", folder, "zero").exit_code == 1
+
+
+def test_mistakes_in_a_question_are_found_by_check(tmp_path):
+    questions = """
+- {name: a, steps: [], odds: p9 wins}
+- {name: b, steps: [], odds: total, bot: clever}
+- {name: c, steps: [], odds: total, answer: 0.5}
+- {name: d, steps: [outcome: none], for: p1}
+- {name: e, steps: [], odds: totl}
+"""
+    found = run_json("check", with_questions(tmp_path, questions), exit_code=1)["diagnostics"]
+    assert sorted(each["line"] for each in found if each["severity"] == "error") == [2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "expected"),
+    [("hunted", "Does a plain attack hit", "5/12"), ("tic-tac-toe", "both play at random", "737/1260")],
+)
+def test_the_known_figures(game, name, expected):
+    assert f"exactly {expected}" in " ".join(run("odds", game, name).stdout.split())
+
+
+def test_gons_nine():
+    """No Middle Ground leaves the faces 1, 2, 5 and 6, and best play rerolls the lower die."""
+    faces, made = (1, 2, 5, 6), Counter()
+    for first, second, *rerolls in product(faces, repeat=4):
+        for face in rerolls:
+            if first + second < 9:
+                first, second = max(first, second), face
+        made[first + second >= 9] += 1
+    assert chances(only("exams", "two green dice, two reroll")) == Fraction(made[True], made.total())

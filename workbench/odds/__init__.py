@@ -1,0 +1,1 @@
+"""Questions: scenarios that ask how likely something is."""

@@ -1,0 +1,180 @@
+"""One playing of a scenario, step by step."""
+
+from dataclasses import replace
+
+from rulewright.dsl import ContentError, Diagnostic
+from rulewright.dsl.diagnostics import Note
+from rulewright.dsl.game import Probe
+from rulewright.dsl.source import Span
+from rulewright.dsl.tree import Hook, Routine
+from rulewright.engine import Game
+from rulewright.engine.machine import Machine
+from rulewright.engine.narration import TraceLine
+from rulewright.engine.vm.memory import Status
+from rulewright.workbench.scenarios import expecting, script
+from rulewright.workbench.scenarios.choosing import Chooser
+from rulewright.workbench.scenarios.luck import LeftToChance, Luck
+from rulewright.workbench.scenarios.placing import arrange
+from rulewright.workbench.scenarios.stage import MOST_LISTED, Failure, Stage, fail
+from rulewright.workbench.scenarios.suite import Variant
+
+Terms = dict[Probe, list[expecting.Term]]
+LOOKS_AT_THE_POSITION = (script.Expect, script.Ending, script.Logged, script.InvariantsHold)
+
+
+def build(variant: Variant) -> tuple[Game, Terms]:
+    tests = [step.test for s in variant.scenarios for step in s.steps if isinstance(step, script.Expect)]
+    terms = {test: expecting.add_terms(test, variant.game) for test in tests}
+    return Game(variant.game), terms
+
+
+def play(scenario: script.Scenario, game: Game, terms: Terms, seed: int) -> "Play":
+    """A `choose` that fits both a forced choice and the next real one is read in the way that gets further."""
+    for_real: list[script.Choose] = []
+    best = Play(scenario, game, terms, seed, for_real)
+    untried = list(best.chooser.doubtful)
+    while untried and (best.failure or (scenario.odds and best.open_choice)):
+        step = untried.pop(0)
+        other = Play(scenario, game, terms, seed, [*for_real, step])
+        if other.progress > best.progress:
+            best, for_real, untried = other, [*for_real, step], list(other.chooser.doubtful)
+    return best
+
+
+def hinted(failure: Diagnostic, *hints: str) -> Diagnostic:
+    return replace(failure, hint="\n".join(filter(None, [failure.hint, *hints])))
+
+
+class Play:
+    """It plays as it is made. `rest` is where a question's steps left the match."""
+
+    def __init__(
+        self, scenario: script.Scenario, game: Game, terms: Terms, seed: int, for_real: list[script.Choose]
+    ) -> None:
+        self.scenario, self.terms = scenario, terms
+        with_effects = (card.whole or card for (card, _), w in game.checked.writings.items() if w.hooks)
+        self.muted = [card for card in dict.fromkeys(with_effects) if card not in scenario.named]
+        self.match = game.prepare(scenario.players, seed, scenario.settings, trace=True, muted=self.muted)
+        self.stage = Stage(self.match, scenario.named)
+        self.chooser, self.luck = Chooser(self.stage, for_real), Luck(scenario, self.stage)
+        self.match.fate = self.luck.settle
+        self.steps: list[tuple[int, Span]] = []
+        self.rest: tuple[Machine, Status] | None = None
+        self._is_looking = False
+        self.failure = self._failure()
+        self.open_choice = self.chooser.still_open()
+        if self.failure:
+            self.failure = self._explained(self.failure)
+
+    @property
+    def progress(self) -> tuple[bool, int, bool]:
+        is_doubtful = bool(self.open_choice and self.chooser.doubtful)
+        return not self.failure, len(self.steps), not is_doubtful
+
+    def _explained(self, failure: Diagnostic) -> Diagnostic:
+        if self.open_choice and self._is_looking and not self.chooser.examined:
+            failure = hinted(failure, f"A choice is still open, so the run is not over. {self.open_choice}")
+        failure = replace(failure, notes=failure.notes + self.scenario.draft.notes)
+        return hinted(failure, self.luck.unshuffled_piles(), self._silent_cards())
+
+    def _failure(self) -> Diagnostic | None:
+        try:
+            self._play()
+        except Failure as failure:
+            return failure.diagnostic
+        except ContentError as error:
+            fault = error.diagnostics[0]
+            if fault.span.file is self.luck.step.file:
+                return fault
+            notes = (Note(fault.span, "The rules failed here:"), *fault.notes)
+            return replace(fault, span=self.luck.step, notes=notes)
+        return None
+
+    def _play(self) -> None:
+        scenario = self.scenario
+        if not scenario.odds and not any(isinstance(step, script.Expectation) for step in scenario.steps):
+            hint = "Add a step such as `expect`, `offered` or `outcome`."
+            fail("vacuous", self.luck.step, "This scenario expects nothing, so it could never fail.", hint)
+        for step in scenario.opening:
+            self._step(step)
+            self.chooser.finish(step.span)
+        if scenario.odds:
+            self.rest = self._lead_up()
+            self.luck.check_all_used()
+            return
+        for step in scenario.steps:
+            self._step(step)
+        last, self._is_looking = self.luck.step, False
+        self.chooser.settle(last)
+        if not self.chooser.examined:
+            self.chooser.finish(last)
+        self.luck.check_all_used()
+
+    def _lead_up(self) -> tuple[Machine, Status]:
+        """Takes a question's steps, and stops at the first luck or choice that they leave open."""
+        steps, begun = self.scenario.steps, len(self.steps) + len(self.scenario.steps)
+
+        def is_at_the_end() -> bool:
+            is_last = len(self.steps) == begun and isinstance(steps[-1], script.Run | script.Choose)
+            return is_last and (isinstance(steps[-1], script.Run) or not self.chooser.owes_picks)
+
+        self.luck.is_at_the_end = is_at_the_end
+        try:
+            for step in steps:
+                self._step(step)
+        except LeftToChance as left:
+            return left.machine, Status.CHANCE
+        return self.match.machine, Status.CHOICE if self.match.waiting else Status.HALTED
+
+    def _step(self, step: script.Step) -> None:
+        stage, chooser = self.stage, self.chooser
+        self.luck.step, self._is_looking = step.span, isinstance(step, LOOKS_AT_THE_POSITION)
+        if isinstance(step, script.Run | script.Given):
+            chooser.finish(step.span)
+            if outcome := self.match.outcome:
+                fail(
+                    "unused",
+                    step.span,
+                    f'This step is never used: the game has ended with "{outcome.reason}".',
+                )
+            chooser.examined = False
+        elif self._is_looking:
+            chooser.settle(step.span)
+        self.steps.append((len(self.match.trace), step.span))
+        match step:
+            case script.Run():
+                stage.perform(step.steps)
+            case script.Given():
+                arrange(step, stage)
+            case script.Choose():
+                chooser.choose(step)
+            case script.Offered():
+                chooser.offered(step)
+            case script.Waiting():
+                chooser.waiting(step)
+            case script.Asked():
+                chooser.asked(step)
+            case script.Expect():
+                expecting.expect(step, self.terms[step.test], stage)
+            case script.Ending():
+                expecting.expect_ending(step, stage)
+            case script.Logged():
+                expecting.expect_logged(step, stage)
+            case script.InvariantsHold():
+                expecting.expect_invariants(step, stage)
+
+    def trace(self) -> list[TraceLine]:
+        return self.match.trace + (self.match.interrupted.trace if self.match.interrupted else [])
+
+    def causes(self) -> set[Routine | Hook]:
+        return {*self.stage.applied, *(line.cause for line in self.trace() if line.cause)}
+
+    def _silent_cards(self) -> str:
+        """Names the muted cards that are in play, in case the designer counted on one."""
+        pieces = (piece for card in self.muted for piece in self.stage.layout.copies[card])
+        places = ((piece, self.stage.wording.place_of(piece.value)) for piece in pieces)
+        ids = list({p.card.id: 0 for p, at in places if p.card and at and at.zone in p.kind.active_in})
+        if not ids:
+            return ""
+        listed = ", ".join(ids[:MOST_LISTED]) + ", …" * (len(ids) > MOST_LISTED)
+        return f"These cards are in play but have no effect, as `active` does not list them: {listed}."
