@@ -175,13 +175,14 @@ def test_a_referee_has_a_bot_but_no_win_rate(tmp_path):
     assert "Seat 2" in text and "Seat 3" not in text
 
 
-def test_a_fault_names_a_command_that_meets_it_again(tmp_path):
+def test_a_fault_names_a_command_that_meets_it_again(tmp_path, monkeypatch):
     rules = """
         phase game:
           seats[1] chooses n from [1 to 5]
           let share = 1 / (n + random(0 to sides) - 1)
           end game "Shared"
     """
+    monkeypatch.chdir(tmp_path)  # `play` saves the match where it stands when the rules fail.
     folder = game_folder(tmp_path / "my game", rules, WITH_SIDES)
     one, many = (run("sim", folder, "--set", "sides=40", "--players", 2, "--workers", n) for n in (1, 4))
     assert (one.exit_code, one.stdout, one.stderr) == (1, "", many.stderr)
