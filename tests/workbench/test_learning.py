@@ -1,7 +1,5 @@
 """The PettingZoo environment: its contract, its secrecy, and what its actions and observations mean."""
 
-from random import Random
-
 import numpy as np
 import pettingzoo.test
 import pytest
@@ -30,6 +28,12 @@ def started(game, seed=0, **arguments):
     return env
 
 
+def smallest(name):
+    """A view of a large table is slow to make, and PettingZoo's tests make several for each seat."""
+    counts = bundled(name).player_counts
+    return started(bundled(name), players=max(2, counts[0]))
+
+
 def tiny(steps, manifest=CARDS, cards=ABC, rules=""):
     lines = "".join(f"  {line}\n" for line in [*steps, 'end game "Over"'])
     return started(tiny_game(f"phase game:\n{lines}{rules}", manifest, cards))
@@ -55,13 +59,13 @@ def seen(env, agent):
 )
 @pytest.mark.parametrize("name", GAMES)
 def test_pettingzoo_accepts_every_bundled_game(name):
-    pettingzoo.test.api_test(Environment(bundled(name)), num_cycles=6)
-    pettingzoo.test.seed_test(lambda: Environment(bundled(name)), num_cycles=4)
+    pettingzoo.test.api_test(smallest(name), num_cycles=6)
+    pettingzoo.test.seed_test(lambda: smallest(name), num_cycles=4)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_redealing_what_a_seat_cannot_see_leaves_its_observation(name):
-    env, luck, changed = started(bundled(name)), Random(1), 0
+    env, changed = smallest(name), 0
     for step, agent in enumerate(env.agent_iter(40)):
         if env.terminations[agent]:
             break
@@ -73,7 +77,7 @@ def test_redealing_what_a_seat_cannot_see_leaves_its_observation(name):
                 assert env.match.options(seat) == real.options(seat)
                 changed += env.match.position() != real.position()
                 env.match = real
-        take(env, luck.choice(sorted(offered(env))))
+        env.step(env.suggest("random"))
     assert changed or name not in ("hearts", "kuhn-poker"), "These have hands, so a new deal must differ."
 
 
