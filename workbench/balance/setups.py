@@ -1,6 +1,5 @@
 """What is played: a version of a game, and who sits at it."""
 
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +11,7 @@ from rulewright.dsl.model import Setting
 from rulewright.dsl.settings import card_settings
 from rulewright.workbench.arguments import settings_from
 from rulewright.workbench.games import bundled_games
+from rulewright.workbench.spelling import as_command
 
 if TYPE_CHECKING:
     from rulewright.engine import Game, Simulation
@@ -78,4 +78,4 @@ class Setup:
         bots, (game, *changes) = self.simulation.bots, self.version.words
         seats = ",".join(bots if len(set(bots)) > 1 else bots[:1])
         table = ["--players", str(self.simulation.players), "--seed", str(seed), "--seats", seats]
-        return shlex.join(["rulewright", "play", game, *table, *changes])
+        return as_command(["rulewright", "play", game, *table, *changes])

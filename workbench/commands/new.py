@@ -1,7 +1,6 @@
 """`rulewright new`"""
 
 import os
-import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.files import files_in, house_rules_of, refuse_outside_links
 from rulewright.workbench.games import find_game
 from rulewright.workbench.importing import game_around
+from rulewright.workbench.spelling import as_command
 
 STARTER = Path(workbench.__file__).parent / "starter"
 
@@ -53,7 +53,7 @@ def new(folder: Path, original: str | None) -> None:
         click.echo(printable(line))
     click.echo(printable(f"Made {made} in {folder}.") + " Start reading at game.yaml.\n\nThings to try:")
     for command, purpose in _next_commands(folder, has_rules=not is_list):
-        click.echo(f"  {purpose}:\n    rulewright {printable(shlex.join(command))}")
+        click.echo(f"  {purpose}:\n    rulewright {printable(as_command(command))}")
 
 
 def _is_hidden(path: Path) -> bool:

@@ -1,7 +1,6 @@
 """One sitting at a match: shows each decision, and acts on what is typed."""
 
 import os
-import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match, Option, View
 from rulewright.engine.records import is_saved_match
 from rulewright.workbench.fault_display import counted, show_diagnostics
+from rulewright.workbench.spelling import as_command
 from rulewright.workbench.terminal.answers import BadAnswer, NoSuchOption, answered, read_answer, suggested
 from rulewright.workbench.terminal.audience import Audience
 from rulewright.workbench.terminal.looking import look
@@ -74,7 +74,7 @@ class Sitting:
     def resume_command(self, path: Path, game: str | None = None) -> str:
         usual = list(self.seats) == [PERSON] + [USUAL_BOT] * (len(self.seats) - 1)
         parts = ["rulewright", "play", *([game] if game else []), "--resume", str(path)]
-        return shlex.join(parts if usual else [*parts, "--seats", ",".join(self.seats)])
+        return as_command(parts if usual else [*parts, "--seats", ",".join(self.seats)])
 
     def _present(self, view: View, decision: Decision | None) -> None:
         screen = self.screen
