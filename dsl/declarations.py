@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
-from rulewright.dsl.diagnostics import Faults, Note, suggest
+from rulewright.dsl.diagnostics import Faults, Note, closest, suggest
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import Node, declarations_in, parse
 from rulewright.dsl.syntax_errors import DECLARATION_WORDS
@@ -119,7 +119,9 @@ def _amend(gathered: Declarations, node: Node, note: str, faults: Faults) -> Non
         others = [declared[name].node.kind for declared in gathered.sorts.values() if name in declared]
         verb = "replace" if replacement else "remove"
         hint = f"Did you mean `{verb} {others[0]} {name}`?" if others else suggest(name, known)
-        faults.add("unknown-name", span, f"The game has no {sort} called `{name}`.", hint)
+        near = known.get(closest(name, known))
+        notes = [Note(near.name, "The game has this one:")] if near and not others else []
+        faults.add("unknown-name", span, f"The game has no {sort} called `{name}`.", hint, *notes)
     elif first is not span and (replacement or name in known):
         message = f"Two house rules both change `{name}`."
         faults.add("clash", span, message, "Play with only one of them.", Note(first, "The other one:"))

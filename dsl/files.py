@@ -1,7 +1,9 @@
 """The text of a game's files: the only place where loading touches the disk."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +17,7 @@ LARGEST_FILE = 8_000_000
 YAML_SUFFIXES = (".yaml", ".yml")
 CARD_SUFFIXES = (*YAML_SUFFIXES, *SHEET_SUFFIXES)
 OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".gsheet")
+_BUFFERS = ContextVar[Mapping[Path, bytes]]("buffers")
 
 
 class CallError(ValueError):
@@ -25,6 +28,7 @@ class UnsavedRule(str):
     """The name of a house rule that carries its own text, having no file."""
 
     text: str
+    shown_as: str
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,16 @@ class GameFiles:
 
     def under(self, folder: str) -> list[SourceFile]:
         return [file for path, file in sorted(self.own.items()) if path.startswith(f"{folder}/")]
+
+
+@contextmanager
+def as_edited(buffers: Mapping[Path, str]) -> Iterator[None]:
+    """Inside, these files read as an editor has them, whether or not they have ever been saved."""
+    token = _BUFFERS.set({path: text.encode(errors="replace") for path, text in buffers.items()})
+    try:
+        yield
+    finally:
+        _BUFFERS.reset(token)
 
 
 def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> GameFiles:
@@ -52,7 +66,7 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     unsaved: dict[str, SourceFile] = {}
     for rule in house_rules:
         if isinstance(rule, UnsavedRule):
-            unsaved[str(rule)] = SourceFile(str(rule), rule.text)
+            unsaved[str(rule)] = SourceFile(rule.shown_as, rule.text)
             continue
         path = find_house_rule(folder, rule)
         if not overlays.setdefault(path.stem, path).samefile(path):
@@ -65,9 +79,12 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
 def files_in(folder: Path, suffixes: tuple[str, ...] = YAML_SUFFIXES) -> list[Path]:
     """`folder` is directly in a game's. Hidden files and `~$` locks are editors' leftovers."""
     refuse_outside_links([folder], folder.parent)
-    paths = [path for path in folder.rglob("*") if not path.name.startswith((".", "~$"))]
+    edited = {path for path in _BUFFERS.get({}) if folder in path.parents}
+    paths = [path for path in {*folder.rglob("*"), *edited} if not path.name.startswith((".", "~$"))]
     refuse_outside_links((p for p in paths if p.suffix.lower() in suffixes or p.is_dir()), folder.parent)
-    return sorted(path for path in paths if path.suffix.lower() in suffixes and path.is_file())
+    return sorted(
+        path for path in paths if path.suffix.lower() in suffixes and (path in edited or path.is_file())
+    )
 
 
 def refuse_outside_links(paths: Iterable[Path], folder: Path) -> None:
@@ -112,8 +129,9 @@ def read_source(path: Path, faults: Faults) -> SourceFile:
     place = _place_of(path)
     shown = place.file.path
     try:
-        if path.stat().st_size <= LARGEST_FILE:
-            content, last = path.read_bytes(), _last_read(shown)
+        edited = _BUFFERS.get({}).get(path)
+        if (path.stat().st_size if edited is None else len(edited)) <= LARGEST_FILE:
+            content, last = path.read_bytes() if edited is None else edited, _last_read(shown)
             if content not in last:
                 last.clear()
             return last.get(content) or last.setdefault(content, SourceFile(shown, _decoded(path, content)))

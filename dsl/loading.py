@@ -107,16 +107,22 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     return Content(files, manifest, catalogue, declarations, faults, basis)
 
 
-@_collector_paused()
 def check_content(content: Content, probes: Iterable[Probe] = ()) -> CheckedGame:
+    game, faults = check_as_far_as_possible(content, probes)
+    faults.raise_any()
+    return game
+
+
+@_collector_paused()
+def check_as_far_as_possible(content: Content, probes: Iterable[Probe] = ()) -> tuple[CheckedGame, Faults]:
+    """With any fault, the game cannot be played, but an editor can still look up its names."""
     basis = content.basis
     game = CheckedGame(content.files, content.manifest, content.catalogue, basis.box, basis.start_player)
     faults = Faults()
     faults.found += content.faults.found
     results = check_rules(game, content.declarations, probes, faults, basis.results)
     basis.results = results if results.of_rules else basis.results
-    faults.raise_any()
-    return game
+    return game, faults
 
 
 @lru_cache(maxsize=32)
@@ -163,7 +169,8 @@ def _read_basis(files: GameFiles) -> Basis:
         declarations.cards_amended.update(id_.replace("-", "_") for id_ in ids)
     box = Zone("box", "", "game", "nobody", manifest.span, "box")
     start_player = Field("start_player", PLAYER, "game", manifest.span, "start player")
-    return Basis(game, overlays, read.get(SET_RULE), manifest, declarations, box, start_player, faults.found)
+    overriding = next((entry for name, entry in read.items() if name.startswith(SET_RULE)), None)
+    return Basis(game, overlays, overriding, manifest, declarations, box, start_player, faults.found)
 
 
 def _card_file(file: SourceFile, manifest: Manifest) -> CardFile:

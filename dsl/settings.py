@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from collections.abc import Mapping
 
 from rulewright.dsl.diagnostics import either, suggest
@@ -12,7 +13,8 @@ from rulewright.dsl.types import LARGEST_NUMBER, YES_NO, Words
 from rulewright.dsl.yaml_tree import Entry, scalar
 
 SWITCHES = {"on": True, "off": False}
-# The house rule that holds the cards' fields given on a command line. It overrides all others.
+# The house rule that holds the cards' fields given on a command line is named by those arguments,
+# so its name starts with this. It overrides all others.
 SET_RULE = "--set"
 PLAIN_VALUE = re.compile(r"[-+]?\w[\w -]*|\[.*\]")
 
@@ -58,7 +60,8 @@ def card_settings(given: Mapping[str, str]) -> tuple[UnsavedRule, ...]:
     changes = {name: text for name, text in given.items() if "." in name}
     if not changes:
         return ()
-    rule = UnsavedRule(SET_RULE)
+    rule = UnsavedRule(shlex.join(word for pair in changes.items() for word in (SET_RULE, "=".join(pair))))
+    rule.shown_as = SET_RULE
     title = ", ".join(f"{name}={text}" for name, text in changes.items())
     rule.text = f"name: {_as_yaml(title)}\n{as_house_rule(changes)}"
     return (rule,)

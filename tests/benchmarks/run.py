@@ -13,6 +13,7 @@ from statistics import median
 
 import click
 from checking import checking_rows
+from comparing import comparing_rows
 
 from rulewright.workbench.games import bundled_games
 
@@ -143,7 +144,20 @@ def checking(repeats, scale):
         row(*cells)
 
 
-PARTS = {"checking": checking, "balance": balance, "playouts": playouts, "commands": commands}
+def comparing(_repeats, scale):
+    rows = comparing_rows(rulewright, scale)
+    heading("Comparisons of four guided players on two workers", *next(rows))
+    for cells in rows:
+        row(*cells)
+
+
+PARTS = {
+    "comparing": comparing,
+    "checking": checking,
+    "balance": balance,
+    "playouts": playouts,
+    "commands": commands,
+}
 
 
 @click.command(help=__doc__)

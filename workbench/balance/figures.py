@@ -7,6 +7,7 @@ from functools import partial
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import suggest
@@ -24,7 +25,7 @@ EVERYONE, PER_GAME, ENDINGS = "All players", "Per game", "How games end"
 
 Unit = Literal["win", "share", "number"]
 # For each game of a batch, how much it counts for and what it adds. A figure is the ratio of their sums.
-Terms = tuple[Integers, Integers]
+Terms = tuple[ArrayLike, ArrayLike]
 
 
 @dataclass(frozen=True)

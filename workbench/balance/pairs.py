@@ -33,7 +33,10 @@ class Difference:
 def terms_of(figures: Iterable[Figure | None], batches: Sequence[Batch]) -> Integers:
     """Indexed by figure, term and game. A figure that this version lacks counts for nothing."""
     games = sum(len(batch.seeds) for batch in batches)
-    rows = [np.hstack([f.terms(batch) for batch in batches]) if f else np.zeros((2, games)) for f in figures]
+    rows = [
+        np.hstack([np.array(f.terms(batch)) for batch in batches]) if f else np.zeros((2, games))
+        for f in figures
+    ]
     return np.array(rows, dtype=np.int64)
 
 

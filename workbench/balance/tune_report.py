@@ -3,6 +3,7 @@
 import json
 import shlex
 from dataclasses import asdict, replace
+from typing import Literal
 
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.files import UnsavedRule
@@ -56,8 +57,9 @@ def house_rule_text(tuning: Tuning, trial: Trial) -> str:
     """It holds what `--set` gave too, since the result rests on that."""
     version, simulation = trial.run.setup.version, trial.run.setup.simulation
     stacked = f", along with {', '.join(version.house_rules)}" * bool(version.house_rules)
+    mean = value_text(trial.estimate.mean if trial.estimate else None, tuning.figure.unit)
     measured = (
-        f"Measured {value_text(trial.estimate and trial.estimate.mean, tuning.figure.unit)} for {tuning.figure.name}"
+        f"Measured {mean} for {tuning.figure.name}"
         f" in {counted(trial.run.tally.games, 'game')}, with {counted(simulation.players, 'player')}"
         f" and the {bots_named(simulation.bots)}{stacked}."
     )
@@ -119,7 +121,7 @@ def _house_rule(tuning: Tuning) -> Section:
 def _clashes(tuning: Tuning, text: str) -> list[Diagnostic]:
     """Tuning overrides the house rules that it was given, but the rule that it writes cannot."""
     version, rule = tuning.setup.version, UnsavedRule("the tuned rule")
-    rule.text = text
+    rule.text, rule.shown_as = text, rule
     try:
         if version.house_rules:
             load_version(version.folder, (*version.house_rules, rule), {})
@@ -141,7 +143,7 @@ def _trials(tuning: Tuning) -> Section:
     ]
     title = figure.name.removeprefix("the ")
     header = [", ".join(dial.name for dial in tuning.dials), title, "95% interval", "decisions"]
-    unit = "number" if figure.unit == "number" else "share"
+    unit: Literal["number", "share"] = "number" if figure.unit == "number" else "share"
     line_label = "the target" * (tuning.target is not None)
     chart = Chart(1, f"{title[0].upper()}{title[1:]}, by {header[0]}", unit, tuning.target, line_label)
     data = {"trials": [_as_json(tuning, trial) for trial in tuning.trials.values()]}
