@@ -1,6 +1,7 @@
 """The `rulewright` command. Exit 0 is success, 1 a fault in the content, and 2 a wrong call."""
 
 import json
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -11,9 +12,25 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.diagnostics import printable, suggest
 from rulewright.dsl.settings import SET_RULE
 from rulewright.workbench.arguments import wants_json
+from rulewright.workbench.examples import examples_for
 from rulewright.workbench.fault_display import show_diagnostics
 
-COMMANDS = ("new", "check", "describe", "test", "sim", "compare", "tune", "odds", "play", "replay", "export")
+COMMANDS = (
+    "new",
+    "check",
+    "describe",
+    "test",
+    "sim",
+    "compare",
+    "tune",
+    "odds",
+    "play",
+    "serve",
+    "replay",
+    "export",
+    "schemas",
+    "lsp",
+)
 
 
 class Commands(click.Group):
@@ -26,6 +43,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             ctx.fail(f"There is no command called `{printable(cmd_name)}`. {suggest(cmd_name, COMMANDS)}")
         command: click.Command = getattr(import_module(f"rulewright.workbench.commands.{cmd_name}"), cmd_name)
+        command.epilog = examples_for(cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -49,12 +67,14 @@ class Commands(click.Group):
 def rulewright() -> None:
     """Check, test, play and measure tabletop games that are written as data.
 
-    GAME is a folder, or the name of a bundled game.
+    GAME is a folder, or the name of a bundled game. Start with `rulewright new my-game`.
     """
 
 
 def main() -> None:
-    # A console that cannot show an arrow or a box line should still show the rest.
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        # Windows gives a file or a pipe its local code page, which would lose most of the world's letters.
+        encoding = None if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"
+        # A console that cannot show an arrow or a box line should still show the rest.
+        stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
     rulewright(prog_name="rulewright")

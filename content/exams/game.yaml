@@ -203,3 +203,10 @@ table:
   hide: [in_final, character, face, from_help, from_tokens, tapped, cast, playing_as, examiner_deck,
          past_examiners, final_deck, spare_wound_slots, spare_damage_cards, spare_licences,
          bag, locked, free_wound_slots, filled_wound_slots, trophies]
+  order: [in_force, deck, reserve, discard, row, pool, damaged, dashboard, skills]
+  centre: [opponent, trial, rolled]
+  piles: [deck, reserve, discard, passed, missed]
+  dice: [die]
+  colours: {examiner: black, enemy: brown, final_card: orange, ability: teal, skill: blue, wound_slot: red,
+            damage_card: red, licence: yellow, character: teal}
+  icons: {wounds: ✚, rerolls: ↻, experience: ✦}

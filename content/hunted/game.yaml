@@ -188,3 +188,9 @@ table:
   detail: [form, weapons, abilities, monsters]
   hide: [figure, moved, exposed, rolled, stocked, discard, chests, cast,
          spare_chests, spare_weapons, spare_abilities, spare_forms]
+  order: [deck, fitted, destroyed, monsters]
+  piles: [deck, fitted, destroyed]
+  dice: [rolled]
+  colours: {innocents: blue, hunters: red, figure: black, weapon: brown, ability: teal, form: purple,
+            part: yellow, loot: brown, nook: brown, the-machine: green, the-void: purple}
+  icons: {chest: 📦, part: 🔩, the-machine: 🚀, the-void: 🌀, hp: ♥}

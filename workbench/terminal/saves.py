@@ -34,11 +34,16 @@ def open_save(path: Path, *, trace: bool = False) -> Match:
         raise
 
 
+def stem_of(name: str) -> str:
+    """As much of a name as is safe in a file's name, which may be nothing."""
+    return "-".join(re.findall(r"\w+", name.lower()))[:LONGEST_STEM].strip("-")
+
+
 class Saves:
     """A file is this match's save only while it holds what was last read from it or written to it here."""
 
     def __init__(self, name: str) -> None:
-        self.stem = "-".join(re.findall(r"\w+", name.lower()))[:LONGEST_STEM].strip("-") or "match"
+        self.stem = stem_of(name) or "match"
         self.latest: Path | None = None
         self._saved: Record | None = None
         self._contents: dict[Path, bytes] = {}

@@ -26,3 +26,6 @@ zones:
 
 table:
   show: [score]
+  centre: [bid]
+  colours: {prize: red}
+  icons: {prize: ♦}

@@ -21,3 +21,6 @@ kinds:
 zones:
   deck: {holds: card, seen_by: nobody}
   hand: {holds: card, per: player, seen_by: owner}
+
+table:
+  icons: {rank 1: J, rank 2: Q, rank 3: K}

@@ -31,3 +31,8 @@ print:
   tokens:
     - {name: X, icon: X, colour: red, copies: 5}
     - {name: O, icon: O, colour: blue, copies: 5}
+
+table:
+  hide: [sign]
+  colours: {x: red, o: blue}
+  icons: {x: ✕, o: ◯}

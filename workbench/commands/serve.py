@@ -1,0 +1,180 @@
+"""`rulewright serve`"""
+
+import hashlib
+import ipaddress
+import os
+import socket
+import sys
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+import platformdirs
+
+from rulewright.dsl import CallError
+from rulewright.dsl.diagnostics import printable
+from rulewright.workbench.arguments import (
+    game_argument,
+    players_option,
+    seed_option,
+    set_option,
+    settings_from,
+    with_option,
+)
+from rulewright.workbench.games import bundled_games
+
+USUAL_PORT = 8765
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+@click.command()
+@game_argument
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, metavar="P", help="0 takes any free one."
+)
+@click.option("--share", is_flag=True, help="Let other machines on the network join.")
+@click.option("--listen", metavar="ADDRESS", help="Listen on this one address of the machine.")
+@click.option(
+    "--name", "names", multiple=True, metavar="HOST", help="Also answer to this host name. Repeatable."
+)
+@click.option(
+    "--saves", type=click.Path(path_type=Path, file_okay=False), metavar="DIR", help="Keep tables there."
+)
+@click.option(
+    "--pace", type=click.FloatRange(0, 60), default=0.7, metavar="SECONDS", help="A bot's time for a move."
+)
+@click.option("--no-open", is_flag=True, help="Do not open a browser.")
+@players_option
+@seed_option
+@with_option
+@set_option
+def serve(
+    folder: Path,
+    port: int,
+    share: bool,
+    listen: str | None,
+    names: tuple[str, ...],
+    saves: Path | None,
+    pace: float,
+    no_open: bool,
+    players: int | None,
+    seed: int | None,
+    house_rules: tuple[str, ...],
+    given_settings: dict[str, str],
+) -> None:
+    """Play in the browser, while you edit the game's files.
+
+    Every choice is saved. Run the same command again to find the tables as they were.
+    """
+    import uvicorn
+
+    from rulewright.workbench.table.hall import Defaults, Hall
+    from rulewright.workbench.table.rulebook import Rulebook
+    from rulewright.workbench.table.server import LARGEST_MESSAGE, application
+
+    address = _address(listen, names, share)
+    rulebook = Rulebook(folder.resolve(), house_rules)
+    game = rulebook.game([rulebook.house_rules()[name] for name in rulebook.usual])
+    settings = settings_from(given_settings, game.checked.manifest)
+    # This checks the numbers, and has the interpreter compiled before anyone is waiting on a click.
+    game.laid_out(players, settings)
+    saves = (saves or _usual_saves(rulebook.folder)).resolve()
+    # A bundled game that was asked for by name is part of the installation, and not the user's to add to.
+    is_bundled = folder in bundled_games().values()
+    with _sole_use_of(saves), _listening(address, port) as listener:
+        port = listener.getsockname()[1]
+        own = _url(LOOPBACK if ipaddress.ip_address(address).is_unspecified else address, port)
+        guests = _url(names[0] if names else _network_address(address), port) if share else ""
+        scenarios = (saves if is_bundled else rulebook.folder) / "scenarios"
+        hall = Hall(rulebook, Defaults(saves, scenarios, pace, settings, players, seed, guests))
+        link = f"{own}/t/{hall.token}"
+        click.echo(f"{printable(game.name)} is at {link}")
+        click.echo("Keep that link to yourself: it has the host's powers. Ctrl-C stops the server.", err=True)
+        click.echo(printable(f"Tables are saved in {saves}"), err=True)
+        if share:
+            click.echo(printable(f"Guests' links start with {guests}, and are not encrypted."), err=True)
+        if sys.stdout.isatty() and not no_open:
+            _open_browser(link)
+        config = uvicorn.Config(
+            application(hall, names, shared=share),
+            ws="websockets-sansio",
+            ws_max_size=LARGEST_MESSAGE,
+            proxy_headers=False,
+            log_level="warning",
+            limit_concurrency=1000,
+            timeout_graceful_shutdown=2,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _address(listen: str | None, names: tuple[str, ...], share: bool) -> str:
+    try:
+        address = ipaddress.ip_address(listen or (EVERYWHERE if share else LOOPBACK))
+    except ValueError as error:
+        raise CallError(f"--listen takes an address such as {LOOPBACK}, not `{listen}`.") from error
+    if not share and (names or not address.is_loopback):
+        raise CallError("That would let other machines in. Add --share if you mean to.")
+    return str(address)
+
+
+def _network_address(listening_on: str) -> str:
+    """Read from the machine's own list of interfaces."""
+    import ifaddr
+
+    if not ipaddress.ip_address(listening_on).is_unspecified:
+        return listening_on
+    found = (
+        ipaddress.ip_address(str(ip.ip)) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4
+    )
+    return next((str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)), LOOPBACK)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def _usual_saves(folder: Path) -> Path:
+    digest = hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]
+    return platformdirs.user_data_path("rulewright") / "tables" / f"{folder.name}-{digest}"
+
+
+def _open_browser(link: str) -> None:
+    """With no display, Python would start a text browser in this terminal, and wait for it."""
+    if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+        webbrowser.open(link)
+
+
+@contextmanager
+def _sole_use_of(saves: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(saves / "server.lock", timeout=0)
+    try:
+        saves.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout as error:
+        raise CallError(
+            f"Another server is using {saves}. Stop it, or give this one its own --saves."
+        ) from error
+    except OSError as error:
+        raise CallError(f"Cannot keep tables in {saves}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _listening(address: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+        )
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno else str(error)
+        raise CallError(f"Cannot listen at {_url(address, port)}: {reason}. Try another --port.") from error
+    # Connections inherit this. Without it, a short reply can wait 40 ms behind the state that it follows.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,174 @@
+"""A seat's view, as the page draws it. It is made from that view and the game's `table` section alone."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rulewright.dsl.model import Table
+from rulewright.engine import Match
+from rulewright.engine.board_views import BoardView
+from rulewright.engine.views import FieldView, PlayerView, ThingView, ZoneView
+from rulewright.workbench.table.messages import Json
+from rulewright.workbench.terminal.results import result_in_words
+from rulewright.workbench.terminal.things import everyone, in_hand_order, is_blank
+
+RECENT_LINES = 80
+LAST_NUMBER = re.compile(r"(?<!\S)[-−]?[0-9]+$")
+# A word that is one of these needs no line in `colours`.
+COLOURS = (
+    "red",
+    "orange",
+    "yellow",
+    "green",
+    "teal",
+    "blue",
+    "purple",
+    "pink",
+    "brown",
+    "grey",
+    "black",
+    "white",
+)
+
+
+def picture_of(match: Match, seat: int | None) -> Json:
+    view = match.view(seat)
+    painter = _Painter(match.game.checked.manifest.table)
+    drawn = {board.name for board in view.boards}
+    zones = painter.zones(view.zones, in_hand=False)
+    return {
+        "phases": view.phases[1:],
+        "start_player": view.start_player if len(view.players) > 1 else None,
+        "fields": [painter.field(field) for field in view.fields if painter.shows(field)],
+        "zones": [zone for zone in zones if zone["name"] not in drawn],
+        "boards": [_board(board) for board in view.boards],
+        "players": [
+            painter.player(player) | {"referee": player in view.referees} for player in everyone(view)
+        ],
+        "things": painter.things,
+        "has_detail": bool(painter.table.detail),
+        "log": view.log[-RECENT_LINES:],
+        "lines": len(view.log),
+        "result": view.outcome and {"text": result_in_words(view), "winners": view.outcome.winners},
+    }
+
+
+def _board(board: BoardView) -> Json:
+    rows = [
+        [
+            {"tile": s.tile, "symbol": s.symbol, "on": [[o.id, o.symbol, o.label] for o in s.occupants]}
+            for s in row
+        ]
+        for row in board.rows
+    ]
+    return {"label": board.label, "rows": rows}
+
+
+class _Painter:
+    """Zones list ids, and `things` gathers the components that they name."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.colours = {name: name for name in COLOURS} | table.colours
+        self.things: dict[str, Json] = {}
+
+    def player(self, player: PlayerView) -> Json:
+        return {
+            "id": player.id,
+            "seat": player.seat,
+            "label": player.label,
+            "out": player.out,
+            "fields": [self.field(field) for field in player.fields if self.shows(field)],
+            "zones": self.zones(player.zones, in_hand=True),
+            **self._look(_traits(player.fields), "player"),
+        }
+
+    def zones(self, zones: Sequence[ZoneView], *, in_hand: bool) -> list[Json]:
+        ranks = {name: rank for rank, name in enumerate(self.table.order)}
+        return [self._zone(z, in_hand) for z in sorted(zones, key=lambda z: ranks.get(z.name, len(ranks)))]
+
+    def _zone(self, zone: ZoneView, in_hand: bool) -> Json:
+        things, pile = zone.things, zone.name in self.table.piles
+        if things and things[0].kind in self.table.dice:
+            # By design alone, so that a die stays where it is when it is rolled again.
+            things = tuple(sorted(things, key=lambda thing: thing.id or ""))
+        elif in_hand and not pile:
+            things = tuple(in_hand_order(things))
+        return {
+            "name": zone.name,
+            "label": zone.label,
+            "shown": zone.shown,
+            "detailed": zone.detailed,
+            "centre": zone.name in self.table.centre,
+            "pile": pile or (bool(things) and not in_hand and not any(thing.id for thing in things)),
+            "back": self._look([], things[0].kind) | {"die": things[0].kind in self.table.dice}
+            if things
+            else {},
+            "things": [self._thing(thing) for thing in things],
+        }
+
+    def _thing(self, thing: ThingView) -> str | None:
+        if thing.id is None:
+            return None
+        text, parts = _without_parts(thing)
+        numbers = [field for field in thing.fields if type(field.value) is int]
+        design = thing.id.partition("#")[0]
+        drawn: Json = {"label": thing.label, "kind": thing.kind, "text": text, "parts": parts}
+        if thing.kind in self.table.dice:
+            found = LAST_NUMBER.search(thing.label)
+            drawn |= {"shape": "die", "face": found[0] if found else ""}
+        elif len(numbers) == 1 and not thing.text and not thing.zones:
+            index = self.table.icons.get(f"{numbers[0].name} {numbers[0].value}", numbers[0].text)
+            drawn |= {"shape": "index", "face": index}
+        drawn["fields"] = [
+            self.field(field)
+            for field in thing.fields
+            if not isinstance(field.value, tuple) and (field.explainable or not is_blank(field))
+        ]
+        drawn["zones"] = [zone for zone in self.zones(thing.zones, in_hand=True) if zone["things"]]
+        drawn |= self._look([design, *_traits(thing.fields)], thing.kind)
+        self.things[thing.id] = {key: value for key, value in drawn.items() if value}
+        return thing.id
+
+    def shows(self, field: FieldView) -> bool:
+        """A die takes little room, so it is drawn even if the terminal leaves its field out."""
+        return field.shown or field.name in self.table.dice
+
+    def field(self, field: FieldView) -> Json:
+        drawn: Json = {"name": field.name, "label": field.label, "text": field.text, "value": field.value}
+        cells = field.value if isinstance(field.value, dict) else {}
+        extras = {
+            "shown": self.shows(field),
+            "blank": is_blank(field),
+            "worked_out": field.explainable,
+            "die": field.name in self.table.dice,
+            "icon": self.table.icons.get(field.name),
+            "cells": [{"word": word, "value": n, **self._look([], word)} for word, n in cells.items() if n],
+        }
+        return drawn | {key: value for key, value in extras.items() if value}
+
+    def _look(self, traits: list[str], otherwise: str) -> Json:
+        def first(looks: Mapping[str, str]) -> str:
+            return next((looks[name] for name in (*traits, otherwise) if name in looks), "")
+
+        return {"colour": first(self.colours), "icon": first(self.table.icons)}
+
+
+def _traits(fields: Sequence[FieldView]) -> list[str]:
+    """The words and cards that the fields hold, and the names of those that are yes."""
+    return [
+        field.value if isinstance(field.value, str) else field.name
+        for field in fields
+        if isinstance(field.value, str) or field.value is True
+    ]
+
+
+def _without_parts(thing: ThingView) -> tuple[str, list[tuple[str, str]]]:
+    """Where a card's text ends with a list of its own parts, each becomes a line that can be clicked."""
+    for field in thing.fields:
+        ids = field.value if isinstance(field.value, tuple) else ()
+        if ids and all("/" in str(id_) for id_ in ids) and thing.text.rstrip(".").endswith(field.text):
+            labels = field.text.split("; " if "; " in field.text or len(ids) == 1 else ", ")
+            if len(labels) == len(ids):
+                rest = thing.text.rstrip(".").removesuffix(field.text).strip()
+                return rest, list(zip(map(str, ids), labels, strict=True))
+    return thing.text, []

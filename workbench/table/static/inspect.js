@@ -1,0 +1,78 @@
+// Close looks, in a dialog: a card, a zone, a player, a number, the whole log.
+
+import { button, capital, el, form, closeDialog, openDialog } from "./dom.js";
+import { editByHand } from "./host.js";
+import { ask } from "./link.js";
+import { fact, zoneBox } from "./pieces.js";
+import { Scene } from "./scene.js";
+
+// In a dialog, things are only there to be read.
+const forReading = (scene) => new Scene(scene.state, null, scene.modes, scene.redraw);
+
+const zoneBoxes = (scene, zones) =>
+  zones.filter((zone) => zone.things.length).map((zone) => zoneBox(forReading(scene), { ...zone, pile: zone.things.every((id) => !id) }, { full: true }));
+
+export async function inspect(scene, id) {
+  const { picture, state } = scene;
+  const player = picture.players.find((other) => other.id === id);
+  const thing = player ?? (id === "game" ? { ...picture, label: state.title, text: state.about } : picture.things[id]);
+  if (!thing) return;
+  const sums = el("div");
+  openDialog(player ? scene.nameOf(player.seat) : capital(thing.label),
+    thing.text && el("p", {}, thing.text),
+    thing.parts && el("ul", {}, thing.parts.map(([, label]) => el("li", {}, label))),
+    el("div.facts", {}, (thing.fields ?? []).map((field) => fact(scene, id, field))),
+    sums,
+    el("div.zones", {}, zoneBoxes(scene, thing.zones ?? [])),
+    player && player.seat === state.seat && renaming(state),
+    state.host && button("Change by hand", () => editByHand(scene, id)));
+  for (const field of (thing.fields ?? []).filter((field) => field.worked_out && !field.shown)) {
+    const reply = await ask("why", { of: id, name: field.name });
+    if (reply) sums.append(sum(reply.sum));
+  }
+}
+
+function renaming(state) {
+  const name = el("input", { value: state.sitters[state.seat - 1].name, maxlength: 24, "aria-label": "Your name", placeholder: "Your name" });
+  return form(async () => (await ask("rename", { name: name.value })) && closeDialog(), el("div.choices", {}, name, el("button.plain", {}, "Rename")));
+}
+
+export function inspectZone(scene, zone) {
+  const note = zone.things.some(Boolean) ? zoneBoxes(scene, [zone]) : el("p", {}, zone.things.length ? `${zone.things.length} unseen.` : "Empty.");
+  openDialog(capital(zone.label), note);
+}
+
+function sum({ subject, value, parts, inner }) {
+  const row = (part) => el("tr", {}, el("th", {}, part.amount), el("td", {}, part.source), el("td.dim", {}, part.place));
+  return el("div.sum", {}, el("h3", {}, `${subject} = ${value}`), el("table", {}, parts.map(row)), inner.map(sum));
+}
+
+export async function explain(holder, field) {
+  const reply = await ask("why", { of: holder, name: field.name });
+  if (!reply) return;
+  const change = (made) => el("li", {}, el("b", {}, `${made.from} → ${made.to}`), made.log.map((line) => el("p.dim", {}, line)));
+  openDialog(`${capital(reply.label)}: ${reply.text}`,
+    reply.about && el("p", {}, reply.about),
+    reply.sum && sum(reply.sum),
+    reply.printed && el("p", {}, "This is printed on the card."),
+    reply.changes && el("p", {}, reply.changes.length ? "Its latest changes, newest first:" : "It has not changed lately."),
+    reply.changes && el("ul.changes", {}, reply.changes.map(change)));
+}
+
+export async function showWholeLog() {
+  const reply = await ask("log");
+  if (reply) openDialog("The whole log", el("div.lines", {}, reply.log.map((line) => el("p", {}, line))));
+}
+
+export function showHelp(scene) {
+  const rows = [
+    ["Click", "Choose a marked thing. On anything else, read it or have the number explained."],
+    ["Right-click, or R", "Read a marked thing without choosing it."],
+    ["← →", "Go through what can be chosen. On a board, ↑ and ↓ work too."],
+    ["Enter", "Choose it."],
+    ["H", "Ask for a hint, which is marked ★."],
+    ["Esc", "Start this choice again."],
+  ];
+  openDialog(scene.state.title, el("p", {}, scene.state.about),
+    el("table", {}, rows.map(([key, meaning]) => el("tr", {}, el("th", {}, key), el("td", {}, meaning)))));
+}

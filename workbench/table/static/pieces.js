@@ -1,0 +1,105 @@
+// Draws components, zones and fields.
+
+import { capital, el, spaced } from "./dom.js";
+import { explain, inspectZone } from "./inspect.js";
+
+// The cells of a three by three grid that hold a pip.
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const MOST_BACKS = 15;
+const LONG_TEXT = 70;
+
+function dieFace(face) {
+  if (!PIPS[face]) return el("b", {}, face);
+  return el("span.pips", {}, Array.from({ length: 9 }, (_, cell) => el(PIPS[face].includes(cell) ? "i.pip" : "i")));
+}
+
+function die(scene, id, thing) {
+  // The letter tells dice apart without their colour.
+  const mark = thing.icon ?? thing.label.charAt(0).toUpperCase();
+  return el("button.die.piece", { ...scene.clickable([id], thing.label), colour: thing.colour, "data-face": thing.face },
+    thing.face && dieFace(thing.face), el(thing.face ? "small" : "span.mark", {}, mark));
+}
+
+function indexCard(scene, id, thing) {
+  return el("button.index.piece", { ...scene.clickable([id], thing.label), colour: thing.colour },
+    el("span.corner", {}, thing.face, thing.icon && el("span", {}, thing.icon)),
+    el("span.middle", {}, thing.icon ?? thing.face));
+}
+
+function card(scene, id, thing, { full, copies = 1 }) {
+  const parts = thing.parts ?? [];
+  const open = full || scene.isOffered(id) || parts.some(([part]) => scene.isOffered(part));
+  const facts = (thing.fields ?? []).filter((field) => field.shown && !field.blank);
+  const words = [thing.text, ...parts.map(([, label]) => label)].filter(Boolean);
+  const face = el("button.face", scene.clickable([id], [thing.label, ...(open ? words : [])].join(". ")),
+    el("span.name", {}, thing.icon && el("span.icon", {}, thing.icon), capital(thing.label), copies > 1 && ` ×${copies}`),
+    open && thing.text && el("span.text", { classes: { long: thing.text.length > LONG_TEXT } }, thing.text));
+  const part = ([partId, label]) =>
+    scene.isOffered(partId) ? el("button.part", scene.clickable([partId], label, id), label) : el("span.part", {}, label);
+  const held = (thing.zones ?? []).filter((zone) => zone.shown).flatMap((zone) => pieces(scene, zone, false));
+  return el("div.card.piece", { colour: thing.colour, classes: { open: open && words.length }, "data-moves": id },
+    face, open && parts.map(part),
+    (facts.length || held.length) && el("div.on-card", {}, facts.map((field) => fact(scene, id, field)), held),
+    pointers(scene, id));
+}
+
+// Who has this card in a field, such as the player who is facing it.
+function pointers(scene, id) {
+  const tags = scene.picture.players.flatMap((player) =>
+    player.fields.filter((field) => field.value === id).map((field) => el("span.tag", {}, `${player.label}: ${field.label}`)));
+  return tags.length && el("div.pointers", {}, tags);
+}
+
+export function piece(scene, id, manner = {}) {
+  const thing = scene.picture.things[id];
+  return ({ die, index: indexCard }[thing.shape] ?? card)(scene, id, thing, manner);
+}
+
+function back(zone) {
+  return el(zone.back.die ? "span.die.piece" : "span.back.piece", { colour: zone.back.colour, role: "img", "aria-label": "hidden" },
+    zone.back.die && "?");
+}
+
+export function pieces(scene, zone, full) {
+  const hidden = zone.things.filter((id) => !id).length;
+  const stacks = new Map();
+  for (const id of zone.things.filter(Boolean)) {
+    const thing = scene.picture.things[id];
+    const key = thing.shape || scene.isOffered(id) ? id : JSON.stringify(thing);
+    stacks.set(key, [...(stacks.get(key) ?? []), id]);
+  }
+  return [
+    ...[...stacks.values()].map((ids) => piece(scene, ids[0], { full, copies: ids.length })),
+    hidden && el("span.backs", {}, Array.from({ length: Math.min(hidden, MOST_BACKS) }, () => back(zone))),
+  ];
+}
+
+function pile(scene, zone) {
+  const top = scene.picture.things[zone.things[0]];
+  const label = `${zone.label}: ${zone.things.length}`;
+  return el("button.pile.piece", {
+    type: "button", "aria-label": label, "data-key": label, colour: top ? top.colour : zone.back.colour,
+    classes: { back: zone.things.length && !top, empty: !zone.things.length }, onclick: () => inspectZone(scene, zone),
+  }, el("b", {}, `${zone.things.length}`));
+}
+
+export function zoneBox(scene, zone, { full, title = zone.label }) {
+  const count = !zone.pile && zone.things.length > 3 && el("span.dim", {}, ` ${zone.things.length}`);
+  return el("section.zone", { "aria-label": title }, el("h3", {}, title, count),
+    el("div.things", {}, zone.pile ? pile(scene, zone) : pieces(scene, zone, full)));
+}
+
+export function fact(scene, holder, field) {
+  const cell = ({ word, value, colour, icon }) => el("span.cell", { colour }, `${value === true ? "" : value} ${icon || spaced(word)}`);
+  const value = field.cells?.map(cell) ?? (field.die ? el("span.die", {}, dieFace(field.text)) : el("b", {}, field.text));
+  return el("button.fact", {
+    type: "button", "data-key": `${holder}.${field.name}`, "aria-label": `${field.label}: ${field.text}`,
+    title: "Explain this", onclick: () => explain(holder, field),
+  }, field.icon && el("span.icon", {}, field.icon), !field.die && el("span.label", {}, field.label), field.value !== true && value);
+}
+
+// A count of nothing is worth showing. Any other blank is not.
+export function facts(scene, holder, fields) {
+  const worthwhile = fields.filter((field) => !field.blank || (field.value === 0 && !field.die));
+  return worthwhile.length && el("div.facts", {}, worthwhile.map((field) => fact(scene, holder, field)));
+}

@@ -1,0 +1,131 @@
+// Lays out the page of a match.
+
+import { board } from "./board.js";
+import { Choosing } from "./choosing.js";
+import { button, capital, el, replacePage, spaced, toast } from "./dom.js";
+import { hostNotices, hostTools } from "./host.js";
+import { inspect, showHelp, showWholeLog } from "./inspect.js";
+import { listenForKeys } from "./keys.js";
+import { withMotion } from "./motion.js";
+import { facts, zoneBox } from "./pieces.js";
+import { promptBar } from "./prompt.js";
+import { Scene } from "./scene.js";
+
+const CAPTION_LINES = 3;
+const modes = { reading: false, zoomed: false, history: false, menu: false };
+let state = null;
+let choosing = null;
+// How long the log was at this seat's last decision. Later lines are news.
+let linesRead = Infinity;
+
+listenForKeys(() => choosing);
+
+export function drawTable(next) {
+  const before = state;
+  state = next;
+  const fresh = state.decision?.stamp !== choosing?.decision.stamp;
+  if (fresh) {
+    if (choosing) linesRead = before.picture.lines;
+    modes.reading = false;
+    choosing = state.decision ? new Choosing(state.decision, redraw) : null;
+    choosing?.findTwins(state.picture);
+  }
+  if (before && state.reloads > before.reloads) toast("The edited rules are now in force.");
+  document.title = `${choosing ? "▶ " : ""}${state.title}`;
+  const byKeyboard = document.activeElement.matches("#page :focus-visible");
+  withMotion(redraw);
+  if (fresh && choosing) bringIntoView(byKeyboard);
+  speak(before);
+}
+
+function bringIntoView(byKeyboard) {
+  const marked = [...document.querySelectorAll("main .offered")];
+  const floor = document.querySelector(".prompt").getBoundingClientRect().top;
+  const inSight = (element) => ((box) => box.top >= document.querySelector("main").offsetTop && box.bottom <= floor)(element.getBoundingClientRect());
+  if (!marked.some(inSight)) marked[0]?.scrollIntoView({ block: "center", inline: "nearest" });
+  if (byKeyboard && document.activeElement === document.body) document.querySelector(".offered, .answer")?.focus({ preventScroll: true });
+}
+
+// For screen readers.
+function speak(before) {
+  const added = before?.picture && state.picture ? state.picture.lines - before.picture.lines : 0;
+  const news = added > 0 ? state.picture.log.slice(-added) : [];
+  document.getElementById("spoken").textContent = [...news, state.picture?.result?.text ?? state.decision?.prompt].join(" ");
+}
+
+function redraw() {
+  const scene = new Scene(state, choosing, modes, redraw);
+  const notices = state.host && hostNotices(scene);
+  if (!state.picture) {
+    return replacePage(el("main.lobby", {}, el("p", {}, "The table cannot be drawn until the host mends the game."), notices));
+  }
+  const main = el("main", { "data-scroll": "main" }, notices, surface(scene));
+  replacePage(el("div.room", {}, header(scene), main, log(scene), promptBar(scene)));
+}
+
+function header(scene) {
+  const phases = scene.picture.phases.map(spaced).join(" › ");
+  const watching = !state.seat && !state.host && "Watching";
+  return el("header.top", {},
+    el("div.heading", {}, el("h1", {}, state.title), el("span.dim", {}, [watching, phases].filter(Boolean).join(" · "))),
+    el("nav", { classes: { unfolded: modes.menu } }, state.host && hostTools(scene), button("Help", () => showHelp(scene))),
+    button("Log", showWholeLog),
+    button("Menu", () => ((modes.menu = !modes.menu), redraw()), { classes: { menu: true }, "aria-expanded": `${modes.menu}` }));
+}
+
+function surface(scene) {
+  const { players, boards } = scene.picture;
+  const own = players.find((player) => player.seat === state.seat);
+  const clockwise = own ? [...players.slice(own.seat), ...players.slice(0, own.seat - 1)] : players;
+  // A bot that only referees has nothing to show.
+  const others = clockwise.filter((player) => !(player.referee && state.sitters[player.seat - 1].bot));
+  return el("div.surface", { classes: { "with-board": boards.length } },
+    others.length && el("div.others", {}, others.map((player) => seat(scene, player))),
+    el("div.near", {}, boards.length && el("div.boards", {}, boards.map((drawn, number) => board(scene, drawn, number))), centre(scene), own && seat(scene, own)));
+}
+
+function centre(scene) {
+  const { fields, zones, players, boards } = scene.picture;
+  const shared = zones.filter((zone) => zone.shown && (zone.things.length || zone.pile));
+  const titleOf = (player, zone) => (player.zones.filter((other) => other.centre).length > 1 ? `${player.label}: ${zone.label}` : player.label);
+  // A table with little on it has room to tell what has just happened.
+  const isBare = !boards.length && !scene.picture.has_detail;
+  const played = players.flatMap((player) =>
+    player.zones.filter((zone) => zone.shown && zone.centre && zone.things.length)
+      .map((zone) => zoneBox(scene, zone, { full: true, title: titleOf(player, zone) })));
+  const aside = zones.some((zone) => !zone.shown && zone.things.length);
+  const parts = [
+    facts(scene, "game", isBare ? fields : fields.filter((field) => !field.blank)),
+    shared.length && el("div.zones", {}, shared.map((zone) => zoneBox(scene, zone, { full: zone.detailed || !boards.length }))),
+    played.length && el("div.zones.played", {}, played),
+    isBare && el("div.caption", { "aria-hidden": "true" }, scene.picture.log.slice(-CAPTION_LINES).map((line) => el("p", {}, line))),
+    aside && el("div.aside", {}, button("All piles", () => inspect(scene, "game"))),
+  ];
+  return parts.some(Boolean) && el("section.centre", { "aria-label": "The table" }, parts);
+}
+
+function seat(scene, player) {
+  const { name, bot } = state.sitters[player.seat - 1];
+  const own = player.seat === state.seat;
+  const asked = state.waiting.includes(player.seat);
+  const notes = [
+    own && "you", name, bot && `${bot} bot`, player.out && "out",
+    scene.picture.start_player === player.seat && "goes first",
+    scene.picture.result?.winners.includes(player.seat) && "★ winner",
+  ];
+  const zones = player.zones.filter((zone) => zone.shown && !zone.centre && zone.things.length);
+  return el("section.seat", { "aria-label": player.label, colour: player.colour, classes: { own, asked, out: player.out } },
+    el("header", {},
+      el("button.who", scene.clickable([player.id], player.label), asked && "▶ ", capital(player.label)),
+      el("span.dim", {}, notes.filter(Boolean).join(" · ")),
+      !player.referee && facts(scene, player.id, player.fields)),
+    zones.length && el("div.zones", {}, zones.map((zone) => zoneBox(scene, zone, { full: own && (zone.detailed || !scene.picture.has_detail) }))));
+}
+
+function log(scene) {
+  const { log: lines, lines: total } = scene.picture;
+  const line = (text, index) => el("p", { classes: { news: total - lines.length + index >= linesRead } }, text);
+  // The panel is laid out from its foot, which keeps the newest line in sight.
+  return el("aside.log", { "aria-label": "Log", "data-scroll": "log", tabindex: 0, "data-key": "log" },
+    el("div.lines", {}, lines.length ? lines.map(line) : el("p", {}, state.about)));
+}
