@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
+from rulewright.dsl.game import CheckedGame
+from rulewright.dsl.model import Zone
+from rulewright.dsl.tree import Action, Draw, Expression, Loop, Move, Operation, Query, ZoneOf, walk
 from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import Desk, Sighting
 from rulewright.engine.odds.packing import CHANGED
@@ -38,23 +41,51 @@ def find_peeks(question: Question, desk: Desk) -> list[Peek]:
 
 
 def _unseen_components(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
-    """A pile that lies as the game came, and that nothing is taken from, hides nothing."""
-    wording, components = Wording(start, ALL_SEEING), start.layout.components
-    as_they_came = {
-        place.address
-        for place in start.layout.places_of(start.layout.table)
-        if start.contents(place.address) == [p.value for p in components if p.kind.starts_in is place.zone]
-    }
-    for piece in components:
+    wording, idle = Wording(start, ALL_SEEING), _idle_piles(start)
+    for piece in start.layout.components:
         record, place = at(piece.value), wording.place_of(piece.value)
         if desk.unseen[record + Sighting.ELSEWHERE] & viewer_of(seat):
             yield f"which {spaced(piece.kind.name)} has been dealt or moved out of sight"
         elif place and desk.unseen[record + Sighting.AT_HOME] & viewer_of(seat):
             is_stored = place.zone is start.layout.game.box and not start[record + Rec.POOL]
             is_touched = CHANGED in desk.notes[[record + Rec.ZONE, record + Rec.KNOWN]]
-            is_plain = place.address in as_they_came and not is_touched
-            if not is_stored and not is_plain:
+            if not is_stored and (is_touched or place.address not in idle):
                 yield f"what lies where in {wording.place(place)}"
+
+
+def _idle_piles(start: Machine) -> set[int]:
+    """Shared piles that hide nothing until something leaves them: they lie as the game came, or go unread."""
+    layout, read = start.layout, _zones_read(start.layout.game)
+    return {
+        place.address
+        for place in layout.places_of(layout.table)
+        if place.zone not in read
+        or start.contents(place.address)
+        == [p.value for p in layout.components if p.kind.starts_in is place.zone]
+    }
+
+
+def _zones_read(game: CheckedGame) -> set[Zone]:
+    """Those whose cards have effects there, or that a rule does more with than count, shuffle, fill or draw from."""
+    steps = (writing.steps for writing in game.writings.values() if writing.steps)
+    routines = [*game.events.values(), *game.values.values(), *game.probes.values(), *steps]
+    clauses = [hook.target.clauses for hook in game.hooks if isinstance(hook.target, Action)]
+    hooks = [(hook.condition, hook.body, hook.change) for hook in game.hooks]
+    parts = list(walk((*((routine.body, routine.needs) for routine in routines), *clauses, *hooks)))
+    blind: set[Expression] = set()
+    for part in parts:
+        match part:
+            case (
+                Operation(name="empty", operands=(zone,))
+                | Query(mode="count", loops=(Loop(source=zone),), where=None)
+            ):
+                blind.add(zone)
+            case Draw():
+                blind |= {part.source, part.zone}
+            case Move():
+                blind |= {part.zone, part.things}
+    active = {zone for kind in game.manifest.kinds.values() for zone in kind.active_in}
+    return active | {part.zone for part in parts if isinstance(part, ZoneOf) and part not in blind}
 
 
 def _secret_fields(start: Machine, desk: Desk, seat: int) -> Iterator[str]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import comb
+from pathlib import Path
 
 import icepool
 import pytest
@@ -30,6 +31,7 @@ kinds:
 zones:
   tray: {holds: die, seen_by: everyone}
   deck: {holds: card, seen_by: nobody}
+  spare: {holds: card, seen_by: nobody}
   pile: {holds: card, seen_by: everyone}
   hand: {holds: card, per: player, seen_by: owner}
 """
@@ -193,6 +195,11 @@ QUESTIONS += """
   shuffled: deck
   steps: [run: guess(p1); draw from deck to pile]
   odds: p1.score is first(pile).worth
+- {name: an idle pile, given: {spare: [two, one]}, steps: [run: guess(p1)], odds: p1.score is count(spare)}
+- name: peek at a draw
+  given: {spare: [two, one]}
+  steps: [run: guess(p1); draw from spare to pile]
+  odds: p1.score is first(pile).worth
 - name: own hand
   given: {deck: [one, 3 twos]}
   shuffled: deck
@@ -286,13 +293,14 @@ def test_the_guided_bot_splits_its_ties_evenly(answers):
         ("losing", Fraction(33, 36)),
         ("blind guess", Fraction(3, 4)),
         ("own hand", 1),
+        ("an idle pile", 1),
     ],
 )
 def test_sums_done_on_paper(answers, name, expected):
     assert (chances(answers[name]), answers[name]["fair"]) == (expected, True)
 
 
-@pytest.mark.parametrize("secret", ["a deal", "a hand", "a stack", "a field", "a bid"])
+@pytest.mark.parametrize("secret", ["a deal", "a hand", "a stack", "a draw", "a field", "a bid"])
 def test_best_play_that_sees_a_secret_is_never_called_fair(answers, secret):
     assert not answers[f"peek at {secret}"]["fair"]
 
@@ -316,6 +324,7 @@ def test_past_the_budget_it_samples_and_says_so(folder):
 
 
 def test_options_and_house_rules_apply(folder):
+    assert chances(only(folder, "a hand of cards", "--set", "two.worth=1")) == {6: 1}
     assert chances(only(folder, "nine or more", "--set", "sides=8")) == (2 @ icepool.d8 >= 9).probability(
         True
     )
@@ -373,6 +382,13 @@ def test_mistakes_in_a_question_are_found_by_check(tmp_path):
 )
 def test_the_known_figures(game, name, expected):
     assert f"exactly {expected}" in " ".join(run("odds", game, name).stdout.split())
+
+
+def test_the_example_in_the_manual_from_a_file_of_ones_own(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
+    (tmp_path / "mine.yaml").write_text(page.split("```yaml\n")[1].split("```")[0])
+    shown = page.split('dice"\n')[1].split("```")[0]
+    assert run("odds", "exams", tmp_path / "mine.yaml", columns=120).stdout == shown
 
 
 def test_gons_nine():

@@ -440,8 +440,8 @@ def test_the_command_selects_sets_and_traces(tmp_path):
 
 
 def test_checking_scenarios_does_not_load_the_engine(tmp_path):
-    code = "import sys; from rulewright.workbench.cli import rulewright as r; r(sys.argv[1:], standalone_mode=False)"
-    code += "; print({'numpy', 'numba'} & set(sys.modules))"
+    code = "import atexit, sys; atexit.register(lambda: print({'numpy', 'numba'} & set(sys.modules)))"
+    code += "; from rulewright.workbench.cli import main; main()"
     call = [sys.executable, "-c", code, "check", game_with(tmp_path, a=PASSING)]
     assert subprocess.run(call, capture_output=True, text=True, check=True).stdout.endswith(
         "scenarios.\nset()\n"

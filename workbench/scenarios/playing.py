@@ -1,5 +1,6 @@
 """One playing of a scenario, step by step."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from rulewright.dsl import ContentError, Diagnostic
@@ -14,6 +15,7 @@ from rulewright.engine.vm.memory import Status
 from rulewright.workbench.scenarios import expecting, script
 from rulewright.workbench.scenarios.choosing import Chooser
 from rulewright.workbench.scenarios.luck import LeftToChance, Luck
+from rulewright.workbench.scenarios.offers import Choice
 from rulewright.workbench.scenarios.placing import arrange
 from rulewright.workbench.scenarios.stage import MOST_LISTED, Failure, Stage, fail
 from rulewright.workbench.scenarios.suite import Variant
@@ -62,7 +64,10 @@ class Play:
         self.rest: tuple[Machine, Status] | None = None
         self._is_looking = False
         self.failure = self._failure()
-        self.open_choice = self.chooser.still_open()
+        self.open_choice: Choice | None = None
+        # The failure may be that this very choice cannot be put into words.
+        with suppress(ContentError):
+            self.open_choice = self.chooser.still_open()
         if self.failure:
             self.failure = self._explained(self.failure)
 
