@@ -16,7 +16,7 @@ demo: $(INSTALLED)
 	$(BIN)/rulewright sim exams --games 2000
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -rfEs -n 2
 
 # mypy and import-linter cannot follow the editable install, so they read a folder of links.
 build/linked/rulewright:
