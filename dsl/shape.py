@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import jsonschema_rs
 
 from rulewright.dsl.diagnostics import Faults, closest, either, suggest
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Cell, Span
 from rulewright.dsl.yaml_errors import as_block
 from rulewright.dsl.yaml_tree import Entry
 
@@ -99,7 +99,8 @@ def _report(error: "ValidationError", entry: Entry, key: Span | None, faults: Fa
     wanted: Any = error.validator_value
     subject = f"`{key.text}`" if key else "This"
     is_block = entry.values or (entry.items and entry.text.startswith("-"))
-    span = key if key and (entry.data is None or is_block) else entry.span
+    is_missing = entry.data is None and not isinstance(entry.span.file, Cell)
+    span = key if key and (is_missing or is_block) else entry.span
     if "propertyNames" in error.absolute_schema_path:
         subject, span = "This", entry.keys[str(error.instance)]
     match error.validator:

@@ -28,7 +28,9 @@ class SourceFile:
 
     def offset(self, line: int, column: int) -> int:
         """The offset of a line and column that count from zero."""
-        return min(self.line_starts[min(line, len(self.line_starts) - 1)] + column, len(self.text))
+        starts, size = self.line_starts, len(self.text)
+        offset = starts[line] + column if line < len(starts) else size
+        return offset if offset < size else size
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self.line_starts, offset)

@@ -6,20 +6,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.indenter import DedentError, Indenter
 from platformdirs import user_cache_path
 
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Passage, Span
 from rulewright.dsl.syntax_errors import BadLayout, explain_syntax_errors
 
 Start = Literal["declaration", "effects", "steps", "formula"]
 STARTS = ["declaration", "effects", "steps", "formula"]
 DEEPEST_NESTING = 100
 DECLARATION_START = re.compile(r"^(?!else\b|and\b|or\b)[^\s#)\]]", re.MULTILINE)
+SAME_DIGITS = str.maketrans("123456789", "0" * 9)
 LEADING_BLANKS = re.compile(r"(\s|#[^\n]*)*")
 
 
@@ -34,6 +35,15 @@ class Node:
     @property
     def text(self) -> str:
         return self.span.text
+
+
+class _Outline(NamedTuple):
+    """A node apart from the place of its text."""
+
+    kind: str
+    parts: tuple[Any, ...]
+    start: int
+    end: int
 
 
 class _Indentation(Indenter):
@@ -74,15 +84,22 @@ def _parser() -> Lark:
 
 
 @lru_cache(maxsize=8192)
-def _tree(text: str, start: Start) -> Tree[Token]:
-    return _parser().parse(text + "\n", start)
+def _parsed(text: str, start: Start) -> _Outline:
+    return _outline_of(_parser().parse(text + "\n", start), len(text), 0)
+
+
+def _outline(text: str, start: Start) -> _Outline:
+    """An outline holds no text, so texts that differ just in their digits can share one."""
+    with suppress(UnexpectedInput, BadLayout):
+        return _parsed(text.translate(SAME_DIGITS), start)
+    return _parsed(text, start)
 
 
 def parse(span: Span, start: Start, faults: Faults) -> Node | None:
     """The text's tree, or None once its syntax errors are reported."""
     span = _trimmed(span)
     try:
-        return _node(_tree(span.text, start), span, 0)
+        return _node(_outline(span.text, start), span.passage, span.start)
     except (UnexpectedInput, BadLayout) as error:
         faults.found += explain_syntax_errors(error, span, start, _parser())
     except RecursionError:
@@ -110,11 +127,17 @@ def _trimmed(span: Span) -> Span:
     return span.part(start, max(start, len(text.rstrip())))
 
 
-def _node(tree: Tree[Token] | Token, span: Span, depth: int) -> Node:
+def _outline_of(tree: Tree[Token] | Token, length: int, depth: int) -> _Outline:
     if isinstance(tree, Token):
-        return Node(tree.type, (), span.part(tree.start_pos or 0, tree.end_pos or 0))
+        return _Outline(tree.type, (), tree.start_pos or 0, tree.end_pos or 0)
     if depth > DEEPEST_NESTING:
         raise RecursionError
-    parts = tuple(None if child is None else _node(child, span, depth + 1) for child in tree.children)
+    parts = tuple(None if child is None else _outline_of(child, length, depth + 1) for child in tree.children)
     start, end = (0, 0) if tree.meta.empty else (tree.meta.start_pos, tree.meta.end_pos)
-    return Node(str(tree.data), parts, span.part(start, min(end, span.end - span.start)))
+    return _Outline(str(tree.data), parts, start, min(end, length))
+
+
+def _node(outline: _Outline, passage: Passage, offset: int) -> Node:
+    kind, parts, start, end = outline
+    nodes = tuple([part and _node(part, passage, offset) for part in parts]) if parts else ()
+    return Node(kind, nodes, Span(passage, offset + start, offset + end))

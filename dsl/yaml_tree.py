@@ -27,7 +27,7 @@ NO_BREAK_LAYOUT = re.compile(r"^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\w-]+:[ \u00a0]+)?
 FALSE_LINE_ENDS = re.compile(r"[\x85\u2028\u2029]")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Entry:
     """A YAML value. `data` is its plain Python form, and `text` a scalar exactly as written."""
 
@@ -148,8 +148,8 @@ class _Reader:
         self.anchored: dict[tuple[int, int], tuple[Entry, int]] = {}
 
     def entry(self, node: Any, depth: int, listed: bool = False) -> Entry:
-        start = self.file.offset(node.start_mark.line, node.start_mark.column)
-        end = self.file.offset(node.end_mark.line, node.end_mark.column)
+        first, last = node.start_mark, node.end_mark
+        start, end = self.file.offset(first.line, first.column), self.file.offset(last.line, last.column)
         read_before = self.values_read
         entry, size = self.anchored.get((id(node), depth), (None, 1))
         self.values_read += size
@@ -170,6 +170,15 @@ class _Reader:
         if self.text.startswith("&", start):
             self.anchored[id(node), depth] = entry, self.values_read - read_before
         return entry
+
+    def key(self, node: Any, depth: int) -> Span:
+        """Half of a file's values are keys, and nearly all of those are a bare word that needs no entry."""
+        name, mark = node.value, node.start_mark
+        start = self.file.offset(mark.line, mark.column)
+        if isinstance(name, str) and name.isidentifier() and self.text.startswith(f"{name}:", start):
+            self.values_read += 1
+            return Span(self.whole.passage, start, start + len(name))
+        return self.entry(node, depth).span
 
     def scalar(self, node: Any, start: int, end: int) -> Entry:
         if self.text.startswith(("&", "!"), start, end):
@@ -202,19 +211,19 @@ class _Reader:
         keys: dict[str, Span] = {}
         empty_block = ""
         for key_node, value_node in node.value:
-            key = self.entry(key_node, depth + 1)
+            key = self.key(key_node, depth + 1)
             if not isinstance(key_node, ScalarNode):
                 hint = "If this is text that starts with a bracket, put all of it in quotes."
-                self.faults.add("yaml", key.span, "A name before `:` must be plain text.", hint)
+                self.faults.add("yaml", key, "A name before `:` must be plain text.", hint)
                 continue
             name = key_node.value
             if not node.flow_style:
-                _refuse_misread_key(key.span, keys if listed else {}, empty_block)
+                _refuse_misread_key(key, keys if listed else {}, empty_block)
             if name in keys:
-                self.faults.repeated(key.span, keys[name], name, "Keep only one, or join the two.")
+                self.faults.repeated(key, keys[name], name, "Keep only one, or join the two.")
                 values[name] = _joined(values[name], self.entry(value_node, depth + 1))
             else:
-                keys[name], values[name] = key.span, self.entry(value_node, depth + 1)
+                keys[name], values[name] = key, self.entry(value_node, depth + 1)
             empty_block = (
                 name if getattr(value_node, "style", "") in ("|", ">") and not value_node.value else ""
             )

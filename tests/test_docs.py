@@ -1,5 +1,6 @@
 """The manual's examples run, and its tables keep up with the code."""
 
+import csv
 import doctest
 import json
 import re
@@ -11,6 +12,7 @@ from command_line import game_folder, run, run_json
 from rulewright import engine
 from rulewright.dsl import boards, card_schema, files, manifest, types, yaml_tree
 from rulewright.dsl.shape import bundled_schema
+from rulewright.dsl.sheets import decoding, grid
 from rulewright.engine import records
 from rulewright.workbench.cli import COMMANDS
 
@@ -65,6 +67,12 @@ def test_the_example_files_make_a_game(market, extra, decisions):
     assert (found["unfinished"], found["length"]["highest"]) == (0, decisions)
 
 
+def test_the_example_spreadsheet_joins_that_game(market):
+    (text,) = (text for language, _, text in blocks("spreadsheets") if language == "csv")
+    Path(market, "cards/more.csv").write_text(text, encoding="utf-8")
+    assert '"spice-rack"' in run("export", market, "--to", "json").stdout
+
+
 def test_the_python_examples_give_what_they_show(market):
     examples = doctest.DocTestParser().get_doctest(page("python"), {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
@@ -96,6 +104,11 @@ def test_the_limits_of_files_are_the_real_ones():
         files.LARGEST_FILE,
         yaml_tree.MOST_VALUES,
         yaml_tree.DEEPEST_NESTING,
+        decoding.LARGEST_UNPACKED,
+        decoding.MOST_CELLS,
+        grid.MOST_COLUMNS,
+        decoding.MOST_CHARACTERS,
+        csv.field_size_limit(),
         records.LARGEST_SAVE,
     ]
 

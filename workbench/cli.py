@@ -1,5 +1,7 @@
 """The `rulewright` command. Exit 0 is success, 1 a fault in the content, and 2 a wrong call."""
 
+import atexit
+import gc
 import json
 import os
 import sys
@@ -72,6 +74,9 @@ def rulewright() -> None:
 
 
 def main() -> None:
+    # A game is a great many small objects that all stay in use. Searching them took a third of `check`.
+    gc.set_threshold(300_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # Windows gives a file or a pipe its local code page, which would lose most of the world's letters.
         encoding = None if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"

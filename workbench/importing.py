@@ -88,8 +88,17 @@ def game_around(path: Path, name: str) -> Import:
         copies = [card.copies for card in cards if card.kind.name == kind]
         listed = f", with {', '.join(fields)}" if fields else ""
         account.append(f"The kind `{kind}` has {len(copies):,} designs and {sum(copies):,} cards{listed}.")
+    account += [doubt for listing in wanted for doubt in _doubts(listing)]
     account += [f"The sheet `{name}` seems to hold no cards, and is left out." for name in left_out]
     return Import({path: text.encode() for path, text in texts.items()} | {place: path.read_bytes()}, account)
+
+
+def _doubts(listing: _Listing) -> Iterator[str]:
+    """One slip in a column of numbers makes it all text."""
+    for heading, cells in listing.columns.items():
+        odd = [cell for cell in cells if cell and whole_number(cell) is None]
+        if odd and 2 * len(odd) <= sum(map(bool, cells)) and not (_usual(heading) or is_set_aside(heading)):
+            yield f"`{heading}` is text, since `{odd[0][:40]}` is not a whole number."
 
 
 def _usual(heading: str) -> str | None:

@@ -84,10 +84,15 @@ def _sheets(content: bytes, archive: ZipFile) -> Iterator[tuple[str, list[list[s
     budget = _Budget()
     with_formulas: list[Any] = []
     for number, sheet in enumerate(visible(data_only=True)):
-        rows, valueless = [], set()
+        rows: list[list[str]] = []
+        valueless = set()
         for row in sheet.iter_rows():
+            if not row:
+                rows.append([])
+                budget.spend(1, 0)
+                continue
             rows.append([_shown(cell) for cell in row])
-            budget.spend(len(row) or 1, sum(map(len, rows[-1])))
+            budget.spend(len(row), sum(map(len, rows[-1])))
             # A formula whose result is empty text has the type `str`.
             empty = (cell for cell in row if cell.value is None and cell.data_type == "n")
             valueless |= {(cell.row, cell.column) for cell in empty if hasattr(cell, "row")}

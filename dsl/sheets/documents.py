@@ -35,16 +35,20 @@ def read_card_sheets(file: SourceFile, manifest: Manifest, faults: Faults) -> tu
     before = len(faults.found)
     cards: dict[str, list[Entry]] = {}
     names: Counter[str] = Counter()
+    complete = True
     for sheet in read_sheets(file, faults) or ():
         stated = manifest.spreadsheets.sheets.get(sheet.name.casefold())
         if stated.text == "none" if stated else is_set_aside(sheet.title):
+            continue
+        if stated and stated.text not in manifest.kinds:
+            complete = False  # That is reported in game.yaml.
             continue
         for kind, card in _SheetReader(sheet, manifest, faults, names).cards():
             cards.setdefault(kind.name, []).append(card)
     span = file.whole().part(0, 0)
     lists = {kind: Entry([card.data for card in of], span, tuple(of)) for kind, of in cards.items()}
     keys = {kind: respelt(kind, span).span for kind in cards}
-    return mapping(span, lists, keys), len(faults.found) == before
+    return mapping(span, lists, keys), complete and len(faults.found) == before
 
 
 def card_rows(sheet: Sheet, heading_place: int) -> list[Row]:

@@ -17,6 +17,7 @@ DELIMITERS = [",", ";", "\t", "|"]
 STATED_DELIMITER = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 RECORDS_SAMPLED = re.compile(r'(?:(?:"[^"]*"|[^\n])++\n*+){0,30}')
 ROWS_SEARCHED = 20
+MOST_COLUMNS = 1000
 
 
 @dataclass(frozen=True)
@@ -75,12 +76,16 @@ def read_sheets(file: SourceFile, faults: Faults) -> list[Sheet] | None:
             sheets = _workbook_sheets(file, faults)
         else:
             sheets = [Sheet(file.path, "", [row for row in _delimited_rows(file, faults) if row.filled])]
+        for sheet in sheets:
+            if wide := next((row for row in sheet.rows if any(row.cells[MOST_COLUMNS:])), None):
+                message = f"A sheet has at most {MOST_COLUMNS:,} columns."
+                faults.add("limit", sheet.span(wide, MOST_COLUMNS), message, "Split it.")
     faults.found += found
     return None if found else [sheet for sheet in sheets if sheet.rows]
 
 
 def _row(number: int, line: int, cells: list[str]) -> Row:
-    return Row(number, line, [cell.strip().strip("\u200b\ufeff") for cell in cells])
+    return Row(number, line, [cell.replace("\u00a0", " ").strip().strip("\u200b\ufeff") for cell in cells])
 
 
 def _workbook_sheets(file: SourceFile, faults: Faults) -> list[Sheet]:

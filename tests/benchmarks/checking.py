@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -48,13 +49,35 @@ EFFECTS = [
 ]
 
 
-def write_game(folder, cards):
-    """The numbers in the effects are drawn from so wide a range that no two are likely to read the same."""
+TERMS = [
+    "me.score",
+    "me.coins",
+    "this.cost",
+    "this.power",
+    "player_count",
+    "count(me.hand)",
+    "count(deck)",
+    "2",
+]
+# check-jsonschema uses ruamel.yaml's C parser if it is there, as it is beside Rulewright, but does not install it.
+AS_INSTALLED = (
+    "import sys; sys.modules['_ruamel_yaml'] = None; import check_jsonschema; check_jsonschema.main()"
+)
+
+
+def amount(luck, varied):
+    return (
+        f"{luck.choice(TERMS)} {luck.choice('+-*')} {luck.choice(TERMS)}" if varied else luck.randrange(9999)
+    )
+
+
+def write_game(folder, cards, varied=False):
+    """Effects follow a few patterns with other numbers or, if `varied`, have formulas that seldom repeat."""
     luck = random.Random(cards)
     texts = {"game.yaml": MANIFEST, "rules/game.rules": RULES}
     for number in range(cards):
         colour, path = luck.choice(["red", "green", "blue"]), f"cards/set-{number * FILES // cards:02}.yaml"
-        effect = luck.choice(EFFECTS).format(a=luck.randrange(9999), b=luck.randrange(9999), colour=colour)
+        effect = luck.choice(EFFECTS).format(a=amount(luck, varied), b=amount(luck, varied), colour=colour)
         texts[path] = texts.get(path, "card:\n") + (
             f"  - id: card-{number}\n    name: Card {number}\n    cost: {luck.randrange(9)}\n"
             f"    power: {luck.randrange(9)}\n    colour: {colour}\n    rare: {luck.choice(['true', 'false'])}\n"
@@ -104,27 +127,44 @@ def recheck(folder):
 
 
 def checking_rows(repeats, scale):
-    yield "Cards", "check-jsonschema", "check", "Re-check", "Re-check is faster by", "Peak memory of check"
+    yield (
+        "Cards",
+        "Effects",
+        "check-jsonschema",
+        "With C YAML",
+        "check",
+        "Re-check",
+        "Re-check is faster by",
+        "Peak memory of check",
+    )
     with tempfile.TemporaryDirectory() as scratch:
         schema = Path(scratch) / "cards.schema.json"
         write_game(small := Path(scratch) / "small", FILES)
         write_schema(small, schema)
         cost_of("-m", "rulewright.workbench", "check", small)  # The first run writes the grammar's cache.
-        for cards in (max(FILES, round(usual * scale)) for usual in (1000, 10_000)):
-            write_game(folder := Path(scratch) / str(cards), cards)
+        for varied, usual in product((False, True), (1000, 10_000)):
+            cards = max(FILES, round(usual * scale))
+            write_game(folder := Path(scratch) / f"{usual}-{varied}", cards, varied)
             files = sorted((folder / "cards").iterdir())
             # Taken in turns, so that a busy spell slows both.
-            pairs = [
+            turns = [
                 (
+                    cost_of("-c", AS_INSTALLED, "--schemafile", schema, *files),
                     cost_of("-m", "check_jsonschema", "--schemafile", schema, *files),
                     cost_of("-m", "rulewright.workbench", "check", folder),
                 )
                 for _ in range(repeats)
             ]
-            theirs, ours = (median(run[0] for run in runs) for runs in zip(*pairs, strict=True))
+            theirs, with_c, ours = (median(run[0] for run in runs) for runs in zip(*turns, strict=True))
             again = float(cost_of(__file__, folder)[2])
-            seconds = f"{theirs:.2f} s", f"{ours:.2f} s", f"{again:.3f} s"
-            yield f"{cards:,}", *seconds, f"{ours / again:.1f}×", f"{pairs[0][1][1]:.0f} MB"
+            seconds = f"{theirs:.2f} s", f"{with_c:.2f} s", f"{ours:.2f} s", f"{again:.3f} s"
+            yield (
+                f"{cards:,}",
+                "varied" if varied else "patterns",
+                *seconds,
+                f"{ours / again:.1f}×",
+                f"{turns[0][-1][1]:.0f} MB",
+            )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Reads a game's scenarios and checks them, once for each set of house rules and prop cards."""
 
+import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from rulewright.dsl import CallError, CheckedGame, ContentError, Diagnostic, GameFiles, read_game_files
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.files import files_in, house_rules_of, read_source
+from rulewright.dsl.files import YAML_SUFFIXES, files_in, house_rules_of, read_source
 from rulewright.dsl.game import Probe
 from rulewright.dsl.loading import check_content, read_content
 from rulewright.dsl.model import Card
@@ -48,16 +49,23 @@ def check_suite(folder: Path) -> Suite:
     """As `load_suite`, but not for playing. Scenarios pool their props, so the game is checked far fewer times."""
     with suppress(ContentError):
         suite = _load(folder, (), (), pooling=True)
-        if not any(map(_borrows, suite.variants)):
-            return suite
+        for variant in suite.variants:
+            _check_borrowers_alone(variant)
+        return suite
     # Pooling may itself be the cause of a fault.
     return load_suite(folder)
 
 
-def _borrows(variant: Variant) -> bool:
-    files = variant.game.files
+def _check_borrowers_alone(variant: Variant) -> None:
+    files, faults = variant.game.files, Faults()
     paths = {file.path for file in (*files.own.values(), *files.house_rules.values())}
-    return any(borrows_a_prop(scenario.draft, scenario.named, paths) for scenario in variant.scenarios)
+    groups = [Group(())]
+    for scenario in variant.scenarios:
+        if borrows_a_prop(scenario.draft, scenario.named, paths):
+            join_group(scenario.draft, (), groups, pooling=False)
+    for group in (group for group in groups if group.drafts):
+        _checked(files, group, faults, pooling=True)
+    faults.raise_any()
 
 
 def _load(folder: Path, house_rules: Sequence[str | Path], only: Sequence[str], pooling: bool) -> Suite:
@@ -70,7 +78,7 @@ def _load(folder: Path, house_rules: Sequence[str | Path], only: Sequence[str], 
     variants: list[Variant] = []
     for group in groups:
         overlays = files.house_rules | {rule: read_source(known[rule], faults) for rule in group.house_rules}
-        if variant := _checked(replace(files, house_rules=overlays), group, faults):
+        if variant := _checked(replace(files, house_rules=overlays), group, faults, pooling):
             variants.append(variant)
         elif not variants and _is_in_game(faults.found, folder):
             break
@@ -88,10 +96,14 @@ def _wanted_drafts(folder: Path, only: Sequence[str], faults: Faults) -> list[Dr
     """With `only`, faults in files that hold nothing wanted do not get in the way."""
     wanted: list[Draft] = []
     elsewhere: list[Diagnostic] = []
-    for path in files_in(folder / "scenarios"):
+    paths = files_in(folder / "scenarios")
+    # A bundled game's folder is no place for a designer's own scenarios.
+    given = [Path(text) for text in only if text.endswith(YAML_SUFFIXES) and os.path.isfile(text)]
+    outside = [path for path in dict.fromkeys(given) if not any(map(path.samefile, paths))]
+    for path in paths + outside:
         with faults.set_aside() as found:
             drafts = read_drafts(read_source(path, faults), faults)
-        whole = not only or any(_names_file(text, path, folder) for text in only)
+        whole = not only or path in outside or any(_names_file(text, path, folder) for text in only)
         own = [draft for draft in drafts if whole or any(_names_draft(text, draft) for text in only)]
         wanted += own
         (faults.found if whole or own else elsewhere).extend(found)
@@ -121,13 +133,16 @@ def _house_rules(draft: Draft, known: dict[str, Path], faults: Faults) -> list[s
     return None if unknown else sorted({by_slug[slug(rule.text)] for rule in written})
 
 
-def _checked(files: GameFiles, group: Group, faults: Faults) -> Variant | None:
+def _checked(files: GameFiles, group: Group, faults: Faults, pooling: bool) -> Variant | None:
     try:
         content = read_content(files, group.overlays())
         vocabulary = Vocabulary(content)
         # Where cards are missing for a fault of their own, every name for one would seem wrong too.
         scenarios = [write_script(d, vocabulary, faults) for d in group.drafts if content.catalogue.complete]
-        game = check_content(content, [probe for scenario in scenarios for probe in scenario.probes])
+        probes = [probe for scenario in scenarios for probe in scenario.probes]
+        twins = _first_twins(probes) if pooling else {}
+        game = check_content(content, dict.fromkeys(twins.values()) or probes)
+        game.probes |= {probe: game.probes[twin] for probe, twin in twins.items()}
     except ContentError as error:
         faults.found += error.diagnostics
         return None
@@ -135,8 +150,14 @@ def _checked(files: GameFiles, group: Group, faults: Faults) -> Variant | None:
     return Variant(game, [replace(s, named=s.named | _cards_in(s.probes, game)) for s in scenarios])
 
 
+def _first_twins(probes: Sequence[Probe]) -> dict[Probe, Probe]:
+    """Most lines recur in many scenarios. Until one is at fault or is played, its place does not matter."""
+    first: dict[object, Probe] = {}
+    return {p: first.setdefault((p.span.text, p.form, p.result, *p.parameters.items()), p) for p in probes}
+
+
 def _cards_in(probes: Sequence[Probe], game: CheckedGame) -> set[Card]:
-    parts = (part for probe in probes for part in walk(game.probes[probe].body))
+    parts = (part for routine in {game.probes[probe] for probe in probes} for part in walk(routine.body))
     return {part.value for part in parts if isinstance(part, Constant) and isinstance(part.value, Card)}
 
 
