@@ -4,6 +4,7 @@ import json
 
 from click.testing import CliRunner
 
+from rulewright.engine import Simulation
 from rulewright.workbench.cli import rulewright
 from support import tiny_files
 
@@ -26,3 +27,15 @@ def run_json(*words, exit_code=0):
     result = run(*words, "--format", "json")
     assert result.exit_code == exit_code, result.output
     return json.loads(result.stdout)
+
+
+def interrupt_after(runs, monkeypatch):
+    """Ctrl-C comes once simulations have been started this many times."""
+    whole_run, calls = Simulation.run, iter(range(runs))
+
+    def interrupted(*arguments):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return whole_run(*arguments)
+
+    monkeypatch.setattr(Simulation, "run", interrupted)

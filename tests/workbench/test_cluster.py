@@ -84,4 +84,10 @@ def test_a_scheduler_that_does_not_answer_is_a_wrong_call(folder, monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         result = run("sim", folder, "--cluster", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert result.exit_code == 2 and "Cannot reach a Dask scheduler" in result.stderr
-    assert "has no address" in run("sim", folder, "--cluster", "").stderr
+
+
+@pytest.mark.parametrize("address", ["", "nonsense://127.0.0.1:1", "127.0.0.1", "127.0.0.1:port"])
+def test_a_malformed_address_is_refused_without_connecting(folder, address, monkeypatch):
+    monkeypatch.setattr("distributed.Client", None)
+    result = run("sim", folder, "--cluster", address)
+    assert result.exit_code == 2 and "is not the address of a cluster" in result.stderr

@@ -6,8 +6,7 @@ import pytest
 from benchmarks.comparing import resampled
 from scipy import stats
 
-from command_line import game_folder, run, run_json
-from rulewright.engine import Simulation
+from command_line import game_folder, interrupt_after, run, run_json
 from rulewright.workbench.balance.comparing import compare_games
 from rulewright.workbench.balance.contrasts import contrasts_of
 from rulewright.workbench.balance.pairs import difference_of, products_of
@@ -163,14 +162,7 @@ def test_the_games_to_watch_end_as_promised(raid):
 
 
 def test_an_interruption_keeps_whole_pairs(raid, monkeypatch):
-    whole_run, calls = Simulation.run, iter(range(5))
-
-    def interrupted(*arguments):
-        if next(calls, None) is None:
-            raise KeyboardInterrupt
-        return whole_run(*arguments)
-
-    monkeypatch.setattr(Simulation, "run", interrupted)
+    interrupt_after(5, monkeypatch)
     found = run_json("compare", raid, "--with", "walls", exit_code=130)
     assert found["interrupted"] and 0 < found["games"] == found["base"]["games"] == found["changed"]["games"]
 

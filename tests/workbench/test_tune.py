@@ -1,7 +1,6 @@
 import pytest
 
-from command_line import game_folder, run, run_json
-from rulewright.engine import Simulation
+from command_line import game_folder, interrupt_after, run, run_json
 
 # The players win (rope.length + luck) times in 100.
 CLIMB = """
@@ -87,14 +86,7 @@ def test_tuning_overrides_a_house_rule_and_warns_of_the_clash(climb):
 
 
 def test_an_interruption_reports_the_finished_trials_and_writes_no_rule(climb, tmp_path, monkeypatch):
-    whole_run, calls = Simulation.run, iter(range(2))
-
-    def interrupted(*arguments):
-        if next(calls, None) is None:
-            raise KeyboardInterrupt
-        return whole_run(*arguments)
-
-    monkeypatch.setattr(Simulation, "run", interrupted)
+    interrupt_after(2, monkeypatch)
     call = "tune", climb, "--vary", "luck=1..5", "--target", "win=50%", "--out", tmp_path / "rule.yaml"
     found = run_json(*call, exit_code=130)
     assert (len(found["trials"]), found["best"]) == (2, None) and not (tmp_path / "rule.yaml").exists()

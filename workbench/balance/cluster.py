@@ -1,5 +1,6 @@
 """Plays games on a Dask cluster. Workers are sent the game's text, so they need none of its files."""
 
+import logging
 import sys
 import time
 from collections import deque
@@ -123,16 +124,25 @@ class Cluster:
 def connected(address: str) -> Iterator[Cluster]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError as error:
         raise CallError("`--cluster` needs Dask. Run: pip install 'rulewright[cluster]'") from error
     advice = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
-    if not address.strip():
-        raise CallError(f"`--cluster` has no address. {advice}")
+    try:
+        # Given no address, Dask would start a cluster of its own, and given a bad one it fails noisily.
+        get_address_host_port(address, strict=False)
+    except (ValueError, NotImplementedError) as error:
+        raise CallError(f"`{address}` is not the address of a cluster. {advice}") from error
     try:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise CallError(f"Cannot reach a Dask scheduler at `{address}`. {advice}") from error
-    with client:
-        if not client.nthreads():
-            print("The cluster has no workers yet. Waiting for one; Ctrl-C gives up.", file=sys.stderr)
-        yield Cluster(client)
+    # Dask logs tracebacks when a connection drops, which is reported here in a line.
+    logging.disable(logging.ERROR)
+    try:
+        with client:
+            if not client.nthreads():
+                print("The cluster has no workers yet. Waiting for one; Ctrl-C gives up.", file=sys.stderr)
+            yield Cluster(client)
+    finally:
+        logging.disable(logging.NOTSET)
