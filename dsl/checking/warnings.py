@@ -1,0 +1,171 @@
+"""Finds what is legal but surely wrong in a game that has no faults."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from rulewright.dsl.checking.mentions import Mentions, find_mentions
+from rulewright.dsl.diagnostics import Diagnostic, Note, either
+from rulewright.dsl.game import CheckedGame
+from rulewright.dsl.model import Field, Kind, Manifest
+from rulewright.dsl.source import SourceFile, Span
+from rulewright.dsl.syntax import declarations_in
+from rulewright.dsl.tree import Again, Block, EndGame, Give, GoOn, Hook, If, Routine, Statement
+from rulewright.dsl.types import EFFECT, TEXT, ListOf, Thing, Words
+
+# Comments and what is written for people. A name in those is not a use of it.
+PROSE = re.compile(r"(?:^|(?<= ))#.*|^[ -]*(?:name|text|covers):.*", re.MULTILINE)
+ALLOWANCE = re.compile(r"# *allow +([\w, -]+)")
+BOARD_FIELDS = ("row", "column", "neighbours")
+
+
+def find_warnings(
+    game: CheckedGame, house_rules: Iterable[SourceFile] = (), scenarios: Iterable[SourceFile] = ()
+) -> list[Diagnostic]:
+    """A name counts as used if it is in any of the other files, which are searched as text and may be broken."""
+    mentions = find_mentions(game)
+    in_play = _words(file.text for file in house_rules) | _words(_spare_effects(game))
+    elsewhere = in_play | _words(file.text for file in scenarios)
+    found = (
+        *_idle_routines(game, mentions, elsewhere),
+        *_idle_fields(game, mentions, elsewhere),
+        *_dead_effects(game, mentions, in_play),
+        *(warning for block in mentions.blocks for warning in _unreachable(block)),
+    )
+    # A named effect is checked once for each card that has it.
+    distinct = {(w.span.order, w.code): w for w in found if not _is_allowed(w)}
+    return [replace(distinct[place], severity="warning") for place in sorted(distinct)]
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return {word for text in texts for word in re.findall(r"\w+", PROSE.sub("", text))}
+
+
+def _spare_effects(game: CheckedGame) -> Iterator[str]:
+    """Named effects that no card has yet. They are there for cards to come, and leave nothing in the rules."""
+    hooks = game.hooks
+    for passage in {effect.span.passage for effect in game.effects.values()}:
+        starts = {hook.span.start for hook in hooks if hook.span.passage is passage}
+        for span in declarations_in(passage.whole()):
+            if span.text.startswith("effect ") and starts.isdisjoint(range(span.start, span.end)):
+                yield span.text
+
+
+def _is_allowed(warning: Diagnostic) -> bool:
+    file, number = warning.span.file, warning.span.line
+    above = file.line(number - 1) if number > file.line_and_column(0)[0] else ""
+    lines = [file.line(number), above if above.lstrip().startswith("#") else ""]
+    return any(
+        warning.code in re.split("[, ]+", codes) for line in lines for codes in ALLOWANCE.findall(line)
+    )
+
+
+def _idle_routines(game: CheckedGame, mentions: Mentions, elsewhere: Collection[str]) -> Iterator[Diagnostic]:
+    hooked: dict[object, dict[Span, Note]] = defaultdict(dict)
+    for hook in game.hooks:
+        hooked[hook.target][hook.span] = Note(hook.span, "So this never applies:")
+
+    def is_idle(routine: Routine) -> bool:
+        return routine not in mentions.called and routine.name not in elsewhere
+
+    for event in filter(is_idle, game.events.values()):
+        if event.name != "game":
+            message = f"Nothing {'starts the phase' if event.form == 'phase' else 'raises the event'} `{event.name}`."
+            step = f"{event.name}({', '.join(p.name for p in event.parameters)})".removesuffix("()")
+            hint = f"Write `{step}` as a step where it should happen, or remove it."
+            yield Diagnostic("never-raised", message, event.span, hint, tuple(hooked[event].values()))
+    for value in filter(is_idle, game.values.values()):
+        if value.name not in game.manifest.table.show:
+            message, hint = f"Nothing reads the value `{value.name}`.", "Use it in the rules, or remove it."
+            yield Diagnostic("unused-value", message, value.span, hint, tuple(hooked[value].values()))
+
+
+def _idle_fields(game: CheckedGame, mentions: Mentions, elsewhere: Collection[str]) -> Iterator[Diagnostic]:
+    manifest = game.manifest
+    for kind in manifest.kinds.values():
+        for field in kind.fields.values():
+            if field in mentions.read or field.name in elsewhere or _is_for_show(field, kind, game, mentions):
+                continue
+            if kind is manifest.game and field.name in manifest.options:
+                message = f"No rule reads the option `{field.name}`, so setting it changes nothing."
+                yield Diagnostic("unused-option", message, field.span, "Use it in the rules, or remove it.")
+            else:
+                message = f"No rule or text reads the field `{field.name}`."
+                hint = (
+                    "Use it, or remove it. If it is only for print, add `# allow unused-field` to its line."
+                )
+                yield Diagnostic("unused-field", message, field.span, hint)
+
+
+def _is_for_show(field: Field, kind: Kind, game: CheckedGame, mentions: Mentions) -> bool:
+    """Whether the field has a purpose even if nothing reads it."""
+    on_table = field.name not in game.manifest.table.hide and field.seen_by != "nobody"
+    return (
+        field.type in (TEXT, EFFECT)
+        or (field in game.assigned and on_table)
+        or _is_drawn(field, game.manifest)
+        or f"{{{field.name}}}" in kind.written
+        or (field.name in BOARD_FIELDS and game.manifest.board_of(kind.name) is not None)
+        # Cards that no rule handles yet are a list to print and play by hand.
+        or (kind.name not in ("game", "player") and kind.name not in mentions.handled)
+    )
+
+
+def _is_drawn(field: Field, manifest: Manifest) -> bool:
+    """Whether the `print` section or the table's colours and icons make use of it. A template may use any."""
+    looks = {name.split()[0] for name in (*manifest.table.colours, *manifest.table.icons)}
+    if looks & {field.name, *(field.type.members if isinstance(field.type, Words) else ())}:
+        return True
+    return any(
+        (field.kind == printed and (form.template or field.name in (form.show or ())))
+        or (field.kind in form.belongings and field.type in (Thing(printed), ListOf(Thing(printed))))
+        for printed, forms in manifest.print_plan.forms.items()
+        for form in forms
+    )
+
+
+def _dead_effects(game: CheckedGame, mentions: Mentions, in_play: Collection[str]) -> Iterator[Diagnostic]:
+    filled = {*mentions.filled, *(board.zone for board in game.manifest.boards.values())}
+    borne: dict[Kind, list[Hook]] = defaultdict(list)
+    for (card, _), writing in game.writings.items():
+        borne[(card.whole or card).kind] += writing.hooks
+    for kind, hooks in borne.items():
+        zones = kind.active_in
+        if (
+            hooks
+            and zones
+            and not any(z is kind.starts_in or z in filled or z.name in in_play for z in zones)
+        ):
+            names = either(zone.name for zone in zones)
+            message = f"No {kind.name} ever reaches {names}, so their effects can never be active."
+            hint = "Move or draw the cards there in a rule, or change `active_in`."
+            notes = tuple(
+                Note(span, "So this never applies:") for span in dict.fromkeys(h.span for h in hooks)
+            )
+            yield Diagnostic("dead-effect", message, kind.fields["effect"].span, hint, notes)
+    for hook in mentions.impossible:
+        message = "This condition can never hold, so the effect never applies."
+        hint = "One thing cannot be two things at once. Did you mean `or`?"
+        yield Diagnostic("dead-effect", message, hook.span, hint)
+
+
+def _unreachable(block: Block) -> Iterator[Diagnostic]:
+    for step, following in pairwise(block):
+        if _leaves(step):
+            note = Note(step.span, "The rule always ends here:")
+            yield Diagnostic(
+                "unreachable",
+                "This step can never run.",
+                following.span,
+                "Move it up, or remove it.",
+                (note,),
+            )
+            return
+
+
+def _leaves(step: Statement) -> bool:
+    if isinstance(step, If):
+        return any(map(_leaves, step.then)) and any(map(_leaves, step.otherwise))
+    return isinstance(step, EndGame | Give | Again | GoOn)

@@ -1,0 +1,80 @@
+import re
+
+import pytest
+
+from rulewright.dsl import check_game
+from rulewright.dsl.checking.warnings import find_warnings
+from rulewright.dsl.source import SourceFile
+from support import tiny_files
+
+START = 'phase game:\n  {}\n  end game "Done"\n'
+IDLE = START.format('say "Hello"')
+POT = "fields: {pot: number}"
+CARDS = """
+kinds:
+  card: {starts_in: deck, active_in: [hand], fields: {cost: {type: number, default: 1}}}
+zones:
+  deck: {holds: card, seen_by: everyone}
+  hand: {holds: card, per: player, seen_by: owner}
+"""
+DEAL = START.format("for card in deck: move card to start_player.hand")
+COUNT = START.format("let n = sum(card.cost for card in deck)")
+EFFECT = "card: [{id: a, effect: forbid game}]"
+TWO_THINGS = "event roll(face): stop\nrule r: after roll if face is 1 {} face is 2: stop\n"
+
+
+def warned(rules, manifest="", cards="", house_rule="", scenario=""):
+    game = check_game(tiny_files(rules, f"players: 2\n{manifest}", cards))
+    found = find_warnings(game, [SourceFile("h.yaml", house_rule)], [SourceFile("s.yaml", scenario)])
+    assert all(warning.severity == "warning" for warning in found)
+    return [f"{warning.code} {re.match(r'[a-z]+', warning.span.text)[0]}" for warning in found]
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"),
+    [
+        ((IDLE + "event heal: stop",), "never-raised heal"),
+        ((IDLE + "phase dusk: dusk",), "never-raised dusk"),
+        ((IDLE + "event a: b\nevent b: stop",), "never-raised a"),
+        ((IDLE + "value luck = 1\nrule r: modify luck: add 1",), "unused-value luck"),
+        ((IDLE, POT), "unused-field pot"),
+        ((IDLE, POT, "", "# pot", "- name: the pot"), "unused-field pot"),
+        ((IDLE, POT + " # allow unused-value"), "unused-field pot"),
+        ((START.format("pot += 1"), POT + "\ntable: {hide: [pot]}"), "unused-field pot"),
+        ((DEAL, CARDS), "unused-field cost"),
+        ((IDLE, "options: {goal: {default: 1}}"), "unused-option goal"),
+        ((COUNT, CARDS, EFFECT), "dead-effect hand"),
+        ((START.format("roll(1)") + TWO_THINGS.format("and"),), "dead-effect after"),
+        ((START.format("stop"),), "unreachable end"),
+        ((START.format('if player_count is 2: stop\n  else: end game "Odd"'),), "unreachable end"),
+    ],
+)
+def test_one_mistake_gets_one_warning(game, expected):
+    assert warned(*game) == [expected]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        (START.format('say "{pot}"'), POT),
+        (START.format("pot += 1"), POT),
+        (IDLE + "report pot = pot", POT),
+        (IDLE, POT, "", "rules: |\n  report big = pot"),
+        (IDLE, POT, "", "", "- steps: [{expect: pot is 0}]"),
+        (IDLE, POT + " # allow unused-value, unused-field"),
+        (IDLE + "# allow never-raised\nevent heal: stop",),
+        (IDLE + "value luck = 1", "table: {show: [luck]}"),
+        (IDLE + "event heal: stop\neffect mending: after game: heal",),
+        (START.format("start_player may heal") + "event heal: stop",),
+        (START.format("until game ends: after game: heal") + "event heal: stop",),
+        (START.format("start_player chooses n from 1 to 2") + "value luck = 1\nadvice game.n = luck",),
+        (DEAL, CARDS, "card: [{id: a, text: 'Costs {cost}', effect: forbid game}]"),
+        (IDLE, CARDS, "card: [{id: a}]"),
+        (DEAL, CARDS + "print: {kinds: {card: {show: [cost]}}}"),
+        (COUNT, CARDS, EFFECT, "rules: |\n  rule r: before game: draw from deck to start_player.hand"),
+        (START.format("roll(1)") + TWO_THINGS.format("or"),),
+        (START.format("if player_count is 2: stop"),),
+    ],
+)
+def test_what_is_used_gets_none(game):
+    assert warned(*game) == []
