@@ -13,9 +13,10 @@ UNDERLINE = re.compile(r"(?<= )\^+$", re.MULTILINE)
 
 def show_diagnostic(diagnostic: Diagnostic, *, err: bool) -> None:
     title, _, rest = str(diagnostic).partition("\n")
-    rest = UNDERLINE.sub(lambda found: click.style(found[0], fg="red", bold=True), rest)
+    colour = "red" if diagnostic.severity == "error" else "yellow"
+    rest = UNDERLINE.sub(lambda found: click.style(found[0], fg=colour, bold=True), rest)
     rest = GUTTER.sub(lambda found: click.style(found[0], fg="cyan"), rest)
-    click.echo(f"{click.style(title, fg='red', bold=True)}\n{rest}\n", err=err)
+    click.echo(f"{click.style(title, fg=colour, bold=True)}\n{rest}\n", err=err)
 
 
 def show_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool) -> None:

@@ -1,0 +1,1 @@
+"""What `check` does around the checker: whole folders, formats for other programs, and watching."""

@@ -1,0 +1,78 @@
+"""Checks all that a game's folder holds, without playing: the game, its house rules and its scenarios."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rulewright.dsl import CheckedGame, ContentError, Diagnostic, check_game, read_game_files
+from rulewright.dsl.checking.warnings import find_warnings
+from rulewright.dsl.diagnostics import Faults
+from rulewright.dsl.files import files_in, house_rules_of, read_source
+from rulewright.dsl.source import SourceFile
+from rulewright.workbench.scenarios.suite import check_suite
+
+
+@dataclass
+class Findings:
+    """`variants` are the game as it was asked for, and then with each further house rule that fits."""
+
+    diagnostics: list[Diagnostic]
+    variants: list[CheckedGame] = field(default_factory=list)
+    scenarios: int = 0
+
+
+def check_folder(folder: Path, house_rules: Sequence[str] = ()) -> Findings:
+    try:
+        # Scenarios are checked as they are written, since a house rule may well take away what they name.
+        suite = check_suite(folder)
+        game = check_game(read_game_files(folder, house_rules)) if house_rules else suite.game
+    except ContentError as error:
+        return Findings(list(error.diagnostics))
+    found = Findings(warnings_of(suite.game, folder), [game], suite.size)
+    if house_rules:
+        found.diagnostics += warnings_of(game, folder)
+    for name, path in house_rules_of(folder).items():
+        if name in game.files.house_rules:
+            continue
+        try:
+            variant = check_house_rule(folder, path)
+        except ContentError as error:
+            found.diagnostics += error.diagnostics
+            continue
+        found.diagnostics += warnings_of(variant, folder)
+        # It need not suit the house rules that were asked for.
+        with suppress(ContentError):
+            if house_rules:
+                variant = check_game(read_game_files(folder, [*house_rules, *variant.files.house_rules]))
+            found.variants.append(variant)
+    found.diagnostics = distinct(found.diagnostics)
+    return found
+
+
+def check_house_rule(folder: Path, path: Path) -> CheckedGame:
+    """The game with this house rule alone or, if it builds on another, with that one too."""
+    try:
+        return check_game(read_game_files(folder, [path]))
+    except ContentError as error:
+        if any(fault.code == "unknown-name" for fault in error.diagnostics):
+            for other in filter(Path.is_file, house_rules_of(folder).values()):
+                with suppress(ContentError):
+                    return check_game(read_game_files(folder, [path, other]))
+        raise
+
+
+def warnings_of(game: CheckedGame, folder: Path) -> list[Diagnostic]:
+    """With house rules, only those in their own files, since they may leave parts of the game idle on purpose."""
+    own = game.files.house_rules
+    others = (path for name, path in house_rules_of(folder).items() if name not in own)
+    found = find_warnings(game, _texts(others), _texts(files_in(folder / "scenarios")))
+    return [warning for warning in found if not own or warning.span.file in own.values()]
+
+
+def _texts(paths: Iterable[Path]) -> list[SourceFile]:
+    return [read_source(path, Faults()) for path in paths]
+
+
+def distinct(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return list({(str(found.span), found.code, found.message): found for found in diagnostics}.values())

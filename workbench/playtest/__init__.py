@@ -1,0 +1,1 @@
+"""`check --play`: bots play to find what goes wrong, and a failing game is cut down and saved."""

@@ -1,0 +1,76 @@
+"""Plays a game again as a real match, which can be shown and saved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rulewright.dsl import ContentError, Diagnostic
+from rulewright.engine import Match
+from rulewright.engine.decisions import OpenQuestion
+from rulewright.engine.stepping import Chance
+from rulewright.engine.vm import lists
+from rulewright.workbench.playtest.failures import Playing, hold_invariants, measure_reports
+
+# To force an outcome, the engine lists them all.
+MOST_OUTCOMES_VARIED = 1000
+# A large table takes as long to lay out as a whole game does to play.
+WHOLE_TABLE_AT = (0, 10, 100)
+# Takes how many ways there are, and the one that the bots or the seed would go. Gives the way to go.
+Fork = Callable[[int, int], int]
+
+
+@dataclass(frozen=True)
+class Retraced:
+    match: Match
+    fault: Diagnostic | None
+    # The way that was taken at each choice or chance that had more than one.
+    ways: list[int]
+
+
+def retrace(playing: Playing, fork: Fork = lambda _, way: way) -> Retraced:
+    """Goes on until a fault, the end, or as many decisions as the bots made."""
+    setup, ways = playing.setup, []
+    match = setup.game.prepare(setup.players, playing.seed, setup.settings)
+
+    def take(count: int, natural: int) -> int:
+        if count > 1:
+            ways.append(natural := fork(count, natural))
+        return natural
+
+    def fate(chance: Chance) -> int:
+        count = len(chance.outcomes) if chance.is_draw else _sides(match)
+        return take(count, chance.sampled) if count <= MOST_OUTCOMES_VARIED else chance.sampled
+
+    match.fate = fate
+    try:
+        match.begin()
+        for address in playing.picks:
+            if not (asked := _inspect(match, playing)):
+                break
+            addresses = [candidate.address for candidate in asked.candidates]
+            match.pick(asked, take(len(addresses), addresses.index(address) if address in addresses else 0))
+        else:
+            _inspect(match, playing)
+    except ContentError as error:
+        return Retraced(match, error.diagnostics[0], ways)
+    return Retraced(match, None, ways)
+
+
+def _sides(match: Match) -> int:
+    source = match.machine.instruction.operands[1]
+    assert isinstance(source, int)
+    return lists.length(match.machine.register(source))
+
+
+def _inspect(match: Match, playing: Playing) -> OpenQuestion | None:
+    asked = match.question()
+    if asked:
+        hold_invariants(match.machine)
+    else:
+        measure_reports(match.machine, match.players)
+    if playing.on_screen:
+        match.decision()
+        if not asked or match.choices_made in WHOLE_TABLE_AT:
+            match.view(asked.seat if asked else None)
+    if asked and playing.in_advice:
+        match.suggest(playing.bot)
+    return asked
