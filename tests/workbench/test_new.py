@@ -1,3 +1,4 @@
+import re
 import shlex
 from pathlib import Path
 
@@ -10,7 +11,13 @@ RULES = 'phase game: end game "Done"'
 
 
 def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    """Without the schemas, modelines and workflow, which test_tooling.py covers."""
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {
+        path: re.sub(rb"\A# yaml-language-server: .*\n", b"", (folder / path).read_bytes())
+        for path in paths
+        if path.parts[0] not in (".rulewright", ".github")
+    }
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ from rulewright.dsl.files import files_in, house_rules_of, refuse_outside_links
 from rulewright.workbench.games import find_game
 from rulewright.workbench.importing import game_around
 from rulewright.workbench.spelling import as_command
+from rulewright.workbench.tooling.scaffold import with_tooling
 
 STARTER = Path(workbench.__file__).parent / "starter"
 
@@ -45,7 +46,7 @@ def new(folder: Path, original: str | None) -> None:
                 str(path.relative_to(source)): path.read_bytes() for path in _files_under(source, source)
             }
             made, account = "a small game" if original is None else f"a copy of {original}", []
-        _write_all({folder / path: content for path, content in files.items()})
+        _write_all(with_tooling({folder / path: content for path, content in files.items()}, folder))
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         raise CallError(f"Cannot make a game in {folder}. {where}{error.strerror}.") from error

@@ -1,0 +1,1 @@
+"""The language server: faults as you type, completion, hover and go-to-definition."""

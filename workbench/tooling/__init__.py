@@ -1,0 +1,1 @@
+"""The files that tie a game to editors and to continuous integration."""
