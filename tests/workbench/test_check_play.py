@@ -73,6 +73,13 @@ def test_each_sort_of_failure_is_found(rules, more, code, words):
     assert found["code"] == code and words in found["hint"] and Path(summary["saves"][0]).is_file()
 
 
+@pytest.mark.parametrize("budget", [0, 300, 1000])
+def test_shrinking_that_runs_out_of_steps_keeps_its_best_game(monkeypatch, budget):
+    monkeypatch.setattr("rulewright.workbench.playtest.shrinking.MOST_STEPS", budget)
+    _, summary = played(RAISING.format("") + "invariant small = pot < 30")
+    assert load_match(summary["saves"][0]).broken_invariants()
+
+
 def test_each_house_rule_is_played_at_its_own_player_counts():
     house_rules = {"odd": "players: 3\nrules: 'invariant never = pot < 5'"}
     (found,), summary = played(RAISING.format(""), house_rules=house_rules)

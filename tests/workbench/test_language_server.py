@@ -24,6 +24,8 @@ kinds:
       reward: steps
 zones:
   hand: {holds: card, per: player, seen_by: owner}
+options:
+  pace: {default: slow, choices: [slow, fast]}  # allow unused-option
 """
 RULES = """phase game:
   for player in players:
@@ -178,7 +180,7 @@ async def test_only_names_in_reach_are_offered(editor):
         let inner = ‸
     """
     found = await editor.complete("rules/more.rules", dedent(text))
-    assert found >= {"amount", "outer", "bonus", "count", "repeat"} and not found & {
+    assert found >= {"amount", "outer", "bonus", "fast", "count", "repeat"} and not found & {
         "gone",
         "item",
         "stranger",

@@ -68,7 +68,7 @@ def offered(before: str, here: Surroundings, terms: list[Term]) -> list[Meaning]
         *(_members(here.kind, terms) if here.kind and here.in_card_text else ()),
         *_members(kinds["game"], terms),
         *_of_sorts(IN_STEPS, terms),
-        *(_meaning(term, word, "word") for term in terms if term.sort == "type" for word in term.aliases),
+        *(_meaning(term, word, "word") for term in terms for word in _words_of(term)),
         *(Meaning(name, "built-in", f"{name}: {written(type_)}") for name, type_ in BUILT_IN_NAMES.items()),
         *(
             Meaning(name, "built-in")
@@ -98,6 +98,12 @@ def meanings_of(name: str, before: str, here: Surroundings, terms: list[Term]) -
 def _meaning(term: Term, name: str = "", sort: str = "") -> Meaning:
     name = name or term.name.replace("-", "_")
     return Meaning(name, sort or term.sort, f"{term.sort} {term.headline}", term.note, term.source, term.span)
+
+
+def _words_of(term: Term) -> tuple[str, ...]:
+    """A type's words, or an option's choices."""
+    words = term.facts.get("words") or term.facts.get("choices")
+    return words if isinstance(words, tuple) else ()
 
 
 def _of_sorts(sorts: Iterable[str], terms: list[Term]) -> list[Meaning]:

@@ -143,6 +143,7 @@ def _bind(here: Surroundings, line: str, row: int) -> None:
     for name in HOOK.findall(line):
         if target := game.events.get(name) or game.values.get(name):
             here.names |= {parameter.name: LocalName(parameter.type) for parameter in target.parameters}
+            here.names |= {"restarts": LocalName(NUMBER)} if target.restarts else {}
     for found in BINDING.finditer(line):
         group = next(group for group in ("let", "drawn", "item") if found[group])
         type_ = _named_type(found["type"], game) if found["type"] else here.type_of(found["source"])

@@ -1,6 +1,7 @@
 """Has Hypothesis cut a failing game down, by varying its choices and its luck."""
 
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from hypothesis import settings
@@ -17,33 +18,37 @@ STEPS_TO_SET_UP = 20
 LATER_OPTIONS_TRIED = 5
 
 
-class _Enough(BaseException):
-    """Hypothesis would take an ordinary exception for a result."""
+class _Runner(ConjectureRunner):
+    """Stops between two attempts once its steps are spent. One that broke off would be taken for a flaky test."""
+
+    steps = 0
+
+    def test_function(self, data: ConjectureData) -> None:
+        if self.steps > MOST_STEPS:
+            raise RunIsComplete
+        super().test_function(data)
 
 
 def shrunk(playing: Playing, original: Retraced) -> Retraced:
     """The shortest game found that fails in the same place."""
     assert original.fault
-    wanted, best, steps = identity(original.fault), original, 0
+    wanted, best = identity(original.fault), original
     origin = InterestingOrigin.from_exception(AssertionError())
 
+    def fork(data: ConjectureData, count: int, _natural: int) -> int:
+        runner.steps += 1
+        return data.draw_integer(0, count - 1)
+
     def attempt(data: ConjectureData) -> None:
-        nonlocal best, steps
-        if (steps := steps + STEPS_TO_SET_UP) > MOST_STEPS:
-            raise _Enough
-
-        def fork(count: int, _natural: int) -> int:
-            nonlocal steps
-            steps += 1
-            return data.draw_integer(0, count - 1)
-
-        tried = retrace(playing, fork)
+        nonlocal best
+        runner.steps += STEPS_TO_SET_UP
+        tried = retrace(playing, partial(fork, data))
         if tried.fault and identity(tried.fault) == wanted:
             best = min(best, tried, key=lambda game: (len(game.ways), game.ways))
             data.mark_interesting(origin)
 
-    runner = ConjectureRunner(attempt, settings=settings(database=None), random=Random(0), ignore_limits=True)
-    with suppress(_Enough, RunIsComplete):
+    runner = _Runner(attempt, settings=settings(database=None), random=Random(0), ignore_limits=True)
+    with suppress(RunIsComplete):
         found = _failing(runner, original.ways)
         while found:
             runner.shrink(found, lambda result: result.status == Status.INTERESTING)
