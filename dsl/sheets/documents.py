@@ -83,7 +83,8 @@ class _SheetReader:
         return next(filter(None, (kind_named(name, self.kinds) for name in names)), only)
 
     def names_kind(self, heading: str) -> bool:
-        name = as_name(heading)
+        stated = self.manifest.spreadsheets.columns.get(heading.casefold())
+        name = as_name(stated.text if stated else heading)
         return name == "of_kind" or (name == "kind" and not any(name in kind.fields for kind in self.kinds))
 
     def meaning(self, heading: str) -> Path | None:

@@ -64,6 +64,14 @@ AS_INSTALLED = (
     "import sys; sys.modules['_ruamel_yaml'] = None; import check_jsonschema; check_jsonschema.main()"
 )
 
+# A process starts with its parent's peak of memory, so a small one stands between.
+MEASURED = """\
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss, sep="\\n")
+"""
+
 
 def amount(luck, varied):
     return (
@@ -99,17 +107,10 @@ def write_schema(folder, path):
 def cost_of(*arguments):
     """The CPU seconds, peak megabytes and output of a new Python process."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    command = [sys.executable, *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, text=True) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{' '.join(command)} failed:\n{output}")
-    return (
-        usage.ru_utime + usage.ru_stime,
-        usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
-        output,
-    )
+    command = [sys.executable, "-c", MEASURED, sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, stdout=subprocess.PIPE, env=environment, text=True, check=True)
+    *output, seconds, peak = done.stdout.splitlines()
+    return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10), "\n".join(output)
 
 
 def recheck(folder):

@@ -79,7 +79,7 @@ def test_export_replaces_its_own_file_but_not_one_that_was_edited(tmp_path):
 def test_new_infers_fields_and_needs_no_rules(tmp_path):
     listed = tmp_path / "my list.csv"
     listed.write_text(
-        "Deck, v2\nName;Qty;Cost;Rare;Code;Owner;Effect;Сила\nRat;3;;yes;007;Al;{T}: bite;2\nBat;;2;no;12;;;X\n",
+        "Deck, v2\nName;Qty;Cost;Rare;Code;Kind;Effect;Сила\nRat;3;;yes;007;Al;{T}: bite;2\nBat;;2;no;12;;;X\n",
         "utf-8",
     )
     assert (
@@ -87,7 +87,7 @@ def test_new_infers_fields_and_needs_no_rules(tmp_path):
         in run("new", tmp_path / "game", "--from", listed).stdout
     )
     assert run_json("check", tmp_path / "game", "--strict")["diagnostics"] == []
-    keys = ("id", "copies", "cost", "rare", "code", "printed_owner", "text", "field")
+    keys = ("id", "copies", "cost", "rare", "code", "printed_kind", "text", "field")
     assert [[card[key] for key in keys] for card in cards_of(tmp_path / "game")] == [
         ["bat", 1, 2, False, "12", "", "", "X"],
         ["rat", 3, 0, True, "007", "Al", "{T}: bite", "2"],
