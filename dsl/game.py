@@ -40,6 +40,8 @@ class CheckedGame:
     events: dict[str, Routine] = field(default_factory=dict)
     values: dict[str, Routine] = field(default_factory=dict)
     invariants: dict[str, Routine] = field(default_factory=dict)
+    # By the name of the phase or event at whose start each is taken.
+    estimates: dict[str, Routine] = field(default_factory=dict)
     reports: dict[str, Routine] = field(default_factory=dict)
     effects: dict[str, NamedEffect] = field(default_factory=dict)
     # Always in force: the hooks of each rule, and each action that is on no card.

@@ -13,7 +13,18 @@ from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax_habits import HABITS
 
 HOOK_WORDS = ("before", "after", "instead", "forbid", "modify")
-DECLARATION_WORDS = ("phase", "event", "value", "effect", "rule", "action", "advice", "invariant", "report")
+DECLARATION_WORDS = (
+    "phase",
+    "event",
+    "value",
+    "effect",
+    "rule",
+    "action",
+    "advice",
+    "estimate",
+    "invariant",
+    "report",
+)
 CHANGE_WORDS = ("set", "multiply", "divide", "add", "subtract", "at", "include", "exclude")
 MOST_WORDS_LISTED = 10
 MOST_ERRORS = 10
@@ -24,7 +35,7 @@ CONTINUES = re.compile(r" *(?:(?:and|or|then|where|by|preferring|performing|aski
 NAMED_TERMINALS = {"NAME": "a name", "NUMBER": "a number", "STRING": "text in quotes"}
 PATTERN_WORDS = {
     "MOMENT": ("starts", "ends", "leaves"),
-    "SORT": ("rule", "action", "advice", "invariant", "report"),
+    "SORT": ("rule", "action", "advice", "estimate", "invariant", "report"),
 }
 # One of these can take the place of any whole line, so that the lines after it can be parsed.
 STAND_INS = (

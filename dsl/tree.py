@@ -302,7 +302,7 @@ class Until(Statement):
 class Routine:
     """Anything with a body. Besides what is declared, a card's `steps` and any `formula` are routines."""
 
-    form: Literal["phase", "event", "value", "invariant", "report", "steps", "formula"]
+    form: Literal["phase", "event", "value", "estimate", "invariant", "report", "steps", "formula"]
     name: str
     span: Span
     parameters: tuple[Variable, ...] = ()

@@ -15,8 +15,8 @@ from rulewright.engine.lowering.assembler import Instruction
 from rulewright.engine.lowering.layout import Piece
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.vm import lists
-from rulewright.engine.vm.listeners import listeners_end
 from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, Pile, Rec, Status, Words, at
+from rulewright.engine.vm.plan import SPANS, span_in_use
 
 # What a routine gives: one word, or a list's words.
 Answer = int | list[int]
@@ -122,12 +122,7 @@ class Machine:
             frame -= 1 + int(self.program.code[pc]["a"])
 
     def spans_in_use(self) -> list[tuple[int, int]]:
-        return [
-            (0, listeners_end(self.state, self.fixed)),
-            (self.bound(Bound.QUESTIONS), self[Head.QUESTIONS_TOP]),
-            (self.bound(Bound.STACK), self[Head.FP] + self.program.widest_frame),
-            (self.bound(Bound.ARENA), self[Head.ARENA_TOP]),
-        ]
+        return [span_in_use(self.state, self.fixed, self.program.widest_frame, n) for n in range(SPANS)]
 
     def snapshot(self) -> Snapshot:
         return Snapshot(tuple((start, self.state[start:end].copy()) for start, end in self.spans_in_use()))

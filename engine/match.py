@@ -13,10 +13,10 @@ from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, spoken
 from rulewright.engine import records
 from rulewright.engine.board_views import board_view
+from rulewright.engine.bots import bot_named, suggestion
 from rulewright.engine.decisions import Decision, OpenQuestion, Option, questions_of
 from rulewright.engine.editing import make_edit
 from rulewright.engine.explanations import Explanation, explain
-from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine, Snapshot
 from rulewright.engine.narration import TraceLine, log_picks, picks_in_words, trace_line
 from rulewright.engine.positions import position_key
@@ -24,13 +24,11 @@ from rulewright.engine.redealing import redeal
 from rulewright.engine.stepping import Edit, Fate, Journal, Picked, Step, advance, as_sampled
 from rulewright.engine.views import Observer, Outcome, View, outcome_of, phases_of
 from rulewright.engine.vm import questions
-from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Ask, Bot, Head, Status, at
+from rulewright.engine.vm.memory import Ask, Head, Status
 from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, stable_name, viewer_of
 
 if TYPE_CHECKING:
     from rulewright.engine.game import Game
-
-BOTS = {"random": Bot.RANDOM, "guided": Bot.GUIDED}
 
 
 class IllegalChoice(ValueError):
@@ -44,12 +42,6 @@ class Moment:
     snapshot: Snapshot
     status: Status
     journal: Journal
-
-
-def bot_named(name: str) -> Bot:
-    if name not in BOTS:
-        raise CallError(f"There is no bot called `{name}`. {suggest(name, BOTS)}")
-    return BOTS[name]
 
 
 class Match:
@@ -110,13 +102,9 @@ class Match:
             raise IllegalChoice(
                 "Nobody is asked anything now." if seat is None else f"Seat {seat} is not asked anything now."
             )
-        trial = self.machine.copy()
-        trial[at(asked.player) + BOT] = bot_named(bot)
-        trial[Head.DECISION_LIMIT] = trial[Head.DECISIONS] + 1
-        if (status := trial.run()) >= FIRST_FAULT:
-            raise fault_error(trial, status)
+        option = suggestion(self.machine, asked.address, bot_named(bot))
         addresses = [candidate.address for candidate in asked.candidates]
-        return self.options(asked.seat)[addresses.index(trial[Head.LAST_PICK])]
+        return self.options(asked.seat)[addresses.index(option)]
 
     def has_secrets(self, seat: int) -> bool:
         """Whether the seat knows anything that a spectator does not. If so, skipping its forced choice can tell."""

@@ -5,21 +5,26 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Event
 
 import numpy as np
 
 from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.files import CallError
+from rulewright.engine.bots import bot_named
+from rulewright.engine.counting import Counter, Counts
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import SEEDS, Game, Settings, check_seed
 from rulewright.engine.machine import Machine
-from rulewright.engine.match import bot_named
-from rulewright.engine.vm.memory import BOT, Head, Status, Words, at
+from rulewright.engine.searching import Searcher
+from rulewright.engine.vm.memory import BOT, Ask, Head, Status, Words, at
+from rulewright.engine.vm.questions import first_unanswered, pick
 
 SEED_SPACING = 1_000_000_000
 # Compiled code cannot be interrupted, so a batch is sized to take about this long.
 BATCH_SECONDS = 0.05
 LARGEST_BATCH = 20_000
+NOTHING = np.zeros(0, dtype=np.int64)
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Batch:
     """One entry for each game. A player's report, like `won`, has a column for each seat.
 
     An ending counts from 1 in `Game.program.endings`. It is 0 for a game stopped at the limit of decisions.
+    `counts` sums over the batch's games, if the simulation is counting.
     """
 
     seeds: Words
@@ -34,6 +40,7 @@ class Batch:
     won: Words
     decisions: Words
     reports: dict[str, Words]
+    counts: Counts | None = None
 
 
 class SimulationFault(ContentError):
@@ -52,6 +59,8 @@ class Simulation:
         bots: str | Sequence[str] = "guided",
         seed: int = 0,
         options: Settings | None = None,
+        *,
+        counting: bool = False,
     ) -> None:
         from rulewright.engine.vm import batch  # Importing it compiles it.
 
@@ -64,8 +73,13 @@ class Simulation:
             self.bots += self.bots[:1] * (len(machine.seats) - self.players)
         if len(self.bots) != len(machine.seats):
             raise CallError(f"Name one bot for all seats, or one for each of the {self.players}.")
-        for player, bot in zip(machine.layout.players, self.bots, strict=False):
-            machine[at(player.value) + BOT] = bot_named(bot)
+        seated = {player.value: bot_named(bot) for player, bot in zip(machine.seats, self.bots, strict=True)}
+        self._efforts = {player: bot.effort for player, bot in seated.items() if bot.effort}
+        for player, bot in seated.items():
+            machine[at(player) + BOT] = bot.in_interpreter
+        if self._efforts:
+            from rulewright.engine.vm import search  # noqa: F401  # Compiled now, and not while games are timed.
+        self._counter = Counter(game.program) if counting else None
         machine[Head.DECISION_LIMIT] = game.checked.manifest.limits.decisions
         machine.jump_to(game.program.play)
         self._start = machine.state[: machine.spans_in_use()[0][1]]
@@ -79,42 +93,69 @@ class Simulation:
     def run(self, games: int, workers: int = 1, first: int = 0) -> Iterator[Batch]:
         """Yields the games in order, from number `first`. A fault in the rules raises a SimulationFault."""
         pending: deque[Future[tuple[Batch, float]]] = deque()
-        started, size = 0, 1
+        started, size, cancelled = 0, 1, Event()
         with ThreadPoolExecutor(workers) as pool:
             try:
                 while started < games or pending:
                     while started < games and len(pending) < 2 * workers:
                         count = min(size, -(-(games - started) // workers))
-                        pending.append(pool.submit(self._play, first + started, count))
+                        pending.append(pool.submit(self._play, first + started, count, cancelled))
                         started += count
                     batch, seconds = pending.popleft().result()
                     fitting = int(len(batch.seeds) * BATCH_SECONDS / max(seconds, 1e-6))
                     size = max(1, min(fitting, 8 * size, LARGEST_BATCH))
                     yield batch
             finally:
+                cancelled.set()
                 pool.shutdown(cancel_futures=True)
 
-    def _play(self, first: int, count: int) -> tuple[Batch, float]:
+    def _play(self, first: int, count: int, cancelled: Event) -> tuple[Batch, float]:
         began, program, row = time.perf_counter(), self.game.program, self._batch.Row
         machine = Machine(program, np.zeros_like(program.first_state))
         seeds = np.arange(count, dtype=np.int64) + self.seed_of(first)
         rows = np.zeros((count, row.REPORTS + sum(self._columns.values())), dtype=np.int64)
-        played = self._batch.play_games(
-            program.code, program.fixed, self._start, machine.state, seeds, program.report, rows.ravel()
+        counter = self._counter
+        code, ledger, counts = (
+            (counter.code, counter.ledger, counter.blank()) if counter else (program.code, NOTHING, NOTHING)
         )
-        if played < count:
-            circumstance = f" The seed was {seeds[played]}, with {self.players} seats."
-            fault = SimulationFault(
-                fault_error(machine, Status(machine[Head.RESULT]), circumstance).diagnostics
+        searchers = {effort: Searcher(program, effort, cancelled) for effort in set(self._efforts.values())}
+        played, start = 0, self._start
+        while played < count:
+            end = played + 1 if searchers else count
+            played += self._batch.play_games(
+                code,
+                program.fixed,
+                start,
+                machine.state,
+                seeds[played:end],
+                program.report,
+                rows[played:end].ravel(),
+                ledger,
+                counts,
             )
-            fault.seed = int(seeds[played])
-            raise fault
+            start = self._start if played == end else NOTHING
+            if played < end:
+                self._go_on(machine, searchers, int(seeds[played]))
         reports, column = {}, int(row.REPORTS)
         for name, width in self._columns.items():
             per_seat = bool(self.game.checked.reports[name].parameters)
             reports[name] = rows[:, column : column + width] if per_seat else rows[:, column]
             column += width
         won = rows[:, row.WINNERS, None] >> np.arange(self.players) & 1
-        return Batch(
-            seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports
-        ), time.perf_counter() - began
+        counted = counter.read(counts, count, self.players) if counter else None
+        batch = Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
+        return batch, time.perf_counter() - began
+
+    def _go_on(self, machine: Machine, searchers: dict[int, Searcher], seed: int) -> None:
+        """Makes the pick that a game has stopped for, or raises its fault."""
+        circumstance = f" The seed was {seed}, with {self.players} seats."
+        try:
+            if (status := Status(machine[Head.RESULT])) != Status.CHOICE:
+                raise fault_error(machine, status, circumstance)
+            question = first_unanswered(machine.state, machine.fixed)
+            searcher = searchers[self._efforts[machine[question + Ask.SEAT]]]
+            pick(machine.state, question, searcher.choose(machine.state, question, circumstance))
+        except ContentError as error:
+            fault = SimulationFault(error.diagnostics)
+            fault.seed = seed
+            raise fault from None

@@ -26,7 +26,13 @@ from rulewright.dsl.syntax import parse
 from rulewright.dsl.tree import Give, Routine, Variable
 from rulewright.dsl.types import EXPRESSION_WORDS, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Words
 
-PURE_FORMS = {"value": "A value", "invariant": "An invariant", "report": "A report"}
+PURE_FORMS = {
+    "value": "A value",
+    "estimate": "An estimate",
+    "invariant": "An invariant",
+    "report": "A report",
+}
+WITHOUT_PARAMETERS = ("estimate", "invariant")
 
 
 def check_rules(
@@ -77,6 +83,7 @@ def _declare(checker: Checker) -> dict[Routine, Declaration]:
     tables = {
         "event": game.events,
         "value": game.values,
+        "estimate": game.estimates,
         "invariant": game.invariants,
         "report": game.reports,
     }
@@ -84,7 +91,8 @@ def _declare(checker: Checker) -> dict[Routine, Declaration]:
         for name, declaration in sorted(checker.declarations.of(sort).items()):
             node = declaration.node
             form: Any = node.kind
-            parameters = checker.parameters(None if sort == "invariant" else node.parts[1])
+            parameters = checker.parameters(None if sort in WITHOUT_PARAMETERS else node.parts[1])
+            parameters = (Variable("me", PLAYER),) if sort == "estimate" else parameters
             routine = table[name] = Routine(form, name, declaration.name, parameters, note=declaration.note)
             routine.restarts = Variable("restarts", NUMBER) if sort == "event" else None
             bodies[routine] = declaration
@@ -113,7 +121,7 @@ def _declare(checker: Checker) -> dict[Routine, Declaration]:
 def _check_routine(routine: Routine, declaration: Declaration, checker: Checker) -> None:
     parts = declaration.node.parts
     scope = scope_of(routine, checker)
-    if called := parts[1 if routine.form == "invariant" else 2]:
+    if called := parts[1 if routine.form in WITHOUT_PARAMETERS else 2]:
         routine.called = quoted(called, scope)
     if routine.form not in PURE_FORMS:
         routine.needs = condition(parts[3], scope) if routine.form == "event" else None
@@ -124,6 +132,11 @@ def _check_routine(routine: Routine, declaration: Declaration, checker: Checker)
     if routine.form == "invariant":
         for answer in given:
             conform(answer, YES_NO, scope)
+    elif routine.form == "estimate":
+        for answer in given:
+            conform(answer, NUMBER, scope)
+        if routine.name not in checker.game.events:
+            checker.unknown(routine.span, "phase or event", checker.game.events)
     elif routine.form == "report":
         if [parameter.type for parameter in routine.parameters] not in ([], [PLAYER]):
             checker.faults.add(

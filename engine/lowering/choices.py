@@ -229,7 +229,7 @@ def _call_action(option: int, player: int, column: HookRow, if_absent: Label | N
     frame.emit(Op.LOAD_AT, entry, base + 2, Ear.HOOK)
     frame.emit(Op.LOAD_FIXED_AT, entry, entry, column)
     if if_absent:
-        frame.emit(Op.CONSTANT, base, 0)
+        frame.emit(Op.CONSTANT, base, memory.UNADVISED)
         frame.emit(Op.IF_EQUAL_K, entry, 0, if_absent)
     frame.emit(Op.COPY, base + 1, player)
     for index in range(MOST_ARGUMENTS):

@@ -82,7 +82,11 @@ def lower(game: CheckedGame) -> Program:
         lower_window(window, output)
     probes = game.probes.values()
     values = [*game.values.values(), *game.invariants.values(), *game.reports.values(), *game.formulas]
-    for routine in (*values, *(probe for probe in probes if probe.form == "formula")):
+    for routine in (
+        *values,
+        *game.estimates.values(),
+        *(probe for probe in probes if probe.form == "formula"),
+    ):
         lower_value(routine, output)
     written = [(w.steps, field) for (_, field), w in game.writings.items() if w.steps]
     for routine in (*(steps for steps, _ in written), *(p for p in probes if p.form == "steps")):

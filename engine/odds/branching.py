@@ -15,6 +15,7 @@ from rulewright.engine import positions
 from rulewright.engine.odds import packing
 from rulewright.engine.odds.packing import MOST_BYTES_A_WORD, Bytes, pack, reset, unpack
 from rulewright.engine.positions import tidy
+from rulewright.engine.vm.bots import CURIOSITY
 from rulewright.engine.vm.chance import top_layer_size
 from rulewright.engine.vm.interpreter import CODE, WORDS, run
 from rulewright.engine.vm.jit import entry_point, native
@@ -25,6 +26,7 @@ from rulewright.engine.vm.memory import (
     LARGEST_NUMBER,
     OPTION_WIDTH,
     QUESTION_WIDTH,
+    UNADVISED,
     Ask,
     Bot,
     Bound,
@@ -39,7 +41,7 @@ from rulewright.engine.vm.memory import (
     put,
 )
 from rulewright.engine.vm.opcodes import Op
-from rulewright.engine.vm.questions import DONE, may_finish, next_open, pick
+from rulewright.engine.vm.questions import DONE, first_unanswered, may_finish, next_open, pick
 from rulewright.engine.vm.questions import _alike as alike
 from rulewright.engine.vm.seats import seat_bit, seat_of
 
@@ -149,24 +151,16 @@ def judge(code: NDArray[Any], fixed: Words, state: Words, plan: Words) -> int:
 
 
 @native
-def _open_question(fixed: Words, state: Words) -> int:
-    question = get(fixed, Bound.QUESTIONS)
-    while get(state, question + Ask.CLOSED):
-        question = get(state, question + Ask.END)
-    return question
-
-
-@native
 def _play(code: NDArray[Any], desk: Desk, move: int) -> int:
     """Makes the move, and any forced choices after it."""
     fixed, state = desk.fixed, desk.state
     if get(desk.plan, Plan.CHOOSER):
-        pick(state, _open_question(fixed, state), move)
+        pick(state, first_unanswered(state, fixed), move)
     else:
         put(state, Head.FORCED, move + 1)
     status, forced = run(code, fixed, state), 0
     while status == Status.CHOICE and forced < MOST_FORCED:
-        question = _open_question(fixed, state)
+        question = first_unanswered(state, fixed)
         if _list_options(desk, question, desk.scratch) > 1:
             break
         pick(state, question, get(desk.scratch, 0))
@@ -187,7 +181,7 @@ def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk) -> i
         for index in range(count):
             put(desk.moves, index, index)
         return count
-    question = _open_question(fixed, state)
+    question = first_unanswered(state, fixed)
     seat = 1 << seat_of(fixed, get(state, question + Ask.SEAT))
     put(desk.plan, Plan.CHOOSER, seat)
     count = _list_options(desk, question, desk.moves)
@@ -226,16 +220,34 @@ def _list_advised(scoring_code: NDArray[Any], desk: Desk, question: int) -> int:
     put(desk.moves, 0, DONE)
     put(state, at(get(state, question + Ask.SEAT)) + BOT, Bot.GUIDED)
     put(state, Head.DECISION_LIMIT, get(state, Head.DECISIONS) + 1)
-    status = run(scoring_code, desk.fixed, state)
+    status, unadvised = run(scoring_code, desk.fixed, state), 0
     while status == Status.TRAP:
         points = get(state, get(state, Head.FP) + scoring_code[np.uint64(get(state, Head.PC))]["a"])
+        if points == UNADVISED:
+            put(desk.scratch, unadvised, get(state, Head.CONSIDERING))
+            points, unadvised = 0, unadvised + 1
         if points > best:
             count, best = 0, points
         if points == best:
             put(desk.moves, count, get(state, Head.CONSIDERING))
             count += 1
         status = run(scoring_code, desk.fixed, state)
-    return -status if status >= FIRST_FAULT else count
+    if status >= FIRST_FAULT:
+        return -status
+    return _mix_in_unadvised(desk, count, unadvised) if unadvised else count
+
+
+@native
+def _mix_in_unadvised(desk: Desk, favoured: int, unadvised: int) -> int:
+    """Repeats the moves, and the actions with no advice in `scratch`, as often as the bot's curiosity has it."""
+    count, repeats = CURIOSITY * favoured * unadvised, (CURIOSITY - 1) * unadvised
+    if count > len(desk.moves):
+        return -(Status.OPTIONS_FULL + 0)
+    for index in range(count - 1, -1, -1):
+        beyond = index - favoured * repeats
+        move = get(desk.moves, index // repeats) if beyond < 0 else get(desk.scratch, beyond // favoured)
+        put(desk.moves, index, move)
+    return count
 
 
 @native

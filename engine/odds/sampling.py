@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rulewright.engine.bots import BOTS
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import SEEDS
-from rulewright.engine.match import bot_named
 from rulewright.engine.odds.branching import judge
 from rulewright.engine.odds.question import Question
 from rulewright.engine.simulation import SEED_SPACING
@@ -17,7 +17,7 @@ def sample(question: Question, bots: Sequence[str], count: int, seed: int) -> Co
     """How often each value came up. Play that reaches the game's limit of decisions is left out."""
     machine, plan = question.machine.copy(), question.plan()
     for player, bot in zip(machine.seats, bots, strict=True):
-        machine[at(player.value) + BOT] = bot_named(bot)
+        machine[at(player.value) + BOT] = BOTS[bot]
     machine[Head.WATCH_CHANCE], machine[Head.FUEL] = False, machine.bound(Bound.STEP_LIMIT)
     machine[Head.DECISION_LIMIT] = machine[Head.DECISIONS] + machine.layout.game.manifest.limits.decisions
     start, values = machine.snapshot(), Counter[int]()

@@ -9,10 +9,12 @@ from rulewright.engine.vm.memory import (
     BOT,
     LARGEST_NUMBER,
     PICKS_MADE,
+    UNADVISED,
     Ask,
     Bot,
     Bound,
     Head,
+    Opt,
     Status,
     Words,
     at,
@@ -20,8 +22,22 @@ from rulewright.engine.vm.memory import (
     get,
     put,
 )
-from rulewright.engine.vm.questions import DONE, may_finish, next_open, pick
-from rulewright.engine.vm.seats import seat_bit, seat_of
+from rulewright.engine.vm.questions import DONE, count_open, may_finish, next_open, nth_open, pick
+from rulewright.engine.vm.seats import player_at, seat_bit, seat_of
+
+# At one decision in so many, the guided bot takes an action that has no advice, whatever else is on offer.
+CURIOSITY = 4
+
+
+@native
+def set_bots(state: Words, fixed: Words, seats: int, bot: int) -> None:
+    for seat in range(seats):
+        put(state, at(player_at(fixed, seat)) + BOT, bot)
+
+
+@native
+def _bot_of(state: Words, question: int) -> int:
+    return get(state, at(get(state, question + Ask.SEAT)) + BOT)
 
 
 @native
@@ -48,22 +64,17 @@ def answer(state: Words, fixed: Words, has_advice: bool) -> Status:
     while question < get(state, Head.QUESTIONS_TOP):
         if get(state, Head.DECISIONS) == get(state, Head.DECISION_LIMIT):
             return Status.PAUSED
-        bot = get(state, at(get(state, question + Ask.SEAT)) + BOT)
-        if get(state, question + Ask.CLOSED) or bot == Bot.NONE:
-            status = status if get(state, question + Ask.CLOSED) else Status.CHOICE
-            question = get(state, question + Ask.END)
-            continue
-        first = next_open(state, question, DONE)
-        count, option = 1 if may_finish(state, question) else 0, first
-        while option:
-            count, option = count + 1, next_open(state, question, option)
-        if count > 1 and has_advice and bot == Bot.GUIDED:
+        bot, closed = _bot_of(state, question), get(state, question + Ask.CLOSED)
+        count = 0 if closed or bot == Bot.NONE else count_open(state, question)
+        if count > 1 and has_advice and bot != Bot.RANDOM:
             _start_advice(state, fixed, question)
             return Status.RUNNING
-        option = first
-        for _ in range(_luck(state, fixed, question, count, 0) if count > 1 else 0):
-            option = next_open(state, question, option)
-        pick(state, question, option)
+        if count and bot != Bot.SCORING:
+            index = _luck(state, fixed, question, count, 0) if count > 1 else 0
+            pick(state, question, nth_open(state, question, index))
+        else:
+            status = status if closed else Status.CHOICE
+            question = get(state, question + Ask.END)
     return status
 
 
@@ -75,16 +86,41 @@ def consider(state: Words) -> int:
     put(state, Head.CONSIDERING, option)
     if not option:
         put(state, Head.VIEWER, 0)
-        pick(state, question, get(state, Head.BEST_OPTION))
+        if _bot_of(state, question) == Bot.SCORING:
+            put(state, at(get(state, question + Ask.SEAT)) + BOT, Bot.NONE)
+        else:
+            pick(state, question, get(state, Head.BEST_OPTION))
     return option
 
 
 @native
 def score(state: Words, fixed: Words, points: int) -> None:
+    question = get(state, Head.QUESTION)
+    if _bot_of(state, question) == Bot.SCORING:
+        put(state, get(state, Head.CONSIDERING) + Opt.SCORE, points)
+    if points == UNADVISED and _luck(state, fixed, question, CURIOSITY, 1):
+        points = 0
     if points > get(state, Head.BEST_SCORE):
         put(state, Head.BEST_SCORE, points)
         put(state, Head.TIES, 0)
     if points == get(state, Head.BEST_SCORE):
         ties = bump(state, Head.TIES, 1)
-        if ties == 1 or _luck(state, fixed, get(state, Head.QUESTION), ties, ties) == 0:
+        if ties == 1 or _luck(state, fixed, question, ties, ties) == 0:
             put(state, Head.BEST_OPTION, get(state, Head.CONSIDERING))
+
+
+@native
+def noted_score(state: Words, option: int) -> int:
+    return get(state, option + Opt.SCORE) if option != DONE else 0
+
+
+@native
+def best_noted_score(state: Words, question: int) -> int:
+    """The advice favours the options that score at least this, which those with no advice always do."""
+    best = 0 if may_finish(state, question) else -LARGEST_NUMBER
+    option = next_open(state, question, DONE)
+    while option:
+        if noted_score(state, option) != UNADVISED:
+            best = max(best, noted_score(state, option))
+        option = next_open(state, question, option)
+    return best

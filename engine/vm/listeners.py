@@ -51,6 +51,18 @@ def _shift_slots_after(state: Words, fixed: Words, hook: int, amount: int) -> No
 
 
 @native
+def write_listener(state: Words, fixed: Words, place: int, hook: int, this: int, me: int) -> None:
+    for word in range(place, place + LISTENER_WIDTH):
+        put(state, word, 0)
+    put(state, place + Ear.HOOK, hook)
+    put(state, place + Ear.ENTRY, get(fixed, hook + HookRow.ENTRY))
+    put(state, place + Ear.ONLY_FOR, me if get(fixed, hook + HookRow.MINE_ONLY) else 0)
+    put(state, place + Ear.TICKET, new_ticket(state))
+    put(state, place + Ear.THIS, this)
+    put(state, place + Ear.ME, me)
+
+
+@native
 def _insert(state: Words, fixed: Words, hook: int, this: int, me: int) -> int:
     """The address of a new listener, or 0 if there is no room."""
     end = listeners_end(state, fixed)
@@ -62,15 +74,8 @@ def _insert(state: Words, fixed: Words, hook: int, this: int, me: int) -> int:
         place += LISTENER_WIDTH
     for word in range(end - 1, place - 1, -1):
         put(state, word + LISTENER_WIDTH, get(state, word))
-    for word in range(place, place + LISTENER_WIDTH):
-        put(state, word, 0)
     _shift_slots_after(state, fixed, hook, LISTENER_WIDTH)
-    put(state, place + Ear.HOOK, hook)
-    put(state, place + Ear.ENTRY, get(fixed, hook + HookRow.ENTRY))
-    put(state, place + Ear.ONLY_FOR, me if get(fixed, hook + HookRow.MINE_ONLY) else 0)
-    put(state, place + Ear.TICKET, new_ticket(state))
-    put(state, place + Ear.THIS, this)
-    put(state, place + Ear.ME, me)
+    write_listener(state, fixed, place, hook, this, me)
     return place
 
 
@@ -95,14 +100,19 @@ def listen(state: Words, fixed: Words, hook: int, details: int) -> Status:
 
 
 @native
-def wake(state: Words, fixed: Words, card: int) -> Status:
-    """Starts a card's own effects, if it lies where they are active."""
+def active_hooks(state: Words, fixed: Words, card: int) -> int:
+    """The list of a card's own effects, if it lies where they are active."""
     record = at(card)
     me = get(state, record + Rec.OWNER)
     asleep = get(state, record + Rec.DORMANT) != 0 or (me != 0 and is_out(state, me))
     if asleep or not get(fixed, get(state, record + Rec.ZONE) + Pile.ACTIVE):
-        return Status.RUNNING
-    hooks = get(fixed, record + Print.HOOKS)
+        return 0
+    return get(fixed, record + Print.HOOKS)
+
+
+@native
+def wake(state: Words, fixed: Words, card: int) -> Status:
+    hooks, me = active_hooks(state, fixed, card), get(state, at(card) + Rec.OWNER)
     for index in range(length(hooks)):
         listener = _insert(state, fixed, item(state, fixed, hooks, index), card, me)
         if not listener:

@@ -136,6 +136,7 @@ class Bot(IntEnum):
     NONE = 0
     RANDOM = 1
     GUIDED = 2
+    SCORING = 3  # notes the advice's score on each option, and leaves the pick open
 
 
 class HookRow(IntEnum):
@@ -186,10 +187,14 @@ class Opt(IntEnum):
     RANK = 0  # its place among the picks, or 0
     TWIN = 1  # an earlier, interchangeable option, which is offered first
     LISTENER = 2  # for an action
-    ARGUMENTS = 3
+    SCORE = 3  # 0 unless a SCORING bot has been by
+    ARGUMENTS = 4
 
 
-OPTION_WIDTH = 6
+OPTION_WIDTH = 7
+
+# The score of an action that has no advice.
+UNADVISED = LARGEST_NUMBER + 1
 
 
 class Status(IntEnum):

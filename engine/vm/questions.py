@@ -76,7 +76,7 @@ def _alike(state: Words, fixed: Words, seat: int, first: int, second: int) -> bo
 
 
 @native
-def _card_of(state: Words, option: int) -> int:
+def card_of(state: Words, option: int) -> int:
     listener = get(state, option + Opt.LISTENER)
     return get(state, listener + Ear.THIS) if listener else 0
 
@@ -87,7 +87,7 @@ def _are_twins(state: Words, fixed: Words, seat: int, first: int, second: int) -
     if one != other and (
         get(state, one + Ear.HOOK) != get(state, other + Ear.HOOK)
         or get(state, one + Ear.GROUP) != 0
-        or not _alike(state, fixed, seat, _card_of(state, first), _card_of(state, second))
+        or not _alike(state, fixed, seat, card_of(state, first), card_of(state, second))
     ):
         return False
     for offset in range(Opt.ARGUMENTS + 0, OPTION_WIDTH):
@@ -95,7 +95,7 @@ def _are_twins(state: Words, fixed: Words, seat: int, first: int, second: int) -
         if not _alike(state, fixed, seat, mine, theirs):
             return False
         # One component named twice is not like two copies named once each.
-        if (mine == _card_of(state, first)) != (theirs == _card_of(state, second)):
+        if (mine == card_of(state, first)) != (theirs == card_of(state, second)):
             return False
         for earlier in range(Opt.ARGUMENTS + 0, offset):
             if (mine == get(state, first + earlier)) != (theirs == get(state, second + earlier)):
@@ -120,8 +120,9 @@ def offer(state: Words, fixed: Words, arguments: int, count: int, listener: int)
     put(state, question + Ask.END, bump(state, Head.QUESTIONS_TOP, OPTION_WIDTH))
     put(state, option + Opt.RANK, 0)
     put(state, option + Opt.TWIN, 0)
+    put(state, option + Opt.SCORE, 0)
     put(state, option + Opt.LISTENER, listener)
-    may_have_twin = _has_copies(fixed, _card_of(state, option))
+    may_have_twin = _has_copies(fixed, card_of(state, option))
     seat = seat_bit(fixed, get(state, question + Ask.SEAT))
     for index in range(MOST_ARGUMENTS):
         put(state, option + Opt.ARGUMENTS + index, 0)
@@ -162,6 +163,32 @@ def next_open(state: Words, question: int, after: int) -> int:
 def may_finish(state: Words, question: int) -> bool:
     enough = get(state, question + Ask.PICKED) >= get(state, question + Ask.LEAST)
     return enough or not next_open(state, question, DONE)
+
+
+@native
+def count_open(state: Words, question: int) -> int:
+    """How many picks are possible now, counting DONE."""
+    count, option = 1 if may_finish(state, question) else 0, next_open(state, question, DONE)
+    while option:
+        count, option = count + 1, next_open(state, question, option)
+    return count
+
+
+@native
+def nth_open(state: Words, question: int, index: int) -> int:
+    """DONE comes last."""
+    option = next_open(state, question, DONE)
+    for _ in range(index):
+        option = next_open(state, question, option)
+    return option
+
+
+@native
+def first_unanswered(state: Words, fixed: Words) -> int:
+    question = get(fixed, Bound.QUESTIONS)
+    while get(state, question + Ask.CLOSED):
+        question = get(state, question + Ask.END)
+    return question
 
 
 @native

@@ -116,7 +116,7 @@ def check_redealing_shows_nothing(match, view, seed):
     seat, other = view.seat, match.redealt(view.seat, seed)
     check_every_component_is_in_one_zone(other)
     assert other.view(seat) == view
-    for bot in ("random", "guided") if seat in match.waiting else ():
+    for bot in ("random", "guided", "search:24") if seat in match.waiting else ():
         assert other.suggest(bot, seat) == match.suggest(bot, seat)
     # The log so far is carried over, so what counts is that the new deal plays on soundly.
     for _ in play(other, Random(seed), 0.5, 4):
@@ -245,6 +245,8 @@ def fingerprints(variants):
             ).run(1)
             columns = batch.endings, batch.won, batch.decisions, *batch.reports.values()
             found[name] = [column.tolist() for column in columns]
+        if not rule and name in TEST_GAMES:
+            found[f"{name} searched"] = game.start(seed=7).suggest("search:12").key
     return json.loads(json.dumps(found))
 
 

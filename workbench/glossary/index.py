@@ -25,6 +25,7 @@ SORTS = {
     "action": "actions",
     "choice": "choices",
     "advice": "advice",
+    "estimate": "estimates",
     "invariant": "invariants",
     "report": "reports",
     "option": "options",

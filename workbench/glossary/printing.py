@@ -18,6 +18,7 @@ HEADINGS = {
     "window": "Windows: add an action during one",
     "action": "Actions",
     "choice": "Choices: give advice for one",
+    "estimate": "Estimates: how the search bot judges a position",
     "report": "Reports: what sim measures",
     "invariant": "Invariants",
     "option": "Options: change one with --set NAME=VALUE",

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from rulewright.dsl import ContentError
 from rulewright.dsl.tree import Hook, Routine
+from rulewright.engine.bots import BOTS
 from rulewright.engine.decisions import questions_of
 from rulewright.engine.faults import fault_error
 from rulewright.engine.lowering.marks import Fires, Mark, Modifies, Says, Starts
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.machine import Machine
-from rulewright.engine.match import bot_named
 from rulewright.engine.stepping import MOST_LINES
 from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Head, Status, at
 from rulewright.engine.vm.opcodes import TRAP
@@ -32,7 +32,7 @@ class Sweeper:
     def play(self, setup: Setup, seed: int, bot: str) -> Playing:
         machine = setup.game.prepare(setup.players, seed, setup.settings).machine
         for seat in machine.seats:
-            machine[at(seat.value) + BOT] = bot_named(bot)
+            machine[at(seat.value) + BOT] = BOTS[bot]
         machine.jump_to(machine.program.play)
         machine[Head.DECISION_LIMIT] = 0
         picks: list[int] = []

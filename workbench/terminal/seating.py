@@ -4,7 +4,7 @@ import re
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, suggest
-from rulewright.engine.match import BOTS
+from rulewright.engine.bots import BOTS, bot_named
 
 PERSON = "human"
 USUAL_BOT = "guided"
@@ -23,6 +23,9 @@ def read_seats(text: str) -> list[str]:
 
 
 def _sitter(name: str) -> str:
+    if ":" in name:
+        bot_named(name)
+        return name
     meant = {sitter for known, sitter in NAMES.items() if known.startswith(name)}
     if len(meant) == 1:
         return meant.pop()

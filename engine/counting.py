@@ -1,0 +1,130 @@
+"""What cards, actions and seats did over many games. It runs on a copy of the code, so a plain run pays nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulewright.dsl.model import Card
+from rulewright.dsl.tree import Action, Hook
+from rulewright.engine.lowering.marks import Fires, Modifies, Moves, Starts
+from rulewright.engine.lowering.program import Program
+from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, SeatCount, Trap
+from rulewright.engine.vm.memory import Pile, Words, at
+from rulewright.engine.vm.opcodes import TRAP, Op
+
+
+@dataclass(frozen=True)
+class CountedCard:
+    id: str
+    kind: str
+    name: str
+    has_rules: bool
+
+
+@dataclass(frozen=True)
+class CountedAction:
+    """`source` is the card or rule that offers it, or its own name if it stands alone."""
+
+    source: str
+    name: str
+    advised: bool
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Sums over some games, with a row for each name. CardCount, ActionCount and SeatCount give the columns."""
+
+    games: int
+    card_names: tuple[CountedCard, ...]
+    action_names: tuple[CountedAction, ...]
+    cards: Words
+    actions: Words
+    seats: Words
+
+    def __add__(self, other: "Counts") -> "Counts":
+        sums = self.cards + other.cards, self.actions + other.actions, self.seats + other.seats
+        return Counts(self.games + other.games, self.card_names, self.action_names, *sums)
+
+
+class Counter:
+    """The trapped code and the ledger that vm/counters.py reads. Threads can share one."""
+
+    def __init__(self, program: Program) -> None:
+        self.program, layout, game = program, program.layout, program.game
+        tiles = {board.zone.holds for board in game.manifest.boards.values()}
+        cards = [card for card in game.catalogue.cards.values() if card.kind.name not in tiles]
+        self._steps = {w.steps: card for (card, _), w in game.writings.items() if w.steps}
+        with_rules = {card.whole or card for (card, _), w in game.writings.items() if w.steps or w.hooks}
+        self._cards = tuple(CountedCard(c.id, c.kind.name, c.name, c in with_rules) for c in cards)
+        actions = {row: named for row, hook in program.hooks.items() if (named := _action_of(hook))}
+        self._actions = tuple(sorted(set(actions.values()), key=lambda a: (a.source, a.name, a.advised)))
+
+        self._starts = np.cumsum(
+            [len(Clock), len(SeatCount) * len(layout.players), len(CardCount) * len(cards)]
+        )
+        self._rows = {card: int(self._starts[1]) + len(CardCount) * n for n, card in enumerate(cards)}
+        action_rows = {
+            named: int(self._starts[2]) + len(ActionCount) * n for n, named in enumerate(self._actions)
+        }
+        ledger = [0] * (len(program.fixed) + len(program.code) + 1)
+        ledger[Ledger.TRAPS] = traps = len(program.fixed)
+        ledger[Ledger.SEATS : Ledger.ACTIONS + 1] = self._starts.tolist()
+        for piece in layout.components:
+            ledger[at(piece.value)] = self._rows.get(piece.card, 0) if piece.card else 0
+        for row, named in actions.items():
+            ledger[row] = action_rows[named]
+        for address, place in layout.places.items():
+            is_pile = place.zone.seen_by == "nobody" and place.holder is layout.table
+            is_active = bool(program.fixed[address + Pile.ACTIVE])
+            ledger[address] = place.zone is not game.box and (is_active or not is_pile)
+        meanings: dict[int, list[int]] = defaultdict(list)
+        for pc, meaning in self._meanings():
+            meanings[pc] += meaning
+        for pc, words in meanings.items():
+            ledger[traps + pc] = len(ledger)
+            ledger += [*words, 0]
+        self.ledger, self.code = np.array(ledger, dtype=np.int64), program.code.copy()
+        self.code["op"][list(meanings)] += TRAP
+
+    def blank(self) -> Words:
+        return np.zeros(self._starts[-1] + len(ActionCount) * len(self._actions), dtype=np.int64)
+
+    def read(self, counts: Words, games: int, players: int) -> Counts:
+        _, seats, cards, actions = np.split(counts, self._starts)
+        return Counts(
+            games,
+            self._cards,
+            self._actions,
+            cards.reshape(-1, len(CardCount))[:, : CardCount.NOW_IN_PLAY],
+            actions.reshape(-1, len(ActionCount))[:, : ActionCount.NOW_LAST_OFFER],
+            seats.reshape(-1, len(SeatCount))[:players, : SeatCount.NOW_LAST_CHOICE],
+        )
+
+    def _meanings(self) -> Iterator[tuple[int, list[int]]]:
+        for pc, instruction in enumerate(self.program.instructions):
+            if instruction.op == Op.ASK:
+                yield pc + 1, [Trap.ANSWERED, 0, 0]
+            for mark in instruction.marks:
+                card: Card | None = None
+                match mark:
+                    case Moves():
+                        yield (
+                            pc,
+                            [Trap.MOVES_SEVERAL if mark.several else Trap.MOVES_ONE, mark.things, mark.zone],
+                        )
+                    case Starts():
+                        card, each_time = self._steps.get(mark.routine), True
+                    case Fires(hook=hook) | Modifies(hook=hook) if hook.form not in ("starts", "ends"):
+                        # How often a ban or a modifier is consulted is up to the engine, and says nothing.
+                        card, each_time = hook.card, hook.form not in ("forbid", "modify")
+                if card and (row := self._rows.get(card.whole or card)):
+                    yield pc, [Trap.FIRES, row, each_time]
+
+
+def _action_of(hook: Hook) -> CountedAction | None:
+    action = hook.target
+    return (
+        CountedAction(hook.source, action.name, bool(action.advice)) if isinstance(action, Action) else None
+    )

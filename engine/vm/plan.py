@@ -1,0 +1,75 @@
+"""What re-dealing and search know of a game besides `fixed`, and the copying of a state that both start with.
+
+`plan` mirrors the header and the records, as `fixed` does, and then holds tables. At the address of a field it
+says who sees that field.
+"""
+
+from enum import IntEnum
+
+from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.listeners import listeners_end
+from rulewright.engine.vm.memory import Bound, Head, Words, get, put
+
+
+class Plan(IntEnum):
+    """The header of `plan`."""
+
+    SEATS = 0  # the most players, and the referees
+    WIDEST_FRAME = 1
+    INVOKE = 2
+    SECRETS = 3  # where the secret fields start
+    SITES = 4
+    ESTIMATES = 5  # for each instruction, the entry of the estimate that is taken there
+
+
+class Shape(IntEnum):
+    """A record in `plan`. The last two are addresses."""
+
+    KIND = 0
+    FIELDS = 1  # where its zones end
+    END = 2
+
+
+class Secret(IntEnum):
+    KIND = 0
+    OFFSET = 1
+    CELLS = 2
+    SEEN_BY = 3
+
+
+SECRET_WIDTH = 4
+
+
+class SiteRow(IntEnum):
+    REBUILD = 0
+    SECRET = 1
+
+
+SITE_WIDTH = 2
+
+
+@native
+def site_word(plan: Words, site: int, column: int) -> int:
+    return get(plan, get(plan, Plan.SITES) + SITE_WIDTH * site + column)
+
+
+@native
+def span_in_use(state: Words, fixed: Words, widest_frame: int, number: int) -> tuple[int, int]:
+    if number == 0:
+        return 0, listeners_end(state, fixed)
+    if number == 1:
+        return get(fixed, Bound.QUESTIONS), get(state, Head.QUESTIONS_TOP)
+    if number == 2:
+        return get(fixed, Bound.STACK), get(state, Head.FP) + widest_frame
+    return get(fixed, Bound.ARENA), get(state, Head.ARENA_TOP)
+
+
+SPANS = 4
+
+
+@native
+def copy_state(source: Words, target: Words, fixed: Words, plan: Words) -> None:
+    for number in range(SPANS):
+        start, end = span_in_use(source, fixed, get(plan, Plan.WIDEST_FRAME), number)
+        for address in range(start, end):
+            put(target, address, get(source, address))
