@@ -15,6 +15,7 @@ from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph,
 from rulewright.workbench.balance.sim_report import INTERRUPTED, bots_named, cautions
 from rulewright.workbench.balance.summary import summarise
 from rulewright.workbench.balance.telling import games_to_watch
+from rulewright.workbench.balance.usage_changes import usage_changes
 from rulewright.workbench.fault_display import counted
 
 HEADER = "", "base", "changed", "difference", "interval", "verdict"
@@ -29,7 +30,8 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     """There is a comparison for each number of players. The last is told in full."""
     comparison = comparisons[-1]
     contrasts, summary = contrasts_of(comparison), summarise(comparison.changed)
-    sections = [_verdict(comparison, contrasts), *_breakdowns(comparison, contrasts), _turned(comparison)]
+    sections = [_verdict(comparison, contrasts), *_breakdowns(comparison, contrasts)]
+    sections += [*usage_changes(comparison.base.counts, comparison.changed.counts), _turned(comparison)]
     if len(comparisons) > 1:
         sections.insert(0, _by_player_count(comparisons))
     introduction = [

@@ -52,7 +52,7 @@ bot_option = click.option(
     default="guided",
     metavar="BOT[,BOT...]",
     callback=_bots,
-    help="guided (the default) or random, or a list with one for each seat.",
+    help="guided (the default), random, search or search:EFFORT, or a list with one for each seat.",
 )
 player_counts_option = click.option(
     "--players",
@@ -87,7 +87,7 @@ def seatings(players: str | None, allowed: range, bots: tuple[str, ...], seed: i
         counts = sorted(set(map(int, players.split(","))))
     else:
         raise CallError(f"`--players` takes a number, a list such as 2,4 or `all`, not `{players}`.")
-    return [Seating(count, bots, DEFAULT_SEED if seed is None else seed) for count in counts]
+    return [Seating(count, bots, DEFAULT_SEED if seed is None else seed, counting=True) for count in counts]
 
 
 def deliver(report: Report, as_json: bool, paths: Sequence[Path], interrupted: bool) -> None:

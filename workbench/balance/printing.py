@@ -30,4 +30,7 @@ def _print(block: Block, page: Page, indent: int) -> None:
             page.paragraph(caption, indent)
             page.verbatim(text, indent + INDENT)
         case Table(header, rows):
-            page.table(header, [list(map(text_of, row)) for row in rows], left=block.columns_of_words)
+            lines = [list(map(text_of, row)) for row in rows]
+            if block.ends and (between := len(lines) - 2 * block.ends) > 1:
+                lines[block.ends : -block.ends] = [[f"({between:,} more)", *[""] * (len(header) - 1)]]
+            page.table(header, lines, left=block.columns_of_words)

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from rulewright.engine import Batch
+from rulewright.engine.counting import Counts
 from rulewright.workbench.balance.columns import Reports, reports_of
 from rulewright.workbench.balance.crews import Crew
 from rulewright.workbench.balance.setups import Setup
@@ -26,6 +27,7 @@ class Run:
     of_player: Reports
     tally: Tally
     telling: Telling
+    counts: Counts | None
     seconds: float = 0.0
     interrupted: bool = False
 
@@ -36,7 +38,8 @@ def with_batch(run: Run | None, setup: Setup, batch: Batch) -> Run:
     of_player = run.of_player if run else reports_of(program.layout, per_player=True)
     tally = tally_of(batch, of_game, of_player, len(program.endings))
     telling = with_telling_games(run.telling if run else {}, batch, of_game)
-    return Run(setup, of_game, of_player, run.tally + tally if run else tally, telling)
+    counts = run.counts + batch.counts if run and run.counts and batch.counts else batch.counts
+    return Run(setup, of_game, of_player, run.tally + tally if run else tally, telling, counts)
 
 
 @contextmanager

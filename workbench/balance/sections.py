@@ -35,11 +35,12 @@ class Chart:
 
 @dataclass(frozen=True)
 class Table:
-    """The first cell of a row is its label."""
+    """The first cell of a row is its label. With `ends`, the terminal shows only so many rows from each end."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[str | Cell]]
     chart: Chart | None = None
+    ends: int = 0
 
     @property
     def columns_of_words(self) -> list[int]:

@@ -60,12 +60,13 @@ class Seating:
     players: int | None
     bots: tuple[str, ...]
     seed: int
+    counting: bool = False
 
     def simulation(self, game: "Game", settings: Mapping[str, Setting]) -> "Simulation":
         from rulewright.engine import Simulation
 
         bots = self.bots if len(self.bots) > 1 else self.bots[0]
-        return Simulation(game, self.players, bots, self.seed, settings)
+        return Simulation(game, self.players, bots, self.seed, settings, counting=self.counting)
 
 
 class Setup:

@@ -12,6 +12,7 @@ from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Table
 from rulewright.workbench.balance.summary import SIDE, Group, Spread, Summary, summarise
 from rulewright.workbench.balance.telling import telling_section
+from rulewright.workbench.balance.usage_report import usage_sections
 from rulewright.workbench.fault_display import counted
 from rulewright.workbench.spelling import spelled
 
@@ -53,6 +54,7 @@ def _sections(run: Run, summary: Summary) -> list[Section]:
         ),
         _per_game(summary),
         _endings(summary),
+        *usage_sections(run.counts, summary),
         telling_section(run.setup, run.telling),
     ]
 

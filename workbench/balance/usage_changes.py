@@ -1,0 +1,95 @@
+"""The sections of a comparison on cards, actions and pacing."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from math import sqrt
+
+from scipy.special import ndtri
+
+from rulewright.engine.counting import Counts
+from rulewright.workbench.balance.estimates import UPPER_QUANTILE
+from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Table
+from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces
+from rulewright.workbench.balance.usage_report import (
+    ABOUT_WAITS,
+    PACE_HEADER,
+    idle_actions,
+    naming,
+    number_cell,
+    pace_cells,
+    share_cell,
+)
+
+Use = CardUse | ActionUse | Pace
+SIDES = "base", "changed"
+UNJUDGED = Paragraph("These are plain means, with no verdict.", "faint")
+
+
+def usage_changes(base: Counts | None, changed: Counts | None) -> list[Section]:
+    if base is None or changed is None:
+        return []
+    return [_pacing(base, changed), _actions(base, changed), _cards(base, changed)]
+
+
+def _both(base: Sequence[Use], changed: Sequence[Use]) -> dict[str, object]:
+    return {side: list(map(asdict, found)) for side, found in zip(SIDES, (base, changed), strict=True)}
+
+
+def _pacing(base: Counts, changed: Counts) -> Section:
+    before, after = paces(base), paces(changed)
+    rows: list[list[str | Cell]] = [
+        [f"Seat {pace.seat}, {side}", *pace_cells(pace)]
+        for pair in zip(before, after, strict=True)
+        for side, pace in zip(SIDES, pair, strict=True)
+    ]
+    blocks: list[Block] = [Table(["", *PACE_HEADER], rows), ABOUT_WAITS, UNJUDGED]
+    return Section("Pacing", blocks * (before != after), {"pacing": _both(before, after)})
+
+
+def _actions(base: Counts, changed: Counts) -> Section:
+    before, after = action_uses(base), action_uses(changed)
+    taken = [{action.label: action.taken / base.games for action in actions} for actions in (before, after)]
+    rows: list[list[str | Cell]] = [
+        [label, *(number_cell(side.get(label)) for side in taken)]
+        for label in taken[0] | taken[1]
+        if taken[0].get(label) != taken[1].get(label)
+    ]
+    blocks: list[Block] = [Table(["taken a game", *SIDES], rows), UNJUDGED] * bool(rows)
+    return Section("Actions", blocks + idle_actions(after), {"actions": _both(before, after)})
+
+
+def _cards(base: Counts, changed: Counts) -> Section:
+    before, after = card_uses(base), card_uses(changed)
+    old, games = {card.id: card for card in before}, base.games
+    # Two figures of every card are tested at once, so the bar is raised until all of them hold together.
+    bar = float(ndtri(1 - (1 - UPPER_QUANTILE) / max(1, 2 * len(after))))
+    rows: list[list[str | Cell]] = [
+        [card.name, *(cell for use in (old.get(card.id), card) for cell in _card_cells(use, games))]
+        for card in after
+        if card.id not in old or _has_moved(old[card.id], card, games, bar)
+    ]
+    header = ["", *(f"{what}, {side}" for side in SIDES for what in ("in play", "fires", "wins"))]
+    about = "Cards that are new, or that appear or fire in a clearly different share of games."
+    blocks: list[Block] = [Table(header, rows), Paragraph(about, "faint")] * bool(rows)
+    kept = {card.id for card in after}
+    blocks += naming("Removed", [card.name for card in before if card.id not in kept])
+    return Section("Cards", blocks, {"cards": _both(before, after)})
+
+
+def _card_cells(card: CardUse | None, games: int) -> list[Cell]:
+    if card is None:
+        return [Cell("")] * 3
+    fired = card.fired if card.has_rules else None
+    return [
+        share_cell(card.appeared, games),
+        share_cell(fired, games),
+        share_cell(card.win.rate if card.win else None),
+    ]
+
+
+def _has_moved(old: CardUse, new: CardUse, games: int, bar: float) -> bool:
+    """It takes the two runs as unrelated. Shared seeds make them more alike, so that errs towards no."""
+    return any(
+        abs(one - other) > bar * sqrt((one + other) * (1 - (one + other) / (2 * games)))
+        for one, other in ((old.appeared, new.appeared), (old.fired, new.fired))
+    )

@@ -1,0 +1,111 @@
+"""The sections of a simulation's report on cards, actions and pacing."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from rulewright.engine.counting import Counts
+from rulewright.engine.wording import spaced
+from rulewright.workbench.balance.cells import decimal, percent, rate_cells
+from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Table
+from rulewright.workbench.balance.summary import Summary
+from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces
+
+# The terminal shows this many of a kind's best cards, and as many of its worst.
+CARDS_AT_EACH_END = 3
+MOST_NAMED = 8
+PACE_HEADER = "times asked", "no real choice", "mean wait", "longest wait"
+ABOUT_WAITS = Paragraph("A wait is how many real choices others make between two of the seat's own.", "faint")
+ABOUT_CARDS = Paragraph(
+    "The win rate is that of the card's holders or, if it had none, of all seats in the games where it appeared."
+    " It shows what goes with winning, not what causes it. To test a card, change it and use compare."
+    " A --report has every card.",
+    "faint",
+)
+
+
+def usage_sections(counts: Counts | None, summary: Summary) -> list[Section]:
+    if counts is None:
+        return []
+    pacing = paces(counts)
+    table = Table(["", *PACE_HEADER], [[f"Seat {pace.seat}", *pace_cells(pace)] for pace in pacing])
+    blocks: list[Block] = [table, ABOUT_WAITS] if any(pace.asked for pace in pacing) else []
+    return [
+        Section("Pacing", blocks, {"pacing": list(map(asdict, pacing))}),
+        _actions(action_uses(counts), counts.games),
+        _cards(card_uses(counts), counts.games),
+    ]
+
+
+def share_cell(part: float | None, whole: int = 1) -> Cell:
+    return Cell("") if part is None or not whole else Cell(percent(part / whole), part / whole)
+
+
+def number_cell(number: float | None) -> Cell:
+    return Cell("") if number is None else Cell(decimal(number, number), number)
+
+
+def pace_cells(pace: Pace) -> list[Cell]:
+    return [
+        number_cell(pace.asked),
+        share_cell(pace.forced_share),
+        *map(number_cell, (pace.wait, pace.longest_wait)),
+    ]
+
+
+def naming(what: str, names: Sequence[str], advice: str = "") -> list[Block]:
+    more = f" and {len(names) - MOST_NAMED:,} more" * (len(names) > MOST_NAMED)
+    return [Paragraph(f"{what}: {', '.join(names[:MOST_NAMED])}{more}. {advice}".strip())] * bool(names)
+
+
+def idle_actions(actions: Sequence[ActionUse]) -> list[Block]:
+    spurned = [action.label for action in actions if action.offered and not action.taken]
+    advice = "The figures say nothing about these. Check their advice, or try --bot search."
+    return [
+        *naming("Offered but never taken", spurned, advice),
+        *naming("Never offered", [action.label for action in actions if not action.offered]),
+    ]
+
+
+def _actions(actions: Sequence[ActionUse], games: int) -> Section:
+    rows: list[list[str | Cell]] = [
+        [
+            action.label + ", no advice" * (not action.advised),
+            number_cell(action.offered / games),
+            number_cell(action.taken / games),
+            share_cell(action.taken, action.offered),
+        ]
+        for action in actions
+        if action.offered
+    ]
+    blocks: list[Block] = [Table(["", "offered a game", "taken a game", "share taken"], rows)] * bool(rows)
+    return Section("Actions", blocks + idle_actions(actions), {"actions": list(map(asdict, actions))})
+
+
+def _cards(cards: Sequence[CardUse], games: int) -> Section:
+    blocks: list[Block] = []
+    for kind in dict.fromkeys(card.kind for card in cards):
+        blocks += _kind([card for card in cards if card.kind == kind], games)
+    kinds_in_play = {card.kind for card in cards if card.appeared}
+    unseen = [card.name for card in cards if not card.appeared and card.kind in kinds_in_play]
+    blocks += [ABOUT_CARDS] * bool(blocks)
+    blocks += naming("Never moved into play", unseen)
+    blocks += naming(
+        "Appeared but never fired", [c.name for c in cards if c.appeared and c.has_rules and not c.fired]
+    )
+    return Section("Cards", blocks, {"cards": list(map(asdict, cards))})
+
+
+def _kind(cards: Sequence[CardUse], games: int) -> list[Block]:
+    rated = sorted(((card, card.win) for card in cards if card.win), key=lambda pair: -pair[1].rate)
+    has_rules = any(card.has_rules for card in cards)
+    if len({(card.appeared, win) for card, win in rated}) < 2 and not (rated and has_rules):
+        return []
+    rows: list[list[str | Cell]] = []
+    for card, win in rated:
+        firing = [
+            share_cell(card.fired if card.has_rules else None, card.appeared),
+            number_cell(card.firings / card.appeared or None),
+        ]
+        rows.append([card.name, share_cell(card.appeared, games), *firing * has_rules, *rate_cells(win)])
+    header = [spaced(cards[0].kind), "appears", *["fires", "times"] * has_rules, "win rate", "95% interval"]
+    return [Table(header, rows, ends=CARDS_AT_EACH_END)]
