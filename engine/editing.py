@@ -32,7 +32,7 @@ def holders_of(machine: Machine) -> dict[str, Piece]:
 
 def cells_of(machine: Machine, holder: Piece) -> dict[str, tuple[Field, int]]:
     """Each field that play can change, with its offset. A `per` field has one for each word: `tokens[red]`."""
-    layout, cells = machine.layout, {}
+    layout, cells = machine.layout, dict[str, tuple[Field, int]]()
     options = {option.field for option in layout.game.manifest.options.values()}
     built_in = [layout.game.start_player] if holder is layout.table else []
     for field in (*holder.kind.fields.values(), *built_in):

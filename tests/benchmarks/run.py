@@ -13,7 +13,9 @@ from statistics import median
 
 import click
 from checking import checking_rows
+from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows
+from searching import margin_rows, move_rows, speed_rows
 
 from rulewright.workbench.games import bundled_games
 
@@ -151,7 +153,39 @@ def comparing(_repeats, scale):
         row(*cells)
 
 
+def table(repeats, scale):
+    heading(
+        "From a click to its answer, with 50 tables open and three bots at each",
+        *("Game", "Bots", "Clicks", "Bots' moves shown", "Median", "95th percentile", "Slowest"),
+    )
+    for cells in clicking_rows(30 * scale):
+        row(*cells)
+    heading("From saving a card file to seeing the match go on", "Game", "Choices so far", "Wall time")
+    for cells in reloading_rows(repeats):
+        row(*cells)
+
+
+def search(_repeats, scale):
+    for title, rows in (
+        ("The search bot beside the guided bot, on the same seeds", margin_rows(scale)),
+        ("CPU time of the search bot's moves, with the most players allowed", move_rows(scale)),
+    ):
+        heading(title, *next(rows))
+        for cells in rows:
+            row(*cells)
+
+
+def search_speed(repeats, scale):
+    rows = speed_rows(repeats, scale)
+    heading("Search simulations a second of CPU time, with random playouts", *next(rows))
+    for cells in rows:
+        row(*cells)
+
+
 PARTS = {
+    "search": search,
+    "search-speed": search_speed,
+    "table": table,
     "comparing": comparing,
     "checking": checking,
     "balance": balance,

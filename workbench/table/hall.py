@@ -103,13 +103,16 @@ class Hall:
             watcher.set()
 
     async def watch_files(self) -> None:
-        """Each open page then brings its own table up to date."""
         while True:
             await asyncio.sleep(WATCH_EVERY)
-            if self.rulebook.has_changed():
-                self.announce()
-                for table in filter(None, (booking.table for booking in self.bookings.values())):
-                    table.announce()
+            self.notice_edits()
+
+    def notice_edits(self) -> None:
+        """Each open page then brings its own table up to date."""
+        if self.rulebook.has_changed():
+            self.announce()
+            for table in filter(None, (booking.table for booking in self.bookings.values())):
+                table.announce()
 
     def _book(self, booking: Booking) -> None:
         self.bookings[booking.files.number] = booking

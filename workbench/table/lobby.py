@@ -9,7 +9,7 @@ from rulewright.dsl.model import Option, Setting
 from rulewright.dsl.types import Words
 from rulewright.dsl.yaml_tree import read_yaml
 from rulewright.engine import Game
-from rulewright.engine.match import BOTS
+from rulewright.engine.bots import BOTS
 from rulewright.engine.wording import spaced
 from rulewright.workbench.table.hall import Booking, Hall
 from rulewright.workbench.table.messages import Json, Request
@@ -26,6 +26,7 @@ class Lobby:
         self.house_rules: dict[str, str] = {}
 
     async def catch_up(self) -> None:
+        self.hall.notice_edits()
         on_offer = self.rulebook.house_rules()
         self.house_rules = {name: self._text_of(rule) for name, rule in on_offer.items()}
         self.ticked = [name for name in self.ticked if name in on_offer]

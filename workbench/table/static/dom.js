@@ -58,7 +58,9 @@ export function openDialog(title, ...body) {
   const dialog = document.getElementById("dialog");
   const heading = el("header", {}, el("h2", { id: "dialog-title" }, title), button("Close", closeDialog));
   dialog.replaceChildren(el("div", {}, heading, body, el("p.complaint", { role: "alert" })));
-  dialog.onclick = (event) => event.target === dialog && closeDialog();
+  dialog.onclick = (event) => {
+    if (event.target === dialog) closeDialog();
+  };
   if (!dialog.open) dialog.showModal();
 }
 

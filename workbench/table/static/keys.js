@@ -2,6 +2,14 @@
 
 const CHOICES = ".offered, .answer:enabled, .handover";
 
+let choseByKey = false;
+
+// Whoever made the last choice by keyboard starts the next on one of its options, however long the wait was.
+export function focusAChoice() {
+  const elsewhere = document.activeElement.matches(`${CHOICES}, dialog *`);
+  if (choseByKey && !elsewhere) document.querySelector(CHOICES)?.focus();
+}
+
 function step(by) {
   const all = [...document.querySelectorAll(CHOICES)];
   const at = all.indexOf(document.activeElement);
@@ -20,6 +28,7 @@ function stepRow(by) {
 }
 
 export function listenForKeys(choosingNow) {
+  addEventListener("click", (event) => (choseByKey = !event.detail && Boolean(event.target.closest(CHOICES))), true);
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, dialog")) return;
     const onChoice = event.target.matches(CHOICES);

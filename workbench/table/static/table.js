@@ -5,7 +5,7 @@ import { Choosing } from "./choosing.js";
 import { button, capital, el, replacePage, spaced, toast } from "./dom.js";
 import { hostNotices, hostTools } from "./host.js";
 import { inspect, showHelp, showWholeLog } from "./inspect.js";
-import { listenForKeys } from "./keys.js";
+import { focusAChoice, listenForKeys } from "./keys.js";
 import { withMotion } from "./motion.js";
 import { facts, zoneBox } from "./pieces.js";
 import { promptBar } from "./prompt.js";
@@ -32,18 +32,17 @@ export function drawTable(next) {
   }
   if (before && state.reloads > before.reloads) toast("The edited rules are now in force.");
   document.title = `${choosing ? "▶ " : ""}${state.title}`;
-  const byKeyboard = document.activeElement.matches("#page :focus-visible");
   withMotion(redraw);
-  if (fresh && choosing) bringIntoView(byKeyboard);
+  if (fresh && choosing) bringIntoView();
   speak(before);
 }
 
-function bringIntoView(byKeyboard) {
+function bringIntoView() {
   const marked = [...document.querySelectorAll("main .offered")];
   const floor = document.querySelector(".prompt").getBoundingClientRect().top;
   const inSight = (element) => ((box) => box.top >= document.querySelector("main").offsetTop && box.bottom <= floor)(element.getBoundingClientRect());
   if (!marked.some(inSight)) marked[0]?.scrollIntoView({ block: "center", inline: "nearest" });
-  if (byKeyboard && document.activeElement === document.body) document.querySelector(".offered, .answer")?.focus({ preventScroll: true });
+  focusAChoice();
 }
 
 // For screen readers.

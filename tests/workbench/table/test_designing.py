@@ -1,0 +1,86 @@
+"""The game's files are edited while a match goes on."""
+
+
+def edit(server, path, old, new):
+    file = server.folder / path
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
+
+
+def coins(state):
+    return [player["fields"][0]["value"] for player in state["picture"]["players"]]
+
+
+def test_a_match_carries_on_under_an_edited_card_and_keeps_it_after_a_restart(market):
+    host = market.table("here", "link")
+    seat, _ = market.guests(host)
+    host.choose("bread")
+    edit(market, "cards/cards.yaml", "worth: 2", "worth: 20")
+    assert coins(seat.until(lambda state: state["reloads"])) == [20, 0]
+    seat.choose("cloth")
+    market.kill()
+    edit(market, "cards/cards.yaml", "worth: 20", "worth: 21")
+    market.start()
+    assert coins(market.visit(seat.token).state) == [21, 3]
+
+
+def test_a_broken_file_is_shown_to_the_host_alone_and_play_goes_on(market):
+    host = market.table("here", "link")
+    seat, _ = market.guests(host)
+    edit(market, "cards/cards.yaml", "worth: 2", "wurth: 2")
+    trouble = host.until(lambda state: state["host"]["trouble"])["host"]["trouble"]
+    assert "cards.yaml:4" in trouble and "`worth`" in trouble
+    host.choose("bread")
+    seat.choose("cloth")
+    assert coins(seat.state) == [2, 3] and "wurth" not in " ".join(seat.received)
+    edit(market, "cards/cards.yaml", "wurth: 2", "worth: 5")
+    assert coins(host.until(lambda state: not state["host"]["trouble"])) == [5, 3]
+
+
+def test_a_step_that_no_longer_fits_is_named_and_can_be_gone_back_to(market):
+    host = market.table("here", "here")
+    for ware in ("apple", "cloth", "bread"):
+        host.choose(ware)
+    edit(market, "cards/cards.yaml", "id: cloth", "id: silk")
+    state = host.until(lambda state: state["host"]["misfit"])
+    assert state["host"]["trouble"].startswith("Step 2 ") and coins(state) == [3, 3]
+    host.as_host("go back")
+    assert coins(host.state) == [1, 0] and "silk" in host.keys and not host.state["host"]["trouble"]
+
+
+def test_a_fault_in_play_leaves_the_match_as_it_was_until_it_is_mended(market):
+    host = market.table("link", "guided")
+    seat, _ = market.guests(host)
+    edit(market, "rules/game.rules", "+= ware.worth", "+= 6 / (ware.worth - 1)")
+    stamp = seat.until(lambda state: state["reloads"])["decision"]["stamp"]
+    assert "rules failed" in seat.ask("choose", stamp=stamp, keys=["apple"])["error"]
+    assert "divides by zero" in host.until(lambda state: state["host"]["fault"])["host"]["fault"]
+    assert host.picture["log"] == [] and "divides" not in " ".join(seat.received)
+    edit(market, "rules/game.rules", "- 1)", "+ 1)")
+    seat.until(lambda state: state["reloads"] == 2)
+    seat.choose("apple")
+    assert coins(seat.until(lambda state: state["decision"]))[0] == 3
+
+
+def test_looking_back_changes_nothing_until_the_host_plays_on_from_there(market):
+    host = market.table("here", "here")
+    (spectator,) = market.guests(host)
+    for ware in ("apple", "cloth", "bread"):
+        host.choose(ware)
+    host.do("look", depth=1)
+    assert coins(host.state) == [1, 0] and host.state["decision"] is None
+    assert coins(market.visit(spectator.token).state) == [3, 3]
+    host.as_host("rewind", depth=1)
+    assert "cloth" in host.keys and coins(market.visit(spectator.token).state) == [1, 0]
+
+
+def test_a_new_house_rule_can_be_ticked_at_once(market):
+    (market.folder / "house-rules").mkdir(exist_ok=True)
+    (market.folder / "house-rules" / "dear.yaml").write_text(
+        "text: Dear bread.\nchange: {bread: {worth: 9}}\n"
+    )
+    lobby = market.visit(market.token)
+    assert lobby.state["house_rules"] == [{"name": "dear", "text": "Dear bread.", "ticked": False}]
+    host = market.table("here", "here", house_rules=["dear"])
+    host.choose("bread")
+    assert coins(host.state) == [9, 0]

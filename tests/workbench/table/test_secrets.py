@@ -1,0 +1,82 @@
+"""Reads every byte that seats and spectators are sent."""
+
+import re
+from http.client import HTTPConnection
+
+RANKS = "two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace"
+CARD = re.compile(rf"({RANKS})[ _-]of[ _-](clubs|diamonds|hearts|spades)")
+# With this seed, cards are passed across.
+SEED = "7316402958174630293"
+# The game's description names it.
+NAMED_BY_THE_RULES = "the queen of spades costs 13"
+
+
+def cards_in(messages):
+    text = " ".join(messages).lower().replace(NAMED_BY_THE_RULES, "")
+    return {f"{rank}-of-{suit}" for rank, suit in CARD.findall(text)}
+
+
+def caught_up(visitor):
+    visitor.do("log")
+    return visitor
+
+
+def test_no_page_is_ever_sent_a_card_that_it_has_not_seen_or_the_seed(hearts):
+    host = hearts.table("link", "link", "link", "link", seed=SEED)
+    *seats, spectator = pages = hearts.guests(host)
+    seen = {seat: set(seat.keys) for seat in seats} | {spectator: set()}
+    assert sorted(map(len, seen.values())) == [0, 13, 13, 13, 13] and len(set().union(*seen.values())) == 52
+
+    def check():
+        for page in pages:
+            assert cards_in(caught_up(page).received) == seen[page]
+
+    passed = {seat: seat.do("hint")["keys"] for seat in seats}
+    for seat in (seats[2], seats[0], seats[3]):
+        seat.choose(*passed[seat])
+        check()
+    seats[1].choose(*passed[seats[1]])
+    for place, seat in enumerate(seats):
+        seen[seat] |= set(passed[seats[(place + 2) % 4]])
+    for _ in range(52):
+        check()
+        (seat,) = (seat for seat in seats if seat.state["decision"])
+        card = seat.keys[-1]
+        for page in (page for page in pages if card not in seen[page]):
+            assert page.ask("why", of=card, name="rank") == page.ask("why", of="nothing", name="rank")
+        seat.choose(card)
+        for page in pages:
+            seen[page].add(card)
+    assert caught_up(spectator).picture["result"]
+
+    for page in pages:
+        connection = HTTPConnection("127.0.0.1", hearts.port)
+        connection.request("GET", f"/t/{page.token}")
+        response = connection.getresponse()
+        served = [str(response.headers), response.read().decode()]
+        connection.close()
+        everything = " ".join(page.received + served)
+        others = [other.token for other in (*pages, host, hearts) if other is not page]
+        assert not cards_in(served)
+        assert [secret for secret in (SEED, f"{int(SEED):x}", *others) if secret in everything] == []
+
+
+def test_what_others_are_sent_is_the_same_whatever_a_seat_secretly_chooses(hearts):
+    def overheard(first):
+        chooser, *others = hearts.guests(hearts.table("link", "link", "link", "link", seed=SEED))
+        chooser.choose(*chooser.keys[first : first + 3])
+        assert all(caught_up(page).state["waiting"] == [2, 3, 4] for page in others)
+        return [re.sub(r'"stamp":"\w+', "", " ".join(page.received)) for page in others]
+
+    assert overheard(0) == overheard(7)
+
+
+def test_a_card_moved_by_hand_between_hidden_zones_is_not_named(hearts):
+    host = hearts.table("link", "link", "link", "link", seed=SEED)
+    first, second, third, _, spectator = hearts.guests(host)
+    card = first.keys[0]
+    host.as_host("move", of=card, to="p2.hand")
+    assert card in caught_up(second).keys and card not in caught_up(first).keys
+    for page in (third, spectator):
+        assert caught_up(page).picture["log"] == ["By hand: a hidden card → Player 2's hand"]
+        assert card not in cards_in(page.received)
