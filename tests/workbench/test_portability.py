@@ -37,3 +37,9 @@ def test_commands_to_paste_are_quoted_for_windows(tmp_path, monkeypatch):
     assert "rulewright play 'my game'" in run("new", "my game").stdout
     monkeypatch.setattr(sys, "platform", "win32")
     assert 'rulewright play "our game"' in run("new", "our game").stdout
+
+
+def test_serve_says_what_to_do_if_it_cannot_keep_tables(tmp_path):
+    (tmp_path / "file").touch()
+    result = run("serve", "pig", "--port", 0, "--no-open", "--saves", tmp_path / "file" / "tables")
+    assert result.exit_code == 2 and "another folder with --saves" in result.stderr

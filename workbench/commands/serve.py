@@ -160,7 +160,8 @@ def _sole_use_of(saves: Path) -> Iterator[None]:
             f"Another server is using {saves}. Stop it, or give this one its own --saves."
         ) from error
     except OSError as error:
-        raise CallError(f"Cannot keep tables in {saves}: {error.strerror}.") from error
+        message = f"Cannot keep tables in {saves}: {error.strerror}. Name another folder with --saves."
+        raise CallError(message) from error
     try:
         yield
     finally:
