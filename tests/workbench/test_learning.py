@@ -39,6 +39,14 @@ def tiny(steps, manifest=CARDS, cards=ABC, rules=""):
     return started(tiny_game(f"phase game:\n{lines}{rules}", manifest, cards))
 
 
+def another_deal(match, seat):
+    """With few unseen cards a deal often comes out the same, so this looks for one that does not."""
+    for seed in range(10):
+        if (other := match.redealt(seat, seed)).position() != match.position():
+            break
+    return other
+
+
 def offered(env):
     return {env.action_names[n] for n in np.flatnonzero(env.last()[0]["action_mask"])}
 
@@ -72,7 +80,7 @@ def test_redealing_what_a_seat_cannot_see_leaves_its_observation(name):
         if step % 13 == 0:
             for seat, observer in enumerate(env.possible_agents, 1):
                 real, before = env.match, seen(env, observer)
-                env.match = real.redealt(seat, step)
+                env.match = another_deal(real, seat)
                 assert seen(env, observer) == before
                 assert env.match.options(seat) == real.options(seat)
                 changed += env.match.position() != real.position()
