@@ -67,7 +67,7 @@ class Content:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Nearly all that loading makes is kept, so searching it for garbage again and again is time lost."""
     was_running = gc.isenabled()
     gc.disable()
@@ -78,13 +78,13 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@_collector_paused()
+@collector_paused()
 def check_game(files: GameFiles) -> CheckedGame:
     """Raises a ContentError that holds every fault found."""
     return check_content(read_content(files))
 
 
-@_collector_paused()
+@collector_paused()
 def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     """`extra` are house rules that only add `cards`. They are already read, and have the shape of one."""
     faults = Faults()
@@ -113,7 +113,7 @@ def check_content(content: Content, probes: Iterable[Probe] = ()) -> CheckedGame
     return game
 
 
-@_collector_paused()
+@collector_paused()
 def check_as_far_as_possible(content: Content, probes: Iterable[Probe] = ()) -> tuple[CheckedGame, Faults]:
     """With any fault, the game cannot be played, but an editor can still look up its names."""
     basis = content.basis

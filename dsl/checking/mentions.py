@@ -38,7 +38,7 @@ class Mentions:
 
 def find_mentions(game: CheckedGame) -> Mentions:
     found = Mentions()
-    for table in (game.events, game.values, game.invariants, game.reports):
+    for table in (game.events, game.values, game.estimates, game.invariants, game.reports):
         for routine in table.values():
             _visit([routine.called, routine.needs, routine.body], routine, found)
     _visit([*game.rules.values(), *game.actions.values()], None, found)

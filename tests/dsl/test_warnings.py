@@ -59,6 +59,7 @@ def test_one_mistake_gets_one_warning(game, expected):
         (START.format('say "{pot}"'), POT),
         (START.format("pot += 1"), POT),
         (IDLE + "report pot = pot", POT),
+        (IDLE + "estimate game = pot", POT),
         (IDLE, POT, "", "rules: |\n  report big = pot"),
         (IDLE, POT, "", "", "- steps: [{expect: pot is 0}]"),
         (IDLE, POT + " # allow unused-value, unused-field"),

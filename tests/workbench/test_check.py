@@ -34,7 +34,8 @@ def codes(*words, exit_code):
 @pytest.mark.parametrize("name", bundled_games())
 def test_a_bundled_game_has_no_warnings(name):
     folder = bundled_games()[name]
-    assert warnings_of(check_game(read_game_files(folder)), folder) == []
+    found = list(map(str, warnings_of(check_game(read_game_files(folder)), folder)))
+    assert found == []
 
 
 def test_a_warning_fails_only_when_strict():

@@ -9,6 +9,7 @@ from rulewright.dsl import CheckedGame, ContentError, Diagnostic, check_game, re
 from rulewright.dsl.checking.warnings import find_warnings
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.files import files_in, house_rules_of, read_source
+from rulewright.dsl.loading import collector_paused
 from rulewright.dsl.source import SourceFile
 from rulewright.workbench.scenarios.suite import check_suite
 
@@ -22,6 +23,7 @@ class Findings:
     scenarios: int = 0
 
 
+@collector_paused()
 def check_folder(folder: Path, house_rules: Sequence[str] = ()) -> Findings:
     try:
         # Scenarios are checked as they are written, since a house rule may well take away what they name.
@@ -62,6 +64,7 @@ def check_house_rule(folder: Path, path: Path) -> CheckedGame:
         raise
 
 
+@collector_paused()
 def warnings_of(game: CheckedGame, folder: Path) -> list[Diagnostic]:
     """With house rules, only those in their own files, since they may leave parts of the game idle on purpose."""
     own = game.files.house_rules
