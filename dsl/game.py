@@ -29,7 +29,7 @@ class NamedEffect:
     note: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class CheckedGame:
     files: GameFiles
     manifest: Manifest

@@ -306,7 +306,8 @@ class Routine:
     name: str
     span: Span
     parameters: tuple[Variable, ...] = ()
-    body: Block = ()
+    # A body names other routines, so printing it would print the whole game many times over.
+    body: Block = field(default=(), repr=False)
     result: Type = NONE
     called: Template | None = None
     needs: Expression | None = None

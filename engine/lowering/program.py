@@ -30,7 +30,7 @@ from rulewright.engine.vm.opcodes import TRAP, Op
 from rulewright.engine.vm.zones import DRAWN
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Program:
     game: CheckedGame
     layout: Layout
