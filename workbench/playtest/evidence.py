@@ -1,6 +1,5 @@
 """Turns a failing game into a diagnostic, and a save that shows how it came about."""
 
-import shlex
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +11,7 @@ from rulewright.engine.stepping import Happened, Picked
 from rulewright.workbench.fault_display import counted
 from rulewright.workbench.playtest.failures import Playing, identity
 from rulewright.workbench.playtest.retracing import retrace
+from rulewright.workbench.spelling import as_command
 from rulewright.workbench.terminal.saves import Saves
 
 LONGEST_STALL_SAVED = 500
@@ -37,7 +37,7 @@ def evidence(playing: Playing, folder: Path) -> tuple[Diagnostic, Path | None]:
     path: Path | None = None
     try:
         path = _save(match, fault, folder)
-        saved = f"Read it with: rulewright replay {shlex.quote(str(path))} --trace"
+        saved = f"Read it with: rulewright replay {as_command([str(path)])} --trace"
     except CallError as error:
         saved = f"It could not be saved. {error}"
     return replace(fault, hint="\n".join(filter(None, (fault.hint, met, story, saved)))), path
