@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model import Field
-from rulewright.dsl.tree import FieldOf, (
+from rulewright.dsl.tree import (
     Expression,
+    FieldOf,
     Give,
     Local,
     Operation,
@@ -63,7 +64,10 @@ class Wording:
             case (Give(value=Local(type=type_)),) if routine.form == "formula" and len(arguments) == 1:
                 return self.machine.items(arguments[0]) if isinstance(type_, ListOf) else arguments[0]
             case (Give(value=FieldOf(field=field, holder=Local(), type=type_)),) if (
-                len(arguments) == 1 and arguments[0] and routine.form == "formula" and field not in self.layout.changing
+                len(arguments) == 1
+                and arguments[0]
+                and routine.form == "formula"
+                and field not in self.layout.changing
             ):
                 word = int(self.machine.fixed[at(arguments[0]) + self.layout.offsets[field]])
                 return self.machine.items(word) if isinstance(type_, ListOf) else word
