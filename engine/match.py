@@ -123,8 +123,11 @@ class Match:
         """None until the game ends."""
         return outcome_of(self.machine)
 
-    def view(self, seat: int | None = None) -> View:
-        observer = Observer(Wording(self.machine, self._viewer(seat)))
+    def view(self, seat: int | None = None, *, brief: bool = False) -> View:
+        """A `brief` one is quicker, as it only names what lies in piles and in zones that the table leaves out."""
+        viewer, options = self._viewer(seat), self.options(seat) if brief and seat else ()
+        offered = {thing for option in options for thing in option.things}
+        observer = Observer(Wording(self.machine, viewer), offered if brief else None)
         table, seats = self.machine.layout.table, observer.seats()
         grids = (board for board in self.game.checked.manifest.boards.values() if board.drawing)
         return View(

@@ -1,13 +1,14 @@
 """What one seat may know of a match. Screens, logs and agents are given this and nothing else."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from rulewright.dsl.model import Field
 from rulewright.dsl.tree import Call, Give, Local, Routine, Slot
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type
 from rulewright.engine.board_views import BoardView
 from rulewright.engine.decisions import Decision
-from rulewright.engine.lowering.layout import Piece, Place
+from rulewright.engine.lowering.layout import Layout, Piece, Place
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.vm.memory import Head, Rec, at
 from rulewright.engine.wording import Wording, spaced, stable_name
@@ -84,6 +85,10 @@ class View:
     outcome: Outcome | None
 
 
+# Printed numbers and words read the same to everyone in every match.
+_PRINTED = WeakKeyDictionary[Layout, dict[tuple[Piece, Field], FieldView]]()
+
+
 def phases_of(machine: Machine) -> tuple[str, ...]:
     """The phases that are under way, outermost first."""
     running = (machine.program.instructions[pc].within for pc, _ in machine.frames())
@@ -102,9 +107,11 @@ def outcome_of(machine: Machine) -> Outcome | None:
 
 
 class Observer:
-    """Builds the parts of a view."""
+    """Builds the parts of a view. Given what is `offered`, it makes a brief one that still has those in full."""
 
-    def __init__(self, wording: Wording) -> None:
+    def __init__(self, wording: Wording, offered: set[str] | None = None) -> None:
+        self.offered = offered
+        self._printed = _PRINTED.setdefault(wording.layout, {})
         self.wording, self.machine, self.layout, self.game = (
             wording,
             wording.machine,
@@ -138,8 +145,16 @@ class Observer:
             t for layer in layers for t in sorted(layer, key=lambda t: t if self.wording.knows(t) else 0)
         ]
         name = place.zone.name
-        views = tuple(self._thing(self.layout.pieces[thing]) for thing in things)
+        pieces = [self.layout.pieces[thing] for thing in things]
+        set_aside = name in self.table.hide or name in self.table.piles
+        named = set_aside and self.offered is not None and self.offered.isdisjoint(p.name for p in pieces)
+        views = tuple(map(self._named if named else self._thing, pieces))
         return ZoneView(name, place.zone.label, views, name not in self.table.hide, name in self.table.detail)
+
+    def _named(self, piece: Piece) -> ThingView:
+        if not self.wording.knows(piece.value):
+            return self._thing(piece)
+        return ThingView(piece.name, piece.kind.name, self.wording.writing(piece.value, "name"))
 
     def _thing(self, piece: Piece) -> ThingView:
         label = self.wording.label(piece.value)
@@ -152,10 +167,19 @@ class Observer:
         visible = [
             f for f in piece.kind.fields.values() if not f.is_writing and self.wording.sees(f, piece.value)
         ]
+        if self.offered is not None and self.game.manifest.board_of(piece.kind.name):
+            visible = [field for field in visible if not isinstance(field.type, ListOf)]
         values = (self._value(piece, routine, shown) for routine, shown in self._values_of(piece).items())
         return (*(self._field(piece, field) for field in visible), *filter(None, values))
 
     def _field(self, piece: Piece, field: Field) -> FieldView:
+        if field in self.layout.changing or isinstance(field.type, Thing | ListOf):
+            return self._read(piece, field)
+        if (piece, field) not in self._printed:
+            self._printed[piece, field] = self._read(piece, field)
+        return self._printed[piece, field]
+
+    def _read(self, piece: Piece, field: Field) -> FieldView:
         changing = field in self.layout.changing
         words = self.machine.state if changing else self.machine.fixed
         address = at(piece.value) + self.layout.offsets[field]

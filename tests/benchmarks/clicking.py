@@ -20,6 +20,8 @@ TABLES = 50
 USUAL_PACE = 0.7
 # A brisk player's seconds between being asked and clicking.
 THINKING = (0.5, 1.5)
+# The players sit down over this many seconds.
+ARRIVING = 3
 MAIN_GAMES = {"exams": 0, "hunted": 1}
 
 
@@ -30,7 +32,7 @@ def clicking_rows(seconds):
                 tempfile.TemporaryDirectory() as folder,
                 Server(game, Path(folder) / "saves", pace=USUAL_PACE) as server,
             ):
-                sitters = ["here", *[bot] * (3 + referees)]
+                sitters = ["here", *[bot] * 3, *["guided"] * referees]
                 pages = [server.table(*sitters, seed=str(seed)) for seed in range(TABLES)]
                 before = sum(len(page.received) for page in pages)
                 with ThreadPoolExecutor(TABLES) as pool:
@@ -45,6 +47,7 @@ def clicking_rows(seconds):
 def _play(page, seed, until):
     """Each wait runs from sending a choice to having the saved position and the acknowledgement."""
     luck, waits = random.Random(seed), []
+    time.sleep(luck.uniform(0, ARRIVING))
     while (left := until - time.monotonic()) > 0:
         if not (decision := page.state["decision"]):
             with suppress(TimeoutError):

@@ -1,5 +1,6 @@
 """`rulewright serve`"""
 
+import gc
 import hashlib
 import ipaddress
 import os
@@ -106,6 +107,8 @@ def serve(
             limit_concurrency=1000,
             timeout_graceful_shutdown=2,
         )
+        # Searching all that is loaded for garbage would hold up a click now and then.
+        gc.freeze()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

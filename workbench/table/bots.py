@@ -1,25 +1,25 @@
 """Makes the bots' moves, slowly enough to follow, and without keeping anyone's click waiting."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+import time
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Match
 from rulewright.workbench.table.table import Table
+from rulewright.workbench.table.thinking import Thinker
 from rulewright.workbench.terminal.results import stopped_at_limit
 from rulewright.workbench.terminal.seating import PERSON
 
 MOST_PICKS_AT_ONCE = 100
-# Left free for clicks after each move has been drawn.
-BREATH = 0.005
+LONGEST_REST = 0.1
 
 
 class Bots:
-    """All tables share one thread to think in, and take turns to show their moves."""
+    """The tables take turns to show their moves."""
 
     def __init__(self, pace: float) -> None:
         self.pace = pace
-        self.thinker = ThreadPoolExecutor(1, "bots")
+        self.thinker = Thinker()
         self._floor = asyncio.Lock()
 
     async def attend(self, table: Table) -> None:
@@ -37,28 +37,32 @@ class Bots:
             await changed.wait()
 
     async def _move(self, table: Table) -> None:
+        began = time.monotonic()
         async with table.reloading:
             standing = table.match
-        thought = asyncio.get_running_loop().run_in_executor(
-            self.thinker, _played_on, table, standing.clone()
-        )
-        moved, _ = await asyncio.gather(thought, asyncio.sleep(self.pace))
+        moved = await self._played_on(table, standing.clone())
+        await asyncio.sleep(self.pace - (time.monotonic() - began))
         async with self._floor:
             # A move in the middle of a reload would make that start again.
             if table.match is standing and not table.reloading.locked():
+                drawing = time.monotonic()
                 table.adopt(moved, sync=False)
                 await asyncio.sleep(0)
-                await asyncio.sleep(BREATH)
+                # As long again is left free for clicks.
+                await asyncio.sleep(min(time.monotonic() - drawing, LONGEST_REST))
 
-
-def _played_on(table: Table, match: Match) -> Match:
-    """Stops once there is something for everyone to read."""
-    sitters, told = table.seating.sitters, len(match.log())
-    if PERSON not in sitters and match.choices_made >= match.game.checked.manifest.limits.decisions:
-        raise CallError(stopped_at_limit(match))
-    for _ in range(MOST_PICKS_AT_ONCE):
-        if not (decisions := table.unattended(match)) or len(match.log()) > told:
-            break
-        seat, options = decisions[0].seat, decisions[0].options
-        match.choose(options[0] if sitters[seat - 1] == PERSON else match.suggest(sitters[seat - 1], seat))
-    return table.past_forced(match)
+    async def _played_on(self, table: Table, match: Match) -> Match:
+        """Stops once there is something for everyone to read."""
+        sitters, told = table.seating.sitters, len(match.log())
+        if PERSON not in sitters and match.choices_made >= match.game.checked.manifest.limits.decisions:
+            raise CallError(stopped_at_limit(match))
+        for _ in range(MOST_PICKS_AT_ONCE):
+            await asyncio.sleep(0)
+            if not (decisions := table.unattended(match)) or len(match.log()) > told:
+                break
+            seat, sitter = decisions[0].seat, sitters[decisions[0].seat - 1]
+            if sitter == PERSON:
+                match.choose(decisions[0].options[0])
+            else:
+                match.choose(await self.thinker.suggest(match, sitter, seat))
+        return table.past_forced(match)

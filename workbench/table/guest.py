@@ -1,7 +1,5 @@
 """The page of one seat, or of a spectator. All that it says of the match is what that seat may know."""
 
-import asyncio
-
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match
 from rulewright.workbench.table.figures import explain_figure
@@ -30,7 +28,7 @@ class Guest:
     def state(self) -> Json:
         table, match = self.table, self.shown
         try:
-            picture, decision = picture_of(match, self.seat), self._decision()
+            picture, decision = picture_of(match, self.seat, brief=True), self._decision()
         except ContentError as error:
             table.fault, picture, decision = error, None, None
         return {
@@ -56,11 +54,12 @@ class Guest:
             case "hint":
                 if not (decision := self._decision()):
                     raise Stale
-                stamp = self.table.stamp(decision)
-                picks = await asyncio.to_thread(suggested, self.table.match.clone(), decision, USUAL_BOT)
-                return {"stamp": stamp, "keys": [option.key for option in picks]}
+                picks = suggested(self.table.match, decision, USUAL_BOT)
+                return {"stamp": self.table.stamp(decision), "keys": [option.key for option in picks]}
             case "why":
                 return explain_figure(self.shown, self.seat, request.get("of", str), request.get("name", str))
+            case "everything":
+                return {"picture": picture_of(self.shown, self.seat)}
             case "log":
                 return {"log": self.shown.log(self.seat)}
             case "rename" if self.seat:

@@ -96,7 +96,7 @@ class Hall:
             # The journal still has everything if this fails.
             with suppress(OSError, CallError):
                 self._put_away(booking)
-        self.bots.thinker.shutdown(wait=False, cancel_futures=True)
+        self.bots.thinker.stop()
 
     def announce(self) -> None:
         for watcher in self.watchers:

@@ -30,9 +30,9 @@ COLOURS = (
 )
 
 
-def picture_of(match: Match, seat: int | None) -> Json:
-    view = match.view(seat)
-    painter = _Painter(match.game.checked.manifest.table)
+def picture_of(match: Match, seat: int | None, *, brief: bool = False) -> Json:
+    view = match.view(seat, brief=brief)
+    painter = _Painter(match.game.checked.manifest.table, brief)
     drawn = {board.name for board in view.boards}
     zones = painter.zones(view.zones, in_hand=False)
     return {
@@ -66,8 +66,8 @@ def _board(board: BoardView) -> Json:
 class _Painter:
     """Zones list ids, and `things` gathers the components that they name."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, brief: bool) -> None:
+        self.table, self.brief = table, brief
         self.colours = {name: name for name in COLOURS} | table.colours
         self.things: dict[str, Json] = {}
 
@@ -123,6 +123,7 @@ class _Painter:
             self.field(field)
             for field in thing.fields
             if not isinstance(field.value, tuple) and (field.explainable or not is_blank(field))
+            if not self.brief or self.shows(field)
         ]
         drawn["zones"] = [zone for zone in self.zones(thing.zones, in_hand=True) if zone["things"]]
         drawn |= self._look([design, *_traits(thing.fields)], thing.kind)

@@ -46,7 +46,7 @@ class Table:
 
     def stamp(self, decision: Decision) -> str:
         """It changes with each of the seat's own picks and with nobody else's, so it gives nothing away."""
-        return f"{self._era}.{decision.options[0].moment}"
+        return f"{self._era}.{decision.seat}.{decision.options[0].moment}"
 
     @property
     def host_stamp(self) -> str:

@@ -7,7 +7,7 @@ from browsing import PHONE, follow_hint, next_stamp, play, wait_for
 from rulewright.engine import load_match
 from serving import Server
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 LAPTOP = {"width": 1100, "height": 700}
 
 
@@ -133,7 +133,7 @@ def test_the_host_explains_edits_looks_back_and_saves_a_scenario(open_page, mark
     named(page, "Save").click()
     expect(dialog).to_contain_text("position.yaml")
     assert "p1.coins: 40" in (market.folder / "scenarios" / "position.yaml").read_text()
-    page.keyboard.press("Escape")
+    named(page, "Close").click()
     named(page, "Undo").click()
     expect(named(own, "wealth: 13")).to_be_visible()
 

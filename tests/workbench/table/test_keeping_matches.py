@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from rulewright.engine import RecordError, load_match
+from rulewright.engine import RecordError, load_game, load_match
 from rulewright.engine.stepping import Picked
 from rulewright.workbench.table.storage import TableFiles
 from serving import Server
@@ -56,6 +56,24 @@ def test_a_repeated_or_stale_click_changes_nothing(market):
     assert "moved on" in host.ask("undo", **undo)["error"]
     assert "moved on" in seat.ask("choose", stamp=stale, keys=["apple"])["error"]
     assert market.visit(seat.token).picture["log"] == []
+
+
+def test_a_repeated_click_at_a_shared_screen_is_not_taken_for_the_next_seats(market):
+    host = market.table("here", "here")
+    click = {"stamp": host.state["decision"]["stamp"], "keys": ["done"]}
+    host.do("choose", **click)
+    assert "moved on" in host.ask("choose", **click)["error"] and host.state["waiting"] == [2]
+
+
+def test_a_search_bot_in_its_own_process_plays_as_it_does_in_the_engine(market):
+    host = market.table("here", "search", seed="1")
+    match = load_game(market.folder).start(seed=1)
+    for _ in range(2):
+        # This goes first, so that the server's process finds the search compiled.
+        match.choose(match.options()[-1])
+        match.choose(match.suggest("search"))
+        host.choose("done")
+    assert match.log() and host.until(lambda state: state["decision"])["picture"]["log"] == list(match.log())
 
 
 def test_a_choice_that_cannot_be_saved_is_not_made(market):

@@ -18,6 +18,7 @@ def cards_in(messages):
 
 def caught_up(visitor):
     visitor.do("log")
+    visitor.do("everything")
     return visitor
 
 

@@ -62,6 +62,8 @@ export function openDialog(title, ...body) {
     if (event.target === dialog) closeDialog();
   };
   if (!dialog.open) dialog.showModal();
+  // What had the focus has just been replaced, and Esc needs it to be inside.
+  if (!dialog.contains(document.activeElement)) heading.querySelector("button").focus();
 }
 
 export function closeDialog() {

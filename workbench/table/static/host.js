@@ -1,6 +1,7 @@
 // The host's tools. The server refuses all of these from any other link.
 
 import { button, capital, closeDialog, el, form, openDialog, select, spaced, toast } from "./dom.js";
+import { inFull } from "./inspect.js";
 import { ask } from "./link.js";
 
 const rewrite = (scene, action, details) => ask(action, { stamp: scene.state.host.stamp, ...details });
@@ -76,9 +77,9 @@ function saveScenario() {
     form(save, el("div.choices", {}, name, el("button.main", {}, "Save"))));
 }
 
-export async function editByHand(scene, id) {
-  const reply = await ask("editable", { of: id });
-  if (!reply) return;
+export async function editByHand(brief, id) {
+  const [scene, reply] = await Promise.all([inFull(brief), ask("editable", { of: id })]);
+  if (!scene || !reply) return;
   const { kinds, fields, zones } = reply;
   const { players, things } = scene.picture;
   const playerOf = (name) => players.find((player) => player.id === name);

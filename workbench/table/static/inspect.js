@@ -6,13 +6,18 @@ import { ask } from "./link.js";
 import { fact, zoneBox } from "./pieces.js";
 import { Scene } from "./scene.js";
 
-// In a dialog, things are only there to be read.
-const forReading = (scene) => new Scene(scene.state, null, scene.modes, scene.redraw);
+// The table is sent only what it draws. This has the rest too, and its things are only there to be read.
+export async function inFull({ state, modes, redraw }) {
+  const reply = await ask("everything");
+  return reply && new Scene({ ...state, picture: reply.picture }, null, modes, redraw);
+}
 
 const zoneBoxes = (scene, zones) =>
-  zones.filter((zone) => zone.things.length).map((zone) => zoneBox(forReading(scene), { ...zone, pile: zone.things.every((id) => !id) }, { full: true }));
+  zones.filter((zone) => zone.things.length).map((zone) => zoneBox(scene, { ...zone, pile: zone.things.every((id) => !id) }, { full: true }));
 
-export async function inspect(scene, id) {
+export async function inspect(brief, id) {
+  const scene = await inFull(brief);
+  if (!scene) return;
   const { picture, state } = scene;
   const player = picture.players.find((other) => other.id === id);
   const thing = player ?? (id === "game" ? { ...picture, label: state.title, text: state.about } : picture.things[id]);
@@ -37,7 +42,10 @@ function renaming(state) {
   return form(async () => (await ask("rename", { name: name.value })) && closeDialog(), el("div.choices", {}, name, el("button.plain", {}, "Rename")));
 }
 
-export function inspectZone(scene, zone) {
+export async function inspectZone(brief, zone) {
+  const scene = await inFull(brief);
+  if (!scene) return;
+  zone = { ...zone, things: zone.things.map((id) => (scene.picture.things[id] ? id : null)) };
   const note = zone.things.some(Boolean) ? zoneBoxes(scene, [zone]) : el("p", {}, zone.things.length ? `${zone.things.length} unseen.` : "Empty.");
   openDialog(capital(zone.label), note);
 }

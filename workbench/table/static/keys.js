@@ -6,7 +6,7 @@ let choseByKey = false;
 
 // Whoever made the last choice by keyboard starts the next on one of its options, however long the wait was.
 export function focusAChoice() {
-  const elsewhere = document.activeElement.matches(`${CHOICES}, dialog *`);
+  const elsewhere = document.activeElement.matches(`${CHOICES}, dialog[open] *`);
   if (choseByKey && !elsewhere) document.querySelector(CHOICES)?.focus();
 }
 
