@@ -60,7 +60,8 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     rules, cards = files_in(folder / "rules", (".rules",)), files_in(folder / "cards", CARD_SUFFIXES)
     paths = [folder / "game.yaml", *rules, *cards]
     own = {path.relative_to(folder).as_posix(): read_source(path, faults) for path in paths}
-    refuse_unread(files_in(folder / "rules", (".txt",)), faults)
+    for name in ("rules", "house-rules", "scenarios"):
+        refuse_unread(files_in(folder / name, (".txt",)), faults)
     refuse_unread(files_in(folder / "cards", (".txt", *OTHER_SPREADSHEETS)), faults)
     overlays: dict[str, Path] = {}
     unsaved: dict[str, SourceFile] = {}

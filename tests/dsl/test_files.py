@@ -44,12 +44,15 @@ def test_another_encoding_is_named_at_its_first_bad_byte(encoding, place, tmp_pa
     assert (fault.span.line, fault.span.column) == place and "UTF-8" in fault.hint
 
 
-@pytest.mark.parametrize("path", ["rules/more.rules.txt", "cards/more.yaml.txt"])
+@pytest.mark.parametrize(
+    "path",
+    ["rules/more.rules.txt", "cards/more.yaml.txt", "scenarios/more.yaml.txt", "house-rules/more.yaml.txt"],
+)
 def test_a_file_that_an_editor_gave_a_second_ending_is_not_silently_left_out(path, tmp_path):
     (tmp_path / "game.yaml").write_text(HEADER + "players: 2\n")
     (tmp_path / path).parent.mkdir()
     (tmp_path / path).write_text("")
-    with pytest.raises(ContentError, match=f"Rename it to `{path[6:-4]}`"):
+    with pytest.raises(ContentError, match=f"Rename it to `{(tmp_path / path).stem}`"):
         read_game_files(tmp_path)
 
 
