@@ -100,7 +100,7 @@ def _best(tuning: Tuning) -> Section:
         Paragraph(
             f"That is as near to {aim} as these games can tell."
             if on_target
-            else f"That misses {aim}. To get nearer, try other values, or vary something else too."
+            else f"That misses {aim}. To get nearer, try more --games, other values, or another --vary."
         ),
     ]
     title = f"{'On target' if on_target else 'Closest'}: {_named(tuning, trial)}"
