@@ -1,7 +1,7 @@
 """Zones, as linked lists through the records of their components, so that none has a capacity."""
 
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.knowledge import learn, lose_track, viewers
+from rulewright.engine.vm.knowledge import knows, learn, lose_track, viewers
 from rulewright.engine.vm.listeners import drop_listeners, wake
 from rulewright.engine.vm.lists import append, item, length
 from rulewright.engine.vm.memory import Bound, Ear, Head, Pile, Rec, Status, Words, at, bump, get, put
@@ -106,10 +106,24 @@ def move(state: Words, fixed: Words, thing: int, zone: int, manner: int) -> Stat
 
 
 @native
+def _new_pool(state: Words, fixed: Words, things: int) -> int:
+    """Unseen components bring their old pools along. Or else a new deal would show which of them were shuffled."""
+    pool, components = bump(state, Head.POOLS, 1), get(fixed, Bound.COMPONENTS)
+    players = (1 << get(state, Head.PLAYER_COUNT)) - 1
+    for index in range(length(things)):
+        thing = item(state, fixed, things, index)
+        old = 0 if knows(state, fixed, players, thing) else get(state, at(thing) + Rec.POOL)
+        for other in range(length(components) if old and old != pool else 0):
+            cell = at(item(state, fixed, components, other)) + Rec.POOL
+            put(state, cell, pool if get(state, cell) == old else get(state, cell))
+    return pool
+
+
+@native
 def move_all(state: Words, fixed: Words, things: int, zone: int, manner: int) -> Status:
     """Keeps their order, or their lack of one if they were shuffled together."""
     previous, previous_source, tied = 0, 0, False
-    pool = bump(state, Head.POOLS, 1) if manner & SHUFFLED else 0
+    pool = _new_pool(state, fixed, things) if manner & SHUFFLED else 0
     for index in range(length(things)):
         thing = item(state, fixed, things, index)
         if not thing:

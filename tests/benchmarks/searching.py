@@ -20,7 +20,7 @@ from rulewright.engine.searching import Searcher
 from rulewright.workbench.games import find_game
 
 # The game, its players, the seats of each side that search takes in turn, and the seeds for each side.
-CONTESTS = [("exams", 2, [(1, 2)], 24), ("hunted", 4, [(1, 3), (2, 4)], 24)]
+CONTESTS = [("exams", 1, [(1,)], 28), ("hunted", 4, [(1, 3), (2, 4)], 24)]
 # Our name, OpenSpiel's, and the advice to take out so that playouts are random on both sides.
 CLASSICS = [("pig", "pig", "turn.plan"), ("tic-tac-toe", "tic_tac_toe", "turn.square")]
 WORKERS, SEED = 2, 1
@@ -47,7 +47,7 @@ def margin_rows(scale):
         gained, lost = int((changes > 0).sum()), int((changes < 0).sum())
         p = binomtest(gained, gained + lost).pvalue if gained + lost else 1
         yield (
-            f"{name}, {players} players",
+            f"{name}, {players} player" + "s" * (players > 1),
             str(len(guided)),
             f"{mean(guided):.0%}",
             f"{mean(searched):.0%}",

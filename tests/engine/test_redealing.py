@@ -55,3 +55,11 @@ def test_a_new_deal_does_not_depend_on_how_the_unseen_cards_lay():
     others = [match.redealt(1, seed) for seed in range(8)]
     assert len(set(map(hand, others))) > 1
     assert {hand(other.redealt(1, 99)) for other in others} == {hand(match.redealt(1, 99))}
+
+
+def test_shuffling_a_hidden_hand_does_not_show_which_cards_are_in_it():
+    rules = RULES.format(0, 2).replace("  seats[1] chooses", "  shuffle seats[2].hand\n  seats[1] chooses")
+    match = tiny_game(rules, MANIFEST, "card: [{id: a, rank: 0}, {id: b, rank: 0}, {id: c, rank: 0}]").start(
+        seed=0
+    )
+    assert len({frozenset(hand(match.redealt(1, seed))) for seed in range(30)}) == 3
