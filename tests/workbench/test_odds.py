@@ -400,3 +400,20 @@ def test_gons_nine():
                 first, second = max(first, second), face
         made[first + second >= 9] += 1
     assert chances(only("exams", "two green dice, two reroll")) == Fraction(made[True], made.total())
+
+
+def test_the_guided_bot_takes_an_action_with_no_advice_one_time_in_four(tmp_path):
+    rules = """
+        phase game: seats[1] chooses action during main; end game "Done"
+        action work during main:
+          with pay from [1, 2]
+          total = pay
+        action gamble during main:
+          with stake from [3, 4, 5]
+          total = stake
+        advice work = 1
+    """
+    game_folder(tmp_path, rules, "players: 1\nfields: {total: number}")
+    (tmp_path / "mine.yaml").write_text("- {name: tries, steps: [run: game], odds: total, bot: guided}")
+    expected = dict.fromkeys((1, 2), Fraction(3, 8)) | dict.fromkeys((3, 4, 5), Fraction(1, 12))
+    assert chances(only(tmp_path, tmp_path / "mine.yaml")) == expected
