@@ -109,7 +109,7 @@ class Simulation:
                 cancelled.set()
                 pool.shutdown(cancel_futures=True)
 
-    def _play(self, first: int, count: int, cancelled: Event) -> tuple[Batch, float]:
+    def _play(self, first: int, count: int, cancelled: Event | None = None) -> tuple[Batch, float]:
         began, program, row = time.perf_counter(), self.game.program, self._batch.Row
         machine = Machine(program, np.zeros_like(program.first_state))
         seeds = np.arange(count, dtype=np.int64) + self.seed_of(first)
