@@ -15,6 +15,7 @@ import click
 from checking import checking_rows
 from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows
+from engine_rates import compile_seconds, engine_rows
 from searching import margin_rows, move_rows, speed_rows
 
 from rulewright.workbench.games import bundled_games
@@ -182,7 +183,16 @@ def search_speed(repeats, scale):
         row(*cells)
 
 
+def engine(repeats, scale):
+    rows = engine_rows(repeats, scale)
+    heading("The engine through the Python API", *next(rows))
+    for cells in rows:
+        row(*cells)
+    click.echo(f"\nCompiling the engine and the simulator takes {compile_seconds():.0f} s.")
+
+
 PARTS = {
+    "engine": engine,
     "search": search,
     "search-speed": search_speed,
     "table": table,

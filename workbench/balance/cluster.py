@@ -22,7 +22,7 @@ CONNECT_SECONDS = 10
 # Long enough to hide the scheduler's overhead, and short enough that a lost task is no great loss.
 TASK_SECONDS = 0.5
 LARGEST_TASK = 50_000
-SAME_SOFTWARE = "Install the same version of `rulewright[cluster]` on the scheduler and on every worker."
+SAME_SOFTWARE = "Install the same versions of Rulewright and Dask on the scheduler and on every worker."
 
 Texts = tuple[tuple[str, str], ...]
 
@@ -126,7 +126,7 @@ def connected(address: str) -> Iterator[Cluster]:
         from distributed import Client
         from distributed.comm import get_address_host_port
     except ImportError as error:
-        raise CallError("`--cluster` needs Dask. Run: pip install 'rulewright[cluster]'") from error
+        raise CallError("`--cluster` needs Dask. Run: pip install distributed") from error
     advice = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
     try:
         # Given no address, Dask would start a cluster of its own, and given a bad one it fails noisily.
