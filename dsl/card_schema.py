@@ -1,6 +1,6 @@
 """The JSON Schema that a kind's fields give to its cards."""
 
-from rulewright.dsl.model import ORIGINS, Field, Kind, Manifest
+from rulewright.dsl.model import ORIGINS, Field, Kind, Manifest, Zone
 from rulewright.dsl.shape import Schema
 from rulewright.dsl.types import (
     LARGEST_NUMBER,
@@ -32,7 +32,15 @@ def card_schema(kind: Kind, manifest: Manifest) -> Schema:
         "copies": {"type": "integer", "minimum": 0, "maximum": MOST_COMPONENTS},
         "origin": {"enum": list(ORIGINS)},
     }
+    if not manifest.board_of(kind.name):
+        schema["properties"]["starts_in"] = {"enum": [*starting_zones(kind, manifest), "box"]}
     return {**schema, "required": ["id", *schema["required"]], "$defs": parts}
+
+
+def starting_zones(kind: Kind, manifest: Manifest) -> dict[str, Zone]:
+    """Of a shared zone and a player's with one name, the shared one is meant."""
+    zones = (zone for holder in ("player", "game") for zone in manifest.kinds[holder].zones.values())
+    return {zone.name: zone for zone in zones if zone.holds == kind.name or zone.holds not in manifest.kinds}
 
 
 def value_schema(type_: Type, manifest: Manifest) -> Schema:

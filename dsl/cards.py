@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rulewright.dsl.boards import join_tiles, tile_entries
-from rulewright.dsl.card_schema import MOST_COMPONENTS, card_schema, value_schema
+from rulewright.dsl.card_schema import MOST_COMPONENTS, card_schema, starting_zones, value_schema
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
 from rulewright.dsl.kept_cards import KeptCard, KeptCards, kept_card
-from rulewright.dsl.model import SEAT_ID, Card, Field, FieldValue, Kind, Manifest
+from rulewright.dsl.model import SEAT_ID, Card, Field, FieldValue, Kind, Manifest, Zone
 from rulewright.dsl.series import expand
 from rulewright.dsl.shape import has_shape, quick_test
 from rulewright.dsl.source import Span
@@ -204,12 +204,18 @@ class _Reader:
         faults_before, parts_before = len(self.faults.found), len(self.catalogue.parts)
         if self.has_shape(card.kind, entry):
             card.copies, card.origin = entry.data.get("copies", 1), entry.text_of("origin")
-        if card.kind.starts_in and card.kind.starts_in.per == "player":
+        card.starts_in = self.start_of(card.kind, entry)
+        if card.starts_in and card.starts_in.per == "player":
             card.copies *= self.manifest.player_counts[-1]
         self.fill(card, entry)
         if len(self.faults.found) > faults_before or self.manifest.board_of(card.kind.name):
             return None
         return kept_card(entry, card, self.catalogue.parts[parts_before:])
+
+    def start_of(self, kind: Kind, entry: Entry) -> Zone | None:
+        if "starts_in" not in entry.values:
+            return kind.starts_in
+        return starting_zones(kind, self.manifest).get(entry.text_of("starts_in"))
 
     def default(self, declared: Field) -> FieldValue:
         entry, type_ = declared.default, declared.type
@@ -256,7 +262,7 @@ class _Reader:
 
     def reference(self, kind: str, entry: Entry) -> Card | None:
         id_ = self.known_id(entry.span, kind) if isinstance(entry.data, str) else ""
-        start = self.manifest.kinds[kind].starts_in
+        start = self.start_of(*self.entries[id_]) if id_ else None
         if id_ and (self.entries[id_][1].data.get("copies", 1) != 1 or (start and start.per == "player")):
             self.faults.add(
                 "shape",

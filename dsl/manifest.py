@@ -42,7 +42,7 @@ TAKEN_MEMBERS = {
     ),
     "player": ("seat", "out", "owner"),
 }
-TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "each", "origin", "effect", "owner")
+TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "each", "origin", "starts_in", "effect", "owner")
 
 
 def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Manifest:

@@ -91,8 +91,17 @@ class Card:
     name: str = ""
     copies: int = 1
     origin: str = ""
+    # Its own or else its kind's. None is the box.
+    starts_in: Zone | None = None
     whole: "Card | None" = None
     values: dict[str, "FieldValue"] = field(default_factory=dict)
+
+    @property
+    def own_start(self) -> dict[str, str]:
+        """Its `starts_in` as a card file gives it, if that is not its kind's."""
+        if self.starts_in is self.kind.starts_in:
+            return {}
+        return {"starts_in": self.starts_in.name if self.starts_in else "box"}
 
 
 # Text and rules stay as their entries, so that faults in them can be placed.

@@ -73,7 +73,7 @@ HABITS = [
     ),
     Habit(
         r"^ *(else)\b",
-        "It follows an `if` at the same depth. After a choice, end its block with `stop` and go on below.",
+        "It follows the block of an `if`, or of one player's choice, at the same depth.",
         UNEXPECTED,
     ),
     Habit(

@@ -276,12 +276,14 @@ class Ask(Statement):
     """Asks one player or, if `chooser` is a loop, all of its players at once.
 
     The body runs for each who picked something. With no body, `answer` lasts to the end of the block.
+    `otherwise` runs if a lone chooser picked nothing.
     """
 
     chooser: Expression | Loop
     question: Question
     answer: Variable
     body: Block | None
+    otherwise: Block
 
 
 @dataclass(frozen=True, eq=False)

@@ -103,7 +103,9 @@ def _doubts(listing: _Listing) -> Iterator[str]:
 
 def _usual(heading: str) -> str | None:
     usual = USUAL_HEADINGS.get(as_name(heading))
-    return None if usual == "origin" or (is_set_aside(heading) and usual != "copies") else usual
+    return (
+        None if usual in ("origin", "starts_in") or (is_set_aside(heading) and usual != "copies") else usual
+    )
 
 
 def _listing(sheet: Sheet) -> _Listing:

@@ -21,7 +21,7 @@ Checked = TypeVar("Checked")
 
 def ask(node: Node, scope: Scope) -> Statement:
     chooser: Expression | Loop
-    outer, body = scope, None
+    outer, body, otherwise = scope, None, None
     if node.kind == "together":
         name, source, asked, body = node.parts
         chooser, scope = loop_over(name, source, scope)
@@ -29,7 +29,7 @@ def ask(node: Node, scope: Scope) -> Statement:
         secret = True
     else:
         if node.kind == "answered":
-            node, body = node.parts
+            node, body, otherwise = node.parts
         player, secret, asked = node.parts
         chooser = expect(player, PLAYER, scope)
 
@@ -49,7 +49,8 @@ def ask(node: Node, scope: Scope) -> Statement:
     if body is None and question.source:
         statements.declare(answer, asked.parts[2], outer)
     inner = scope.inner(answer) if question.source else scope
-    return Ask(node.span, chooser, question, answer, statements.block(body, inner) if body else None)
+    steps = statements.block(body, inner) if body else None
+    return Ask(node.span, chooser, question, answer, steps, statements.block(otherwise, scope))
 
 
 def _bounds(verb: Node, amount: Node | None, scope: Scope) -> tuple[Expression, Expression | None]:

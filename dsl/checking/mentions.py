@@ -107,7 +107,7 @@ def _is_impossible(condition: tree.Expression) -> bool:
     wanted: dict[object, object] = {}
     for test in _conjuncts(condition):
         match test:
-            case tree.Operation(name="is", operands=(subject, tree.Constant(value=value))):
+            case tree.Operation(name="is" | "copy of", operands=(subject, tree.Constant(value=value))):
                 if wanted.setdefault(_identity(subject), value) != value:
                     return True
     return False

@@ -6,6 +6,7 @@ from itertools import chain
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope, invalid
 from rulewright.dsl.model import Field, Kind, Zone
 from rulewright.dsl.source import Span
+from rulewright.dsl.syntax import Node
 from rulewright.dsl.tree import Call, Constant, Expression, FieldOf, Operation, Variable, ZoneOf
 from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, Words, spoken
 
@@ -21,7 +22,7 @@ NOT_HERE = {
 }
 
 
-def resolve(span: Span, scope: Scope, name: str = "") -> Expression:
+def resolve(span: Span, scope: Scope, name: str = "", *, any_copy: bool = False) -> Expression:
     checker, name = scope.checker, name or span.text
     game = checker.game
     match scope.names.get(name):
@@ -53,11 +54,29 @@ def resolve(span: Span, scope: Scope, name: str = "") -> Expression:
     if name in checker.words:
         return Constant(Words((name,)), span, name)
     if card := game.catalogue.cards.get(name.replace("_", "-")):
-        if card.copies != 1:
+        if card.copies != 1 and not any_copy:
             message = f"`{name}` has {card.copies} copies, so its name picks out no one component."
-            return checker.fail("type", span, message, "Tell them from other cards by a field.")
+            kind = card.kind.name
+            hint = (
+                f"`{kind} is {name}` tests for any copy, as in `any({kind} in ... where {kind} is {name})`."
+            )
+            if scope.source == "scenario":
+                hint += f" Or give one copy an alias under `given`: `{card.id} as my_{name}`."
+            return checker.fail("type", span, message, hint)
         return Constant(Thing(card.kind.name), span, card)
     return _explain_unknown(span, name, scope)
+
+
+def copies_named(node: Node, scope: Scope) -> Expression | None:
+    """The card that this names, if it has several copies (or none) and nothing nearer has its name."""
+    card = (
+        scope.checker.game.catalogue.cards.get(node.text.replace("_", "-")) if node.kind == "NAME" else None
+    )
+    if card is None or card.copies == 1:
+        return None
+    with scope.checker.faults.set_aside():
+        found = resolve(node.span, scope, any_copy=True)
+    return found if isinstance(found, Constant) and found.value is card else None
 
 
 def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:

@@ -2,7 +2,7 @@
 
 from rulewright.dsl.checking import expressions
 from rulewright.dsl.checking.conforming import common_type, item_type, list_of
-from rulewright.dsl.checking.names import is_component, mistyped
+from rulewright.dsl.checking.names import copies_named, is_component, mistyped
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.syntax import Node
 from rulewright.dsl.tree import (
@@ -66,20 +66,24 @@ def _is_bare(node: Node, scope: Scope) -> bool:
 def _test(node: Node, scope: Scope) -> Expression:
     if "empty" in node.kind:
         return Operation(YES_NO, node.span, "empty", (expressions.as_list(node.parts[0], scope),))
-    left = expressions.expression(node.parts[0], scope)
-    if node.kind in ("in", "not_in"):
-        in_box = node.parts[1].text == "box"
-        right = (
-            expressions.reference(node.parts[1], scope)
-            if in_box
-            else expressions.as_list(node.parts[1], scope)
-        )
-        other = item_type(right)
+    subject, against = node.parts
+    is_membership = node.kind in ("in", "not_in")
+    if not is_membership and copies_named(subject, scope):
+        subject, against = against, subject
+    left = expressions.expression(subject, scope)
+    listed = [against] if not is_membership else against.parts if against.kind == "list" else ()
+    if any(item and copies_named(item, scope) for item in listed):
+        items = [copies_named(item, scope) or expressions.expression(item, scope) for item in listed]
+        test, other = Operation(YES_NO, node.span, "copy of", (left, *items)), common_type(items, scope)
+    elif is_membership:
+        in_box = against.text == "box"
+        right = expressions.reference(against, scope) if in_box else expressions.as_list(against, scope)
+        test, other = Operation(YES_NO, node.span, "in", (left, right)), item_type(right)
         if in_box and not is_component(left.type, scope):
             return scope.checker.fail("type", left.span, "Only a component can be in the box.")
     else:
-        right = expressions.expression(node.parts[1], scope)
-        other = right.type
+        right = expressions.expression(against, scope)
+        test, other = Operation(YES_NO, node.span, "is", (left, right)), right.type
     if isinstance(left.type, ListOf) or isinstance(other, ListOf):
         hint = "Use `in`, `is empty` or `count(...)`."
         return scope.checker.fail("type", node.span, "Lists cannot be compared as a whole.", hint)
@@ -91,4 +95,4 @@ def _test(node: Node, scope: Scope) -> Expression:
             else ""
         )
         return mistyped(left, node.span, message, hint, scope)
-    return Operation(YES_NO, node.span, "in" if node.kind.endswith("in") else "is", (left, right))
+    return test

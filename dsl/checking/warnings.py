@@ -128,6 +128,7 @@ def _is_drawn(field: Field, manifest: Manifest) -> bool:
 
 def _dead_effects(game: CheckedGame, mentions: Mentions, in_play: Collection[str]) -> Iterator[Diagnostic]:
     filled = {*mentions.filled, *(board.zone for board in game.manifest.boards.values())}
+    filled.update(card.starts_in for card in game.catalogue.cards.values() if card.starts_in)
     borne: dict[Kind, list[Hook]] = defaultdict(list)
     for (card, _), writing in game.writings.items():
         borne[(card.whole or card).kind] += writing.hooks

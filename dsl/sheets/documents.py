@@ -15,7 +15,7 @@ from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.types import NUMBER, TEXT, Type
 from rulewright.dsl.yaml_tree import Entry, mapping
 
-OWN_TYPES: dict[Path, Type] = {("id",): TEXT, ("copies",): NUMBER, ("origin",): TEXT}
+OWN_TYPES: dict[Path, Type] = {("id",): TEXT, ("copies",): NUMBER, ("origin",): TEXT, ("starts_in",): TEXT}
 TOTALS = ("total", "totals", "grand_total")
 # A value, with where it goes and the heading that it stands under.
 Placed = tuple[Path, Span, Entry]
@@ -203,6 +203,7 @@ class _SheetReader:
             elif not has_failed(span, self.faults):
                 value = cell_value(span, column.type, self.manifest, self.faults) if span.text else None
                 value = respelt(span.text.lower(), span) if column.path == ("origin",) else value
+                value = respelt(as_name(span.text), span) if column.path == ("starts_in",) else value
                 placed.append((column.path, column.heading, value or Entry(None, span)))
         if not any(row.text(column.place) for column in columns) or len(self.faults.found) > before:
             return None

@@ -21,6 +21,7 @@ USUAL_HEADINGS = {
         "copies": "copies quantity qty count card_count duplication duplicates of_copies number_of_copies"
         " no_of_copies quantite anzahl cantidad",
         "origin": "origin",
+        "starts_in": "starts_in",
     }.items()
     for heading in headings.split()
 }

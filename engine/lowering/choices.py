@@ -136,7 +136,14 @@ def _ask_one(step: Ask, player: int, answer: int, frame: Frame) -> None:
         frame.emit(Op.IF_EQUAL_K, answer, 0, declined)
         frame.emit(Op.LOAD_AT, answer, answer, Opt.ARGUMENTS)
     _act_on(step, answer, frame)
+    _otherwise(step, declined, frame)
+
+
+def _otherwise(step: Ask, declined: Label, frame: Frame) -> None:
+    frame.emit(Op.JUMP if step.otherwise else None, done := Label())
     frame.place(declined)
+    statements.block(step.otherwise, frame)
+    frame.place(done)
 
 
 def _act_on(step: Ask, answer: int, frame: Frame) -> None:
@@ -216,10 +223,10 @@ def _open_window(step: Ask, player: int, frame: Frame) -> None:
         frame.emit(Op.GET, option, player, Rec.DORMANT)
         frame.emit(Op.IF_EQUAL_K, option, 0, once_more)
     frame.place(closed)
-    if step.body:
+    if step.body or step.otherwise:
         frame.emit(Op.IF_EQUAL_K, taken, 0, idle := Label())
-        statements.block(step.body, frame)
-        frame.place(idle)
+        statements.block(step.body or (), frame)
+        _otherwise(step, idle, frame)
 
 
 def _call_action(option: int, player: int, column: HookRow, if_absent: Label | None, frame: Frame) -> int:

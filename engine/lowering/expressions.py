@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from rulewright.dsl.model import Card
 from rulewright.dsl.tree import (
     Call,
     Can,
@@ -29,7 +30,7 @@ from rulewright.engine.vm.opcodes import Op
 
 ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE, "mod": Op.REMAINDER}
 ARITHMETIC |= {"min": Op.MIN, "max": Op.MAX}
-TESTS = ("and", "or", "not", "is", "in", "empty", "<", "<=", ">", ">=")
+TESTS = ("and", "or", "not", "is", "copy of", "in", "empty", "<", "<=", ">", ">=")
 LONGEST_INLINED = 200
 DEEPEST_INLINING = 3
 
@@ -361,6 +362,8 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
                 frame.place(skip)
             case Operation(name="is", operands=(left, right)):
                 _branch_on_equal(left, right, when, target, frame)
+            case Operation(name="copy of", operands=(thing, *others)):
+                _branch_on_copy(thing, others, when, target, frame)
             case Operation(name="<" | "<=" | ">" | ">=", operands=(left, right)):
                 _branch_on_order(test.name, left, right, when, target, frame)
             case Operation(name="in", operands=(item, ZoneOf() as zone)):
@@ -405,6 +408,23 @@ def _branch_on_equal(left: Expression, right: Expression, when: bool, target: La
         frame.emit(Op.IF_EQUAL_K if when else Op.IF_UNEQUAL_K, value(left, frame), right_word, target)
     else:
         frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, value(left, frame), value(right, frame), target)
+
+
+def _branch_on_copy(
+    thing: Expression, others: Sequence[Expression], when: bool, target: Label, frame: Frame
+) -> None:
+    """A card's copies lie side by side, so each card is a range of addresses."""
+    register, done = value(thing, frame), Label()
+    found = target if when else done
+    for other in others:
+        if not (isinstance(other, Constant) and isinstance(other.value, Card)):
+            frame.emit(Op.IF_EQUAL, register, value(other, frame), found)
+        elif copies := frame.layout.copies[other.value]:
+            frame.emit(Op.IF_LESS_K, register, copies[0].value, below := Label())
+            frame.emit(Op.IF_LESS_K, register, copies[-1].value + 1, found)
+            frame.place(below)
+    frame.emit(None if when else Op.JUMP, target)
+    frame.place(done)
 
 
 def _branch_on_order(

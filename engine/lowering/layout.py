@@ -29,6 +29,10 @@ class Piece:
     card: Card | None = None
     copy: int = 0
 
+    @property
+    def starts_in(self) -> Zone | None:
+        return self.card.starts_in if self.card else None
+
 
 @dataclass(frozen=True, eq=False)
 class Place:

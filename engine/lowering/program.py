@@ -117,12 +117,14 @@ def _prepare(output: Output) -> Label:
     for hook in (*(hook for hooks in game.rules.values() for hook in hooks), *game.actions.values()):
         frame.emit(Op.LISTEN, frame.tables.rows[hook], first)
     for name, box in layout.boxes.items():
-        kind = game.manifest.kinds[name]
-        pieces = [piece for piece in layout.components if piece.kind is kind]
-        start = kind.starts_in
-        _lay_out(pieces, at(GAME) + (layout.offsets[start] if start and start.per == "game" else box), frame)
-        if start and start.per == "player":
-            _give_each_a_set(pieces, start, frame)
+        by_start: dict[Zone | None, list[Piece]] = {}
+        for piece in (piece for piece in layout.components if piece.kind.name == name):
+            by_start.setdefault(piece.starts_in, []).append(piece)
+        for start, pieces in by_start.items():
+            shared = layout.offsets[start] if start and start.per == "game" else box
+            _lay_out(pieces, at(GAME) + shared, frame)
+            if start and start.per == "player":
+                _give_each_a_set(pieces, start, frame)
     frame.emit(Op.HALT, first)
     return entry
 

@@ -60,8 +60,7 @@ def _idle_piles(start: Machine) -> set[int]:
         place.address
         for place in layout.places_of(layout.table)
         if place.zone not in read
-        or start.contents(place.address)
-        == [p.value for p in layout.components if p.kind.starts_in is place.zone]
+        or start.contents(place.address) == [p.value for p in layout.components if p.starts_in is place.zone]
     }
 
 

@@ -24,7 +24,6 @@ kinds:
       cost: {type: number, default: 0}
       worth: {type: number, default: 0, text: The coins that it gives.}
       points: {type: number, default: 0}
-      dealt: {type: number, default: 0, text: How many copies each player starts with.}
       when_played: steps
 
 zones:

@@ -42,7 +42,7 @@
   given: {p2.hand: [sea-witch], supply: [crown, barnacle]}
   steps:
     - run: play_card(p2, sea-witch)
-    - expect: [score(p3) is -1, score(p1) is 0, score(p2) is 0]
+    - expect: [score(p3) is 3 - 1, score(p1) is 3, score(p2) is 3]
 
 - name: Cutpurse robs a player who has cards
   with: cutpurse
@@ -103,7 +103,7 @@
 
 - name: Trader pays in its player's next turn only
   with: trader
-  given: {p1.hand: [trader], p1.deck: [12 rocks]}
+  given: {p1.hand: [trader], p1.deck: [12 rocks], supply: []}
   steps:
     - run: turn(p1)
     - choose: play(trader)
@@ -116,7 +116,7 @@
 
 - name: Fog holds off raids until its player's next turn
   with: fog
-  given: {p1.hand: [fog, 5 rocks]}
+  given: {p1.hand: [fog, 5 rocks], supply: []}
   steps:
     - run: play_card(p1, fog); turn(p2); raid(p2, p1)
     - expect: count(p1.hand) is 5
@@ -187,7 +187,7 @@
 
 - name: Tailwind gives one more turn
   with: tailwind
-  given: {p1.hand: [tailwind], p1.deck: [5 pennies, 5 crowns]}
+  given: {p1.hand: [tailwind], p1.deck: [5 pennies, 5 crowns], supply: []}
   steps:
     - run: turn(p1)
     - choose: play(tailwind)
@@ -195,7 +195,7 @@
 
 - name: Three barnacles sink a player
   with: sinking
-  given: {p1.deck: [2 barnacles], p2.deck: [3 barnacles]}
+  given: {p1.deck: [2 barnacles], p2.deck: [3 barnacles], supply: []}
   steps:
     - run: turn(p1); turn(p2)
     - outcome: {reason: Last afloat, winners: p1}
@@ -218,7 +218,7 @@
     - run: bid_to_start
     - p1 chooses: 1
     - p2 chooses: 2
-    - expect: [start_player is p2, score(p2) is -2, score(p1) is 0]
+    - expect: [start_player is p2, score(p2) is 3 - 2, score(p1) is 3]
 
 - name: The last bidder left wins the auction
   with: auction

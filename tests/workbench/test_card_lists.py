@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -42,6 +43,15 @@ def through_csv(game, copy):
 @pytest.mark.parametrize("name", bundled_games())
 def test_exported_csv_reads_back_as_the_same_cards(name, tmp_path):
     assert cards_of(through_csv(bundled_games()[name], tmp_path / "copy")) == cards_of(name)
+
+
+def test_a_cards_own_start_is_exported_and_reads_back(tmp_path):
+    harbour = Path(__file__).parents[1] / "cookbook"
+    cards = {card["id"]: card for card in cards_of(through_csv(harbour, tmp_path / "copy"))}
+    assert list(cards.values()) == cards_of(harbour)
+    assert [cards[id_].get("starts_in") for id_ in ("penny", "crown", "bosun")] == ["deck", "supply", None]
+    assert cards["penny"]["copies"] == 7 * 4
+    assert "starts_in: supply" in run("describe", harbour, "crown").stdout
 
 
 def test_json_has_series_defaults_and_house_rules_applied(tmp_path):

@@ -37,6 +37,7 @@ def as_json(game: CheckedGame) -> bytes:
             "copies": card.copies,
         }
         | ({"origin": card.origin} if card.origin else {})
+        | card.own_start
         | _plain_fields(card, game.manifest)
         for card in listed_cards(game)
     ]
@@ -91,12 +92,13 @@ def _plain(value: FieldValue, manifest: Manifest) -> object:
 
 
 def _row(card: Card, manifest: Manifest) -> Cells:
-    start = card.kind.starts_in
+    start = card.starts_in
     sets = manifest.player_counts[-1] if start and start.per == "player" else 1
     yield from {"id": card.id, _kind_heading(manifest): card.kind.name, "name": guarded(card.name)}.items()
     yield "copies", card.copies // sets
     if card.origin:
         yield "origin", card.origin
+    yield from card.own_start.items()
     yield from _field_cells(card, "", manifest)
 
 

@@ -121,12 +121,14 @@ def _card(card: Card) -> Term:
         name: v for name, v in card.values.items() if name not in ("name", "text") and _is_printed(card, name)
     }
     lines = [f"copies: {card.copies}", *[f"origin: {card.origin}"] * bool(card.origin)]
+    lines += [f"{key}: {zone}" for key, zone in card.own_start.items()]
     lines += [_field_lines(name, value) for name, value in values.items()]
     facts = {
         "kind": card.kind.name,
         "label": card.name,
         "copies": card.copies,
         "origin": card.origin or None,
+        **card.own_start,
         "text": text,
         "fields": {name: _plain(value) for name, value in values.items()},
     }

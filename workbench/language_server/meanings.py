@@ -107,8 +107,7 @@ def _words_of(term: Term) -> tuple[str, ...]:
 
 
 def _of_sorts(sorts: Iterable[str], terms: list[Term]) -> list[Meaning]:
-    """Only a card with one copy can be named."""
-    return [_meaning(t) for sort in sorts for t in terms if t.sort == sort and t.facts.get("copies", 1) == 1]
+    return [_meaning(t) for sort in sorts for t in terms if t.sort == sort]
 
 
 def _members(kind: Kind, terms: list[Term]) -> Iterator[Meaning]:

@@ -64,7 +64,8 @@ def _take(
             not stage.fits(description, piece.value),
             piece.card in stage.named and len(stage.layout.copies[piece.card]) == 1,
             not now or now.address != place.address,
-            not now or now.zone not in (stage.game.box, piece.kind.starts_in),
+            not now or now.zone not in (stage.game.box, piece.starts_in),
+            bool(now and now.zone.per == "player" and now.holder is not place.holder),
         )
 
     return sorted(free, key=reluctance)[: description.count]

@@ -1,9 +1,9 @@
 card:
-  - {id: penny, sort: money, worth: 1, dealt: 7, copies: 28}
-  - {id: rock, sort: land, points: 1, dealt: 3, copies: 12}
-  - {id: crown, sort: money, cost: 3, worth: 2, copies: 20}
-  - {id: island, sort: land, cost: 6, points: 4, copies: 8}
-  - {id: barnacle, sort: junk, points: -1, copies: 10}
+  - {id: penny, sort: money, worth: 1, copies: 7, starts_in: deck}
+  - {id: rock, sort: land, points: 1, copies: 3, starts_in: deck}
+  - {id: crown, sort: money, cost: 3, worth: 2, copies: 20, starts_in: supply}
+  - {id: island, sort: land, cost: 6, points: 4, copies: 8, starts_in: supply}
+  - {id: barnacle, sort: junk, points: -1, copies: 10, starts_in: supply}
   - id: lookout
     cost: 4
     copies: 4
@@ -28,5 +28,5 @@ card:
     when_played: draw_cards(2)
     effect: |
       instead of raid if victim is me and this in me.hand:
-        me may block asking "Show Sea wall?": reveal this; stop
-        go on
+        me may block asking "Show Sea wall?": reveal this
+        else: go on

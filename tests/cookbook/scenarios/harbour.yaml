@@ -16,7 +16,7 @@
     - expect: [count(p1.hand) is 3, count(p1.deck) is 1, p1.discard is empty]
 
 - name: Only affordable cards are offered, and the market refills
-  given: {market: [bosun, lookout], p1.hand: [3 pennies], p1.buys: 1}
+  given: {market: [bosun, lookout], supply: [island], p1.hand: [3 pennies], p1.buys: 1}
   steps:
     - run: shop(p1)
     - only offered: buy(bosun)
