@@ -57,6 +57,7 @@ class Bots:
         if PERSON not in sitters and match.choices_made >= match.game.checked.manifest.limits.decisions:
             raise CallError(stopped_at_limit(match))
         for _ in range(MOST_PICKS_AT_ONCE):
+            # A click that is waiting goes first.
             await asyncio.sleep(0)
             if not (decisions := table.unattended(match)) or len(match.log()) > told:
                 break

@@ -3,7 +3,7 @@
 import { ask } from "./link.js";
 
 // More actions than this are reached only through the things that they are about.
-const MOST_LISTED = 6;
+const MOST_LISTED = 4;
 const DOUBLE_CLICK_MS = 600;
 let lastAnswered = -Infinity;
 

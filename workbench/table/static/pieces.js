@@ -43,7 +43,7 @@ function card(scene, id, thing, { full, copies = 1 }) {
     pointers(scene, id));
 }
 
-// Who has this card in a field, such as the player who is facing it.
+// Names each player who has this card in a field.
 function pointers(scene, id) {
   const tags = scene.picture.players.flatMap((player) =>
     player.fields.filter((field) => field.value === id).map((field) => el("span.tag", {}, `${player.label}: ${field.label}`)));

@@ -91,7 +91,7 @@ function centre(scene) {
   const isBare = !boards.length && !scene.picture.has_detail;
   const played = players.flatMap((player) =>
     player.zones.filter((zone) => zone.shown && zone.centre && zone.things.length)
-      .map((zone) => zoneBox(scene, zone, { full: true, title: titleOf(player, zone) })));
+      .map((zone) => zoneBox(scene, zone, { full: !scene.picture.has_detail || (zone.detailed && player.seat === state.seat), title: titleOf(player, zone) })));
   const aside = zones.some((zone) => !zone.shown && zone.things.length);
   const parts = [
     facts(scene, "game", isBare ? fields : fields.filter((field) => !field.blank)),
