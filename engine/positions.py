@@ -33,7 +33,7 @@ from rulewright.engine.vm.memory import (
     put,
 )
 from rulewright.engine.vm.opcodes import INSTRUCTION, Op
-from rulewright.engine.vm.zones import _join as join
+from rulewright.engine.vm.zones import join
 
 
 def position_key(machine: Machine) -> bytes:

@@ -41,8 +41,7 @@ from rulewright.engine.vm.memory import (
     put,
 )
 from rulewright.engine.vm.opcodes import Op
-from rulewright.engine.vm.questions import DONE, first_unanswered, may_finish, next_open, pick
-from rulewright.engine.vm.questions import _alike as alike
+from rulewright.engine.vm.questions import DONE, alike, first_unanswered, may_finish, next_open, pick
 from rulewright.engine.vm.seats import seat_bit, seat_of
 
 # After this many forced choices in a row, the next is a position of its own, so that a loop of them shows.

@@ -58,7 +58,7 @@ def _has_copies(fixed: Words, value: int) -> bool:
 
 
 @native
-def _alike(state: Words, fixed: Words, seat: int, first: int, second: int) -> bool:
+def alike(state: Words, fixed: Words, seat: int, first: int, second: int) -> bool:
     """Whether nothing that the rules or the seat can see tells two values apart."""
     if first == second or not (_has_copies(fixed, first) and second >= THING):
         return first == second
@@ -87,12 +87,12 @@ def _are_twins(state: Words, fixed: Words, seat: int, first: int, second: int) -
     if one != other and (
         get(state, one + Ear.HOOK) != get(state, other + Ear.HOOK)
         or get(state, one + Ear.GROUP) != 0
-        or not _alike(state, fixed, seat, card_of(state, first), card_of(state, second))
+        or not alike(state, fixed, seat, card_of(state, first), card_of(state, second))
     ):
         return False
     for offset in range(Opt.ARGUMENTS + 0, OPTION_WIDTH):
         mine, theirs = get(state, first + offset), get(state, second + offset)
-        if not _alike(state, fixed, seat, mine, theirs):
+        if not alike(state, fixed, seat, mine, theirs):
             return False
         # One component named twice is not like two copies named once each.
         if (mine == card_of(state, first)) != (theirs == card_of(state, second)):

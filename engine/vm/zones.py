@@ -14,7 +14,7 @@ DRAWN = 4
 
 
 @native
-def _join(state: Words, zone: int, above: int, below: int) -> None:
+def join(state: Words, zone: int, above: int, below: int) -> None:
     put(state, at(above) + Rec.NEXT if above else zone + Pile.TOP, below)
     put(state, at(below) + Rec.PREVIOUS if below else zone + Pile.BOTTOM, above)
 
@@ -31,7 +31,7 @@ def _unlink(state: Words, fixed: Words, record: int) -> None:
     if above and not get(state, record + Rec.TIED):
         put(state, at(above) + Rec.TIED, 0)
     put(state, record + Rec.TIED, 0)
-    _join(state, zone, above, get(state, record + Rec.NEXT))
+    join(state, zone, above, get(state, record + Rec.NEXT))
     _count(state, fixed, zone, -1)
 
 
@@ -77,8 +77,8 @@ def _place(state: Words, fixed: Words, thing: int, zone: int, above: int) -> Sta
     if source:
         _unlink(state, fixed, record)
     above = get(state, zone + Pile.BOTTOM) if above < 0 else above
-    _join(state, zone, thing, get(state, at(above) + Rec.NEXT if above else zone + Pile.TOP))
-    _join(state, zone, above, thing)
+    join(state, zone, thing, get(state, at(above) + Rec.NEXT if above else zone + Pile.TOP))
+    join(state, zone, above, thing)
     _count(state, fixed, zone, 1)
     if source == zone:
         return Status.RUNNING
