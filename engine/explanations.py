@@ -14,6 +14,7 @@ from rulewright.engine.wording import Wording, spaced
 
 MOST_PARTS = 200
 SIGNS = {"add": "+", "subtract": "−", "multiply by": "×", "divide by": "÷"}
+CHANGES_NOTHING = {"add": 0, "subtract": 0, "multiply by": 1, "divide by": 1}
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Explanation:
     inner: tuple["Explanation", ...] = ()
 
     def __str__(self) -> str:
+        if len(self.parts) == 1:
+            return f"{self.value} {self.parts[0].source}".strip()
         return f"{self.value} = {', '.join(f'{part.amount} {part.source}'.strip() for part in self.parts)}"
 
 
@@ -76,7 +79,8 @@ def _note(mark: object, working: _Working, wording: Wording) -> None:
     elif isinstance(mark, Modifies) and mark.hook.change and isinstance(mark.hook.target, Routine):
         verb, operand = mark.hook.change
         word, current = register(mark.operand), register(len(mark.hook.target.parameters))
-        if (verb == "at least" and current >= word) or (verb == "at most" and current <= word):
+        within_bound = (verb == "at least" and current >= word) or (verb == "at most" and current <= word)
+        if within_bound or CHANGES_NOTHING.get(verb) == word:
             return
         if verb in ("add", "subtract") and word < 0:
             verb, word = "subtract" if verb == "add" else "add", -word

@@ -117,6 +117,16 @@ def test_an_explanation_has_each_part_in_order():
     assert match.explain("attack", "p1").inner == (explained,)
 
 
+def test_an_explanation_leaves_out_what_changes_nothing():
+    rules = f"""
+    value power = 6 + 7
+    rule idle called "Idle": modify power: add 0
+    rule even called "Even": modify power: multiply by 1
+    phase game: {WAIT}
+    """
+    assert str(game_of(rules).start().explain("power")) == "13 from 6 + 7"
+
+
 def test_an_explanation_keeps_to_what_the_seat_knows():
     rules = f"""
     value power = 0
