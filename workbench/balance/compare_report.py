@@ -1,6 +1,5 @@
 """What a comparison found, laid out in sections."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
@@ -17,6 +16,7 @@ from rulewright.workbench.balance.summary import summarise
 from rulewright.workbench.balance.telling import games_to_watch
 from rulewright.workbench.balance.usage_changes import usage_changes
 from rulewright.workbench.fault_display import counted
+from rulewright.workbench.spelling import as_command
 
 HEADER = "", "base", "changed", "difference", "interval", "verdict"
 WORTH_TELLING = 1.1
@@ -35,8 +35,8 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     if len(comparisons) > 1:
         sections.insert(0, _by_player_count(comparisons))
     introduction = [
-        Paragraph(f"Base: {shlex.join(comparison.base.setup.version.words)}"),
-        Paragraph(f"Changed: {shlex.join(comparison.changed.setup.version.words)}"),
+        Paragraph(f"Base: {as_command(comparison.base.setup.version.words)}"),
+        Paragraph(f"Changed: {as_command(comparison.changed.setup.version.words)}"),
         Paragraph(
             f"{counted(comparison.games, 'game')} of each on the same seeds,"
             f" {counted(summary.players, 'player')}, {bots_named(summary.bots)}, seed {summary.seed}."

@@ -54,7 +54,7 @@ def _sections(run: Run, summary: Summary) -> list[Section]:
         ),
         _per_game(summary),
         _endings(summary),
-        *usage_sections(run.counts, summary),
+        *usage_sections(run.counts),
         telling_section(run.setup, run.telling),
     ]
 

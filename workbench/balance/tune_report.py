@@ -1,7 +1,6 @@
 """What tuning found, laid out in sections, and the house rule that it comes to."""
 
 import json
-import shlex
 from dataclasses import asdict, replace
 from typing import Literal
 
@@ -26,12 +25,13 @@ from rulewright.workbench.balance.stale_text import stale_texts
 from rulewright.workbench.balance.summary import summarise
 from rulewright.workbench.balance.tuning import Trial, Tuning
 from rulewright.workbench.fault_display import counted
+from rulewright.workbench.spelling import as_command
 
 
 def tune_report(tuning: Tuning) -> Report:
     summary = summarise(next(iter(tuning.trials.values())).run)
     introduction = [
-        Paragraph(f"Tuning {shlex.join(tuning.setup.version.words)}"),
+        Paragraph(f"Tuning {as_command(tuning.setup.version.words)}"),
         Paragraph(
             f"{'A search' if tuning.searched else 'A sweep'} of {counted(len(tuning.trials), 'trial')},"
             f" each of the same {counted(tuning.games, 'seed')}. {counted(summary.players, 'player')},"

@@ -7,7 +7,6 @@ from rulewright.engine.counting import Counts
 from rulewright.engine.wording import spaced
 from rulewright.workbench.balance.cells import decimal, percent, rate_cells
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Table
-from rulewright.workbench.balance.summary import Summary
 from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces
 
 # The terminal shows this many of a kind's best cards, and as many of its worst.
@@ -23,7 +22,7 @@ ABOUT_CARDS = Paragraph(
 )
 
 
-def usage_sections(counts: Counts | None, summary: Summary) -> list[Section]:
+def usage_sections(counts: Counts | None) -> list[Section]:
     if counts is None:
         return []
     pacing = paces(counts)
