@@ -18,8 +18,6 @@ from comparing import comparing_rows
 from engine_rates import compile_seconds, engine_rows
 from searching import margin_rows, move_rows, speed_rows
 
-from rulewright.workbench.games import bundled_games
-
 # Our name, OpenSpiel's, and about as many playouts as take half a second.
 CLASSICS = [
     ("pig", "pig", 15_000),
@@ -75,6 +73,13 @@ def row(*cells):
     click.echo(f"| {' | '.join(cells)} |")
 
 
+def tabulate(title, rows):
+    """The first row is the header. Each is printed as soon as it is measured."""
+    heading(title, *next(rows))
+    for cells in rows:
+        row(*cells)
+
+
 def balance(repeats, scale):
     games = max(1, round(10_000 * scale))
     heading(
@@ -83,8 +88,6 @@ def balance(repeats, scale):
         f"Peak memory for {MORE_GAMES * games:,} games",
     )
     for game in ("exams", "hunted"):
-        if game not in bundled_games():
-            continue
         sim(game, 1, "guided", 1)  # The first run compiles the interpreter.
         runs = [sim(game, games, "guided", 2, "--players", 4) for _ in range(repeats)]
         longer = sim(game, MORE_GAMES * games, "guided", 2, "--players", 4)
@@ -138,20 +141,14 @@ def commands(repeats, _scale):
 
 
 def checking(repeats, scale):
-    rows = checking_rows(repeats, scale)
-    heading(
+    tabulate(
         f"CPU time to check cards in 20 files, and check-jsonschema {version('check-jsonschema')}",
-        *next(rows),
+        checking_rows(repeats, scale),
     )
-    for cells in rows:
-        row(*cells)
 
 
 def comparing(_repeats, scale):
-    rows = comparing_rows(rulewright, scale)
-    heading("Comparisons of four guided players on two workers", *next(rows))
-    for cells in rows:
-        row(*cells)
+    tabulate("Comparisons of four guided players on two workers", comparing_rows(rulewright, scale))
 
 
 def table(repeats, scale):
@@ -167,27 +164,16 @@ def table(repeats, scale):
 
 
 def search(_repeats, scale):
-    for title, rows in (
-        ("The search bot beside the guided bot, on the same seeds", margin_rows(scale)),
-        ("CPU time of the search bot's moves, with the most players allowed", move_rows(scale)),
-    ):
-        heading(title, *next(rows))
-        for cells in rows:
-            row(*cells)
+    tabulate("The search bot beside the guided bot, on the same seeds", margin_rows(scale))
+    tabulate("CPU time of the search bot's moves, with the most players allowed", move_rows(scale))
 
 
 def search_speed(repeats, scale):
-    rows = speed_rows(repeats, scale)
-    heading("Search simulations a second of CPU time, with random playouts", *next(rows))
-    for cells in rows:
-        row(*cells)
+    tabulate("Search simulations a second of CPU time, with random playouts", speed_rows(repeats, scale))
 
 
 def engine(repeats, scale):
-    rows = engine_rows(repeats, scale)
-    heading("The engine through the Python API", *next(rows))
-    for cells in rows:
-        row(*cells)
+    tabulate("The engine through the Python API", engine_rows(repeats, scale))
     click.echo(f"\nCompiling the engine and the simulator takes {compile_seconds():.0f} s.")
 
 
