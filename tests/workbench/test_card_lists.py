@@ -20,12 +20,7 @@ zones: {deck: {holds: card, seen_by: everyone}}
 """
 RISKY = ["=1+2", "+1 card", "-2", "@home", "'=quoted", "'Tis", "#N/A", 'a;=b,"c"\\', "Épée\n龍"]
 
-
-@pytest.fixture(autouse=True)
-def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "rulewright.workbench.exporting.writing.user_cache_path", lambda _: tmp_path / "cache"
-    )
+pytestmark = pytest.mark.usefixtures("own_export_receipts")
 
 
 def cards_of(game, *more):

@@ -21,10 +21,7 @@ SOUND = 'phase game: end game "Over"\n'
 BROKEN = SOUND + "report luck = playr_count"
 DOUBTFUL = SOUND + "event heal: stop\nrule r: after heal: stop"
 
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 def codes(*words, exit_code):

@@ -16,10 +16,7 @@ phase game:
   end game "Done"
 """
 
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 def played(rules, manifest=MANIFEST, *more, exit_code=1, **files):

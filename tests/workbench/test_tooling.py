@@ -22,10 +22,7 @@ from rulewright.workbench.tooling.scaffold import install_source
 ROOT = Path(__file__).parents[2]
 WORKFLOW = Path(".github/workflows/rulewright.yml")
 
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 def complaints(path):
