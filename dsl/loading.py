@@ -21,7 +21,7 @@ from rulewright.dsl.manifest import read_manifest
 from rulewright.dsl.model import Field, Manifest, Zone
 from rulewright.dsl.print_plan import read_print_plan
 from rulewright.dsl.settings import SET_RULE
-from rulewright.dsl.shape import bundled_schema, has_shape
+from rulewright.dsl.shape import as_meant, bundled_schema, has_shape
 from rulewright.dsl.sheets.documents import read_card_sheets
 from rulewright.dsl.sheets.grid import is_sheet_file
 from rulewright.dsl.sheets.headings import as_name
@@ -185,7 +185,9 @@ def _document(file: SourceFile, schema: str, faults: Faults) -> Entry | None:
     entry = read_yaml(file, faults)
     if entry and entry.data is None:
         entry = replace(entry, data={})
-    return entry if entry and has_shape(entry, bundled_schema(schema), faults) else None
+    if entry is None or has_shape(entry, bundled_schema(schema), faults):
+        return entry
+    return as_meant(entry, bundled_schema(schema))
 
 
 def _ids_in(files: list[SourceFile]) -> set[str]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -12,7 +13,7 @@ import jsonschema_rs
 from rulewright.dsl.diagnostics import Faults, closest, either, suggest
 from rulewright.dsl.source import Cell, Span
 from rulewright.dsl.yaml_errors import as_block
-from rulewright.dsl.yaml_tree import Entry
+from rulewright.dsl.yaml_tree import Entry, mapping, standing_for
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -71,18 +72,48 @@ def has_shape(entry: Entry, schema: Schema, faults: Faults) -> bool:
     """Reports every way in which the entry departs from the schema."""
     if quick_test(schema)(entry.data):
         return True
+    errors = _errors(entry, schema)
+    mistyped = {tuple(error.absolute_path) for error in errors if error.validator == "type"}
+    for error in errors:
+        if error.validator == "type" or tuple(error.absolute_path) not in mistyped:
+            _report(error, *_follow(entry, error), faults)
+    return not errors
+
+
+def as_meant(entry: Entry, schema: Schema) -> Entry | None:
+    """The entry with its unknown keys put right, if they are all that is wrong and nothing rests on a guess.
+
+    A misspelt key is respelt. Any other is dropped only if it is a remark at the top level, such as `author`.
+    """
+    unknown = (error for error in _errors(entry, schema) if error.validator == "additionalProperties")
+    schemas: dict[Entry, Any] = {_follow(entry, error)[0]: error.schema for error in unknown}
+
+    def mended(old: Entry) -> Entry:
+        if old.items:
+            items = tuple(map(mended, old.items))
+            return replace(old, data=[item.data for item in items], items=items)
+        known = schemas[old].get("properties", {}) if old in schemas else old.values
+        values, keys = {}, {}
+        for name, value in old.values.items():
+            meant = name if name in known else closest(name, known)
+            if meant and meant != name and meant not in old.values and meant not in values:
+                values[meant], keys[meant] = mended(value), standing_for(meant, old.keys[name]).span
+            elif meant or old is not entry or value.values or value.items:
+                values[name], keys[name] = mended(value), old.keys[name]
+        return mapping(old.span, values, keys) if old.values else old
+
+    result = mended(entry)
+    return result if quick_test(schema)(result.data) else None
+
+
+def _errors(entry: Entry, schema: Schema) -> list["ValidationError"]:
     from jsonschema import Draft202012Validator
     from referencing import Registry, Resource
 
     registry = Registry[Any]().with_resources(
         (name, Resource.from_contents(s)) for name, s in _bundled_schemas()
     )
-    errors = list(Draft202012Validator(schema, registry=registry).iter_errors(entry.data))
-    mistyped = {tuple(error.absolute_path) for error in errors if error.validator == "type"}
-    for error in errors:
-        if error.validator == "type" or tuple(error.absolute_path) not in mistyped:
-            _report(error, *_follow(entry, error), faults)
-    return not errors
+    return list(Draft202012Validator(schema, registry=registry).iter_errors(entry.data))
 
 
 def _follow(entry: Entry, error: "ValidationError") -> tuple[Entry, Span | None]:

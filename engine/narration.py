@@ -128,6 +128,9 @@ def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
                 return None
             place = wording.place(machine.layout.places[register(mark.zone)])
             text = f"{', '.join(map(wording.label, things))} → {place}"
+            if mark.shuffled:
+                is_whole = sorted(things) == sorted(machine.contents(register(mark.zone)))
+                text = f"shuffle {place}" if is_whole else f"shuffle {text}"
         case _:
             return None
     return trace_line(machine, text, mark.span, cause)

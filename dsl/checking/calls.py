@@ -119,9 +119,26 @@ def event_named(name: Node, scope: Scope, others: Sequence[str] = ()) -> Routine
     elif name.text in checker.game.effects:
         hint = "To make it last from here on, put it in an `until` block."
         checker.faults.add("type", name.span, f"`{name.text}` is an effect, not an event.", hint)
+    elif opener := _opener_of(name.text, scope):
+        hint = (
+            f"`{opener}` opens it, so hook that, as in `before {opener}`, or an event that its actions raise. "
+            f"To add to the window, write `action NAME during {name.text}`."
+        )
+        checker.faults.add("type", name.span, f"`{name.text}` is a window, not an event or phase.", hint)
     else:
         checker.unknown(name.span, "event or phase", [*checker.game.events, *others])
     return None
+
+
+def _opener_of(window: str, scope: Scope) -> str:
+    """Read from the declarations, since the phase that opens the window may not have been checked yet."""
+
+    def opens(node: Node) -> bool:
+        is_window = node.kind == "window" and node.parts[2].text == window
+        return is_window or any(opens(part) for part in node.parts if part)
+
+    declared = scope.checker.declarations.of("event")
+    return next((name for name, declaration in declared.items() if opens(declaration.node)), "")
 
 
 def event_call(node: Node, scope: Scope, others: Sequence[str] = ()) -> Call | None:

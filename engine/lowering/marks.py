@@ -60,6 +60,7 @@ class Moves(Mark):
     things: int
     several: bool
     zone: int
+    shuffled: bool = False
 
 
 @dataclass(frozen=True)

@@ -186,7 +186,7 @@ def _move(step: Move, frame: Frame) -> None:
     several = isinstance(step.things.type, ListOf) or step.manner == "shuffled"
     things = _as_list(step.things, frame) if several else value(step.things, frame)
     zone = zone_address(step.zone, frame, step.things.type)
-    frame.place(Moves(step.span, things, several, zone))
+    frame.place(Moves(step.span, things, several, zone, step.manner == "shuffled"))
     frame.emit(Op.MOVE_ALL if several else Op.MOVE, things, zone, MANNERS[step.manner])
 
 

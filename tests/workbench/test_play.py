@@ -8,10 +8,11 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
+from command_line import game_folder
 from rulewright.engine import Simulation, load_match
 from rulewright.workbench.cli import rulewright
 from rulewright.workbench.terminal.screen import Screen
-from support import HEADER, bundled
+from support import bundled
 
 WIPED = "<wiped>"
 HANDS = """
@@ -56,21 +57,16 @@ phase game:
   end game "Done"
 """
 
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
+
 
 @pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def wipes_show(monkeypatch):
     monkeypatch.setattr(Screen, "clear", lambda _: print(WIPED))
 
 
 def write_game(rules=DUEL, manifest=HANDS, cards=CARDS):
-    for path, text in {
-        "game.yaml": HEADER + dedent(manifest),
-        "rules/game.rules": dedent(rules),
-        "cards/cards.yaml": dedent(cards),
-    }.items():
-        Path("duel", path).parent.mkdir(parents=True, exist_ok=True)
-        Path("duel", path).write_text(text, encoding="utf-8")
+    game_folder(Path("duel"), rules, manifest, cards)
 
 
 def run(call, *typed, code=0):
@@ -151,6 +147,16 @@ def test_why_gives_parts_inner_values_and_source_lines():
     line = DUEL.split("\n").index('rule luck called "luck": modify base(player): add 2') + 1
     assert f"game.rules:{line} rule luck" in output
     assert "not worked out" in output and "You can ask about" in output
+
+
+def test_why_says_when_a_value_is_hidden_from_the_seat():
+    rules = DUEL + "value threat = sum(card.rank for card in seats[2].hand)"
+    manifest = HANDS.replace("[worth]", "[threat]").replace(
+        "score: number", "score: number, plan: {type: number, seen_by: nobody}"
+    )
+    write_game(rules, manifest)
+    output = run("play duel", "why threat", "why plan")
+    assert "threat is hidden from you" in output and "'s plan is hidden from you" in output
 
 
 def test_undo_passes_over_bots_and_forced_choices_even_after_resuming():

@@ -14,7 +14,6 @@ from PIL import Image
 from command_line import game_folder, run
 from rulewright.dsl.print_plan import SIZES
 from rulewright.dsl.source import SourceFile
-from rulewright.workbench.exporting import writing
 from rulewright.workbench.printing.faces import Design, Face
 from rulewright.workbench.printing.pages import PAPERS, impose
 from rulewright.workbench.printing.tabletop import Sheet
@@ -30,11 +29,7 @@ kinds:
 """
 MM_PER_POINT = 25.4 / 72
 
-
-@pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(writing, "user_cache_path", lambda _: tmp_path / "cache")
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "own_export_receipts")
 
 
 def make(*cards, more="", house_rules=None, files=None):
@@ -274,6 +269,19 @@ def test_a_faulty_plan_is_reported_at_its_line(plan, expected):
     make({"id": "a"}, more=f"print: {{kinds: {{{plan}}}}}")
     told = refused()
     assert expected in told and "game.yaml:8:" in told
+
+
+def test_check_finds_a_misspelt_template_or_picture():
+    template = (
+        '// image("old.png")\n#image("/art/frame.svg")\n#image("../art/frame.svg")\n#image("/art/fram.svg")'
+    )
+    files = {"print/own.typ": template, "art/frame.svg": "<svg/>"}
+    plan = "print: {kinds: {card: [{template: print/own.typ}, {template: print/onw.typ}]}}"
+    make({"id": "a"}, more=plan, files=files)
+    result = run("check", "game")
+    assert result.exit_code == 1 and result.output.count("error[") == 2
+    assert "Did you mean `print/own.typ`?" in result.output
+    assert "own.typ:4:" in result.output and "Did you mean `/art/frame.svg`?" in result.output
 
 
 @pytest.mark.parametrize(

@@ -219,6 +219,9 @@ FAILING = """
 - name: "unused: `bag` is not shuffled"
   draws: {bag: red coin}  # here
   steps: [run: grab(p1), expect: count(p1.purse) is 1]
+- name: "expectation: A choice is still open, so the run is not over. p1 is"
+  given: {p1.purse: red coin}
+  steps: [run: spend(p1), asked: Spend coins, outcome: Goal]  # here
 - name: "expectation: A choice is still open, so the run is not over. p1 is asked"
   given: {p1.purse: red coin}
   steps: [run: spend(p1), expect: p1.purse is empty]  # here
@@ -416,6 +419,37 @@ def test_unreached_effects_are_listed_and_equal_texts_count_once(tmp_path):
         ("king", "prize", 8),
     ]
     assert "cards.yaml:8  king: gain(3)" in run("test", tmp_path).stdout
+
+
+def test_the_cards_of_a_scenarios_house_rule_are_counted_but_not_its_props(tmp_path):
+    text = """
+    - name: a
+      with: knave
+      cards: {card: [{id: prop, worth: 1, prize: gain(8)}]}
+      steps: [expect: p1.score is 0]
+    """
+    game_with(tmp_path, a=text)
+    rule = "cards: {card: [{id: knave, worth: 1, prize: gain(7)}]}"
+    (tmp_path / "house-rules/knave.yaml").write_text(rule, encoding="utf-8")
+    report = run_scenarios(tmp_path)
+    assert report.effects == 4 + 1 and "knave" in [effect.card for effect in report.unreached]
+
+
+def test_naming_a_card_with_copies_suggests_an_alias(tmp_path):
+    cards = CARDS + "  - {id: penny, worth: 1, copies: 3}\n"
+    result = run("test", game_with(tmp_path, cards, a="- {name: a, steps: [expect: penny in deck]}"))
+    assert result.exit_code and "`penny as my_penny`" in " ".join(result.output.split())
+
+
+def test_a_trace_tells_a_shuffle_from_a_move(tmp_path):
+    text = """
+    - name: a
+      given: {p1.hand: king}
+      steps: [run: shuffle deck; shuffle p1.hand under deck, expect: king in deck]
+    """
+    (result,) = run_scenarios(game_with(tmp_path, a=text)).results
+    told = [line.partition("[")[0].strip() for line in result.trace if not line.startswith(">")]
+    assert told == ["shuffle deck", "shuffle King → deck"]
 
 
 def test_the_command_selects_sets_and_traces(tmp_path):

@@ -11,6 +11,7 @@ from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.files import files_in, house_rules_of, read_source
 from rulewright.dsl.loading import collector_paused
 from rulewright.dsl.source import SourceFile
+from rulewright.workbench.printing.artwork import template_faults
 from rulewright.workbench.scenarios.suite import check_suite
 
 
@@ -48,6 +49,8 @@ def check_folder(folder: Path, house_rules: Sequence[str] = ()) -> Findings:
             if house_rules:
                 variant = check_game(read_game_files(folder, [*house_rules, *variant.files.house_rules]))
             found.variants.append(variant)
+    for variant in found.variants:
+        found.diagnostics += template_faults(variant.manifest, folder)
     found.diagnostics = distinct(found.diagnostics)
     return found
 

@@ -13,7 +13,7 @@ from rulewright.workbench.playtest.evidence import evidence
 from rulewright.workbench.playtest.failures import Playing, Setup, identity
 from rulewright.workbench.playtest.retracing import retrace
 from rulewright.workbench.playtest.sweeping import Sweeper
-from rulewright.workbench.scenarios.coverage import Key, card_effects, unreached
+from rulewright.workbench.scenarios.coverage import Key, card_effects, effects_to_reach
 
 BOTS = ("random", "guided")
 # These take long to show, and every further game would most likely take as long.
@@ -82,10 +82,11 @@ def _played(sweeper: Sweeper, setup: Setup, games: int, seed: int) -> Iterator[P
 
 
 def _never_fired(variants: Sequence[CheckedGame], fired: set[Key]) -> list[Diagnostic]:
-    idle = {effect.key: effect for checked in reversed(variants) for effect in unreached(checked, fired)}
+    effects = {effect.key: effect for checked in reversed(variants) for effect in effects_to_reach(checked)}
     return [
         Diagnostic(
             "never-fired", f"This never fired on `{effect.card}`: {effect.text}", effect.span, severity="note"
         )
-        for effect in idle.values()
+        for effect in effects.values()
+        if effect.key not in fired
     ]

@@ -1,18 +1,23 @@
 """A game's own templates, pictures and fonts. Typst sees only a copy of them, so can read nothing else."""
 
 import os
+import posixpath
 import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from rulewright.dsl.diagnostics import Faults, suggest
+from rulewright.dsl.diagnostics import ContentError, Diagnostic, Faults, suggest
 from rulewright.dsl.files import read_source
+from rulewright.dsl.model import Manifest
 from rulewright.dsl.source import SourceFile, Span
 
 FOLDERS = ("art", "print")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 PACKAGE = re.compile(r'"@[\w-]+/[^"\n]*"')
+
+# A picture whose path is written out whole, on a line that is no comment.
+PICTURE_PATH = re.compile(r'^(?:(?!//).)*?\bimage\(\s*"([^"\\\n]+)"\s*[,)]', re.MULTILINE)
 
 
 class Artwork:
@@ -47,6 +52,17 @@ class Artwork:
             )
             faults.add("unknown-name", name, f"There is no template called `{name.text}`.", hint)
 
+    def check_pictures(self, template: str, faults: Faults) -> None:
+        """Without running Typst, which would find the rest."""
+        if not (source := self.sources.get(template)):
+            return
+        for found in PICTURE_PATH.finditer(source.text):
+            path = posixpath.normpath(posixpath.join("/", posixpath.dirname(template), found[1]))
+            if path[1:] not in self.files:
+                hint = suggest(path, (f"/{name}" for name in self.files if name not in self.sources))
+                place = source.whole().part(*found.span(1))
+                faults.add("unknown-name", place, f"There is no picture at `{path}`.", hint)
+
     def copy_to(self, root: Path) -> None:
         faults = Faults()
         for name, path in self.files.items():
@@ -56,6 +72,22 @@ class Artwork:
             except OSError as error:
                 faults.add("unreadable", place_of(path), f"This file cannot be read: {error.strerror}.")
         faults.raise_any()
+
+
+def template_faults(manifest: Manifest, folder: Path) -> list[Diagnostic]:
+    """What is missing of the templates that the game names, and of the pictures that they name."""
+    forms = (form for forms in manifest.print_plan.forms.values() for form in forms)
+    templates, faults = [form.template for form in forms if form.template], Faults()
+    if not templates:
+        return []
+    try:
+        artwork = Artwork(folder)
+    except ContentError as error:
+        return list(error.diagnostics)
+    for template in templates:
+        artwork.check_template(template, faults)
+        artwork.check_pictures(template.text, faults)
+    return faults.found
 
 
 def place_of(path: Path) -> Span:

@@ -1,6 +1,6 @@
 """Lists a game's card effects, so that those which no scenario reached can be named."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from textwrap import shorten
 
@@ -59,9 +59,16 @@ def _with_lasting(causes: Iterable[Routine | Hook]) -> Iterator[Routine | Hook]:
         )
 
 
-def unreached(game: CheckedGame, reached: Collection[Key]) -> list[CardEffect]:
-    """In file order, and with only the first of those that read the same."""
+def effects_to_reach(game: CheckedGame, variants: Iterable[CheckedGame] = ()) -> list[CardEffect]:
+    """The game's, and those written in the variants' house rules: a scenario's own cards are only props.
+
+    They are in file order, with only the first of those that read the same.
+    """
+    effects = list(card_effects(game).values())
+    for variant in variants:
+        paths = {file.path for file in variant.files.house_rules.values()}
+        effects += (effect for effect in card_effects(variant).values() if effect.span.file.path in paths)
     first: dict[Key, CardEffect] = {}
-    for effect in sorted(card_effects(game).values(), key=lambda e: (e.span.file.path, e.span.line)):
+    for effect in sorted(effects, key=lambda e: (e.span.file.path, e.span.line)):
         first.setdefault(effect.key, effect)
-    return [effect for key, effect in first.items() if key not in reached]
+    return list(first.values())

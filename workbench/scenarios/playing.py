@@ -62,7 +62,7 @@ class Play:
         self.match.fate = self.luck.settle
         self.steps: list[tuple[int, Span]] = []
         self.rest: tuple[Machine, Status] | None = None
-        self._is_looking = False
+        self._looking: script.Step | None = None
         self.failure = self._failure()
         self.open_choice: Choice | None = None
         # The failure may be that this very choice cannot be put into words.
@@ -77,7 +77,8 @@ class Play:
         return not self.failure, len(self.steps), not is_doubtful
 
     def _explained(self, failure: Diagnostic) -> Diagnostic:
-        if self.open_choice and self._is_looking and not self.chooser.examined:
+        is_known = self.chooser.examined and not isinstance(self._looking, script.Ending)
+        if self.open_choice and self._looking and not is_known:
             failure = hinted(failure, f"A choice is still open, so the run is not over. {self.open_choice}")
         failure = replace(failure, notes=failure.notes + self.scenario.draft.notes)
         return hinted(failure, self.luck.unshuffled_piles(), self._silent_cards())
@@ -109,7 +110,7 @@ class Play:
             return
         for step in scenario.steps:
             self._step(step)
-        last, self._is_looking = self.luck.step, False
+        last, self._looking = self.luck.step, None
         self.chooser.settle(last)
         if not self.chooser.examined:
             self.chooser.finish(last)
@@ -133,7 +134,7 @@ class Play:
 
     def _step(self, step: script.Step) -> None:
         stage, chooser = self.stage, self.chooser
-        self.luck.step, self._is_looking = step.span, isinstance(step, LOOKS_AT_THE_POSITION)
+        self.luck.step, self._looking = step.span, step if isinstance(step, LOOKS_AT_THE_POSITION) else None
         if isinstance(step, script.Run | script.Given):
             chooser.finish(step.span)
             if outcome := self.match.outcome:
@@ -143,7 +144,7 @@ class Play:
                     f'This step is never used: the game has ended with "{outcome.reason}".',
                 )
             chooser.examined = False
-        elif self._is_looking:
+        elif self._looking:
             chooser.settle(step.span)
         self.steps.append((len(self.match.trace), step.span))
         match step:

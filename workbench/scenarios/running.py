@@ -10,7 +10,7 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
 from rulewright.engine import Game
 from rulewright.workbench.scenarios import script
-from rulewright.workbench.scenarios.coverage import CardEffect, Key, card_effects, unreached
+from rulewright.workbench.scenarios.coverage import CardEffect, Key, card_effects, effects_to_reach
 from rulewright.workbench.scenarios.playing import Play, Terms, build, hinted, play
 from rulewright.workbench.scenarios.suite import Suite, load_suite
 from rulewright.workbench.scenarios.traces import readable_trace
@@ -67,7 +67,8 @@ def run_suite(suite: Suite, settings: Mapping[str, Setting]) -> Report:
             results.append(result)
             reached.update(effects[cause].key for cause in causes if cause in effects)
     results.sort(key=lambda result: (result.span.file.path, result.span.line))
-    return Report(results, unreached(suite.game, reached), len(unreached(suite.game, ())))
+    wanted = effects_to_reach(suite.game, (variant.game for variant in suite.variants))
+    return Report(results, [effect for effect in wanted if effect.key not in reached], len(wanted))
 
 
 def _judge(scenario: script.Scenario, game: Game, terms: Terms) -> tuple[Result, set[Routine | Hook]]:

@@ -6,8 +6,10 @@ from pathlib import PurePath
 
 from rich.text import Text
 
+from rulewright.dsl.types import Thing
 from rulewright.engine import Explanation, Match, View
 from rulewright.engine.views import FieldView
+from rulewright.engine.wording import spaced
 from rulewright.workbench.terminal.answers import BadAnswer, fits, tokens
 from rulewright.workbench.terminal.screen import Screen, words
 from rulewright.workbench.terminal.things import everyone, field_in_words, spots
@@ -44,6 +46,8 @@ def why(screen: Screen, match: Match, view: View, typed: str) -> list[Text]:
     everything = list(figures(view))
     named = [figure for figure in everything if _is_named(figure, wanted)]
     found = [figure for figure in named if figure.field.explainable]
+    if wanted and not named:
+        _refuse_hidden(match, view, wanted)
     if not found:
         raise BadAnswer(_nothing_to_explain(typed, named if wanted else [], everything, view))
     found = [figure for figure in found if figure.seat == view.seat] or found
@@ -56,8 +60,29 @@ def why(screen: Screen, match: Match, view: View, typed: str) -> list[Text]:
     return lines
 
 
+def _refuse_hidden(match: Match, view: View, wanted: list[str]) -> None:
+    """A view leaves out the secret fields, and the values, that its seat may not know."""
+    game = match.game.checked
+    values = [game.values[name] for name in game.manifest.table.show]
+    holders = [(f"{player.label}'s ", "player", player.fields) for player in everyone(view)]
+    holders += [("", "game", view.fields)]
+    holders += [(f"{t.label}'s ", t.kind, t.fields) for s in spots(view) for t in s.zone.things if t.id]
+    for whose, kind, seen in holders:
+        about = [] if kind == "game" else [Thing(kind)]
+        fields = game.manifest.kinds[kind].fields.values()
+        labels = {field.name: field.label for field in fields if field.seen_by != "everyone"}
+        labels |= {v.name: spaced(v.name) for v in values if [p.type for p in v.parameters] == about}
+        for name, label in labels.items():
+            if all(field.name != name for field in seen) and _has_words(whose + label, wanted):
+                raise BadAnswer(f"{whose}{label} is hidden from you, so it cannot be explained.")
+
+
 def _is_named(figure: Figure, wanted: list[str]) -> bool:
-    have = tokens(f"{figure.title} {figure.field.label} {figure.field.text} {figure.also_called}")
+    return _has_words(f"{figure.title} {figure.field.label} {figure.field.text} {figure.also_called}", wanted)
+
+
+def _has_words(text: str, wanted: list[str]) -> bool:
+    have = tokens(text)
     return all(any(fits(part, word) for word in have) for part in wanted)
 
 
@@ -73,12 +98,13 @@ def _nothing_to_explain(typed: str, named: list[Figure], everything: list[Figure
 
 def _parts(screen: Screen, explanation: Explanation, indent: str) -> list[Text]:
     lines = screen.hanging(indent, words(str(explanation), "bold"), len(indent) + 4)
-    widest = max((len(part.amount) for part in explanation.parts), default=0)
-    for part in explanation.parts:
+    amounts = [part.amount if len(explanation.parts) > 1 else "" for part in explanation.parts]
+    widest = max(map(len, amounts), default=0)
+    for amount, part in zip(amounts, explanation.parts, strict=True):
         span = part.span
         source = words(f"{PurePath(span.file.path).name}:{span.line}  {span.file.line(span.line)}", "dim")
         line = Text.assemble(
-            indent, "  ", " " * (widest - len(part.amount)), words(part.amount), "  ", source
+            indent, " " * (2 + widest - len(amount)), words(amount), "  " * bool(amount), source
         )
         line.truncate(screen.width, overflow="ellipsis")
         lines.append(line)
