@@ -55,8 +55,8 @@ class Connection:
 
     async def _reply(self, text: str) -> Json:
         number, allowed = 0, self.allowance.spend()
-        if not allowed:
-            await asyncio.sleep(1 / self.allowance.rate)
+        # Even within a burst, other pages get a turn between two of this one's requests.
+        await asyncio.sleep(0 if allowed else 1 / self.allowance.rate)
         try:
             request = Request.read(text)
             number = request.get("n", int, 0)

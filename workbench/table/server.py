@@ -28,7 +28,7 @@ from rulewright.workbench.table.messages import Page
 STATIC = Path(__file__).parent / "static"
 LARGEST_MESSAGE = 65_536
 MOST_PAGES_A_LINK = 50
-MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 100, 30
+MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 500, 30
 
 
 def application(hall: Hall, names: Collection[str], *, shared: bool) -> ASGIApp:
