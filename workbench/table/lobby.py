@@ -27,9 +27,9 @@ class Lobby:
 
     async def catch_up(self) -> None:
         self.hall.notice_edits()
-        on_offer = self.rulebook.house_rules()
-        self.ticked = [name for name in self.ticked if name in on_offer]
         try:
+            on_offer = self.rulebook.house_rules()
+            self.ticked = [name for name in self.ticked if name in on_offer]
             self.house_rules = {name: self._text_of(rule) for name, rule in on_offer.items()}
             game = await asyncio.to_thread(self.rulebook.game, self._located(self.ticked))
             self.form, self.fault = self._form(game), ""

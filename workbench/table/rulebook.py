@@ -64,7 +64,7 @@ class Rulebook:
             except OSError:
                 # An editor may be swapping the file just now.
                 continue
-            if not path.name.startswith("."):
+            if not path.name.startswith((".", "~$")):
                 stamps[path] = status.st_mtime_ns, status.st_size
         return stamps
 

@@ -1,5 +1,7 @@
 """The game's files are edited while a match goes on."""
 
+from serving import Server
+
 
 def edit(server, path, old, new):
     file = server.folder / path
@@ -84,3 +86,10 @@ def test_a_new_house_rule_can_be_ticked_at_once(market):
     host = market.table("here", "here", house_rules=["dear"])
     host.choose("bread")
     assert coins(host.state) == [9, 0]
+
+
+def test_a_cards_field_that_is_set_on_the_command_line_applies_at_the_table(market, tmp_path):
+    with Server(market.folder, tmp_path / "saves", "--set", "bread.worth=7") as server:
+        host = server.table("here", "here")
+        host.choose("bread")
+        assert coins(host.state) == [7, 0]
