@@ -1,7 +1,6 @@
 """Saved matches: the game's own source, the seed, and every choice and outcome by name."""
 
 import json
-import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from rulewright.dsl.files import CallError, GameFiles
 from rulewright.dsl.model import Setting
 from rulewright.dsl.shape import bundled_schema
 from rulewright.dsl.source import SourceFile
+from rulewright.dsl.whole_files import write_whole
 from rulewright.engine.stepping import FieldSet, Happened, Moved, Picked, Step
 
 FORMAT = 1
@@ -65,18 +65,13 @@ def write_record(record: Record, path: Path) -> None:
         ],
         "steps": [asdict(step) for step in record.steps],
     }
-    partial = path.parent / f".{path.name}.{os.getpid()}.partial"
     try:
         if path.exists() and not is_saved_match(path):
             raise CallError(
                 f"{path} is not a saved match, so it will not be overwritten. Choose another name."
             )
-        # Written beside the old save and swapped in, so that a failure leaves that whole.
-        with partial.open("w", encoding="utf-8") as file:
-            file.write(json.dumps(document, ensure_ascii=False, indent=1) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        text = json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+        write_whole(path, text.encode(), durable=True)
     except OSError as error:
         raise CallError(f"Cannot write {path}: {error.strerror}.") from error
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, printable
+from rulewright.dsl.whole_files import write_whole
 from rulewright.workbench.balance.sections import Block, Cell, Listing, Paragraph, Report, Table, text_of
 
 SIGNATURE = "rulewright report"
@@ -52,12 +53,9 @@ def _opens_with(path: Path, opening: bytes) -> bool:
 def write_report(report: Report, path: Path) -> None:
     text = {".html": _html, ".json": _json, ".csv": _csv}[path.suffix.lower()](report)
     check_destination(path)
-    draft = path.with_name(f".report.{os.getpid()}.partial")
     try:
-        draft.write_bytes(text.encode(errors="replace"))
-        draft.replace(path)
+        write_whole(path, text.encode(errors="replace"))
     except OSError as error:
-        draft.unlink(missing_ok=True)
         raise CallError(f"Cannot write {path}: {error.strerror}.") from error
 
 

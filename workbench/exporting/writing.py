@@ -2,25 +2,21 @@
 
 from contextlib import suppress
 from hashlib import sha256
-from os import fsencode, getpid
+from os import fsencode
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from rulewright.dsl import CallError
+from rulewright.dsl.whole_files import write_whole
 
 
 def write_export(path: Path, content: bytes) -> None:
-    partial = path.parent / f".{path.name}.{getpid()}.partial"
     try:
         _check_destination(path, content)
         path.parent.mkdir(parents=True, exist_ok=True)
-        # Written beside the old file and swapped in, so that a failure leaves that whole.
-        partial.write_bytes(content)
-        partial.replace(path)
+        write_whole(path, content)
     except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
         raise CallError(f"Cannot write {path}: {error.strerror}.") from error
     with suppress(OSError):
         _receipt(path).parent.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from rulewright.dsl import CallError, check_game
+from rulewright.dsl.whole_files import write_whole
 from rulewright.engine import Game, Match, RecordError
 from rulewright.engine.records import Record, read_record, read_step
 from rulewright.engine.replaying import replay
@@ -31,7 +32,7 @@ class TableFiles:
         self._journal_size = 0
 
     def write_seating(self, seating: Seating) -> None:
-        _write_whole(self.seats, json.dumps(asdict(seating), indent=1))
+        _write_private(self.seats, json.dumps(asdict(seating), indent=1))
 
     def read_seating(self) -> Seating:
         try:
@@ -99,7 +100,7 @@ def host_token(folder: Path) -> str:
     """It stays the same from run to run, so that a bookmark keeps working."""
     path = folder / "host.key"
     if not path.exists():
-        _write_whole(path, new_token())
+        _write_private(path, new_token())
     token = path.read_text(encoding="utf-8", errors="replace").strip()
     if len(token) != len(new_token()) or not token.isascii():
         raise CallError(f"{path} is damaged. Delete it to get a new link for the host.")
@@ -111,14 +112,9 @@ def _numbers(folder: Path, suffix: str) -> list[int]:
     return sorted(int(name) for name in names if name.isdecimal())
 
 
-def _write_whole(path: Path, text: str) -> None:
+def _write_private(path: Path, text: str) -> None:
     """Only its owner may read it, as it holds links."""
-    partial = path.with_name(f".{path.name}.partial")
-    with open(partial, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    write_whole(path, text.encode(), durable=True, private=True)
     _sync_folder(path.parent)
 
 
