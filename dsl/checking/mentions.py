@@ -1,6 +1,5 @@
 """What a game's rules and texts make use of, gathered in one pass."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
@@ -105,20 +104,12 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
 def _is_impossible(condition: tree.Expression) -> bool:
     """Whether it asks one thing to be two different constants."""
     wanted: dict[object, object] = {}
-    for test in _conjuncts(condition):
+    for test in tree.conjuncts(condition):
         match test:
             case tree.Operation(name="is" | "copy of", operands=(subject, tree.Constant(value=value))):
                 if wanted.setdefault(_identity(subject), value) != value:
                     return True
     return False
-
-
-def _conjuncts(test: tree.Expression) -> Iterator[tree.Expression]:
-    if isinstance(test, tree.Operation) and test.name == "and":
-        for operand in test.operands:
-            yield from _conjuncts(operand)
-    else:
-        yield test
 
 
 def _identity(subject: tree.Expression | None) -> object:

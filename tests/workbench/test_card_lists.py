@@ -144,7 +144,9 @@ def test_sim_names_the_cards_that_have_text_but_no_effect(tmp_path):
     - {id: priced, text: "Costs {cost}."}
     - {id: named, text: The rules know me.}
     - {id: scripted, text: No pings., effect: forbid ping}"""
-    game_folder(tmp_path, f"{START}\nevent ping: named.cost += 1", MANIFEST, cards)
+    cards += "\naid: [{id: summary, text: Take turns.}]"
+    manifest = MANIFEST.replace("kinds: {", "kinds: {aid: {}, ")
+    game_folder(tmp_path, f"{START}\nevent ping: named.cost += 1", manifest, cards)
     assert run_json("sim", tmp_path, "--games", 2)["not_simulated"] == ["idea"]
     assert (
         "Not simulated, as they have text but no effect: idea." in run("sim", tmp_path, "--games", 2).stdout
