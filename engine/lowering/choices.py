@@ -6,7 +6,8 @@ from contextlib import ExitStack
 from rulewright.dsl.tree import Advice, Ask, Can, Expression, Loop, Question, Variable
 from rulewright.dsl.types import LARGEST_NUMBER, YES_NO
 from rulewright.engine.lowering import statements
-from rulewright.engine.lowering.expressions import branch, call, guard, into, value
+from rulewright.engine.lowering.conditions import branch
+from rulewright.engine.lowering.expressions import call, guard, into, value
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label, Site
 from rulewright.engine.lowering.queries import looping, stepping

@@ -1,9 +1,8 @@
-"""Lowers expressions: into a register, or as a jump that depends on them."""
+"""Lowers an expression into a register."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rulewright.dsl.model import Card
 from rulewright.dsl.tree import (
     Call,
     Can,
@@ -20,8 +19,7 @@ from rulewright.dsl.tree import (
     ZoneOf,
 )
 from rulewright.dsl.types import PLAYER, ListOf, Thing, Type, Words
-from rulewright.engine.lowering import boards, queries
-from rulewright.engine.lowering.field_tests import FieldTest, as_field_test
+from rulewright.engine.lowering import boards, conditions, queries
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
 from rulewright.engine.lowering.tables import INCLUDES, RUN, TEST
@@ -48,7 +46,7 @@ def known(expression: Expression, frame: Frame) -> int | None:
     match expression:
         case Constant():
             return frame.layout.encode(expression.value)
-        case Call(arguments=()) if (body := _inlined_body(expression, frame)) and not isinstance(body, Call):
+        case Call(arguments=()) if (body := inlined_body(expression, frame)) and not isinstance(body, Call):
             return (
                 known(body, frame)
                 if isinstance(body, Constant) or getattr(body, "name", "") == "list"
@@ -82,12 +80,12 @@ def into(target: int, expression: Expression, frame: Frame) -> None:
     elif isinstance(expression, Local):
         frame.emit(Op.COPY, target, frame.register(expression.variable))
     else:
-        nothing_to_free = isinstance(expression.type, ListOf) or _is_plain_call(expression)
+        nothing_to_free = isinstance(expression.type, ListOf) or is_plain_call(expression)
         with frame.scope(expression.span) if nothing_to_free else frame.freeing_lists(expression.span):
             _compute(target, expression, frame)
 
 
-def _is_plain_call(expression: Expression) -> bool:
+def is_plain_call(expression: Expression) -> bool:
     return isinstance(expression, Call) and not any(isinstance(a.type, ListOf) for a in expression.arguments)
 
 
@@ -120,7 +118,7 @@ def _compute(target: int, expression: Expression, frame: Frame) -> None:
             queries.query(target, expression, frame)
         case Operation(name=name) if name in TESTS:
             frame.emit(Op.CONSTANT, target, 0)
-            branch(expression, False, done := Label(), frame)
+            conditions.branch(expression, False, done := Label(), frame)
             frame.emit(Op.CONSTANT, target, 1)
             frame.place(done)
         case Operation(name=name, operands=(left, right)) if name in ARITHMETIC:
@@ -146,7 +144,7 @@ def arithmetic(target: int, operator: str, left: int, right: Expression, frame: 
 def _operation(target: int, operation: Operation, frame: Frame) -> None:
     match operation.name, operation.operands:
         case "if", (test, then, otherwise):
-            branch(test, False, other := Label(), frame)
+            conditions.branch(test, False, other := Label(), frame)
             into(target, then, frame)
             frame.emit(Op.JUMP, done := Label())
             frame.place(other)
@@ -222,7 +220,7 @@ def _read_value(target: int, called: Call, frame: Frame) -> None:
         frame.lists_made += isinstance(called.type, ListOf)
         return
     modified, done = Label(), Label()
-    with _inlining(called, frame):
+    with inlining(called, frame):
         frame.emit(Op.IF_HOOKED if slot else None, slot or 0, modified)
         into(target, body, frame)
     if slot:
@@ -248,13 +246,13 @@ def _short_body(called: Call, frame: Frame) -> Expression | None:
     return None
 
 
-def _inlined_body(called: Call, frame: Frame) -> Expression | None:
+def inlined_body(called: Call, frame: Frame) -> Expression | None:
     """The body of a short value that nothing can modify."""
     return None if (called.routine, "modify") in frame.tables.slots else _short_body(called, frame)
 
 
 @contextmanager
-def _inlining(called: Call, frame: Frame) -> Iterator[None]:
+def inlining(called: Call, frame: Frame) -> Iterator[None]:
     registers = [value(argument, frame) for argument in called.arguments]
     frame.registers |= dict(zip(called.routine.parameters, registers, strict=True))
     frame.inlining.append(called.routine)
@@ -339,119 +337,3 @@ def zone_word(target: int, zone: ZoneOf, word: Pile, frame: Frame) -> None:
         frame.emit(Op.GET, target, _known_holder(zone.holder, frame), offset)
     else:
         frame.emit(Op.LOAD, target, at(GAME) + offset)
-
-
-def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
-    """Jumps if the test comes out as `when`, and otherwise goes on."""
-    with frame.scope(test.span):
-        match test:
-            case Constant():
-                frame.emit(Op.JUMP if bool(test.value) == when else None, target)
-            case Call() if _is_plain_call(test) and (body := _inlined_body(test, frame)):
-                with _inlining(test, frame):
-                    branch(body, when, target, frame)
-            case _ if field := as_field_test(test, when, frame):
-                _branch_on_field(field, target, frame)
-            case Operation(name="not"):
-                branch(test.operands[0], not when, target, frame)
-            case Operation(name="and" | "or", operands=(first, second)):
-                settles = test.name == "or"
-                skip = Label()
-                branch(first, settles, target if when == settles else skip, frame)
-                branch(second, when, target, frame)
-                frame.place(skip)
-            case Operation(name="is", operands=(left, right)):
-                _branch_on_equal(left, right, when, target, frame)
-            case Operation(name="copy of", operands=(thing, *others)):
-                _branch_on_copy(thing, others, when, target, frame)
-            case Operation(name="<" | "<=" | ">" | ">=", operands=(left, right)):
-                _branch_on_order(test.name, left, right, when, target, frame)
-            case Operation(name="in", operands=(item, ZoneOf() as zone)):
-                _branch_on_place(item, zone, when, target, frame)
-            case _:
-                frame.emit(
-                    Op.IF_UNEQUAL_K if when != _is_emptiness(test) else Op.IF_EQUAL_K,
-                    _tested(test, frame),
-                    0,
-                    target,
-                )
-
-
-def _is_emptiness(test: Expression) -> bool:
-    return isinstance(test, Operation) and test.name == "empty"
-
-
-def _tested(test: Expression, frame: Frame) -> int:
-    """A register that is 0 if the test fails or, for `is empty`, that holds the length."""
-    if not (isinstance(test, Operation) and test.name in ("in", "empty")):
-        return value(test, frame)
-    result = frame.take()
-    with frame.freeing_lists():
-        if test.name == "in":
-            frame.emit(Op.CONTAINS, result, value(test.operands[1], frame), value(test.operands[0], frame))
-        else:
-            queries.count_of(result, test.operands[0], frame)
-    return result
-
-
-def _branch_on_field(test: FieldTest, target: Label, frame: Frame) -> None:
-    holder, word = value(test.holder, frame), known(test.wanted, frame)
-    wanted = value(test.wanted, frame) if word is None else word
-    frame.emit(Op.IF_FIELD if word is None else Op.IF_FIELD_K, holder, wanted, target, test.code)
-
-
-def _branch_on_equal(left: Expression, right: Expression, when: bool, target: Label, frame: Frame) -> None:
-    left_word, right_word = known(left, frame), known(right, frame)
-    if left_word is not None and right_word is not None:
-        frame.emit(Op.JUMP if (left_word == right_word) == when else None, target)
-    elif right_word is not None:
-        frame.emit(Op.IF_EQUAL_K if when else Op.IF_UNEQUAL_K, value(left, frame), right_word, target)
-    else:
-        frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, value(left, frame), value(right, frame), target)
-
-
-def _branch_on_copy(
-    thing: Expression, others: Sequence[Expression], when: bool, target: Label, frame: Frame
-) -> None:
-    """A card's copies lie side by side, so each card is a range of addresses."""
-    register, done = value(thing, frame), Label()
-    found = target if when else done
-    for other in others:
-        if not (isinstance(other, Constant) and isinstance(other.value, Card)):
-            frame.emit(Op.IF_EQUAL, register, value(other, frame), found)
-        elif copies := frame.layout.copies[other.value]:
-            frame.emit(Op.IF_LESS_K, register, copies[0].value, below := Label())
-            frame.emit(Op.IF_LESS_K, register, copies[-1].value + 1, found)
-            frame.place(below)
-    frame.emit(None if when else Op.JUMP, target)
-    frame.place(done)
-
-
-def _branch_on_order(
-    sign: str, left: Expression, right: Expression, when: bool, target: Label, frame: Frame
-) -> None:
-    first, constant = value(left, frame), known(right, frame)
-    if constant is not None:
-        less = (sign in ("<", "<=")) == when
-        frame.emit(
-            Op.IF_LESS_K if less else Op.IF_NOT_LESS_K, first, constant + (sign in ("<=", ">")), target
-        )
-    else:
-        second = value(right, frame)
-        pair = (first, second) if sign in ("<", ">=") else (second, first)
-        frame.emit(Op.IF_LESS if (sign in ("<", ">")) == when else Op.IF_NOT_LESS, *pair, target)
-
-
-def _branch_on_place(item: Expression, zone: ZoneOf, when: bool, target: Label, frame: Frame) -> None:
-    thing, place, done = value(item, frame), frame.take(), Label()
-    frame.emit(Op.IF_EQUAL_K, thing, 0, done if when else target)
-    if zone.zone is frame.layout.game.box:
-        guard(thing, item.type, frame)
-    frame.emit(Op.GET, place, thing, Rec.ZONE)
-    address = (
-        zone_address(zone, frame, item.type)
-        if zone.zone is frame.layout.game.box
-        else looked_into(zone, frame)
-    )
-    frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, place, address, target)
-    frame.place(done)

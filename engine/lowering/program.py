@@ -12,19 +12,16 @@ from rulewright.dsl.model import Field, Zone
 from rulewright.dsl.tree import Can, Hook, Local, Operation, Raise, Routine, walk
 from rulewright.dsl.types import YES_NO
 from rulewright.engine.lowering.assembler import Instruction
-from rulewright.engine.lowering.dispatch import (
-    lower_event,
-    lower_permission,
-    lower_value,
-    lower_window,
-    run_body,
-)
-from rulewright.engine.lowering.expressions import branch
+from rulewright.engine.lowering.conditions import branch
+from rulewright.engine.lowering.dispatch import run_body
+from rulewright.engine.lowering.events import lower_event, lower_permission
 from rulewright.engine.lowering.frame import Frame, Output
 from rulewright.engine.lowering.layout import Layout, Piece
 from rulewright.engine.lowering.marks import Label, Mark, Says, Site, Starts
 from rulewright.engine.lowering.queries import stepping
 from rulewright.engine.lowering.tables import Tables
+from rulewright.engine.lowering.values import lower_value
+from rulewright.engine.lowering.windows import lower_window
 from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Ear, Head, Status, Words, at
 from rulewright.engine.vm.opcodes import TRAP, Op
 from rulewright.engine.vm.zones import DRAWN

@@ -17,7 +17,7 @@ from rulewright.dsl.tree import (
     conjuncts,
 )
 from rulewright.dsl.types import NUMBER, YES_NO
-from rulewright.engine.lowering import expressions
+from rulewright.engine.lowering import conditions, expressions
 from rulewright.engine.lowering.field_tests import FieldTest, as_filter
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
@@ -88,7 +88,7 @@ def looping(loop: Loop, where: Expression | None, frame: Frame, *, snapshot: boo
     with each(item := frame.take(), loop.source, frame, snapshot=snapshot, only=only) as following:
         frame.registers[loop.variable] = item
         for test in tests[1:] if only else tests:
-            expressions.branch(test, False, following, frame)
+            conditions.branch(test, False, following, frame)
         yield following
 
 
@@ -155,7 +155,7 @@ def query(target: int, asked: Query, frame: Frame) -> None:
         elif mode == "sum":
             frame.emit(Op.ADD, target, target, expressions.value(asked.item, frame))
         elif mode in ("any", "all"):
-            expressions.branch(asked.item, mode == "all", following, frame)
+            conditions.branch(asked.item, mode == "all", following, frame)
             frame.emit(Op.CONSTANT, target, int(mode == "any"))
             frame.emit(Op.JUMP, done)
         elif mode == "list":

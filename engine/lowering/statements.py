@@ -30,9 +30,9 @@ from rulewright.dsl.tree import (
 )
 from rulewright.dsl.types import ListOf, Thing
 from rulewright.engine.lowering import choices
+from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.expressions import (
     arithmetic,
-    branch,
     call,
     cell_of,
     do_steps,

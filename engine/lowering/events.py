@@ -1,0 +1,168 @@
+"""Lowers an event or phase, with the code of every effect that can forbid, replace or follow it."""
+
+from collections.abc import Callable
+
+from rulewright.dsl.tree import GoOn, Hook, Routine
+from rulewright.dsl.types import ListOf
+from rulewright.engine.lowering.conditions import branch
+from rulewright.engine.lowering.dispatch import (
+    BEHIND,
+    admit,
+    dispatch,
+    has_subject,
+    note_firing,
+    run_body,
+    scan,
+)
+from rulewright.engine.lowering.expressions import into
+from rulewright.engine.lowering.frame import Frame, Output
+from rulewright.engine.lowering.marks import Label, Starts
+from rulewright.engine.vm.memory import Ear, Head
+from rulewright.engine.vm.opcodes import Op
+
+
+def lower_permission(event: Routine, output: Output) -> None:
+    """Two entries to one routine: `can` tests what the event needs, and goes on to whether it is `allowed`."""
+    frame = Frame(output, output.tables.labels[event, "can"], event, event.span, pure=True)
+    frame.bind(*event.parameters)
+    refused = Label()
+    if event.needs:
+        branch(event.needs, False, refused, frame)
+    frame.place(output.tables.labels[event, "allowed"])
+
+    def forbid(hook: Hook, following: Label) -> None:
+        admit(hook, following, frame)
+        note_firing(hook, frame)
+        frame.emit(Op.RETURN_K, 0)
+
+    scan((event, "forbid"), frame, forbid)
+    frame.emit(Op.RETURN_K, 1)
+    frame.place(refused)
+    frame.emit(Op.RETURN_K, 0)
+
+
+def lower_event(event: Routine, counters: list[int], output: Output) -> None:
+    frame = Frame(output, output.tables.labels[event], event, event.span, pure=False)
+    frame.bind(*event.parameters)
+    forms = {form for target, form in frame.tables.slots if target is event}
+    if forms:
+        _HookedEvent(event, forms, frame).lower(counters)
+    else:
+        frame.place(Starts(event.span, event))
+        _reset(counters, frame)
+        run_body(event.body, None, frame)
+    frame.emit(Op.RETURN_K, 0)
+
+
+def _reset(counters: list[int], frame: Frame) -> None:
+    if counters:
+        frame.emit(Op.CLEAR_ALL, frame.tables.list_of(counters))
+
+
+class _HookedEvent:
+    def __init__(self, event: Routine, forms: set[str], frame: Frame) -> None:
+        assert event.restarts
+        self.event, self.forms, self.frame = event, forms, frame
+        self.restarts, self.arena, self.cursor = frame.bind(event.restarts), frame.take(), frame.take()
+        self.subject = 0 if has_subject(event) else frame.constant(0)
+        self.tickets = {form: frame.take() for form in sorted(forms - {"forbid"})}
+        self.start, self.permitting, self.finished = Label(), Label(), Label()
+
+    def lower(self, counters: list[int]) -> None:
+        event, frame = self.event, self.frame
+        frame.restart = self.restart
+        frame.emit(Op.CONSTANT, self.restarts, 0)
+        frame.emit(Op.LOAD, self.arena, Head.ARENA_TOP)
+        frame.place(self.start)
+        # A phase is long. What joins the game during one still sees it end.
+        self.gather("instead", "before", *(["after"] if event.form == "event" else []))
+        frame.place(self.permitting)
+        if "forbid" in self.forms:
+            with frame.scope():
+                base = frame.take()
+                for index in range(len(event.parameters)):
+                    frame.emit(Op.COPY, frame.take(), index)
+                frame.call(base, frame.tables.labels[event, "allowed"], len(event.parameters))
+                frame.emit(Op.IF_EQUAL_K, base, 0, self.finished)
+        self.fire("instead", self.replacement)
+        if "starts" in self.forms or counters:
+            # A restart is no new start, for durations or for limits.
+            frame.emit(Op.IF_UNEQUAL_K, self.restarts, 0, started := Label())
+            self.gather("starts")
+            self.fire("starts", self.ending)
+            _reset(counters, frame)
+            frame.place(started)
+        frame.place(Starts(event.span, event))
+        self.fire("before", self.trigger)
+        run_body(event.body, None, frame)
+        self.gather(*(["after"] if event.form == "phase" else []))
+        self.fire("after", self.trigger)
+        self.gather("ends")
+        self.fire("ends", self.ending)
+        frame.place(self.finished)
+        frame.emit(Op.STORE, Head.ARENA_TOP, self.arena)
+
+    def gather(self, *forms: str) -> None:
+        for form in filter(self.forms.__contains__, forms):
+            self.frame.emit(
+                Op.GATHER, self.tickets[form], self.frame.tables.slots[self.event, form], self.subject
+            )
+
+    def fire(self, form: str, code: Callable[[Hook, Label], None]) -> None:
+        if form in self.forms:
+            key = self.event, form
+            dispatch(
+                key,
+                self.cursor,
+                Op.FIRE,
+                (self.tickets[form], self.frame.tables.slots[key]),
+                self.frame,
+                code,
+            )
+
+    def restart(self) -> None:
+        self.frame.emit(Op.ADD_K, self.restarts, self.restarts, 1)
+        # A list that `go on` gave as an argument lies among those that this would free.
+        if not ("instead" in self.forms and any(isinstance(p.type, ListOf) for p in self.event.parameters)):
+            self.frame.emit(Op.STORE, Head.ARENA_TOP, self.arena)
+        self.frame.emit(Op.JUMP, self.start)
+
+    def trigger(self, hook: Hook, following: Label) -> None:
+        admit(hook, following, self.frame)
+        note_firing(hook, self.frame)
+        run_body(hook.body, None, self.frame)
+
+    def replacement(self, hook: Hook, following: Label) -> None:
+        frame, ticket = self.frame, self.frame.take()
+        slot = frame.tables.slots[self.event, "instead"]
+        frame.emit(Op.LOAD_AT, ticket, self.cursor, BEHIND + Ear.COUNTER)
+        frame.emit(Op.IF_UNEQUAL_K, ticket, 0, following)
+        frame.emit(Op.LOAD_AT, ticket, self.cursor, BEHIND + Ear.TICKET)
+
+        def go_on(step: GoOn) -> None:
+            changed = [(frame.register(parameter), frame.take(), new) for parameter, new in step.changes]
+            for _, register, new in changed:
+                into(register, new, frame)
+            for parameter, register, _ in changed:
+                frame.emit(Op.COPY, parameter, register)
+            frame.emit(Op.SET_COUNTER, ticket, slot, 0)
+            frame.emit(Op.JUMP, self.permitting)
+
+        frame.go_on = go_on
+        admit(hook, following, frame)
+        note_firing(hook, frame)
+        frame.emit(Op.SET_COUNTER, ticket, slot, 1)
+        run_body(hook.body, None, frame)
+        frame.emit(Op.SET_COUNTER, ticket, slot, 0)
+        frame.emit(Op.JUMP, self.finished)
+
+    def ending(self, hook: Hook, following: Label) -> None:
+        frame, word = self.frame, self.frame.take()
+        admit(hook, following, frame)
+        frame.emit(Op.LOAD_AT, word, self.cursor, BEHIND + Ear.COUNTER)
+        frame.emit(Op.ADD_K, word, word, -1)
+        frame.emit(Op.STORE_AT, self.cursor, BEHIND + Ear.COUNTER, word)
+        frame.emit(Op.IF_NOT_LESS_K, word, 1, following)
+        frame.emit(Op.LOAD_AT, word, self.cursor, BEHIND + Ear.GROUP)
+        note_firing(hook, frame)
+        frame.emit(Op.END_EFFECT, word)

@@ -1,0 +1,69 @@
+"""Lowers a window, and the actions that can be taken in it."""
+
+from contextlib import ExitStack
+
+from rulewright.dsl.tree import Action, Hook, Loop
+from rulewright.engine.lowering.conditions import branch
+from rulewright.engine.lowering.dispatch import admit, listening, note_firing, run_body, scan
+from rulewright.engine.lowering.expressions import guard
+from rulewright.engine.lowering.frame import Frame, Output
+from rulewright.engine.lowering.marks import Label
+from rulewright.engine.lowering.queries import each
+from rulewright.engine.vm.opcodes import Op
+from rulewright.engine.vm.questions import MOST_ARGUMENTS
+
+
+def lower_window(window: str, output: Output) -> None:
+    """A routine that offers a player every action that they could take in the window."""
+    hooks = output.tables.hooks[window, "action"]
+    frame = Frame(output, output.tables.labels[window], None, hooks[0].span, pure=False)
+    player = frame.take()
+    cursor = frame.top
+
+    def offer(hook: Hook, following: Label) -> None:
+        assert isinstance(hook.target, Action)
+        frame.registers[hook.me] = player
+        admit(hook, following, frame)
+        parameters = hook.target.parameters
+        first = frame.bind(*parameters)
+        with frame.freeing_lists(), ExitStack() as loops:
+            loops.callback(frame.place, skip := Label())
+            for clause in hook.target.clauses:
+                if isinstance(clause, Loop):
+                    skip = loops.enter_context(each(frame.register(clause.variable), clause.source, frame))
+                else:
+                    branch(clause, False, skip, frame)
+            frame.emit(
+                Op.OFFER_ACTION,
+                first,
+                len(parameters),
+                cursor,
+                also_reads=range(first, first + len(parameters)),
+            )
+
+    scan((window, "action"), frame, offer)
+    frame.emit(Op.RETURN_K, 0)
+    for hook in hooks:
+        _lower_action(hook, output)
+
+
+def _lower_action(hook: Hook, output: Output) -> None:
+    assert isinstance(hook.target, Action)
+    entries = output.tables.entries[hook]
+    for entry, body in ((entries.perform, hook.body), (entries.advice, hook.target.advice)):
+        if entry is None or body is None:
+            continue
+        advising = entry is entries.advice
+        frame = Frame(output, entry, hook, hook.span, pure=advising)
+        listener = frame.bind(hook.me) + 1
+        frame.take()
+        frame.bind(*hook.target.parameters)
+        frame.take(MOST_ARGUMENTS - len(hook.target.parameters))
+        result = frame.constant(0)
+        with listening(hook, listener, 0, frame):
+            for parameter in hook.target.parameters:
+                guard(frame.register(parameter), parameter.type, frame)
+            if not advising:
+                note_firing(hook, frame)
+            run_body(body, result, frame)
+        frame.emit(Op.RETURN, result)
