@@ -4,6 +4,7 @@ from string import ascii_lowercase
 
 from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.model import SEAT_ID, Board, Card, Field, Manifest, Zone
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import NUMBER, ListOf, Thing, Type
 from rulewright.dsl.yaml_tree import Entry, mapping, standing_for
@@ -26,7 +27,7 @@ def declare_board(name: Span, entry: Entry, manifest: Manifest, faults: Faults) 
         faults.add("shape", name, "A board has either a `grid` or `links`.")
         return
     kind = manifest.kinds[entry.data["holds"]]
-    label = entry.text_of("label", name.text.replace("_", " "))
+    label = entry.text_of("label", spaced(name.text))
     zone = kind.starts_in = manifest.game.zones[name.text] = Zone(
         name.text, kind.name, "game", "everyone", name, label
     )

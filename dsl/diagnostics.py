@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Literal
 
+from rulewright.dsl.phrases import in_a_row
 from rulewright.dsl.source import Cell, Span
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -162,8 +163,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
 
 
 def either(names: Iterable[object], word: str = "or") -> str:
-    *most, last = [f"`{name}`" for name in names]
-    return f"{', '.join(most)} {word} {last}" if most else last
+    return in_a_row((f"`{name}`" for name in names), word)
 
 
 def printable(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rulewright.dsl.boards import declare_board
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, suggest
 from rulewright.dsl.model import Field, Kind, Limits, Manifest, Option, Spreadsheets, Zone
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.settings import SWITCHES, as_setting, setting_fault
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import (
@@ -106,7 +107,7 @@ def _spreadsheets(section: Entry, manifest: Manifest, faults: Faults) -> Spreads
 
 
 def _label(name: Span, entry: Entry) -> str:
-    return entry.text_of("label", name.text.replace("_", " "))
+    return entry.text_of("label", spaced(name.text))
 
 
 class _Reader:

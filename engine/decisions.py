@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulewright.dsl import tree
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Action, Hook, Local, Move, Variable, walk
 from rulewright.dsl.types import Thing, Type
 from rulewright.engine.lowering.marks import Site
@@ -24,7 +25,7 @@ from rulewright.engine.vm.memory import (
 )
 from rulewright.engine.vm.questions import DONE
 from rulewright.engine.vm.seats import seat_of
-from rulewright.engine.wording import Wording, spaced, stable_name, viewer_of
+from rulewright.engine.wording import Wording, stable_name, viewer_of
 
 DONE_KEY = "done"
 

@@ -5,6 +5,7 @@ import re
 from rulewright.dsl.diagnostics import suggest
 from rulewright.dsl.files import CallError
 from rulewright.dsl.model import Field
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, Words, spoken
 from rulewright.engine.faults import fault_error
 from rulewright.engine.lowering.layout import Piece, Place
@@ -14,7 +15,7 @@ from rulewright.engine.staging import box_for
 from rulewright.engine.stepping import Edit, FieldSet, Moved
 from rulewright.engine.vm import fields, zones
 from rulewright.engine.vm.memory import Status
-from rulewright.engine.wording import SPECTATOR, Wording, spaced
+from rulewright.engine.wording import SPECTATOR, Wording
 
 BY_HAND = "By hand:"
 

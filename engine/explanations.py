@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rulewright.dsl.files import CallError
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Call, Constant, Give, Routine
 from rulewright.engine.faults import fault_error
 from rulewright.engine.lowering.marks import Answers, Computed, Modifies
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm.memory import Head, Status
-from rulewright.engine.wording import Wording, spaced
+from rulewright.engine.wording import Wording
 
 MOST_PARTS = 200
 SIGNS = {"add": "+", "subtract": "−", "multiply by": "×", "divide by": "÷"}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from rulewright.dsl.phrases import spaced, times
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
 from rulewright.engine.decisions import OpenQuestion
@@ -11,7 +12,7 @@ from rulewright.engine.faults import describe
 from rulewright.engine.lowering.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm.seats import seat_of
-from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, spaced, viewer_of
+from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, viewer_of
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def log_saying(machine: Machine, mark: Says) -> LogEntry:
 
 def picks_in_words(asked: OpenQuestion, wording: Wording) -> str:
     counts = Counter(asked.label(candidate, wording) for candidate in asked.picked())
-    labels = ", ".join(label if count == 1 else f"{count} × {label}" for label, count in counts.items())
+    labels = ", ".join(times(count, label) for label, count in counts.items())
     who = wording.label(asked.player)
     if asked.question.window:
         return f"{who}: {labels}"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from rulewright.dsl.model import Field
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Call, Give, Local, Routine, Slot
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type
 from rulewright.engine.board_views import BoardView
@@ -11,7 +12,7 @@ from rulewright.engine.decisions import Decision
 from rulewright.engine.lowering.layout import Layout, Piece, Place
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.vm.memory import Head, Rec, at
-from rulewright.engine.wording import Wording, spaced, stable_name
+from rulewright.engine.wording import Wording, stable_name
 
 # A number, a yes or no, a word or an id; a list of them; or one for each word of a `per` field.
 Plain = int | bool | str | None | tuple["Plain", ...] | dict[str, "Plain"]

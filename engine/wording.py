@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model import Field
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import (
     Expression,
     FieldOf,
@@ -192,10 +193,6 @@ def _lists_looked_into(formula: Routine) -> set[Variable]:
             case Query(mode="count", loops=(loop,), where=None):
                 harmless.add(loop.source)
     return lists & {part.variable for part in parts if isinstance(part, Local) and part not in harmless}
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def stable_name(machine: Machine, word: int, type_: Type) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import click
 
 from rulewright.dsl import Diagnostic
+from rulewright.dsl.phrases import counted
 
 GUTTER = re.compile(r"^ +[0-9]* +(│|┌─.*)", re.MULTILINE)
 UNDERLINE = re.compile(r"(?<= )\^+$", re.MULTILINE)
@@ -23,7 +24,3 @@ def show_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool) -> None:
     for diagnostic in diagnostics:
         show_diagnostic(diagnostic, err=err)
     click.echo(f"{counted(len(diagnostics), 'fault')} found.", err=err)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

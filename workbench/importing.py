@@ -12,6 +12,7 @@ from rulewright.dsl.checking.names import BUILT_IN_NAMES
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.files import read_source, refuse_unread
 from rulewright.dsl.manifest import SIMPLE_TYPES, TAKEN_CARD_MEMBERS, TAKEN_MEMBERS
+from rulewright.dsl.phrases import counted_cards
 from rulewright.dsl.sheets.cells import whole_number
 from rulewright.dsl.sheets.documents import card_rows
 from rulewright.dsl.sheets.grid import SHEET_SUFFIXES, Sheet, read_sheets
@@ -87,7 +88,7 @@ def game_around(path: Path, name: str) -> Import:
     for kind, fields in plan.kinds.items():
         copies = [card.copies for card in cards if card.kind.name == kind]
         listed = f", with {', '.join(fields)}" if fields else ""
-        account.append(f"The kind `{kind}` has {len(copies):,} designs and {sum(copies):,} cards{listed}.")
+        account.append(f"The kind `{kind}` has {counted_cards(copies)}{listed}.")
     account += [doubt for listing in wanted for doubt in _doubts(listing)]
     account += [f"The sheet `{name}` seems to hold no cards, and is left out." for name in left_out]
     return Import({path: text.encode() for path, text in texts.items()} | {place: path.read_bytes()}, account)

@@ -10,8 +10,9 @@ from rulewright.dsl.checking.calls import event_call
 from rulewright.dsl.checking.conforming import conform, each_item, list_of
 from rulewright.dsl.checking.expressions import as_list, condition, expect
 from rulewright.dsl.checking.queries import loop_over
-from rulewright.dsl.checking.scope import Scope, plain, spaced
+from rulewright.dsl.checking.scope import Scope, plain
 from rulewright.dsl.checking.templates import quoted
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.syntax import Node
 from rulewright.dsl.tree import Advice, Ask, Block, Constant, Expression, Loop, Question, Statement, Variable
 from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Words

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rulewright.dsl.checking import statements
 from rulewright.dsl.checking.conforming import common_type
-from rulewright.dsl.checking.scope import Checker, Scope, plain, spaced
+from rulewright.dsl.checking.scope import Checker, Scope, plain
 from rulewright.dsl.declarations import Declaration
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Call, Expression, Give, Operation, Routine, walk
 from rulewright.dsl.types import UNKNOWN, Type
 

@@ -14,13 +14,14 @@ from rulewright.dsl.checking.inference import Inference, report_circles, scope_o
 from rulewright.dsl.checking.loose_ends import check_loose_ends
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
 from rulewright.dsl.checking.reusing import Results, check_reusing
-from rulewright.dsl.checking.scope import Checker, Scope, plain, spaced
+from rulewright.dsl.checking.scope import Checker, Scope, plain
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.checking.writings import check_card, check_kind
 from rulewright.dsl.declarations import Declaration, Declarations
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.game import CheckedGame, NamedEffect, Probe
 from rulewright.dsl.model import Card
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import parse
 from rulewright.dsl.tree import Give, Routine, Variable

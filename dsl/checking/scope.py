@@ -144,7 +144,3 @@ def invalid(span: Span) -> Expression:
 
 def plain(text: str) -> Template:
     return Template((text,))
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")

@@ -10,13 +10,14 @@ from operator import or_
 
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Zone
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Action, Draw, Expression, Loop, Move, Operation, Query, ZoneOf, walk
 from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import Desk, Sighting
 from rulewright.engine.odds.packing import CHANGED
 from rulewright.engine.odds.question import BEST, Question
 from rulewright.engine.vm.memory import Rec, at
-from rulewright.engine.wording import ALL_SEEING, Wording, spaced, viewer_of
+from rulewright.engine.wording import ALL_SEEING, Wording, viewer_of
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,14 @@ def test_a_bundled_game_has_no_warnings(name):
     assert found == []
 
 
+@pytest.mark.usefixtures("own_export_receipts")
+def test_check_and_export_count_cards_alike():
+    manifest = "players: 2\nkinds: {card: {}}"
+    folder = game_folder(Path("game"), SOUND, manifest, "card: [{id: ant, copies: 3}, {id: bee}]")
+    assert "4 cards of 2 designs" in run("check", folder).stdout
+    assert "4 cards of 2 designs" in run("export", folder, "--to", "csv", "--out", "cards.csv").stdout
+
+
 def test_a_warning_fails_only_when_strict():
     folder = game_folder(Path("g"), DOUBTFUL)
     result = run("check", folder)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import NUMBER, YES_NO, Thing, Words
 from rulewright.engine.lowering.layout import Layout
 from rulewright.engine.vm.memory import Words as Integers
-from rulewright.engine.wording import spaced
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 
 from numpy import format_float_positional
 
+from rulewright.dsl.phrases import counted
 from rulewright.workbench.balance.cells import decimal, percent
 from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.contrasts import UNCLEAR, Contrast, contrasts_of
@@ -15,7 +16,6 @@ from rulewright.workbench.balance.sim_report import INTERRUPTED, bots_named, cau
 from rulewright.workbench.balance.summary import summarise
 from rulewright.workbench.balance.telling import games_to_watch
 from rulewright.workbench.balance.usage_changes import usage_changes
-from rulewright.workbench.fault_display import counted
 from rulewright.workbench.spelling import as_command
 
 HEADER = "", "base", "changed", "difference", "interval", "verdict"

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import YES_NO
 from rulewright.engine import Batch
 from rulewright.engine.vm.memory import Words as Integers
-from rulewright.engine.wording import spaced
 from rulewright.workbench.balance.columns import Grouping, reports_of
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.summary import SIDE

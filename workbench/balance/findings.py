@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scipy.special import ndtri
 
-from rulewright.engine.wording import spaced
+from rulewright.dsl.phrases import spaced
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.estimates import UPPER_QUANTILE, Rate, Z
 from rulewright.workbench.balance.sections import Paragraph, Section

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from rulewright.dsl.model import Setting
-from rulewright.engine.wording import spaced
+from rulewright.dsl.phrases import counted, spaced
 from rulewright.workbench.balance.cells import count_cell, decimal, margin_cell, percent, rate_cells
 from rulewright.workbench.balance.estimates import wilson
 from rulewright.workbench.balance.findings import findings_section
@@ -13,7 +13,6 @@ from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph,
 from rulewright.workbench.balance.summary import SIDE, Group, Spread, Summary, summarise
 from rulewright.workbench.balance.telling import telling_section
 from rulewright.workbench.balance.usage_report import usage_sections
-from rulewright.workbench.fault_display import counted
 from rulewright.workbench.spelling import spelled
 
 MOST_CARDS_NAMED = 12

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.types import NUMBER
 from rulewright.engine import Batch
-from rulewright.engine.wording import spaced
 from rulewright.workbench.balance.columns import Reports
 from rulewright.workbench.balance.sections import Listing, Section
 from rulewright.workbench.balance.setups import Setup

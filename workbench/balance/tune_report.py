@@ -6,6 +6,7 @@ from typing import Literal
 
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.files import UnsavedRule
+from rulewright.dsl.phrases import counted
 from rulewright.dsl.settings import as_house_rule
 from rulewright.workbench.balance.cells import margin_cell
 from rulewright.workbench.balance.compare_report import value_text
@@ -24,7 +25,6 @@ from rulewright.workbench.balance.sim_report import bots_named, cautions
 from rulewright.workbench.balance.stale_text import stale_texts
 from rulewright.workbench.balance.summary import summarise
 from rulewright.workbench.balance.tuning import Trial, Tuning
-from rulewright.workbench.fault_display import counted
 from rulewright.workbench.spelling import as_command
 
 

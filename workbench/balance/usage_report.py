@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from rulewright.dsl.phrases import spaced
 from rulewright.engine.counting import Counts
-from rulewright.engine.wording import spaced
 from rulewright.workbench.balance.cells import decimal, percent, rate_cells
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Table
 from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces

@@ -14,10 +14,11 @@ import click
 
 from rulewright.dsl import CallError, Diagnostic
 from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.phrases import counted, counted_cards
 from rulewright.workbench.arguments import seed_option, set_option, settings_from, with_option
 from rulewright.workbench.checking.folders import check_folder, distinct
 from rulewright.workbench.checking.formats import github_annotation, sarif_log
-from rulewright.workbench.fault_display import counted, show_diagnostic
+from rulewright.workbench.fault_display import show_diagnostic
 from rulewright.workbench.games import find_game
 
 
@@ -161,7 +162,7 @@ def _verdict(folder: Path, request: Request) -> Verdict:
     game, played = findings.variants[0], None
     settings = settings_from(request.given_settings, game.manifest)
     extent = f"in {counted(len(game.files.own) + len(game.files.house_rules), 'file')}"
-    extent += f", with {counted(len(game.catalogue.cards), 'card')}"
+    extent += f", with {counted_cards([card.copies for card in game.catalogue.cards.values()])}"
     extent += f" and {counted(findings.scenarios, 'scenario')}." if findings.scenarios else "."
     if request.games:
         from rulewright.workbench.playtest.running import playtest  # It loads the engine.

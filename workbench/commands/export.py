@@ -8,11 +8,11 @@ import click
 
 from rulewright.dsl import CallError, check_game, read_game_files
 from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.phrases import counted_cards
 from rulewright.workbench.arguments import game_argument, set_option, settings_from, with_option
 from rulewright.workbench.exporting.card_data import listed_cards
 from rulewright.workbench.exporting.formats import FORMATS
 from rulewright.workbench.exporting.writing import write_export
-from rulewright.workbench.fault_display import counted
 from rulewright.workbench.printing.orders import PRINT_FORMATS, Order, options_for, print_options
 
 
@@ -53,4 +53,4 @@ def export(
         )
         return
     write_export(out, content)
-    click.echo(printable(f"Wrote {counted(len(listed_cards(game)), 'card')} to {out}."))
+    click.echo(printable(f"Wrote {counted_cards([card.copies for card in listed_cards(game)])} to {out}."))

@@ -8,7 +8,7 @@ from rulewright.dsl import CallError, ContentError, read_game_files
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.files import files_in
 from rulewright.dsl.loading import read_content
-from rulewright.workbench.fault_display import counted
+from rulewright.dsl.phrases import counted
 from rulewright.workbench.games import find_game
 from rulewright.workbench.tooling.editor_schemas import (
     MODELINE,

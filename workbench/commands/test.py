@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.phrases import counted
 from rulewright.workbench.arguments import (
     format_option,
     game_argument,
@@ -13,7 +14,7 @@ from rulewright.workbench.arguments import (
     settings_from,
     with_option,
 )
-from rulewright.workbench.fault_display import counted, show_diagnostic
+from rulewright.workbench.fault_display import show_diagnostic
 from rulewright.workbench.scenarios.running import Report, Result, run_suite
 from rulewright.workbench.scenarios.suite import load_suite
 

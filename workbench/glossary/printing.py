@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulewright.workbench.fault_display import counted
+from rulewright.dsl.phrases import counted
 from rulewright.workbench.glossary.flow import Branch
 from rulewright.workbench.glossary.index import Glossary
 from rulewright.workbench.glossary.terms import Term

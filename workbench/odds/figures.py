@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from rulewright.dsl.phrases import in_a_row
 from rulewright.engine.odds.answering import Sampled, Worked
 from rulewright.engine.odds.question import BEST
 from rulewright.workbench.balance.estimates import mean_of, wilson
@@ -102,8 +103,7 @@ def _sampled_mean(found: Sampled) -> Figure | None:
 
 
 def _names(answered: Answered, seats: Iterable[int]) -> str:
-    *others, last = (answered.seats[seat - 1] for seat in seats)
-    return f"{', '.join(others)} and {last}" if others else last
+    return in_a_row(answered.seats[seat - 1] for seat in seats)
 
 
 def _worked_notes(answered: Answered, found: Worked) -> Iterator[str]:

@@ -5,10 +5,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from rulewright.dsl import CallError, Diagnostic
+from rulewright.dsl.phrases import counted
 from rulewright.engine import Match
 from rulewright.engine.records import write_record
 from rulewright.engine.stepping import Happened, Picked
-from rulewright.workbench.fault_display import counted
 from rulewright.workbench.playtest.failures import Playing, identity
 from rulewright.workbench.playtest.retracing import retrace
 from rulewright.workbench.spelling import as_command

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.model import Setting
+from rulewright.dsl.phrases import counted
 from rulewright.dsl.settings import SET_RULE
 from rulewright.dsl.source import Span
 from rulewright.engine import Game
 from rulewright.engine.machine import Machine
 from rulewright.engine.wording import ALL_SEEING, Wording
-from rulewright.workbench.fault_display import counted
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rulewright.dsl import CheckedGame, ContentError, Diagnostic
 from rulewright.dsl.model import Setting
+from rulewright.dsl.phrases import counted
 from rulewright.engine import Game
 from rulewright.engine.game import SEEDS
-from rulewright.workbench.fault_display import counted
 from rulewright.workbench.playtest.evidence import evidence
 from rulewright.workbench.playtest.failures import Playing, Setup, identity
 from rulewright.workbench.playtest.retracing import retrace

@@ -6,11 +6,12 @@ from dataclasses import replace
 from rulewright.dsl.boards import column_letters
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model import Board, Card, Field, Kind, PrintForm, Size
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.types import NUMBER, YES_NO, Words
 from rulewright.dsl.yaml_tree import Entry
 from rulewright.engine.game import Game, Settings
 from rulewright.engine.views import Observer
-from rulewright.engine.wording import ALL_SEEING, Wording, spaced
+from rulewright.engine.wording import ALL_SEEING, Wording
 from rulewright.workbench.printing.artwork import Artwork
 from rulewright.workbench.printing.faces import Badge, Design, Face, Item, Section, Square
 from rulewright.workbench.printing.looks import Looks, ink

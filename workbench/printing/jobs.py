@@ -10,9 +10,9 @@ from textwrap import shorten
 
 from rulewright.dsl import CallError, CheckedGame
 from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.phrases import counted, in_a_row, times
 from rulewright.engine.game import Game, Settings, load_game
 from rulewright.workbench.exporting.writing import write_export, write_exports
-from rulewright.workbench.fault_display import counted
 from rulewright.workbench.printing.artwork import Artwork
 from rulewright.workbench.printing.changes import beyond
 from rulewright.workbench.printing.designs import Designer
@@ -21,7 +21,6 @@ from rulewright.workbench.printing.orders import Order
 from rulewright.workbench.printing.pages import PAPERS, Page, alone, impose
 from rulewright.workbench.printing.press import Press
 from rulewright.workbench.printing.tabletop import saved_object
-from rulewright.workbench.terminal.things import times
 
 LONGEST_CAPTION = 110
 MOST_PIXELS = 8192
@@ -111,8 +110,7 @@ def _tally(designs: Sequence[Design]) -> str:
     forms: Counter[str] = Counter()
     for design in designs:
         forms[design.face.form] += design.copies
-    *most, last = (counted(number, form).replace("dies", "dice") for form, number in forms.items())
-    return f"{', '.join(most)} and {last}" if most else last
+    return in_a_row(counted(number, form).replace("dies", "dice") for form, number in forms.items())
 
 
 def _listed(designs: Sequence[Design]) -> str:

@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import count
 from math import ceil, sqrt
 
+from rulewright.dsl.phrases import spaced
 from rulewright.workbench.printing.faces import Design
 from rulewright.workbench.printing.pages import Page, Placed, alone
 from rulewright.workbench.printing.press import Press
@@ -125,7 +126,7 @@ def _state(name: str, nickname: str, scale: float = 1, **more: object) -> State:
     transform = {"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 0}
     return {
         "Name": name,
-        "Nickname": nickname.replace("_", " "),
+        "Nickname": spaced(nickname),
         "Transform": transform | {"scaleX": scale, "scaleY": 1, "scaleZ": scale},
         "ColorDiffuse": _colour("#ffffff"),
         **more,

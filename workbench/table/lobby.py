@@ -6,11 +6,11 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.files import find_house_rule, read_source
 from rulewright.dsl.model import Option, Setting
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.types import Words
 from rulewright.dsl.yaml_tree import read_yaml
 from rulewright.engine import Game
 from rulewright.engine.bots import BOTS
-from rulewright.engine.wording import spaced
 from rulewright.workbench.table.hall import Booking, Hall
 from rulewright.workbench.table.messages import Json, Request
 from rulewright.workbench.table.seating import HERE, LINK, Seat, Seating, tidy_name

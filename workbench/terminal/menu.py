@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from rulewright.dsl.phrases import times
 from rulewright.engine import Decision, Option, View
 from rulewright.engine.views import ThingView
 from rulewright.workbench.terminal.answers import NUMBER, how_many, markers
 from rulewright.workbench.terminal.screen import Screen, words
-from rulewright.workbench.terminal.things import grouped, things_by_id, times
+from rulewright.workbench.terminal.things import grouped, things_by_id
 
 MOST_IN_ONE_COLUMN = 6
 GUTTER = 3

@@ -1,7 +1,7 @@
 """Says what a match is of, and how it ended or where it stands."""
 
+from rulewright.dsl.phrases import counted, in_a_row
 from rulewright.engine import Match, View
-from rulewright.workbench.fault_display import counted
 from rulewright.workbench.terminal.things import everyone
 
 
@@ -23,8 +23,7 @@ def result_in_words(view: View) -> str:
 
 
 def _names(view: View, seats: tuple[int, ...]) -> str:
-    *most, last = (everyone(view)[seat - 1].label for seat in seats)
-    return f"{', '.join(most)} and {last}" if most else last
+    return in_a_row(everyone(view)[seat - 1].label for seat in seats)
 
 
 def stopped_at_limit(match: Match) -> str:

@@ -7,9 +7,10 @@ from pathlib import Path
 from rich.text import Text
 
 from rulewright.dsl import CallError, ContentError
+from rulewright.dsl.phrases import counted
 from rulewright.engine import Decision, Match, Option, View
 from rulewright.engine.records import is_saved_match
-from rulewright.workbench.fault_display import counted, show_diagnostics
+from rulewright.workbench.fault_display import show_diagnostics
 from rulewright.workbench.spelling import as_command
 from rulewright.workbench.terminal.answers import BadAnswer, NoSuchOption, answered, read_answer, suggested
 from rulewright.workbench.terminal.audience import Audience

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from rich.text import Text
 
+from rulewright.dsl.phrases import times
 from rulewright.engine import View
 from rulewright.engine.views import FieldView, PlayerView, ThingView, ZoneView
 from rulewright.workbench.terminal.boards import board_lines
@@ -19,7 +20,6 @@ from rulewright.workbench.terminal.things import (
     is_blank,
     thing_in_words,
     things_by_id,
-    times,
 )
 
 # A zone that takes more characters than this to list is given as a count.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from rulewright.dsl.phrases import times
 from rulewright.engine import View
 from rulewright.engine.views import FieldView, PlayerView, ThingView, ZoneView
 
@@ -45,10 +46,6 @@ def spots(view: View) -> Iterator[Spot]:
 
 def things_by_id(view: View) -> dict[str, ThingView]:
     return {thing.id: thing for spot in spots(view) for thing in spot.zone.things if thing.id}
-
-
-def times(count: int, label: str) -> str:
-    return label if count == 1 else f"{count} × {label}"
 
 
 def grouped(labels: Iterable[str]) -> str:

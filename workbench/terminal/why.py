@@ -6,10 +6,10 @@ from pathlib import PurePath
 
 from rich.text import Text
 
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.types import Thing
 from rulewright.engine import Explanation, Match, View
 from rulewright.engine.views import FieldView
-from rulewright.engine.wording import spaced
 from rulewright.workbench.terminal.answers import BadAnswer, fits, tokens
 from rulewright.workbench.terminal.screen import Screen, words
 from rulewright.workbench.terminal.things import everyone, field_in_words, spots
