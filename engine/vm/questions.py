@@ -24,6 +24,7 @@ from rulewright.engine.vm.memory import (
     at,
     bump,
     get,
+    has_record,
     put,
 )
 from rulewright.engine.vm.seats import seat_bit
@@ -113,6 +114,26 @@ def _is_blind_pick(state: Words, fixed: Words, seat: int, value: int) -> bool:
 
 
 @native
+def _exposure(state: Words, fixed: Words, option: int) -> int:
+    """Greater for an option whose components more seats know."""
+    card, first = card_of(state, option), get(state, option + Opt.ARGUMENTS)
+    known = get(state, at(card) + Rec.KNOWN) if card else 0
+    return known + (get(state, at(first) + Rec.KNOWN) if has_record(fixed, first) else 0)
+
+
+@native
+def _put_best_known_first(state: Words, fixed: Words, option: int) -> None:
+    """Using an unseen copy ahead of one that others saw would tell them that there were two."""
+    twin = get(state, option + Opt.TWIN)
+    while twin and _exposure(state, fixed, option) > _exposure(state, fixed, twin):
+        for offset in range(Opt.LISTENER + 0, OPTION_WIDTH):
+            word = get(state, twin + offset)
+            put(state, twin + offset, get(state, option + offset))
+            put(state, option + offset, word)
+        option, twin = twin, get(state, twin + Opt.TWIN)
+
+
+@native
 def offer(state: Words, fixed: Words, arguments: int, count: int, listener: int) -> Status:
     question, option = get(state, Head.QUESTION), get(state, Head.QUESTIONS_TOP)
     if option + OPTION_WIDTH > get(fixed, Bound.STACK):
@@ -136,6 +157,7 @@ def offer(state: Words, fixed: Words, arguments: int, count: int, listener: int)
         for earlier in range(option - OPTION_WIDTH, question + QUESTION_WIDTH - 1, -OPTION_WIDTH):
             if _are_twins(state, fixed, seat, earlier, option):
                 put(state, option + Opt.TWIN, earlier)
+                _put_best_known_first(state, fixed, option)
                 break
     return Status.RUNNING
 

@@ -63,3 +63,31 @@ def test_picking_all_is_forced_only_if_their_order_cannot_matter(where, forced):
       end game "Done"
     """
     assert tiny_game(rules, MANIFEST, CARDS).start(1, seed=1).decision().forced is forced
+
+
+def test_playing_one_of_two_copies_does_not_tell_that_the_hand_held_both():
+    manifest = """
+    players: 2
+    kinds: {card: {starts_in: deck}}
+    zones:
+      deck: {holds: card, seen_by: nobody}
+      shown: {holds: card, seen_by: everyone}
+      hand: {holds: card, per: player, seen_by: owner}
+    """
+    rules = """
+    phase game:
+      draw from deck to shown
+      shuffle deck
+      draw from deck to start_player.hand
+      move shown to start_player.hand
+      start_player chooses card from start_player.hand where card is copper: move card to shown
+      end game "Done"
+    """
+    game, views, offers = tiny_game(rules, manifest, CARDS), [], set()
+    for seed in range(10):
+        match = game.start(seed=seed)
+        offers.add(match.options()[0].copies)
+        match.choose(match.options()[0])
+        views.append(match.view(2))
+    assert offers == {1, 2}
+    assert all(view == views[0] for view in views)
