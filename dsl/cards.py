@@ -48,10 +48,10 @@ def read_cards(
     overlays: Sequence[Entry],
     faults: Faults,
     complete: bool,
-    overriding: Entry | None,
+    overriding: Sequence[Entry],
     kept: KeptCards,
 ) -> Catalogue:
-    """`overriding` is one of the overlays. Its changes replace the others' and never clash with them."""
+    """`overriding` are some of the overlays. Their changes replace the others', and so never clash."""
     reader = _Reader(manifest, faults, complete, kept)
     for document in documents:
         reader.collect(document)
@@ -135,12 +135,13 @@ class _Reader:
         else:
             self.entries[id_] = kind, entry
 
-    def amend(self, overlays: Sequence[Entry], overriding: Entry | None) -> None:
+    def amend(self, overlays: Sequence[Entry], overriding: Sequence[Entry]) -> None:
         changed: dict[str, dict[str, Entry]] = {}
-        for overlay in sorted(overlays, key=lambda overlay: overlay is overriding):
+        last = set(map(id, overriding))
+        for overlay in sorted(overlays, key=lambda overlay: id(overlay) in last):
             for name, changes in overlay.pairs_of("change"):
                 if id_ := self.known_id(name):
-                    if overlay is overriding:
+                    if id(overlay) in last:
                         changed[id_] = changed.get(id_, {}) | changes.values
                     self.change(id_, changes, changed.setdefault(id_, {}))
         removals = [

@@ -86,7 +86,7 @@ def check_game(files: GameFiles) -> CheckedGame:
 
 @collector_paused()
 def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
-    """`extra` are house rules that only add `cards`. They are already read, and have the shape of one."""
+    """`extra` are house rules that only add `cards` or `change` them, and are already read. They override."""
     faults = Faults()
     basis = _basis(files)
     manifest, overlays = basis.manifest, [*basis.overlays, *extra]
@@ -99,7 +99,8 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
         [file.document for file in read if file.document],
         all(file.complete for file in read),
     )
-    catalogue = read_cards(manifest, documents, overlays, faults, complete, basis.overriding, basis.cards)
+    overriding = [*filter(None, [basis.overriding]), *overlays[len(basis.overlays) :]]
+    catalogue = read_cards(manifest, documents, overlays, faults, complete, overriding, basis.cards)
     read_looks((basis.game, *overlays), manifest, catalogue, faults)
     declarations = basis.declarations
     if not catalogue.complete:

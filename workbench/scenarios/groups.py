@@ -4,20 +4,22 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from rulewright.dsl.model import Card
+from rulewright.dsl.source import Span
 from rulewright.dsl.yaml_tree import Entry, mapping
 from rulewright.workbench.scenarios.reading import Draft, listed
 
 
 @dataclass
 class Group:
-    """`props` has the kind and the fields of each prop card, by id."""
+    """`props` has the kind and the fields of each prop card, by id. `changes` are to cards' fields."""
 
     house_rules: tuple[str, ...]
+    changes: dict[str, str] = field(default_factory=dict)
     drafts: list[Draft] = field(default_factory=list)
     props: dict[str, tuple[str, object]] = field(default_factory=dict)
 
     def overlays(self) -> list[Entry]:
-        """The props of all its scenarios, as house rules would add them."""
+        """The props and changes of all its scenarios, as house rules would have them."""
         overlays, added = [], set[str]()
         for draft in self.drafts:
             if not (cards := draft.entry.get("cards")):
@@ -29,20 +31,21 @@ class Group:
             added.update(_props(draft))
             own = mapping(cards.span, kinds, cards.keys)
             overlays.append(mapping(cards.span, {"cards": own}, {"cards": draft.entry.keys["cards"]}))
-        return overlays
+        return overlays + [_as_change(*pair) for draft in self.drafts[:1] for pair in _card_settings(draft)]
 
 
 def join_group(draft: Draft, house_rules: tuple[str, ...], groups: list[Group], pooling: bool) -> None:
     """The first group stays free of props. With `pooling`, another needs only to have none that clash."""
     props = _props(draft)
+    changes = {name.text: value.text for name, value in _card_settings(draft)}
 
     def suits(group: Group) -> bool:
         alike = all(group.props.get(id_, prop) == prop for id_, prop in props.items())
         roomy = group.props.keys() == props.keys() or (pooling and group is not groups[0])
-        return group.house_rules == house_rules and alike and roomy
+        return (group.house_rules, group.changes) == (house_rules, changes) and alike and roomy
 
     if not (group := next(filter(suits, groups), None)):
-        groups.append(group := Group(house_rules))
+        groups.append(group := Group(house_rules, changes))
     group.drafts.append(draft)
     group.props |= props
 
@@ -51,6 +54,18 @@ def borrows_a_prop(draft: Draft, named: Iterable[Card], game_paths: Collection[s
     """Whether it may name a card that only another scenario brings."""
     props = _props(draft)
     return any(card.id not in props and card.span.file.path not in game_paths for card in named)
+
+
+def _card_settings(draft: Draft) -> list[tuple[Span, Entry]]:
+    return [(name, value) for name, value in draft.entry.pairs_of("set") if "." in name.text]
+
+
+def _as_change(name: Span, value: Entry) -> Entry:
+    """Made of the scenario's own spans, so that a fault points there."""
+    dot = name.text.index(".")
+    for key in (name.part(dot + 1, len(name.text)), name.part(0, dot)):
+        value = mapping(name, {key.text: value}, {key.text: key})
+    return mapping(name, {"change": value}, {"change": name})
 
 
 def _id(card: Entry) -> str:

@@ -72,6 +72,9 @@ class _Writer:
     def settings(self, entry: Entry) -> dict[str, Setting]:
         settings = {}
         for name, value in entry.pairs_of("set"):
+            if "." in name.text:
+                # A card's field is changed as the game is built.
+                continue
             if not (option := self.manifest.options.get(name.text)):
                 self.faults.unknown(name, "option", self.manifest.options)
                 continue

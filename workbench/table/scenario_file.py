@@ -9,9 +9,11 @@ from pathlib import Path
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedSeq
 
-from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.diagnostics import Faults, printable
 from rulewright.dsl.model import Field
+from rulewright.dsl.settings import SET_RULE
 from rulewright.dsl.types import NUMBER, Thing
+from rulewright.dsl.yaml_tree import read_yaml
 from rulewright.engine import Match
 from rulewright.engine.editing import cells_of
 from rulewright.engine.lowering.layout import Piece, Place
@@ -32,7 +34,11 @@ def write_scenario(match: Match, house_rules: Sequence[str], name: str, folder: 
     """Always to a new file."""
     name = printable(" ".join(name.split()))[:LONGEST_NAME] or "Position"
     scenario: Json = {"name": name, "players": match.players, "with": _in_line(house_rules)}
-    scenario |= {"set": dict(match.settings), "active": "all", **_Position(match).described()}
+    scenario |= {
+        "set": {**match.settings, **_card_settings(match)},
+        "active": "all",
+        **_Position(match).described(),
+    }
     writer, text = YAML(), io.StringIO()
     writer.width = 110
     writer.indent(mapping=2, sequence=4, offset=2)
@@ -47,6 +53,18 @@ def write_scenario(match: Match, house_rules: Sequence[str], name: str, folder: 
             continue
         break
     return path
+
+
+def _card_settings(match: Match) -> Json:
+    """Those given with `--set`, which have no file for `with` to name."""
+    rules = match.game.checked.files.house_rules
+    given = (read_yaml(file, Faults()) for name, file in rules.items() if name.startswith(SET_RULE))
+    return {
+        f"{card.text}.{field}": value
+        for rule in filter(None, given)
+        for card, fields in rule.pairs_of("change")
+        for field, value in fields.data.items()
+    }
 
 
 def _in_line(items: Sequence[str]) -> CommentedSeq:

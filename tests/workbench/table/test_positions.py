@@ -5,7 +5,9 @@ import shutil
 
 import pytest
 
-from command_line import run_json
+from command_line import run, run_json
+from rulewright.dsl.settings import card_settings
+from rulewright.engine import load_game
 from rulewright.workbench.games import bundled_games
 from rulewright.workbench.table.picture import picture_of
 from rulewright.workbench.table.scenario_file import write_scenario
@@ -59,6 +61,21 @@ def test_a_scenario_keeps_the_house_rules_and_options(tmp_path):
     path = write_scenario(match, ["easy-locks"], "", folder / "scenarios")
     path.write_text(f"{path.read_text()}      - expect: [exact_move, tie is reroll, lock < 4]\n")
     assert run_json("test", folder)["passed"] == 1
+
+
+def test_a_scenario_keeps_the_fields_given_on_the_command_line(tmp_path):
+    folder = tmp_path / "g"
+    assert run("new", folder).exit_code == 0
+    for cost in (40, 50):
+        given = {"carousel.cost": str(cost), "carousel.copies": "1", "carousel.text": "Round: 'n round"}
+        match = load_game(folder, card_settings(given)).start(seed=1)
+        path = write_scenario(match, [], "Changed", folder / "scenarios")
+        path.write_text(f"{path.read_text()}      - expect: carousel.cost is {cost}\n")
+    assert run_json("test", folder)["failed"] == 0 and run("check", folder).exit_code == 0
+    assert run_json("test", folder, "--only", "Changed", "--set", "carousel.cost=1")["passed"] == 2
+    path.write_text(path.read_text().replace("carousel.copies", "carusel.copies"))
+    [fault] = run_json("check", folder, exit_code=1)["diagnostics"][:1]
+    assert fault["file"].endswith(path.name) and "`carusel`" in fault["message"]
 
 
 def test_cards_take_their_looks_from_the_table_section():
