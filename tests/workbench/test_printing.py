@@ -3,12 +3,14 @@
 import json
 import re
 import shlex
+from functools import partial
 from hashlib import sha256
 from itertools import combinations
 from pathlib import Path
 
 import pypdfium2
 import pytest
+import typst
 from PIL import Image
 
 from command_line import game_folder, run
@@ -394,3 +396,11 @@ def test_the_manuals_examples_print():
     assert calls and [call for call in calls if run(*shlex.split(call)).exit_code] == []
     assert "Costs 3. Worth 6." in pypdfium2.PdfDocument("night.pdf")[0].get_textpage().get_text_bounded()
     assert all(f"| `{name}` | {width:g}x{height:g} |" in manual for name, (width, height) in SIZES.items())
+
+
+def test_characters_that_no_font_has_are_named(monkeypatch):
+    # Whatever is installed here is left out. DejaVu Sans has the heart and the accent, but no Chinese.
+    monkeypatch.setattr(typst, "Compiler", partial(typst.Compiler, ignore_system_fonts=True))
+    make({"id": "dragon", "name": "Café ♥", "text": "Play 龍."})
+    assert "no font has 龍, so" in export("pdf")
+    assert "font" not in export("pdf", "--set", "dragon.text=Plain")

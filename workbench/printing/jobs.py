@@ -24,6 +24,7 @@ from rulewright.workbench.printing.tabletop import saved_object
 
 LONGEST_CAPTION = 110
 MOST_PIXELS = 8192
+MOST_CHARACTERS = 12
 
 
 def print_game(folder: Path, checked: CheckedGame, options: Settings, order: Order) -> list[str]:
@@ -40,8 +41,15 @@ def print_game(folder: Path, checked: CheckedGame, options: Settings, order: Ord
     designs = [design for design in designs if design not in dice and design.copies]
     if designs:
         make = {"pdf": _pdf, "png": _png, "tts": _tts}[order.format]
-        made = make(designs, Press(game.checked.manifest, artwork), order, _stamp(game, options))
+        press = Press(game.checked.manifest, artwork)
+        made = make(designs, press, order, _stamp(game, options))
         lines = [f"Wrote {_tally(designs)} to {order.out}, {made}"]
+        if lacking := press.lacking(designs):
+            shown = " ".join(lacking[:MOST_CHARACTERS]) + " …" * (len(lacking) > MOST_CHARACTERS)
+            lines.append(
+                f"Warning: no font has {shown}, so boxes were printed. "
+                "Install a font that does, or put one in the game's `print` folder."
+            )
     else:
         lines = [
             f"{'Nothing printed changes' if order.changed else 'There is nothing to print'}, so no file was written."

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from hashlib import sha256
@@ -22,6 +23,15 @@ from rulewright.workbench.printing.looks import Looks
 from rulewright.workbench.printing.pages import PIXELS_PER_INCH, Page
 
 TYPST_PLACE = re.compile(r"┌─ .*?((?:print|art)[/\\].*):([0-9]+):([0-9]+)")
+# Unicode promises never to assign this one, so it is drawn as the box of a missing character.
+NO_CHARACTER = "\U0010ffff"
+# Each character is drawn twice: as on a card, and in the font of labelled boxes that Matplotlib ships.
+ONE_A_PAGE = """
+#set page(width: auto, height: auto)
+#set text(font: "DejaVu Sans")
+#let boxed = text.with(font: "Last Resort High-Efficiency", fallback: false)
+#sys.inputs.characters.codepoints().map(it => (it, boxed(it))).flatten().join(pagebreak())
+"""
 ROOMIER = (
     "Shorten it, or give its kind a larger `size` or fewer fields to `show`, under `print` in game.yaml."
 )
@@ -37,6 +47,24 @@ class Press:
 
     def pictures(self, pages: Iterable[Page], most_pixels: int) -> list[bytes]:
         return self._run([page.within(most_pixels) for page in pages], "png")
+
+    def lacking(self, designs: Iterable[Design]) -> list[str]:
+        """The characters that no font has. Typst gives no warning, so each is drawn and compared with a box."""
+        words = json.dumps([asdict(design.face) | {"fields": {}} for design in designs], ensure_ascii=False)
+        # Marks, spaces and controls have no shape of their own.
+        rare = [c for c in sorted(set(words)) if not c.isascii() and unicodedata.category(c)[0] in "LNPS"]
+        if not rare:
+            return []
+        with TemporaryDirectory(prefix="rulewright-") as folder:
+            root = Path(folder)
+            self.artwork.copy_to(root)
+            (source := root / "characters.typ").write_text(ONE_A_PAGE, encoding="utf-8")
+            inputs = {"characters": NO_CHARACTER + "".join(rare)}
+            compiler = typst.Compiler(str(source), root=root, font_paths=_fonts(root), sys_inputs=inputs)
+            drawn = compiler.compile(format="svg")
+        assert isinstance(drawn, list)
+        shapes = zip(rare, drawn[2::2], drawn[3::2], strict=True)
+        return [character for character, shape, box in shapes if shape in (box, drawn[0])]
 
     def _run(self, pages: Sequence[Page], format_: Literal["pdf", "png"]) -> list[bytes]:
         designs = list(dict.fromkeys(placed.design for page in pages for placed in page.placed))
@@ -94,7 +122,7 @@ class Press:
         return typst.Compiler(
             str(root / "pages.typ"),
             root=root,
-            font_paths=[str(root / "print"), *_bundled_fonts()],
+            font_paths=_fonts(root),
             package_path=no_packages,
             package_cache_path=no_packages,
         )
@@ -128,6 +156,10 @@ def _can_draw(picture: str, root: Path) -> bool:
     except typst.TypstError:
         return False
     return True
+
+
+def _fonts(root: Path) -> list[str]:
+    return [str(root / "print"), *_bundled_fonts()]
 
 
 def _bundled_fonts() -> list[str]:
