@@ -188,3 +188,10 @@ def test_every_name_of_a_bundled_game_can_be_shown(game, capsys):
     for term in glossary.terms:
         print_in_full([term], glossary)
         assert capsys.readouterr().out.startswith(f"{term.sort} {term.name}")
+
+
+def test_an_option_shows_the_value_that_it_is_set_to():
+    assert run_json("describe", "hunted", "tie", "--set", "tie=reroll")["matches"][0]["default"] == "reroll"
+    assert run_json("describe", "hunted", "tie")["matches"][0]["default"] != "reroll"
+    refused = run("describe", "hunted", "--set", "tie=never")
+    assert refused.exit_code == 2 and "`tie` should be" in refused.output

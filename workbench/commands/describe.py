@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rulewright.dsl import CallError, read_game_files
+from rulewright.dsl import read_game_files
 from rulewright.workbench.arguments import format_option, game_argument, set_option, with_option
 from rulewright.workbench.glossary.index import Glossary
 from rulewright.workbench.glossary.printing import print_in_full, print_overview
@@ -28,9 +28,7 @@ def describe(
 
     With NAME, which may be a card's id, show that one thing in full and all that hooks or uses it.
     """
-    if any("." not in setting for setting in given_settings):
-        raise CallError("`describe` shows each option's default, so its --set takes only CARD.FIELD=VALUE.")
-    glossary = Glossary(read_game_files(folder, house_rules), folder)
+    glossary = Glossary(read_game_files(folder, house_rules), folder, given_settings)
     if name is None and as_json:
         click.echo(json.dumps(glossary.as_json(), indent=2))
     elif name is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 
@@ -9,7 +10,7 @@ from rulewright.dsl import CheckedGame
 from rulewright.dsl.cards import QUOTED_FIELD
 from rulewright.dsl.diagnostics import Faults, either
 from rulewright.dsl.files import house_rules_of, read_source
-from rulewright.dsl.model import Card, Field, FieldValue, Kind, Option, Zone
+from rulewright.dsl.model import Card, Field, FieldValue, Kind, Option, Setting, Zone
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import LARGEST_NUMBER, NUMBER, Words, written
 from rulewright.dsl.yaml_tree import Entry, read_yaml
@@ -18,9 +19,10 @@ from rulewright.workbench.glossary.uses import key_of
 from rulewright.workbench.spelling import spelled
 
 
-def data_terms(game: CheckedGame, folder: Path) -> Iterator[Term]:
+def data_terms(game: CheckedGame, folder: Path, settings: dict[str, Setting]) -> Iterator[Term]:
     manifest = game.manifest
-    yield from map(_option, manifest.options.values())
+    for name, option in manifest.options.items():
+        yield _option(replace(option, default=settings.get(name, option.default)))
     files = game.files.own["game.yaml"], *game.files.house_rules.values()
     documents = list(filter(None, (read_yaml(file, Faults()) for file in files)))
     # The manifest keeps no place for a type, a referee or the kind `player`.

@@ -8,6 +8,7 @@ from rulewright.dsl import CallError, GameFiles
 from rulewright.dsl.diagnostics import suggest
 from rulewright.dsl.loading import check_content, read_content
 from rulewright.dsl.source import Span
+from rulewright.workbench.arguments import settings_from
 from rulewright.workbench.glossary.data_terms import data_terms
 from rulewright.workbench.glossary.flow import flow_of
 from rulewright.workbench.glossary.rule_terms import rule_terms
@@ -40,10 +41,11 @@ SORTS = {
 
 
 class Glossary:
-    def __init__(self, files: GameFiles, folder: Path) -> None:
+    def __init__(self, files: GameFiles, folder: Path, given_settings: dict[str, str] | None = None) -> None:
         content = read_content(files)
         self.game, self.folder = check_content(content), folder.resolve()
-        terms = (*rule_terms(self.game, content.declarations), *data_terms(self.game, folder))
+        settings = settings_from(given_settings or {}, self.game.manifest)
+        terms = (*rule_terms(self.game, content.declarations), *data_terms(self.game, folder, settings))
         own = set(files.own.values())
         self.terms = sorted(
             terms,

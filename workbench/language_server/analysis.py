@@ -31,7 +31,7 @@ class Names:
 
     @cached_property
     def terms(self) -> list[Term]:
-        return [*self.declared, *data_terms(self.game, self.folder)]
+        return [*self.declared, *data_terms(self.game, self.folder, {})]
 
 
 class Analysis:
