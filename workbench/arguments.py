@@ -12,6 +12,8 @@ from rulewright.dsl.settings import card_settings, read_setting, with_defaults
 from rulewright.workbench.games import find_game
 
 WANTS_JSON = "rulewright.json"
+# The exit code that shells give a program stopped by Ctrl-C.
+INTERRUPTED = 130
 
 
 def wants_json(context: click.Context) -> bool:

@@ -381,3 +381,12 @@ def test_a_damaged_save_is_a_clear_message(command, damage):
     run("play duel --save done.json", "ant", "")
     Path("done.json").write_text(damage(Path("done.json").read_text()))
     assert re.match(r"Error: .*(damaged|does not fit)", run(f"{command} done.json", code=1))
+
+
+@pytest.mark.parametrize(("typed", "finished"), [("", False), ("1\n", True)])
+def test_the_end_of_input_saves_to_the_file_that_was_asked_for(typed, finished):
+    game_folder(Path("asked"), DUEL.replace("repeat 2 times", "repeat 1 times"), HANDS, CARDS)
+    words = ["play", "asked", "--seats", "human,guided", "--save", "mine.json"]
+    assert CliRunner().invoke(rulewright, words, input=typed).exit_code == 0
+    assert [path.name for path in Path().glob("*.json")] == ["mine.json"]
+    assert bool(load_match(Path("mine.json")).outcome) == finished

@@ -10,6 +10,7 @@ import click
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import printable
+from rulewright.workbench.arguments import INTERRUPTED
 from rulewright.workbench.balance.printing import print_report
 from rulewright.workbench.balance.report_files import check_destination, write_report
 from rulewright.workbench.balance.sections import Report
@@ -19,7 +20,6 @@ from rulewright.workbench.balance.setups import Seating
 DEFAULT_SEED = 0
 MOST_GAMES = 1_000_000_000
 MOST_WORKERS = 256
-INTERRUPTED = 130
 
 
 class Interruptible(Protocol):

@@ -10,9 +10,17 @@ from pathlib import Path
 import click
 
 from rulewright.dsl import CallError, ContentError, check_game, read_game_files
+from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.files import house_rules_of
 from rulewright.engine import Game, Match, RecordError, carry_on, load_game
-from rulewright.workbench.arguments import players_option, seed_option, set_option, settings_from, with_option
+from rulewright.workbench.arguments import (
+    INTERRUPTED,
+    players_option,
+    seed_option,
+    set_option,
+    settings_from,
+    with_option,
+)
 from rulewright.workbench.fault_display import show_diagnostics
 from rulewright.workbench.games import find_game
 from rulewright.workbench.terminal.results import result_in_words, stopped_at_limit, title_of
@@ -22,7 +30,6 @@ from rulewright.workbench.terminal.seating import PERSON, fill_seats, players_im
 from rulewright.workbench.terminal.sitting import Sitting
 from rulewright.workbench.terminal.turns import play_until_asked
 
-INTERRUPTED = 130
 FILE = click.Path(path_type=Path, dir_okay=False)
 
 
@@ -73,7 +80,7 @@ def play(
     if save_as and not saves.is_free(save_as):
         raise CallError(f"{save_as} is there already, and is not this match's save. Choose another name.")
     sitting = Sitting(Screen(), match, fill_seats(named, match.seats), saves)
-    with _nothing_lost(sitting, game):
+    with _nothing_lost(sitting, game, save_as):
         _introduce(sitting, seed)
         if PERSON in sitting.seats:
             sitting.play()
@@ -125,7 +132,7 @@ def _watch_bots(sitting: Sitting, seed: int | None) -> None:
 
 
 @contextmanager
-def _nothing_lost(sitting: Sitting, game: str | None) -> Iterator[None]:
+def _nothing_lost(sitting: Sitting, game: str | None, save_as: Path | None) -> Iterator[None]:
     """Whatever stops play early, the match is saved before anything else is tried."""
     screen = sitting.screen
     try:
@@ -134,8 +141,11 @@ def _nothing_lost(sitting: Sitting, game: str | None) -> Iterator[None]:
     except BaseException as error:
         ended_by_hand = isinstance(error, KeyboardInterrupt | EOFError)
         if sitting.match.outcome and (ended_by_hand or isinstance(error, BrokenPipeError)):
+            if save_as:
+                path = sitting.saves.rescue(sitting.match, save_as)
+                click.echo(printable(f"Saved as {path}."), err=True)
             return
-        path = sitting.saves.rescue(sitting.match)
+        path = sitting.saves.rescue(sitting.match, save_as)
         sitting.audience.hide_secrets()
         screen.say()
         if isinstance(error, ContentError):

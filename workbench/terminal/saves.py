@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -71,8 +72,12 @@ class Saves:
         match.save(path)
         self.note(match, path)
 
-    def rescue(self, match: Match) -> Path:
-        """Saves to a new file: here if possible, and otherwise in a new temporary folder."""
+    def rescue(self, match: Match, wanted: Path | None = None) -> Path:
+        """Saves to `wanted` if that loses nothing, or else to a new file, here or in a temporary folder."""
+        if wanted and self.is_free(wanted):
+            with suppress(CallError):
+                self.write(match, wanted)
+                return wanted
         if path := self.holding(match):
             return path
         try:
