@@ -99,3 +99,8 @@ def test_a_refusal_changes_nothing(words, complaint):
     assert complaint in result.stderr
     assert sorted(Path().rglob("*")) == [Path("taken"), Path("taken/notes.txt")]
     assert Path("taken/notes.txt").read_text() == "Ideas"
+
+
+def test_a_missing_card_list_is_not_taken_for_a_game():
+    result = run("new", "mine", "--from", "cards.csv")
+    assert result.exit_code == 2 and "no file called `cards.csv`" in result.output

@@ -11,6 +11,7 @@ from rulewright import workbench
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.files import files_in, house_rules_of, refuse_outside_links
+from rulewright.dsl.sheets.grid import SHEET_SUFFIXES
 from rulewright.workbench.games import find_game
 from rulewright.workbench.importing import game_around
 from rulewright.workbench.spelling import as_command
@@ -30,6 +31,8 @@ def new(folder: Path, original: str | None) -> None:
     It is a small working game to change into your own. Nothing is ever overwritten.
     """
     is_list = original is not None and Path(original).is_file() and Path(original).name != "game.yaml"
+    if original and original.lower().endswith(SHEET_SUFFIXES) and not os.path.exists(original):
+        raise CallError(f"There is no file called `{original}`.")
     try:
         if folder.exists() and not (folder.is_dir() and all(map(_is_hidden, folder.iterdir()))):
             found = "is not empty" if folder.is_dir() else "is a file"
