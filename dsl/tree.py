@@ -270,6 +270,11 @@ class Question:
     performing: Call | None = None
     advice: Advice | None = None
 
+    @property
+    def takes_one(self) -> bool:
+        """Whether it is for a single pick, as against a choice of several or a window that repeats."""
+        return not self.several and isinstance(self.most, Constant) and self.most.value == 1
+
 
 @dataclass(frozen=True, eq=False)
 class Ask(Statement):

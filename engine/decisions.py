@@ -151,7 +151,7 @@ class OpenQuestion:
         if candidate.address == DONE:
             if not (question.source or question.window):
                 return "No"
-            return "Pass" if getattr(question.most, "value", 0) == 1 and not question.several else "Done"
+            return "Pass" if question.takes_one else "Done"
         if not candidate.hook:
             return wording.show(*candidate.arguments[0]) if question.source else "Yes"
         hook, action = candidate.hook, _action(candidate.hook)

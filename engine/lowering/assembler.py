@@ -12,16 +12,17 @@ from rulewright.dsl.types import Type
 from rulewright.engine.lowering.marks import Label, Mark
 from rulewright.engine.vm.opcodes import DEAD_ENDS, INSTRUCTION, Op
 
-WORTH_COPYING: tuple[Op, ...] = (
+WORTH_COPYING = (
     Op.JUMP,
     Op.RETURN,
     Op.RETURN_K,
     Op.NEXT_ITEM,
     Op.NEXT_IN_ZONE,
+    Op.SEEK_ITEM,
+    Op.SEEK_IN_ZONE,
     Op.SCAN,
     Op.FIRE,
 )
-WORTH_COPYING += (Op.SEEK_ITEM, Op.SEEK_IN_ZONE)
 
 
 @dataclass(eq=False, slots=True)
@@ -87,10 +88,12 @@ def _short_cut_jumps(items: list[Item]) -> list[Item]:
     beyond = {index: Label() for index in landings.values()}
     result: list[Item] = []
     for index, item in enumerate(items):
-        is_jump = (
-            isinstance(item, Instruction) and item.op == Op.JUMP and not _jumps_to_next(item, items, index)
-        )
-        if isinstance(item, Instruction) and is_jump and item.operands[0] in landings:
+        if (
+            isinstance(item, Instruction)
+            and item.op == Op.JUMP
+            and item.operands[0] in landings
+            and not _jumps_to_next(item, items, index)
+        ):
             landing = items[found := landings[item.operands[0]]]
             assert isinstance(landing, Instruction)
             goes_on = landing.op not in DEAD_ENDS

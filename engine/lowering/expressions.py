@@ -46,12 +46,10 @@ def known(expression: Expression, frame: Frame) -> int | None:
     match expression:
         case Constant():
             return frame.layout.encode(expression.value)
-        case Call(arguments=()) if (body := inlined_body(expression, frame)) and not isinstance(body, Call):
-            return (
-                known(body, frame)
-                if isinstance(body, Constant) or getattr(body, "name", "") == "list"
-                else None
-            )
+        case Call(arguments=()):
+            match inlined_body(expression, frame):
+                case Constant() | Operation(name="list") as body:
+                    return known(body, frame)
         case Operation(name="list" | "range"):
             items = [
                 known(item, frame) if isinstance(item, Constant) else None for item in expression.operands
@@ -269,11 +267,9 @@ def guard(register: int, type_: Type, frame: Frame) -> None:
 
 def cell_of(read: FieldOf, frame: Frame) -> tuple[int | None, int, int | None]:
     """The register of the thing that holds a changing field's cell (None for the game), the cell's offset
-    from that, and the register of its index if that is not constant."""
+    from that, and the register of its index if it has one."""
     offset = frame.layout.offsets[read.field]
-    holder = value(read.holder, frame) if read.holder else None
-    if read.holder and holder is not None:
-        guard(holder, read.holder.type, frame)
+    holder = _known_holder(read.holder, frame) if read.holder else None
     if frame.pure and read.field.seen_by != "everyone":
         frame.emit(
             Op.PEEK_FIELD,
@@ -319,7 +315,7 @@ def zone_address(zone: ZoneOf, frame: Frame, holding: Type | None = None) -> int
 
 
 def _known_holder(holder: Expression, frame: Frame) -> int:
-    """What lies on a face-down component would tell which one it is."""
+    """A face-down component's changing fields, or what lies on it, would tell which one it is."""
     guard(register := value(holder, frame), holder.type, frame)
     return register
 

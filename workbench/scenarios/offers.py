@@ -49,8 +49,7 @@ class Choice:
     @property
     def takes_several(self) -> bool:
         """A window does so one action at a time."""
-        question = self.question
-        return question.several or (bool(question.window) and getattr(question.most, "value", None) != 1)
+        return not self.question.takes_one
 
     def __str__(self) -> str:
         options = [o.label + f" ×{o.copies}" * (o.copies > 1) for o in self.decision.options]
