@@ -63,7 +63,9 @@ class Server:
 
     def visit(self, token):
         address = f"ws://127.0.0.1:{self.port}/t/{token}/socket"
-        opened = connect(address, proxy=None, open_timeout=PATIENCE, close_timeout=0.1, max_queue=None)
+        opened = connect(
+            address, proxy=None, open_timeout=PATIENCE, close_timeout=0.1, max_queue=None, max_size=None
+        )
         return Visitor(self.sockets.enter_context(opened), token)
 
     def table(self, *sitters, **details):

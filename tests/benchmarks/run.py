@@ -16,6 +16,7 @@ from checking import checking_rows
 from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows
 from engine_rates import compile_seconds, engine_rows
+from scaling import scaling_rows
 from searching import margin_rows, move_rows, speed_rows
 
 # Our name, OpenSpiel's, and about as many playouts as take half a second.
@@ -177,6 +178,10 @@ def engine(repeats, scale):
     click.echo(f"\nCompiling the engine and the simulator takes {compile_seconds():.0f} s.")
 
 
+def scaling(repeats, scale):
+    tabulate("Wall time and peak memory of every command, as games grow", scaling_rows(repeats, scale))
+
+
 PARTS = {
     "engine": engine,
     "search": search,
@@ -187,6 +192,7 @@ PARTS = {
     "balance": balance,
     "playouts": playouts,
     "commands": commands,
+    "scaling": scaling,
 }
 
 
