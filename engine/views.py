@@ -1,18 +1,19 @@
 """What one seat may know of a match. Screens, logs and agents are given this and nothing else."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from functools import cache
 
-from rulewright.dsl.model import Field
+from rulewright.dsl.model import Field, Kind
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.tree import Call, Give, Local, Routine, Slot
+from rulewright.dsl.tree import Call, Give, Local, Routine, Slot, Template
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type
 from rulewright.engine.board_views import BoardView
 from rulewright.engine.decisions import Decision
-from rulewright.engine.lowering.layout import Layout, Piece, Place
+from rulewright.engine.lowering.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
+from rulewright.engine.recalling import Recalling
 from rulewright.engine.vm.memory import Head, Rec, at
-from rulewright.engine.wording import Wording, stable_name
+from rulewright.engine.wording import Wording, hidden_label, stable_name
 
 # A number, a yes or no, a word or an id; a list of them; or one for each word of a `per` field.
 Plain = int | bool | str | None | tuple["Plain", ...] | dict[str, "Plain"]
@@ -86,10 +87,6 @@ class View:
     outcome: Outcome | None
 
 
-# Printed numbers and words read the same to everyone in every match.
-_PRINTED = WeakKeyDictionary[Layout, dict[tuple[Piece, Field], FieldView]]()
-
-
 def phases_of(machine: Machine) -> tuple[str, ...]:
     """The phases that are under way, outermost first."""
     running = (machine.program.instructions[pc].within for pc, _ in machine.frames())
@@ -107,86 +104,95 @@ def outcome_of(machine: Machine) -> Outcome | None:
     return Outcome(reason, winners, unfinished)
 
 
+@cache
+def _hidden(kind: str) -> ThingView:
+    return ThingView(None, kind, hidden_label(kind))
+
+
 class Observer:
-    """Builds the parts of a view. Given what is `offered`, it makes a brief one that still has those in full."""
+    """Builds the parts of a view. Given what is `offered`, it makes a brief one that still has those in full.
+
+    What it recalls must learn of the match only through its wording. The match must stand still meanwhile.
+    """
 
     def __init__(self, wording: Wording, offered: set[str] | None = None) -> None:
-        self.offered = offered
-        self._printed = _PRINTED.setdefault(wording.layout, {})
-        self.wording, self.machine, self.layout, self.game = (
-            wording,
-            wording.machine,
-            wording.layout,
-            wording.game,
-        )
+        self.machine, self.layout, self.game = wording.machine, wording.layout, wording.game
+        self.wording, self.brief = Recalling(wording.machine, wording.viewer), offered is not None
         self.table = self.game.manifest.table
+        if offered:
+            named = self.wording.recall("names", lambda: {p.name: p.value for p in self.layout.components})
+            places = (wording.place_of(named[name]) for name in offered if name in named)
+            self.wording.opened = {place.address for place in places if place}
 
     def seats(self) -> tuple[PlayerView, ...]:
         return tuple(
-            PlayerView(
-                p.name, seat, self.wording.label(p.value), self._is_out(p), self.fields(p), self.zones(p)
-            )
-            for seat, p in enumerate(self.machine.seats, 1)
+            self.wording.recall(("seat", player, self.brief), self._seat, player, seat)
+            for seat, player in enumerate(self.machine.seats, 1)
         )
+
+    def _seat(self, player: Piece, seat: int) -> PlayerView:
+        label, out = self.wording.label(player.value), bool(self.wording.word(at(player.value) + Rec.DORMANT))
+        return PlayerView(player.name, seat, label, out, self.fields(player), self.zones(player))
 
     def start_player(self) -> int | None:
         player = self.machine[at(self.layout.table.value) + self.layout.offsets[self.game.start_player]]
         return self.layout.players.index(self.layout.pieces[player]) + 1 if player else None
 
-    def _is_out(self, player: Piece) -> bool:
-        return bool(self.machine[at(player.value) + Rec.DORMANT])
-
     def zones(self, holder: Piece) -> tuple[ZoneView, ...]:
-        return tuple(self._zone(place) for place in self.layout.places_of(holder))
+        recall, places = self.wording.recall, self.layout.places_of(holder)
+        return tuple([recall(("zone", place.address, self.brief), self._zone, place) for place in places])
 
     def _zone(self, place: Place) -> ZoneView:
-        # The order within a shuffled layer is an accident of storage, which must not show.
-        layers = self.machine.layers(place.address)
-        things = [
-            t for layer in layers for t in sorted(layer, key=lambda t: t if self.wording.knows(t) else 0)
-        ]
-        name = place.zone.name
-        pieces = [self.layout.pieces[thing] for thing in things]
+        wording, name = self.wording, place.zone.name
         set_aside = name in self.table.hide or name in self.table.piles
-        named = set_aside and self.offered is not None and self.offered.isdisjoint(p.name for p in pieces)
-        views = tuple(map(self._named if named else self._thing, pieces))
-        return ZoneView(name, place.zone.label, views, name not in self.table.hide, name in self.table.detail)
+        named = self.brief and set_aside and not wording.is_opened(place.address)
+        things: list[ThingView] = []
+        known: list[int] = []
+        # The order within a shuffled layer is an accident of storage, which must not show.
+        for thing in wording.contents(place):
+            if wording.knows(thing):
+                known.append(thing)
+            else:
+                things.append(_hidden(self.layout.pieces[thing].kind.name))
+            if known and not wording.is_tied(thing):
+                things += map(self._named if named else self._known, sorted(known))
+                known.clear()
+        return ZoneView(
+            name, place.zone.label, tuple(things), name not in self.table.hide, name in self.table.detail
+        )
 
-    def _named(self, piece: Piece) -> ThingView:
-        if not self.wording.knows(piece.value):
-            return self._thing(piece)
-        return ThingView(piece.name, piece.kind.name, self.wording.writing(piece.value, "name"))
+    def _named(self, thing: int) -> ThingView:
+        piece = self.layout.pieces[thing]
+        return ThingView(piece.name, piece.kind.name, self.wording.writing(thing, "name"))
+
+    def _known(self, thing: int) -> ThingView:
+        return self.wording.recall(("thing", thing, self.brief), self._thing, self.layout.pieces[thing])
 
     def _thing(self, piece: Piece) -> ThingView:
-        label = self.wording.label(piece.value)
-        if not self.wording.knows(piece.value):
-            return ThingView(None, piece.kind.name, label)
-        text = self.wording.writing(piece.value, "text")
+        label, text = self.wording.label(piece.value), self.wording.writing(piece.value, "text")
         return ThingView(piece.name, piece.kind.name, label, text, self.fields(piece), self.zones(piece))
 
     def fields(self, piece: Piece) -> tuple[FieldView, ...]:
-        visible = [
-            f for f in piece.kind.fields.values() if not f.is_writing and self.wording.sees(f, piece.value)
-        ]
-        if self.offered is not None and self.game.manifest.board_of(piece.kind.name):
-            visible = [field for field in visible if not isinstance(field.type, ListOf)]
-        values = (self._value(piece, routine, shown) for routine, shown in self._values_of(piece).items())
-        return (*(self._field(piece, field) for field in visible), *filter(None, values))
+        wording, template = self.wording, self.wording.label_template(piece)
+        fields = wording.recall(("fields", piece.kind, self.brief), self._fields_of, piece.kind)
+        values = wording.recall(("values", piece.kind, template), self._values_of, piece.kind, template)
+        return (
+            *(self._field(piece, field) for field in fields if wording.sees(field, piece.value)),
+            *filter(None, (self._value(piece, routine, shown) for routine, shown in values.items())),
+        )
+
+    def _fields_of(self, kind: Kind) -> list[Field]:
+        no_lists = self.brief and self.game.manifest.board_of(kind.name)
+        fields = (field for field in kind.fields.values() if not field.is_writing)
+        return [field for field in fields if not (no_lists and isinstance(field.type, ListOf))]
 
     def _field(self, piece: Piece, field: Field) -> FieldView:
-        if field in self.layout.changing or isinstance(field.type, Thing | ListOf):
-            return self._read(piece, field)
-        if (piece, field) not in self._printed:
-            self._printed[piece, field] = self._read(piece, field)
-        return self._printed[piece, field]
-
-    def _read(self, piece: Piece, field: Field) -> FieldView:
         changing = field in self.layout.changing
-        words = self.machine.state if changing else self.machine.fixed
+        read = self.wording.word if changing else self.wording.printed_word
         address = at(piece.value) + self.layout.offsets[field]
         value: Plain
         if field.per:
-            cells = {word: int(words[address + n]) for n, word in enumerate(field.per.members)}
+            cells = {word: read(address + n) for n, word in enumerate(field.per.members)}
             value = {word: self._plain(cell, field.type) for word, cell in cells.items()}
             texts = [
                 f"{self.wording.show(cell, field.type)} {spaced(word)}"
@@ -195,10 +201,8 @@ class Observer:
             ]
             text = ", ".join(texts) or self.wording.show(0, field.type)
         else:
-            value, text = (
-                self._plain(int(words[address]), field.type),
-                self.wording.show(int(words[address]), field.type),
-            )
+            cell = read(address)
+            value, text = self._plain(cell, field.type), self.wording.show(cell, field.type)
         is_option = piece is self.layout.table and field.name in self.game.manifest.options
         return FieldView(
             field.name,
@@ -208,11 +212,9 @@ class Observer:
             changing and not is_option and field.name not in self.table.hide,
         )
 
-    def _values_of(self, piece: Piece) -> dict[Routine, bool]:
-        """The values that the piece's label quotes, and those that the table shows for it."""
-        about = [] if piece is self.layout.table else [Thing(piece.kind.name)]
-        place = self.wording.place_of(piece.value) if piece.card else None
-        label = (place and self.game.labels.get(place.zone)) or self.game.labels.get(piece.kind)
+    def _values_of(self, kind: Kind, label: Template | None) -> dict[Routine, bool]:
+        """The values that the label quotes, and those that the table shows for the kind."""
+        about = [] if kind is self.game.manifest.game else [Thing(kind.name)]
         found = {}
         for slot in (part for part in (label.pieces if label else ()) if isinstance(part, Slot)):
             match slot.formula.body:
@@ -232,7 +234,7 @@ class Observer:
 
     def _plain(self, answer: Answer, type_: Type) -> Plain:
         if isinstance(type_, ListOf):
-            items = answer if isinstance(answer, list) else self.machine.items(answer)
+            items = answer if isinstance(answer, list) else self.wording.items(answer)
             return tuple(self._plain(item, type_.item) for item in items)
         assert isinstance(answer, int)
         if type_ in (NUMBER, YES_NO):

@@ -1,6 +1,7 @@
 """Puts a match's values into words, as one viewer knows them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model import Field
@@ -22,8 +23,10 @@ from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type, Words
 from rulewright.engine.faults import fault_error
 from rulewright.engine.lowering.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
-from rulewright.engine.vm.knowledge import audience, knows
-from rulewright.engine.vm.memory import Head, Rec, Seen, Status, at, has_record
+from rulewright.engine.vm import lists
+from rulewright.engine.vm.knowledge import EVERYONE
+from rulewright.engine.vm.memory import IN_FIXED, Head, Pile, Rec, Status, at
+from rulewright.engine.vm.seats import seat_bit
 
 # A viewer is a seat's bit, or one of these.
 ALL_SEEING = 0
@@ -31,47 +34,41 @@ SPECTATOR = 1 << 31
 
 DEEPEST_QUOTING = 6
 UNSEEN = "?"
+# How many templates and formulas stay taken apart.
+REMEMBERED = 4096
+# Looking a member up in its enum costs more than the read that it is for.
+KNOWN, ZONE, NEXT, TIED = map(int, (Rec.KNOWN, Rec.ZONE, Rec.NEXT, Rec.TIED))
 
 
 def viewer_of(seat: int | None) -> int:
     return SPECTATOR if seat is None else 1 << (seat - 1)
 
 
+def hidden_label(kind: str) -> str:
+    return f"a hidden {spaced(kind)}"
+
+
 class Wording:
-    """`withheld` turns true once anything has been left out because the viewer does not know it."""
+    """`withheld` turns true once anything has been left out because the viewer does not know it.
+
+    It learns of the match only through `word`, `is_among` and `_run`, which `Recalling` relies on.
+    """
 
     def __init__(self, machine: Machine, viewer: int) -> None:
         self.machine, self.viewer = machine, viewer
         self.game, self.layout = machine.program.game, machine.layout
         self.withheld = False
         self._depth = 0
+        self._read: Callable[[int], int] = machine.state.item
+        self.printed_word: Callable[[int], int] = machine.fixed.item
 
-    def knows(self, thing: int) -> bool:
-        """A part is known with its card."""
-        piece = self.layout.pieces.get(thing)
-        if piece and piece.card and piece.card.whole:
-            thing = self.layout.copies[piece.card.whole][piece.copy].value
-        known = knows(self.machine.state, self.machine.fixed, self.viewer, thing)
-        self.withheld |= not known
-        return known
+    def word(self, address: int) -> int:
+        return self._read(address)
 
-    def sees(self, field: Field, holder: int) -> bool:
-        seats = audience(self.machine.state, self.machine.fixed, holder, Seen[field.seen_by.upper()])
+    def is_among(self, seats: int) -> bool:
         return seats & self.viewer == self.viewer
 
-    def evaluate(self, routine: Routine, arguments: Sequence[int]) -> Answer | None:
-        """What a pure routine gives, or None if that takes something that the viewer cannot see."""
-        match routine.body:
-            case (Give(value=Local(type=type_)),) if routine.form == "formula" and len(arguments) == 1:
-                return self.machine.items(arguments[0]) if isinstance(type_, ListOf) else arguments[0]
-            case (Give(value=FieldOf(field=field, holder=Local(), type=type_)),) if (
-                len(arguments) == 1
-                and arguments[0]
-                and routine.form == "formula"
-                and field not in self.layout.changing
-            ):
-                word = int(self.machine.fixed[at(arguments[0]) + self.layout.offsets[field]])
-                return self.machine.items(word) if isinstance(type_, ListOf) else word
+    def _run(self, routine: Routine, arguments: Sequence[int]) -> Answer | None:
         with self.machine.aside(routine, arguments, self.viewer):
             status = self.machine.run()
             if status == Status.PEEKED:
@@ -81,30 +78,68 @@ class Wording:
                 raise fault_error(self.machine, status)
             return self.machine.answer(routine)
 
+    def items(self, word: int) -> list[int]:
+        read, start = self.printed_word if word & IN_FIXED else self.word, lists.start(word)
+        return list(map(read, range(start, start + lists.length(word))))
+
+    def contents(self, place: Place) -> list[int]:
+        things, thing = [], self.word(place.address + Pile.TOP)
+        while thing:
+            things.append(thing)
+            thing = self.word(at(thing) + NEXT)
+        return things
+
+    def is_tied(self, thing: int) -> bool:
+        """Whether it is shuffled together with the next one in its zone."""
+        return bool(self.word(at(thing) + TIED))
+
+    def knows(self, thing: int) -> bool:
+        """A part is known with its card. Everyone knows what is not a component."""
+        if (piece := self.layout.pieces.get(thing)) is None:
+            return True
+        if piece.card and piece.card.whole:
+            thing = self.layout.copies[piece.card.whole][piece.copy].value
+        if self.is_among(self.word(at(thing) + KNOWN)):
+            return True
+        self.withheld = True
+        return False
+
+    def sees(self, field: Field, holder: int) -> bool:
+        if field.seen_by == "owner":
+            return self.is_among(seat_bit(self.machine.fixed, self.word(at(holder) + Rec.OWNER)))
+        return self.is_among(EVERYONE if field.seen_by == "everyone" else 0)
+
+    def evaluate(self, routine: Routine, arguments: Sequence[int]) -> Answer | None:
+        """What a pure routine gives, or None if that takes something that the viewer cannot see."""
+        quoted = _quoted(routine)
+        if isinstance(quoted, Local):
+            word = arguments[0]
+        elif quoted and arguments[0] and quoted.field not in self.layout.changing:
+            word = self.printed_word(at(arguments[0]) + self.layout.offsets[quoted.field])
+        else:
+            return self._run(routine, arguments)
+        return self.items(word) if isinstance(quoted.type, ListOf) else word
+
     def render(self, template: Template, values: Mapping[Variable, int]) -> str:
         if self._depth > DEEPEST_QUOTING:
             return "…"
         self._depth += 1
         try:
             return printable(
-                "".join(p if isinstance(p, str) else self._slot(p, values) for p in template.pieces)
+                "".join([p if isinstance(p, str) else self._slot(p, values) for p in template.pieces])
             )
         finally:
             self._depth -= 1
 
     def _slot(self, slot: Slot, values: Mapping[Variable, int]) -> str:
         arguments = [values[variable] for variable in slot.formula.parameters]
-        looked_at = [item for v in _lists_looked_into(slot.formula) for item in self.machine.items(values[v])]
+        looked_at = [item for v in _lists_looked_into(slot.formula) for item in self.items(values[v])]
         answer = (
             self.evaluate(slot.formula, arguments) if all(map(self.knows, arguments + looked_at)) else None
         )
         if answer is None:
             hidden = slot.formula.result
-            return (
-                f"a hidden {spaced(hidden.kind)}"
-                if isinstance(hidden, Thing) and not slot.writing
-                else UNSEEN
-            )
+            return hidden_label(hidden.kind) if isinstance(hidden, Thing) and not slot.writing else UNSEEN
         if slot.writing and isinstance(answer, int):
             return self.writing(answer, slot.writing.name) if answer else ""
         return (
@@ -115,47 +150,49 @@ class Wording:
 
     def about(self, template: Template, thing: int) -> str:
         """Renders a template whose only variable is the thing."""
-        slots = (piece for piece in template.pieces if isinstance(piece, Slot))
-        return self.render(template, {v: thing for slot in slots for v in slot.formula.parameters}).strip()
+        return self.render(template, dict.fromkeys(_variables(template), thing)).strip()
 
     def show(self, answer: Answer, type_: Type) -> str:
         if isinstance(type_, ListOf):
-            items = answer if isinstance(answer, list) else self.machine.items(answer)
+            items = answer if isinstance(answer, list) else self.items(answer)
             shown = [self.show(item, type_.item) for item in items]
             return ("; " if any(", " in text or "→" in text for text in shown) else ", ").join(
                 shown
             ) or "nothing"
         assert isinstance(answer, int)
-        if type_ == YES_NO:
-            return "yes" if answer else "no"
-        if isinstance(type_, Words) and answer:
-            return spaced(self.layout.word_names[answer])
-        if isinstance(type_, Thing) and answer:
-            return self.label(answer)
-        return str(answer) if type_ == NUMBER else "none"
+        if isinstance(type_, Words):
+            return spaced(self.layout.word_names[answer]) if answer else "none"
+        if isinstance(type_, Thing):
+            return self.label(answer) if answer else "none"
+        if type_ == NUMBER:
+            return str(answer)
+        return ("yes" if answer else "no") if type_ == YES_NO else "none"
 
     def label(self, thing: int) -> str:
         piece = self.layout.pieces[thing]
         if not self.knows(thing):
-            return f"a hidden {spaced(piece.kind.name)}"
-        place = self.place_of(thing)
-        template = (place and self.game.labels.get(place.zone)) or self.game.labels.get(piece.kind)
+            return hidden_label(piece.kind.name)
+        template = self.label_template(piece)
         text = self.about(template, thing) if template and not self._is_referee(piece) else ""
         text = text if text not in ("", "none", UNSEEN) else self._plain_name(piece)
         alias = self.machine.aliases.get(thing) if self.viewer == ALL_SEEING else None
         return f"{text} ({alias})" if alias else text
 
+    def label_template(self, piece: Piece) -> Template | None:
+        place = self.place_of(piece.value) if piece.card else None
+        return (place and self.game.labels.get(place.zone)) or self.game.labels.get(piece.kind)
+
     def _plain_name(self, piece: Piece) -> str:
         if piece.card:
             return printable(piece.card.name)
         seat = self.layout.players.index(piece)
-        referee = self.game.manifest.referees[seat - self.machine[Head.PLAYER_COUNT] :][:1]
+        referee = self.game.manifest.referees[seat - self.word(Head.PLAYER_COUNT) :][:1]
         return (
             spaced(referee[0]).capitalize() if self._is_referee(piece) and referee else f"Player {seat + 1}"
         )
 
     def _is_referee(self, piece: Piece) -> bool:
-        return piece in self.layout.players[self.machine[Head.PLAYER_COUNT] :]
+        return not piece.card and piece in self.layout.players[self.word(Head.PLAYER_COUNT) :]
 
     def writing(self, thing: int, field: str) -> str:
         """A card's name or text, or the words for its steps or effect. A kind's text stands in for a card's."""
@@ -171,8 +208,8 @@ class Wording:
         return self.writing(thing, "effect") if field == "text" and "effect" in piece.kind.fields else ""
 
     def place_of(self, thing: int) -> Place | None:
-        located = has_record(self.machine.fixed, thing)
-        return self.layout.places.get(self.machine[at(thing) + Rec.ZONE]) if located else None
+        located = thing in self.layout.pieces and at(thing) < self.layout.records_end
+        return self.layout.places.get(self.word(at(thing) + ZONE)) if located else None
 
     def place(self, place: Place) -> str:
         if place.holder is self.layout.table:
@@ -181,10 +218,25 @@ class Wording:
         return f"on {holder}" if place.holder.card else f"{holder}'s {place.zone.label}"
 
 
+@lru_cache(REMEMBERED)
+def _variables(template: Template) -> list[Variable]:
+    return [v for piece in template.pieces if isinstance(piece, Slot) for v in piece.formula.parameters]
+
+
+@lru_cache(REMEMBERED)
+def _quoted(routine: Routine) -> Local | FieldOf | None:
+    """What a formula gives, if that is only its one argument or a field of that."""
+    match routine.body if routine.form == "formula" and len(routine.parameters) == 1 else ():
+        case (Give(value=Local() | FieldOf(holder=Local()) as quoted),):
+            return quoted
+    return None
+
+
+@lru_cache(REMEMBERED)
 def _lists_looked_into(formula: Routine) -> set[Variable]:
     """The lists that it is given and does more with than show or count."""
-    lists = {variable for variable in formula.parameters if isinstance(variable.type, ListOf)}
-    parts = list(walk(formula.body)) if lists else []
+    given = {variable for variable in formula.parameters if isinstance(variable.type, ListOf)}
+    parts = list(walk(formula.body)) if given else []
     harmless = set()
     for part in parts:
         match part:
@@ -192,7 +244,7 @@ def _lists_looked_into(formula: Routine) -> set[Variable]:
                 harmless.add(whole)
             case Query(mode="count", loops=(loop,), where=None):
                 harmless.add(loop.source)
-    return lists & {part.variable for part in parts if isinstance(part, Local) and part not in harmless}
+    return given & {part.variable for part in parts if isinstance(part, Local) and part not in harmless}
 
 
 def stable_name(machine: Machine, word: int, type_: Type) -> str:

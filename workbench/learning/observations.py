@@ -1,6 +1,6 @@
 """Turns one seat's view into a row of numbers. It is given no match, so it has no secret to leak."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,8 @@ from rulewright.engine import Game, View
 from rulewright.engine.views import FieldView, Plain, ZoneView
 
 Features = Iterator[tuple[str, int]]
+# Rows of a place in the observation, and an amount to add there.
+Cells = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -33,14 +35,28 @@ class Encoder:
         self._measures = {name: self._measures_of(kind) for name, kind in self._game.manifest.kinds.items()}
         self.names = tuple(dict.fromkeys(self._all_names(words)))
         self._places = {name: place for place, name in enumerate(self.names)}
+        # A zone in which nothing has changed comes back as the same object.
+        self._zones: dict[tuple[str, str], tuple[ZoneView, Cells]] = {}
 
     def encode(self, view: View, taken: Sequence[str], picked: Sequence[str]) -> NDArray[np.float32]:
         """`taken` are the seat's words towards its next option, and `picked` those of its picks so far."""
-        row = np.zeros(len(self.names), np.float32)
         own = [*((f"taken={word}", 1) for word in taken), *((f"picked={word}", 1) for word in picked)]
-        for name, amount in (*self._features(view), *own):
-            row[self._places[name]] += amount
+        cells = [self._cells((*self._features(view), *own))]
+        cells += [self._zone_cells("game", "game", zone) for zone in view.zones]
+        for seat in (*view.players, *view.referees):
+            cells += [self._zone_cells(seat.id, "player", zone) for zone in seat.zones]
+        row, (places, amounts) = np.zeros(len(self.names), np.float32), np.concatenate(cells).T
+        np.add.at(row, places, amounts.astype(np.float32))
         return row
+
+    def _cells(self, features: Iterable[tuple[str, int]]) -> Cells:
+        return np.array([(self._places[name], amount) for name, amount in features], np.int64)
+
+    def _zone_cells(self, holder: str, kind: str, zone: ZoneView) -> Cells:
+        kept = self._zones.get((holder, zone.name))
+        if kept is None or kept[0] is not zone:
+            kept = self._zones[holder, zone.name] = zone, self._cells(self._zone(holder, kind, zone))
+        return kept[1]
 
     # What can be observed
 
@@ -89,6 +105,7 @@ class Encoder:
     # What is observed
 
     def _features(self, view: View) -> Features:
+        """All but the zones."""
         seats = (*view.players, *view.referees)
         roles = {
             "seat": [view.seat],
@@ -103,29 +120,30 @@ class Encoder:
         if decision := view.decision:
             yield from ((f"choice={decision.name}", 1), ("choice:picked", len(decision.picked)))
             yield from (("choice:least", decision.least), ("choice:most", decision.most))
-        yield from self._holder("game", "game", view.fields, view.zones)
+        yield from self._fields("game", "game", view.fields)
         for seat in seats:
-            yield from self._holder(self._seats[seat.seat - 1], "player", seat.fields, seat.zones)
+            yield from self._fields(seat.id, "player", seat.fields)
 
-    def _holder(
-        self, holder: str, kind: str, fields: Sequence[FieldView], zones: Sequence[ZoneView]
-    ) -> Features:
+    def _fields(self, holder: str, kind: str, fields: Sequence[FieldView]) -> Features:
         for field in fields:
             if measure := self._measures[kind].get(field.name):
                 if measure.can_be_unknown:
                     yield f"{holder}.{field.name}:known", 1
                 yield from self._value(f"{holder}.{field.name}", field.value, measure.type)
-        for zone in zones:
-            yield f"{holder}.{zone.name}:count", len(zone.things)
-            yield f"{holder}.{zone.name}:unseen", sum(thing.id is None for thing in zone.things)
-            for place, thing in enumerate(zone.things, 1):
-                if thing.id is None:
-                    continue
-                yield from ((f"{thing.id}:zone={zone.name}", 1), (f"{thing.id}:place", place))
-                if kind != "game":
-                    role = "owner" if kind == "player" else "on"
-                    yield from self._value(f"{thing.id}:{role}", holder, Thing(kind))
-                yield from self._holder(thing.id, thing.kind, thing.fields, thing.zones)
+
+    def _zone(self, holder: str, kind: str, zone: ZoneView) -> Features:
+        yield f"{holder}.{zone.name}:count", len(zone.things)
+        yield f"{holder}.{zone.name}:unseen", sum(thing.id is None for thing in zone.things)
+        for place, thing in enumerate(zone.things, 1):
+            if thing.id is None:
+                continue
+            yield from ((f"{thing.id}:zone={zone.name}", 1), (f"{thing.id}:place", place))
+            if kind != "game":
+                role = "owner" if kind == "player" else "on"
+                yield from self._value(f"{thing.id}:{role}", holder, Thing(kind))
+            yield from self._fields(thing.id, thing.kind, thing.fields)
+            for inner in thing.zones:
+                yield from self._zone(thing.id, thing.kind, inner)
 
     def _value(self, name: str, value: Plain, type_: Type) -> Features:
         match value:
