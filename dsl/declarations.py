@@ -7,8 +7,7 @@ from difflib import get_close_matches
 
 from rulewright.dsl.diagnostics import Faults, Note, closest, suggest
 from rulewright.dsl.source import Span
-from rulewright.dsl.syntax import Node, declarations_in, parse
-from rulewright.dsl.syntax_errors import DECLARATION_WORDS
+from rulewright.dsl.syntax import DECLARATION_WORDS, Node, declarations_in, parse
 
 # What text that cannot be parsed seems to declare, and the windows that it may open.
 DECLARED_NAMES = re.compile(

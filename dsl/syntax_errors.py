@@ -10,21 +10,10 @@ from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from rulewright.dsl.diagnostics import Diagnostic, either
 from rulewright.dsl.source import SourceFile, Span
+from rulewright.dsl.syntax import DECLARATION_WORDS
 from rulewright.dsl.syntax_habits import HABITS
 
 HOOK_WORDS = ("before", "after", "instead", "forbid", "modify")
-DECLARATION_WORDS = (
-    "phase",
-    "event",
-    "value",
-    "effect",
-    "rule",
-    "action",
-    "advice",
-    "estimate",
-    "invariant",
-    "report",
-)
 CHANGE_WORDS = ("set", "multiply", "divide", "add", "subtract", "at", "include", "exclude")
 MOST_WORDS_LISTED = 10
 MOST_ERRORS = 10

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from rulewright.dsl import check_game, read_game_files
 from rulewright.dsl.card_schema import card_schema
-from rulewright.dsl.syntax import build_parser
+from rulewright.dsl.grammar import build_parser
 from rulewright.workbench.games import bundled_games
 
 ROOT = Path(__file__).parents[2]

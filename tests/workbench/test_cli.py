@@ -75,4 +75,4 @@ def test_static_commands_import_no_numerics(tmp_path, command):
     ]
     log = subprocess.run(words, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "lark" in imported and not imported & {"numpy", "numba", "scipy"}
+    assert "click" in imported and not imported & {"numpy", "numba", "scipy"}
