@@ -48,9 +48,9 @@ def tile_entries(board: Board, manifest: Manifest, faults: Faults) -> list[Entry
     lines = grid.text.rstrip().split("\n")
     # Drawings are easier to read with a space between tiles, and mean the same.
     spacing = 2 if all(not line[1::2].strip() for line in lines) else 1
+    board.drawing[:] = (line.rstrip()[::spacing] for line in lines)
     for row, line in enumerate(lines, 1):
-        board.drawing.append(line.rstrip()[::spacing])
-        for column, symbol in enumerate(board.drawing[-1], 1):
+        for column, symbol in enumerate(board.drawing[row - 1], 1):
             span = grid.span.part(start + (column - 1) * spacing, start + (column - 1) * spacing + 1)
             meaning = legend.get(symbol)
             if meaning is None and not symbol.isspace() and symbol not in unknown:
