@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
-from rulewright.dsl.diagnostics import Faults, Note, closest, suggest
+from rulewright.dsl.diagnostics import Faults, Note, closest, read_once, suggest
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import DECLARATION_WORDS, Node, declarations_in, parse
 
@@ -17,7 +17,7 @@ OPENING_WORDS = (*DECLARATION_WORDS, "replace", "remove")
 COMMENT_ABOVE = re.compile(r"(?:^#.*\n)+\Z", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Declaration:
     node: Node
     note: str
@@ -26,6 +26,10 @@ class Declaration:
     def name(self) -> Span:
         first, second = self.node.parts[:2]
         return _dotted(first, second if self.node.kind == "advice" else None)
+
+
+# A stretch of text, its tree unless it is at fault, and what it declares unless it is a removal.
+Parsed = tuple[Span, Node | None, Declaration | None]
 
 
 @dataclass
@@ -52,24 +56,29 @@ def gather_declarations(base: Iterable[Span], overlays: Iterable[Span], faults: 
     gathered = Declarations()
     amendments = []
     for in_house_rule, texts in ((False, base), (True, overlays)):
-        for span, node in (parsed for text in texts for parsed in _parsed(text, faults)):
+        for span, node, declared in (parsed for text in texts for parsed in _read(text, faults)):
             if node is None:
                 gathered.broken.update(
                     re.sub("[- ]", "_", name) for name in DECLARED_NAMES.findall(span.text)
                 )
-            elif node.kind == "declaration" and not node.parts[0]:
-                _add(gathered, Declaration(node.parts[1], _comment_above(span)), in_house_rule, faults)
+            elif declared and not node.parts[0]:
+                _add(gathered, declared, in_house_rule, faults)
             elif in_house_rule:
-                amendments.append((node, _comment_above(span)))
+                amendments.append((node, declared))
             else:
                 message = "Only a house rule can replace or remove a rule."
                 faults.add("misplaced", node.parts[0].span, message, "Edit the rule itself.")
-    for node, note in amendments:
-        _amend(gathered, node, note, faults)
+    for node, replacement in amendments:
+        _amend(gathered, node, replacement, faults)
     return gathered
 
 
-def _parsed(text: Span, faults: Faults) -> Iterator[tuple[Span, Node | None]]:
+def _read(text: Span, faults: Faults) -> list[Parsed]:
+    """A file holds just one text of rules, and gives the same objects to every game that it is part of."""
+    return read_once(text.file, "declarations", lambda own: list(_parsed(text, own)), faults)
+
+
+def _parsed(text: Span, faults: Faults) -> Iterator[Parsed]:
     after_error = False
     for span in declarations_in(text):
         first_word = re.split(r"\W", span.text.lstrip(), maxsplit=1)[0]
@@ -77,7 +86,8 @@ def _parsed(text: Span, faults: Faults) -> Iterator[tuple[Span, Node | None]]:
         if not after_error or get_close_matches(first_word, OPENING_WORDS, cutoff=0.7):
             node = parse(span, "declaration", faults)
             after_error = node is None
-            yield span, node
+            declares = node and node.kind == "declaration"
+            yield span, node, Declaration(node.parts[1], _comment_above(span)) if node and declares else None
 
 
 def _comment_above(span: Span) -> str:
@@ -103,12 +113,11 @@ def _add(gathered: Declarations, declaration: Declaration, in_house_rule: bool, 
         )
 
 
-def _amend(gathered: Declarations, node: Node, note: str, faults: Faults) -> None:
-    if node.kind == "removal":
-        sort, span, replacement = node.parts[0].text, _dotted(*node.parts[1:]), None
-    else:
-        replacement = Declaration(node.parts[1], note)
+def _amend(gathered: Declarations, node: Node, replacement: Declaration | None, faults: Faults) -> None:
+    if replacement:
         sort, span = replacement.node.kind, replacement.name
+    else:
+        sort, span = node.parts[0].text, _dotted(*node.parts[1:])
     known, name = gathered.of(sort), _name(span)
     first = gathered.amended.setdefault(("event" if sort == "phase" else sort, name), span)
     if first is span and name in known:

@@ -1,14 +1,16 @@
 """The one type of fault that every stage reports, and how it reads."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rulewright.dsl.phrases import in_a_row
-from rulewright.dsl.source import Cell, Span
+from rulewright.dsl.source import Cell, SourceFile, Span
+
+Reading = TypeVar("Reading")
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 MOST_NAMES_LISTED = 8
@@ -119,6 +121,16 @@ class Faults:
     def raise_any(self) -> None:
         if self.found:
             raise ContentError(_without_echoes(self.found))
+
+
+def read_once(file: SourceFile, what: str, read: Callable[[Faults], Reading], faults: Faults) -> Reading:
+    """What `read` makes of the file, which is kept with it. Its faults are reported every time."""
+    if what not in file.readings:
+        own = Faults()
+        file.readings[what] = read(own), own.found
+    reading: Reading = file.readings[what][0]
+    faults.found += file.readings[what][1]
+    return reading
 
 
 def _without_echoes(found: list[Diagnostic]) -> list[Diagnostic]:

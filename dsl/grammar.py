@@ -15,7 +15,6 @@ from rulewright.dsl.parse_tables import grammar_text
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax_errors import BadLayout, explain_syntax_errors
 
-
 STARTS = ["declaration", "effects", "steps", "formula"]
 
 

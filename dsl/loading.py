@@ -22,6 +22,7 @@ from rulewright.dsl.model import Field, Manifest, Zone
 from rulewright.dsl.print_plan import read_print_plan
 from rulewright.dsl.settings import SET_RULE
 from rulewright.dsl.shape import as_meant, bundled_schema, has_shape
+from rulewright.dsl.sharing import share_parts
 from rulewright.dsl.sheets.documents import read_card_sheets
 from rulewright.dsl.sheets.grid import is_sheet_file
 from rulewright.dsl.sheets.headings import as_name
@@ -121,8 +122,7 @@ def check_as_far_as_possible(content: Content, probes: Iterable[Probe] = ()) -> 
     game = CheckedGame(content.files, content.manifest, content.catalogue, basis.box, basis.start_player)
     faults = Faults()
     faults.found += content.faults.found
-    results = check_rules(game, content.declarations, probes, faults, basis.results)
-    basis.results = results if results.of_rules else basis.results
+    basis.results = check_rules(game, content.declarations, probes, faults, basis.results)
     return game, faults
 
 
@@ -133,16 +133,22 @@ def _last_basis(path: str, house_rules: tuple[str, ...]) -> dict[tuple[SourceFil
 
 def _basis(files: GameFiles) -> Basis:
     house_rules = sorted(files.house_rules)
-    sources = (
-        files.own["game.yaml"],
-        *files.under("rules"),
-        *map(files.house_rules.__getitem__, house_rules),
-    )
-    last = _last_basis(sources[0].path, tuple(house_rules))
+    own = (files.own["game.yaml"], *files.under("rules"))
+    sources = (*own, *map(files.house_rules.__getitem__, house_rules))
+    last = _last_basis(own[0].path, tuple(house_rules))
     if not (basis := last.get(sources)):
         last.clear()
         basis = last[sources] = _read_basis(files)
+        if house_rules and (plain := _last_basis(own[0].path, ()).get(own)):
+            _inherit(basis, plain)
     return basis
+
+
+def _inherit(basis: Basis, plain: Basis) -> None:
+    """Most house rules leave most of a game as it is, so the work on the plain game is a head start."""
+    if not (basis.faults or plain.faults) and share_parts(basis.manifest, plain.manifest):
+        basis.box, basis.start_player = plain.box, plain.start_player
+        basis.cards, basis.results = replace(plain.cards), plain.results
 
 
 def _read_basis(files: GameFiles) -> Basis:

@@ -69,7 +69,8 @@ class Cell(SourceFile):
         return super().line(number - self.first_line + 1)
 
 
-@dataclass(frozen=True, eq=False)
+# Passages and spans never change, but freezing them would triple the cost of making the many that there are.
+@dataclass(eq=False)
 class Passage:
     """Text as a parser sees it, and the stretch of file that it came from.
 
@@ -109,7 +110,7 @@ def _unescaped(escape: re.Match[str]) -> str:
     return (chr(int(digits, 16)) if digits else escape[4] or "").ljust(len(escape[0]))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
     passage: Passage
     start: int

@@ -380,16 +380,25 @@ class Writing:
     hooks: list[Hook] = field(default_factory=list)
 
 
+_STRUCTURES = (tuple, Expression, Statement, Loop, Question, Advice, Action, Template, Hook)
+
+
+def parts_of(node: object) -> list[object]:
+    """What a node holds, leaving out plain data such as its type and its place."""
+    return [part for part in vars(node).values() if isinstance(part, _STRUCTURES)]
+
+
 def walk(node: object) -> Iterator[Expression | Statement]:
     """The expressions and steps that a node is written with, itself included. It does not follow calls."""
-    if isinstance(node, Expression | Statement):
-        yield node
-    if isinstance(node, tuple):
-        for part in node:
-            yield from walk(part)
-    elif isinstance(node, Expression | Statement | Loop | Question):
-        for part in vars(node).values():
-            yield from walk(part)
+    pending = [node]
+    while pending:
+        if isinstance(node := pending.pop(), tuple):
+            pending += node[::-1]
+        elif isinstance(node, (Expression, Statement)):
+            yield node
+            pending += parts_of(node)[::-1]
+        elif isinstance(node, (Loop, Question)):
+            pending += parts_of(node)[::-1]
 
 
 def conjuncts(test: Expression | None) -> list[Expression]:

@@ -46,6 +46,8 @@ UNKNOWN = Simple("unknown")
 
 
 def fits(given: Type, wanted: Type) -> bool:
+    if given is wanted:
+        return True
     match given, wanted:
         case Words(), Words():
             return set(given.members) <= set(wanted.members)

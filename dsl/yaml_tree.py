@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import CollectionEndEvent, CollectionStartEvent
 from ruamel.yaml.nodes import MappingNode, ScalarNode
+from ruamel.yaml.resolver import VersionedResolver
 
-from rulewright.dsl.diagnostics import Diagnostic, Faults, Note
+from rulewright.dsl.diagnostics import Diagnostic, Faults, Note, read_once
 from rulewright.dsl.source import Passage, SourceFile, Span
 from rulewright.dsl.yaml_errors import KEY_AND_VALUE, explain_yaml_error, special_start
 
@@ -27,7 +29,8 @@ NO_BREAK_LAYOUT = re.compile(r"^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\w-]+:[ \u00a0]+)?
 FALSE_LINE_ENDS = re.compile(r"[\x85\u2028\u2029]")
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+# Nothing changes one. As with a span, it is too costly to freeze.
+@dataclass(eq=False, slots=True)
 class Entry:
     """A YAML value. `data` is its plain Python form, and `text` a scalar exactly as written."""
 
@@ -39,7 +42,8 @@ class Entry:
 
     @property
     def text(self) -> str:
-        return self.span.text
+        span = self.span
+        return span.passage.text[span.start : span.end]
 
     def __getitem__(self, key: str) -> "Entry":
         return self.values[key]
@@ -80,12 +84,20 @@ def mapping(span: Span, values: dict[str, Entry], keys: dict[str, Span]) -> Entr
 
 def read_yaml(file: SourceFile, faults: Faults) -> Entry | None:
     """The file's tree, or None once the reason that it has none is reported."""
-    if "yaml" not in file.readings:
-        own = Faults()
-        file.readings["yaml"] = _composed(file, own), own.found
-    tree: Entry | None = file.readings["yaml"][0]
-    faults.found += file.readings["yaml"][1]
-    return tree
+    return read_once(file, "yaml", partial(_composed, file), faults)
+
+
+class _Untagged(VersionedResolver):
+    """What a value means is settled by `scalar`, so ruamel.yaml need not spend time on guessing."""
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        return self.DEFAULT_SCALAR_TAG
+
+
+def _yaml() -> YAML:
+    yaml = YAML(typ="base")
+    yaml.Resolver = _Untagged
+    return yaml
 
 
 def _composed(file: SourceFile, faults: Faults) -> Entry | None:
@@ -95,7 +107,7 @@ def _composed(file: SourceFile, faults: Faults) -> Entry | None:
             break
         try:
             _refuse_deep_nesting(file, text)
-            root = YAML(typ="base").compose(text)
+            root = _yaml().compose(text)
             return _Reader(file, text, faults).entry(root, 0) if root else Entry(None, file.whole())
         except YAMLError as error:
             fault, text = explain_yaml_error(file, text, error)
@@ -133,7 +145,7 @@ def _refuse_deep_nesting(file: SourceFile, text: str) -> None:
     if len(re.findall(r"[\[{]|[-?:] (?=[-?] )", text)) < 2000:
         return
     depth = 0
-    for event in YAML(typ="base").parse(text):
+    for event in _yaml().parse(text):
         depth += isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
         if depth > DEEPEST_NESTING:
             start = file.offset(event.start_mark.line, event.start_mark.column)
@@ -187,7 +199,7 @@ class _Reader:
             start = min(self.text.find("\n", start) + 1 or end, end)
         elif node.style:
             start, end = start + 1, end - 1
-        span = Passage(self.file, node.value, start, end).whole()
+        span = Span(Passage(self.file, node.value, start, end), 0, len(node.value))
         entry = Entry(node.value, span) if node.style else scalar(span)
         lost = NUMBER_SIGN.match(self.text, end)
         if lost and not node.style and not isinstance(entry.data, int):

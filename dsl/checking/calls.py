@@ -7,7 +7,7 @@ from rulewright.dsl.checking import expressions, queries
 from rulewright.dsl.checking.built_ins import BUILT_IN_FUNCTIONS, ON_BOARDS, SIGNATURES, SUMMARIES
 from rulewright.dsl.checking.conforming import conform, each_item
 from rulewright.dsl.checking.names import holder_of, resolve
-from rulewright.dsl.checking.scope import Scope, invalid
+from rulewright.dsl.checking.scope import Names, Scope, invalid
 from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import Node
@@ -58,7 +58,7 @@ def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressi
             return checker.fail("impure", span, f"{scope.pure} cannot depend on chance.", hint)
         return Operation(items.type if called == "rest" else each_item(items, scope), span, called, (items,))
     if called in checker.game.events:
-        return resolve(name.span, replace(scope, names=type(scope.names)()))
+        return resolve(name.span, scope.but(names=Names()))
     if (holder := holder_of(called, scope)) and len(nodes) == 1:
         hint = f"Write `{called}`." if holder == "game" else f"Write `{nodes[0].text}.{called}`."
         return checker.fail("unknown-name", name.span, f"`{called}` is a field or zone, not a value.", hint)
@@ -88,14 +88,15 @@ def arguments(
     scope: Scope,
     routine: Routine | None = None,
 ) -> tuple[Expression, ...]:
-    name = span.text.partition("(")[0]
-    takes = "1 argument" if len(parameters) == 1 else f"{len(parameters) or 'no'} arguments"
-    message = f"`{name}` takes {takes}, not {len(nodes)}."
     if len(nodes) == len(parameters):
         pairs = list(zip([expressions.expression(node, scope) for node in nodes], parameters, strict=True))
         wrong = [(value.type, wanted.type) for value, wanted in pairs if not fits(value.type, wanted.type)]
         if not (len(wrong) == 2 and fits(wrong[0][0], wrong[1][1]) and fits(wrong[1][0], wrong[0][1])):
-            return tuple(conform(value, wanted.type, scope) for value, wanted in pairs)
+            return tuple([conform(value, wanted.type, scope) for value, wanted in pairs])
+    name = span.text.partition("(")[0]
+    takes = "1 argument" if len(parameters) == 1 else f"{len(parameters) or 'no'} arguments"
+    message = f"`{name}` takes {takes}, not {len(nodes)}."
+    if len(nodes) == len(parameters):
         message = f"The arguments of `{name}` are in the wrong order."
     form = f"{name}({', '.join(parameter.name for parameter in parameters)})" if parameters else name
     notes = [Note(routine.span, "It is declared here:")] if routine else []

@@ -1,6 +1,5 @@
 """Checks the places where players choose, and the advice that bots follow there."""
 
-from collections import ChainMap
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
@@ -10,7 +9,7 @@ from rulewright.dsl.checking.calls import event_call
 from rulewright.dsl.checking.conforming import conform, each_item, list_of
 from rulewright.dsl.checking.expressions import as_list, condition, expect
 from rulewright.dsl.checking.queries import loop_over
-from rulewright.dsl.checking.scope import Scope, plain
+from rulewright.dsl.checking.scope import Names, Scope, plain
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.syntax import Node
@@ -92,7 +91,7 @@ def _choice(node: Node, has_body: bool, scope: Scope) -> tuple[Question, Variabl
         where = preferring = performing = None
     elif amount:
         hint = f"`{name.text}` is the whole pick, which is not made yet. Call each one `{item.name}`."
-        inner = replace(inner, false_friends=((name.text, hint),))
+        inner = inner.but(false_friends=((name.text, hint),))
     question = Question(
         f"{scope.source}.{name.text}",
         node.span,
@@ -142,7 +141,7 @@ def advice_for(name: str, scope: Scope, check: Callable[[Node, Scope], Checked])
     checker.advised.add(name)
     given: list[Expression] = []
     with checker.faults.set_aside() as faults:
-        advice = check(declared.node.parts[-1], replace(scope, pure="Advice", given=given, hook_form=""))
+        advice = check(declared.node.parts[-1], scope.but(pure="Advice", given=given, hook_form=""))
         statements.require_answer(declared.node.parts[-1], "Advice", scope)
         for score in given:
             conform(score, NUMBER, scope)
@@ -157,7 +156,7 @@ def _advice(question: Question, answer: Variable, scope: Scope) -> Advice | None
     me = Variable("me", PLAYER)
     picked = answer if question.several else None
     inputs = tuple(variable for variable in scope.inputs if variable.name != "me")
-    visible = replace(scope, names=ChainMap()).inner(*inputs, me, answer, question.item)
+    visible = scope.but(names=Names()).inner(*inputs, me, answer, question.item)
 
     def check(node: Node, inner: Scope) -> Advice:
         shared: Block = ()

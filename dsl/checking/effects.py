@@ -1,6 +1,5 @@
 """Checks the six forms of effect: triggers, replacements, bans, modifiers, actions and `until`."""
 
-from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
@@ -11,7 +10,7 @@ from rulewright.dsl.checking.conforming import item_type
 from rulewright.dsl.checking.expressions import condition, expect, expression, number
 from rulewright.dsl.checking.names import holder_of, is_component, resolve
 from rulewright.dsl.checking.queries import loop_over
-from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope
+from rulewright.dsl.checking.scope import Alias, Ambiguous, Names, Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.syntax import Node
@@ -99,7 +98,7 @@ def _use(node: Node, bearer: Bearer, scope: Scope) -> list[Hook]:
             names[parameter.name] = Alias(
                 replace(value, type=parameter.type), tuple(filter(scope.holds, read))
             )
-        inner = replace(scope, names=ChainMap(names), effects_in_use=(*scope.effects_in_use, name.text))
+        inner = scope.but(names=Names(names), effects_in_use=(*scope.effects_in_use, name.text))
         with checker.faults.set_aside() as faults:
             found = hooks(checker.declarations.of("effect")[name.text].node.parts[-1].parts, bearer, inner)
         use = Note(name.span, f"`{name.text}` is used here:")
@@ -145,9 +144,7 @@ def _entered(target: Routine, form: str, scope: Scope) -> Scope:
     if target.restarts and form in ("before", "after", "instead"):
         inner.names["restarts"] = target.restarts
     own = [meaning for meaning in [scope.names.get("this")] if isinstance(meaning, Variable)]
-    return replace(
-        inner, hook_form=form, hooked=target, inputs=(*target.parameters, *own), pure="", given=None
-    )
+    return inner.but(hook_form=form, hooked=target, inputs=(*target.parameters, *own), pure="", given=None)
 
 
 def _target(node: Node, form: str, scope: Scope) -> Routine | None:
@@ -241,7 +238,7 @@ def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     checker.windows_used.append(window.span)
     own = [bearer.this] if "this" in scope.names else []
     source = scope.source if scope.card else name.text
-    inner = replace(scope.inner(bearer.me), source=source, hook_form="", hooked=None, pure="", given=None)
+    inner = scope.inner(bearer.me).but(source=source, hook_form="", hooked=None, pure="", given=None)
     clauses: list[Loop | Expression] = []
     deeds: list[Statement] = []
     limit = None
@@ -262,10 +259,8 @@ def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     if sum(isinstance(clause, Loop) for clause in clauses) > MOST_ACTION_PARAMETERS:
         message = f"An action has at most {MOST_ACTION_PARAMETERS} `with` lines."
         checker.faults.add("limit", name.span, message, "Ask for the rest with `me chooses` in its steps.")
-    inner = replace(inner, inputs=tuple(own))
-    advice = choices.advice_for(
-        name.text, replace(inner, names=ChainMap()).inner(bearer.me, *own), statements.block
-    )
+    inner = inner.but(inputs=tuple(own))
+    advice = choices.advice_for(name.text, inner.but(names=Names()).inner(bearer.me, *own), statements.block)
     action = Action(name.text, window.text, quoted(called, inner) if called else None, tuple(clauses), advice)
     return {"target": action, "limit": limit, "body": (*deeds, *statements.block(steps, inner))}
 

@@ -29,6 +29,8 @@ class Inference:
         self.met_circle = False
 
     def result_of(self, routine: Routine) -> Type:
+        if routine not in self.bodies:  # An earlier check made it.
+            return routine.result
         self.met_circle |= routine in self.under_way
         if routine not in self.known:
             outermost = not self.unsettled

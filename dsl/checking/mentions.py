@@ -1,26 +1,15 @@
 """What a game's rules and texts make use of, gathered in one pass."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from rulewright.dsl import tree
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Field, Zone
-from rulewright.dsl.source import Span
-from rulewright.dsl.types import Simple, Thing, Words
+from rulewright.dsl.types import Thing
 
-BRANCHING = (
-    tree.Expression,
-    tree.Statement,
-    tree.Loop,
-    tree.Question,
-    tree.Advice,
-    tree.Action,
-    tree.Template,
-)
-
-
-LEAVES = (Span, str, int, Simple, Thing, Words, tree.Variable)
+BRANCHING = (tree.Statement, tree.Loop, tree.Question, tree.Advice, tree.Action, tree.Template)
 
 
 @dataclass
@@ -35,30 +24,47 @@ class Mentions:
     impossible: list[tree.Hook] = field(default_factory=list)
 
 
+# Each of the tables of a `Mentions` that is not empty, by name.
+Summary = list[tuple[str, tuple[object, ...]]]
+# A large game has thousands of writings, and an edit or a house rule leaves most of them as they were.
+_OF_WRITINGS: WeakKeyDictionary[tree.Writing, Summary] = WeakKeyDictionary()
+
+
 def find_mentions(game: CheckedGame) -> Mentions:
     found = Mentions()
     for table in (game.events, game.values, game.estimates, game.invariants, game.reports):
         for routine in table.values():
-            _visit([routine.called, routine.needs, routine.body], routine, found)
+            _add(_of_routine(routine), found)
     _visit([*game.rules.values(), *game.actions.values()], None, found)
     _visit_texts([*game.labels.values(), *game.texts.values(), *game.symbols.values()], found)
     for writing in game.writings.values():
         if writing.hooks or writing.steps or tree.Slot in map(type, writing.wording.pieces):
-            for name, mentioned in _OF_WRITINGS.get(writing) or _mentions_of(writing):
-                table = getattr(found, name)
-                table.extend(mentioned) if isinstance(table, list) else table.update(mentioned)
+            _add(_OF_WRITINGS.get(writing) or _of_writing(writing), found)
     return found
 
 
-# A large game has thousands of writings, and an edit leaves most of them as they were.
-_OF_WRITINGS: WeakKeyDictionary[tree.Writing, list[tuple[str, tuple[object, ...]]]] = WeakKeyDictionary()
+# Routines mention each other, so a weak table would never let go of them.
+@lru_cache(maxsize=1024)
+def _of_routine(routine: tree.Routine) -> Summary:
+    _visit([routine.called, routine.needs, routine.body], routine, found := Mentions())
+    return _summary(found)
 
 
-def _mentions_of(writing: tree.Writing) -> list[tuple[str, tuple[object, ...]]]:
-    found = Mentions()
-    _visit([writing.hooks, writing.steps and writing.steps.body], None, found)
-    _visit_texts([writing.wording], found)
-    return _OF_WRITINGS.setdefault(writing, [(name, tuple(of)) for name, of in vars(found).items() if of])
+def _of_writing(writing: tree.Writing) -> Summary:
+    _visit([writing.hooks, writing.steps and writing.steps.body], None, found := Mentions())
+    if tree.Slot in map(type, writing.wording.pieces):
+        _visit_texts([writing.wording], found)
+    return _OF_WRITINGS.setdefault(writing, _summary(found))
+
+
+def _summary(found: Mentions) -> Summary:
+    return [(name, tuple(mentioned)) for name, mentioned in vars(found).items() if mentioned]
+
+
+def _add(summary: Summary, found: Mentions) -> None:
+    for name, mentioned in summary:
+        table = getattr(found, name)
+        table.extend(mentioned) if isinstance(table, list) else table.update(mentioned)
 
 
 def _visit_texts(texts: list[tree.Template], found: Mentions) -> None:
@@ -70,14 +76,21 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
     """`tree.walk` would leave out hooks, advice and text."""
     pending = [root]
     while pending:
-        if (node := pending.pop()) is None or isinstance(node, LEAVES):
-            continue
-        match node:
+        match node := pending.pop():
+            case None | str():
+                pass
+            case tree.Expression():
+                if isinstance(node.type, Thing):
+                    found.handled.add(node.type.kind)
+                if isinstance(node, tree.FieldOf):
+                    found.read.add(node.field)
+                elif isinstance(node, tree.Call) and node.routine is not within:
+                    found.called.add(node.routine)
+                pending += tree.parts_of(node)
             case tuple() | list():
                 if len(node) > 1 and isinstance(node[0], tree.Statement):
                     found.blocks.append(tuple(node))
                 pending += node
-                continue
             case tree.Hook():
                 action = node.target if isinstance(node.target, tree.Action) else None
                 pending += [action, node.condition, node.change, node.body]
@@ -88,17 +101,10 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
                 pending.append(node.formula.body)
             case tree.Assign(target=tree.FieldOf() as target):
                 pending += [target.holder, target.index, node.value]
-                continue
-            case tree.Call() if node.routine is not within:
-                found.called.add(node.routine)
-            case tree.FieldOf():
-                found.read.add(node.field)
-            case tree.Move() | tree.Draw():
-                found.filled.add(node.zone.zone)
-        if isinstance(node, tree.Expression) and isinstance(node.type, Thing):
-            found.handled.add(node.type.kind)
-        if isinstance(node, BRANCHING):
-            pending += vars(node).values()
+            case _ if isinstance(node, BRANCHING):
+                if isinstance(node, tree.Move | tree.Draw):
+                    found.filled.add(node.zone.zone)
+                pending += tree.parts_of(node)
 
 
 def _is_impossible(condition: tree.Expression) -> bool:

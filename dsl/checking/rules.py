@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rulewright.dsl.checking import statements
@@ -13,7 +13,7 @@ from rulewright.dsl.checking.expressions import condition, expect
 from rulewright.dsl.checking.inference import Inference, report_circles, scope_of
 from rulewright.dsl.checking.loose_ends import check_loose_ends
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
-from rulewright.dsl.checking.reusing import Results, check_reusing
+from rulewright.dsl.checking.reusing import Results, Reuse
 from rulewright.dsl.checking.scope import Checker, Scope, plain
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.checking.writings import check_card, check_kind
@@ -39,28 +39,41 @@ WITHOUT_PARAMETERS = ("estimate", "invariant")
 def check_rules(
     game: CheckedGame, declarations: Declarations, probes: Iterable[Probe], faults: Faults, earlier: Results
 ) -> Results:
-    """Fills in the game's rules. `earlier` is what this gave for the same manifest and declarations."""
+    """Fills in the game's rules. It takes what it can from `earlier`, and gives what the next check can take from."""
     types = [*game.manifest.types.values(), *(option.field.type for option in game.manifest.options.values())]
     words = {word for type_ in types if isinstance(type_, Words) for word in type_.members}
     checker = Checker(game, declarations, faults, words)
-    results = check_reusing(earlier, checker, _check_declarations, _check_card)
+    reuse, faults_before = Reuse(earlier, checker), len(faults.found)
+    _check_declarations(checker, reuse)
+    # A name that may be in a broken file is let pass without a fault.
+    is_sound = len(faults.found) == faults_before and game.catalogue.complete and not declarations.broken
+    for card in (*game.catalogue.cards.values(), *game.catalogue.parts):
+        reuse.check(card, partial(_check_card, card, checker))
+    results = reuse.finish()
     for probe in probes:
         _check_probe(probe, checker)
     check_loose_ends(checker)
     report_circles(checker)
-    return results
+    return results if is_sound else earlier
 
 
-def _check_declarations(checker: Checker) -> None:
-    bodies = _declare(checker)
-    once_checked, checker.result_of = checker.result_of, Inference(checker, bodies).result_of
+def _check_declarations(checker: Checker, reuse: Reuse) -> None:
+    bodies = _declare(checker, reuse)
+    unchecked = {routine: declared for routine, declared in bodies.items() if not reuse.holds(declared)}
+    once_checked, checker.result_of = checker.result_of, Inference(checker, unchecked).result_of
     for routine, declaration in bodies.items():
-        with _not_too_deep(declaration.name, checker.faults):
-            _check_routine(routine, declaration, checker)
-    _check_effects(checker)
+        reuse.check(declaration, partial(_check_body, routine, declaration, checker))
+    for sort, check in (("effect", _check_effect), ("rule", _check_rule), ("action", _check_action)):
+        for name, declaration in sorted(checker.declarations.of(sort).items()):
+            reuse.check(declaration, partial(check, name, declaration, checker))
     for kind in checker.game.manifest.kinds.values():
-        check_kind(kind, checker)
+        reuse.check_afresh(partial(check_kind, kind, checker))
     checker.result_of = once_checked
+
+
+def _check_body(routine: Routine, declaration: Declaration, checker: Checker) -> None:
+    with _not_too_deep(declaration.name, checker.faults):
+        _check_routine(routine, declaration, checker)
 
 
 def _check_card(card: Card, checker: Checker) -> None:
@@ -77,7 +90,15 @@ def _not_too_deep(span: Span, faults: Faults) -> Iterator[None]:
         faults.add("limit", span, message, "Shorten the chain.", cause=RecursionError)
 
 
-def _declare(checker: Checker) -> dict[Routine, Declaration]:
+def _routine(sort: str, name: str, declaration: Declaration, checker: Checker) -> Routine:
+    form: Any = declaration.node.kind
+    parameters = checker.parameters(None if sort in WITHOUT_PARAMETERS else declaration.node.parts[1])
+    parameters = (Variable("me", PLAYER),) if sort == "estimate" else parameters
+    restarts = Variable("restarts", NUMBER) if sort == "event" else None
+    return Routine(form, name, declaration.name, parameters, note=declaration.note, restarts=restarts)
+
+
+def _declare(checker: Checker, reuse: Reuse) -> dict[Routine, Declaration]:
     game, faults = checker.game, checker.faults
     shared = game.manifest.game
     bodies = {}
@@ -90,12 +111,9 @@ def _declare(checker: Checker) -> dict[Routine, Declaration]:
     }
     for sort, table in tables.items():
         for name, declaration in sorted(checker.declarations.of(sort).items()):
-            node = declaration.node
-            form: Any = node.kind
-            parameters = checker.parameters(None if sort in WITHOUT_PARAMETERS else node.parts[1])
-            parameters = (Variable("me", PLAYER),) if sort == "estimate" else parameters
-            routine = table[name] = Routine(form, name, declaration.name, parameters, note=declaration.note)
-            routine.restarts = Variable("restarts", NUMBER) if sort == "event" else None
+            routine = table[name] = reuse.routine(
+                declaration, partial(_routine, sort, name, declaration, checker)
+            )
             bodies[routine] = declaration
     for name, declaration in sorted(checker.declarations.of("effect").items()):
         parameters = checker.parameters(declaration.node.parts[1])
@@ -152,30 +170,31 @@ def _check_routine(routine: Routine, declaration: Declaration, checker: Checker)
             )
 
 
-def _check_effects(checker: Checker) -> None:
-    game, declarations = checker.game, checker.declarations
-    for name, effect in game.effects.items():
-        # Checked here for its own mistakes, used or not. What is kept comes from each use.
-        node = declarations.of("effect")[name].node
-        kept = len(game.lasting), len(game.questions), len(game.formulas)
-        checker.nested_uses = 0
-        bearer, scope = borne_by(UNKNOWN, Scope(checker, name, plain(name), effects_in_use=(name,)))
-        with _not_too_deep(effect.span, checker.faults):
-            hooks(node.parts[-1].parts, bearer, scope.inner(*effect.parameters))
-        if node.parts[2]:
-            quoted(node.parts[2], scope.inner(*effect.parameters))
-        del game.lasting[kept[0] :], game.questions[kept[1] :], game.formulas[kept[2] :]
-    for name, declaration in sorted(declarations.of("rule").items()):
-        _, called, listed = declaration.node.parts
-        bearer, scope = borne_by(
-            None, Scope(checker, name, plain(called.text[1:-1] if called else spaced(name)))
-        )
-        with _not_too_deep(declaration.name, checker.faults):
-            game.rules[name] = hooks(listed.parts, bearer, scope)
-    for name, declaration in sorted(declarations.of("action").items()):
-        bearer, scope = borne_by(None, Scope(checker, name, plain(spaced(name))))
-        for hook in hooks([declaration.node], bearer, scope):
-            game.actions[name] = hook
+def _check_effect(name: str, declaration: Declaration, checker: Checker) -> None:
+    """Checked here for its own mistakes, used or not. What is kept comes from each use."""
+    game, node = checker.game, declaration.node
+    effect = game.effects[name]
+    kept = len(game.lasting), len(game.questions), len(game.formulas)
+    checker.nested_uses = 0
+    bearer, scope = borne_by(UNKNOWN, Scope(checker, name, plain(name), effects_in_use=(name,)))
+    with _not_too_deep(effect.span, checker.faults):
+        hooks(node.parts[-1].parts, bearer, scope.inner(*effect.parameters))
+    if node.parts[2]:
+        quoted(node.parts[2], scope.inner(*effect.parameters))
+    del game.lasting[kept[0] :], game.questions[kept[1] :], game.formulas[kept[2] :]
+
+
+def _check_rule(name: str, declaration: Declaration, checker: Checker) -> None:
+    _, called, listed = declaration.node.parts
+    bearer, scope = borne_by(None, Scope(checker, name, plain(called.text[1:-1] if called else spaced(name))))
+    with _not_too_deep(declaration.name, checker.faults):
+        checker.game.rules[name] = hooks(listed.parts, bearer, scope)
+
+
+def _check_action(name: str, declaration: Declaration, checker: Checker) -> None:
+    bearer, scope = borne_by(None, Scope(checker, name, plain(spaced(name))))
+    for hook in hooks([declaration.node], bearer, scope):
+        checker.game.actions[name] = hook
 
 
 def _check_probe(probe: Probe, checker: Checker) -> None:
@@ -185,7 +204,7 @@ def _check_probe(probe: Probe, checker: Checker) -> None:
     routine = checker.game.probes[probe] = Routine(probe.form, "scenario", probe.span, parameters)
     scope = scope_of(routine, checker)
     if probe.form == "steps":
-        routine.body = statements.block(node, replace(scope, inputs=()))
+        routine.body = statements.block(node, scope.but(inputs=()))
     else:
         value = expect(node.parts[0], probe.result or UNKNOWN, scope.reading_only("An expectation"))
         routine.body, routine.result = (Give(node.span, value),), value.type

@@ -3,7 +3,8 @@
 from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Any
 
 from rulewright.dsl.declarations import Declarations
 from rulewright.dsl.diagnostics import Faults
@@ -31,6 +32,19 @@ class Ambiguous:
 
 
 Meaning = Variable | Alias | Ambiguous
+
+
+class Names(ChainMap[str, Meaning]):
+    """The local names, innermost first. A plain ChainMap takes several times as long to look one up."""
+
+    def get(self, name: str, default: Any = None) -> Any:
+        for names in self.maps:
+            if name in names:
+                return names[name]
+        return default
+
+    def __contains__(self, name: Any) -> bool:
+        return self.get(name) is not None
 
 
 @dataclass
@@ -102,13 +116,15 @@ class Checker:
         return tuple(found.values())
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Scope:
+    """Only its names are ever changed once it is in use."""
+
     checker: Checker
     # The rule or card that the text belongs to: its stable name, and what players know it as.
     source: str
     label: Template
-    names: ChainMap[str, Meaning] = field(default_factory=ChainMap)
+    names: Names = field(default_factory=Names)
     card: Card | None = None
     # The parameters that advice on a choice in this rule may read.
     inputs: tuple[Variable, ...] = ()
@@ -122,11 +138,17 @@ class Scope:
     # Hints for names that are likely to be tried here, but mean nothing.
     false_friends: tuple[tuple[str, str], ...] = ()
 
+    def but(self, **changes: Any) -> "Scope":
+        """As `dataclasses.replace`, which is too slow for how often this is needed."""
+        changed = object.__new__(Scope)
+        changed.__dict__ = self.__dict__ | changes
+        return changed
+
     def inner(self, *variables: Variable) -> "Scope":
-        return replace(self, names=self.names.new_child({variable.name: variable for variable in variables}))
+        return self.but(names=Names({variable.name: variable for variable in variables}, *self.names.maps))
 
     def reading_only(self, why: str) -> "Scope":
-        return self if self.pure else replace(self, pure=why)
+        return self if self.pure else self.but(pure=why)
 
     def read(self, variable: Variable, span: Span) -> Local:
         self.checker.variables_read.append(variable)

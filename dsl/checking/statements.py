@@ -1,7 +1,6 @@
 """Checks steps."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rulewright.dsl.checking import choices, effects
 from rulewright.dsl.checking.calls import arguments, event_call, name_and_arguments, steps_field
@@ -69,7 +68,7 @@ def statements(nodes: Sequence[Node], scope: Scope) -> Block:
 def answering(node: Node, scope: Scope, why: str) -> tuple[Block, list[Expression]]:
     """Checks a body that must end in `give`, and returns it with all that it may give."""
     given: list[Expression] = []
-    body = block(node, replace(scope, pure=why, given=given))
+    body = block(node, scope.but(pure=why, given=given))
     require_answer(node, why, scope)
     return body, given
 
@@ -97,7 +96,7 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
         if node.kind not in ("question", "draw"):
             return None
         # These name something that later lines may use.
-        scope = replace(scope, pure="")
+        scope = scope.but(pure="")
     match node.kind, node.parts:
         case "let", (declared, value):
             return _let(declared, value, node, scope)

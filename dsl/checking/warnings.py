@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from rulewright.dsl.checking.mentions import Mentions, find_mentions
@@ -16,7 +17,7 @@ from rulewright.dsl.tree import Again, Block, EndGame, Give, GoOn, Hook, If, Rou
 from rulewright.dsl.types import EFFECT, TEXT, ListOf, Thing, Words
 
 # Comments and what is written for people. A name in those is not a use of it.
-PROSE = re.compile(r"(?:^|(?<= ))#.*|^[ -]*(?:name|text|covers):.*", re.MULTILINE)
+PROSE = re.compile(r"#(?<![^ \n]#).*|^[ -]*(?:name|text|covers):.*", re.MULTILINE)
 ALLOWANCE = re.compile(r"# *allow +([\w, -]+)")
 BOARD_FIELDS = ("row", "column", "neighbours")
 
@@ -26,8 +27,8 @@ def find_warnings(
 ) -> list[Diagnostic]:
     """A name counts as used if it is in any of the other files, which are searched as text and may be broken."""
     mentions = find_mentions(game)
-    in_play = _words(file.text for file in house_rules) | _words(_spare_effects(game))
-    elsewhere = in_play | _words(file.text for file in scenarios)
+    in_play = set[str]().union(*map(_words, (*(file.text for file in house_rules), *_spare_effects(game))))
+    elsewhere = in_play.union(*(_words(file.text) for file in scenarios))
     found = (
         *_idle_routines(game, mentions, elsewhere),
         *_idle_fields(game, mentions, elsewhere),
@@ -39,8 +40,9 @@ def find_warnings(
     return [replace(distinct[place], severity="warning") for place in sorted(distinct)]
 
 
-def _words(texts: Iterable[str]) -> set[str]:
-    return {word for text in texts for word in re.findall(r"\w+", PROSE.sub("", text))}
+@lru_cache(maxsize=1024)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", PROSE.sub("", text)))
 
 
 def _spare_effects(game: CheckedGame) -> Iterator[str]:

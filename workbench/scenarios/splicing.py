@@ -10,7 +10,7 @@ from rulewright.dsl.source import Passage, Span
 Piece = Span | tuple[str, Span]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Splice(Passage):
     pieces: tuple[tuple[str, Span], ...]
 
