@@ -1,7 +1,5 @@
 """The `rulewright` command. Exit 0 is success, 1 a fault in the content, and 2 a wrong call."""
 
-import atexit
-import gc
 import json
 import os
 import sys
@@ -14,6 +12,7 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.diagnostics import printable, suggest
 from rulewright.dsl.settings import SET_RULE
 from rulewright.workbench.arguments import wants_json
+from rulewright.workbench.collector import collect_seldom
 from rulewright.workbench.examples import examples_for
 from rulewright.workbench.fault_display import show_diagnostics
 
@@ -74,9 +73,7 @@ def rulewright() -> None:
 
 
 def main() -> None:
-    # A game is a great many small objects that all stay in use. Searching them took a third of `check`.
-    gc.set_threshold(300_000)
-    atexit.register(gc.freeze)
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         # Windows gives a file or a pipe its local code page, which would lose most of the world's letters.
         encoding = None if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"

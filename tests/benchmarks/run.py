@@ -18,6 +18,7 @@ from comparing import comparing_rows
 from engine_rates import compile_seconds, engine_rows
 from scaling import scaling_rows
 from searching import margin_rows, move_rows, speed_rows
+from waiting import waiting_rows
 
 # Our name, OpenSpiel's, and about as many playouts as take half a second.
 CLASSICS = [
@@ -132,13 +133,9 @@ def open_spiel_seconds(name, games):
 
 
 def commands(repeats, _scale):
-    heading("From typing a command to its answer", "Command", "Wall time")
-    for command in ("check", "test"):
-        rulewright(command, "exams")  # The first run writes the caches.
-        row(
-            f"{command} exams",
-            f"{median(rulewright(command, 'exams').seconds for _ in range(repeats)):.2f} s",
-        )
+    tabulate(
+        "From typing a command to its answer, just after an edit to a card", waiting_rows(rulewright, repeats)
+    )
 
 
 def checking(repeats, scale):

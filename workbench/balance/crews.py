@@ -1,6 +1,5 @@
 """Who plays the games: this computer's threads, or a cluster."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -8,13 +7,10 @@ from dataclasses import replace
 from rulewright.dsl import ContentError
 from rulewright.engine import Batch, SimulationFault
 from rulewright.workbench.balance.setups import Setup
+from rulewright.workbench.cores import usable_cores
 
 # Given a setup, a number of games and the number of the first, it yields those games in order.
 Crew = Callable[[Setup, int, int], Iterator[Batch]]
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

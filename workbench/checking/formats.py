@@ -1,7 +1,6 @@
 """Diagnostics for other programs: GitHub's workflow commands, and SARIF 2.1.0."""
 
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
@@ -70,6 +69,8 @@ def sarif_log(diagnostics: Sequence[Diagnostic]) -> dict[str, object]:
         }
         for found in diagnostics
     ]
+    from importlib.metadata import version  # Slow to load, and needed only here.
+
     driver = {
         "name": "Rulewright",
         "version": version("rulewright"),

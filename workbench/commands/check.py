@@ -5,7 +5,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,6 +18,7 @@ from rulewright.dsl.phrases import counted, counted_cards
 from rulewright.workbench.arguments import seed_option, set_option, settings_from, with_option
 from rulewright.workbench.checking.folders import check_folder, distinct
 from rulewright.workbench.checking.formats import github_annotation, sarif_log
+from rulewright.workbench.collector import kept_until_exit
 from rulewright.workbench.fault_display import show_diagnostic
 from rulewright.workbench.games import find_game
 
@@ -92,7 +93,9 @@ def check(
     folders = list({folder.resolve(): folder for folder in found}.values())
     run = partial(_run, folders, Request(house_rules, given_settings, games, seed, save_to), form)
     if not watch:
-        severities = {diagnostic.severity for diagnostic in run()}
+        # Playing, or going through many games, leaves too much garbage to keep.
+        with nullcontext() if games or len(folders) > 1 else kept_until_exit():
+            severities = {diagnostic.severity for diagnostic in run()}
         sys.exit(int("error" in severities or (strict and "warning" in severities)))
 
     from rulewright.workbench.checking.watching import saves

@@ -1,7 +1,9 @@
 """`rulewright test`"""
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,9 +16,13 @@ from rulewright.workbench.arguments import (
     settings_from,
     with_option,
 )
+from rulewright.workbench.collector import kept_until_exit
 from rulewright.workbench.fault_display import show_diagnostic
-from rulewright.workbench.scenarios.running import Report, Result, run_suite
+from rulewright.workbench.scenarios.sharing_out import is_worth_sharing, second_process
 from rulewright.workbench.scenarios.suite import load_suite
+
+if TYPE_CHECKING:
+    from rulewright.workbench.scenarios.running import Report, Result
 
 TRACE_LINES_SHOWN = 40
 
@@ -39,8 +45,13 @@ def test(
     as_json: bool,
 ) -> None:
     """Run a game's scenarios, and list the card effects that none of them reached."""
-    suite = load_suite(folder, house_rules, only)
-    report = run_suite(suite, settings_from(given_settings, suite.game.manifest))
+    is_shared = not only and is_worth_sharing(folder)
+    with second_process(folder, house_rules, given_settings) if is_shared else nullcontext() as elsewhere:
+        with kept_until_exit():
+            suite = load_suite(folder, house_rules, only)
+            # Faults in the files, and the second process, need not wait for the engine to load.
+            from rulewright.workbench.scenarios.running import run_suite
+        report = run_suite(suite, settings_from(given_settings, suite.game.manifest), elsewhere)
     if as_json:
         click.echo(json.dumps(_as_json(report, tracing), indent=2))
     else:
@@ -58,7 +69,7 @@ def test(
         raise click.exceptions.Exit(1)
 
 
-def _show(result: Result, whole_trace: bool) -> None:
+def _show(result: "Result", whole_trace: bool) -> None:
     verdict, colour = ("passed", "green") if result.passed else ("FAILED", "red")
     click.echo(f"{click.style(verdict, fg=colour, bold=True)} {printable(result.name)}")
     if result.failure:
@@ -69,7 +80,7 @@ def _show(result: Result, whole_trace: bool) -> None:
     click.echo("".join(f"  {line}\n" for line in result.trace[skipped:]))
 
 
-def _show_unreached(report: Report) -> None:
+def _show_unreached(report: "Report") -> None:
     if report.unreached:
         click.echo(
             f"No scenario reached {len(report.unreached):,} of {counted(report.effects, 'card effect')}:"
@@ -80,7 +91,7 @@ def _show_unreached(report: Report) -> None:
         click.echo(printable(f"  {effect.span.file.path}:{effect.span.line}  {effect.card}: {effect.text}"))
 
 
-def _as_json(report: Report, tracing: bool) -> dict[str, object]:
+def _as_json(report: "Report", tracing: bool) -> dict[str, object]:
     scenarios = [
         {
             "name": result.name,

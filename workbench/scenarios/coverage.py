@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from textwrap import shorten
 
 from rulewright.dsl import CheckedGame
@@ -45,10 +46,14 @@ def card_effects(game: CheckedGame) -> dict[Routine | Hook, CardEffect]:
                 )
                 text = f"effect {number + 1} (`{form} {cause.target.name}`) of {text}"
             key = card.kind.name, field.name, entry.text.strip(), number
-            effects[cause] = CardEffect(
-                key, (card.whole or card).id, field.name, shorten(text, LONGEST_TEXT, placeholder=" …"), span
-            )
+            shown = text if len(text) <= LONGEST_TEXT else _shortened(text)
+            effects[cause] = CardEffect(key, (card.whole or card).id, field.name, shown, span)
     return effects
+
+
+@lru_cache(maxsize=1024)
+def _shortened(text: str) -> str:
+    return shorten(text, LONGEST_TEXT, placeholder=" …")
 
 
 def _with_lasting(causes: Iterable[Routine | Hook]) -> Iterator[Routine | Hook]:
@@ -65,7 +70,7 @@ def effects_to_reach(game: CheckedGame, variants: Iterable[CheckedGame] = ()) ->
     They are in file order, with only the first of those that read the same.
     """
     effects = list(card_effects(game).values())
-    for variant in variants:
+    for variant in (variant for variant in variants if variant.files.house_rules):
         paths = {file.path for file in variant.files.house_rules.values()}
         effects += (effect for effect in card_effects(variant).values() if effect.span.file.path in paths)
     first: dict[Key, CardEffect] = {}

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Literal
 
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
@@ -25,6 +26,7 @@ ACTION_CALL = re.compile(r"(?P<name>\w+)\((?P<arguments>.*)\)")
 HYPHENATED = re.compile(r"\b[a-z]\w*(-\w+)+")
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     return "-".join(text.casefold().replace("_", " ").split())
 
@@ -52,8 +54,10 @@ class Vocabulary:
             *self.manifest.referees,
         }
         self.taken |= {*content.declarations.of("value"), "me", "this", "box", "yes", "no", "none", "any"}
+        # Scenarios describe the same few things over and over.
+        self.card, self.kind, self.cards_with = cache(self._card), cache(self._kind), cache(self._cards_with)
 
-    def card(self, text: str) -> Card | None:
+    def _card(self, text: str) -> Card | None:
         for form in singulars(slug(text)):
             if form in self.cards:
                 return self.cards[form]
@@ -63,14 +67,19 @@ class Vocabulary:
                 return self.by_name[form][0]
         return None
 
-    def kind(self, text: str) -> tuple[Kind, list[str]] | None:
+    def _kind(self, text: str) -> tuple[Kind, tuple[str, ...]] | None:
         """The kind that the text ends with, and the words before it."""
         words = text.casefold().split()
         for start in range(len(words)):
             for form in singulars(slug(" ".join(words[start:]))):
                 if form in self.kinds:
-                    return self.kinds[form], [slug(word) for word in words[:start]]
+                    return self.kinds[form], tuple(map(slug, words[:start]))
         return None
+
+    def _cards_with(self, kind: Kind, words: tuple[str, ...]) -> tuple[Card, ...]:
+        return tuple(
+            card for card in self.cards.values() if card.kind is kind and adjectives(card).issuperset(words)
+        )
 
 
 def adjectives(card: Card) -> set[str]:
@@ -160,10 +169,9 @@ class Describer:
                 self.faults.add("unknown-name", span, f"There is no card or kind called `{span.text}`.", hint)
             return None
         kind, words = found
-        of_kind = {card: adjectives(card) for card in vocabulary.cards.values() if card.kind is kind}
-        cards = tuple(card for card, own in of_kind.items() if own.issuperset(words))
+        cards = vocabulary.cards_with(kind, words)
         if not cards and insist:
-            usable = set().union(*of_kind.values())
+            usable = set().union(*map(adjectives, vocabulary.cards_with(kind, ())))
             hint = next((suggest(word, usable) for word in words if word not in usable), "")
             self.faults.add("unknown-name", span, f"No {kind.name} fits `{span.text}`.", hint)
         self.named.update(cards if len(cards) == 1 else ())

@@ -1,5 +1,6 @@
 """Plays scenarios, and gathers how they went and which card effects they reached."""
 
+import gc
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,7 +13,8 @@ from rulewright.engine import Game
 from rulewright.workbench.scenarios import script
 from rulewright.workbench.scenarios.coverage import CardEffect, Key, card_effects, effects_to_reach
 from rulewright.workbench.scenarios.playing import Play, Terms, build, hinted, play
-from rulewright.workbench.scenarios.suite import Suite, load_suite
+from rulewright.workbench.scenarios.sharing_out import Passes, fingerprint
+from rulewright.workbench.scenarios.suite import Suite, Variant, load_suite
 from rulewright.workbench.scenarios.traces import readable_trace
 
 # A scenario that leaves anything open must pass on each of these, so that it does not rest on one lucky card.
@@ -54,21 +56,50 @@ def run_scenarios(folder: Path, house_rules: Sequence[str | Path] = (), only: Se
     return run_suite(load_suite(folder, house_rules, only), {})
 
 
-def run_suite(suite: Suite, settings: Mapping[str, Setting]) -> Report:
-    """A scenario's own `set` wins over `settings`."""
+def run_suite(suite: Suite, settings: Mapping[str, Setting], elsewhere: Passes | None = None) -> Report:
+    """A scenario's own `set` wins over `settings`. One that has passed `elsewhere` by its turn is not played again."""
     results: list[Result] = []
     reached: set[Key] = set()
-    for variant in suite.variants:
-        (game, terms), effects = build(variant), card_effects(variant.game)
-        for scenario in variant.scenarios:
-            result, causes = _judge(
-                replace(scenario, settings={**settings, **scenario.settings}), game, terms
-            )
-            results.append(result)
-            reached.update(effects[cause].key for cause in causes if cause in effects)
+    player, name = Player(settings), fingerprint(suite) if elsewhere else ""
+    for number, variant, scenario in numbered(suite):
+        if passed := elsewhere and elsewhere.told.get((name, number)):
+            result, keys = _result(scenario, None, passed.trace), passed.reached
+        else:
+            result, keys = player.judge(scenario, variant)
+        results.append(result)
+        reached |= keys
     results.sort(key=lambda result: (result.span.file.path, result.span.line))
     wanted = effects_to_reach(suite.game, (variant.game for variant in suite.variants))
     return Report(results, [effect for effect in wanted if effect.key not in reached], len(wanted))
+
+
+def numbered(suite: Suite) -> list[tuple[int, Variant, script.Scenario]]:
+    pairs = ((variant, scenario) for variant in suite.variants for scenario in variant.scenarios)
+    return [(number, *pair) for number, pair in enumerate(pairs)]
+
+
+class Player:
+    """Builds each variant of the game when its first scenario comes up, and keeps only the last."""
+
+    def __init__(self, settings: Mapping[str, Setting]) -> None:
+        self.settings = settings
+        self.variant: Variant | None = None
+
+    def judge(self, scenario: script.Scenario, variant: Variant) -> tuple[Result, frozenset[Key]]:
+        """How it went, and which card effects it reached."""
+        if variant is not self.variant:
+            self.variant, self.built, self.effects = variant, build(variant), card_effects(variant.game)
+        result, causes = _judge(
+            replace(scenario, settings={**self.settings, **scenario.settings}), *self.built
+        )
+        # A finished play is a cycle that holds a large array, and collections by count of objects come too late.
+        gc.collect(0)
+        return result, frozenset(self.effects[cause].key for cause in causes if cause in self.effects)
+
+
+def _result(scenario: script.Scenario, failure: Diagnostic | None, trace: tuple[str, ...]) -> Result:
+    draft = scenario.draft
+    return Result(draft.name, (draft.row or draft.entry["name"]).span, draft.covers, failure, trace)
 
 
 def _judge(scenario: script.Scenario, game: Game, terms: Terms) -> tuple[Result, set[Routine | Hook]]:
@@ -79,9 +110,8 @@ def _judge(scenario: script.Scenario, game: Game, terms: Terms) -> tuple[Result,
             plays.append(play(scenario, game, terms, seed))
             found = plays[-1].failure or _wrong_answer(plays[-1])
             failure = hinted(found, BY_LUCK) if found else None
-    shown, draft = plays[-1] if failure else plays[0], scenario.draft
-    trace = readable_trace(shown.trace(), shown.steps, draft.row)
-    result = Result(draft.name, (draft.row or draft.entry["name"]).span, draft.covers, failure, trace)
+    shown = plays[-1] if failure else plays[0]
+    result = _result(scenario, failure, readable_trace(shown.trace(), shown.steps, scenario.draft.row))
     # An effect that only luck reached is not tested.
     return result, set.intersection(*(each.causes() for each in plays))
 

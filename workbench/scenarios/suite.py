@@ -12,7 +12,7 @@ from rulewright.dsl.files import YAML_SUFFIXES, files_in, house_rules_of, read_s
 from rulewright.dsl.game import Probe
 from rulewright.dsl.loading import check_content, read_content
 from rulewright.dsl.model import Card
-from rulewright.dsl.tree import Action, Constant, walk
+from rulewright.dsl.tree import Action, Constant, Routine, walk
 from rulewright.workbench.scenarios.descriptions import Vocabulary, slug
 from rulewright.workbench.scenarios.groups import Group, borrows_a_prop, join_group
 from rulewright.workbench.scenarios.reading import Draft, listed, read_drafts
@@ -147,7 +147,9 @@ def _checked(files: GameFiles, group: Group, faults: Faults, pooling: bool) -> V
         faults.found += error.diagnostics
         return None
     _check_action_calls(game, scenarios, faults)
-    return Variant(game, [replace(s, named=s.named | _cards_in(s.probes, game)) for s in scenarios])
+    cards = {routine: _cards_in(routine) for routine in set(game.probes.values())}
+    named = (s.named.union(*(cards[game.probes[probe]] for probe in s.probes)) for s in scenarios)
+    return Variant(game, [replace(s, named=own) for s, own in zip(scenarios, named, strict=True)])
 
 
 def _first_twins(probes: Sequence[Probe]) -> dict[Probe, Probe]:
@@ -156,9 +158,8 @@ def _first_twins(probes: Sequence[Probe]) -> dict[Probe, Probe]:
     return {p: first.setdefault((p.span.text, p.form, p.result, *p.parameters.items()), p) for p in probes}
 
 
-def _cards_in(probes: Sequence[Probe], game: CheckedGame) -> set[Card]:
-    parts = (part for routine in {game.probes[probe] for probe in probes} for part in walk(routine.body))
-    return {part.value for part in parts if isinstance(part, Constant) and isinstance(part.value, Card)}
+def _cards_in(routine: Routine) -> list[Card]:
+    return [p.value for p in walk(routine.body) if isinstance(p, Constant) and isinstance(p.value, Card)]
 
 
 def _check_action_calls(game: CheckedGame, scenarios: list[Scenario], faults: Faults) -> None:

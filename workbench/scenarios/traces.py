@@ -1,9 +1,9 @@
 """A scenario's trace, as a designer reads it."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from pathlib import PurePath
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.source import Span
@@ -44,4 +44,4 @@ def _collapsed(trace: Sequence[TraceLine]) -> Iterator[str]:
 
 
 def _shown(text: str, span: Span, depth: int) -> str:
-    return f"{'  ' * max(1, depth)}{text}  [{PurePath(span.file.path).name}:{span.line}]"
+    return f"{'  ' * max(1, depth)}{text}  [{os.path.basename(span.file.path)}:{span.line}]"

@@ -1,0 +1,25 @@
+"""Spares the commands Python's searches for garbage. A game is a great many small objects that all stay in use."""
+
+import atexit
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rulewright.dsl.loading import collector_paused
+
+SELDOM = 300_000
+
+
+def collect_seldom() -> None:
+    """Only for a process that is Rulewright's own."""
+    gc.set_threshold(SELDOM)
+    atexit.register(gc.freeze)
+
+
+@contextmanager
+def kept_until_exit() -> Iterator[None]:
+    """In Rulewright's own process, what is made inside is never searched, so none of its cycles is ever freed."""
+    with collector_paused():
+        yield
+        if gc.get_threshold()[0] == SELDOM:
+            gc.freeze()
