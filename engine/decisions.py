@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from rulewright.dsl import tree
 from rulewright.dsl.phrases import spaced
@@ -11,6 +12,7 @@ from rulewright.dsl.tree import Action, Hook, Local, Move, Variable, walk
 from rulewright.dsl.types import Thing, Type
 from rulewright.engine.lowering.marks import Site
 from rulewright.engine.machine import Machine
+from rulewright.engine.options import DONE_KEY, Decision, Entry, Option, distinct_keys, told_apart
 from rulewright.engine.vm import questions
 from rulewright.engine.vm.memory import (
     OPTION_WIDTH,
@@ -25,53 +27,11 @@ from rulewright.engine.vm.memory import (
 )
 from rulewright.engine.vm.questions import DONE
 from rulewright.engine.vm.seats import seat_of
+from rulewright.engine.vm.sheet import move_of
 from rulewright.engine.wording import Wording, stable_name, viewer_of
 
-DONE_KEY = "done"
 
-
-@dataclass(frozen=True)
-class Option:
-    """One thing that a seat can pick now. It holds nothing that the seat does not know.
-
-    `key` names it whatever its label, and `things` are the ids of the players and components that it is about.
-    `copies` counts the interchangeable components that it stands for. `moment` makes it go stale.
-    """
-
-    seat: int
-    key: str
-    label: str
-    things: tuple[str, ...] = ()
-    copies: int = 1
-    moment: int = 0
-
-    @property
-    def is_done(self) -> bool:
-        """Whether it passes, declines, or finishes a choice of several."""
-        return self.key == DONE_KEY
-
-
-@dataclass(frozen=True)
-class Decision:
-    """What one seat is asked. A choice of several comes back after each pick, with `picked` grown.
-
-    It takes `least` to `most` more picks. It is `forced` if whatever the seat does comes to the same.
-    """
-
-    seat: int
-    name: str
-    prompt: str
-    options: tuple[Option, ...]
-    several: bool
-    secret: bool
-    least: int
-    most: int
-    picked: tuple[str, ...]
-    forced: bool
-
-
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """An option as the engine knows it, hidden components and all."""
 
     address: int
@@ -79,6 +39,18 @@ class Candidate:
     hook: Hook | None = None
     listener: int = 0
     card: int = 0
+
+    def hidden_from(self, wording: Wording) -> list[int]:
+        return [w for w in (self.card, *(word for word, _ in self.arguments)) if not wording.knows(w)]
+
+
+@dataclass
+class Offer:
+    """An open question's options, with the move that each stands for."""
+
+    options: tuple[Option, ...]
+    moves: list[int]
+    decision: Decision | None = None
 
 
 class OpenQuestion:
@@ -96,30 +68,31 @@ class OpenQuestion:
         state, found = self.machine.state, []
         option = DONE
         while option := questions.next_open(state, self.address, option):
-            found.append(self._candidate(option))
+            found.append(self.candidate(option))
         return self._in_safe_order(found) + [Candidate(DONE, ())] * questions.may_finish(state, self.address)
 
     def _in_safe_order(self, found: list[Candidate]) -> list[Candidate]:
         """Hidden components come last, by where they lie. The rules' own order could tell which is which."""
         wording = Wording(self.machine, viewer_of(self.seat))
-        hidden = {
-            c: [w for w in (c.card, *(word for word, _ in c.arguments)) if not wording.knows(w)]
-            for c in found
-        }
+        hidden = {candidate.address: candidate.hidden_from(wording) for candidate in found}
+        if not wording.withheld:
+            return found
         places = {wording.place_of(thing) for things in hidden.values() for thing in things}
         zones = sorted(place.address for place in places if place)
         lying = {thing: n for n, thing in enumerate(t for zone in zones for t in self.machine.contents(zone))}
-        return sorted(found, key=lambda candidate: [lying.get(thing, -1) for thing in hidden[candidate]])
+        return sorted(found, key=lambda c: [lying.get(thing, -1) for thing in hidden[c.address]])
 
     def all_options(self) -> range:
         return range(self.address + QUESTION_WIDTH, self.machine[self.address + Ask.END], OPTION_WIDTH)
 
     def picked(self) -> list[Candidate]:
         ranked = sorted((self.machine[option + Opt.RANK], option) for option in self.all_options())
-        return [self._candidate(option) for rank, option in ranked if rank]
+        return [self.candidate(option) for rank, option in ranked if rank]
 
-    def _candidate(self, option: int) -> Candidate:
+    def candidate(self, option: int) -> Candidate:
         machine = self.machine
+        if option == DONE:
+            return Candidate(DONE, ())
         if not (listener := machine[option + Opt.LISTENER]):
             return Candidate(option, ((machine[option + Opt.ARGUMENTS], self.question.item.type),))
         hook = machine.program.hooks[machine[listener + Ear.HOOK]]
@@ -128,23 +101,25 @@ class OpenQuestion:
         ]
         return Candidate(option, tuple(arguments), hook, listener, machine[listener + Ear.THIS])
 
-    def names(self, wording: Wording | None = None) -> list[str]:
-        """Each candidate's stable name. Given a wording, what its viewer does not know is called `hidden`."""
+    def names(self) -> list[str]:
+        """Each candidate's stable name."""
+        return distinct_keys([self._name(candidate, None) for candidate in self.candidates])
+
+    def _name(self, candidate: Candidate, wording: Wording | None) -> str:
+        """Given a wording, what its viewer does not know is called `hidden`."""
 
         def name(word: int, type_: Type) -> str:
             return "hidden" if wording and not wording.knows(word) else stable_name(self.machine, word, type_)
 
-        names = []
-        for candidate in self.candidates:
-            arguments = ", ".join(name(*argument) for argument in candidate.arguments)
-            text = arguments
-            if candidate.hook and wording and not wording.knows(candidate.card):
-                text = "hidden"
-            elif candidate.hook:
-                card = f"{name(candidate.card, candidate.hook.this.type)}." if candidate.card else ""
-                text = f"{card}{_action(candidate.hook).name}({arguments})".removesuffix("()")
-            names.append(DONE_KEY if candidate.address == DONE else f"'{text}'" if text == DONE_KEY else text)
-        return _numbered(names, "{}/{}")
+        if candidate.address == DONE:
+            return DONE_KEY
+        text = ", ".join([name(*argument) for argument in candidate.arguments])
+        if candidate.hook and wording and not wording.knows(candidate.card):
+            text = "hidden"
+        elif candidate.hook:
+            card = f"{name(candidate.card, candidate.hook.this.type)}." if candidate.card else ""
+            text = f"{card}{_action(candidate.hook).name}({text})".removesuffix("()")
+        return f"'{text}'" if text == DONE_KEY else text
 
     def label(self, candidate: Candidate, wording: Wording) -> str:
         question = self.question
@@ -174,24 +149,23 @@ class OpenQuestion:
             self.question.prompt, values | ({self.site.chooser: self.player} if self.site.chooser else {})
         )
 
-    def decision(self) -> Decision:
+    def entry(self, candidate: Candidate, copies: int, wording: Wording) -> Entry:
+        """Apart from the candidate and what it has captured, it must learn of the match only through the wording."""
+        key, label = self._name(candidate, wording), self.label(candidate, wording)
+        things, place = self._things(candidate, wording), self._whereabouts(candidate, wording)
+        return Entry(self.seat, key, label, things, copies, place)
+
+    def offer(self) -> Offer:
+        wording, copies = Wording(self.machine, viewer_of(self.seat)), self._copies()
+        entries = told_apart([self.entry(c, copies.get(c.address, 1), wording) for c in self.candidates])
+        moment = self.machine[at(self.player) + PICKS_MADE]
+        moves = [move_of(self.address, candidate.address) for candidate in self.candidates]
+        return Offer(tuple([entry.at(moment) for entry in entries]), moves)
+
+    def decision(self, options: tuple[Option, ...]) -> Decision:
         machine, wording = self.machine, Wording(self.machine, viewer_of(self.seat))
-        copies = self._copies()
-        moment = machine[at(self.player) + PICKS_MADE]
-        options = tuple(
-            Option(
-                self.seat,
-                key,
-                label,
-                self._things(candidate, wording),
-                copies.get(candidate.address, 1),
-                moment,
-            )
-            for candidate, key, label in zip(
-                self.candidates, self.names(wording), self._labels(wording), strict=True
-            )
-        )
-        picked, left = self.picked(), sum(copies.values())
+        picked = self.picked()
+        left = len(self.all_options()) - len(picked)
         least, most = (
             max(0, min(left, machine[self.address + bound] - len(picked))) for bound in (Ask.LEAST, Ask.MOST)
         )
@@ -237,17 +211,6 @@ class OpenQuestion:
             self.machine.layout.pieces[thing].name for thing in things if thing and wording.knows(thing)
         )
 
-    def _labels(self, wording: Wording) -> list[str]:
-        """Options that read the same are told apart by where their components are, or failing that by number."""
-        labels = [self.label(candidate, wording) for candidate in self.candidates]
-        places = [self._whereabouts(candidate, wording) for candidate in self.candidates]
-        spread = Counter(label for label, _ in set(zip(labels, places, strict=True)))
-        placed = [
-            f"{label} ({place})" if place and spread[label] > 1 else label
-            for label, place in zip(labels, places, strict=True)
-        ]
-        return _numbered(placed, "{} ({})")
-
     def _whereabouts(self, candidate: Candidate, wording: Wording) -> str:
         things = [word for word, type_ in candidate.arguments if isinstance(type_, Thing)] or [candidate.card]
         places = filter(None, (wording.place_of(thing) for thing in things))
@@ -265,14 +228,3 @@ def questions_of(machine: Machine) -> Iterator[OpenQuestion]:
 def _action(hook: Hook) -> Action:
     assert isinstance(hook.target, Action)
     return hook.target
-
-
-def _numbered(names: list[str], form: str) -> list[str]:
-    """The names made distinct. The first of each keeps its name."""
-    taken, seen, distinct = set(names), Counter[str](), []
-    for name in names:
-        seen[name] += 1
-        while seen[name] > 1 and form.format(name, seen[name]) in taken:
-            seen[name] += 1
-        distinct.append(name if seen[name] == 1 else form.format(name, seen[name]))
-    return distinct

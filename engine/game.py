@@ -1,8 +1,11 @@
 """A game that is ready to play."""
 
 import secrets
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from operator import index
 from pathlib import Path
+from typing import Any
 
 from rulewright.dsl.files import CallError, read_game_files
 from rulewright.dsl.game import CheckedGame
@@ -10,13 +13,17 @@ from rulewright.dsl.loading import check_game
 from rulewright.dsl.model import Card, Setting
 from rulewright.dsl.settings import with_defaults
 from rulewright.engine.faults import fault_error
-from rulewright.engine.lowering.program import lower
+from rulewright.engine.lowering.program import Program, lower
 from rulewright.engine.machine import Machine
 from rulewright.engine.match import Match
+from rulewright.engine.option_table import OptionTable
+from rulewright.engine.past import Checkpoint
+from rulewright.engine.records import Revision
 from rulewright.engine.vm.chance import seed_match
 from rulewright.engine.vm.memory import Head, Rec, Status, at
 
 SEEDS = range(2**63)
+MOST_OPENINGS = 32
 Settings = Mapping[str, Setting]
 
 
@@ -25,11 +32,33 @@ def load_game(folder: str | Path, house_rules: Iterable[str | Path] = ()) -> "Ga
     return Game(check_game(read_game_files(Path(folder), house_rules)))
 
 
+@dataclass(frozen=True)
+class Opening:
+    """A match that is laid out and ready to run, but has no seed yet."""
+
+    program: Program
+    checkpoint: Checkpoint
+    settings: dict[str, Setting]
+    players: int
+    seats: int
+    revision: Revision
+
+    def machine(self) -> Machine:
+        machine = Machine.blank(self.program)
+        machine.restore(self.checkpoint.snapshot)
+        return machine
+
+
 class Game:
     def __init__(self, checked: CheckedGame) -> None:
         self.checked, self.program = checked, lower(checked)
         self.name = checked.manifest.name
         self.player_counts = checked.manifest.player_counts
+        self._openings: dict[Hashable, Opening] = {}
+        self._table: OptionTable | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_table": None}
 
     def start(
         self,
@@ -40,7 +69,12 @@ class Game:
         trace: bool = False,
     ) -> Match:
         """A match at its first decision. By default it has the most players allowed, and a secret seed."""
-        match = self.prepare(players, secrets.randbits(63) if seed is None else seed, options, trace=trace)
+        seed = secrets.randbits(63) if seed is None else check_seed(seed)
+        if trace:
+            match = self.prepare(players, seed, options, trace=True)
+        else:
+            match = Match(self, self._opening(players, options), seed, False)
+            match.go_quickly()
         match.begin()
         return match
 
@@ -54,10 +88,36 @@ class Game:
         muted: Collection[Card] = (),
     ) -> Match:
         """A match in which no rule has run yet. The effects of `muted` cards never become active."""
-        check_seed(seed)
+        seed = check_seed(seed)
+        opening = self._new_opening(players, options, muted) if muted else self._opening(players, options)
+        match = Match(self, opening, seed, trace)
+        seed_match(match.machine.state, seed)
+        return match
+
+    def option_table(self) -> OptionTable:
+        table = self._table
+        if table is None or table.is_full:
+            table = self._table = table.successor() if table else OptionTable(self.program)
+        return table
+
+    def _opening(self, players: int | None, options: Settings | None) -> Opening:
+        # As text, since True equals 1, and a value that is not allowed may have no hash.
+        key = (players, repr(dict(options))) if options else players
+        if (opening := self._openings.get(key)) is None:
+            if len(self._openings) >= MOST_OPENINGS:
+                self._openings.clear()
+            opening = self._openings[key] = self._new_opening(players, options, ())
+        return opening
+
+    def _new_opening(self, players: int | None, options: Settings | None, muted: Collection[Card]) -> Opening:
         machine = self.laid_out(players, options, muted)
-        seed_match(machine.state, seed)
-        return Match(self, machine, seed, dict(options or {}), trace)
+        machine.jump_to(self.program.play)
+        checkpoint, revision = (
+            Checkpoint(0, machine.snapshot(), Status.HALTED),
+            Revision(0, self.checked.files),
+        )
+        counts = machine[Head.PLAYER_COUNT], len(machine.seats)
+        return Opening(self.program, checkpoint, dict(options or {}), *counts, revision)
 
     def laid_out(
         self, players: int | None, options: Settings | None, muted: Collection[Card] = ()
@@ -87,6 +147,7 @@ class Game:
         return machine
 
 
-def check_seed(seed: int) -> None:
+def check_seed(seed: int) -> int:
     if not 0 <= seed < SEEDS.stop:
         raise CallError(f"A seed is a whole number from 0 to {SEEDS.stop - 1}.")
+    return index(seed)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from rulewright.engine.lowering.assembler import Instruction
 from rulewright.engine.lowering.layout import Piece
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.vm import lists
+from rulewright.engine.vm.jit import Function
 from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, Pile, Rec, Status, Words, at
 from rulewright.engine.vm.plan import SPANS, span_in_use
 
@@ -27,7 +28,13 @@ def _interpreter() -> Callable[[NDArray[Any], Words, Words], int]:
     # Importing it compiles it, or loads it from the cache, so that waits until a match needs it.
     from rulewright.engine.vm.interpreter import run
 
-    return run
+    return direct(run)
+
+
+def direct(function: Function) -> Function:
+    """An entry point without Numba's dispatcher, which halves the cost of a call. The types must be just right."""
+    signatures = getattr(function, "signatures", None)
+    return cast(Any, function).get_overload(signatures[0]) if signatures else function
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,10 @@ class Machine:
         self.program, self.layout, self.fixed, self.state = program, program.layout, program.fixed, state
         # A designer's own names for components. Only wording that sees everything shows them.
         self.aliases: dict[int, str] = {}
+
+    @staticmethod
+    def blank(program: Program) -> "Machine":
+        return Machine(program, np.zeros(len(program.first_state), np.int64))
 
     def __getitem__(self, address: int) -> int:
         return int(self.state[address])
@@ -132,6 +143,6 @@ class Machine:
             self.state[start : start + len(words)] = words
 
     def copy(self) -> "Machine":
-        other = Machine(self.program, np.zeros_like(self.state))
+        other = Machine.blank(self.program)
         other.restore(self.snapshot())
         return other

@@ -1,9 +1,10 @@
 """A match's log, which each seat reads as far as it may, and its trace, which is for the designer."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from rulewright.dsl.diagnostics import ContentError, Diagnostic
 from rulewright.dsl.phrases import spaced, times
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
@@ -17,18 +18,24 @@ from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, viewer_of
 
 @dataclass(frozen=True)
 class LogEntry:
-    """`public` is what anyone reads, unless their seat is in `private`. Either may be nothing."""
+    """`public` is what anyone reads, unless their seat is in `private`. Either may be nothing.
+
+    One with `faults` could not be worded, and reading it raises them.
+    """
 
     public: str | None
     private: dict[int, str | None] = field(default_factory=dict)
+    faults: Sequence[Diagnostic] = ()
 
     def for_seat(self, seat: int | None) -> str | None:
+        if self.faults:
+            raise ContentError(self.faults)
         return self.private.get(seat or 0, self.public)
 
     def in_full(self) -> list[str]:
         """What seats were told beyond the public line, or else that line."""
         told = [line for line in dict.fromkeys(self.private.values()) if line not in (None, self.public)]
-        return [line for line in (told if told else (self.public,)) if line is not None]
+        return [line for line in told or (self.for_seat(None),) if line is not None]
 
 
 @dataclass(frozen=True)

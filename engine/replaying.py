@@ -9,7 +9,7 @@ from rulewright.dsl.loading import check_game
 from rulewright.engine.game import Game
 from rulewright.engine.match import Match
 from rulewright.engine.records import Misfit, Record, RecordError, Revision, read_record
-from rulewright.engine.stepping import Chance, Edit, Happened, Picked, as_sampled
+from rulewright.engine.stepping import Chance, Edit, Happened, Picked
 from rulewright.engine.wording import stable_name
 
 
@@ -53,7 +53,7 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
         left.popleft()
         return index
 
-    match.fate = as_recorded
+    match.fate, match.is_strict = as_recorded, trace
     match.begin()
     while left:
         step = left[0]
@@ -74,5 +74,6 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
             raise misfit(f"`{step.pick}` is not on offer to seat {step.seat} at `{step.choice}`.")
         left.popleft()
         match.pick(asked, names.index(step.pick))
-    match.fate, match.revisions = as_sampled, record.revisions
+    match.revisions = record.revisions
+    match.go_quickly()
     return match

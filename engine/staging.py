@@ -50,7 +50,7 @@ class UnmergedQuestion(OpenQuestion):
             if questions.next_open(self.machine.state, self.address, questions.DONE)
             else ()
         )
-        unpicked = [self._candidate(o) for o in options if not self.machine[o + Opt.RANK]]
+        unpicked = [self.candidate(o) for o in options if not self.machine[o + Opt.RANK]]
         may_finish = questions.may_finish(self.machine.state, self.address)
         return unpicked + [Candidate(questions.DONE, ())] * may_finish
 

@@ -3,15 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import ParamSpec
 
+from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import Type
+from rulewright.engine.decisions import OpenQuestion
 from rulewright.engine.faults import fault_error, name_of
 from rulewright.engine.lowering.marks import Says
 from rulewright.engine.machine import Machine
-from rulewright.engine.narration import LogEntry, TraceLine, log_saying, trace_line, trace_mark
-from rulewright.engine.vm import lists
-from rulewright.engine.vm.memory import FIRST_FAULT, Head, Status
+from rulewright.engine.narration import (
+    LogEntry,
+    TraceLine,
+    log_picks,
+    log_saying,
+    picks_in_words,
+    trace_line,
+    trace_mark,
+)
+from rulewright.engine.vm import lists, questions
+from rulewright.engine.vm.memory import FIRST_FAULT, Ask, Head, Status
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.wording import ALL_SEEING, Wording, stable_name
 
@@ -86,25 +97,70 @@ def as_sampled(chance: Chance) -> int:
     return chance.sampled
 
 
+Parts = ParamSpec("Parts")
+# Of a journal's steps, log and trace.
+Lengths = tuple[int, int, int]
+
+
 @dataclass
 class Journal:
+    """Unless it `is_strict`, a log line that cannot be worded is kept as a fault for whoever reads the log."""
+
     steps: list[Step] = field(default_factory=list)
     log: list[LogEntry] = field(default_factory=list)
     trace: list[TraceLine] = field(default_factory=list)
+    is_traced: bool = False
+    is_strict: bool = False
+
+    def tell(self, write: Callable[Parts, LogEntry], *parts: Parts.args, **named: Parts.kwargs) -> None:
+        # Nobody can read past a fault, and the next line could take as long to fail.
+        if self.log and self.log[-1].faults:
+            return
+        try:
+            self.log.append(write(*parts, **named))
+        except ContentError as error:
+            if self.is_strict:
+                raise
+            self.log.append(LogEntry(None, faults=error.diagnostics))
+
+    def cut(self, lengths: Lengths) -> None:
+        del self.steps[lengths[0] :], self.log[lengths[1] :], self.trace[lengths[2] :]
+
+    def extend(self, more: "Journal", after: Lengths) -> Lengths:
+        self.cut(after)
+        self.steps += more.steps
+        self.log += more.log
+        self.trace += more.trace
+        return len(self.steps), len(self.log), len(self.trace)
+
+    def copy(self) -> "Journal":
+        return Journal(self.steps.copy(), self.log.copy(), self.trace.copy())
 
 
-def advance(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> Status:
+def answer(asked: OpenQuestion, option: int, journal: Journal) -> None:
+    """Picks the candidate with that address."""
+    machine, index = asked.machine, [candidate.address for candidate in asked.candidates].index(option)
+    journal.steps.append(Picked(asked.seat, asked.question.name, asked.names()[index]))
+    questions.pick(machine.state, asked.address, option)
+    if machine[asked.address + Ask.CLOSED]:
+        journal.tell(log_picks, asked)
+        if journal.is_traced and asked.picked():
+            text = picks_in_words(asked, Wording(machine, ALL_SEEING))
+            journal.trace.append(trace_line(machine, text, asked.question.span))
+
+
+def advance(machine: Machine, journal: Journal, fate: Fate) -> Status:
     """Returns at a choice, at the end of the game, or when the routine that was called is done."""
-    program = machine.program
+    program, tracing = machine.program, journal.is_traced
     machine[Head.WATCH_CHANCE] = True
     code, lines = program.traced_code if tracing else program.narrated_code, 0
     while (status := machine.run(code)) in (Status.TRAP, Status.CHANCE):
         if status == Status.CHANCE:
-            _settle(machine, journal, fate, tracing)
+            _settle(machine, journal, fate)
             continue
         for mark in machine.instruction.marks:
             if isinstance(mark, Says):
-                journal.log.append(log_saying(machine, mark))
+                journal.tell(log_saying, machine, mark)
             if tracing and (line := trace_mark(machine, mark)):
                 journal.trace.append(line)
         lines += 1
@@ -116,7 +172,7 @@ def advance(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> St
     return status
 
 
-def _settle(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> None:
+def _settle(machine: Machine, journal: Journal, fate: Fate) -> None:
     instruction = machine.instruction
     target, origin = instruction.operands[:2]
     assert instruction.outcome and isinstance(target, int) and isinstance(origin, int)
@@ -140,6 +196,6 @@ def _settle(machine: Machine, journal: Journal, fate: Fate, tracing: bool) -> No
     outcome = sample if index == sampled else chance.outcomes[index]
     machine[Head.FORCED] = index + 1
     journal.steps.append(Happened(site, stable_name(machine, outcome, instruction.outcome)))
-    if tracing and not is_draw and len(journal.trace) < MOST_LINES:
+    if journal.is_traced and not is_draw and len(journal.trace) < MOST_LINES:
         shown = Wording(machine, ALL_SEEING).show(outcome, instruction.outcome)
         journal.trace.append(trace_line(machine, f"chance gives {shown}", instruction.span))

@@ -8,9 +8,9 @@ from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Call, Give, Local, Routine, Slot, Template
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type
 from rulewright.engine.board_views import BoardView
-from rulewright.engine.decisions import Decision
 from rulewright.engine.lowering.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
+from rulewright.engine.options import Decision
 from rulewright.engine.recalling import Recalling
 from rulewright.engine.vm.memory import Head, Rec, at
 from rulewright.engine.wording import Wording, hidden_label, stable_name

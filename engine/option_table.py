@@ -1,0 +1,151 @@
+"""A game's options as they have been worded so far, so that its matches need not word them again.
+
+An option is worded once by `OpenQuestion.entry`, under watch. After that, vm/stepper.py finds it by looking at the
+same things. So the table knows nothing of labels, and cannot be stale.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from operator import itemgetter
+from struct import Struct
+from threading import Lock
+from typing import Any
+
+import numpy as np
+
+from rulewright.engine.decisions import Offer, OpenQuestion
+from rulewright.engine.lowering.program import Program
+from rulewright.engine.machine import direct
+from rulewright.engine.options import Entry, Option, told_apart
+from rulewright.engine.vm.memo import (
+    NODE_WIDTH,
+    NUMBER_BITS,
+    PROBE_BITS,
+    Memo,
+    Probe,
+    branch_of,
+    marked,
+    root_of,
+    trait,
+    trait_count,
+)
+from rulewright.engine.vm.memory import Words
+from rulewright.engine.vm.sheet import LINE_WIDTH, Line, addresses_in, read_report, sheet_length
+from rulewright.engine.watching import Look, Watched
+from rulewright.engine.wording import Wording, viewer_of
+
+# A table that fills up gives way to an empty one, which is larger while it can be.
+FEWEST_SLOTS = 1 << 15
+MOST_SLOTS = 1 << 19
+MOST_OPTIONS_KEPT = 50_000
+
+Sheet = memoryview
+LeafReader = Callable[[Sheet], tuple[int, ...]]
+# The options of one moment, by their leaves' numbers. Lone ones are in tuples, so `itemgetter` always gives a tuple.
+Page = dict[int, Any]
+# For each report of a plain offer, how to read its leaves and where to look them up.
+Readers = dict[int, tuple[LeafReader, Page]]
+
+
+@cache
+def _stepper() -> Callable[[Any, Words, Words, Words, Words, int, int], int]:
+    from rulewright.engine.vm.stepper import step  # Importing it compiles it.
+
+    return direct(step)
+
+
+@lru_cache(maxsize=256)
+def _leaf_reader(count: int) -> LeafReader:
+    line = f"{8 * Line.LEAF}xq{8 * (LINE_WIDTH - Line.LEAF - 1)}x"
+    return Struct(line * count).unpack_from
+
+
+class OptionTable:
+    """Threads can share one. `is_full` says when to go on with its `successor`."""
+
+    def __init__(self, program: Program, slots: int = 0) -> None:
+        self.program, self.step, self.sheet_length = program, _stepper(), sheet_length(program.fixed)
+        self._slots = slots or FEWEST_SLOTS
+        self.memo = np.zeros(NODE_WIDTH * (1 + self._slots), dtype=np.int64)
+        self.memo[Memo.SLOT_MASK], self.memo[Memo.INVOKE] = self._slots - 1, program.invoke
+        self.memo[Memo.WIDEST_FRAME] = program.widest_frame
+        self._room, self.is_full, self._lock = self._slots // 2, False, Lock()
+        self._entries: dict[int, Entry] = {}
+        self._leaves: dict[Entry, int] = {}
+        self._names: dict[str, int] = {}
+        self.readers: Readers = {}
+        self._pages: dict[tuple[int, bool], Page] = {}
+        self._kept = 0
+
+    def successor(self) -> "OptionTable":
+        return OptionTable(self.program, min(4 * self._slots, MOST_SLOTS))
+
+    def known(self, sheet: Sheet, report: int) -> tuple[Option, ...]:
+        """The options on the sheet, or none if any of them has yet to be worded."""
+        if report <= 0:
+            return ()
+        count, moment, is_plain = read_report(report)
+        leaves = _leaf_reader(count)(sheet)
+        if not is_plain:
+            entries = told_apart([self._entries[leaf] for leaf in leaves]) if all(leaves) else ()
+            return tuple([entry.at(moment) for entry in entries])
+        if self._kept > MOST_OPTIONS_KEPT:
+            self.readers.clear()
+            self._pages, self._kept = {}, 0
+        page = self._pages.setdefault((moment, count == 1), {})
+        for leaf in leaves:
+            if leaf not in page:
+                option = self._entries[leaf].at(moment)
+                page[leaf] = (option,) if count == 1 else option
+                self._kept += 1
+        if report not in self.readers:
+            self.readers[report] = _leaf_reader(count), page
+            self._kept += 1
+        options: tuple[Option, ...] = itemgetter(*leaves)(page)
+        return options
+
+    def offer(self, asked: OpenQuestion, sheet: Sheet, report: int) -> Offer:
+        """The options on the sheet. It words those that are new, and keeps them if it can."""
+        count, moment, _ = read_report(report)
+        lines = range(0, count * LINE_WIDTH, LINE_WIDTH)
+        moves = sheet[Line.MOVE : lines.stop : LINE_WIDTH].tolist()
+        if options := self.known(sheet, report):
+            return Offer(options, moves)
+        entries = []
+        for line, move, leaf in zip(lines, moves, _leaf_reader(count)(sheet), strict=True):
+            if leaf:
+                entries.append(self._entries[leaf])
+                continue
+            candidate, watched = asked.candidate(addresses_in(move)[1]), Watched(asked.machine)
+            wording = Wording(watched, viewer_of(asked.seat))
+            if candidate.hidden_from(wording):
+                # Its place among the options depends on where the others lie.
+                return asked.offer()
+            entries.append(asked.entry(candidate, sheet[line + Line.COPIES], wording))
+            with self._lock:
+                self._keep(asked, candidate.address, entries[-1], watched.looks)
+        return Offer(tuple([entry.at(moment) for entry in told_apart(entries)]), moves)
+
+    def _keep(self, asked: OpenQuestion, option: int, entry: Entry, looks: Sequence[Look]) -> None:
+        state = asked.machine.state
+        traits = [trait(state, option, number) for number in range(trait_count(state, option))]
+        if len(traits) + len(looks) > self._room:
+            self.is_full = True
+            return
+        node = root_of(state, asked.machine.fixed, asked.address, entry.copies, len(traits))
+        # What the nodes between traits say is never done.
+        probes = [Probe.READ.value] * (len(traits) - 1)
+        probes += [look.operand << PROBE_BITS | look.kind for look in looks]
+        probes.append(self._leaf(entry) << PROBE_BITS | Probe.LEAF)
+        for seen, probe in zip([*traits, *(look.seen for look in looks)], probes, strict=True):
+            parent, node = node, branch_of(self.memo, node, seen)
+            if node < 0:
+                node = -node
+                self.memo[node : node + NODE_WIDTH] = parent, marked(seen), probe
+                self._room -= 1
+
+    def _leaf(self, entry: Entry) -> int:
+        number = self._leaves.setdefault(entry, len(self._leaves) + 1)
+        self._entries[number] = entry
+        key, label = (self._names.setdefault(name, len(self._names)) for name in (entry.key, entry.label))
+        return (label << NUMBER_BITS | key) << NUMBER_BITS | number

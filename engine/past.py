@@ -1,0 +1,127 @@
+"""The moves of a match. The seed and the moves fix all the rest, so that is worked out only when it is asked for."""
+
+from bisect import bisect_right
+from copy import copy
+from operator import attrgetter
+from typing import NamedTuple
+
+from rulewright.engine.decisions import OpenQuestion
+from rulewright.engine.lowering.program import Program
+from rulewright.engine.machine import Machine, Snapshot
+from rulewright.engine.stepping import Journal, advance, answer, as_sampled
+from rulewright.engine.vm.chance import seed_match
+from rulewright.engine.vm.memory import Head, Status
+from rulewright.engine.vm.sheet import addresses_in, make_move
+
+# The moves that are not picks. Only the first can be made again, so a checkpoint must follow each of the others.
+BEGAN, EDITED, STAGED = -1, -2, -3
+# The most moves that are made again to take one back, once the match has been gone through.
+SPACING = 16
+
+
+class Checkpoint(NamedTuple):
+    """The match after so many moves. One that `is_spare` can be reached from the one before."""
+
+    made: int
+    snapshot: Snapshot
+    status: Status
+    is_spare: bool = False
+
+
+class Past:
+    """A move that chance played out as sampled need only be appended to `moves`."""
+
+    def __init__(self, program: Program, seed: int, opening: Checkpoint) -> None:
+        self.program, self.seed, self.moves = program, seed, list[int]()
+        self._checkpoints = [opening]
+        # All that is written of the first moves, and how much of it there was after each of them.
+        self._journal: Journal | None = None
+        self._lengths = [(0, 0, 0)]
+        # Each seat's log, with the number of entries that it was made from.
+        self._logs: dict[int | None, tuple[int, tuple[str, ...]]] = {}
+
+    @property
+    def picks(self) -> int:
+        return len(self.moves) - sum(map(self.moves.count, (BEGAN, EDITED, STAGED)))
+
+    def add(self, move: int, journal: Journal, snapshot: Snapshot, status: Status) -> None:
+        """Adds a move that was written down as it was made."""
+        self.journal()
+        self.moves.append(move)
+        self._note(Checkpoint(len(self.moves), snapshot, status))
+        self._write(journal)
+
+    def take_back(self) -> None:
+        self.moves.pop()
+        if self._checkpoints[-1].made > len(self.moves):
+            self._checkpoints.pop()
+        if self._journal and len(self._lengths) > len(self.moves) + 1:
+            self._lengths.pop()
+            self._journal.cut(self._lengths[-1])
+            self._logs = {seat: log for seat, log in self._logs.items() if log[0] <= len(self._journal.log)}
+
+    def restore(self, machine: Machine, made: int) -> Status:
+        """Puts the machine as it was after so many moves."""
+        known = self._checkpoints[bisect_right(self._checkpoints, made, key=attrgetter("made")) - 1]
+        machine.restore(known.snapshot)
+        if not known.made:
+            seed_match(machine.state, self.seed)
+        status = known.status
+        for count, move in enumerate(self.moves[known.made : made], known.made + 1):
+            if move != BEGAN:
+                make_move(machine.state, move)
+            machine[Head.WATCH_CHANCE] = False
+            status = machine.run()
+            self._note_spare(count, machine, status, count == made)
+        return status
+
+    def journal(self) -> Journal:
+        """All that has happened. The moves that are not yet written are made again, on another machine."""
+        if self._journal is None:
+            self._journal = Journal()
+        if (written := len(self._lengths) - 1) < len(self.moves):
+            machine = Machine.blank(self.program)
+            self.restore(machine, written)
+            for count, move in enumerate(self.moves[written:], written + 1):
+                journal = Journal()
+                if move != BEGAN:
+                    question, option = addresses_in(move)
+                    answer(OpenQuestion(machine, question), option, journal)
+                status = advance(machine, journal, as_sampled)
+                self._write(journal)
+                self._note_spare(count, machine, status, count == len(self.moves))
+        return self._journal
+
+    def log(self, seat: int | None) -> tuple[str, ...]:
+        entries, (read, lines) = self.journal().log, self._logs.get(seat, (0, ()))
+        if read < len(entries):
+            lines += tuple(line for entry in entries[read:] if (line := entry.for_seat(seat)) is not None)
+            self._logs[seat] = len(entries), lines
+        return lines
+
+    def copy(self) -> "Past":
+        other = copy(self)
+        other.moves, other._checkpoints = self.moves.copy(), self._checkpoints.copy()
+        other._lengths, other._logs = self._lengths.copy(), self._logs.copy()
+        other._journal = self._journal and self._journal.copy()
+        return other
+
+    def cut_off(self, machine: Machine, status: Status) -> "Past":
+        """A past that starts with the machine as it stands, and keeps only the log of this one."""
+        snapshot = machine.snapshot()
+        other = Past(self.program, self.seed, Checkpoint(0, snapshot, status))
+        other.add(STAGED, Journal(log=self.journal().log), snapshot, status)
+        return other
+
+    def _write(self, journal: Journal) -> None:
+        assert self._journal
+        self._lengths.append(self._journal.extend(journal, self._lengths[-1]))
+
+    def _note_spare(self, made: int, machine: Machine, status: Status, is_latest: bool) -> None:
+        if (is_latest or made % SPACING == 0) and made > self._checkpoints[-1].made:
+            self._note(Checkpoint(made, machine.snapshot(), status, is_spare=True))
+
+    def _note(self, checkpoint: Checkpoint) -> None:
+        if self._checkpoints[-1].is_spare and self._checkpoints[-1].made % SPACING:
+            self._checkpoints.pop()
+        self._checkpoints.append(checkpoint)

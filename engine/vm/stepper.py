@@ -1,0 +1,170 @@
+"""All that a choice made from Python needs, in one call: the pick, the rules, and what is on offer next."""
+
+import numba
+
+from rulewright.engine.vm.chance import seed_match
+from rulewright.engine.vm.control import Code
+from rulewright.engine.vm.interpreter import CODE, WORDS, run
+from rulewright.engine.vm.jit import entry_point, native
+from rulewright.engine.vm.memo import (
+    NUMBER_BITS,
+    NUMBER_MASK,
+    PROBE_BITS,
+    REFUSED,
+    Memo,
+    Node,
+    Probe,
+    branch_of,
+    root_of,
+    trait,
+    trait_count,
+)
+from rulewright.engine.vm.memory import (
+    HEADER_WIDTH,
+    OPTION_WIDTH,
+    PICKS_MADE,
+    QUESTION_WIDTH,
+    Ask,
+    Bound,
+    Head,
+    Opt,
+    Status,
+    Words,
+    at,
+    bump,
+    get,
+    put,
+)
+from rulewright.engine.vm.questions import DONE, first_unanswered, may_finish, next_open
+from rulewright.engine.vm.seats import seat_bit
+from rulewright.engine.vm.sheet import (
+    LINE_WIDTH,
+    Line,
+    Verb,
+    make_move,
+    move_of,
+    report_of,
+)
+
+
+@native
+def _list_moves(state: Words, question: int, sheet: Words) -> int:
+    """Writes a line for each pick that is open, and gives their number."""
+    first, count = question + QUESTION_WIDTH, 0
+    following = next_open(state, question, DONE)
+    for number in range((get(state, question + Ask.END) - first) // OPTION_WIDTH if following else 0):
+        option, line = first + number * OPTION_WIDTH, count * LINE_WIDTH
+        if option == following:
+            put(sheet, line + Line.MOVE, move_of(question, option))
+            put(sheet, line + Line.COPIES, 1)
+            count, following = count + 1, next_open(state, question, option)
+        elif not get(state, option + Opt.RANK):
+            twin = (get(state, option + Opt.TWIN) - first) // OPTION_WIDTH
+            line = get(sheet, twin * LINE_WIDTH + Line.OFFERED_AS)
+            bump(sheet, line + Line.COPIES, 1)
+        put(sheet, number * LINE_WIDTH + Line.OFFERED_AS, line)
+    if may_finish(state, question):
+        put(sheet, count * LINE_WIDTH + Line.MOVE, move_of(question, DONE))
+        put(sheet, count * LINE_WIDTH + Line.COPIES, 1)
+        count += 1
+    return count
+
+
+@native
+def _call_aside(
+    code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, entry: int, viewer: int
+) -> int:
+    """Runs a pure routine as `Machine.aside` does. Its answer is left in the sheet's last word."""
+    kept = len(sheet) - 1 - HEADER_WIDTH
+    for address in range(HEADER_WIDTH):
+        put(sheet, kept + address, get(state, address))
+    put(state, Head.PC, get(memo, Memo.INVOKE))
+    bump(state, Head.FP, get(memo, Memo.WIDEST_FRAME))
+    put(state, Head.FUEL, get(fixed, Bound.STEP_LIMIT))
+    put(state, Head.RESULT, entry)
+    put(state, Head.VIEWER, viewer)
+    status = run(code, fixed, state)
+    put(sheet, len(sheet) - 1, get(state, Head.RESULT))
+    for address in range(HEADER_WIDTH):
+        put(state, address, get(sheet, kept + address))
+    return status
+
+
+@native
+def _leaf(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, question: int, line: int) -> int:
+    """Looks at all that the option's words depend on. It gives 0 if they are new, or cannot be worked out."""
+    option = get(sheet, line + Line.MOVE) - move_of(question, DONE)
+    traits, passed = trait_count(state, option), 0
+    node = root_of(state, fixed, question, get(sheet, line + Line.COPIES), traits)
+    for number in range(traits):
+        node = branch_of(memo, node, trait(state, option, number))
+        if node < 0:
+            return 0
+    while node > 0:
+        probe = get(memo, node + Node.PROBE)
+        kind, operand, seen = probe & ((1 << PROBE_BITS) - 1), probe >> PROBE_BITS, 0
+        if kind == Probe.LEAF:
+            return operand
+        if kind == Probe.READ:
+            seen = get(state, operand)
+        elif kind == Probe.PASS:
+            passed += 1
+            put(state, get(state, Head.FP) + get(memo, Memo.WIDEST_FRAME) + passed, operand)
+        else:
+            viewer = seat_bit(fixed, get(state, question + Ask.SEAT))
+            status = _call_aside(code, fixed, state, memo, sheet, operand, viewer)
+            if status != Status.HALTED and status != Status.PEEKED:
+                return 0
+            seen, passed = get(sheet, len(sheet) - 1) if status == Status.HALTED else REFUSED, 0
+        node = branch_of(memo, node, seen)
+    return 0
+
+
+@native
+def _is_repeated(sheet: Words, line: int, column: int) -> bool:
+    earlier = 0
+    while get(sheet, earlier + column) != get(sheet, line + column):
+        earlier += LINE_WIDTH
+    return earlier < line
+
+
+@native
+def _offer(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, question: int) -> int:
+    count, is_plain = _list_moves(state, question, sheet), True
+    # A bit for each key and label met so far, which spares most of the search for a repeat.
+    keys = labels = 0
+    for number in range(count):
+        line = number * LINE_WIDTH
+        leaf = _leaf(code, fixed, state, memo, sheet, question, line)
+        key, label = leaf >> NUMBER_BITS & NUMBER_MASK, leaf >> 2 * NUMBER_BITS
+        put(sheet, line + Line.LEAF, leaf & NUMBER_MASK)
+        put(sheet, line + Line.KEY, key)
+        put(sheet, line + Line.LABEL, label)
+        key_bit, label_bit = 1 << key % 61, 1 << label % 61
+        if (
+            not leaf
+            or (is_plain and keys & key_bit and _is_repeated(sheet, line, Line.KEY + 0))
+            or (is_plain and labels & label_bit and _is_repeated(sheet, line, Line.LABEL + 0))
+        ):
+            is_plain = False
+        keys, labels = keys | key_bit, labels | label_bit
+    return report_of(count, get(state, at(get(state, question + Ask.SEAT)) + PICKS_MADE), is_plain)
+
+
+@entry_point(
+    numba.int64(CODE, WORDS, WORDS, WORDS, WORDS, numba.int64, numba.int64), "the stepping of matches"
+)
+def step(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, verb: int, operand: int) -> int:
+    """Gives a report of the offer that is now on the sheet or, if nobody is asked anything, minus the status."""
+    question = operand
+    if verb != Verb.LIST:
+        if verb == Verb.START:
+            seed_match(state, operand)
+        else:
+            make_move(state, operand)
+        put(state, Head.WATCH_CHANCE, 0)
+        status = run(code, fixed, state)
+        if status != Status.CHOICE:
+            return -status
+        question = first_unanswered(state, fixed)
+    return _offer(code, fixed, state, memo, sheet, question)

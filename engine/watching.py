@@ -1,0 +1,69 @@
+"""A stand-in for a machine, which notes all that is learnt of the match through it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, cast
+
+from numpy.typing import NDArray
+
+from rulewright.dsl.tree import Routine
+from rulewright.dsl.types import ListOf
+from rulewright.engine.machine import Answer, Machine
+from rulewright.engine.vm.memo import REFUSED, Probe
+from rulewright.engine.vm.memory import Bound, Head, Status, Words
+
+
+class Look(NamedTuple):
+    kind: Probe
+    operand: int
+    seen: int
+
+
+class WatchedWords:
+    """Offers only the reading of single words, so any other use of the state fails, and is not missed."""
+
+    def __init__(self, machine: Machine, looks: list[Look]) -> None:
+        self._machine, self._looks = machine, looks
+        self._read: set[int] = set()
+
+    def item(self, address: int) -> int:
+        address = int(address)
+        word = self._machine[address]
+        if address not in self._read:
+            self._looks.append(Look(Probe.READ, address, word))
+            # Each call leaves other things on the stack and in the arena.
+            if address < self._machine.bound(Bound.STACK):
+                self._read.add(address)
+        return word
+
+    __getitem__ = item
+
+
+class Watched(Machine):
+    """Whatever is worked out from it alone comes out the same in any match that gives the same `looks`."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.program, self.layout, self.fixed = machine.program, machine.layout, machine.fixed
+        self.aliases, self.looks = {}, list[Look]()
+        self.state = cast(Words, WatchedWords(machine, self.looks))
+        self._machine, self._entry = machine, 0
+
+    def __getitem__(self, address: int) -> int:
+        return self.state.item(address)
+
+    @contextmanager
+    def aside(self, routine: Routine, arguments: Sequence[int], viewer: int) -> Iterator[None]:
+        self.looks += [Look(Probe.PASS, argument, 0) for argument in arguments]
+        self._entry = self.program.entries[routine]
+        with self._machine.aside(routine, arguments, viewer):
+            yield
+
+    def run(self, code: NDArray[Any] | None = None) -> Status:
+        status = self._machine.run(code)
+        seen = self._machine[Head.RESULT] if status == Status.HALTED else REFUSED
+        self.looks.append(Look(Probe.CALL, self._entry, seen))
+        return status
+
+    def answer(self, routine: Routine) -> Answer:
+        word = self._machine[Head.RESULT]
+        return self.items(word) if isinstance(routine.result, ListOf) else word
