@@ -151,6 +151,22 @@ def test_text_that_does_not_fit_is_reported_at_its_card(long):
     assert "`long` does not fit" in told and "cards.yaml:3:" in told and "1 fault" in told
 
 
+def test_cards_keep_their_order_copies_and_backs_across_batches(monkeypatch):
+    monkeypatch.setattr("rulewright.workbench.printing.press.MOST_FACES", 2)
+    make({"id": "anvil", "copies": 2}, {"id": "broom"}, {"id": "candle", "copies": 3})
+    export("pdf", "--backs")
+    front, back = pages()
+    assert re.findall("Anvil|Broom|Candle", front) == ["Anvil"] * 2 + ["Broom"] + ["Candle"] * 3
+    assert back.count("CARD") == 6
+
+
+def test_text_that_does_not_fit_is_reported_from_every_batch(monkeypatch):
+    monkeypatch.setattr("rulewright.workbench.printing.press.MOST_FACES", 1)
+    make({"id": "early", "text": "w" * 70}, {"id": "short"}, {"id": "late", "text": "w" * 70})
+    told = refused()
+    assert "`early` does not fit" in told and "`late` does not fit" in told and "2 faults" in told
+
+
 def test_text_that_does_not_fit_a_square_is_reported_at_its_board():
     make(more=f"boards: {{plan: {{holds: card, grid: a, legend: {{a: {{text: {'word ' * 80}}}}}}}}}")
     told = refused()

@@ -29,6 +29,11 @@ class Placed:
     turn: int = 0
     bleed: float = 0
 
+    @property
+    def side(self) -> tuple[Design, float, bool]:
+        """What is drawn, wherever it goes, as `alone` takes it."""
+        return self.design, self.bleed, self.back
+
 
 @dataclass(frozen=True)
 class Page:

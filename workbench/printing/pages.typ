@@ -1,4 +1,4 @@
-// Draws the pages of job.json, which says where every face goes.
+// Draws the pages of job.json, which says where every face goes, or every drawing that an earlier job made of one.
 
 #import "rulewright.typ": dark, fit, sans, serif
 #import "card.typ"
@@ -38,10 +38,13 @@
 }
 
 #let put(placed, outlined) = {
-  let face = job.faces.at(placed.design)
+  let is-drawn = "file" in placed.design
+  let face = if is-drawn { placed.design } else { job.faces.at(placed.design.face) }
   let (width, height) = face.size.map(length => (length + 2 * placed.bleed) * 1mm)
   let drawn = block(width: width, height: height, {
-    side(face, placed.back, placed.bleed * 1mm)
+    if is-drawn { image(face.file, page: face.page, width: width, height: height, fit: "stretch") } else {
+      side(face, placed.back, placed.bleed * 1mm)
+    }
     // Neighbours of one colour would otherwise run together.
     if outlined and placed.bleed == 0 { place(top + left, rect(width: 100%, height: 100%, stroke: 0.3pt + luma(200))) }
   })

@@ -3,11 +3,10 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from hashlib import sha256
-from importlib.resources import files
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -20,8 +19,12 @@ from rulewright.dsl.model import Manifest
 from rulewright.workbench.printing.artwork import Artwork, place_of
 from rulewright.workbench.printing.faces import Design
 from rulewright.workbench.printing.looks import Looks
-from rulewright.workbench.printing.pages import PIXELS_PER_INCH, Page
+from rulewright.workbench.printing.pages import PIXELS_PER_INCH, Page, Placed, alone
+from rulewright.workbench.printing.workshop import Job, Workshop
 
+Format = Literal["pdf", "png"]
+# Typst takes about 2 MB for each face of a document, so it is given this many at a time.
+MOST_FACES = 100
 TYPST_PLACE = re.compile(r"┌─ .*?((?:print|art)[/\\].*):([0-9]+):([0-9]+)")
 # Unicode promises never to assign this one, so it is drawn as the box of a missing character.
 NO_CHARACTER = "\U0010ffff"
@@ -43,10 +46,21 @@ class Press:
     artwork: Artwork
 
     def pdf(self, pages: Sequence[Page]) -> bytes:
-        return self._run(pages, "pdf")[0]
+        """Each side is drawn once, and the pages then show that drawing for every copy."""
+        sides = dict.fromkeys(one.side for page in pages for one in page.placed)
+        batches = list(_batches(alone(*side) for side in sides))
+        with self._workshop() as shop:
+            drawings = {}
+            for number, made in enumerate(self._run(batches, "pdf", shop)):
+                (shop.root / (name := f"sides-{number}.pdf")).write_bytes(made)
+                for page, drawn in enumerate(batches[number], 1):
+                    drawings[drawn.placed[0].side] = {"file": name, "page": page}
+            job = self._job(pages, lambda one: drawings[one.side] | {"size": one.design.face.size})
+            return _compiled(shop.compiler(job), "pdf")[0]
 
     def pictures(self, pages: Iterable[Page], most_pixels: int) -> list[bytes]:
-        return self._run([page.within(most_pixels) for page in pages], "png")
+        with self._workshop() as shop:
+            return self._run(list(_batches(page.within(most_pixels) for page in pages)), "png", shop)
 
     def lacking(self, designs: Iterable[Design]) -> list[str]:
         """The characters that no font has. Typst gives no warning, so each is drawn and compared with a box."""
@@ -55,46 +69,57 @@ class Press:
         rare = [c for c in sorted(set(words)) if not c.isascii() and unicodedata.category(c)[0] in "LNPS"]
         if not rare:
             return []
-        with TemporaryDirectory(prefix="rulewright-") as folder:
-            root = Path(folder)
-            self.artwork.copy_to(root)
-            (source := root / "characters.typ").write_text(ONE_A_PAGE, encoding="utf-8")
+        with self._workshop() as shop:
+            (source := shop.root / "characters.typ").write_text(ONE_A_PAGE, encoding="utf-8")
             inputs = {"characters": NO_CHARACTER + "".join(rare)}
-            compiler = typst.Compiler(str(source), root=root, font_paths=_fonts(root), sys_inputs=inputs)
+            compiler = typst.Compiler(str(source), root=shop.root, font_paths=shop.fonts, sys_inputs=inputs)
             drawn = compiler.compile(format="svg")
         assert isinstance(drawn, list)
         shapes = zip(rare, drawn[2::2], drawn[3::2], strict=True)
         return [character for character, shape, box in shapes if shape in (box, drawn[0])]
 
-    def _run(self, pages: Sequence[Page], format_: Literal["pdf", "png"]) -> list[bytes]:
-        designs = list(dict.fromkeys(placed.design for page in pages for placed in page.placed))
-        faults = Faults()
-        for template in {design.template for design in designs if design.template}:
+    @contextmanager
+    def _workshop(self) -> Iterator[Workshop]:
+        with TemporaryDirectory(prefix="rulewright-") as folder:
+            self.artwork.copy_to(root := Path(folder))
+            yield Workshop(root)
+
+    def _run(self, batches: list[list[Page]], format_: Format, shop: Workshop) -> list[bytes]:
+        """Faults of fit are gathered from all the batches."""
+        faults, made = Faults(), list[bytes]()
+        templates = {design.template for pages in batches for design in _designs(pages)}
+        for template in filter(None, templates):
             self.artwork.check_template(template, faults)
         faults.raise_any()
-        with TemporaryDirectory(prefix="rulewright-") as folder:
-            root = Path(folder)
-            compiler = self._compiler(root, self._job(pages, designs))
-            try:
-                for number in sorted(set(json.loads(compiler.query("<misfit>", field="value")))):
-                    face = designs[number].face
-                    message = f"The text of `{face.id}` does not fit its {face.form}, even in small type."
-                    faults.add("does-not-fit", designs[number].span, message, ROOMIER)
-                faults.raise_any()
-                made = compiler.compile(format=format_, ppi=PIXELS_PER_INCH, pdf_tags=False)
-            except RuntimeError as error:
-                raise ContentError([self._fault(compiler, error, designs, root)]) from error
-        assert made is not None
-        return made if isinstance(made, list) else [made]
+        for pages in batches:
+            made += self._batch(pages, format_, shop, faults)
+            shop.tidy()
+        faults.raise_any()
+        return made
 
-    def _job(self, pages: Sequence[Page], designs: list[Design]) -> dict[str, object]:
+    def _batch(self, pages: list[Page], format_: Format, shop: Workshop, faults: Faults) -> list[bytes]:
+        designs = _designs(pages)
         numbers = {design: number for number, design in enumerate(designs)}
+        faces = [self._face(design, number) for design, number in numbers.items()]
+        compiler = shop.compiler(
+            self._job(pages, lambda one: {"face": numbers[one.design]}) | {"faces": faces}
+        )
+        try:
+            for number in sorted(set(json.loads(compiler.query("<misfit>", field="value")))):
+                face = designs[number].face
+                message = f"The text of `{face.id}` does not fit its {face.form}, even in small type."
+                faults.add("does-not-fit", designs[number].span, message, ROOMIER)
+            return [] if faults.found else _compiled(compiler, format_)
+        except RuntimeError as error:
+            raise ContentError([self._fault(compiler, error, designs, shop.root)]) from error
+
+    def _job(self, pages: Sequence[Page], shown: Callable[[Placed], Job]) -> Job:
+        """`shown` names a face of the job, or a drawing."""
         return {
             "game": printable(self.manifest.name),
             "colour_words": Looks(self.manifest).colour_words,
-            "faces": [self._face(design, number) for design, number in numbers.items()],
             "pages": [
-                vars(page) | {"placed": [vars(one) | {"design": numbers[one.design]} for one in page.placed]}
+                vars(page) | {"placed": [vars(one) | {"design": shown(one)} for one in page.placed]}
                 for page in pages
             ],
         }
@@ -110,22 +135,6 @@ class Press:
             "stamp": f"{printable(self.manifest.print_plan.version)} {code}".strip(),
             "template": design.template and f"/{design.template.text}",
         }
-
-    def _compiler(self, root: Path, job: dict[str, object]) -> typst.Compiler:
-        self.artwork.copy_to(root)
-        for source in files(__package__).iterdir():
-            if source.name.endswith(".typ"):
-                (root / source.name).write_bytes(source.read_bytes())
-        (root / "job.json").write_text(json.dumps(job), encoding="utf-8")
-        # With a file in place of their folders, no package can be found or stored.
-        no_packages = root / "job.json"
-        return typst.Compiler(
-            str(root / "pages.typ"),
-            root=root,
-            font_paths=_fonts(root),
-            package_path=no_packages,
-            package_cache_path=no_packages,
-        )
 
     def _fault(
         self, compiler: typst.Compiler, error: RuntimeError, designs: list[Design], root: Path
@@ -158,11 +167,21 @@ def _can_draw(picture: str, root: Path) -> bool:
     return True
 
 
-def _fonts(root: Path) -> list[str]:
-    return [str(root / "print"), *_bundled_fonts()]
+def _designs(pages: Iterable[Page]) -> list[Design]:
+    return list(dict.fromkeys(placed.design for page in pages for placed in page.placed))
 
 
-def _bundled_fonts() -> list[str]:
-    """Matplotlib ships DejaVu Sans, which has most signs. Typst itself ships Libertinus Serif."""
-    package = find_spec("matplotlib")
-    return [str(Path(package.origin).parent / "mpl-data/fonts/ttf")] if package and package.origin else []
+def _batches(pages: Iterable[Page]) -> Iterator[list[Page]]:
+    batch: list[Page] = []
+    for page in pages:
+        if batch and sum(len(one.placed) for one in (*batch, page)) > MOST_FACES:
+            yield batch
+            batch = []
+        batch.append(page)
+    yield batch
+
+
+def _compiled(compiler: typst.Compiler, format_: Format) -> list[bytes]:
+    made = compiler.compile(format=format_, ppi=PIXELS_PER_INCH, pdf_tags=False)
+    assert made is not None
+    return made if isinstance(made, list) else [made]
