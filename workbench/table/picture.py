@@ -1,11 +1,12 @@
 """A seat's view, as the page draws it. It is made from that view and the game's `table` section alone."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from weakref import WeakKeyDictionary
 
 from rulewright.dsl.model import Table
-from rulewright.engine import Match
-from rulewright.engine.board_views import BoardView
+from rulewright.engine import Game, Match
+from rulewright.engine.board_views import BoardView, Square
 from rulewright.engine.views import FieldView, PlayerView, ThingView, ZoneView
 from rulewright.workbench.table.messages import Json
 from rulewright.workbench.terminal.results import result_in_words
@@ -30,17 +31,24 @@ COLOURS = (
 )
 
 
+# A part of a view, how it was drawn, and the drawings of all the things in it.
+Drawn = tuple[object, Json, dict[str, Json]]
+# A part in which nothing has changed comes back as the same object, and need not be drawn again.
+_DRAWN = WeakKeyDictionary[Game, dict[Hashable, Drawn]]()
+
+
 def picture_of(match: Match, seat: int | None, *, brief: bool = False) -> Json:
+    """Pictures share their parts, so must not be changed."""
     view = match.view(seat, brief=brief)
-    painter = _Painter(match.game.checked.manifest.table, brief)
+    painter = _Painter(match.game.checked.manifest.table, brief, _DRAWN.setdefault(match.game, {}))
     drawn = {board.name for board in view.boards}
-    zones = painter.zones(view.zones, in_hand=False)
+    zones = painter.zones("game", view.zones, in_hand=False)
     return {
         "phases": view.phases[1:],
         "start_player": view.start_player if len(view.players) > 1 else None,
         "fields": [painter.field(field) for field in view.fields if painter.shows(field)],
         "zones": [zone for zone in zones if zone["name"] not in drawn],
-        "boards": [_board(board) for board in view.boards],
+        "boards": [painter.board(board) for board in view.boards],
         "players": [
             painter.player(player) | {"referee": player in view.referees} for player in everyone(view)
         ],
@@ -52,24 +60,35 @@ def picture_of(match: Match, seat: int | None, *, brief: bool = False) -> Json:
     }
 
 
-def _board(board: BoardView) -> Json:
-    rows = [
-        [
-            {"tile": s.tile, "symbol": s.symbol, "on": [[o.id, o.symbol, o.label] for o in s.occupants]}
-            for s in row
-        ]
-        for row in board.rows
+def _row(row: Sequence[Square]) -> Json:
+    squares = [
+        {"tile": s.tile, "symbol": s.symbol, "on": [[o.id, o.symbol, o.label] for o in s.occupants]}
+        for s in row
     ]
-    return {"label": board.label, "rows": rows}
+    return {"squares": squares}
 
 
 class _Painter:
     """Zones list ids, and `things` gathers the components that they name."""
 
-    def __init__(self, table: Table, brief: bool) -> None:
-        self.table, self.brief = table, brief
+    def __init__(self, table: Table, brief: bool, drawn: dict[Hashable, Drawn]) -> None:
+        self.table, self.brief, self._drawn = table, brief, drawn
+        self.ranks = {name: rank for rank, name in enumerate(table.order)}
         self.colours = {name: name for name in COLOURS} | table.colours
         self.things: dict[str, Json] = {}
+
+    def _reusing(self, key: Hashable, draw: Callable[..., Json], part: object, *more: object) -> Json:
+        kept = self._drawn.get((key, self.brief))
+        if kept is None or kept[0] is not part:
+            others, self.things = self.things, {}
+            kept = self._drawn[key, self.brief] = part, draw(part, *more), self.things
+            self.things = others
+        self.things |= kept[2]
+        return kept[1]
+
+    def board(self, board: BoardView) -> Json:
+        rows = (self._reusing((board.name, n), _row, row)["squares"] for n, row in enumerate(board.rows))
+        return {"label": board.label, "rows": list(rows)}
 
     def player(self, player: PlayerView) -> Json:
         return {
@@ -78,13 +97,13 @@ class _Painter:
             "label": player.label,
             "out": player.out,
             "fields": [self.field(field) for field in player.fields if self.shows(field)],
-            "zones": self.zones(player.zones, in_hand=True),
+            "zones": self.zones(player.id, player.zones, in_hand=True),
             **self._look(_traits(player.fields), "player"),
         }
 
-    def zones(self, zones: Sequence[ZoneView], *, in_hand: bool) -> list[Json]:
-        ranks = {name: rank for rank, name in enumerate(self.table.order)}
-        return [self._zone(z, in_hand) for z in sorted(zones, key=lambda z: ranks.get(z.name, len(ranks)))]
+    def zones(self, holder: str, zones: Sequence[ZoneView], *, in_hand: bool) -> list[Json]:
+        ordered = sorted(zones, key=lambda zone: self.ranks.get(zone.name, len(self.ranks)))
+        return [self._reusing((holder, zone.name), self._zone, zone, in_hand) for zone in ordered]
 
     def _zone(self, zone: ZoneView, in_hand: bool) -> Json:
         things, pile = zone.things, zone.name in self.table.piles
@@ -93,6 +112,9 @@ class _Painter:
             things = tuple(sorted(things, key=lambda thing: thing.id or ""))
         elif in_hand and not pile:
             things = tuple(in_hand_order(things))
+        for thing in things:
+            if thing.id is not None:
+                self.things[thing.id] = self._reusing(thing.id, self._thing, thing)
         return {
             "name": zone.name,
             "label": zone.label,
@@ -103,12 +125,11 @@ class _Painter:
             "back": self._look([], things[0].kind) | {"die": things[0].kind in self.table.dice}
             if things
             else {},
-            "things": [self._thing(thing) for thing in things],
+            "things": [thing.id for thing in things],
         }
 
-    def _thing(self, thing: ThingView) -> str | None:
-        if thing.id is None:
-            return None
+    def _thing(self, thing: ThingView) -> Json:
+        assert thing.id is not None
         text, parts = _without_parts(thing)
         numbers = [field for field in thing.fields if type(field.value) is int]
         design = thing.id.partition("#")[0]
@@ -125,10 +146,9 @@ class _Painter:
             if not isinstance(field.value, tuple) and (field.explainable or not is_blank(field))
             if not self.brief or self.shows(field)
         ]
-        drawn["zones"] = [zone for zone in self.zones(thing.zones, in_hand=True) if zone["things"]]
+        drawn["zones"] = [zone for zone in self.zones(thing.id, thing.zones, in_hand=True) if zone["things"]]
         drawn |= self._look([design, *_traits(thing.fields)], thing.kind)
-        self.things[thing.id] = {key: value for key, value in drawn.items() if value}
-        return thing.id
+        return {key: value for key, value in drawn.items() if value}
 
     def shows(self, field: FieldView) -> bool:
         """A die takes little room, so it is drawn even if the terminal leaves its field out."""
