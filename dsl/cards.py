@@ -11,7 +11,7 @@ from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
 from rulewright.dsl.kept_cards import KeptCard, KeptCards, kept_card
 from rulewright.dsl.model import SEAT_ID, Card, Field, FieldValue, Kind, Manifest, Zone
 from rulewright.dsl.series import expand
-from rulewright.dsl.shape import has_shape, quick_test
+from rulewright.dsl.shape import Schema, has_shape, quick_test
 from rulewright.dsl.source import Span
 from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, Words
 from rulewright.dsl.yaml_tree import Entry, mapping, scalar
@@ -85,8 +85,7 @@ class _Reader:
         self.series: dict[Entry, list[Entry]] = {}
         self.entries: dict[str, tuple[Kind, Entry]] = {}
         self.catalogue = Catalogue(complete)
-        self.schemas = {kind: card_schema(kind, manifest) for kind in manifest.kinds.values()}
-        self.tests: dict[Kind, Callable[[object], bool]] = {}
+        self.tests: dict[Kind, tuple[Schema, Callable[[object], bool]]] = {}
 
     def collect(self, document: Entry, if_taken: str = RENAME) -> None:
         kinds = {name: kind for name, kind in self.manifest.kinds.items() if kind.is_component}
@@ -116,12 +115,12 @@ class _Reader:
         return series
 
     def has_shape(self, kind: Kind, entry: Entry) -> bool:
-        schema = self.schemas[kind]
-        if kind.part:
-            schema = {**schema, **schema["$defs"][kind.name]}
         if kind not in self.tests:
-            self.tests[kind] = quick_test(schema)
-        return self.tests[kind](entry.data) or has_shape(entry, schema, self.faults)
+            schema = card_schema(kind, self.manifest)
+            schema |= schema["$defs"][kind.name] if kind.part else {}
+            self.tests[kind] = schema, quick_test(schema)
+        schema, accepts = self.tests[kind]
+        return accepts(entry.data) or has_shape(entry, schema, self.faults)
 
     def add(self, kind: Kind, entry: Entry, if_taken: str = RENAME) -> None:
         id_ = _as_id(entry.text_of("id"))

@@ -25,6 +25,14 @@ def _splitter() -> re.Pattern[str]:
     return re.compile(rf"(?:{_tables().ignored})*(?P<token>{_tables().token}|[\s\S]|\Z)")
 
 
+@cache
+def _widening() -> list[str]:
+    """Most rules only say that a tight expression is a looser one too. This has their symbols, and no others."""
+    return [
+        symbol * (lone and size == 1 and picks == [0]) for symbol, size, _, picks, lone in _tables().rules
+    ]
+
+
 @lru_cache(maxsize=8192)
 def _kinds_of(text: str) -> tuple[str, ...]:
     """A keyword is a name wherever the grammar has no use for the keyword."""
@@ -63,7 +71,7 @@ def quick_outline(text: str, start: str) -> Outline | None:
     states, rules, (first_state, last_state) = tables.states, tables.rules, tables.starts[start]
     # Each entry has the actions of the state before it, an outline, and its extent with any brackets or keywords.
     stack: list[tuple[dict[str, int], Any, int, int]] = []
-    actions = states[first_state]
+    actions, widening = states[first_state], _widening()
     for kinds, begins, ends in _tokens(text + "\n"):
         for kind in kinds:
             if kind in actions:
@@ -71,13 +79,12 @@ def quick_outline(text: str, start: str) -> Outline | None:
         else:
             return None
         while (action := actions.get(kind)) is not None and action < 0:
-            symbol, size, name, picks, gives_way = rules[~action]
-            if gives_way and size == 1 and picks == [0]:
-                # Most rules only say that a tight expression is a looser one too.
+            if symbol := widening[~action]:
                 actions = states[stack[-1][0][symbol]]
                 continue
-            used = stack[len(stack) - size :]
-            del stack[len(stack) - size :]
+            symbol, size, name, picks, gives_way = rules[~action]
+            used = stack[(kept := len(stack) - size) :]
+            del stack[kept:]
             parts: list[Any] = []
             for pick in picks:
                 if pick is None:

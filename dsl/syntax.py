@@ -84,5 +84,10 @@ def _trimmed(span: Span) -> Span:
 
 def _node(outline: Outline, passage: Passage, offset: int) -> Node:
     kind, parts, start, end = outline
-    nodes = tuple([part and _node(part, passage, offset) for part in parts]) if parts else ()
-    return Node(kind, nodes, Span(passage, offset + start, offset + end))
+    nodes: list[Node | None] = []
+    for part in parts:
+        if part and not part[1]:  # Half of all nodes are tokens, which are not worth a call.
+            nodes.append(Node(part[0], (), Span(passage, offset + part[2], offset + part[3])))
+        else:
+            nodes.append(part and _node(part, passage, offset))
+    return Node(kind, tuple(nodes), Span(passage, offset + start, offset + end))

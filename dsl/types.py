@@ -7,9 +7,15 @@ LARGEST_NUMBER = 999_999_999
 EXPRESSION_WORDS = ("yes", "no", "none", "not", "if", "can", "every")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Simple:
+    """There is only one of each, so they are compared by identity, which is far quicker."""
+
     name: str
+
+    def __reduce__(self) -> str:
+        """A copy or a pickle is the one of this name in this module."""
+        return self.name.upper().replace("/", "_")
 
 
 @dataclass(frozen=True)

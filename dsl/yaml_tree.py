@@ -1,9 +1,10 @@
 """YAML as a tree in which every key and value knows its place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -156,14 +157,19 @@ class _Reader:
     def __init__(self, file: SourceFile, text: str, faults: Faults) -> None:
         self.file, self.text, self.faults, self.whole = file, text, faults, file.whole()
         self.values_read = 0
+        # The C parser's own index is right only while every character is one byte, and every line ends alike.
+        self.offset: Callable[[Any], int] = (
+            attrgetter("index")
+            if text.isascii() and "\r" not in text and len(text) == len(file.text)
+            else lambda mark: file.offset(mark.line, mark.column)
+        )
         # What an alias may repeat, with how many values it holds.
         self.anchored: dict[tuple[int, int], tuple[Entry, int]] = {}
 
     def entry(self, node: Any, depth: int, listed: bool = False) -> Entry:
-        first, last = node.start_mark, node.end_mark
-        start, end = self.file.offset(first.line, first.column), self.file.offset(last.line, last.column)
+        start, end = self.offset(node.start_mark), self.offset(node.end_mark)
         read_before = self.values_read
-        entry, size = self.anchored.get((id(node), depth), (None, 1))
+        entry, size = self.anchored.get((id(node), depth), (None, 1)) if self.anchored else (None, 1)
         self.values_read += size
         if depth > DEEPEST_NESTING:
             raise _too_deep(self.whole.part(start, end))
@@ -185,8 +191,7 @@ class _Reader:
 
     def key(self, node: Any, depth: int) -> Span:
         """Half of a file's values are keys, and nearly all of those are a bare word that needs no entry."""
-        name, mark = node.value, node.start_mark
-        start = self.file.offset(mark.line, mark.column)
+        name, start = node.value, self.offset(node.start_mark)
         if isinstance(name, str) and name.isidentifier() and self.text.startswith(f"{name}:", start):
             self.values_read += 1
             return Span(self.whole.passage, start, start + len(name))

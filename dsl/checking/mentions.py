@@ -1,5 +1,6 @@
 """What a game's rules and texts make use of, gathered in one pass."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from weakref import WeakKeyDictionary
@@ -76,17 +77,12 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
     """`tree.walk` would leave out hooks, advice and text."""
     pending = [root]
     while pending:
-        match node := pending.pop():
+        if isinstance(node := pending.pop(), tree.Expression):
+            pending += _note_expression(node, within, found)
+            continue
+        match node:
             case None | str():
                 pass
-            case tree.Expression():
-                if isinstance(node.type, Thing):
-                    found.handled.add(node.type.kind)
-                if isinstance(node, tree.FieldOf):
-                    found.read.add(node.field)
-                elif isinstance(node, tree.Call) and node.routine is not within:
-                    found.called.add(node.routine)
-                pending += tree.parts_of(node)
             case tuple() | list():
                 if len(node) > 1 and isinstance(node[0], tree.Statement):
                     found.blocks.append(tuple(node))
@@ -105,6 +101,22 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
                 if isinstance(node, tree.Move | tree.Draw):
                     found.filled.add(node.zone.zone)
                 pending += tree.parts_of(node)
+
+
+def _note_expression(node: tree.Expression, within: tree.Routine | None, found: Mentions) -> Sequence[object]:
+    """Gives its parts."""
+    if isinstance(node.type, Thing):
+        found.handled.add(node.type.kind)
+    if isinstance(node, tree.Local):
+        return ()
+    if isinstance(node, tree.Operation):
+        return node.operands
+    if isinstance(node, tree.FieldOf):
+        found.read.add(node.field)
+        return (node.holder, node.index) if node.index else (node.holder,)
+    if isinstance(node, tree.Call) and node.routine is not within:
+        found.called.add(node.routine)
+    return () if isinstance(node, tree.Constant) else tree.parts_of(node)
 
 
 def _is_impossible(condition: tree.Expression) -> bool:

@@ -77,7 +77,8 @@ class Reuse:
 
     def check(self, subject: Declaration | Card, check: Callable[[], None]) -> None:
         if self.holds(subject):
-            self._add(self.results.of.setdefault(subject, self.earlier.of[subject]))
+            self.results.of[subject] = result = self.earlier.of[subject]
+            self._add(result)
             return
         faults_before = len(self.checker.faults.found)
         result = self.check_afresh(check)

@@ -1,7 +1,6 @@
 """Checks text that quotes the game, such as "{player} heals {amount}"."""
 
 import re
-from dataclasses import replace
 
 from rulewright.dsl.cards import QUOTED_FIELD
 from rulewright.dsl.checking.expressions import expression, reference
@@ -34,16 +33,16 @@ def template(span: Span, scope: Scope) -> Template:
             hint = "Name what to show, such as `{player}`, or leave them out."
             scope.checker.fail("syntax", span.part(*found.span()), "There is nothing in these braces.", hint)
         elif node := parse(inside, "formula", scope.checker.faults):
-            pieces.append(replace(_slot(node.parts[0], scope.reading_only("Text")), signed=signed))
+            pieces.append(_slot(node.parts[0], signed, scope.reading_only("Text")))
     return Template((*pieces, span.text[position:].rstrip("\n")))
 
 
-def _slot(node: Node, scope: Scope) -> Slot:
+def _slot(node: Node, signed: bool, scope: Scope) -> Slot:
     with scope.checker.watching() as read, scope.checker.faults.set_aside():
         value = reference(node, scope)
     if isinstance(value, FieldOf) and value.field.is_writing and value.holder:
-        return Slot(formula(value.holder, read, scope), value.field)
-    return Slot(formula(expression(node, scope), read, scope))
+        return Slot(formula(value.holder, read, scope), value.field, signed)
+    return Slot(formula(expression(node, scope), read, scope), None, signed)
 
 
 def formula(value: Expression, read: list[Variable], scope: Scope) -> Routine:

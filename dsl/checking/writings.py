@@ -1,9 +1,7 @@
 """Checks what is written on cards: their text, their steps and their effects."""
 
-from dataclasses import replace
-
 from rulewright.dsl.checking.calls import name_and_arguments
-from rulewright.dsl.checking.effects import borne_by, hooks
+from rulewright.dsl.checking.effects import Bearer, borne_by, hooks
 from rulewright.dsl.checking.expressions import condition, expression
 from rulewright.dsl.checking.scope import Alias, Checker, Scope, plain
 from rulewright.dsl.checking.statements import block
@@ -67,7 +65,7 @@ def _rules_text(node: Node, card: Card, field: Field, scope: Scope) -> Writing:
             "steps", f"{field.name} of {(card.whole or card).name}", node.span, parameters, body
         )
     else:
-        writing.hooks = hooks(node.parts, replace(bearer, guard=_guard(card.kind, inner)), inner)
+        writing.hooks = hooks(node.parts, Bearer(bearer.this, bearer.me, _guard(card.kind, inner)), inner)
     if len(scope.checker.faults.found) == faults_before:
         writing.wording = _wording(node, bearer.this, scope) or writing.wording
     return writing

@@ -109,12 +109,12 @@ def _is_shaped(entry: Entry, definition: str, faults: Faults) -> bool:
 
 def _has_whole_items(entry: Entry, faults: Faults) -> bool:
     """In `[heal(p1, 2)]`, YAML sees two items."""
-    for item in entry.items if entry.text.startswith("[") else ():
+    for item in entry.items if entry.items and entry.text.startswith("[") else ():
         if isinstance(item.data, str) and item.text.count("(") > item.text.count(")"):
             faults.add("yaml", item.span, "Inside `[...]`, a comma starts another item.", ONE_A_LINE)
             return False
     inner = [*entry.items, *(value for key, value in entry.values.items() if key != "scenarios")]
-    return all([_has_whole_items(part, faults) for part in inner])  # noqa: C419 (each reports its own)
+    return all([_has_whole_items(part, faults) for part in inner if part.items or part.values])  # noqa: C419 (each reports its own)
 
 
 def _without(entry: Entry, key: str) -> Entry:

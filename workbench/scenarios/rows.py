@@ -38,9 +38,11 @@ class _Filler:
         if isinstance(entry.data, list):
             items = tuple(filled for item in entry.items for filled in self.items(item))
             return Entry([item.data for item in items], entry.span, items)
+        if not BLANK.search(entry.text):
+            return entry
         if BLANK.fullmatch(entry.text):
             return self.cell(entry.span) or entry
-        return scalar(substitute(entry.span, BLANK, self.text)) if BLANK.search(entry.text) else entry
+        return scalar(substitute(entry.span, BLANK, self.text))
 
     def items(self, item: Entry) -> tuple[Entry, ...]:
         """A blank that is an item of a list can stand for any number of items."""

@@ -33,15 +33,18 @@ def splice(*pieces: Piece) -> Span:
 
 
 def substitute(span: Span, pattern: re.Pattern[str], replacement: Callable[[Span], str]) -> Span:
+    if not pattern.search(span.text):
+        return span
     pieces: list[Piece] = []
     cursor = 0
     for found in pattern.finditer(span.text):
         old = span.part(*found.span())
         pieces += [span.part(cursor, found.start()), (replacement(old), old)]
         cursor = found.end()
-    return splice(*pieces, span.part(cursor, len(span.text))) if pieces else span
+    return splice(*pieces, span.part(cursor, len(span.text)))
 
 
 def trimmed(span: Span) -> Span:
-    start = len(span.text) - len(span.text.lstrip())
-    return span.part(start, max(start, len(span.text.rstrip())))
+    text = span.text
+    start = len(text) - len(text.lstrip())
+    return span.part(start, max(start, len(text.rstrip())))
