@@ -74,6 +74,8 @@ def rulewright() -> None:
 
 def main() -> None:
     collect_seldom()
+    # Nothing here multiplies large matrices, and OpenBLAS's threads spin on the other cores as it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         # Windows gives a file or a pipe its local code page, which would lose most of the world's letters.
         encoding = None if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from textwrap import shorten
+from weakref import WeakKeyDictionary
 
 from rulewright.dsl import CheckedGame
+from rulewright.dsl.model import Card, Field
 from rulewright.dsl.source import Span
-from rulewright.dsl.tree import Action, Hook, Routine, Until, walk
+from rulewright.dsl.tree import Action, Hook, Routine, Until, Writing, walk
 from rulewright.dsl.yaml_tree import Entry
 
 LONGEST_TEXT = 90
@@ -28,32 +29,35 @@ class CardEffect:
         return {**place, "card": self.card, "field": self.field, "effect": self.text}
 
 
+# Variants of a game share most of their writings.
+_OF_WRITINGS: WeakKeyDictionary[Writing, dict[Routine | Hook, CardEffect]] = WeakKeyDictionary()
+
+
 def card_effects(game: CheckedGame) -> dict[Routine | Hook, CardEffect]:
     """Each under the cause that the trace gives when it runs."""
-    effects = {}
+    effects: dict[Routine | Hook, CardEffect] = {}
     for (card, field), writing in game.writings.items():
-        entry = card.values[field.name]
-        assert isinstance(entry, Entry)
-        for number, cause in enumerate(_with_lasting([writing.steps] if writing.steps else writing.hooks)):
-            on_card = cause.span.passage is entry.span.passage
-            span = cause.span if on_card else entry.span
-            text = " ".join(span.text.split())
-            if isinstance(cause, Hook) and not on_card:
-                form = (
-                    "action"
-                    if isinstance(cause.target, Action)
-                    else cause.form.replace("instead", "instead of")
-                )
-                text = f"effect {number + 1} (`{form} {cause.target.name}`) of {text}"
-            key = card.kind.name, field.name, entry.text.strip(), number
-            shown = text if len(text) <= LONGEST_TEXT else _shortened(text)
-            effects[cause] = CardEffect(key, (card.whole or card).id, field.name, shown, span)
+        if writing not in _OF_WRITINGS:
+            _OF_WRITINGS[writing] = dict(_effects_in(writing, card, field))
+        effects |= _OF_WRITINGS[writing]
     return effects
 
 
-@lru_cache(maxsize=1024)
-def _shortened(text: str) -> str:
-    return shorten(text, LONGEST_TEXT, placeholder=" …")
+def _effects_in(writing: Writing, card: Card, field: Field) -> Iterator[tuple[Routine | Hook, CardEffect]]:
+    entry = card.values[field.name]
+    assert isinstance(entry, Entry)
+    for number, cause in enumerate(_with_lasting([writing.steps] if writing.steps else writing.hooks)):
+        on_card = cause.span.passage is entry.span.passage
+        span = cause.span if on_card else entry.span
+        text = " ".join(span.text.split())
+        if isinstance(cause, Hook) and not on_card:
+            form = (
+                "action" if isinstance(cause.target, Action) else cause.form.replace("instead", "instead of")
+            )
+            text = f"effect {number + 1} (`{form} {cause.target.name}`) of {text}"
+        key = card.kind.name, field.name, entry.text.strip(), number
+        shown = text if len(text) <= LONGEST_TEXT else shorten(text, LONGEST_TEXT, placeholder=" …")
+        yield cause, CardEffect(key, (card.whole or card).id, field.name, shown, span)
 
 
 def _with_lasting(causes: Iterable[Routine | Hook]) -> Iterator[Routine | Hook]:

@@ -61,7 +61,7 @@ def _take(
         now = stage.wording.place_of(piece.value)
         return (
             stage.is_aliased(piece.value),
-            not stage.fits(description, piece.value),
+            bool(description.tests) and not stage.fits(description, piece.value),
             piece.card in stage.named and len(stage.layout.copies[piece.card]) == 1,
             not now or now.address != place.address,
             not now or now.zone not in (stage.game.box, piece.starts_in),
