@@ -26,7 +26,7 @@ class Mentions:
 
 
 # Each of the tables of a `Mentions` that is not empty, by name.
-Summary = list[tuple[str, tuple[object, ...]]]
+Summary = tuple[tuple[str, tuple[object, ...]], ...]
 # A large game has thousands of writings, and an edit or a house rule leaves most of them as they were.
 _OF_WRITINGS: WeakKeyDictionary[tree.Writing, Summary] = WeakKeyDictionary()
 
@@ -38,9 +38,13 @@ def find_mentions(game: CheckedGame) -> Mentions:
             _add(_of_routine(routine), found)
     _visit([*game.rules.values(), *game.actions.values()], None, found)
     _visit_texts([*game.labels.values(), *game.texts.values(), *game.symbols.values()], found)
-    for writing in game.writings.values():
-        if writing.hooks or writing.steps or tree.Slot in map(type, writing.wording.pieces):
-            _add(_OF_WRITINGS.get(writing) or _of_writing(writing), found)
+    summaries = [
+        _OF_WRITINGS.get(writing) or _of_writing(writing)
+        for writing in game.writings.values()
+        if writing.hooks or writing.steps or tree.Slot in map(type, writing.wording.pieces)
+    ]
+    for summary in dict(zip(map(id, summaries), summaries, strict=True)).values():
+        _add(summary, found)
     return found
 
 
@@ -59,7 +63,13 @@ def _of_writing(writing: tree.Writing) -> Summary:
 
 
 def _summary(found: Mentions) -> Summary:
-    return [(name, tuple(mentioned)) for name, mentioned in vars(found).items() if mentioned]
+    return _shared(tuple([(name, tuple(mentioned)) for name, mentioned in vars(found).items() if mentioned]))
+
+
+@lru_cache(maxsize=1024)
+def _shared(summary: Summary) -> Summary:
+    """Many cards mention just the same things, which then need adding only once."""
+    return summary
 
 
 def _add(summary: Summary, found: Mentions) -> None:

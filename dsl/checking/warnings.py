@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from rulewright.dsl.checking.mentions import Mentions, find_mentions
@@ -13,7 +13,7 @@ from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Field, Kind, Manifest
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax import declarations_in
-from rulewright.dsl.tree import Again, Block, EndGame, Give, GoOn, Hook, If, Routine, Statement
+from rulewright.dsl.tree import Again, Block, EndGame, Give, GoOn, If, Routine, Statement
 from rulewright.dsl.types import EFFECT, TEXT, ListOf, Thing, Words
 
 # Comments and what is written for people. A name in those is not a use of it.
@@ -47,7 +47,7 @@ def _words(text: str) -> frozenset[str]:
 
 def _spare_effects(game: CheckedGame) -> Iterator[str]:
     """Named effects that no card has yet. They are there for cards to come, and leave nothing in the rules."""
-    hooks = game.hooks
+    hooks = game.hooks if game.effects else []
     for passage in {effect.span.passage for effect in game.effects.values()}:
         starts = {hook.span.start for hook in hooks if hook.span.passage is passage}
         for span in declarations_in(passage.whole()):
@@ -65,9 +65,12 @@ def _is_allowed(warning: Diagnostic) -> bool:
 
 
 def _idle_routines(game: CheckedGame, mentions: Mentions, elsewhere: Collection[str]) -> Iterator[Diagnostic]:
-    hooked: dict[object, dict[Span, Note]] = defaultdict(dict)
-    for hook in game.hooks:
-        hooked[hook.target][hook.span] = Note(hook.span, "So this never applies:")
+    @cache
+    def notes() -> dict[object, dict[Span, Note]]:
+        hooked: dict[object, dict[Span, Note]] = defaultdict(dict)
+        for hook in game.hooks:
+            hooked[hook.target][hook.span] = Note(hook.span, "So this never applies:")
+        return hooked
 
     def is_idle(routine: Routine) -> bool:
         return routine not in mentions.called and routine.name not in elsewhere
@@ -77,11 +80,11 @@ def _idle_routines(game: CheckedGame, mentions: Mentions, elsewhere: Collection[
             message = f"Nothing {'starts the phase' if event.form == 'phase' else 'raises the event'} `{event.name}`."
             step = f"{event.name}({', '.join(p.name for p in event.parameters)})".removesuffix("()")
             hint = f"Write `{step}` as a step where it should happen, or remove it."
-            yield Diagnostic("never-raised", message, event.span, hint, tuple(hooked[event].values()))
+            yield Diagnostic("never-raised", message, event.span, hint, tuple(notes()[event].values()))
     for value in filter(is_idle, game.values.values()):
         if value.name not in game.manifest.table.show:
             message, hint = f"Nothing reads the value `{value.name}`.", "Use it in the rules, or remove it."
-            yield Diagnostic("unused-value", message, value.span, hint, tuple(hooked[value].values()))
+            yield Diagnostic("unused-value", message, value.span, hint, tuple(notes()[value].values()))
 
 
 def _idle_fields(game: CheckedGame, mentions: Mentions, elsewhere: Collection[str]) -> Iterator[Diagnostic]:
@@ -131,16 +134,12 @@ def _is_drawn(field: Field, manifest: Manifest) -> bool:
 def _dead_effects(game: CheckedGame, mentions: Mentions, in_play: Collection[str]) -> Iterator[Diagnostic]:
     filled = {*mentions.filled, *(board.zone for board in game.manifest.boards.values())}
     filled.update(card.starts_in for card in game.catalogue.cards.values() if card.starts_in)
-    borne: dict[Kind, list[Hook]] = defaultdict(list)
-    for (card, _), writing in game.writings.items():
-        borne[(card.whole or card).kind] += writing.hooks
-    for kind, hooks in borne.items():
+    for kind in game.manifest.kinds.values():
         zones = kind.active_in
-        if (
-            hooks
-            and zones
-            and not any(z is kind.starts_in or z in filled or z.name in in_play for z in zones)
-        ):
+        if not zones or any(z is kind.starts_in or z in filled or z.name in in_play for z in zones):
+            continue
+        own = (writing for (card, _), writing in game.writings.items() if (card.whole or card).kind is kind)
+        if hooks := [hook for writing in own for hook in writing.hooks]:
             names = either(zone.name for zone in zones)
             message = f"No {kind.name} ever reaches {names}, so their effects can never be active."
             hint = "Move or draw the cards there in a rule, or change `active_in`."

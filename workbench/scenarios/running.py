@@ -10,6 +10,7 @@ from rulewright.dsl.model import Setting
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
 from rulewright.engine import Game
+from rulewright.workbench.collector import kept_until_exit
 from rulewright.workbench.scenarios import script
 from rulewright.workbench.scenarios.coverage import CardEffect, Key, card_effects, effects_to_reach
 from rulewright.workbench.scenarios.playing import Play, Terms, build, hinted, play
@@ -88,7 +89,8 @@ class Player:
     def judge(self, scenario: script.Scenario, variant: Variant) -> tuple[Result, frozenset[Key]]:
         """How it went, and which card effects it reached."""
         if variant is not self.variant:
-            self.variant, self.built, self.effects = variant, build(variant), card_effects(variant.game)
+            with kept_until_exit():
+                self.variant, self.built, self.effects = variant, build(variant), card_effects(variant.game)
         result, causes = _judge(
             replace(scenario, settings={**self.settings, **scenario.settings}), *self.built
         )

@@ -136,9 +136,11 @@ def _house_rules(draft: Draft, known: dict[str, Path], faults: Faults) -> list[s
 def _checked(files: GameFiles, group: Group, faults: Faults, pooling: bool) -> Variant | None:
     try:
         content = read_content(files, group.overlays())
-        vocabulary = Vocabulary(content)
+        scenarios = []
         # Where cards are missing for a fault of their own, every name for one would seem wrong too.
-        scenarios = [write_script(d, vocabulary, faults) for d in group.drafts if content.catalogue.complete]
+        if group.drafts and content.catalogue.complete:
+            vocabulary = Vocabulary(content)
+            scenarios = [write_script(draft, vocabulary, faults) for draft in group.drafts]
         probes = [probe for scenario in scenarios for probe in scenario.probes]
         twins = _first_twins(probes) if pooling else {}
         game = check_content(content, dict.fromkeys(twins.values()) or probes)
@@ -146,7 +148,8 @@ def _checked(files: GameFiles, group: Group, faults: Faults, pooling: bool) -> V
     except ContentError as error:
         faults.found += error.diagnostics
         return None
-    _check_action_calls(game, scenarios, faults)
+    if any(scenario.action_calls for scenario in scenarios):
+        _check_action_calls(game, scenarios, faults)
     cards = {routine: _cards_in(routine) for routine in set(game.probes.values())}
     named = (s.named.union(*(cards[game.probes[probe]] for probe in s.probes)) for s in scenarios)
     return Variant(game, [replace(s, named=own) for s, own in zip(scenarios, named, strict=True)])
