@@ -12,7 +12,7 @@ from rulewright.dsl.tree import Action, Hook, Local, Move, Variable, walk
 from rulewright.dsl.types import Thing, Type
 from rulewright.engine.lowering.marks import Site
 from rulewright.engine.machine import Machine
-from rulewright.engine.options import DONE_KEY, Decision, Entry, Option, distinct_keys, told_apart
+from rulewright.engine.options import DONE_KEY, Decision, Entry, Option, distinct_keys, options_at, told_apart
 from rulewright.engine.vm import questions
 from rulewright.engine.vm.memory import (
     OPTION_WIDTH,
@@ -160,7 +160,7 @@ class OpenQuestion:
         entries = told_apart([self.entry(c, copies.get(c.address, 1), wording) for c in self.candidates])
         moment = self.machine[at(self.player) + PICKS_MADE]
         moves = [move_of(self.address, candidate.address) for candidate in self.candidates]
-        return Offer(tuple([entry.at(moment) for entry in entries]), moves)
+        return Offer(options_at(entries, moment), moves)
 
     def decision(self, options: tuple[Option, ...]) -> Decision:
         machine, wording = self.machine, Wording(self.machine, viewer_of(self.seat))

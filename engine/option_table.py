@@ -6,7 +6,6 @@ same things. So the table knows nothing of labels, and cannot be stale.
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from operator import itemgetter
 from struct import Struct
 from threading import Lock
 from typing import Any
@@ -16,7 +15,7 @@ import numpy as np
 from rulewright.engine.decisions import Offer, OpenQuestion
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.machine import direct
-from rulewright.engine.options import Entry, Option, told_apart
+from rulewright.engine.options import Entry, Option, options_at, told_apart
 from rulewright.engine.vm.memo import (
     NODE_WIDTH,
     NUMBER_BITS,
@@ -30,25 +29,36 @@ from rulewright.engine.vm.memo import (
     trait_count,
 )
 from rulewright.engine.vm.memory import Words
-from rulewright.engine.vm.sheet import LINE_WIDTH, Line, addresses_in, read_report, sheet_length
+from rulewright.engine.vm.sheet import (
+    FIRST_LINE,
+    LINE_WIDTH,
+    NOT_PLAIN,
+    SPELT,
+    Heading,
+    Line,
+    addresses_in,
+    sheet_length,
+)
 from rulewright.engine.watching import Look, Watched
 from rulewright.engine.wording import Wording, viewer_of
 
 # A table that fills up gives way to an empty one, which is larger while it can be.
 FEWEST_SLOTS = 1 << 15
 MOST_SLOTS = 1 << 19
-MOST_OPTIONS_KEPT = 50_000
+# Options and offers that are ready to hand out. Later ones are made each time, as replacing these would cost more.
+MOST_KEPT = 30_000
+COUNT, MOMENT = int(Heading.COUNT), int(Heading.MOMENT)
 
 Sheet = memoryview
 LeafReader = Callable[[Sheet], tuple[int, ...]]
-# The options of one moment, by their leaves' numbers. Lone ones are in tuples, so `itemgetter` always gives a tuple.
-Page = dict[int, Any]
-# For each report of a plain offer, how to read its leaves and where to look them up.
-Readers = dict[int, tuple[LeafReader, Page]]
+# The options of one moment, by their leaves' numbers.
+Page = dict[int, Option]
+# For each report of a plain offer: how to read its leaves and their page or, if it is spelt, None and the options.
+Readers = dict[int, tuple[LeafReader | None, Any]]
 
 
 @cache
-def _stepper() -> Callable[[Any, Words, Words, Words, Words, int, int], int]:
+def _stepper() -> Callable[[Any, Words, Words, Words, Words, int], int]:
     from rulewright.engine.vm.stepper import step  # Importing it compiles it.
 
     return direct(step)
@@ -57,7 +67,7 @@ def _stepper() -> Callable[[Any, Words, Words, Words, Words, int, int], int]:
 @lru_cache(maxsize=256)
 def _leaf_reader(count: int) -> LeafReader:
     line = f"{8 * Line.LEAF}xq{8 * (LINE_WIDTH - Line.LEAF - 1)}x"
-    return Struct(line * count).unpack_from
+    return Struct(f"{8 * FIRST_LINE}x{line * count}").unpack_from
 
 
 class OptionTable:
@@ -74,7 +84,7 @@ class OptionTable:
         self._leaves: dict[Entry, int] = {}
         self._names: dict[str, int] = {}
         self.readers: Readers = {}
-        self._pages: dict[tuple[int, bool], Page] = {}
+        self._pages: dict[int, Page] = {}
         self._kept = 0
 
     def successor(self) -> "OptionTable":
@@ -82,33 +92,25 @@ class OptionTable:
 
     def known(self, sheet: Sheet, report: int) -> tuple[Option, ...]:
         """The options on the sheet, or none if any of them has yet to be worded."""
-        if report <= 0:
-            return ()
-        count, moment, is_plain = read_report(report)
-        leaves = _leaf_reader(count)(sheet)
-        if not is_plain:
-            entries = told_apart([self._entries[leaf] for leaf in leaves]) if all(leaves) else ()
-            return tuple([entry.at(moment) for entry in entries])
-        if self._kept > MOST_OPTIONS_KEPT:
-            self.readers.clear()
-            self._pages, self._kept = {}, 0
-        page = self._pages.setdefault((moment, count == 1), {})
-        for leaf in leaves:
-            if leaf not in page:
-                option = self._entries[leaf].at(moment)
-                page[leaf] = (option,) if count == 1 else option
-                self._kept += 1
-        if report not in self.readers:
-            self.readers[report] = _leaf_reader(count), page
-            self._kept += 1
-        options: tuple[Option, ...] = itemgetter(*leaves)(page)
+        moment, read = sheet[MOMENT], _leaf_reader(sheet[COUNT])
+        leaves, entries = read(sheet), self._entries
+        if report == NOT_PLAIN:
+            return options_at(told_apart([entries[leaf] for leaf in leaves]), moment) if all(leaves) else ()
+        if self._kept >= MOST_KEPT:
+            return options_at([entries[leaf] for leaf in leaves], moment)
+        page = self._pages.setdefault(moment, {})
+        new = [leaf for leaf in leaves if leaf not in page]
+        page.update(zip(new, options_at([entries[leaf] for leaf in new], moment), strict=True))
+        options = tuple([page[leaf] for leaf in leaves])
+        self._kept += len(new) + (report not in self.readers)
+        self.readers[report] = (None, options) if report & SPELT else (read, page)
         return options
 
     def offer(self, asked: OpenQuestion, sheet: Sheet, report: int) -> Offer:
         """The options on the sheet. It words those that are new, and keeps them if it can."""
-        count, moment, _ = read_report(report)
-        lines = range(0, count * LINE_WIDTH, LINE_WIDTH)
-        moves = sheet[Line.MOVE : lines.stop : LINE_WIDTH].tolist()
+        count, moment = sheet[COUNT], sheet[MOMENT]
+        lines = range(FIRST_LINE, FIRST_LINE + count * LINE_WIDTH, LINE_WIDTH)
+        moves = sheet[FIRST_LINE + Line.MOVE : lines.stop : LINE_WIDTH].tolist()
         if options := self.known(sheet, report):
             return Offer(options, moves)
         entries = []
@@ -116,15 +118,16 @@ class OptionTable:
             if leaf:
                 entries.append(self._entries[leaf])
                 continue
-            candidate, watched = asked.candidate(addresses_in(move)[1]), Watched(asked.machine)
+            _, option = addresses_in(asked.machine.state, asked.machine.fixed, move)
+            candidate, watched = asked.candidate(option), Watched(asked.machine)
             wording = Wording(watched, viewer_of(asked.seat))
             if candidate.hidden_from(wording):
                 # Its place among the options depends on where the others lie.
                 return asked.offer()
             entries.append(asked.entry(candidate, sheet[line + Line.COPIES], wording))
             with self._lock:
-                self._keep(asked, candidate.address, entries[-1], watched.looks)
-        return Offer(tuple([entry.at(moment) for entry in told_apart(entries)]), moves)
+                self._keep(asked, option, entries[-1], watched.looks)
+        return Offer(options_at(told_apart(entries), moment), moves)
 
     def _keep(self, asked: OpenQuestion, option: int, entry: Entry, looks: Sequence[Look]) -> None:
         state = asked.machine.state

@@ -1,6 +1,5 @@
 """What a seat is asked and may pick, as plain data."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -58,8 +57,22 @@ class Entry(NamedTuple):
     copies: int
     place: str
 
-    def at(self, moment: int) -> Option:
-        return Option(self.seat, self.key, self.label, self.things, self.copies, moment)
+
+def options_at(entries: Sequence[Entry], moment: int) -> tuple[Option, ...]:
+    options = []
+    for seat, key, label, things, copies, _ in entries:
+        # The constructor of a frozen class takes twice as long.
+        options.append(option := object.__new__(Option))
+        fields = {
+            "seat": seat,
+            "key": key,
+            "label": label,
+            "things": things,
+            "copies": copies,
+            "moment": moment,
+        }
+        object.__setattr__(option, "__dict__", fields)
+    return tuple(options)
 
 
 def told_apart(entries: Sequence[Entry]) -> Sequence[Entry]:
@@ -67,11 +80,12 @@ def told_apart(entries: Sequence[Entry]) -> Sequence[Entry]:
     keys, labels = [entry.key for entry in entries], [entry.label for entry in entries]
     if len(set(keys)) == len(set(labels)) == len(entries):
         return entries
-    spread = Counter(label for label, _ in {(entry.label, entry.place) for entry in entries})
-    placed = [f"{e.label} ({e.place})" if e.place and spread[e.label] > 1 else e.label for e in entries]
+    one_place = {entry.label: entry.place for entry in entries}
+    spread = {entry.label for entry in entries if entry.place != one_place[entry.label]}
+    labels = [f"{e.label} ({e.place})" if e.place and e.label in spread else e.label for e in entries]
     return [
-        entry._replace(key=key, label=label)
-        for entry, key, label in zip(entries, distinct_keys(keys), _numbered(placed, "{} ({})"), strict=True)
+        Entry(e.seat, key, label, e.things, e.copies, e.place) if key != e.key or label != e.label else e
+        for e, key, label in zip(entries, distinct_keys(keys), _numbered(labels, "{} ({})"), strict=True)
     ]
 
 
@@ -81,7 +95,9 @@ def distinct_keys(keys: list[str]) -> list[str]:
 
 def _numbered(names: list[str], form: str) -> list[str]:
     """The names made distinct. The first of each keeps its name."""
-    taken, seen, distinct = set(names), Counter[str](), []
+    if len(taken := set(names)) == len(names):
+        return names
+    seen, distinct = dict.fromkeys(names, 0), []
     for name in names:
         seen[name] += 1
         while seen[name] > 1 and form.format(name, seen[name]) in taken:

@@ -69,7 +69,7 @@ class Past:
         status = known.status
         for count, move in enumerate(self.moves[known.made : made], known.made + 1):
             if move != BEGAN:
-                make_move(machine.state, move)
+                make_move(machine.state, machine.fixed, move)
             machine[Head.WATCH_CHANCE] = False
             status = machine.run()
             self._note_spare(count, machine, status, count == made)
@@ -85,7 +85,7 @@ class Past:
             for count, move in enumerate(self.moves[written:], written + 1):
                 journal = Journal()
                 if move != BEGAN:
-                    question, option = addresses_in(move)
+                    question, option = addresses_in(machine.state, machine.fixed, move)
                     answer(OpenQuestion(machine, question), option, journal)
                 status = advance(machine, journal, as_sampled)
                 self._write(journal)

@@ -19,12 +19,11 @@ from rulewright.engine.past import BEGAN, EDITED, Past
 from rulewright.engine.stepping import Fate, Journal, advance, answer, as_sampled
 from rulewright.engine.views import Outcome, outcome_of
 from rulewright.engine.vm.memory import FIRST_FAULT, Status
-from rulewright.engine.vm.sheet import LINE_WIDTH, Verb, addresses_in, move_of
+from rulewright.engine.vm.sheet import LIST, addresses_in, move_of
 
 if TYPE_CHECKING:
     from rulewright.engine.game import Game
 
-MOVE, START, LIST = map(int, (Verb.MOVE, Verb.START, Verb.LIST))
 # Stands for a report when someone is asked, but the sheet does not hold the first open question.
 UNLISTED = 0
 NO_READERS: Readers = {}
@@ -51,7 +50,7 @@ class Progress:
         self._readers = NO_READERS
         # As vm/stepper.py gives it, so it is negative while nobody is asked anything.
         self._report = -1
-        # The options that were last read off the sheet, while they are still on it.
+        # The first open question's options, if they were read off the sheet.
         self._offered: tuple[Option, ...] = ()
         self._offers: dict[int, Offer] | None = None
 
@@ -72,32 +71,30 @@ class Progress:
         if seat is None:
             try:
                 read, page = self._readers[self._report]
-                offered: tuple[Option, ...] = itemgetter(*read(self._sheet))(page)
+                self._offered = itemgetter(*read(self._sheet))(page) if read else page
+                return self._offered
             except KeyError:
-                offered = self._table.known(self._sheet, self._report) if self._table else ()
-            if offered:
-                self._offered = offered
-                return offered
+                if self._table and self._report > UNLISTED:
+                    self._offered = self._table.known(self._sheet, self._report)
+                if self._offered:
+                    return self._offered
         asked = self.question(seat)
         return self._offer(asked).options if asked else ()
 
     def choose(self, option: Option) -> None:
-        line = 0
+        move = 0
         for offered in self._offered:
             if offered is option:
-                move = self._sheet[line]
                 break
-            line += LINE_WIDTH
+            move += 1
         else:
             move = self._move_for(option)
             if not self._is_quick:
                 return self._pick(move)
+        step = self._step
         try:
-            self._offered = ()
-            self._offers = self.interrupted = None
-            self._report = report = self._step(
-                self._code, self._fixed, self._state, self._memo, self._lines, MOVE, move
-            )
+            self._report = report = step(self._code, self._fixed, self._state, self._memo, self._lines, move)
+            self._offered, self._offers, self.interrupted = (), None, None
             if report > 0:
                 self._past.moves.append(move)
             else:
@@ -146,10 +143,8 @@ class Progress:
             self._go_on(BEGAN, lambda _: self.machine.jump_to(self.machine.program.play))
             return
         self._join_table()
-        self._report = report = self._step(
-            self._code, self._fixed, self._state, self._memo, self._lines, START, self._past.seed
-        )
-        if report > 0:
+        self._report = self._order(-1 - self._past.seed)
+        if self._report > 0:
             self._past.moves.append(BEGAN)
         else:
             self._stop(BEGAN)
@@ -181,12 +176,12 @@ class Progress:
         return self._offers[asked.address]
 
     def _look_up(self, asked: OpenQuestion) -> Offer:
-        self._report, self._offered = UNLISTED, ()
+        self._report = UNLISTED
         table = self._table if self._table and not self._table.is_full else self._join_table()
-        report = self._step(
-            self._code, self._fixed, self._state, self._memo, self._lines, LIST, asked.address
-        )
-        return table.offer(asked, self._sheet, report)
+        return table.offer(asked, self._sheet, self._order(LIST + asked.address))
+
+    def _order(self, order: int) -> int:
+        return self._step(self._code, self._fixed, self._state, self._memo, self._lines, order)
 
     def _move_for(self, option: Option) -> int:
         if asked := self.question(option.seat):
@@ -210,7 +205,7 @@ class Progress:
             self._pick(move)
 
     def _pick(self, move: int) -> None:
-        question, option = addresses_in(move)
+        question, option = addresses_in(self.machine.state, self.machine.fixed, move)
         self._go_on(move, lambda journal: answer(OpenQuestion(self.machine, question), option, journal))
 
     def _go_on(self, move: int, start: Callable[[Journal], None]) -> None:

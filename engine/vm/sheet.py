@@ -1,16 +1,28 @@
-"""The words that Python and vm/stepper.py pass to each other. A sheet has a line for each pick that is open."""
+"""The words that Python and vm/stepper.py pass to each other.
+
+A sheet is a heading, and then a line for each pick that is open. A move is the number of a line, from 0, in the first
+question that is open, or else the addresses of any question and its option.
+"""
 
 from enum import IntEnum
 
 from rulewright.engine.vm.jit import native
 from rulewright.engine.vm.memory import ADDRESS_MASK, HEADER_WIDTH, OPTION_WIDTH, Bound, Words, get
-from rulewright.engine.vm.questions import pick
+from rulewright.engine.vm.questions import first_unanswered, nth_open, pick
+
+# An order is a move, or this plus the address of a question to list, or minus 1 minus a seed to start from.
+LIST = 1 << 61
+ADDRESS_BITS = ADDRESS_MASK.bit_length()
 
 
-class Verb(IntEnum):
-    MOVE = 0  # makes a move, and plays on
-    START = 1  # seeds the match, and plays on
-    LIST = 2  # only lists the question at an address
+class Heading(IntEnum):
+    COUNT = 0
+    MOMENT = 1
+    ANSWER = 2
+    HEADER = 3  # the state's, during a call
+
+
+FIRST_LINE = Heading.HEADER + HEADER_WIDTH
 
 
 class Line(IntEnum):
@@ -23,40 +35,33 @@ class Line(IntEnum):
 
 
 LINE_WIDTH = 6
-ADDRESS_BITS = ADDRESS_MASK.bit_length()
-COUNT_BITS = 20
+
+# An offer is plain if every line has a leaf, and no two share a key or a label. Its report is then a number that tells
+# its moment and its count from any other's, and its leaves too if it has the bit SPELT. Any other offer's is this.
+NOT_PLAIN = 2
+SPELT = 1
 
 
 def sheet_length(fixed: Words) -> int:
-    """After the lines, there is room to keep a header and an answer."""
     most_lines = (get(fixed, Bound.STACK) - get(fixed, Bound.QUESTIONS)) // OPTION_WIDTH + 1
-    return most_lines * LINE_WIDTH + HEADER_WIDTH + 1
+    return FIRST_LINE + most_lines * LINE_WIDTH
 
 
 @native
 def move_of(question: int, option: int) -> int:
-    """A pick, as one positive word."""
     return question << ADDRESS_BITS | option
 
 
 @native
-def addresses_in(move: int) -> tuple[int, int]:
+def addresses_in(state: Words, fixed: Words, move: int) -> tuple[int, int]:
     """Of its question and its option."""
-    return move >> ADDRESS_BITS, move & ADDRESS_MASK
+    if move > ADDRESS_MASK:
+        return move >> ADDRESS_BITS, move & ADDRESS_MASK
+    question = first_unanswered(state, fixed)
+    return question, nth_open(state, question, move)
 
 
 @native
-def make_move(state: Words, move: int) -> None:
-    question, option = addresses_in(move)
+def make_move(state: Words, fixed: Words, move: int) -> None:
+    question, option = addresses_in(state, fixed, move)
     pick(state, question, option)
-
-
-@native
-def report_of(count: int, moment: int, is_plain: bool) -> int:
-    """An offer is plain if every line has a leaf, and no two share a key or a label."""
-    return (moment << COUNT_BITS | count) << 1 | (1 if is_plain else 0)
-
-
-def read_report(report: int) -> tuple[int, int, bool]:
-    moment, count = divmod(report >> 1, 1 << COUNT_BITS)
-    return count, moment, bool(report & 1)

@@ -35,16 +35,29 @@ from rulewright.engine.vm.memory import (
     get,
     put,
 )
-from rulewright.engine.vm.questions import DONE, first_unanswered, may_finish, next_open
+from rulewright.engine.vm.questions import DONE, first_unanswered, may_finish, next_open, option_count
 from rulewright.engine.vm.seats import seat_bit
 from rulewright.engine.vm.sheet import (
+    FIRST_LINE,
     LINE_WIDTH,
+    LIST,
+    NOT_PLAIN,
+    SPELT,
+    Heading,
     Line,
-    Verb,
     make_move,
     move_of,
-    report_of,
 )
+
+# Several leaves are spelt out only if their numbers are small. A game with many would seldom repeat a whole offer.
+SMALL_LEAF_BITS = 5
+SPELLING_BITS = 56
+COUNT_BITS = 20
+
+
+@native
+def _line(number: int) -> int:
+    return FIRST_LINE + number * LINE_WIDTH
 
 
 @native
@@ -52,20 +65,20 @@ def _list_moves(state: Words, question: int, sheet: Words) -> int:
     """Writes a line for each pick that is open, and gives their number."""
     first, count = question + QUESTION_WIDTH, 0
     following = next_open(state, question, DONE)
-    for number in range((get(state, question + Ask.END) - first) // OPTION_WIDTH if following else 0):
-        option, line = first + number * OPTION_WIDTH, count * LINE_WIDTH
+    for number in range(option_count(state, question) if following else 0):
+        option, line = first + number * OPTION_WIDTH, _line(count)
         if option == following:
             put(sheet, line + Line.MOVE, move_of(question, option))
             put(sheet, line + Line.COPIES, 1)
             count, following = count + 1, next_open(state, question, option)
         elif not get(state, option + Opt.RANK):
             twin = (get(state, option + Opt.TWIN) - first) // OPTION_WIDTH
-            line = get(sheet, twin * LINE_WIDTH + Line.OFFERED_AS)
+            line = get(sheet, _line(twin) + Line.OFFERED_AS)
             bump(sheet, line + Line.COPIES, 1)
-        put(sheet, number * LINE_WIDTH + Line.OFFERED_AS, line)
+        put(sheet, _line(number) + Line.OFFERED_AS, line)
     if may_finish(state, question):
-        put(sheet, count * LINE_WIDTH + Line.MOVE, move_of(question, DONE))
-        put(sheet, count * LINE_WIDTH + Line.COPIES, 1)
+        put(sheet, _line(count) + Line.MOVE, move_of(question, DONE))
+        put(sheet, _line(count) + Line.COPIES, 1)
         count += 1
     return count
 
@@ -74,19 +87,18 @@ def _list_moves(state: Words, question: int, sheet: Words) -> int:
 def _call_aside(
     code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, entry: int, viewer: int
 ) -> int:
-    """Runs a pure routine as `Machine.aside` does. Its answer is left in the sheet's last word."""
-    kept = len(sheet) - 1 - HEADER_WIDTH
+    """Runs a pure routine as `Machine.aside` does, and leaves its answer in the heading."""
     for address in range(HEADER_WIDTH):
-        put(sheet, kept + address, get(state, address))
+        put(sheet, Heading.HEADER + address, get(state, address))
     put(state, Head.PC, get(memo, Memo.INVOKE))
     bump(state, Head.FP, get(memo, Memo.WIDEST_FRAME))
     put(state, Head.FUEL, get(fixed, Bound.STEP_LIMIT))
     put(state, Head.RESULT, entry)
     put(state, Head.VIEWER, viewer)
     status = run(code, fixed, state)
-    put(sheet, len(sheet) - 1, get(state, Head.RESULT))
+    put(sheet, Heading.ANSWER, get(state, Head.RESULT))
     for address in range(HEADER_WIDTH):
-        put(state, address, get(sheet, kept + address))
+        put(state, address, get(sheet, Heading.HEADER + address))
     return status
 
 
@@ -115,32 +127,32 @@ def _leaf(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, que
             status = _call_aside(code, fixed, state, memo, sheet, operand, viewer)
             if status != Status.HALTED and status != Status.PEEKED:
                 return 0
-            seen, passed = get(sheet, len(sheet) - 1) if status == Status.HALTED else REFUSED, 0
+            seen, passed = get(sheet, Heading.ANSWER) if status == Status.HALTED else REFUSED, 0
         node = branch_of(memo, node, seen)
     return 0
 
 
 @native
 def _is_repeated(sheet: Words, line: int, column: int) -> bool:
-    earlier = 0
+    earlier = _line(0)
     while get(sheet, earlier + column) != get(sheet, line + column):
         earlier += LINE_WIDTH
     return earlier < line
 
 
 @native
-def _offer(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, question: int) -> int:
-    count, is_plain = _list_moves(state, question, sheet), True
-    # A bit for each key and label met so far, which spares most of the search for a repeat.
-    keys = labels = 0
-    for number in range(count):
-        line = number * LINE_WIDTH
+def _find_leaves(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, question: int) -> bool:
+    """Says whether the offer is plain."""
+    # A bit for each key and label met so far spares most of the search for a repeat.
+    is_plain, keys, labels = True, 0, 0
+    for number in range(get(sheet, Heading.COUNT)):
+        line = _line(number)
         leaf = _leaf(code, fixed, state, memo, sheet, question, line)
         key, label = leaf >> NUMBER_BITS & NUMBER_MASK, leaf >> 2 * NUMBER_BITS
         put(sheet, line + Line.LEAF, leaf & NUMBER_MASK)
         put(sheet, line + Line.KEY, key)
         put(sheet, line + Line.LABEL, label)
-        key_bit, label_bit = 1 << key % 61, 1 << label % 61
+        key_bit, label_bit = 1 << min(key & 63, 62), 1 << min(label & 63, 62)
         if (
             not leaf
             or (is_plain and keys & key_bit and _is_repeated(sheet, line, Line.KEY + 0))
@@ -148,23 +160,37 @@ def _offer(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, qu
         ):
             is_plain = False
         keys, labels = keys | key_bit, labels | label_bit
-    return report_of(count, get(state, at(get(state, question + Ask.SEAT)) + PICKS_MADE), is_plain)
+    return is_plain
 
 
-@entry_point(
-    numba.int64(CODE, WORDS, WORDS, WORDS, WORDS, numba.int64, numba.int64), "the stepping of matches"
-)
-def step(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, verb: int, operand: int) -> int:
+@native
+def _plain_report(sheet: Words) -> int:
+    count, moment = get(sheet, Heading.COUNT), get(sheet, Heading.MOMENT)
+    spelling, bits = moment, SMALL_LEAF_BITS if count > 1 else NUMBER_BITS
+    for number in range(count):
+        leaf = get(sheet, _line(number) + Line.LEAF)
+        if count > 1 and (leaf >> bits or spelling >> (SPELLING_BITS - bits)):
+            return (moment << COUNT_BITS | count) << 1
+        spelling = spelling << bits | leaf
+    # No leaf is 0, so fewer than 16 fit.
+    return (spelling << 4 | count) << 1 | SPELT
+
+
+@entry_point(numba.int64(CODE, WORDS, WORDS, WORDS, WORDS, numba.int64), "the stepping of matches")
+def step(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, order: int) -> int:
     """Gives a report of the offer that is now on the sheet or, if nobody is asked anything, minus the status."""
-    question = operand
-    if verb != Verb.LIST:
-        if verb == Verb.START:
-            seed_match(state, operand)
+    if order >= LIST:
+        question = order - LIST
+    else:
+        if order < 0:
+            seed_match(state, -1 - order)
         else:
-            make_move(state, operand)
+            make_move(state, fixed, order)
         put(state, Head.WATCH_CHANCE, 0)
         status = run(code, fixed, state)
         if status != Status.CHOICE:
             return -status
         question = first_unanswered(state, fixed)
-    return _offer(code, fixed, state, memo, sheet, question)
+    put(sheet, Heading.COUNT, _list_moves(state, question, sheet))
+    put(sheet, Heading.MOMENT, get(state, at(get(state, question + Ask.SEAT)) + PICKS_MADE))
+    return _plain_report(sheet) if _find_leaves(code, fixed, state, memo, sheet, question) else NOT_PLAIN
