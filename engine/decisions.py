@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rulewright.dsl import tree
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.tree import Action, Hook, Local, Move, Variable, walk
+from rulewright.dsl.tree import Action, Hook, Local, Move, Question, Routine, Variable, walk
 from rulewright.dsl.types import Thing, Type
 from rulewright.engine.lowering.marks import Site
 from rulewright.engine.machine import Machine
@@ -18,6 +18,7 @@ from rulewright.engine.vm.memory import (
     OPTION_WIDTH,
     PICKS_MADE,
     QUESTION_WIDTH,
+    THING,
     Ask,
     Bound,
     Ear,
@@ -41,7 +42,8 @@ class Candidate(NamedTuple):
     card: int = 0
 
     def hidden_from(self, wording: Wording) -> list[int]:
-        return [w for w in (self.card, *(word for word, _ in self.arguments)) if not wording.knows(w)]
+        words = [self.card] + [word for word, _ in self.arguments]
+        return [word for word in words if word >= THING and not wording.knows(word)]
 
 
 @dataclass
@@ -65,7 +67,7 @@ class OpenQuestion:
     @cached_property
     def candidates(self) -> list[Candidate]:
         """What may be picked now, in order, and ending with DONE if that is allowed."""
-        state, found = self.machine.state, []
+        state, found = self.machine.words, []
         option = DONE
         while option := questions.next_open(state, self.address, option):
             found.append(self.candidate(option))
@@ -86,8 +88,15 @@ class OpenQuestion:
         return range(self.address + QUESTION_WIDTH, self.machine[self.address + Ask.END], OPTION_WIDTH)
 
     def picked(self) -> list[Candidate]:
-        ranked = sorted((self.machine[option + Opt.RANK], option) for option in self.all_options())
+        if not self.machine[self.address + Ask.PICKED]:
+            return []
+        ranked = sorted(zip(self._column(Opt.RANK), self.all_options(), strict=True))
         return [self.candidate(option) for rank, option in ranked if rank]
+
+    def _column(self, column: Opt) -> list[int]:
+        options = self.all_options()
+        words: list[int] = self.machine.words[options.start + column : options.stop : OPTION_WIDTH].tolist()
+        return words
 
     def candidate(self, option: int) -> Candidate:
         machine = self.machine
@@ -104,6 +113,13 @@ class OpenQuestion:
     def names(self) -> list[str]:
         """Each candidate's stable name."""
         return distinct_keys([self._name(candidate, None) for candidate in self.candidates])
+
+    def name_of(self, option: int) -> str:
+        """The stable name of the candidate with that address. Only one that has a namesake needs the others."""
+        candidate, firsts = self.candidate(option), self._column(Opt.ARGUMENTS)
+        if option == DONE or (not candidate.hook and firsts.count(candidate.arguments[0][0]) == 1):
+            return self._name(candidate, None)
+        return self.names()[[candidate.address for candidate in self.candidates].index(option)]
 
     def _name(self, candidate: Candidate, wording: Wording | None) -> str:
         """Given a wording, what its viewer does not know is called `hidden`."""
@@ -170,7 +186,9 @@ class OpenQuestion:
             max(0, min(left, machine[self.address + bound] - len(picked))) for bound in (Ask.LEAST, Ask.MOST)
         )
         several = self.question.several
-        forced = len(options) == 1 or (several and least == left and not self._order_matters())
+        forced = len(options) == 1 or (
+            several and least == left and not _order_matters(self.question, machine.instruction.within)
+        )
         so_far = tuple(self.label(candidate, wording) for candidate in picked)
         prompt = self.prompt(wording)
         return Decision(
@@ -185,18 +203,6 @@ class OpenQuestion:
             so_far,
             forced,
         )
-
-    def _order_matters(self) -> bool:
-        """It does not if the picks are only ever shuffled, or added to a zone that someone can look through."""
-        within = self.machine.instruction.within
-        steps = list(walk(within.body if within else ()))
-        answers = [
-            step.answer for step in steps if isinstance(step, tree.Ask) and step.question is self.question
-        ]
-        moves = (step for step in steps if isinstance(step, Move) and step.manner != "top")
-        unordered = [m.things for m in moves if m.manner == "shuffled" or m.zone.zone.seen_by != "nobody"]
-        uses = (step for step in steps if isinstance(step, Local) and step.variable in answers)
-        return bool(self.question.performing) or any(use not in unordered for use in uses)
 
     def _copies(self) -> Counter[int]:
         offered_as: dict[int, int] = {}
@@ -223,6 +229,17 @@ def questions_of(machine: Machine) -> Iterator[OpenQuestion]:
     while address < machine[Head.QUESTIONS_TOP]:
         yield OpenQuestion(machine, address)
         address = machine[address + Ask.END]
+
+
+@lru_cache(maxsize=256)
+def _order_matters(question: Question, within: Routine | Hook | None) -> bool:
+    """It does not if the picks are only ever shuffled, or added to a zone that someone can look through."""
+    steps = list(walk(within.body if within else ()))
+    answers = [step.answer for step in steps if isinstance(step, tree.Ask) and step.question is question]
+    moves = (step for step in steps if isinstance(step, Move) and step.manner != "top")
+    unordered = [m.things for m in moves if m.manner == "shuffled" or m.zone.zone.seen_by != "nobody"]
+    uses = (step for step in steps if isinstance(step, Local) and step.variable in answers)
+    return bool(question.performing) or any(use not in unordered for use in uses)
 
 
 def _action(hook: Hook) -> Action:

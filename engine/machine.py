@@ -21,6 +21,7 @@ from rulewright.engine.vm.plan import SPANS, span_in_use
 
 # What a routine gives: one word, or a list's words.
 Answer = int | list[int]
+STATUSES = {status.value: status for status in Status}
 
 
 @cache
@@ -47,6 +48,8 @@ class Snapshot:
 class Machine:
     def __init__(self, program: Program, state: Words) -> None:
         self.program, self.layout, self.fixed, self.state = program, program.layout, program.fixed, state
+        # The same state, for Python, which reads and writes a word of this in a third of the time.
+        self.words = cast(Words, state.data)
         # A designer's own names for components. Only wording that sees everything shows them.
         self.aliases: dict[int, str] = {}
 
@@ -54,14 +57,18 @@ class Machine:
     def blank(program: Program) -> "Machine":
         return Machine(program, np.zeros(len(program.first_state), np.int64))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Machine, (self.program, self.state), {"aliases": self.aliases}
+
     def __getitem__(self, address: int) -> int:
-        return int(self.state[address])
+        word: int = self.words[address]
+        return word
 
     def __setitem__(self, address: int, word: int) -> None:
-        self.state[address] = word
+        self.words[address] = word
 
     def bound(self, bound: Bound) -> int:
-        return int(self.fixed[bound])
+        return self.fixed.item(bound)
 
     def register(self, number: int) -> int:
         return self[self[Head.FP] + number]
@@ -76,7 +83,7 @@ class Machine:
         return self.layout.players[: self[Head.PLAYER_COUNT] + len(self.layout.game.manifest.referees)]
 
     def items(self, word: int) -> list[int]:
-        return [lists.item(self.state, self.fixed, word, index) for index in range(lists.length(word))]
+        return [lists.item(self.words, self.fixed, word, index) for index in range(lists.length(word))]
 
     def contents(self, zone: int) -> list[int]:
         things, thing = [], self[zone + Pile.TOP]
@@ -94,7 +101,7 @@ class Machine:
         return layers[:-1]
 
     def run(self, code: NDArray[Any] | None = None) -> Status:
-        return Status(_interpreter()(self.program.code if code is None else code, self.fixed, self.state))
+        return STATUSES[_interpreter()(self.program.code if code is None else code, self.fixed, self.state)]
 
     def jump_to(self, entry: int, frame: int | None = None) -> None:
         """Gets ready to run from the entry, on an empty stack unless a frame is given."""
@@ -105,8 +112,8 @@ class Machine:
         """Gets ready to run the routine and then halt."""
         self.jump_to(self.program.invoke, frame)
         self[Head.RESULT] = self.program.entries[routine]
-        first = self[Head.FP] + 1
-        self.state[first : first + len(arguments)] = arguments
+        for address, argument in enumerate(arguments, self[Head.FP] + 1):
+            self.words[address] = argument
 
     def answer(self, routine: Routine) -> Answer:
         return self.items(self[Head.RESULT]) if isinstance(routine.result, ListOf) else self[Head.RESULT]
@@ -133,10 +140,11 @@ class Machine:
             frame -= 1 + int(self.program.code[pc]["a"])
 
     def spans_in_use(self) -> list[tuple[int, int]]:
-        return [span_in_use(self.state, self.fixed, self.program.widest_frame, n) for n in range(SPANS)]
+        fixed = cast(Words, self.fixed.data)
+        return [span_in_use(self.words, fixed, self.program.widest_frame, n) for n in range(SPANS)]
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(tuple((start, self.state[start:end].copy()) for start, end in self.spans_in_use()))
+        return Snapshot(tuple([(a, self.state[a:b].copy()) for a, b in self.spans_in_use() if a < b]))
 
     def restore(self, snapshot: Snapshot) -> None:
         for start, words in snapshot.parts:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from rulewright.dsl.diagnostics import ContentError, Diagnostic
 from rulewright.dsl.phrases import spaced, times
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
-from rulewright.engine.decisions import OpenQuestion
+from rulewright.engine.decisions import Candidate, OpenQuestion
 from rulewright.engine.faults import describe
 from rulewright.engine.lowering.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
 from rulewright.engine.machine import Machine
@@ -73,9 +74,12 @@ def log_saying(machine: Machine, mark: Says) -> LogEntry:
     )
 
 
-def picks_in_words(asked: OpenQuestion, wording: Wording) -> str:
-    counts = Counter(asked.label(candidate, wording) for candidate in asked.picked())
-    labels = ", ".join(times(count, label) for label, count in counts.items())
+def _picks_in_words(asked: OpenQuestion, picked: list[Candidate], wording: Wording) -> str | None:
+    """Whoever cannot see what was picked is told nothing, and so cannot tell it from a pass."""
+    each = [asked.label(candidate, wording) for candidate in picked]
+    if wording.withheld:
+        return None
+    labels = each[0] if len(each) == 1 else ", ".join(times(n, label) for label, n in Counter(each).items())
     who = wording.label(asked.player)
     if asked.question.window:
         return f"{who}: {labels}"
@@ -88,16 +92,16 @@ def picks_in_words(asked: OpenQuestion, wording: Wording) -> str:
 
 
 def log_picks(asked: OpenQuestion) -> LogEntry:
-    """Whoever cannot see what was picked is told nothing, and so cannot tell it from a pass."""
-
-    def write(wording: Wording) -> str | None:
-        for candidate in asked.picked():
-            asked.label(candidate, wording)
-        return None if wording.withheld else picks_in_words(asked, wording)
-
-    if not asked.picked():
+    if not (picked := asked.picked()):
         return LogEntry(None)
+    write = partial(_picks_in_words, asked, picked)
     return _entry(asked.machine, write, asked.seat if asked.question.secret else None)
+
+
+def trace_picks(asked: OpenQuestion) -> TraceLine | None:
+    picked = asked.picked()
+    text = _picks_in_words(asked, picked, Wording(asked.machine, ALL_SEEING)) if picked else None
+    return trace_line(asked.machine, text, asked.question.span) if text else None
 
 
 def trace_line(machine: Machine, text: str, span: Span, cause: Routine | Hook | None = None) -> TraceLine:

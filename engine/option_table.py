@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from struct import Struct
 from threading import Lock
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -130,7 +130,7 @@ class OptionTable:
         return Offer(options_at(told_apart(entries), moment), moves)
 
     def _keep(self, asked: OpenQuestion, option: int, entry: Entry, looks: Sequence[Look]) -> None:
-        state = asked.machine.state
+        state, memo = asked.machine.words, cast(Words, self.memo.data)
         traits = [trait(state, option, number) for number in range(trait_count(state, option))]
         if len(traits) + len(looks) > self._room:
             self.is_full = True
@@ -141,7 +141,7 @@ class OptionTable:
         probes += [look.operand << PROBE_BITS | look.kind for look in looks]
         probes.append(self._leaf(entry) << PROBE_BITS | Probe.LEAF)
         for seen, probe in zip([*traits, *(look.seen for look in looks)], probes, strict=True):
-            parent, node = node, branch_of(self.memo, node, seen)
+            parent, node = node, branch_of(memo, node, seen)
             if node < 0:
                 node = -node
                 self.memo[node : node + NODE_WIDTH] = parent, marked(seen), probe

@@ -29,11 +29,9 @@ class Checkpoint(NamedTuple):
 
 
 class Past:
-    """A move that chance played out as sampled need only be appended to `moves`."""
-
     def __init__(self, program: Program, seed: int, opening: Checkpoint) -> None:
         self.program, self.seed, self.moves = program, seed, list[int]()
-        self._checkpoints = [opening]
+        self._other_moves, self._checkpoints = 0, [opening]
         # All that is written of the first moves, and how much of it there was after each of them.
         self._journal: Journal | None = None
         self._lengths = [(0, 0, 0)]
@@ -42,17 +40,22 @@ class Past:
 
     @property
     def picks(self) -> int:
-        return len(self.moves) - sum(map(self.moves.count, (BEGAN, EDITED, STAGED)))
+        return len(self.moves) - self._other_moves
+
+    def append(self, move: int) -> None:
+        """Adds a move whose chance fell as sampled. A pick can go straight onto `moves`."""
+        self.moves.append(move)
+        self._other_moves += move < 0
 
     def add(self, move: int, journal: Journal, snapshot: Snapshot, status: Status) -> None:
         """Adds a move that was written down as it was made."""
         self.journal()
-        self.moves.append(move)
+        self.append(move)
         self._note(Checkpoint(len(self.moves), snapshot, status))
         self._write(journal)
 
     def take_back(self) -> None:
-        self.moves.pop()
+        self._other_moves -= self.moves.pop() < 0
         if self._checkpoints[-1].made > len(self.moves):
             self._checkpoints.pop()
         if self._journal and len(self._lengths) > len(self.moves) + 1:
@@ -65,11 +68,11 @@ class Past:
         known = self._checkpoints[bisect_right(self._checkpoints, made, key=attrgetter("made")) - 1]
         machine.restore(known.snapshot)
         if not known.made:
-            seed_match(machine.state, self.seed)
+            seed_match(machine.words, self.seed)
         status = known.status
         for count, move in enumerate(self.moves[known.made : made], known.made + 1):
             if move != BEGAN:
-                make_move(machine.state, machine.fixed, move)
+                make_move(machine.words, machine.fixed, move)
             machine[Head.WATCH_CHANCE] = False
             status = machine.run()
             self._note_spare(count, machine, status, count == made)
@@ -85,7 +88,7 @@ class Past:
             for count, move in enumerate(self.moves[written:], written + 1):
                 journal = Journal()
                 if move != BEGAN:
-                    question, option = addresses_in(machine.state, machine.fixed, move)
+                    question, option = addresses_in(machine.words, machine.fixed, move)
                     answer(OpenQuestion(machine, question), option, journal)
                 status = advance(machine, journal, as_sampled)
                 self._write(journal)

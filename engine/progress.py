@@ -126,6 +126,7 @@ class Progress:
     def go_quickly(self) -> None:
         """Leaves chance to the seed from here on. The caller must not change the machine by hand after this."""
         self._fate, self._is_quick, self.is_strict = as_sampled, not self.tracing, self.tracing
+        self._offers = None
 
     def question(self, seat: int | None = None) -> OpenQuestion | None:
         for asked in self._questions():
@@ -145,7 +146,7 @@ class Progress:
         self._join_table()
         self._report = self._order(-1 - self._past.seed)
         if self._report > 0:
-            self._past.moves.append(BEGAN)
+            self._past.append(BEGAN)
         else:
             self._stop(BEGAN)
 
@@ -194,7 +195,7 @@ class Progress:
     def _stop(self, move: int) -> None:
         """After a compiled call that left nobody asked anything."""
         if -self._report < FIRST_FAULT:
-            self._past.moves.append(move)
+            self._past.append(move)
             self.outcome = outcome_of(self.machine)
             return
         # Made again in writing, it fails again, and leaves what happened on the way.

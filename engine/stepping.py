@@ -17,9 +17,9 @@ from rulewright.engine.narration import (
     TraceLine,
     log_picks,
     log_saying,
-    picks_in_words,
     trace_line,
     trace_mark,
+    trace_picks,
 )
 from rulewright.engine.vm import lists, questions
 from rulewright.engine.vm.memory import FIRST_FAULT, Ask, Head, Status
@@ -139,14 +139,13 @@ class Journal:
 
 def answer(asked: OpenQuestion, option: int, journal: Journal) -> None:
     """Picks the candidate with that address."""
-    machine, index = asked.machine, [candidate.address for candidate in asked.candidates].index(option)
-    journal.steps.append(Picked(asked.seat, asked.question.name, asked.names()[index]))
-    questions.pick(machine.state, asked.address, option)
+    machine = asked.machine
+    journal.steps.append(Picked(asked.seat, asked.question.name, asked.name_of(option)))
+    questions.pick(machine.words, asked.address, option)
     if machine[asked.address + Ask.CLOSED]:
         journal.tell(log_picks, asked)
-        if journal.is_traced and asked.picked():
-            text = picks_in_words(asked, Wording(machine, ALL_SEEING))
-            journal.trace.append(trace_line(machine, text, asked.question.span))
+        if journal.is_traced and (line := trace_picks(asked)):
+            journal.trace.append(line)
 
 
 def advance(machine: Machine, journal: Journal, fate: Fate) -> Status:

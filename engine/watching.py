@@ -45,11 +45,8 @@ class Watched(Machine):
     def __init__(self, machine: Machine) -> None:
         self.program, self.layout, self.fixed = machine.program, machine.layout, machine.fixed
         self.aliases, self.looks = {}, list[Look]()
-        self.state = cast(Words, WatchedWords(machine, self.looks))
+        self.state = self.words = cast(Words, WatchedWords(machine, self.looks))
         self._machine, self._entry = machine, 0
-
-    def __getitem__(self, address: int) -> int:
-        return self.state.item(address)
 
     @contextmanager
     def aside(self, routine: Routine, arguments: Sequence[int], viewer: int) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """The engine through its Python API: stepping, threads, and the cost of cards that do nothing."""
 
+import itertools
 import os
 import random
 import subprocess
@@ -13,17 +14,20 @@ from rulewright.engine import Simulation, load_game
 from rulewright.workbench.games import find_game
 
 IDLE_CARDS = 1000
+# About as many games as take half a second to step through.
+STEPPED_GAMES = {"pig": 5000, "hearts": 6000, "exams": 300, "hunted": 25}
+IN_OPEN_SPIEL = ("pig", "hearts")
 
 
-def timed(job):
+def timed(job, clock=time.perf_counter):
     """How many things the job did a second."""
-    began = time.perf_counter()
-    return job() / (time.perf_counter() - began)
+    began = clock()
+    return job() / (clock() - began)
 
 
-def side_by_side(repeats, *jobs):
+def side_by_side(repeats, *jobs, clock=time.perf_counter):
     """Taken in turns, so that a busy spell slows all."""
-    return map(median, zip(*([timed(job) for job in jobs] for _ in range(repeats)), strict=True))
+    return map(median, zip(*([timed(job, clock) for job in jobs] for _ in range(repeats)), strict=True))
 
 
 def decisions(game, players, bot, games, workers=1):
@@ -32,9 +36,12 @@ def decisions(game, players, bot, games, workers=1):
 
 
 def stepping(game, games):
+    """Each call plays new seeds."""
+    luck, seeds = random.Random(1), itertools.count()
+
     def job():
-        luck, steps = random.Random(1), 0
-        for seed in range(games):
+        steps = 0
+        for seed in itertools.islice(seeds, games):
             match = game.start(seed=seed)
             while not match.outcome:
                 match.choose(luck.choice(match.options()))
@@ -44,11 +51,31 @@ def stepping(game, games):
     return job
 
 
+def reading(game, games):
+    """As `stepping`, but at every step it reads each label, and the log of the seat that is asked."""
+    luck, seeds = random.Random(1), itertools.count(10**9)
+
+    def job():
+        steps = 0
+        for seed in itertools.islice(seeds, games):
+            match = game.start(seed=seed)
+            while not match.outcome:
+                option = luck.choice(sorted(match.options(), key=lambda option: option.label))
+                match.log(option.seat)
+                match.choose(option)
+                steps += 1
+        return steps
+
+    return job
+
+
 def open_spiel_stepping(name, games):
     import pyspiel
 
+    game, luck = pyspiel.load_game(name), random.Random(1)
+
     def job():
-        game, luck, steps = pyspiel.load_game(name), random.Random(1), 0
+        steps = 0
         for _ in range(games):
             state = game.new_initial_state()
             while not state.is_terminal():
@@ -57,6 +84,21 @@ def open_spiel_stepping(name, games):
         return steps
 
     return job
+
+
+def stepping_rows(repeats, scale):
+    """A game that has just been loaded has to word each option that it meets, so its first run is shown apart."""
+    yield "Game", "Games a run", "Rate", "OpenSpiel", "Ratio", "First run", "With labels and log"
+    load_game(find_game("pig")).start()  # Loads the compiled code.
+    for name, usual in STEPPED_GAMES.items():
+        game, games = load_game(find_game(name)), max(1, round(usual * scale))
+        ours = stepping(game, games)
+        first = timed(ours, time.process_time)
+        peers = [open_spiel_stepping(name, games)] if name in IN_OPEN_SPIEL else []
+        rate, *theirs = side_by_side(repeats, ours, *peers, clock=time.process_time)
+        (read,) = side_by_side(repeats, reading(game, max(1, games // 100)), clock=time.process_time)
+        beside = (f"{theirs[0]:,.0f}", f"{rate / theirs[0]:.3g}") if theirs else ("", "")
+        yield name, f"{games:,}", f"{rate:,.0f}", *beside, f"{first:,.0f}", f"{read:,.0f}"
 
 
 def with_idle_cards(folder):
@@ -85,11 +127,6 @@ def engine_rows(repeats, scale):
         return max(1, round(usual * scale))
 
     yield "Decisions a second", "Rate", "Beside", "Its rate", "Ratio"
-    for name in ("pig", "hearts"):
-        jobs = stepping(load_game(find_game(name)), count(40)), open_spiel_stepping(name, count(1000))
-        ours, theirs = side_by_side(repeats, *jobs)
-        yield row(f"{name}, stepped from Python", ours, "OpenSpiel from Python", theirs)
-
     exams, hunted = (load_game(find_game(name)) for name in ("exams", "hunted"))
     for name, game, games in (("exams", exams, 5000), ("hunted", hunted, 300)):
         (rate,) = side_by_side(repeats, decisions(game, 4, "random", count(games)))

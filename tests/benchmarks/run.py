@@ -15,7 +15,7 @@ import click
 from checking import checking_rows
 from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows
-from engine_rates import compile_seconds, engine_rows
+from engine_rates import compile_seconds, engine_rows, stepping_rows
 from scaling import scaling_rows
 from searching import margin_rows, move_rows, speed_rows
 from waiting import waiting_rows
@@ -170,6 +170,10 @@ def search_speed(repeats, scale):
     tabulate("Search simulations a second of CPU time, with random playouts", speed_rows(repeats, scale))
 
 
+def stepping(repeats, scale):
+    tabulate("Decisions a second of CPU time, stepped from Python", stepping_rows(repeats, scale))
+
+
 def engine(repeats, scale):
     tabulate("The engine through the Python API", engine_rows(repeats, scale))
     click.echo(f"\nCompiling the engine and the simulator takes {compile_seconds():.0f} s.")
@@ -181,6 +185,7 @@ def scaling(repeats, scale):
 
 PARTS = {
     "engine": engine,
+    "stepping": stepping,
     "search": search,
     "search-speed": search_speed,
     "table": table,

@@ -1,0 +1,377 @@
+"""A quick match against a plain one, which words every option afresh and writes everything down as it happens."""
+
+import copy
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from textwrap import dedent
+
+import pytest
+
+from rulewright.dsl.files import house_rules_of
+from rulewright.engine import (
+    CallError,
+    ContentError,
+    IllegalChoice,
+    load_game,
+    load_match,
+    option_table,
+    past,
+)
+from rulewright.engine.decisions import OpenQuestion
+from rulewright.engine.machine import Machine
+from rulewright.engine.stepping import FieldSet, Happened
+from rulewright.workbench.games import bundled_games
+from support import bundled, tiny_game
+
+GAMES = bundled_games() | {
+    path.parent.name: path.parent for path in Path(__file__).parent.glob("games/*/game.yaml")
+}
+VARIANTS = [(name, rule) for name, folder in GAMES.items() for rule in ("", *house_rules_of(folder))]
+MANIFEST = """
+players: 2
+options: {size: {default: 1}}
+fields: {total: number, prize: card}
+kinds:
+  card:
+    starts_in: deck
+    fields: {rank: number}
+zones:
+  deck: {holds: card, seen_by: nobody}
+  hand: {holds: card, per: player, seen_by: owner}
+  table: {holds: card, per: player, seen_by: everyone}
+"""
+CARDS = "card: [{id: ace, rank: 1, copies: 3}, {id: two, rank: 2}, {id: deuce, name: Two, rank: 3}]"
+ENDLESS = "phase game:\n  repeat until no: seats[1] chooses n from 1 to 9"
+READINGS = [
+    lambda match, seat: match.options(),
+    lambda match, seat: match.options(seat),
+    lambda match, seat: match.decision(seat),
+    lambda match, seat: match.log(seat),
+    lambda match, seat: match.log(),
+    lambda match, seat: match.whole_log(),
+    lambda match, seat: match.steps,
+    lambda match, seat: match.record(),
+    lambda match, seat: match.position(),
+    lambda match, seat: (match.waiting, match.outcome, match.choices_made),
+    lambda match, seat: match.waiting and match.suggest("guided"),
+]
+
+
+def plain(game, players, seed):
+    match = game.prepare(players, seed, None)
+    match.begin()
+    return match
+
+
+def play_both(game, seed, decisions, curiosity):
+    """`curiosity` is how often anything happens between two choices."""
+    luck = Random(seed)
+    players = luck.choice(game.player_counts)
+    quick, slow = game.start(players, seed), plain(game, players, seed)
+    for _ in range(decisions):
+        while luck.random() < curiosity:
+            deed, seat = luck.random(), luck.randint(1, slow.seats)
+            if deed < 0.1:
+                quick = quick.clone()
+            elif deed < 0.2:
+                for _ in range(min(slow.choices_made, luck.choice([1, 1, 1, 2, past.SPACING + 2]))):
+                    quick.undo()
+                    slow.undo()
+            else:
+                read = luck.choice(READINGS)
+                assert read(quick, seat) == read(slow, seat)
+        if slow.outcome:
+            break
+        seat = luck.choice([None, None, *slow.waiting])
+        options = quick.options(seat)
+        assert options == slow.options(seat)
+        index = luck.randrange(len(options))
+        quick.choose(luck.choice([options, options, slow.options(seat)])[index])
+        slow.choose(options[index])
+    for read in luck.sample(READINGS, len(READINGS)):
+        assert read(quick, 1) == read(slow, 1)
+
+
+def play_on(match, decisions=10_000, seed=0):
+    luck = Random(seed)
+    for _ in range(decisions):
+        if not match.outcome:
+            match.choose(luck.choice(match.options()))
+    return match
+
+
+def calls_of(owner, name, monkeypatch):
+    calls, original = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given: (calls.append(given), original(*given))[1])
+    return calls
+
+
+@pytest.mark.parametrize(("name", "rule"), VARIANTS)
+def test_they_agree_whenever_they_are_read(name, rule):
+    game = load_game(GAMES[name], [rule] if rule else [])
+    for seed, curiosity in enumerate([0.3] if rule else [0.0, 0.05, 0.3, 0.5]):
+        play_both(game, seed, 150 if rule else 400, curiosity)
+
+
+# Each is played often enough to meet the same option again with other words.
+CHANGING_OPTIONS = {
+    "a field": """
+        action add during main called "Add {n} to {total}":
+          with n from 1 to 2
+          total += n
+        phase game:
+          repeat 4 times: seats[1] chooses action during main
+    """,
+    "a list": """
+        action take during main called "Take one, to go with {[card in me.table where card.rank < 3]}":
+          draw from deck to me.table
+        phase game:
+          shuffle deck
+          repeat 4 times: seats[1] chooses action during main
+    """,
+    "a secret": """
+        action wait during main called "Wait for {prize}, of rank {prize.rank}":
+          if random(1 to 2) is 1: reveal prize to me
+        phase game:
+          shuffle deck; draw from deck to seats[1].hand as card; prize = card
+          repeat 3 times:
+            for player in players: player chooses action during main
+    """,
+    "what an effect captured": """
+        phase game:
+          repeat 3 times:
+            let bonus = random(0 to 2)
+            until game ends:
+              action cash during main called "Cash {bonus}":
+                total += bonus
+            seats[1] chooses action during main
+    """,
+    "copies, namesakes and places": """
+        phase game:
+          shuffle deck
+          repeat 5 times:
+            let player = random(players)
+            draw from deck to player.table
+          each player in players secretly chooses up to 3 picks from seats[1].table plus seats[2].table: stop
+    """,
+    "unseen cards": """
+        phase game:
+          shuffle deck; draw 4 from deck to seats[2].hand
+          repeat 3 times:
+            seats[1] chooses card from seats[2].hand
+            reveal card to seats[1]
+    """,
+    "repeats": """
+        phase game:
+          repeat 3 times:
+            let numbers = [random(1 to 2), random(-1 to 2), 1]
+            seats[1] chooses exactly 2 picks from numbers
+    """,
+}
+
+
+def game_of(rules):
+    return tiny_game(dedent(rules) + '\nrule closing: after game: end game "Done"', MANIFEST, CARDS)
+
+
+@pytest.mark.parametrize("name", CHANGING_OPTIONS)
+def test_they_agree_on_options_that_change(name):
+    game = game_of(CHANGING_OPTIONS[name])
+    for seed in range(40):
+        play_both(game, seed, 20, 0.1)
+
+
+def test_they_agree_when_the_table_is_full(monkeypatch):
+    for name, limit in {"FEWEST_SLOTS": 8, "MOST_SLOTS": 512, "MOST_KEPT": 20}.items():
+        monkeypatch.setattr(option_table, name, limit)
+    game = load_game(GAMES["hearts"])
+    for seed in range(3):
+        play_both(game, seed, 100, 0.1)
+    assert len(game.option_table().memo) < 4 * 512
+
+
+def test_threads_can_share_a_game():
+    game = load_game(GAMES["exams"])
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda seed: play_both(game, seed, 150, 0.0), range(6)))
+
+
+def test_a_deep_copy_plays_on_alone():
+    match = play_on(tiny_game(ENDLESS).start(), 3)
+    before, other = match.steps, play_on(copy.deepcopy(match), 5)
+    assert match.steps == before
+    assert other.steps == play_on(match, 5).steps
+
+
+# What is spared
+
+
+def test_an_option_is_worded_once_and_nothing_is_written_unasked(monkeypatch):
+    game = load_game(GAMES["exams"])
+    play_on(game.start(seed=1))
+    worded, written = calls_of(OpenQuestion, "entry", monkeypatch), calls_of(past, "advance", monkeypatch)
+    match = play_on(game.start(seed=1))
+    match.undo()
+    assert match.clone().choices_made > 100
+    assert worded == written == []
+
+
+def test_reading_a_clone_after_each_move_writes_each_move_once(monkeypatch):
+    match, written = bundled("pig").start(seed=1), calls_of(past, "advance", monkeypatch)
+    remade = calls_of(past, "make_move", monkeypatch)
+    for _ in range(60):
+        match = play_on(match.clone(), 1)
+        assert match.log()
+    assert (len(written), remade) == (61, [])
+
+
+def test_undo_does_not_go_through_the_whole_match_each_time(monkeypatch):
+    match = play_on(tiny_game(ENDLESS).start(), 1000)
+    runs = calls_of(Machine, "run", monkeypatch)
+    for _ in range(1000):
+        match.undo()
+    assert len(runs) < 1000 * (1 + past.SPACING)
+
+
+# Stale options
+
+
+def test_an_option_is_refused_at_any_other_moment_and_in_any_other_game():
+    match = bundled("pig").start(seed=1)
+    stale = match.options()[0]
+    play_on(match, 4)
+    before, now = match.steps, match.options()[0]
+    for option in (stale, replace(now, label="Cheat"), bundled("hearts").start().options()[0]):
+        with pytest.raises(IllegalChoice):
+            match.choose(option)
+    assert match.steps == before
+    play_on(match)
+    with pytest.raises(IllegalChoice):
+        match.choose(now)
+
+
+# Faults
+
+DIVIDING = """
+    phase game:
+      repeat 3 times:
+        seats[1] chooses n from [0, 1]
+        say "chose {n}"; total = random(1 to 1000)
+        LINE
+    """
+
+
+def dividing(line):
+    return game_of(DIVIDING.replace("LINE", line))
+
+
+def choosing(match, *indexes):
+    for index in indexes:
+        match.choose(match.options()[index])
+    return match
+
+
+def test_a_fault_in_the_rules_is_the_same_with_the_past_unwritten():
+    game, found = dividing("total = 6 / n"), []
+    for match in (game.start(seed=3), plain(game, 2, 3)):
+        with pytest.raises(ContentError) as raised:
+            choosing(match, 1, 0)
+        fault = raised.value.diagnostics, match.interrupted.steps, match.interrupted.log
+        found.append((fault, [read(match, 1) for read in READINGS], choosing(match, 1, 1).steps))
+        assert match.interrupted is None
+    assert found[0] == found[1]
+
+
+def test_a_line_that_fails_is_a_fault_of_reading_the_log(tmp_path):
+    game = dividing('say "{6 / n}"')
+    match = choosing(game.start(seed=3), 1, 0, 1)
+    match.save(tmp_path / "saved.json")
+    opened = load_match(tmp_path / "saved.json")
+    assert opened.steps == match.steps
+    assert opened.outcome.reason == match.outcome.reason == "Done"
+    for read in (match.log, match.log, match.view, match.whole_log, opened.log):
+        with pytest.raises(ContentError) as raised:
+            read()
+        assert raised.value.diagnostics[0].span.text == "6 / n"
+    match.undo()
+    match.undo()
+    assert match.log()[-2:] == ("chose 1", "6")
+
+
+def test_a_line_that_fails_stops_a_traced_choice():
+    match = choosing(dividing('say "{6 / n}"').start(trace=True), 1)
+    with pytest.raises(ContentError, match="divides by zero"):
+        choosing(match, 0)
+    assert match.choices_made == 1
+
+
+def test_a_label_that_fails_is_a_fault_of_reading_the_options():
+    rules = """
+        action drop during main called "Share {6 / (2 - total)}":
+          total += 1
+        phase game:
+          repeat 3 times: seats[1] chooses action during main
+    """
+    match = choosing(game_of(rules).start(), 0, 0)
+    with pytest.raises(ContentError) as raised:
+        match.options()
+    assert raised.value.diagnostics[0].span.text == "6 / (2 - total)"
+    match.undo()
+    assert [option.label for option in match.options()] == ["Share 6"]
+
+
+def test_an_interrupt_while_the_past_is_written_loses_nothing(monkeypatch):
+    match, advance = play_on(bundled("pig").start(seed=1), 30), past.advance
+    fuse = iter(range(20))
+
+    def interrupted(*given):
+        if next(fuse, None) is None:
+            raise KeyboardInterrupt
+        return advance(*given)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(past, "advance", interrupted)
+        match.log()
+    assert match.log() == play_on(plain(bundled("pig"), 2, 1), 30).log()
+
+
+# What cannot be made again from the picks alone
+
+
+def test_an_edit_keeps_its_place_among_unwritten_moves():
+    game = bundled("pig")
+    quick, slow = game.start(seed=2), plain(game, 2, 2)
+    for match in (quick, slow):
+        play_on(match, 20).edit(FieldSet("p1", "score", "50"))
+        play_on(match, 20)
+    for _ in range(25):
+        assert (quick.position(), quick.options()) == (slow.position(), slow.options())
+        quick.undo()
+        slow.undo()
+    assert quick.log() == slow.log()
+
+
+def test_a_fate_takes_over_in_the_middle():
+    match = choosing(dividing("total += 1").start(seed=3), 1)
+    match.options()
+    match.fate = lambda chance: 499
+    choosing(match, 1, 1).undo()
+    assert match.steps[-1] == Happened("game", "500")
+
+
+# Starting
+
+
+def test_a_start_is_not_mistaken_for_an_earlier_one():
+    game = game_of('phase game: say "{size}"')
+    options = {"size": 1}
+    first = game.start(options=options)
+    options["size"] = 2
+    first.settings.clear()
+    assert [game.start(options=given).log() for given in (options, None)] == [("2",), ("1",)]
+    assert game.start(options={"size": 1}).settings == {"size": 1}
+    for wrong in (True, [1]):
+        with pytest.raises(CallError):
+            game.start(options={"size": wrong})
