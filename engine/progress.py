@@ -71,8 +71,9 @@ class Progress:
         if seat is None:
             try:
                 read, page = self._readers[self._report]
-                self._offered = itemgetter(*read(self._sheet))(page) if read else page
-                return self._offered
+                offered: tuple[Option, ...] = itemgetter(*read(self._sheet))(page) if read else page
+                self._offered = offered
+                return offered
             except KeyError:
                 if self._table and self._report > UNLISTED:
                     self._offered = self._table.known(self._sheet, self._report)
