@@ -5,7 +5,7 @@ It errs towards suspicion: a secret counts even if knowing it would not have hel
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from rulewright.dsl.game import CheckedGame
@@ -65,6 +65,7 @@ def _idle_piles(start: Machine) -> set[int]:
     }
 
 
+@lru_cache(1)
 def _zones_read(game: CheckedGame) -> set[Zone]:
     """Those whose cards have effects there, or that a rule does more with than count, shuffle, fill or draw from."""
     steps = (writing.steps for writing in game.writings.values() if writing.steps)

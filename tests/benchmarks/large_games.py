@@ -204,7 +204,7 @@ def write_sprawl(folder):
     _write(folder / "game.yaml", SPRAWL.format(players=PLAYERS, rounds=ROUNDS, grid=grid))
     _write(folder / "rules" / "game.rules", SPRAWL_RULES)
     _write(folder / "cards" / "wares.yaml", cards)
-    _write(folder / "scenarios" / "selling.yaml", SPRAWL_SCENARIOS)
+    _write(folder / "scenarios" / "odds.yaml", SPRAWL_SCENARIOS)
     _write(folder / "house-rules" / "short.yaml", f"name: Short\nset: {{length: {ROUNDS - 1}}}\n")
     return folder
 

@@ -51,7 +51,6 @@ class Subject:
     games: int
     house_rule: str
     varied: str
-    question: str
     cards: str
 
 
@@ -61,16 +60,15 @@ def subjects(scratch, scale):
     (small / "scenarios" / "odds.yaml").write_text(
         "- name: What does a turn earn?\n  steps:\n    - run: turn(p1)\n  odds: p1.coins\n"
     )
-    yield Subject("The starter", small, 4, 200, "lucky-ones", "goal=11..13", "a turn earn", "stalls.yaml")
+    yield Subject("The starter", small, 4, 200, "lucky-ones", "goal=11..13", "stalls.yaml")
     times = max(2, round(TIMES * scale))
     for title, folder in (
         ("Exams", shutil.copytree(EXAMS, scratch / "exams")),
         (f"Exams × {times}", write_expanded_exams(scratch / "expanded", times)),
     ):
-        question = "Gon, two green dice, two reroll tokens and No Middle Ground"
-        yield Subject(title, folder, 4, 200, "second-wind", "wound_limit=3..5", question, "enemies.yaml")
+        yield Subject(title, folder, 4, 200, "second-wind", "wound_limit=3..5", "enemies.yaml")
     sprawl = write_sprawl(scratch / "sprawl")
-    yield Subject("Sprawl", sprawl, 16, 10, "short", "length=149..151", "two draws", "wares.yaml")
+    yield Subject("Sprawl", sprawl, 16, 10, "short", "length=149..151", "wares.yaml")
 
 
 def watched(peak):
@@ -182,7 +180,7 @@ def jobs_for(game):
         "sim": ("sim", folder, *games),
         "compare": ("compare", folder, "--with", game.house_rule, *games),
         "tune, three values": ("tune", folder, "--vary", game.varied, *games),
-        "odds": ("odds", folder, game.question),
+        "odds": ("odds", folder, "odds.yaml"),
     }
     for target in ("json", "csv", "pdf", "png", "tts"):
         out = "cards" if target in ("png", "tts") else f"cards.{target}"

@@ -1,8 +1,8 @@
 """What is played: a version of a game, and who sits at it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,13 +26,8 @@ class Version:
     given: Mapping[str, str]
     checked: CheckedGame
     settings: dict[str, Setting]
-
-    @cached_property
-    def game(self) -> "Game":
-        # Imported late, so that faults in the files never wait for the engine.
-        from rulewright.engine import Game
-
-        return Game(self.checked)
+    # Versions that differ only in their options share one, which lowers the game once.
+    lowered: Callable[[], "Game"]
 
     def with_values(self, given: Mapping[str, str]) -> "Version":
         if card_settings(given):
@@ -50,7 +45,15 @@ class Version:
 
 def load_version(folder: Path, house_rules: tuple[str, ...], given: Mapping[str, str]) -> Version:
     checked = check_game(read_game_files(folder, (*house_rules, *card_settings(given))))
-    return Version(folder, house_rules, given, checked, settings_from(dict(given), checked.manifest))
+    settings = settings_from(dict(given), checked.manifest)
+    return Version(folder, house_rules, given, checked, settings, cache(partial(_lower, checked)))
+
+
+def _lower(checked: CheckedGame) -> "Game":
+    # Imported late, so that faults in the files never wait for the engine.
+    from rulewright.engine import Game
+
+    return Game(checked)
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ class Seating:
 class Setup:
     def __init__(self, version: Version, seating: Seating) -> None:
         self.version, self.seating = version, seating
-        self.simulation = seating.simulation(version.game, version.settings)
+        self.simulation = seating.simulation(version.lowered(), version.settings)
 
     def play_command(self, seed: int) -> str:
         """The command that shows one of the simulated games, move by move."""

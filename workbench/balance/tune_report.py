@@ -23,13 +23,12 @@ from rulewright.workbench.balance.sections import (
 from rulewright.workbench.balance.setups import load_version
 from rulewright.workbench.balance.sim_report import bots_named, cautions
 from rulewright.workbench.balance.stale_text import stale_texts
-from rulewright.workbench.balance.summary import summarise
 from rulewright.workbench.balance.tuning import Trial, Tuning
 from rulewright.workbench.spelling import as_command
 
 
 def tune_report(tuning: Tuning) -> Report:
-    summary = summarise(next(iter(tuning.trials.values())).run)
+    summary = next(iter(tuning.trials.values())).summary
     introduction = [
         Paragraph(f"Tuning {as_command(tuning.setup.version.words)}"),
         Paragraph(
@@ -55,16 +54,16 @@ def tune_report(tuning: Tuning) -> Report:
 
 def house_rule_text(tuning: Tuning, trial: Trial) -> str:
     """It holds what `--set` gave too, since the result rests on that."""
-    version, simulation = trial.run.setup.version, trial.run.setup.simulation
+    version, summary = tuning.setup.version, trial.summary
     stacked = f", along with {', '.join(version.house_rules)}" * bool(version.house_rules)
     mean = value_text(trial.estimate.mean if trial.estimate else None, tuning.figure.unit)
     measured = (
         f"Measured {mean} for {tuning.figure.name}"
-        f" in {counted(trial.run.tally.games, 'game')}, with {counted(simulation.players, 'player')}"
-        f" and the {bots_named(simulation.bots)}{stacked}."
+        f" in {counted(summary.games, 'game')}, with {counted(summary.players, 'player')}"
+        f" and the {bots_named(summary.bots)}{stacked}."
     )
     name, text = (json.dumps(words, ensure_ascii=False) for words in (_named(tuning, trial), measured))
-    return f"name: {name}\ntext: {text}\n{as_house_rule(version.given)}"
+    return f"name: {name}\ntext: {text}\n{as_house_rule({**version.given, **tuning.given(trial.values)})}"
 
 
 def _named(tuning: Tuning, trial: Trial) -> str:
@@ -73,7 +72,7 @@ def _named(tuning: Tuning, trial: Trial) -> str:
 
 def _as_json(tuning: Tuning, trial: Trial) -> dict[str, object]:
     estimate = asdict(trial.estimate) if trial.estimate else dict.fromkeys(("mean", "low", "high"))
-    return {"values": tuning.given(trial.values), "games": trial.run.tally.games, **estimate}
+    return {"values": tuning.given(trial.values), "games": trial.summary.games, **estimate}
 
 
 def _cells(tuning: Tuning, trial: Trial) -> tuple[Cell, Cell]:
@@ -92,7 +91,7 @@ def _best(tuning: Tuning) -> Section:
     aim = value_text(target, tuning.figure.unit)
     blocks: list[Block] = [
         Paragraph(
-            f"On {counted(trial.run.tally.games, 'fresh game')}, {tuning.figure.name} came to {found.text}"
+            f"On {counted(trial.summary.games, 'fresh game')}, {tuning.figure.name} came to {found.text}"
             + f" (95% interval {interval.text})" * bool(interval.text)
             + ".",
             "strong",
@@ -137,7 +136,7 @@ def _trials(tuning: Tuning) -> Section:
         [
             ", ".join(trial.values) + " (now)" * (trial.values == present),
             *_cells(tuning, trial),
-            margin_cell(summarise(trial.run).length),
+            margin_cell(trial.summary.length),
         ]
         for trial in trials
     ]

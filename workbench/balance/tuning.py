@@ -12,8 +12,9 @@ from rulewright.workbench.balance.estimates import Mean, mean_of, rate_of
 from rulewright.workbench.balance.figures import Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.pairs import products_of, sums_of, terms_of
 from rulewright.workbench.balance.ranges import Dial, Target
-from rulewright.workbench.balance.running import Run, progress_bar, with_batch
+from rulewright.workbench.balance.running import progress_bar, with_batch
 from rulewright.workbench.balance.setups import Setup
+from rulewright.workbench.balance.summary import Summary, summarise
 from rulewright.workbench.balance.tally import Sums
 
 CONFIRMATION = 4
@@ -26,11 +27,11 @@ Values = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Trial:
-    """There is no estimate if the figure never came up."""
+    """There is no estimate if the figure never came up. Nothing here holds on to the game that was played."""
 
     values: Values
     estimate: Mean | None
-    run: Run
+    summary: Summary
 
 
 @dataclass
@@ -105,7 +106,7 @@ def _figure(setup: Setup, aim: Target | str | None, crew: Crew) -> Figure:
     figures = figures_of(setup)
     if aim is not None:
         return find_figure(figures, aim.figure if isinstance(aim, Target) else aim)
-    sample = list(crew(setup, GAMES_TO_SEE_WHO_WINS, 0))
+    sample = crew(setup, GAMES_TO_SEE_WHO_WINS, 0)
     return usual_figure(figures, all((batch.won == batch.won[:, :1]).all() for batch in sample))
 
 
@@ -128,12 +129,13 @@ def _trial(
         run, sums = with_batch(run, setup, batch), Sums(*map(sum, zip(sums, more, strict=True)))
         advance(len(batch.seeds))
     assert run is not None
+    summary = summarise(run)
     if not sums.m:
-        return Trial(values, None, run)
+        return Trial(values, None, summary)
     if tuning.figure.unit == "number":
-        return Trial(values, mean_of(sums), run)
+        return Trial(values, mean_of(sums), summary)
     rate = rate_of(sums)
-    return Trial(values, Mean(rate.rate, rate.low, rate.high), run)
+    return Trial(values, Mean(rate.rate, rate.low, rate.high), summary)
 
 
 def _search(tuning: Tuning, most_trials: int, tried: Callable[[Values], float]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 
 from rulewright.dsl import CallError, GameFiles
@@ -12,7 +13,7 @@ from rulewright.workbench.arguments import settings_from
 from rulewright.workbench.glossary.data_terms import data_terms
 from rulewright.workbench.glossary.flow import flow_of
 from rulewright.workbench.glossary.rule_terms import rule_terms
-from rulewright.workbench.glossary.terms import Term
+from rulewright.workbench.glossary.terms import Key, Term
 from rulewright.workbench.glossary.uses import Use, find_uses
 
 # Each sort of term, in the order that they are listed, with its key in JSON.
@@ -52,7 +53,11 @@ class Glossary:
             key=lambda t: (list(SORTS).index(t.sort), t.span.file not in own, t.span.file.path, t.span.line),
         )
         self.flow = flow_of(self.game)
-        self._uses = find_uses(self.game, content.declarations)
+        self._declarations = content.declarations
+
+    @cached_property
+    def _uses(self) -> dict[Key, list[Use]]:
+        return find_uses(self.game, self._declarations)
 
     def of_sort(self, sort: str) -> list[Term]:
         return [term for term in self.terms if term.sort == sort]

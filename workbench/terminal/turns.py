@@ -18,13 +18,17 @@ def play_until_asked(match: Match, seats: Sequence[str]) -> Decision | None:
     """Gives None at the end of the match, or when play has gone on alone for the game's limit of decisions."""
     limit = match.game.checked.manifest.limits.decisions
     made = 0 if PERSON in seats else match.choices_made
-    while (decision := match.decision()) and not is_put_to_person(match, decision, seats):
+    while asked := match.question():
+        sitter = seats[asked.seat - 1]
+        # A bot needs no prompt put into words.
+        decision = match.decision() if sitter == PERSON else None
+        if decision and is_put_to_person(match, decision, seats):
+            return decision
         if made >= limit:
-            return None
-        sitter = seats[decision.seat - 1]
-        match.choose(decision.options[0] if sitter == PERSON else match.suggest(sitter, decision.seat))
+            break
+        match.choose(decision.options[0] if decision else match.suggest(sitter, asked.seat))
         made += 1
-    return decision
+    return None
 
 
 def taken_back(match: Match, seats: Sequence[str]) -> Match | None:
