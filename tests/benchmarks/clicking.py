@@ -45,26 +45,21 @@ def clicking_rows(seconds):
 
 
 def _play(page, seed, until):
+    """Each wait runs from sending a choice to having the saved position and the acknowledgement."""
     luck, waits = random.Random(seed), []
     time.sleep(luck.uniform(0, ARRIVING))
     while (left := until - time.monotonic()) > 0:
-        if not page.state["decision"]:
+        if not (decision := page.state["decision"]):
             with suppress(TimeoutError):
                 page.receive(left)
             continue
         time.sleep(luck.uniform(*THINKING))
-        waits.append(timed_click(page, luck))
+        keys = [option["key"] for option in decision["options"] for _ in range(option["copies"])]
+        picks = luck.sample(keys, decision["several"]["most"] if decision["several"] else 1)
+        began = time.perf_counter()
+        page.choose(*picks)
+        waits.append(time.perf_counter() - began)
     return waits
-
-
-def timed_click(page, luck):
-    """The wait runs from sending a choice to having the saved position and the acknowledgement."""
-    decision = page.state["decision"]
-    keys = [option["key"] for option in decision["options"] for _ in range(option["copies"])]
-    picks = luck.sample(keys, decision["several"]["most"] if decision["several"] else 1)
-    began = time.perf_counter()
-    page.choose(*picks)
-    return time.perf_counter() - began
 
 
 def reloading_rows(repeats):

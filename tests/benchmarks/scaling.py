@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -14,7 +13,6 @@ from pathlib import Path
 from statistics import median
 from subprocess import PIPE, STDOUT
 
-from clicking import timed_click
 from large_games import EXAMS, write_expanded_exams, write_sprawl
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
@@ -144,18 +142,21 @@ class WatchedServer(Server):
         self.process.wait()
 
 
+def is_asked(page):
+    """Waits for the bots, until it is the person's turn or the match is over."""
+    return page.until(lambda state: state["decision"] or state["picture"]["result"])["decision"]
+
+
 def serving(game, place):
     copy = shutil.copytree(game.folder, place / "game")
-    cards, luck, clicks, began = copy / "cards" / game.cards, random.Random(1), [], time.perf_counter()
+    cards, clicks, began = copy / "cards" / game.cards, [], time.perf_counter()
     with WatchedServer(copy, place / "saves") as server:
         page = server.table("here", *["guided"] * (game.players - 1), seed="1")
-        first = time.perf_counter() - began
-        while len(clicks) < CLICKS and sum(clicks) < ENOUGH:
-            state = page.until(lambda state: state["decision"] or state["picture"]["result"])
-            if not state["decision"]:
-                break
-            clicks.append(timed_click(page, luck))
-        page.until(lambda state: state["decision"] or state["picture"]["result"])
+        first, until = time.perf_counter() - began, time.perf_counter() + ENOUGH
+        while is_asked(page) and len(clicks) < CLICKS and time.perf_counter() < until:
+            keys, began = page.do("hint")["keys"], time.perf_counter()
+            page.choose(*keys)
+            clicks.append(time.perf_counter() - began)
         began = time.perf_counter()
         cards.write_text(f"# Edited.\n{cards.read_text()}")
         page.until(lambda state: state["reloads"])

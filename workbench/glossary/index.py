@@ -13,8 +13,8 @@ from rulewright.workbench.arguments import settings_from
 from rulewright.workbench.glossary.data_terms import data_terms
 from rulewright.workbench.glossary.flow import flow_of
 from rulewright.workbench.glossary.rule_terms import rule_terms
-from rulewright.workbench.glossary.terms import Key, Term
-from rulewright.workbench.glossary.uses import Use, find_uses
+from rulewright.workbench.glossary.terms import Term
+from rulewright.workbench.glossary.uses import Key, Use, find_uses
 
 # Each sort of term, in the order that they are listed, with its key in JSON.
 SORTS = {

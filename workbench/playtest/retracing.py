@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.engine import Match
 from rulewright.engine.decisions import OpenQuestion
-from rulewright.engine.stepping import Chance
+from rulewright.engine.machine import Machine
+from rulewright.engine.stepping import Chance, as_sampled
 from rulewright.engine.vm import lists
+from rulewright.engine.vm.memory import Pile
 from rulewright.workbench.playtest.failures import Playing, hold_invariants, measure_reports
 
 # To force an outcome, the engine lists them all.
@@ -26,21 +28,21 @@ class Retraced:
     ways: list[int]
 
 
-def retrace(playing: Playing, fork: Fork = lambda _, way: way) -> Retraced:
-    """Goes on until a fault, the end, or as many decisions as the bots made."""
+def retrace(playing: Playing, fork: Fork | None = lambda _, way: way) -> Retraced:
+    """Goes on until a fault, the end, or as many decisions as the bots made. With no fork, it counts no ways."""
     setup, ways = playing.setup, []
     match = setup.game.prepare(setup.players, playing.seed, setup.settings)
 
     def take(count: int, natural: int) -> int:
-        if count > 1:
+        if fork and count > 1:
             ways.append(natural := fork(count, natural))
         return natural
 
     def fate(chance: Chance) -> int:
-        count = len(chance.outcomes) if chance.is_draw else _sides(match)
+        count = _outcomes(match.machine, chance)
         return take(count, chance.sampled) if count <= MOST_OUTCOMES_VARIED else chance.sampled
 
-    match.fate = fate
+    match.fate = fate if fork else as_sampled
     try:
         match.begin()
         for address in playing.picks:
@@ -55,10 +57,15 @@ def retrace(playing: Playing, fork: Fork = lambda _, way: way) -> Retraced:
     return Retraced(match, None, ways)
 
 
-def _sides(match: Match) -> int:
-    source = match.machine.instruction.operands[1]
-    assert isinstance(source, int)
-    return lists.length(match.machine.register(source))
+def _outcomes(machine: Machine, chance: Chance) -> int:
+    """How many there are, or too many to vary. A pile that is too large is not gone through to see."""
+    operand = machine.instruction.operands[1]
+    assert isinstance(operand, int)
+    source = machine.register(operand)
+    if not chance.is_draw:
+        return lists.length(source)
+    pile = machine[source + Pile.COUNT]
+    return pile if pile > MOST_OUTCOMES_VARIED else len(chance.outcomes)
 
 
 def _inspect(match: Match, playing: Playing) -> OpenQuestion | None:

@@ -72,7 +72,7 @@ def _played(sweeper: Sweeper, setup: Setup, games: int, seed: int) -> Iterator[P
         if not number and not playing.fault:
             # Labels, prompts and card text are worked out only for a screen, which is too slow for every game.
             shown = replace(playing, picks=playing.picks[:MOST_DECISIONS_ON_SCREEN], on_screen=True)
-            retraced = retrace(shown)
+            retraced = retrace(shown, None)
             playing = replace(
                 shown, picks=shown.picks[: retraced.match.choices_made + 1], fault=retraced.fault
             )

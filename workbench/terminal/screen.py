@@ -48,6 +48,8 @@ class Screen:
         lead = Text(lead) if isinstance(lead, str) else lead
         indent = min(lead.cell_len if indent is None else indent, max(0, self.width - NARROWEST_TEXT))
         whole = Text.assemble(lead, body)
+        if whole.cell_len <= self.width and whole.plain.isprintable():
+            return [whole]
         first = whole.wrap(self.console, self.width)[0]
         rest = whole[len(first.plain.rstrip()) :]
         rest = rest[len(rest) - len(rest.plain.lstrip()) :]

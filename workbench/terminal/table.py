@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache, partial
 
 from rich.text import Text
 
@@ -72,11 +73,13 @@ def card_lines(screen: Screen, things: Sequence[ThingView], lead: str = "  ") ->
 class Drawing:
     """Draws areas of one view. `explained` are cards whose text the options give, and `read` those given before."""
 
-    def __init__(
-        self, screen: Screen, view: View, explained: Collection[str] = (), read: Collection[str | None] = ()
-    ) -> None:
-        self.screen, self.view, self.explained, self.read = screen, view, explained, read
-        self.things = things_by_id(view)
+    def __init__(self, screen: Screen, view: View) -> None:
+        self.screen, self.view, self.things = screen, view, things_by_id(view)
+        self._boards = {board.name: cache(partial(board_lines, screen, board)) for board in view.boards}
+        self.start_again((), ())
+
+    def start_again(self, explained: Collection[str], read: Collection[str | None]) -> None:
+        self.explained, self.read = explained, read
         self.printed: set[str | None] = set()
 
     def area(self, area: Area, detail: Detail) -> list[Text]:
@@ -94,10 +97,9 @@ class Drawing:
                 cards += self._cards(field.label, [thing])
             else:
                 facts.append(field_in_words(field))
-        boards = {board.name: board for board in self.view.boards if not area.seat}
         for zone in (zone for zone in area.zones if zone.shown and zone.things):
-            if zone.name in boards:
-                cards += board_lines(self.screen, boards[zone.name])
+            if not area.seat and zone.name in self._boards:
+                cards += self._boards[zone.name]()
             elif zone.detailed and self._worth_reading(zone.things, detail):
                 cards += self._cards(zone.label, zone.things)
             else:
@@ -170,14 +172,14 @@ class Glances:
         self._own_drawn_at = 0
 
     def changes(self, view: View, explained: Collection[str], room: int) -> list[Text]:
-        plain = Drawing(self.screen, view)
-        now = {a.seat: [line.plain for line in plain.area(a, Detail.ALL)] for a in areas_of(view)}
+        drawing = Drawing(self.screen, view)
+        now = {a.seat: [line.plain for line in drawing.area(a, Detail.ALL)] for a in areas_of(view)}
         changed = [area for area in areas_of(view) if now[area.seat] != self.drawn.get(area.seat)]
         # The seat's own area is also wanted again when it is about to scroll out of sight.
         if self.screen.lines_shown - self._own_drawn_at > (room // 2 if changed else room):
             changed += [area for area in areas_of(view) if area.seat == view.seat and area not in changed]
         for near, far in self.FITS:
-            drawing = Drawing(self.screen, view, explained, self.read)
+            drawing.start_again(explained, self.read)
             details = ((area, near if area.seat in (0, view.seat) else far) for area in changed)
             drawn = {area.seat: drawing.area(area, detail) for area, detail in details if detail is not None}
             if sum(map(len, drawn.values())) <= room:
