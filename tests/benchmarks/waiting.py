@@ -13,7 +13,7 @@ EFFECT = "    effect: reroll_faces(3, 4)"
 
 
 def waiting_rows(rulewright, repeats):
-    yield "Command", "Wall time", "Slowest", "Peak memory of the largest process"
+    yield "Command", "Wall time", "Slowest"
     with tempfile.TemporaryDirectory() as scratch:
         game = shutil.copytree(find_game("exams"), Path(scratch) / "exams")
         original, edits = (game / CARD_FILE).read_text(), count(7)
@@ -28,7 +28,5 @@ def waiting_rows(rulewright, repeats):
 
         for command in ("check", "test"):
             after_an_edit(command)  # The first run makes the grammar's tables, or compiles the engine.
-            runs = [after_an_edit(command) for _ in range(repeats)]
-            seconds = [run.seconds for run in runs]
-            memory = f"{median(run.peak_megabytes for run in runs):.0f} MB"
-            yield f"{command} exams", f"{median(seconds):.2f} s", f"{max(seconds):.2f} s", memory
+            seconds = [after_an_edit(command).seconds for _ in range(repeats)]
+            yield f"{command} exams", f"{median(seconds):.2f} s", f"{max(seconds):.2f} s"
