@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from operator import index
+from operator import index, itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +19,13 @@ from rulewright.engine.match import Match
 from rulewright.engine.option_table import OptionTable
 from rulewright.engine.past import Checkpoint
 from rulewright.engine.records import Revision
+from rulewright.engine.views import Outcome, outcome_of
 from rulewright.engine.vm.chance import seed_match
 from rulewright.engine.vm.memory import Head, Rec, Status, at
 
 SEEDS = range(2**63)
 MOST_OPENINGS = 32
+ENDING_WORDS = itemgetter(Head.ENDING, Head.WINNERS, Head.PLAYER_COUNT)
 Settings = Mapping[str, Setting]
 
 
@@ -55,6 +57,7 @@ class Game:
         self.name = checked.manifest.name
         self.player_counts = checked.manifest.player_counts
         self._openings: dict[Hashable, Opening] = {}
+        self._outcomes: dict[tuple[int, ...], Outcome | None] = {}
         self._table: OptionTable | None = None
 
     def __getstate__(self) -> dict[str, Any]:
@@ -99,6 +102,12 @@ class Game:
         if table is None or table.is_full:
             table = self._table = table.successor() if table else OptionTable(self.program)
         return table
+
+    def outcome_of(self, machine: Machine) -> Outcome | None:
+        key = ENDING_WORDS(machine.words)
+        if key not in self._outcomes:
+            self._outcomes[key] = outcome_of(machine)
+        return self._outcomes[key]
 
     def _opening(self, players: int | None, options: Settings | None) -> Opening:
         # As text, since True equals 1, and a value that is not allowed may have no hash.

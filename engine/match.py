@@ -23,6 +23,7 @@ from rulewright.engine.redealing import redeal
 from rulewright.engine.stepping import Edit, Journal, Step
 from rulewright.engine.views import Observer, View, phases_of
 from rulewright.engine.vm.memory import Head, Status
+from rulewright.engine.vm.sheet import move_of
 from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, stable_name, viewer_of
 
 if TYPE_CHECKING:
@@ -51,9 +52,8 @@ class Match(Progress):
             raise IllegalChoice(
                 "Nobody is asked anything now." if seat is None else f"Seat {seat} is not asked anything now."
             )
-        option = suggestion(self.machine, asked.address, bot_named(bot))
-        addresses = [candidate.address for candidate in asked.candidates]
-        return self.options(asked.seat)[addresses.index(option)]
+        option, offer = suggestion(self.machine, asked.address, bot_named(bot)), self._offer(asked)
+        return offer.options[offer.moves.index(move_of(asked.address, option))]
 
     def has_secrets(self, seat: int) -> bool:
         """Whether the seat knows anything that a spectator does not. If so, skipping its forced choice can tell."""

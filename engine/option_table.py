@@ -33,7 +33,6 @@ from rulewright.engine.vm.sheet import (
     FIRST_LINE,
     LINE_WIDTH,
     NOT_PLAIN,
-    SPELT,
     Heading,
     Line,
     addresses_in,
@@ -82,7 +81,8 @@ class OptionTable:
         self._room, self.is_full, self._lock = self._slots // 2, False, Lock()
         self._entries: dict[int, Entry] = {}
         self._leaves: dict[Entry, int] = {}
-        self._names: dict[str, int] = {}
+        self._keys: dict[str, int] = {}
+        self._labels: dict[str, int] = {}
         self.readers: Readers = {}
         self._pages: dict[int, Page] = {}
         self._kept = 0
@@ -103,7 +103,7 @@ class OptionTable:
         page.update(zip(new, options_at([entries[leaf] for leaf in new], moment), strict=True))
         options = tuple([page[leaf] for leaf in leaves])
         self._kept += len(new) + (report not in self.readers)
-        self.readers[report] = (None, options) if report & SPELT else (read, page)
+        self.readers[report] = (None, options) if sheet[Heading.IS_SPELT] else (read, page)
         return options
 
     def offer(self, asked: OpenQuestion, sheet: Sheet, report: int) -> Offer:
@@ -113,14 +113,14 @@ class OptionTable:
         moves = sheet[FIRST_LINE + Line.MOVE : lines.stop : LINE_WIDTH].tolist()
         if options := self.known(sheet, report):
             return Offer(options, moves)
-        entries = []
+        entries, viewer = [], viewer_of(asked.seat)
         for line, move, leaf in zip(lines, moves, _leaf_reader(count)(sheet), strict=True):
             if leaf:
                 entries.append(self._entries[leaf])
                 continue
             _, option = addresses_in(asked.machine.state, asked.machine.fixed, move)
-            candidate, watched = asked.candidate(option), Watched(asked.machine)
-            wording = Wording(watched, viewer_of(asked.seat))
+            candidate, watched = asked.candidate(option), Watched(asked.machine, viewer)
+            wording = Wording(watched, viewer)
             if candidate.hidden_from(wording):
                 # Its place among the options depends on where the others lie.
                 return asked.offer()
@@ -150,5 +150,6 @@ class OptionTable:
     def _leaf(self, entry: Entry) -> int:
         number = self._leaves.setdefault(entry, len(self._leaves) + 1)
         self._entries[number] = entry
-        key, label = (self._names.setdefault(name, len(self._names)) for name in (entry.key, entry.label))
+        key = self._keys.setdefault(entry.key, len(self._keys))
+        label = self._labels.setdefault(entry.label, len(self._labels))
         return (label << NUMBER_BITS | key) << NUMBER_BITS | number

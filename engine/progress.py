@@ -17,7 +17,7 @@ from rulewright.engine.option_table import OptionTable, Readers
 from rulewright.engine.options import Decision, Option
 from rulewright.engine.past import BEGAN, EDITED, Past
 from rulewright.engine.stepping import Fate, Journal, advance, answer, as_sampled
-from rulewright.engine.views import Outcome, outcome_of
+from rulewright.engine.views import Outcome
 from rulewright.engine.vm.memory import FIRST_FAULT, Status
 from rulewright.engine.vm.sheet import LIST, addresses_in, move_of
 
@@ -197,7 +197,7 @@ class Progress:
         """After a compiled call that left nobody asked anything."""
         if -self._report < FIRST_FAULT:
             self._past.append(move)
-            self.outcome = outcome_of(self.machine)
+            self.outcome = self.game.outcome_of(self.machine)
             return
         # Made again in writing, it fails again, and leaves what happened on the way.
         self._rewind()
@@ -227,7 +227,7 @@ class Progress:
 
     def _arrive(self, status: Status) -> None:
         self._report = UNLISTED if status == Status.CHOICE else -status
-        self._offered, self._offers, self.outcome = (), None, outcome_of(self.machine)
+        self._offered, self._offers, self.outcome = (), None, self.game.outcome_of(self.machine)
 
     def _questions(self) -> Iterable[OpenQuestion]:
         return questions_of(self.machine) if self._report >= 0 else ()

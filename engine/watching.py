@@ -10,7 +10,7 @@ from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import ListOf
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.vm.memo import REFUSED, Probe
-from rulewright.engine.vm.memory import Bound, Head, Status, Words
+from rulewright.engine.vm.memory import THING, Bound, Head, Rec, Status, Words
 
 
 class Look(NamedTuple):
@@ -22,15 +22,18 @@ class Look(NamedTuple):
 class WatchedWords:
     """Offers only the reading of single words, so any other use of the state fails, and is not missed."""
 
-    def __init__(self, machine: Machine, looks: list[Look]) -> None:
-        self._machine, self._looks = machine, looks
+    def __init__(self, machine: Machine, viewer: int, looks: list[Look]) -> None:
+        self._machine, self._viewer, self._looks = machine, viewer, looks
         self._read: set[int] = set()
 
     def item(self, address: int) -> int:
-        address = int(address)
-        word = self._machine[address]
+        address, word = int(address), self._machine[address]
+        # Who else knows a component is kept back, so that it cannot make one option into several.
+        layout = self._machine.layout
+        if is_knowledge := address < layout.records_end and THING + address - Rec.KNOWN in layout.pieces:
+            word &= self._viewer
         if address not in self._read:
-            self._looks.append(Look(Probe.READ, address, word))
+            self._looks.append(Look(Probe.READ, -address if is_knowledge else address, word))
             # Each call leaves other things on the stack and in the arena.
             if address < self._machine.bound(Bound.STACK):
                 self._read.add(address)
@@ -40,12 +43,12 @@ class WatchedWords:
 
 
 class Watched(Machine):
-    """Whatever is worked out from it alone comes out the same in any match that gives the same `looks`."""
+    """What the viewer works out from it alone comes out the same in any match that gives the same `looks`."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, viewer: int) -> None:
         self.program, self.layout, self.fixed = machine.program, machine.layout, machine.fixed
         self.aliases, self.looks = {}, list[Look]()
-        self.state = self.words = cast(Words, WatchedWords(machine, self.looks))
+        self.state = self.words = cast(Words, WatchedWords(machine, viewer, self.looks))
         self._machine, self._entry = machine, 0
 
     @contextmanager

@@ -31,13 +31,15 @@ class Node(IntEnum):
 
 
 NODE_WIDTH = 3
+# From a slot that is taken to the next to try. It is odd, so it reaches them all, and long enough to clear a path.
+STRIDE = 37
 
 
 class Probe(IntEnum):
     """The low bits of what a node says to do. The others are its operand."""
 
     LEAF = 0
-    READ = 1  # a word of the state
+    READ = 1  # a word of the state or, at minus its address, only the bit of the seat that is asked
     PASS = 2  # an argument to the next call
     CALL = 3  # a pure routine, as the seat that is asked
 
@@ -65,17 +67,24 @@ def marked(seen: int) -> int:
 
 
 @native
+def _slot(memo: Words, index: int) -> int:
+    return NODE_WIDTH * (1 + (index & get(memo, Memo.SLOT_MASK)))
+
+
+@native
 def branch_of(memo: Words, parent: int, seen: int) -> int:
     """The node that follows or, if none does yet, minus the empty slot where it belongs."""
+    # Most nodes have one branch. It goes in the very next slot if it can, so a path is quick to fetch.
+    node = parent + NODE_WIDTH
     index = (_folded(seen) * 0x2545F491 + _folded(parent) * 0x3C6EF35F) >> 18
-    while True:
-        node = NODE_WIDTH * (1 + (index & get(memo, Memo.SLOT_MASK)))
-        held = get(memo, node + Node.PARENT)
-        if held == parent and get(memo, node + Node.SEEN) == marked(seen):
-            return node
-        if not held:
+    if parent < 0 or node == len(memo):
+        node = _slot(memo, index)
+    while get(memo, node + Node.PARENT) != parent or get(memo, node + Node.SEEN) != marked(seen):
+        if not get(memo, node + Node.PARENT):
             return -node
-        index += 1
+        index += STRIDE
+        node = _slot(memo, index)
+    return node
 
 
 @native

@@ -18,8 +18,9 @@ ADDRESS_BITS = ADDRESS_MASK.bit_length()
 class Heading(IntEnum):
     COUNT = 0
     MOMENT = 1
-    ANSWER = 2
-    HEADER = 3  # the state's, during a call
+    IS_SPELT = 2
+    ANSWER = 3
+    HEADER = 4  # the state's, during a call
 
 
 FIRST_LINE = Heading.HEADER + HEADER_WIDTH
@@ -36,10 +37,9 @@ class Line(IntEnum):
 
 LINE_WIDTH = 6
 
-# An offer is plain if every line has a leaf, and no two share a key or a label. Its report is then a number that tells
-# its moment and its count from any other's, and its leaves too if it has the bit SPELT. Any other offer's is this.
-NOT_PLAIN = 2
-SPELT = 1
+# An offer is plain if every line has a leaf, and no two share a key or a label. Its report is then greater than this.
+# It tells the moment and the count from any other's, and the leaves too if the offer is spelt.
+NOT_PLAIN = 1
 
 
 def sheet_length(fixed: Words) -> int:

@@ -42,7 +42,6 @@ from rulewright.engine.vm.sheet import (
     LINE_WIDTH,
     LIST,
     NOT_PLAIN,
-    SPELT,
     Heading,
     Line,
     make_move,
@@ -106,7 +105,7 @@ def _call_aside(
 def _leaf(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, question: int, line: int) -> int:
     """Looks at all that the option's words depend on. It gives 0 if they are new, or cannot be worked out."""
     option = get(sheet, line + Line.MOVE) - move_of(question, DONE)
-    traits, passed = trait_count(state, option), 0
+    traits, passed, viewer = trait_count(state, option), 0, seat_bit(fixed, get(state, question + Ask.SEAT))
     node = root_of(state, fixed, question, get(sheet, line + Line.COPIES), traits)
     for number in range(traits):
         node = branch_of(memo, node, trait(state, option, number))
@@ -118,12 +117,11 @@ def _leaf(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, que
         if kind == Probe.LEAF:
             return operand
         if kind == Probe.READ:
-            seen = get(state, operand)
+            seen = get(state, operand) if operand >= 0 else get(state, -operand) & viewer
         elif kind == Probe.PASS:
             passed += 1
             put(state, get(state, Head.FP) + get(memo, Memo.WIDEST_FRAME) + passed, operand)
         else:
-            viewer = seat_bit(fixed, get(state, question + Ask.SEAT))
             status = _call_aside(code, fixed, state, memo, sheet, operand, viewer)
             if status != Status.HALTED and status != Status.PEEKED:
                 return 0
@@ -164,16 +162,26 @@ def _find_leaves(code: Code, fixed: Words, state: Words, memo: Words, sheet: Wor
 
 
 @native
-def _plain_report(sheet: Words) -> int:
-    count, moment = get(sheet, Heading.COUNT), get(sheet, Heading.MOMENT)
-    spelling, bits = moment, SMALL_LEAF_BITS if count > 1 else NUMBER_BITS
+def _spelling(sheet: Words) -> int:
+    """The moment, the leaves and their count as one number, or 0 if they do not fit."""
+    count, spelling = get(sheet, Heading.COUNT), get(sheet, Heading.MOMENT)
+    bits = SMALL_LEAF_BITS if count > 1 else NUMBER_BITS
     for number in range(count):
         leaf = get(sheet, _line(number) + Line.LEAF)
         if count > 1 and (leaf >> bits or spelling >> (SPELLING_BITS - bits)):
-            return (moment << COUNT_BITS | count) << 1
+            return 0
         spelling = spelling << bits | leaf
     # No leaf is 0, so fewer than 16 fit.
-    return (spelling << 4 | count) << 1 | SPELT
+    return spelling << 4 | count
+
+
+@native
+def _plain_report(sheet: Words) -> int:
+    spelling = _spelling(sheet)
+    put(sheet, Heading.IS_SPELT, spelling)
+    word = spelling or (get(sheet, Heading.MOMENT) << COUNT_BITS | get(sheet, Heading.COUNT)) << 4
+    # Python hashes a number by its low bits, so the others are folded into them. No two words come to the same.
+    return NOT_PLAIN + (word ^ word >> 4 ^ word >> 18)
 
 
 @entry_point(numba.int64(CODE, WORDS, WORDS, WORDS, WORDS, numba.int64), "the stepping of matches")
