@@ -121,10 +121,8 @@ class Game:
     def _new_opening(self, players: int | None, options: Settings | None, muted: Collection[Card]) -> Opening:
         machine = self.laid_out(players, options, muted)
         machine.jump_to(self.program.play)
-        checkpoint, revision = (
-            Checkpoint(0, machine.snapshot(), Status.HALTED),
-            Revision(0, self.checked.files),
-        )
+        checkpoint = Checkpoint(0, machine.snapshot(), Status.HALTED)
+        revision = Revision(0, self.checked.files)
         counts = machine[Head.PLAYER_COUNT], len(machine.seats)
         return Opening(self.program, checkpoint, dict(options or {}), *counts, revision)
 

@@ -122,7 +122,7 @@ class Progress:
     @fate.setter
     def fate(self, fate: Fate) -> None:
         self._fate, self._is_quick = fate, False
-        self._leave_table()
+        vars(self).update(self._apart_from_table())
 
     def go_quickly(self) -> None:
         """Leaves chance to the seed from here on. The caller must not change the machine by hand after this."""
@@ -155,8 +155,7 @@ class Progress:
         """A copy finds the table again when it needs it, and has a sheet of its own."""
         borrowed = ("_step", "_code", "_fixed", "_state", "_memo", "_lines", "_sheet")
         own = {name: value for name, value in vars(self).items() if name not in borrowed}
-        unlisted = {"_report": min(self._report, UNLISTED), "_offered": (), "_offers": None}
-        return own | unlisted | {"_table": None, "_readers": NO_READERS}
+        return own | self._apart_from_table()
 
     def _join_table(self) -> OptionTable:
         self._table = table = self.game.option_table()
@@ -166,9 +165,9 @@ class Progress:
         self._sheet = self._lines.data
         return table
 
-    def _leave_table(self) -> None:
-        self._table, self._readers, self._offered = None, NO_READERS, ()
-        self._report = min(self._report, UNLISTED)
+    def _apart_from_table(self) -> dict[str, Any]:
+        report = min(self._report, UNLISTED)
+        return {"_table": None, "_readers": NO_READERS, "_report": report, "_offered": (), "_offers": None}
 
     def _offer(self, asked: OpenQuestion) -> Offer:
         if self._offers is None:

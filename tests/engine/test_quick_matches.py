@@ -1,8 +1,10 @@
 """A quick match against a plain one, which words every option afresh and writes everything down as it happens."""
 
 import copy
+from bisect import bisect_left
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from textwrap import dedent
@@ -282,6 +284,27 @@ def test_a_fault_in_the_rules_is_the_same_with_the_past_unwritten():
         found.append((fault, [read(match, 1) for read in READINGS], choosing(match, 1, 1).steps))
         assert match.interrupted is None
     assert found[0] == found[1]
+
+
+def test_writing_things_down_uses_no_steps():
+    """Or else a choice could be made, and then run away when its past was written."""
+    rules = """
+    phase game:
+      repeat size times: say "{size}"
+      total = random(1 to 6); seats[1] chooses n from [1]
+    """
+    game, found = tiny_game(dedent(rules), MANIFEST + "limits: {steps: 10000}", CARDS), []
+
+    def runs_away(size, start):
+        try:
+            start({"size": size})
+        except ContentError:
+            return True
+        return False
+
+    for start in (lambda given: game.start(options=given), lambda given: game.prepare(2, 0, given).begin()):
+        found.append(bisect_left(range(10_000), True, key=partial(runs_away, start=start)))
+    assert 0 < found[0] == found[1] < 10_000
 
 
 def test_a_line_that_fails_is_a_fault_of_reading_the_log(tmp_path):
