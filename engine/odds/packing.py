@@ -13,6 +13,8 @@ from rulewright.engine.vm.memory import THING, TICKET, Bound, Head, Words, get, 
 Bytes = NDArray[np.uint8]
 
 MOST_BYTES_A_WORD = 14
+# Most of a large game stays as it was, and is passed over this many words at a time.
+STRIDE = 16
 # What is known of each word of the base.
 STEADY, CHANGED, INCIDENTAL = 0, 1, 2
 # The two lowest bits of a packed value.
@@ -90,11 +92,21 @@ def reset(state: Words, base: Words, notes: Words) -> None:
 
 @native
 def _next_change(state: Words, base: Words, notes: Words, address: int) -> int:
+    while address + STRIDE <= len(base) and _is_same_stride(state, base, address):
+        address += STRIDE
     while address < len(base) and get(state, address) == get(base, address):
         address += 1
     if address < len(base) and get(notes, address) == STEADY:
         put(notes, address, CHANGED)
     return address
+
+
+@native
+def _is_same_stride(state: Words, base: Words, first: int) -> bool:
+    differences = 0
+    for step in range(STRIDE):
+        differences |= get(state, first + step) ^ get(base, first + step)
+    return differences == 0
 
 
 @native
