@@ -162,8 +162,10 @@ class Observer:
         )
 
     def _named(self, thing: int) -> ThingView:
-        piece = self.layout.pieces[thing]
-        return ThingView(piece.name, piece.kind.name, self.wording.writing(thing, "name"))
+        return self.wording.recall(("name", thing), self._name, self.layout.pieces[thing])
+
+    def _name(self, piece: Piece) -> ThingView:
+        return ThingView(piece.name, piece.kind.name, self.wording.writing(piece.value, "name"))
 
     def _known(self, thing: int) -> ThingView:
         return self.wording.recall(("thing", thing, self.brief), self._thing, self.layout.pieces[thing])

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from dataclasses import asdict, replace
+from operator import is_
 from pathlib import Path
 
 from rulewright.dsl import CallError, check_game
@@ -50,8 +51,7 @@ class TableFiles:
     def note(self, match: Match, *, sync: bool) -> None:
         """With `sync`, it returns only once the disk has the line. Without, the system has it."""
         steps = match.steps
-        pairs = enumerate(zip(self._steps, steps, strict=False))
-        keep = next((n for n, (old, new) in pairs if old is not new), min(len(steps), len(self._steps)))
+        keep = [*map(is_, self._steps, steps), False].index(False)
         entry = {"save": self._digest, "keep": keep, "add": [asdict(step) for step in steps[keep:]]}
         line = json.dumps(entry).encode() + b"\n"
         with self.journal.open("ab") as file:

@@ -104,7 +104,8 @@ class Table:
     @property
     def depth(self) -> int:
         """How many choices and edits there are to go back through."""
-        return sum(not isinstance(step, Happened) for step in self.match.steps)
+        sorts = list(map(type, self.match.steps))
+        return len(sorts) - sorts.count(Happened)
 
     def earlier(self, depth: int) -> Match:
         match = self.match.clone()
