@@ -34,6 +34,15 @@ def test_a_broken_invariant_is_shrunk_to_the_shortest_game_and_saved():
     assert save in found["hint"] and run("replay", save, "--trace").exit_code == 0
 
 
+@pytest.mark.parametrize(("copies", "invariant", "exit_code"), [(50, "yes", 0), (1500, "pot < 5", 1)])
+def test_a_deck_is_listed_only_to_shrink_a_game_and_only_if_small(copies, invariant, exit_code, monkeypatch):
+    monkeypatch.delattr("rulewright.engine.machine.Machine.layers")
+    manifest = MANIFEST + "kinds: {card: {starts_in: deck}}\nzones: {deck: {holds: card, seen_by: nobody}}"
+    rules = RAISING.format("shuffle deck; draw from deck to box") + f"invariant fine = {invariant}"
+    _, summary = played(rules, manifest, exit_code=exit_code, cards=f"card: [{{id: a, copies: {copies}}}]")
+    assert (summary["games"], summary["failed"]) == (8, 8 * exit_code)
+
+
 def test_a_fault_is_saved_one_choice_short_with_its_luck_shrunk_too():
     rules = RAISING.format("if pot >= 10 and random(1 to 6) is 6: pot = 1 / (pot - pot)")
     (found,), summary = played(rules)

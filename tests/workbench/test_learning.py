@@ -7,6 +7,7 @@ import pytest
 from rulewright.engine import CallError, IllegalChoice
 from rulewright.workbench.games import bundled_games
 from rulewright.workbench.learning.environment import Environment
+from rulewright.workbench.learning.observations import Encoder
 from support import bundled, tiny_game
 
 GAMES = sorted(bundled_games())
@@ -29,7 +30,7 @@ def started(game, seed=0, **arguments):
 
 
 def smallest(name):
-    """A view of a large table is slow to make, and PettingZoo's tests make several for each seat."""
+    """PettingZoo's tests make several views for each seat."""
     counts = bundled(name).player_counts
     return started(bundled(name), players=max(2, counts[0]))
 
@@ -69,6 +70,21 @@ def seen(env, agent):
 def test_pettingzoo_accepts_every_bundled_game(name):
     pettingzoo.test.api_test(smallest(name), num_cycles=6)
     pettingzoo.test.seed_test(lambda: smallest(name), num_cycles=4)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_an_observation_owes_nothing_to_earlier_ones(name):
+    env = smallest(name)
+    for step, agent in enumerate(env.agent_iter(60)):
+        if env.terminations[agent]:
+            break
+        observed = env.observe(agent)["observation"]
+        if step % 10 == 9:
+            fresh = Encoder(env.game, env.match.seats, env.action_names)
+            view = env.match.view(env.possible_agents.index(agent) + 1)
+            of_table = [not word.startswith(("taken=", "picked=")) for word in fresh.names]
+            assert np.array_equal(observed[of_table], fresh.encode(view, [], [])[of_table])
+        env.step(env.suggest())
 
 
 @pytest.mark.parametrize("name", GAMES)

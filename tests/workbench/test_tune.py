@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 
 from command_line import game_folder, interrupt_after, run, run_json
+from rulewright.engine import Game
 
 # The players win (rope.length + luck) times in 100.
 CLIMB = """
@@ -36,6 +39,13 @@ def test_a_sweep_measures_every_combination(climb):
     truths = [0.20, 0.15, 0.40, 0.35, 0.60, 0.55]
     assert [trial["mean"] for trial in found["trials"]] == pytest.approx(truths, abs=0.025)
     assert found["trials"][1]["values"] == {"luck": "0", "windy": "yes"}
+
+
+def test_trials_of_options_share_one_lowering(climb, monkeypatch):
+    lowered = Mock(wraps=Game)
+    monkeypatch.setattr("rulewright.engine.Game", lowered)
+    found = run_json("tune", climb, "--vary", "luck=1..3", "--games", 10)
+    assert (len(found["trials"]), lowered.call_count) == (3, 1)
 
 
 def test_the_best_is_confirmed_on_seeds_that_no_trial_played(climb):

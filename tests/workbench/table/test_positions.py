@@ -83,3 +83,13 @@ def test_cards_take_their_looks_from_the_table_section():
     things = {id_: thing for seat in range(1, 5) for id_, thing in picture_of(match, seat)["things"].items()}
     looks = {id_: [thing.get(key) for key in ("face", "icon", "colour")] for id_, thing in things.items()}
     assert looks["queen-of-hearts"] == ["Q", "♥", "red"] and looks["ten-of-spades"] == ["10", "♠", "black"]
+
+
+@pytest.mark.parametrize("name", ["exams", "hunted", "hearts"])
+def test_a_picture_owes_nothing_to_earlier_ones(name, monkeypatch):
+    for turn, match in enumerate(positions(bundled(name), 9)):
+        seat, brief = turn // 2 % match.seats or None, turn % 5 > 0
+        reused = json.dumps(picture_of(match, seat, brief=brief))
+        with monkeypatch.context() as patch:
+            patch.setattr("rulewright.workbench.table.picture._DRAWN", {})
+            assert reused == json.dumps(picture_of(match, seat, brief=brief))
