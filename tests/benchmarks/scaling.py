@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import median
-from subprocess import PIPE, STDOUT
+from subprocess import DEVNULL, PIPE, STDOUT
 
 from large_games import EXAMS, write_expanded_exams, write_sprawl
 from lsprotocol import types as lsp
@@ -30,9 +30,10 @@ RULEWRIGHT = (sys.executable, "-m", "rulewright.workbench")
 WITH_PYC = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 # A process starts with its parent's peak of memory, so a small one stands between, and notes it in a file.
 GO_BETWEEN = """\
-import pathlib, resource, signal, subprocess, sys
-child = subprocess.Popen(sys.argv[2:])
-signal.signal(signal.SIGTERM, lambda *_: child.kill())
+import os, pathlib, resource, signal, subprocess, sys
+child = subprocess.Popen(sys.argv[2:], process_group=0)
+for stop in (signal.SIGTERM, signal.SIGINT):
+    signal.signal(stop, lambda *_: os.killpg(child.pid, signal.SIGKILL))
 child.wait()
 pathlib.Path(sys.argv[1]).write_text(str(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss))
 sys.exit(child.returncode)
@@ -81,7 +82,9 @@ def command(title, arguments, place):
     """Each job works in an empty folder, and gives the seconds and peak megabytes of its rows."""
     began = time.perf_counter()
     line = [*watched(place / "peak"), *RULEWRIGHT, *map(str, arguments)]
-    with subprocess.Popen(line, cwd=place, stdout=PIPE, stderr=STDOUT, text=True, env=WITH_PYC) as process:
+    with subprocess.Popen(
+        line, cwd=place, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, text=True, env=WITH_PYC
+    ) as process:
         try:
             output, _ = process.communicate(timeout=LONGEST)
         except subprocess.TimeoutExpired:
