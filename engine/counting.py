@@ -10,9 +10,9 @@ from rulewright.dsl.model import Card
 from rulewright.dsl.tree import Action, Hook
 from rulewright.engine.lowering.marks import Fires, Modifies, Moves, Starts
 from rulewright.engine.lowering.program import Program
-from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, SeatCount, Trap
-from rulewright.engine.vm.memory import Pile, Words, at
-from rulewright.engine.vm.opcodes import TRAP, Op
+from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, Meaning, SeatCount
+from rulewright.engine.vm.memory import Bound, Pile, Words, at
+from rulewright.engine.vm.opcodes import ANSWERS_COUNTED, COUNTED, Op
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Counts:
 
 
 class Counter:
-    """The trapped code and the ledger that vm/counters.py reads. Threads can share one."""
+    """The flagged code, and `fixed` with the ledger that vm/counters.py reads. Threads can share one."""
 
     def __init__(self, program: Program) -> None:
         self.program, layout, game = program, program.layout, program.game
@@ -69,8 +69,8 @@ class Counter:
             named: int(self._starts[2]) + len(ActionCount) * n for n, named in enumerate(self._actions)
         }
         ledger = [0] * (len(program.fixed) + len(program.code) + 1)
-        ledger[Ledger.TRAPS] = traps = len(program.fixed)
-        ledger[Ledger.SEATS : Ledger.ACTIONS + 1] = self._starts.tolist()
+        ledger[Ledger.MEANINGS] = table = len(program.fixed)
+        ledger[Ledger.CARDS : Ledger.ACTIONS + 1] = self._starts[1:].tolist()
         for piece in layout.components:
             ledger[at(piece.value)] = self._rows.get(piece.card, 0) if piece.card else 0
         for row, named in actions.items():
@@ -83,44 +83,43 @@ class Counter:
         for pc, meaning in self._meanings():
             meanings[pc] += meaning
         for pc, words in meanings.items():
-            ledger[traps + pc] = len(ledger)
+            ledger[table + pc] = len(ledger)
             ledger += [*words, 0]
-        self.ledger, self.code = np.array(ledger, dtype=np.int64), program.code.copy()
-        self.code["op"][list(meanings)] += TRAP
+        self.fixed, self.code = np.concatenate([program.fixed, ledger]), program.code.copy()
+        self.fixed[Bound.LEDGER] = len(program.fixed)
+        self.code["e"][self.code["op"] == Op.ASK] |= ANSWERS_COUNTED
+        self.code["op"][list(meanings)] += COUNTED
 
-    def blank(self) -> Words:
-        return np.zeros(self._starts[-1] + len(ActionCount) * len(self._actions), dtype=np.int64)
+    @property
+    def words(self) -> int:
+        """How much longer a state must be."""
+        return int(self._starts[-1]) + len(ActionCount) * len(self._actions)
 
-    def read(self, counts: Words, games: int, players: int) -> Counts:
-        _, seats, cards, actions = np.split(counts, self._starts)
+    def read(self, state: Words, games: int, players: int) -> Counts:
+        _, seats, cards, actions = np.split(state[-self.words :].copy(), self._starts)
         return Counts(
             games,
             self._cards,
             self._actions,
-            cards.reshape(-1, len(CardCount))[:, : CardCount.NOW_IN_PLAY],
+            cards.reshape(-1, len(CardCount))[:, : CardCount.NOW_FIRED],
             actions.reshape(-1, len(ActionCount))[:, : ActionCount.NOW_LAST_OFFER],
             seats.reshape(-1, len(SeatCount))[:players, : SeatCount.NOW_LAST_CHOICE],
         )
 
     def _meanings(self) -> Iterator[tuple[int, list[int]]]:
         for pc, instruction in enumerate(self.program.instructions):
-            if instruction.op == Op.ASK:
-                yield pc + 1, [Trap.ANSWERED, 0, 0]
             for mark in instruction.marks:
                 card: Card | None = None
                 match mark:
                     case Moves():
-                        yield (
-                            pc,
-                            [Trap.MOVES_SEVERAL if mark.several else Trap.MOVES_ONE, mark.things, mark.zone],
-                        )
+                        yield pc, [Meaning.MOVES_SEVERAL if mark.several else Meaning.MOVES_ONE, 0, 0]
                     case Starts():
                         card, each_time = self._steps.get(mark.routine), True
                     case Fires(hook=hook) | Modifies(hook=hook) if hook.form not in ("starts", "ends"):
                         # How often a ban or a modifier is consulted is up to the engine, and says nothing.
                         card, each_time = hook.card, hook.form not in ("forbid", "modify")
                 if card and (row := self._rows.get(card.whole or card)):
-                    yield pc, [Trap.FIRES, row, each_time]
+                    yield pc, [Meaning.FIRES, row, each_time]
 
 
 def _action_of(hook: Hook) -> CountedAction | None:

@@ -14,7 +14,7 @@ from rulewright.engine.narration import LogEntry
 from rulewright.engine.staging import box_for
 from rulewright.engine.stepping import Edit, FieldSet, Moved
 from rulewright.engine.vm import fields, zones
-from rulewright.engine.vm.memory import Status
+from rulewright.engine.vm.memory import THING, Status
 from rulewright.engine.wording import SPECTATOR, Wording
 
 BY_HAND = "By hand:"
@@ -80,9 +80,9 @@ def _set_field(machine: Machine, edit: FieldSet) -> str:
     field, offset = cells[edit.field]
     word = _word(machine, edit.value, field.type)
     if isinstance(field.type, Thing):
-        fields.write_reference(machine.state, machine.fixed, holder.value, offset, word)
+        fields.write_reference(machine.state, machine.fixed, holder.value + offset, word)
     else:
-        fields.write_field(machine.state, holder.value, offset, word)
+        fields.write_field(machine.state, holder.value + offset, word)
     public = Wording(machine, SPECTATOR)
     if not (public.knows(holder.value) and public.sees(field, holder.value)):
         return "something secret is changed."
@@ -108,7 +108,9 @@ def _move(machine: Machine, edit: Moved) -> str:
     place, public = places[edit.to], Wording(machine, SPECTATOR)
     label = public.label(piece.value)
     # On top, so that a designer can stack a deck.
-    status = Status(zones.move(machine.state, machine.fixed, piece.value, place.address, zones.TO_TOP))
+    status = Status(
+        zones.move(machine.state, machine.fixed, piece.value, THING + place.address, zones.TO_TOP)
+    )
     if status == Status.INSIDE_ITSELF:
         raise CallError(f"`{edit.move}` cannot be put inside itself.")
     if status != Status.RUNNING:

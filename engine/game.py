@@ -21,7 +21,7 @@ from rulewright.engine.past import Checkpoint
 from rulewright.engine.records import Revision
 from rulewright.engine.views import Outcome, outcome_of
 from rulewright.engine.vm.chance import seed_match
-from rulewright.engine.vm.memory import Head, Rec, Status, at
+from rulewright.engine.vm.memory import LARGEST_NUMBER, Head, Rec, Status, at
 
 SEEDS = range(2**63)
 MOST_OPENINGS = 32
@@ -149,6 +149,9 @@ class Game:
         for piece in (piece for card in muted for piece in layout.copies[card]):
             machine[at(piece.value) + Rec.DORMANT] = True
         machine.jump_to(self.program.prepare)
+        machine[Head.FUEL] = (
+            LARGEST_NUMBER  # This is no rule's doing, so the game's own limit does not apply.
+        )
         if (status := machine.run()) != Status.HALTED:
             raise fault_error(machine, status)
         return machine

@@ -6,6 +6,7 @@ import numpy as np
 
 from rulewright.dsl.tree import Constant, Hook, Local, Operation, Routine, walk
 from rulewright.engine.lowering.marks import Label
+from rulewright.engine.lowering.operands import registers_in
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.vm.memory import Words
 from rulewright.engine.vm.opcodes import DEAD_ENDS, Op
@@ -27,7 +28,7 @@ def register_ceilings(program: Program) -> Words:
     table = [size] * size + [0]
     for pc, instruction in enumerate(program.instructions):
         if instruction.op in CALLS:
-            kept = live[pc + 1] & ((1 << int(program.code[pc]["a"])) - 1)
+            kept = live[pc + 1] & ((1 << int(program.code[pc]["a"]["address"])) - 1)
         elif instruction.op in (Op.ASK, Op.RANDOM, Op.DRAW):
             kept = live[pc]
         else:
@@ -75,8 +76,11 @@ def _liveness(program: Program) -> list[int]:
             *instruction.also_reads,
             *(register for mark in instruction.marks for register in mark.reads),
         }
-        reads |= {operand for role, operand in roles if role in "ru" and isinstance(operand, int)}
+        reads |= {
+            r for role, o in roles if role in "ru" and not isinstance(o, Label) for r in registers_in(o)
+        }
         writes = {operand for role, operand in roles if role == "w" and isinstance(operand, int)}
+        writes.update(instruction.forgets)
         jumps = [*instruction.also_jumps, *(o for _, o in roles if isinstance(o, Label) and op != Op.CALL)]
         following = [label.address for label in jumps] + [pc + 1] * (op not in DEAD_ENDS)
         effects.append((sum(1 << r for r in reads), ~sum(1 << r for r in writes), following))

@@ -13,8 +13,10 @@ from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import ListOf
 from rulewright.engine.lowering.assembler import Instruction
 from rulewright.engine.lowering.layout import Piece
+from rulewright.engine.lowering.operands import Operand, as_word
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.vm import lists
+from rulewright.engine.vm.control import caller_frame
 from rulewright.engine.vm.jit import Function
 from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, Pile, Rec, Status, Words, at
 from rulewright.engine.vm.plan import SPANS, span_in_use
@@ -70,8 +72,9 @@ class Machine:
     def bound(self, bound: Bound) -> int:
         return self.fixed.item(bound)
 
-    def register(self, number: int) -> int:
-        return self[self[Head.FP] + number]
+    def register(self, operand: Operand) -> int:
+        framed, address, plus = as_word(operand)
+        return self[(self[Head.FP] & framed) + address] + plus
 
     @property
     def instruction(self) -> Instruction:
@@ -137,7 +140,7 @@ class Machine:
             if frame <= self.bound(Bound.STACK) or self.program.invoke <= pc <= self.program.invoke + 2:
                 return
             pc = self[frame - 1]
-            frame -= 1 + int(self.program.code[pc]["a"])
+            frame = caller_frame(self.program.code, pc, frame)
 
     def spans_in_use(self) -> list[tuple[int, int]]:
         fixed = cast(Words, self.fixed.data)

@@ -13,6 +13,7 @@ from rulewright.engine.decisions import Candidate, OpenQuestion
 from rulewright.engine.faults import describe
 from rulewright.engine.lowering.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
 from rulewright.engine.machine import Machine
+from rulewright.engine.vm.memory import THING, Rec, at
 from rulewright.engine.vm.seats import seat_of
 from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, viewer_of
 
@@ -124,25 +125,39 @@ def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
         case Fires(hook=hook) | Modifies(hook=hook):
             ends = hook.form in ("starts", "ends")
             text, cause = f"an effect of {hook.label.pieces[0]} ends" if ends else describe(hook), hook
-        case Sets(field=changed) if mark.holder is None or register(mark.holder):
-            holder = "" if mark.holder is None else f"{wording.label(register(mark.holder))}: "
-            index = (
-                f" [{wording.show(register(mark.index), changed.per)}]"
-                if changed.per and mark.index is not None
-                else ""
-            )
-            text = (
-                f"{holder}{spaced(changed.name)}{index} = {wording.show(register(mark.value), changed.type)}"
-            )
-        case Moves():
-            things = machine.items(register(mark.things)) if mark.several else [register(mark.things)]
-            if not things or not all(things):
-                return None
-            place = wording.place(machine.layout.places[register(mark.zone)])
+        case Sets() if mark.holder is None or register(mark.holder):
+            text = _setting(mark, wording)
+        case Moves() if register(mark.zone) >= THING and (things := _moved(mark, machine)) and all(things):
+            zone = at(register(mark.zone))
+            place = wording.place(machine.layout.places[zone])
             text = f"{', '.join(map(wording.label, things))} → {place}"
             if mark.shuffled:
-                is_whole = sorted(things) == sorted(machine.contents(register(mark.zone)))
-                text = f"shuffle {place}" if is_whole else f"shuffle {text}"
+                text = (
+                    f"shuffle {place}"
+                    if sorted(things) == sorted(machine.contents(zone))
+                    else f"shuffle {text}"
+                )
         case _:
             return None
     return trace_line(machine, text, mark.span, cause)
+
+
+def _setting(mark: Sets, wording: Wording) -> str:
+    machine, changed, register = wording.machine, mark.field, wording.machine.register
+    holder = "" if mark.holder is None else f"{wording.label(register(mark.holder))}: "
+    index = (
+        f" [{wording.show(register(mark.index), changed.per)}]"
+        if changed.per and mark.index is not None
+        else ""
+    )
+    new = register(mark.value)
+    if mark.sign:
+        new = machine[at(register(mark.cell))] + mark.sign * new
+    return f"{holder}{spaced(changed.name)}{index} = {wording.show(new, changed.type)}"
+
+
+def _moved(mark: Moves, machine: Machine) -> list[int]:
+    things = machine.register(mark.things)
+    if not mark.several:
+        return [things]
+    return machine.contents(machine[at(things) + Rec.ZONE]) if things >= THING else machine.items(things)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from rulewright.engine.liveness import DEAD, register_ceilings
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.machine import Machine
+from rulewright.engine.vm.control import caller_frame, fetch
 from rulewright.engine.vm.jit import entry_point, native
 from rulewright.engine.vm.listeners import listeners_end, listeners_start
 from rulewright.engine.vm.memory import (
@@ -89,7 +90,7 @@ def tidy(
         put(state, Head.PC, 0)
         put(state, Head.FP, get(fixed, Bound.STACK))
         put(state, Head.ARENA_TOP, get(fixed, Bound.ARENA))
-    if code[np.uint64(get(state, Head.PC))]["op"] != Op.ASK + 0:
+    if fetch(code, get(state, Head.PC))["op"] != Op.ASK + 0:
         put(state, Head.QUESTIONS_TOP, get(fixed, Bound.QUESTIONS))
     stack_end = get(state, Head.FP) + widest_frame
     _clear_dead_registers(code, fixed, state, ceilings, stack_end)
@@ -110,7 +111,7 @@ def _clear_dead_registers(code: NDArray[Any], fixed: Words, state: Words, ceilin
         if frame <= get(fixed, Bound.STACK):
             return
         end, pc = frame - 1, get(state, frame - 1)
-        frame = end - int(code[np.uint64(pc)]["a"])
+        frame = caller_frame(code, pc, frame)
 
 
 @native

@@ -111,27 +111,26 @@ class Simulation:
 
     def _play(self, first: int, count: int, cancelled: Event | None = None) -> tuple[Batch, float]:
         began, program, row = time.perf_counter(), self.game.program, self._batch.Row
-        machine = Machine(program, np.zeros_like(program.first_state))
+        counter = self._counter
+        machine = Machine(
+            program, np.zeros(len(program.first_state) + (counter.words if counter else 0), np.int64)
+        )
         seeds = np.arange(count, dtype=np.int64) + self.seed_of(first)
         rows = np.zeros((count, row.REPORTS + sum(self._columns.values())), dtype=np.int64)
-        counter = self._counter
-        code, ledger, counts = (
-            (counter.code, counter.ledger, counter.blank()) if counter else (program.code, NOTHING, NOTHING)
-        )
+        code, fixed = (counter.code, counter.fixed) if counter else (program.code, program.fixed)
         searchers = {effort: Searcher(program, effort, cancelled) for effort in set(self._efforts.values())}
         played, start = 0, self._start
         while played < count:
             end = played + 1 if searchers else count
             played += self._batch.play_games(
                 code,
-                program.fixed,
+                program.code,
+                fixed,
                 start,
                 machine.state,
                 seeds[played:end],
                 program.report,
                 rows[played:end].ravel(),
-                ledger,
-                counts,
             )
             start = self._start if played == end else NOTHING
             if played < end:
@@ -142,7 +141,7 @@ class Simulation:
             reports[name] = rows[:, column : column + width] if per_seat else rows[:, column]
             column += width
         won = rows[:, row.WINNERS, None] >> np.arange(self.players) & 1
-        counted = counter.read(counts, count, self.players) if counter else None
+        counted = counter.read(machine.state, count, self.players) if counter else None
         batch = Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
         return batch, time.perf_counter() - began
 

@@ -10,13 +10,13 @@ from rulewright.engine.lowering.layout import Piece, Place
 from rulewright.engine.lowering.marks import Fires, Modifies
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.vm import knowledge, questions, zones
-from rulewright.engine.vm.memory import Opt, Rec, Status, at
+from rulewright.engine.vm.memory import THING, Opt, Rec, Status, at
 from rulewright.engine.wording import ALL_SEEING
 
 
 def put_under(machine: Machine, piece: Piece, place: Place) -> bool:
     """Moves a component to the bottom of a zone, known only to those who see that zone. Says if it could."""
-    status = zones.move(machine.state, machine.fixed, piece.value, place.address, zones.DRAWN)
+    status = zones.move(machine.state, machine.fixed, piece.value, THING + place.address, zones.DRAWN)
     machine[at(piece.value) + Rec.KNOWN] = knowledge.viewers(machine.state, machine.fixed, place.address)
     return status == Status.RUNNING
 

@@ -10,7 +10,7 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.types import Type
 from rulewright.engine.decisions import OpenQuestion
 from rulewright.engine.faults import fault_error, name_of
-from rulewright.engine.lowering.marks import Says
+from rulewright.engine.lowering.marks import Label, Says
 from rulewright.engine.machine import Machine
 from rulewright.engine.narration import (
     LogEntry,
@@ -22,7 +22,7 @@ from rulewright.engine.narration import (
     trace_picks,
 )
 from rulewright.engine.vm import lists, questions
-from rulewright.engine.vm.memory import FIRST_FAULT, Ask, Head, Status
+from rulewright.engine.vm.memory import FIRST_FAULT, Ask, Head, Status, at
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.wording import ALL_SEEING, Wording, stable_name
 
@@ -174,10 +174,10 @@ def advance(machine: Machine, journal: Journal, fate: Fate) -> Status:
 def _settle(machine: Machine, journal: Journal, fate: Fate) -> None:
     instruction = machine.instruction
     target, origin = instruction.operands[:2]
-    assert instruction.outcome and isinstance(target, int) and isinstance(origin, int)
+    assert instruction.outcome and isinstance(target, int) and not isinstance(origin, Label)
     source, sampled = machine.register(origin), machine[Head.SAMPLED]
     if is_draw := instruction.op == Op.DRAW:
-        place = machine.layout.places[source]
+        place = machine.layout.places[source := at(source)]
         site = (
             place.zone.name
             if place.holder is machine.layout.table

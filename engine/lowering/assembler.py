@@ -10,19 +10,12 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
 from rulewright.dsl.types import Type
 from rulewright.engine.lowering.marks import Label, Mark
+from rulewright.engine.lowering.operands import NONE, Operand, Word
 from rulewright.engine.vm.opcodes import DEAD_ENDS, INSTRUCTION, Op
 
-WORTH_COPYING = (
-    Op.JUMP,
-    Op.RETURN,
-    Op.RETURN_K,
-    Op.NEXT_ITEM,
-    Op.NEXT_IN_ZONE,
-    Op.SEEK_ITEM,
-    Op.SEEK_IN_ZONE,
-    Op.SCAN,
-    Op.FIRE,
-)
+WORTH_COPYING = {Op.JUMP, Op.RETURN, Op.NEXT, Op.SEEK, Op.SCAN, Op.FIRE, Op.COUNT_DOWN, Op.CONSIDER}
+WORTH_COPYING |= {Op.IF_EQUAL, Op.IF_UNEQUAL, Op.IF_LESS, Op.IF_NOT_LESS}
+OPERAND_COUNTS = {op: sum(role in "rwu" for role in op.roles) for op in Op}
 
 
 @dataclass(eq=False, slots=True)
@@ -30,11 +23,12 @@ class Instruction:
     """An `op` of None holds a place for an instruction that proved needless."""
 
     op: Op | None
-    operands: tuple[int | Label, ...]
+    operands: tuple[Operand | Label, ...]
     span: Span
     within: Routine | Hook | None
-    # What the operands do not show: further registers that it reads, and further places that it may go.
+    # What the operands do not show: further registers that it reads or is done with, and further places to go.
     also_reads: tuple[int, ...] = ()
+    forgets: tuple[int, ...] = ()
     also_jumps: tuple[Label, ...] = ()
     # For chance, the type of the outcome.
     outcome: Type | None = None
@@ -47,17 +41,18 @@ Item = Instruction | Label | Mark
 @dataclass
 class Assembler:
     items: list[Item] = field(default_factory=list)
+    asides: list[Item] = field(default_factory=list)
 
     def assemble(self) -> tuple[NDArray[Any], list[Instruction]]:
         instructions = self._lay_out()
-        rows = []
-        for instruction in instructions:
-            operands = [o.address if isinstance(o, Label) else int(o) for o in instruction.operands]
-            rows.append((int(instruction.op or Op.NOTHING), *operands, 0, 0, 0, 0)[:5])
-        return np.array(rows, dtype=INSTRUCTION), instructions
+        return np.array([_row(instruction) for instruction in instructions], dtype=INSTRUCTION), instructions
 
     def _lay_out(self) -> list[Instruction]:
-        items = [item for item in self.items if not isinstance(item, Instruction) or item.op is not None]
+        items = [
+            item
+            for item in self.items + self.asides
+            if not isinstance(item, Instruction) or item.op is not None
+        ]
         items = _short_cut_jumps(items)
         placed: list[Instruction] = []
         marks: tuple[Mark, ...] = ()
@@ -74,6 +69,15 @@ class Assembler:
                 item.marks, marks = marks, ()
                 placed.append(item)
         return placed
+
+
+def _row(instruction: Instruction) -> tuple[object, ...]:
+    op = instruction.op or Op.NOTHING
+    count = OPERAND_COUNTS[op]
+    assert len(instruction.operands) == len(op.roles)
+    words = [o if type(o) is Word else (-1, o, 0) for o in instruction.operands[:count]]
+    numbers = [o.address if type(o) is Label else o for o in instruction.operands[count:]]
+    return (op, *(*numbers, 0, 0)[:2], *(*words, NONE, NONE, NONE)[:3])
 
 
 def _short_cut_jumps(items: list[Item]) -> list[Item]:

@@ -3,89 +3,56 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from rulewright.dsl.tree import Advice, Ask, Can, Expression, Loop, Question, Variable
-from rulewright.dsl.types import LARGEST_NUMBER, YES_NO
+from rulewright.dsl.tree import Advice, Ask, Expression, Loop, Question, Variable
 from rulewright.engine.lowering import statements
-from rulewright.engine.lowering.conditions import branch
-from rulewright.engine.lowering.expressions import call, guard, into, value
+from rulewright.engine.lowering.calls import call
+from rulewright.engine.lowering.expressions import held, into
+from rulewright.engine.lowering.field_tests import field_code
 from rulewright.engine.lowering.frame import Frame
+from rulewright.engine.lowering.loops import stepping
 from rulewright.engine.lowering.marks import Label, Site
-from rulewright.engine.lowering.queries import looping, stepping
+from rulewright.engine.lowering.offers import pose
+from rulewright.engine.lowering.operands import NONE, YES, Operand, constant, shared, shifted
+from rulewright.engine.lowering.places import guard
 from rulewright.engine.vm import memory
-from rulewright.engine.vm.memory import Bound, Ear, Head, HookRow, Opt, Rec, Status
+from rulewright.engine.vm.memory import Bound, Ear, Head, HookRow, Opt, Rec
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.questions import MOST_ARGUMENTS
+
+LAST_PICK = shared(Head.LAST_PICK)
+# Where the last pick's first argument goes if nothing needs it.
+UNUSED = shared(Head.RESULT)
 
 
 def ask(step: Ask, answer: int, frame: Frame) -> None:
     if isinstance(step.chooser, Loop):
         _ask_together(step, step.chooser, answer, frame)
     elif step.question.window:
-        _open_window(step, value(step.chooser, frame), frame)
+        _open_window(step, held(step.chooser, frame), frame)
     else:
-        _ask_one(step, value(step.chooser, frame), answer, frame)
+        _ask_one(step, held(step.chooser, frame), answer, frame)
 
 
 def _start(question: Question, chooser: Variable | None, frame: Frame) -> int:
-    """Clears the questions, and gives the number of a new site whose options are built from here."""
+    """Gives the number of a new site whose options are built from here."""
     frame.output.sites.append(
         Site(question, frame.registers_for(question.prompt, chooser), chooser, frame.here())
     )
-    frame.emit(Op.STORE_K, Head.QUESTIONS_TOP, frame.tables.bound(Bound.QUESTIONS))
     return len(frame.output.sites) - 1
 
 
-def _wait(site: int, advise: Callable[[], None] | None, frame: Frame) -> None:
-    """Suspends until every question is closed. The advice lies out of the way, and comes back to ask again."""
-    scoring, asking, answered = Label(), frame.here(), Label()
-    found = frame.output.sites[site]
+def _wait(site: int, answer: Operand, advise: Callable[[], None] | None, frame: Frame) -> None:
+    """Suspends until every question is closed. The advice comes back to ask again."""
+    scoring, asking, found = Label(), frame.here(), frame.output.sites[site]
     instruction = frame.emit(
-        Op.ASK, scoring if advise else asking, bool(advise), also_reads=found.registers.values()
+        Op.ASK, answer, scoring if advise else asking, bool(advise), also_reads=found.registers.values()
     )
     instruction.also_jumps = (found.rebuild,)
     if advise:
-        frame.emit(Op.JUMP, answered)
-        frame.place(scoring)
         was_pure, leave, frame.pure = frame.pure, frame.leave, True
-        with frame.freeing_lists():
+        with frame.aside(scoring, asking), frame.freeing_lists():
             advise()
         frame.pure, frame.leave = was_pure, leave
-        frame.emit(Op.JUMP, asking)
-    frame.place(answered)
-
-
-def _pose(question: Question, site: int, player: int, must_have_options: bool, frame: Frame) -> None:
-    with frame.freeing_lists(question.span):
-        frame.emit(Op.COPY, details := frame.take(), player)
-        into(frame.take(), question.least, frame)
-        if question.most:
-            into(frame.take(), question.most, frame)
-        else:
-            frame.constant(LARGEST_NUMBER)
-        frame.emit(Op.OPEN_QUESTION, site, details, also_reads=range(details, details + 3))
-        offered = Label()
-        if question.preferring:
-            _offer_items(question, question.preferring, frame)
-            frame.emit(Op.IF_OFFERED, offered)
-        _offer_items(question, None, frame)
-        if must_have_options:
-            frame.emit(Op.IF_OFFERED, offered)
-            frame.emit(Op.FAULT, Status.NO_OPTIONS)
-        frame.place(offered)
-
-
-def _offer_items(question: Question, preferring: Expression | None, frame: Frame) -> None:
-    possible = Can(YES_NO, question.performing.span, question.performing) if question.performing else None
-    with frame.scope(), ExitStack() as loop:
-        if question.source:
-            skip = loop.enter_context(looping(Loop(question.item, question.source), question.where, frame))
-            item = frame.register(question.item)
-        else:
-            loop.callback(frame.place, skip := Label())
-            item = frame.constant(1)
-        for test in filter(None, (preferring, possible)):
-            branch(test, False, skip, frame)
-        frame.emit(Op.OFFER, item, 1)
 
 
 def _adviser(question: Question, frame: Frame) -> Callable[[], None] | None:
@@ -94,8 +61,8 @@ def _adviser(question: Question, frame: Frame) -> Callable[[], None] | None:
 
 
 def _score_items(question: Question, advice: Advice, frame: Frame) -> None:
-    frame.emit(Op.LOAD, asked := frame.take(), Head.QUESTION)
-    frame.emit(Op.LOAD_AT, frame.bind(advice.me), asked, memory.Ask.SEAT)
+    asked = shared(Head.QUESTION)
+    frame.emit(Op.LOAD, frame.bind(advice.me), shifted(asked, memory.Ask.SEAT))
     for variable in advice.inputs:
         guard(frame.register(variable), variable.type, frame)
     if advice.picked:
@@ -112,7 +79,7 @@ def _score_items(question: Question, advice: Advice, frame: Frame) -> None:
     frame.leave = give
     frame.emit(Op.JUMP, following := Label())
     body = frame.here()
-    frame.emit(Op.LOAD_AT, item, item, Opt.ARGUMENTS)
+    frame.emit(Op.LOAD, item, shifted(item, Opt.ARGUMENTS))
     guard(item, question.item.type, frame)
     with frame.freeing_lists():
         statements.statements(advice.body, frame)
@@ -126,16 +93,15 @@ def _ask_one(step: Ask, player: int, answer: int, frame: Frame) -> None:
     question, declined = step.question, Label()
     compulsory = not question.several and getattr(question.least, "value", 0) == 1
     site = _start(question, None, frame)
-    _pose(question, site, player, compulsory and step.body is None, frame)
-    _wait(site, _adviser(question, frame), frame)
+    always_answered = compulsory and step.body is None
+    pose(question, site, player, frame, alone=True, needs_options=always_answered)
+    _wait(site, answer, _adviser(question, frame), frame)
     if question.several:
-        frame.emit(Op.PICKS, answer, frame.constant(frame.tables.bound(Bound.QUESTIONS)))
+        frame.emit(Op.PICKS, answer, constant(frame.tables.bound(Bound.QUESTIONS)))
         frame.lists_made += 1
-        frame.emit(Op.IF_EQUAL_K, answer, 0, declined)
-    else:
-        frame.emit(Op.LOAD, answer, Head.LAST_PICK)
-        frame.emit(Op.IF_EQUAL_K, answer, 0, declined)
-        frame.emit(Op.LOAD_AT, answer, answer, Opt.ARGUMENTS)
+        frame.emit(Op.IF_EQUAL, answer, NONE, declined)
+    elif not always_answered:
+        frame.emit(Op.IF_EQUAL, LAST_PICK, NONE, declined)
     _act_on(step, answer, frame)
     _otherwise(step, declined, frame)
 
@@ -165,30 +131,28 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
     into(players := frame.take(), loop.source, frame)
     player, cursor, all_picks, picks = frame.bind(loop.variable), frame.take(), frame.take(), frame.take()
     # Asking nobody must not count as a decision, which would renew the budget of steps.
-    frame.emit(Op.LENGTH, cursor, players)
-    frame.emit(Op.IF_EQUAL_K, cursor, 0, nobody := Label())
-    site = _start(question, loop.variable, frame)
+    frame.emit(Op.IF_EMPTY, players, nobody := Label(), True)
+    site, first = _start(question, loop.variable, frame), constant(frame.tables.bound(Bound.QUESTIONS))
+    frame.emit(Op.COPY, shared(Head.QUESTIONS_TOP), first)
     frame.emit(Op.COPY, cursor, players)
     with stepping(player, cursor, frame):
-        _pose(question, site, player, False, frame)
-    _wait(site, _adviser(question, frame), frame)
+        pose(question, site, player, frame, alone=False, needs_options=False)
+    _wait(site, UNUSED, _adviser(question, frame), frame)
 
     # Every answer is read before any rule runs, as those rules may ask questions of their own.
-    asked = frame.constant(frame.tables.bound(Bound.QUESTIONS))
-    frame.emit(Op.CONSTANT, all_picks, 0)
+    asked = frame.holding(first)
+    frame.emit(Op.COPY, all_picks, NONE)
     frame.emit(Op.COPY, cursor, players)
     with stepping(player, cursor, frame):
         frame.emit(Op.PICKS, picks, asked)
         frame.emit(Op.APPEND, all_picks, picks)
-        frame.emit(Op.LOAD_AT, asked, asked, memory.Ask.END)
+        frame.emit(Op.LOAD, asked, shifted(asked, memory.Ask.END))
     frame.lists_made += 1
     with stepping(player, players, frame) as following:
-        frame.emit(Op.NEXT_ITEM, picks, all_picks, read := Label())
+        frame.emit(Op.NEXT, picks, all_picks, read := Label())
         frame.place(read)
-        frame.emit(Op.IF_EQUAL_K, picks, 0, following)
-        frame.emit(
-            *((Op.COPY, answer, picks) if question.several else (Op.ITEM, answer, picks, frame.constant(1)))
-        )
+        frame.emit(Op.IF_EQUAL, picks, NONE, following)
+        frame.emit(*((Op.COPY, answer, picks) if question.several else (Op.ITEM, answer, picks, YES)))
         _act_on(step, answer, frame)
     frame.place(nobody)
 
@@ -196,53 +160,48 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
 def _open_window(step: Ask, player: int, frame: Frame) -> None:
     """Actions are picked one at a time, and each is done before the next is offered."""
     question, closed = step.question, Label()
-    taken = frame.constant(0)
+    taken = frame.holding(NONE)
     into(least := frame.take(), question.least, frame)
-    most = value(question.most, frame) if question.most else None
+    most = held(question.most, frame) if question.most else None
     once_more = frame.here()
     if most is not None:
         frame.emit(Op.IF_NOT_LESS, taken, most, closed)
     site = _start(question, None, frame)
     has_actions = (question.window, "action") in frame.tables.slots
     with frame.scope():
-        frame.emit(Op.COPY, details := frame.take(), player)
-        frame.emit(Op.SUBTRACT, frame.take(), least, taken)
-        frame.constant(1)
-        frame.emit(Op.OPEN_QUESTION, site, details, also_reads=range(details, details + 3))
+        frame.emit(Op.SUBTRACT, due := frame.take(), least, taken)
+        frame.emit(Op.OPEN_QUESTION, player, due, YES, site, True)
         if has_actions:
-            frame.emit(Op.COPY, details + 1, player)
-            frame.call(details, frame.tables.labels[question.window], 1)
+            frame.call(frame.take(2), frame.tables.labels[question.window], [player])
     advised = any(
         frame.tables.entries[hook].advice for hook in frame.tables.hooks.get((question.window, "action"), ())
     )
-    _wait(site, (lambda: _score_actions(player, frame)) if advised else None, frame)
+    _wait(site, UNUSED, (lambda: _score_actions(player, frame)) if advised else None, frame)
     with frame.scope():
-        frame.emit(Op.LOAD, option := frame.take(), Head.LAST_PICK)
-        frame.emit(Op.IF_EQUAL_K, option, 0, closed)
-        _call_action(option, player, HookRow.PERFORM, None, frame)
-        frame.emit(Op.ADD_K, taken, taken, 1)
-        frame.emit(Op.GET, option, player, Rec.DORMANT)
-        frame.emit(Op.IF_EQUAL_K, option, 0, once_more)
+        frame.emit(Op.IF_EQUAL, LAST_PICK, NONE, closed)
+        _call_action(LAST_PICK, player, HookRow.PERFORM, None, frame)
+        frame.emit(Op.ADD, taken, taken, YES)
+        frame.emit(Op.IF_FIELD, player, NONE, once_more, field_code(Rec.DORMANT, printed=False))
     frame.place(closed)
     if step.body or step.otherwise:
-        frame.emit(Op.IF_EQUAL_K, taken, 0, idle := Label())
+        frame.emit(Op.IF_EQUAL, taken, NONE, idle := Label())
         statements.block(step.body or (), frame)
         _otherwise(step, idle, frame)
 
 
-def _call_action(option: int, player: int, column: HookRow, if_absent: Label | None, frame: Frame) -> int:
+def _call_action(option: Operand, player: int, column: HookRow, if_absent: Label | None, frame: Frame) -> int:
     """Calls one of an action's routines. Each takes the player, the listener and the option's arguments."""
     entry, base = frame.take(), frame.take(3 + MOST_ARGUMENTS)
-    frame.emit(Op.LOAD_AT, base + 2, option, Opt.LISTENER)
-    frame.emit(Op.LOAD_AT, entry, base + 2, Ear.HOOK)
-    frame.emit(Op.LOAD_FIXED_AT, entry, entry, column)
+    frame.emit(Op.LOAD, base + 2, shifted(option, Opt.LISTENER))
+    frame.emit(Op.LOAD, entry, shifted(base + 2, Ear.HOOK))
+    frame.emit(Op.LOAD_FIXED, entry, shifted(entry, column))
     if if_absent:
-        frame.emit(Op.CONSTANT, base, memory.UNADVISED)
-        frame.emit(Op.IF_EQUAL_K, entry, 0, if_absent)
+        frame.emit(Op.COPY, base, constant(memory.UNADVISED))
+        frame.emit(Op.IF_EQUAL, entry, NONE, if_absent)
     frame.emit(Op.COPY, base + 1, player)
     for index in range(MOST_ARGUMENTS):
-        frame.emit(Op.LOAD_AT, base + 3 + index, option, Opt.ARGUMENTS + index)
-    frame.call(base, entry, 2 + MOST_ARGUMENTS)
+        frame.emit(Op.LOAD, base + 3 + index, shifted(option, Opt.ARGUMENTS + index))
+    frame.call_at(base, entry, 2 + MOST_ARGUMENTS)
     return base
 
 

@@ -12,6 +12,7 @@ from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.expressions import into
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Fires, Label
+from rulewright.engine.lowering.operands import YES, Operand, constant, shifted
 from rulewright.engine.lowering.statements import statements
 from rulewright.engine.lowering.tables import SlotKey, is_mine_only
 from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Ear, Print
@@ -47,22 +48,23 @@ def listening(hook: Hook, listener: int, shift: int, frame: Frame) -> Iterator[N
     within, frame.within, frame.used = frame.within, hook, set()
     with frame.scope(hook.span):
         loads = {
-            v: frame.emit(None, frame.bind(v), listener, shift + column) for v, column in columns.items()
+            v: frame.emit(None, frame.bind(v), shifted(listener, shift + column))
+            for v, column in columns.items()
         }
         yield
     for variable in frame.used & loads.keys():
-        loads[variable].op = Op.LOAD_AT
+        loads[variable].op = Op.LOAD
     frame.within = within
 
 
-def _counter(hook: Hook, frame: Frame) -> int:
-    """The register of the card, player or game on which a limited hook's uses are counted."""
+def _counter(hook: Hook, frame: Frame) -> Operand:
+    """The cell, on a card, a player or the game, in which a limited hook's uses are counted."""
     assert hook.limit
-    holder = frame.take()
+    holder: Operand = frame.take()
     if hook.limit.each == "card":
-        frame.emit(Op.GET_FIXED, holder, frame.register(hook.this), Print.WHOLE)
+        frame.emit(Op.GET_FIXED, holder, shifted(frame.register(hook.this), Print.WHOLE))
     elif hook.limit.each == "game":
-        frame.emit(Op.CONSTANT, holder, GAME)
+        holder = constant(GAME)
     else:
         by_me = (
             isinstance(hook.target, Action)
@@ -70,7 +72,7 @@ def _counter(hook: Hook, frame: Frame) -> int:
             or not has_subject(hook.target)
         )
         frame.emit(Op.ACTING_PLAYER, holder, frame.register(hook.me) if by_me else 0)
-    return holder
+    return shifted(holder, frame.layout.offsets[hook])
 
 
 def admit(hook: Hook, otherwise: Label, frame: Frame) -> None:
@@ -78,18 +80,15 @@ def admit(hook: Hook, otherwise: Label, frame: Frame) -> None:
         branch(hook.condition, False, otherwise, frame)
     if hook.limit:
         with frame.scope():
-            frame.emit(Op.GET, uses := frame.take(), _counter(hook, frame), frame.layout.offsets[hook])
-            frame.emit(Op.IF_NOT_LESS_K, uses, hook.limit.times, otherwise)
+            frame.emit(Op.GET, uses := frame.take(), _counter(hook, frame))
+            frame.emit(Op.IF_NOT_LESS, uses, constant(hook.limit.times), otherwise)
 
 
 def note_firing(hook: Hook, frame: Frame) -> None:
     frame.place(Fires(hook.span, hook))
     if hook.limit:
         with frame.scope():
-            holder, uses, offset = _counter(hook, frame), frame.take(), frame.layout.offsets[hook]
-            frame.emit(Op.GET, uses, holder, offset)
-            frame.emit(Op.ADD_K, uses, uses, 1)
-            frame.emit(Op.PUT, holder, offset, uses)
+            frame.emit(Op.ADD_TO, _counter(hook, frame), YES, 1)
 
 
 def has_subject(routine: Routine) -> bool:

@@ -17,7 +17,8 @@ from rulewright.engine.lowering.dispatch import (
 from rulewright.engine.lowering.expressions import into
 from rulewright.engine.lowering.frame import Frame, Output
 from rulewright.engine.lowering.marks import Label, Starts
-from rulewright.engine.vm.memory import Ear, Head
+from rulewright.engine.lowering.operands import ARENA_TOP, NONE, YES, Operand, constant, shifted
+from rulewright.engine.vm.memory import Ear
 from rulewright.engine.vm.opcodes import Op
 
 
@@ -33,12 +34,12 @@ def lower_permission(event: Routine, output: Output) -> None:
     def forbid(hook: Hook, following: Label) -> None:
         admit(hook, following, frame)
         note_firing(hook, frame)
-        frame.emit(Op.RETURN_K, 0)
+        frame.emit(Op.RETURN, NONE)
 
     scan((event, "forbid"), frame, forbid)
-    frame.emit(Op.RETURN_K, 1)
+    frame.emit(Op.RETURN, YES)
     frame.place(refused)
-    frame.emit(Op.RETURN_K, 0)
+    frame.emit(Op.RETURN, NONE)
 
 
 def lower_event(event: Routine, counters: list[int], output: Output) -> None:
@@ -51,12 +52,12 @@ def lower_event(event: Routine, counters: list[int], output: Output) -> None:
         frame.place(Starts(event.span, event))
         _reset(counters, frame)
         run_body(event.body, None, frame)
-    frame.emit(Op.RETURN_K, 0)
+    frame.emit(Op.RETURN, NONE)
 
 
 def _reset(counters: list[int], frame: Frame) -> None:
     if counters:
-        frame.emit(Op.CLEAR_ALL, frame.tables.list_of(counters))
+        frame.emit(Op.CLEAR_ALL, constant(frame.tables.list_of(counters)))
 
 
 class _HookedEvent:
@@ -64,30 +65,28 @@ class _HookedEvent:
         assert event.restarts
         self.event, self.forms, self.frame = event, forms, frame
         self.restarts, self.arena, self.cursor = frame.bind(event.restarts), frame.take(), frame.take()
-        self.subject = 0 if has_subject(event) else frame.constant(0)
+        self.subject = 0 if has_subject(event) else NONE
         self.tickets = {form: frame.take() for form in sorted(forms - {"forbid"})}
         self.start, self.permitting, self.finished = Label(), Label(), Label()
 
     def lower(self, counters: list[int]) -> None:
         event, frame = self.event, self.frame
         frame.restart = self.restart
-        frame.emit(Op.CONSTANT, self.restarts, 0)
-        frame.emit(Op.LOAD, self.arena, Head.ARENA_TOP)
+        frame.emit(Op.COPY, self.restarts, NONE)
+        frame.emit(Op.COPY, self.arena, ARENA_TOP)
         frame.place(self.start)
         # A phase is long. What joins the game during one still sees it end.
         self.gather("instead", "before", *(["after"] if event.form == "event" else []))
         frame.place(self.permitting)
         if "forbid" in self.forms:
             with frame.scope():
-                base = frame.take()
-                for index in range(len(event.parameters)):
-                    frame.emit(Op.COPY, frame.take(), index)
-                frame.call(base, frame.tables.labels[event, "allowed"], len(event.parameters))
-                frame.emit(Op.IF_EQUAL_K, base, 0, self.finished)
+                base = frame.take(1 + len(event.parameters))
+                frame.call(base, frame.tables.labels[event, "allowed"], range(len(event.parameters)))
+                frame.emit(Op.IF_EQUAL, base, NONE, self.finished)
         self.fire("instead", self.replacement)
         if "starts" in self.forms or counters:
             # A restart is no new start, for durations or for limits.
-            frame.emit(Op.IF_UNEQUAL_K, self.restarts, 0, started := Label())
+            frame.emit(Op.IF_UNEQUAL, self.restarts, NONE, started := Label())
             self.gather("starts")
             self.fire("starts", self.ending)
             _reset(counters, frame)
@@ -100,12 +99,12 @@ class _HookedEvent:
         self.gather("ends")
         self.fire("ends", self.ending)
         frame.place(self.finished)
-        frame.emit(Op.STORE, Head.ARENA_TOP, self.arena)
+        frame.emit(Op.COPY, ARENA_TOP, self.arena)
 
     def gather(self, *forms: str) -> None:
         for form in filter(self.forms.__contains__, forms):
             self.frame.emit(
-                Op.GATHER, self.tickets[form], self.frame.tables.slots[self.event, form], self.subject
+                Op.GATHER, self.tickets[form], self.subject, self.frame.tables.slots[self.event, form]
             )
 
     def fire(self, form: str, code: Callable[[Hook, Label], None]) -> None:
@@ -120,11 +119,15 @@ class _HookedEvent:
                 code,
             )
 
+    def word(self, column: Ear) -> Operand:
+        """The address of a word of the listener that is firing."""
+        return shifted(self.cursor, BEHIND + column)
+
     def restart(self) -> None:
-        self.frame.emit(Op.ADD_K, self.restarts, self.restarts, 1)
+        self.frame.emit(Op.ADD, self.restarts, self.restarts, YES)
         # A list that `go on` gave as an argument lies among those that this would free.
         if not ("instead" in self.forms and any(isinstance(p.type, ListOf) for p in self.event.parameters)):
-            self.frame.emit(Op.STORE, Head.ARENA_TOP, self.arena)
+            self.frame.emit(Op.COPY, ARENA_TOP, self.arena)
         self.frame.emit(Op.JUMP, self.start)
 
     def trigger(self, hook: Hook, following: Label) -> None:
@@ -135,9 +138,9 @@ class _HookedEvent:
     def replacement(self, hook: Hook, following: Label) -> None:
         frame, ticket = self.frame, self.frame.take()
         slot = frame.tables.slots[self.event, "instead"]
-        frame.emit(Op.LOAD_AT, ticket, self.cursor, BEHIND + Ear.COUNTER)
-        frame.emit(Op.IF_UNEQUAL_K, ticket, 0, following)
-        frame.emit(Op.LOAD_AT, ticket, self.cursor, BEHIND + Ear.TICKET)
+        frame.emit(Op.LOAD, ticket, self.word(Ear.COUNTER))
+        frame.emit(Op.IF_UNEQUAL, ticket, NONE, following)
+        frame.emit(Op.LOAD, ticket, self.word(Ear.TICKET))
 
         def go_on(step: GoOn) -> None:
             changed = [(frame.register(parameter), frame.take(), new) for parameter, new in step.changes]
@@ -159,10 +162,9 @@ class _HookedEvent:
     def ending(self, hook: Hook, following: Label) -> None:
         frame, word = self.frame, self.frame.take()
         admit(hook, following, frame)
-        frame.emit(Op.LOAD_AT, word, self.cursor, BEHIND + Ear.COUNTER)
-        frame.emit(Op.ADD_K, word, word, -1)
-        frame.emit(Op.STORE_AT, self.cursor, BEHIND + Ear.COUNTER, word)
-        frame.emit(Op.IF_NOT_LESS_K, word, 1, following)
-        frame.emit(Op.LOAD_AT, word, self.cursor, BEHIND + Ear.GROUP)
+        frame.emit(Op.LOAD, word, self.word(Ear.COUNTER))
+        frame.emit(Op.STORE, self.word(Ear.COUNTER), shifted(word, -1))
+        frame.emit(Op.COUNT_DOWN, word, following)
+        frame.emit(Op.LOAD, word, self.word(Ear.GROUP))
         note_firing(hook, frame)
         frame.emit(Op.END_EFFECT, word)

@@ -2,52 +2,73 @@
 
 from dataclasses import dataclass
 
-from rulewright.dsl.tree import Constant, Expression, FieldOf, Local, Operation, Variable
+from rulewright.dsl.source import Span
+from rulewright.dsl.tree import Call, Constant, Expression, FieldOf, Local, Operation, Variable
 from rulewright.dsl.types import YES_NO, Thing
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.vm.fields import IN_PRINT, TEST_BITS, UNEQUAL
+from rulewright.engine.vm.memory import Print, Rec
+
+
+@dataclass(frozen=True)
+class PlainField:
+    """One word of a record that can be read with no guard. `code` holds its offset and where it is kept."""
+
+    holder: Expression
+    code: int
+    span: Span
+
+    def is_of(self, variable: Variable) -> bool:
+        return isinstance(self.holder, Local) and self.holder.variable is variable
 
 
 @dataclass(frozen=True)
 class FieldTest:
-    """`code` holds the field's offset, where it is kept, and whether the test passes on equal or unequal."""
-
-    holder: Expression
+    field: PlainField
     wanted: Expression
-    code: int
+    passes_on_equal: bool
+
+    @property
+    def code(self) -> int:
+        return self.field.code + UNEQUAL * (not self.passes_on_equal)
 
 
-def as_field_test(test: Expression, when: bool, frame: Frame) -> FieldTest | None:
+def field_code(offset: int, *, printed: bool) -> int:
+    return (offset << TEST_BITS) + IN_PRINT * printed
+
+
+def as_plain_field(read: Expression, frame: Frame, never_none: Variable | None = None) -> PlainField | None:
+    """A component that is known not to be none also counts as a field of itself."""
+    layout = frame.layout
+    match read:
+        case FieldOf(holder=Expression() as holder, index=None):
+            changes = read.field in layout.changing
+            kinds = {type_.kind for type_ in (read.type, holder.type) if isinstance(type_, Thing)}
+            if not (frame.pure and changes and (read.field.seen_by != "everyone" or kinds & layout.hideable)):
+                return PlainField(
+                    holder, field_code(layout.offsets[read.field], printed=not changes), read.span
+                )
+        case Call(routine=routine) if routine in frame.tables.columns:
+            column = frame.tables.columns[routine]
+            return PlainField(read.arguments[0], field_code(column.offset, printed=True), read.span)
+        case Operation(name="owner", operands=(Expression(type=Thing(kind)) as thing,)):
+            if not (layout.game.manifest.kinds[kind].part or (frame.pure and kind in layout.hideable)):
+                return PlainField(thing, field_code(Rec.OWNER, printed=False), read.span)
+        case Local() if read.variable is never_none:
+            return PlainField(read, field_code(Print.WHOLE, printed=True), read.span)
+    return None
+
+
+def as_field_test(
+    test: Expression, when: bool, frame: Frame, never_none: Variable | None = None
+) -> FieldTest | None:
     """A field test that passes just if the expression comes out as `when`."""
     match test:
         case Operation(name="not", operands=(inner,)):
-            return as_field_test(inner, not when, frame)
-        case Operation(name="is", operands=(FieldOf() as read, wanted)):
+            return as_field_test(inner, not when, frame, never_none)
+        case Operation(name="is", operands=(read, wanted)):
             pass
-        case FieldOf() as read:
-            wanted, when = Constant(YES_NO, test.span, 0), not when
         case _:
-            return None
-    layout, changes = frame.layout, read.field in frame.layout.changing
-    if not read.holder or read.index:
-        return None
-    kinds = {type_.kind for type_ in (read.type, read.holder.type) if isinstance(type_, Thing)}
-    if frame.pure and changes and (read.field.seen_by != "everyone" or kinds & layout.hideable):
-        return None  # The read needs a guard of its own.
-    code = (layout.offsets[read.field] << TEST_BITS) + IN_PRINT * (not changes) + UNEQUAL * (not when)
-    return FieldTest(read.holder, wanted, code)
-
-
-def as_filter(test: Expression, item: Variable, frame: Frame, *, loop_is_pure: bool) -> FieldTest | None:
-    """A test of the item's field against something that can be read once, before the loop, and cannot fail."""
-    found = as_field_test(test, True, frame)
-    if not (found and isinstance(found.holder, Local) and found.holder.variable is item):
-        return None
-    match found.wanted:
-        case Constant():
-            return found
-        case Local(variable=variable) if variable is not item and not variable.changeable:
-            return found
-        case FieldOf(holder=None, index=None, type=type_, field=field) if loop_is_pure:
-            return found if field.seen_by == "everyone" and not isinstance(type_, Thing) else None
-    return None
+            read, wanted, when = test, Constant(YES_NO, test.span, 0), not when
+    field = as_plain_field(read, frame, never_none)
+    return FieldTest(field, wanted, when) if field else None

@@ -1,6 +1,6 @@
 """One routine's registers while its code is being written."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -9,8 +9,8 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Expression, GoOn, Hook, Routine, Slot, Template, Variable
 from rulewright.engine.lowering.assembler import Assembler, Instruction
 from rulewright.engine.lowering.marks import Label, Mark, Site
+from rulewright.engine.lowering.operands import ARENA_TOP, NONE, Operand
 from rulewright.engine.lowering.tables import Tables
-from rulewright.engine.vm.memory import Head
 from rulewright.engine.vm.opcodes import Op
 
 
@@ -38,7 +38,8 @@ class Frame:
         # Pure code cannot disturb a zone that it walks. It may run as advice, so it checks what it looks at.
         self.pure = pure
         self.top = 0
-        self.registers: dict[Variable, int] = {}
+        # A parameter of an inlined value, or the item of an unrolled loop, may be any operand.
+        self.registers: dict[Variable, Operand] = {}
         self.used: set[Variable] = set()
         self.inlining: list[Routine] = []
         self.lists_made = self.early_exits = 0
@@ -48,7 +49,7 @@ class Frame:
         self.go_on: Callable[[GoOn], None] = lambda step: None
         self.place(entry)
 
-    def emit(self, op: Op | None, *operands: int | Label, also_reads: Iterable[int] = ()) -> Instruction:
+    def emit(self, op: Op | None, *operands: Operand | Label, also_reads: Iterable[int] = ()) -> Instruction:
         instruction = Instruction(op, operands, self.span, self.within, tuple(also_reads))
         self.output.assembler.items.append(instruction)
         return instruction
@@ -65,9 +66,14 @@ class Frame:
         self.output.widest_frame = max(self.output.widest_frame, self.top)
         return self.top - count
 
-    def constant(self, value: int) -> int:
-        self.emit(Op.CONSTANT, register := self.take(), value)
+    def holding(self, operand: Operand) -> int:
+        """A new register that starts as the operand."""
+        self.emit(Op.COPY, register := self.take(), operand)
         return register
+
+    def copy(self, target: int, operand: Operand) -> None:
+        if operand != target:
+            self.emit(Op.COPY, target, operand)
 
     def bind(self, *variables: Variable) -> int:
         """Gives each variable the next free register, and returns the first."""
@@ -75,9 +81,14 @@ class Frame:
         self.registers |= {variable: first + index for index, variable in enumerate(variables)}
         return first
 
-    def register(self, variable: Variable) -> int:
+    def operand(self, variable: Variable) -> Operand:
         self.used.add(variable)
         return self.registers[variable]
+
+    def register(self, variable: Variable) -> int:
+        register = self.operand(variable)
+        assert isinstance(register, int)
+        return register
 
     def registers_for(self, text: Template, without: Variable | None = None) -> dict[Variable, int]:
         quoted = (v for piece in text.pieces if isinstance(piece, Slot) for v in piece.formula.parameters)
@@ -95,21 +106,37 @@ class Frame:
         """A scope whose lists are freed at its end. It costs nothing if it makes none."""
         with self.scope(span):
             mark = self.take()
-            reminder = self.emit(None, mark, Head.ARENA_TOP)
+            reminder = self.emit(None, mark, ARENA_TOP)
             lists_made, early_exits = self.lists_made, self.early_exits
             yield
             if self.lists_made > lists_made:
-                reminder.op = Op.LOAD
-                self.emit(Op.STORE, Head.ARENA_TOP, mark)
+                reminder.op = Op.COPY
+                self.emit(Op.COPY, ARENA_TOP, mark)
                 # What leaves early skips this, so then the scope around must free them too.
                 if self.early_exits == early_exits:
                     self.lists_made = lists_made
+
+    @contextmanager
+    def aside(self, entry: Label, back: Label) -> Iterator[None]:
+        """Code that lies out of the way of what usually runs, and that jumps back at its end."""
+        assembler = self.output.assembler
+        usual, assembler.items = assembler.items, [entry]
+        yield
+        self.emit(Op.JUMP, back)
+        assembler.asides += assembler.items
+        assembler.items = usual
 
     def exit_to(self, label: Label) -> None:
         self.early_exits += 1
         self.emit(Op.JUMP, label)
 
-    def call(self, base: int, entry: Label | int, arguments: int) -> None:
-        """`entry` is a label, or a register that holds an address."""
-        op = Op.CALL if isinstance(entry, Label) else Op.CALL_AT
-        self.emit(op, base, entry, also_reads=range(base + 1, base + 1 + arguments))
+    def call(self, base: int, entry: Label, arguments: Sequence[Operand]) -> None:
+        """The call itself takes the first two arguments to their registers, which lie above the base."""
+        later = range(base + 3, base + 1 + len(arguments))
+        for register, argument in zip(later, arguments[2:], strict=True):
+            self.copy(register, argument)
+        self.emit(Op.CALL, base, *(*arguments, NONE, NONE)[:2], entry, also_reads=later)
+
+    def call_at(self, base: int, entry: int, arguments: int) -> None:
+        """`entry` is a register that holds an address, and the arguments are in their registers already."""
+        self.emit(Op.CALL_AT, base, entry, also_reads=range(base + 1, base + 1 + arguments))

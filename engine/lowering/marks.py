@@ -1,10 +1,11 @@
-"""Notes on instructions, from which logs, traces and explanations are made. Numbers are registers."""
+"""Notes on instructions, from which logs, traces and explanations are made."""
 
 from dataclasses import dataclass
 
 from rulewright.dsl.model import Field
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Question, Routine, Template, Variable
+from rulewright.engine.lowering.operands import Operand
 
 
 @dataclass(eq=False)
@@ -49,17 +50,23 @@ class Fires(Mark):
 
 @dataclass(frozen=True)
 class Sets(Mark):
+    """With a `sign` of 1 or -1, the value is added to what the cell holds or taken from it."""
+
     field: Field
-    holder: int | None
-    index: int | None
-    value: int
+    holder: Operand | None
+    index: Operand | None
+    cell: Operand
+    value: Operand
+    sign: int
 
 
 @dataclass(frozen=True)
 class Moves(Mark):
-    things: int
+    """Its operands are the first two of its instruction: a component or a run, and the cell of a zone."""
+
+    things: Operand
     several: bool
-    zone: int
+    zone: Operand
     shuffled: bool = False
 
 
@@ -76,7 +83,7 @@ class Modifies(Mark):
     """`card` is given for a lasting effect, which shows even if the card that started it does not."""
 
     hook: Hook
-    operand: int
+    operand: Operand
     card: int | None
 
 

@@ -10,19 +10,20 @@ from numpy.typing import NDArray
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Field, Zone
 from rulewright.dsl.tree import Can, Hook, Local, Operation, Raise, Routine, walk
-from rulewright.dsl.types import YES_NO
+from rulewright.dsl.types import YES_NO, Thing
 from rulewright.engine.lowering.assembler import Instruction
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.dispatch import run_body
 from rulewright.engine.lowering.events import lower_event, lower_permission
 from rulewright.engine.lowering.frame import Frame, Output
 from rulewright.engine.lowering.layout import Layout, Piece
+from rulewright.engine.lowering.loops import stepping
 from rulewright.engine.lowering.marks import Label, Mark, Says, Site, Starts
-from rulewright.engine.lowering.queries import stepping
+from rulewright.engine.lowering.operands import NONE, YES, constant, shared, shifted
 from rulewright.engine.lowering.tables import Tables
 from rulewright.engine.lowering.values import lower_value
 from rulewright.engine.lowering.windows import lower_window
-from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Ear, Head, Status, Words, at
+from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Ear, Head, Status, Words
 from rulewright.engine.vm.opcodes import TRAP, Op
 from rulewright.engine.vm.zones import DRAWN
 
@@ -110,37 +111,48 @@ def _prepare(output: Output) -> Label:
     game, layout = output.tables.game, output.tables.layout
     first = frame.take(LISTENER_WIDTH - Ear.THIS)
     for register in range(first, frame.top):
-        frame.emit(Op.CONSTANT, register, 0)
+        frame.emit(Op.COPY, register, NONE)
     for hook in (*(hook for hooks in game.rules.values() for hook in hooks), *game.actions.values()):
-        frame.emit(Op.LISTEN, frame.tables.rows[hook], first)
+        frame.emit(Op.LISTEN, first, frame.tables.rows[hook])
     for name, box in layout.boxes.items():
         by_start: dict[Zone | None, list[Piece]] = {}
         for piece in (piece for piece in layout.components if piece.kind.name == name):
             by_start.setdefault(piece.starts_in, []).append(piece)
         for start, pieces in by_start.items():
-            shared = layout.offsets[start] if start and start.per == "game" else box
-            _lay_out(pieces, at(GAME) + shared, frame)
+            offset = layout.offsets[start] if start and start.per == "game" else box
+            _lay_out(pieces, GAME + offset, frame)
             if start and start.per == "player":
                 _give_each_a_set(pieces, start, frame)
+    _fill_columns(frame)
     frame.emit(Op.HALT, first)
     return entry
 
 
+def _fill_columns(frame: Frame) -> None:
+    """These are the only words of `fixed` that code writes, and each always gets the same answer."""
+    thing, cursor, base = frame.take(), frame.take(), frame.take(2)
+    for routine, column in frame.tables.columns.items():
+        about = routine.parameters[0].type
+        assert isinstance(about, Thing)
+        frame.emit(Op.COPY, cursor, constant(frame.tables.every(about.kind)))
+        with stepping(thing, cursor, frame):
+            frame.call(base, frame.tables.labels[routine], [thing])
+            frame.emit(Op.PUT_FIXED, shifted(thing, column.offset), base)
+
+
 def _lay_out(pieces: list[Piece], zone: int, frame: Frame) -> None:
-    with frame.scope():
-        things = frame.constant(frame.tables.list_of(piece.value for piece in pieces))
-        frame.emit(Op.MOVE_ALL, things, frame.constant(zone), DRAWN)
+    things = constant(frame.tables.list_of(piece.value for piece in pieces))
+    frame.emit(Op.MOVE_ALL, things, constant(zone), DRAWN)
 
 
 def _give_each_a_set(pieces: list[Piece], zone: Zone, frame: Frame) -> None:
     """There are copies for the most players allowed. Those of empty seats stay in the box."""
     layout, done = frame.layout, Label()
     most = layout.game.manifest.player_counts[-1]
-    frame.emit(Op.LOAD, playing := frame.take(), Head.PLAYER_COUNT)
     for seat, player in enumerate(layout.players[:most]):
-        frame.emit(Op.IF_EQUAL_K, playing, seat, done)
+        frame.emit(Op.IF_EQUAL, shared(Head.PLAYER_COUNT), constant(seat), done)
         own = [piece for piece in pieces if piece.copy % most == seat]
-        _lay_out(own, at(player.value) + layout.offsets[zone], frame)
+        _lay_out(own, player.value + layout.offsets[zone], frame)
     frame.place(done)
 
 
@@ -148,7 +160,7 @@ def _play(output: Output) -> Label:
     frame, entry = _start(output)
     game = output.tables.game.events["game"]
     frame.span = game.span
-    frame.call(frame.take(), frame.tables.labels[game], 0)
+    frame.call(frame.take(), frame.tables.labels[game], [])
     frame.emit(Op.FAULT, Status.NO_ENDING)
     return entry
 
@@ -156,12 +168,12 @@ def _play(output: Output) -> Label:
 def _report(output: Output) -> Label:
     """Lists each report of the game once, and each report of a player once for every seat."""
     frame, entry = _start(output)
-    frame.emit(Op.PLAYERS, seats := frame.take(), frame.constant(frame.layout.players[0].value), True)
-    results, cursor, base = frame.constant(0), frame.take(), frame.take(2)
+    frame.emit(Op.PLAYERS, seats := frame.take(), constant(frame.layout.players[0].value), True)
+    results, cursor, base = frame.holding(NONE), frame.take(), frame.take(2)
     for report in output.tables.game.reports.values():
         frame.emit(Op.COPY, cursor, seats)
         with stepping(base + 1, cursor, frame) if report.parameters else nullcontext():
-            frame.call(base, frame.tables.labels[report], len(report.parameters))
+            frame.call(base, frame.tables.labels[report], [base + 1] * len(report.parameters))
             frame.emit(Op.APPEND, results, base)
     frame.emit(Op.HALT, results)
     return entry
@@ -171,8 +183,8 @@ def _invoke(output: Output) -> Label:
     """Calls the routine whose address is in RESULT, with the arguments that Python put in the registers."""
     frame, entry = _start(output)
     base = frame.take()
-    frame.emit(Op.LOAD, base, Head.RESULT)
-    frame.call(base, base, 0)
+    frame.emit(Op.COPY, base, shared(Head.RESULT))
+    frame.call_at(base, base, 0)
     frame.emit(Op.HALT, base)
     return entry
 
@@ -182,7 +194,7 @@ def _lower_steps(steps: Routine, output: Output) -> None:
     frame.bind(*steps.parameters)
     frame.place(Starts(steps.span, steps))
     run_body(steps.body, None, frame)
-    frame.emit(Op.RETURN_K, 0)
+    frame.emit(Op.RETURN, NONE)
 
 
 def _lower_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
@@ -197,13 +209,13 @@ def _lower_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
             for step in steps.body:
                 if isinstance(step, Raise) and _is_settled(step, steps):
                     branch(Can(YES_NO, step.span, step.call), False, refused, frame)
-            frame.emit(Op.RETURN_K, 1)
+            frame.emit(Op.RETURN, YES)
             frame.place(refused)
-            frame.emit(Op.RETURN_K, 0)
+            frame.emit(Op.RETURN, NONE)
     frame, _ = _start(output)
     for label in (labels[None], labels[None, "can"], *(labels[steps, "can"] for steps, _ in written)):
         frame.place(label)
-    frame.emit(Op.RETURN_K, 1)
+    frame.emit(Op.RETURN, YES)
 
 
 def _is_settled(step: Raise, steps: Routine) -> bool:

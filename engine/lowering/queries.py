@@ -1,4 +1,4 @@
-"""Lowers loops over lists and zones, and the expressions that are made of them."""
+"""Lowers the expressions that go through lists and zones."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,80 +16,14 @@ from rulewright.dsl.tree import (
     ZoneOf,
     conjuncts,
 )
-from rulewright.dsl.types import NUMBER, YES_NO
-from rulewright.engine.lowering import conditions, expressions
-from rulewright.engine.lowering.field_tests import FieldTest, as_filter
+from rulewright.dsl.types import LARGEST_NUMBER, NUMBER, YES_NO
+from rulewright.engine.lowering import conditions, expressions, loops, places
+from rulewright.engine.lowering.field_tests import as_plain_field
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
-from rulewright.engine.vm.memory import Head, Pile, Status
+from rulewright.engine.lowering.operands import ARENA_TOP, NONE, YES, Operand, constant
+from rulewright.engine.vm.memory import Pile, Status
 from rulewright.engine.vm.opcodes import Op
-
-
-@contextmanager
-def stepping(
-    item: int, cursor: int, frame: Frame, in_zone: bool = False, only: FieldTest | None = None
-) -> Iterator[Label]:
-    """Runs the code inside for each item, using up the cursor. It yields the label that skips to the next."""
-    frame.emit(Op.JUMP, following := Label())
-    body = frame.here()
-    yield following
-    frame.place(following)
-    if only:
-        with frame.scope(only.holder.span):
-            frame.emit(
-                Op.SEEK_IN_ZONE if in_zone else Op.SEEK_ITEM,
-                item,
-                cursor,
-                body,
-                only.code,
-                also_reads=[cursor + 1],
-            )
-    else:
-        frame.emit(Op.NEXT_IN_ZONE if in_zone else Op.NEXT_ITEM, item, cursor, body)
-
-
-@contextmanager
-def each(
-    item: int, source: Expression, frame: Frame, *, snapshot: bool = False, only: FieldTest | None = None
-) -> Iterator[Label]:
-    """As `stepping`, over any list. A zone or a range is walked in place, unless a zone may change meanwhile."""
-    cursor = frame.take()
-    if isinstance(source, Operation) and source.name == "range":
-        expressions.into(cursor, source.operands[0], frame)
-        expressions.into(last := frame.take(), source.operands[1], frame)
-        frame.emit(Op.IF_LESS, last, cursor, done := Label())
-        body = frame.here()
-        frame.emit(Op.COPY, item, cursor)
-        yield (following := Label())
-        frame.place(following)
-        frame.emit(Op.IF_EQUAL, cursor, last, done)
-        frame.emit(Op.ADD_K, cursor, cursor, 1)
-        frame.emit(Op.JUMP, body)
-        frame.place(done)
-        return
-    in_place = isinstance(source, ZoneOf) and not snapshot
-    with frame.scope(source.span):
-        if not (isinstance(source, ZoneOf) and in_place):
-            expressions.into(cursor, source, frame)
-        elif source.zone.seen_by == "everyone":
-            expressions.zone_word(cursor, source, Pile.TOP, frame)
-        else:
-            frame.emit(Op.LOAD_AT, cursor, expressions.looked_into(source, frame), Pile.TOP)
-    if only:
-        expressions.into(frame.take(), only.wanted, frame)
-    with stepping(item, cursor, frame, in_place, only) as following:
-        yield following
-
-
-@contextmanager
-def looping(loop: Loop, where: Expression | None, frame: Frame, *, snapshot: bool = False) -> Iterator[Label]:
-    tests = conjuncts(where)
-    only = as_filter(tests[0], loop.variable, frame, loop_is_pure=not snapshot) if tests else None
-    with each(item := frame.take(), loop.source, frame, snapshot=snapshot, only=only) as following:
-        frame.registers[loop.variable] = item
-        for test in tests[1:] if only else tests:
-            conditions.branch(test, False, following, frame)
-        yield following
 
 
 def require_order(
@@ -106,130 +40,150 @@ def require_order(
         return
     if not (searching and source.zone.seen_by == "everyone"):
         with frame.scope(source.span):
-            frame.emit(Op.REQUIRE_ORDER, expressions.zone_address(source, frame), top_only)
+            frame.emit(Op.REQUIRE_ORDER, places.zone_word(source, Pile.TOP, frame), top_only)
 
 
-def count_of(target: int, items: Expression, frame: Frame) -> None:
+def count_of(target: int, items: Expression, frame: Frame) -> Operand:
     if isinstance(items, ZoneOf):
-        expressions.zone_word(target, items, Pile.COUNT, frame)
-    else:
-        frame.emit(Op.LENGTH, target, expressions.value(items, frame))
+        return places.zone_word(items, Pile.COUNT, frame, target)
+    frame.emit(Op.LENGTH, target, expressions.value(items, frame))
+    return target
 
 
-def _is_bare(asked: Query) -> bool:
-    """Whether its items are just those of its one list."""
-    is_own = isinstance(asked.item, Local) and asked.item.variable is asked.loops[0].variable
-    return is_own and len(asked.loops) == 1 and not asked.where and not asked.key
+def _gives_its_items(asked: Query) -> bool:
+    return isinstance(asked.item, Local) and asked.item.variable is asked.loops[0].variable and not asked.key
 
 
-def query(target: int, asked: Query, frame: Frame) -> None:
-    mode, source = asked.mode, asked.loops[0].source
-    if mode == "count" and len(asked.loops) == 1 and not asked.where:
-        count_of(target, source, frame)
-        return
+def query(target: int, asked: Query, frame: Frame) -> Operand:
+    mode, source, is_single = asked.mode, asked.loops[0].source, len(asked.loops) == 1
+    if mode == "count" and is_single and not asked.where:
+        return count_of(target, source, frame)
     if mode == "first" and not asked.key:
         require_order(source, frame, searching=bool(asked.where), top_only=not asked.where)
-    if (
-        mode == "first"
-        and isinstance(source, ZoneOf)
-        and _is_bare(asked)
-        and source.zone.seen_by == "everyone"
-    ):
-        expressions.zone_word(target, source, Pile.TOP, frame)
-        return
+        is_bare = is_single and _gives_its_items(asked) and not asked.where
+        if is_bare and isinstance(source, ZoneOf) and source.zone.seen_by == "everyone":
+            return places.zone_word(source, Pile.TOP, frame, target)
     if mode == "any" and not asked.where:
         # As a filter, the test can be done by the instruction that steps the loop.
         asked = replace(asked, where=asked.item, item=Constant(YES_NO, asked.span, True))
+    sifted = None
+    if is_single and not loops.is_range(source):
+        stops_early = mode in ("any", "all") or (mode == "first" and not asked.key)
+        sifted = loops.sift(asked.loops[0], conjuncts(asked.where), frame, to_the_end=not stops_early)
+    if not (sifted and _sweep(target, asked, sifted, frame)):
+        _item_by_item(target, asked, sifted, frame)
+    frame.lists_made += mode == "list"
+    return target
+
+
+def _sweep(target: int, asked: Query, sifted: loops.Sifted, frame: Frame) -> bool:
+    """Does the whole of it in one instruction, and says so, if there is one for it."""
+    if sifted.others:
+        return False
+    field = as_plain_field(asked.item, frame) if asked.mode == "sum" else None
+    if field and field.is_of(asked.loops[0].variable):
+        if sifted.test:
+            sifted.sweep(Op.SELECT, target, frame)
+            frame.lists_made += 1
+        frame.emit(Op.SUM, target, target if sifted.test else sifted.run, field.code)
+    elif not sifted.test:
+        return False
+    elif asked.mode == "count":
+        sifted.sweep(Op.COUNT, target, frame)
+    elif asked.mode in ("list", "first") and _gives_its_items(asked):
+        sifted.sweep(Op.SELECT if asked.mode == "list" else Op.FIND, target, frame)
+    elif asked.mode == "any" and conditions.settled(asked.item, frame):
+        sifted.sweep(Op.FIND, target, frame)
+        frame.emit(Op.MIN, target, target, YES)
+    else:
+        return False
+    return True
+
+
+def _item_by_item(target: int, asked: Query, sifted: loops.Sifted | None, frame: Frame) -> None:
+    mode, done = asked.mode, Label()
     keyed = asked.key if mode in ("first", "list") else None
-    ranked = mode in ("max", "min") or (mode == "first" and keyed)
-    found, best = (frame.constant(0), frame.take()) if ranked else (0, 0)
-    done = Label()
-    frame.emit(Op.CONSTANT, target, int(mode == "all"))
-    with ExitStack() as loops:
+    # Every number beats this one.
+    worst = constant((LARGEST_NUMBER + 1) * (-1 if mode == "max" or (keyed and asked.descending) else 1))
+    best = target if mode in ("max", "min") else frame.holding(worst) if mode == "first" and keyed else None
+    frame.emit(Op.COPY, target, worst if best == target else constant(mode == "all"))
+    with ExitStack() as nest:
         for loop, inner in pairwise(asked.loops):
-            loops.enter_context(_outer_loop(loop, inner, target if mode == "list" else None, frame))
-        following = loops.enter_context(looping(asked.loops[-1], asked.where, frame))
-        key = _key(keyed, asked.descending, frame) if keyed else None
-        if mode == "count":
-            frame.emit(Op.ADD_K, target, target, 1)
-        elif mode == "sum":
-            frame.emit(Op.ADD, target, target, expressions.value(asked.item, frame))
+            nest.enter_context(_outer_loop(loop, inner, target if mode == "list" else None, frame))
+        following = nest.enter_context(
+            loops.going_through(sifted, asked.loops[0].variable, frame)
+            if sifted
+            else loops.looping(asked.loops[-1], conjuncts(asked.where), frame)
+        )
+        key = expressions.value(keyed, frame) if keyed else None
+        if mode in ("count", "sum", "max", "min"):
+            amount = YES if mode == "count" else expressions.value(asked.item, frame)
+            expressions.arithmetic(target, mode if best is not None else "+", target, amount, frame)
         elif mode in ("any", "all"):
             conditions.branch(asked.item, mode == "all", following, frame)
-            frame.emit(Op.CONSTANT, target, int(mode == "any"))
+            frame.emit(Op.COPY, target, constant(mode == "any"))
             frame.emit(Op.JUMP, done)
         elif mode == "list":
+            _append_keyed(target, key, asked, frame)
+        elif key is not None and best is not None:
             item = expressions.value(asked.item, frame)
-            for register in (item,) if key is None else (key, item):
-                frame.emit(Op.APPEND, target, register)
-        elif ranked:
-            item = expressions.value(asked.item, frame)
-            key = _negated(item, mode == "max", frame) if key is None else key
-            frame.emit(Op.IF_EQUAL_K, found, 0, better := Label())
-            frame.emit(Op.IF_NOT_LESS, key, best, following)
-            frame.place(better)
-            frame.emit(Op.CONSTANT, found, 1)
+            frame.emit(Op.IF_NOT_LESS, *((best, key) if asked.descending else (key, best)), following)
             frame.emit(Op.COPY, best, key)
             frame.emit(Op.COPY, target, item)
         else:
             expressions.into(target, asked.item, frame)
             frame.emit(Op.JUMP, done)
     if mode == "list":
-        frame.lists_made += 1
         frame.emit(Op.SORT_PAIRS if keyed else None, target)
     elif mode in ("first", "max", "min") and asked.type in (NUMBER, YES_NO):
-        frame.emit(Op.IF_UNEQUAL_K if ranked else None, found, 0, done)
+        if best is not None:
+            frame.emit(Op.IF_UNEQUAL, best, worst, done)
         frame.emit(Op.FAULT, Status.NO_ITEM)
     frame.place(done)
+
+
+def _append_keyed(target: int, key: Operand | None, asked: Query, frame: Frame) -> None:
+    if key is not None and asked.descending:
+        frame.emit(Op.SUBTRACT, negated := frame.take(), NONE, key)
+        key = negated
+    item = expressions.value(asked.item, frame)
+    for operand in (item,) if key is None else (key, item):
+        frame.emit(Op.APPEND, target, operand)
 
 
 @contextmanager
 def _outer_loop(loop: Loop, inner: Loop, growing: int | None, frame: Frame) -> Iterator[None]:
     """Each time round, it frees the list that the inner loop went through, but not the one being built."""
     if isinstance(inner.source, ZoneOf | Local | FieldOf):
-        with looping(loop, None, frame):
+        with loops.looping(loop, (), frame):
             yield
         return
-    mark = frame.constant(0)
-    with looping(loop, None, frame):
-        frame.emit(Op.IF_UNEQUAL_K, mark, 0, marked := Label())
-        frame.emit(Op.LOAD, mark, Head.ARENA_TOP)
+    mark = frame.holding(NONE)
+    with loops.looping(loop, (), frame):
+        frame.emit(Op.IF_UNEQUAL, mark, NONE, marked := Label())
+        frame.emit(Op.COPY, mark, ARENA_TOP)
         frame.place(marked)
         yield
-        frame.emit(
-            *((Op.STORE, Head.ARENA_TOP, mark) if growing is None else (Op.FREE_ALL_BUT, growing, mark))
-        )
-
-
-def _key(key: Expression, descending: bool, frame: Frame) -> int:
-    return _negated(expressions.value(key, frame), descending, frame)
-
-
-def _negated(register: int, negate: bool, frame: Frame) -> int:
-    if not negate:
-        return register
-    frame.emit(Op.MULTIPLY_K, negated := frame.take(), register, -1)
-    return negated
+        frame.emit(*((Op.COPY, ARENA_TOP, mark) if growing is None else (Op.FREE_ALL_BUT, growing, mark)))
 
 
 def make_list(target: int, operation: Operation, frame: Frame) -> None:
-    first_seat = frame.layout.players[0].value
     match operation.name, operation.operands:
         case "rest", (items,):
             require_order(items, frame, top_only=True)
             frame.emit(Op.REST, target, expressions.value(items, frame))
             return
         case (("players" | "seats"), _):
-            frame.emit(Op.PLAYERS, target, frame.constant(first_seat), operation.name == "seats")
+            frame.emit(Op.PLAYERS, target, constant(frame.layout.players[0].value), operation.name == "seats")
         case "clockwise", (player,):
             frame.emit(Op.PLAYERS, target, expressions.value(player, frame), False)
         case "plus", (items, more):
             expressions.into(target, items, frame)
             extend(target, more, frame)
         case "without", (items, unwanted):
-            remove(target, items, unwanted, frame)
+            remove(target, items, expressions.value(unwanted, frame), frame)
         case _:
-            frame.emit(Op.CONSTANT, target, 0)
+            frame.emit(Op.COPY, target, NONE)
             extend(target, operation, frame)
     frame.lists_made += 1
 
@@ -239,17 +193,15 @@ def extend(target: int, more: Expression, frame: Frame) -> None:
         if isinstance(more, Operation) and more.name == "list":
             for operand in more.operands:
                 frame.emit(Op.APPEND, target, expressions.value(operand, frame))
-        elif isinstance(more, ZoneOf):
-            frame.emit(Op.APPEND_CONTENTS, target, expressions.looked_into(more, frame))
-        else:
-            with each(item := frame.take(), more, frame):
+        elif loops.is_range(more):
+            with loops.each(item := frame.take(), more, frame):
                 frame.emit(Op.APPEND, target, item)
+        else:
+            frame.emit(Op.EXTEND, target, places.run_of(more, frame))
 
 
-def remove(target: int, items: Expression, unwanted: Expression, frame: Frame) -> None:
-    others, item, is_unwanted = expressions.value(unwanted, frame), frame.take(), frame.take()
-    frame.emit(Op.CONSTANT, target, 0)
-    with each(item, items, frame) as following:
-        frame.emit(Op.CONTAINS, is_unwanted, others, item)
-        frame.emit(Op.IF_UNEQUAL_K, is_unwanted, 0, following)
+def remove(target: int, items: Expression, unwanted: Operand, frame: Frame) -> None:
+    frame.emit(Op.COPY, target, NONE)
+    with loops.each(item := frame.take(), items, frame) as following:
+        frame.emit(Op.IF_IN, item, unwanted, following, True)
         frame.emit(Op.APPEND, target, item)

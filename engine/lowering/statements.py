@@ -27,27 +27,27 @@ from rulewright.dsl.tree import (
     Statement,
     Until,
     Variable,
+    ZoneOf,
+    conjuncts,
+    walk,
 )
 from rulewright.dsl.types import ListOf, Thing
 from rulewright.engine.lowering import choices
+from rulewright.engine.lowering.calls import call, do_steps
 from rulewright.engine.lowering.conditions import branch
-from rulewright.engine.lowering.expressions import (
-    arithmetic,
-    call,
-    cell_of,
-    do_steps,
-    into,
-    value,
-    zone_address,
-)
+from rulewright.engine.lowering.expressions import arithmetic, held, into, known, value
 from rulewright.engine.lowering.frame import Frame
+from rulewright.engine.lowering.loops import looping, looping_over_copy
 from rulewright.engine.lowering.marks import Label, Moves, Says, Sets
-from rulewright.engine.lowering.queries import looping, require_order
-from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Ear, Pile, at
+from rulewright.engine.lowering.operands import NONE, YES, Operand, constant, constant_in, shifted
+from rulewright.engine.lowering.places import as_shared, cell_of, run_of, word_in, zone_cell
+from rulewright.engine.lowering.queries import require_order
+from rulewright.engine.vm.memory import LISTENER_WIDTH, Ear, Pile
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.zones import DRAWN, SHUFFLED, TO_BOTTOM, TO_TOP
 
 MANNERS = {"bottom": TO_BOTTOM, "top": TO_TOP, "shuffled": SHUFFLED}
+SIGNS = {"": 0, "+": 1, "-": -1}
 
 
 def block(steps: Block, frame: Frame) -> None:
@@ -60,7 +60,8 @@ def statements(steps: Block, frame: Frame) -> None:
     for step in steps:
         declared = _declared(step)
         register = frame.take() if declared else -1
-        keeps_lists = bool(declared and isinstance(declared.type, ListOf))
+        # An expression that is not a list frees its own.
+        keeps_lists = isinstance(step, Let) or bool(declared and isinstance(declared.type, ListOf))
         with frame.scope(step.span) if keeps_lists else frame.freeing_lists(step.span):
             _statement(step, register, frame)
         # Named only now that it has a value, since a roll looks among the names for whose chance to use.
@@ -95,15 +96,20 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             frame.place(done)
         case For():
             require_order(step.loop.source, frame, searching=bool(step.where))
-            with looping(step.loop, step.where, frame, snapshot=not frame.pure):
+            with (
+                looping(step.loop, conjuncts(step.where), frame)
+                if frame.pure and not _changes_a_variable(step)
+                else looping_over_copy(step.loop, step.where, frame)
+            ):
                 block(step.body, frame)
         case RepeatTimes():
             into(left := frame.take(), step.count, frame)
-            frame.emit(Op.IF_LESS_K, left, 1, done := Label())
+            frame.emit(
+                None if (known(step.count, frame) or 0) > 0 else Op.IF_LESS, left, YES, done := Label()
+            )
             body = frame.here()
             block(step.body, frame)
-            frame.emit(Op.ADD_K, left, left, -1)
-            frame.emit(Op.IF_NOT_LESS_K, left, 1, body)
+            frame.emit(Op.COUNT_DOWN, left, body)
             frame.place(done)
         case RepeatUntil():
             frame.emit(Op.JUMP, test := Label())
@@ -120,19 +126,19 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
         case Draw():
             _draw(step, declared, frame)
         case Reveal():
-            audience = value(step.audience, frame) if step.audience else frame.constant(-1)
+            audience = value(step.audience, frame) if step.audience else constant(-1)
             frame.emit(Op.REVEAL, _as_list(step.things, frame), audience)
         case SetOut():
             frame.emit(Op.SET_OUT, value(step.player, frame), step.out)
         case Say():
-            listener = value(step.audience, frame) if step.audience else None
+            listener = held(step.audience, frame) if step.audience else None
             frame.place(Says(step.span, step.text, frame.registers_for(step.text), listener))
         case EndGame():
             endings = frame.output.endings
             if (step.reason, step.unfinished) not in endings:
                 endings.append((step.reason, step.unfinished))
-            winners = _as_list(step.winners, frame) if step.winners else frame.constant(0)
-            frame.emit(Op.END_GAME, endings.index((step.reason, step.unfinished)) + 1, winners)
+            winners = _as_list(step.winners, frame) if step.winners else NONE
+            frame.emit(Op.END_GAME, winners, endings.index((step.reason, step.unfinished)) + 1)
         case Give():
             frame.leave(step.value)
         case Again():
@@ -145,11 +151,16 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             _until(step, frame)
 
 
-def _as_list(things: Expression, frame: Frame) -> int:
-    register = value(things, frame)
+def _changes_a_variable(step: For) -> bool:
+    """Whether its `where` reads one that may change as it goes."""
+    return any(isinstance(part, Local) and part.variable.changeable for part in walk(step.where))
+
+
+def _as_list(things: Expression, frame: Frame) -> Operand:
+    operand = value(things, frame)
     if isinstance(things.type, ListOf):
-        return register
-    frame.emit(Op.APPEND, single := frame.constant(0), register)
+        return operand
+    frame.emit(Op.APPEND, single := frame.holding(NONE), operand)
     frame.lists_made += 1
     return single
 
@@ -159,59 +170,63 @@ def _assign(step: Assign, frame: Frame) -> None:
     if isinstance(target, Local):
         register = frame.register(target.variable)
         if step.operator:
-            arithmetic(register, step.operator, register, step.value, frame)
+            arithmetic(register, step.operator, register, value(step.value, frame), frame)
         else:
-            frame.emit(Op.COPY, register, value(step.value, frame))
+            frame.copy(register, value(step.value, frame))
         return
     # Worked out once, so that the trace can name the holder even of a `per` field.
     whose = value(target.holder, frame) if target.holder else None
     if target.holder and whose is not None:
         frame.registers[stand_in := Variable("", target.holder.type)] = whose
         target = replace(target, holder=Local(stand_in.type, target.span, stand_in))
-    holder, offset, index = cell_of(target, frame)
-    if step.operator:
-        new = frame.take()
-        frame.emit(*((Op.LOAD, new, at(GAME) + offset) if holder is None else (Op.GET, new, holder, offset)))
-        arithmetic(new, step.operator, new, step.value, frame)
-    else:
-        new = value(step.value, frame)
-    frame.place(Sets(step.span, target.field, whose, index, new))
+    cell, index = cell_of(target, frame)
+    new, sign, word = value(step.value, frame), SIGNS[step.operator], as_shared(cell)
+    frame.place(Sets(step.span, target.field, whose, index, cell, new, sign))
     if isinstance(target.type, Thing):
-        frame.emit(Op.PUT_REFERENCE, frame.constant(GAME) if holder is None else holder, offset, new)
+        frame.emit(Op.PUT_REFERENCE, cell, new)
+    elif word and sign:
+        arithmetic(word, step.operator, word, new, frame)
     else:
-        frame.emit(*((Op.STORE, at(GAME) + offset, new) if holder is None else (Op.PUT, holder, offset, new)))
+        frame.emit(
+            *((Op.COPY, word, new) if word else (Op.ADD_TO, cell, new, sign) if sign else (Op.PUT, cell, new))
+        )
 
 
 def _move(step: Move, frame: Frame) -> None:
     several = isinstance(step.things.type, ListOf) or step.manner == "shuffled"
-    things = _as_list(step.things, frame) if several else value(step.things, frame)
-    zone = zone_address(step.zone, frame, step.things.type)
+    is_zone = isinstance(step.things, ZoneOf)
+    things = (run_of if is_zone else _as_list if several else value)(step.things, frame)
+    zone = zone_cell(step.zone, frame, step.things.type)
     frame.place(Moves(step.span, things, several, zone, step.manner == "shuffled"))
     frame.emit(Op.MOVE_ALL if several else Op.MOVE, things, zone, MANNERS[step.manner])
 
 
 def _draw(step: Draw, drawn: int, frame: Frame) -> None:
-    source, zone = zone_address(step.source, frame), zone_address(step.zone, frame, step.source.type)
+    source: Operand = zone_cell(step.source, frame)
+    zone: Operand = zone_cell(step.zone, frame, step.source.type)
     thing = drawn if step.drawn and not step.count else frame.take()
     done = Label()
     if step.count:
-        into(left := frame.take(), step.count, frame)
+        # A holder such as `first(row)` must stay the one that it was before the first draw.
+        source, zone = (cell if constant_in(cell) else frame.holding(cell) for cell in (source, zone))
+        left = frame.take()
         # Capped at the start, so that drawing from a zone into itself ends too.
-        frame.emit(Op.LOAD_AT, thing, source, Pile.COUNT)
-        frame.emit(Op.MIN, left, left, thing)
-        frame.emit(Op.CONSTANT if step.drawn else None, drawn, 0)
-        frame.emit(Op.IF_LESS_K, left, 1, done)
-    once_more = frame.here()
+        frame.emit(Op.MIN, left, value(step.count, frame), word_in(shifted(source, Pile.COUNT), frame))
+        frame.emit(Op.COPY if step.drawn else None, drawn, NONE)
+        frame.emit(Op.IF_LESS, left, YES, done)
+    # The size of the top layer carries over from one draw to the next, unless the draw may go back into it.
+    once_more, layer = frame.here(), frame.holding(NONE)
+    if step.source.zone is not step.zone.zone:
+        once_more = frame.here()
     assert isinstance(step.source.type, ListOf)
-    frame.emit(Op.DRAW, thing, source).outcome = step.source.type.item
-    frame.emit(None if step.count else Op.IF_EQUAL_K, thing, 0, done)
+    frame.emit(Op.DRAW, thing, source, layer).outcome = step.source.type.item
+    frame.emit(None if step.count else Op.IF_EQUAL, thing, NONE, done)
     frame.place(Moves(step.span, thing, False, zone))
     frame.emit(Op.MOVE, thing, zone, DRAWN | (TO_TOP if step.on_top else TO_BOTTOM))
     if step.count:
         frame.emit(Op.APPEND if step.drawn else None, drawn, thing)
         frame.lists_made += bool(step.drawn)
-        frame.emit(Op.ADD_K, left, left, -1)
-        frame.emit(Op.IF_NOT_LESS_K, left, 1, once_more)
+        frame.emit(Op.COUNT_DOWN, left, once_more)
     frame.place(done)
 
 
@@ -222,18 +237,11 @@ def _until(step: Until, frame: Frame) -> None:
         if given:
             into(details + column, given, frame)
         else:
-            frame.emit(Op.CONSTANT, details + column, 0)
+            frame.emit(Op.COPY, details + column, NONE)
     frame.emit(Op.NEW_TICKET, details + Ear.GROUP)
     for hook, times in (*((hook, 0) for hook in step.hooks), *step.endings):
-        frame.emit(Op.CONSTANT, details + Ear.COUNTER, times)
+        frame.emit(Op.COPY, details + Ear.COUNTER, constant(times))
         for index in range(LISTENER_WIDTH - Ear.CAPTURED):
-            target = details + Ear.CAPTURED + index
-            has_one = index < len(hook.captured)
-            frame.emit(
-                *(
-                    (Op.COPY, target, frame.register(hook.captured[index]))
-                    if has_one
-                    else (Op.CONSTANT, target, 0)
-                )
-            )
-        frame.emit(Op.LISTEN, frame.tables.rows[hook], first, also_reads=range(first, frame.top))
+            captured = frame.register(hook.captured[index]) if index < len(hook.captured) else NONE
+            frame.emit(Op.COPY, details + Ear.CAPTURED + index, captured)
+        frame.emit(Op.LISTEN, first, frame.tables.rows[hook], also_reads=range(first, frame.top))

@@ -24,6 +24,7 @@ from rulewright.dsl.types import STEPS, Thing
 from rulewright.dsl.yaml_tree import Entry
 from rulewright.engine.lowering.layout import Layout, Piece
 from rulewright.engine.lowering.marks import Label
+from rulewright.engine.lowering.printed_values import Column, as_printed
 from rulewright.engine.vm.knowledge import EVERYONE
 from rulewright.engine.vm.memory import (
     IN_FIXED,
@@ -43,6 +44,8 @@ from rulewright.engine.vm.memory import (
 
 STAGES = ("set to", "multiply by", "divide by", "add", "at most", "at least", "include", "exclude")
 STACK_WORDS = 4096
+# Values beyond this much room are worked out at each reading, as others are.
+COLUMN_WORDS = 1_000_000
 # A steps field holds the address of these: its code, the code of its `can`, and the events that it includes.
 RUN, TEST, INCLUDES = range(3)
 
@@ -86,6 +89,7 @@ class Tables:
             self.words[place.address + Pile.ACTIVE] = int(bool(held and place.zone in held.active_in))
             self.words[place.address + STREAM] = crc32(f"{place.holder.name}.{place.zone.name}".encode())
         self._bounds()
+        self.columns = self._columns()
 
     def store(self, words: Iterable[int | Label]) -> int:
         """The address of these words, which are added if they are not there already."""
@@ -128,12 +132,13 @@ class Tables:
 
     def finish(self, widest_frame: int) -> Words:
         self.words[Bound.ARENA] = self.bound(Bound.STACK_LIMIT) + 3 * widest_frame
+        self.words[Bound.ARENA_END] = self.bound(Bound.ARENA) + 16_000 + 16 * len(self.layout.components)
         return np.array([w.address if isinstance(w, Label) else w for w in self.words], dtype=np.int64)
 
     def first_state(self) -> Words:
         """Every component exists, and is in no zone yet."""
         layout = self.layout
-        state = np.zeros(self.bound(Bound.ARENA) + 16_000 + 16 * len(layout.components), dtype=np.int64)
+        state = np.zeros(self.bound(Bound.ARENA_END), dtype=np.int64)
         last_slot = self.bound(Bound.LAST_SLOT)
         state[layout.records_end : last_slot + 1] = last_slot + 1
         state[Head.DECISION_LIMIT] = -1
@@ -175,6 +180,20 @@ class Tables:
             Bound.STEP_LIMIT: limits.steps,
         }.items():
             self.words[bound] = value
+
+    def _columns(self) -> dict[Routine, Column]:
+        """Room for the answers of each printed value. It mirrors the records of the value's kind."""
+        records: dict[str, list[int]] = defaultdict(list)
+        for piece in self.layout.pieces.values():
+            records[piece.kind.name].append(at(piece.value))
+        columns, limit = {}, len(self.words) + COLUMN_WORDS
+        for routine in self.game.values.values():
+            kind, span = as_printed(routine, self.layout.changing) or ("", routine.span)
+            width = records[kind][-1] - records[kind][0] + 1 if records[kind] else 0
+            if width and len(self.words) + width <= limit and (routine, "modify") not in self.slots:
+                columns[routine] = Column(len(self.words) - records[kind][0], span)
+                self.words += [0] * width
+        return columns
 
     def _widest_until(self) -> int:
         """The most listeners that one lasting effect takes."""

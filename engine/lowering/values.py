@@ -31,18 +31,18 @@ def lower_value(routine: Routine, output: Output) -> None:
         assert hook.change
         verb, operand = hook.change
         admit(hook, following, frame)
-        frame.registers[amount := Variable("", operand.type)] = register = value(operand, frame)
-        given = Local(operand.type, operand.span, amount)
+        frame.registers[stand_in := Variable("", operand.type)] = amount = value(operand, frame)
         may_be_hidden = hook.card and hook in frame.layout.game.lasting
-        frame.place(Modifies(hook.span, hook, register, frame.register(hook.this) if may_be_hidden else None))
+        frame.place(Modifies(hook.span, hook, amount, frame.register(hook.this) if may_be_hidden else None))
         if verb in OPERATORS:
-            arithmetic(result, OPERATORS[verb], result, given, frame)
+            arithmetic(result, OPERATORS[verb], result, amount, frame)
         elif verb == "include":
-            extend(result, given, frame)
+            extend(result, Local(operand.type, operand.span, stand_in), frame)
         elif verb == "exclude":
-            remove(register := frame.take(), Local(current.type, hook.span, current), given, frame)
-        if verb in ("set to", "exclude"):
-            frame.emit(Op.COPY, result, register)
+            remove(left := frame.take(), Local(current.type, hook.span, current), amount, frame)
+            frame.emit(Op.COPY, result, left)
+        else:
+            frame.emit(Op.COPY, result, amount)
 
     scan((routine, "modify"), frame, modify)
     if routine.form == "value":

@@ -4,11 +4,12 @@ from contextlib import ExitStack
 
 from rulewright.dsl.tree import Action, Hook, Loop
 from rulewright.engine.lowering.conditions import branch
-from rulewright.engine.lowering.dispatch import admit, listening, note_firing, run_body, scan
-from rulewright.engine.lowering.expressions import guard
+from rulewright.engine.lowering.dispatch import BEHIND, admit, listening, note_firing, run_body, scan
 from rulewright.engine.lowering.frame import Frame, Output
+from rulewright.engine.lowering.loops import each
 from rulewright.engine.lowering.marks import Label
-from rulewright.engine.lowering.queries import each
+from rulewright.engine.lowering.operands import NONE, shifted
+from rulewright.engine.lowering.places import guard
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.questions import MOST_ARGUMENTS
 
@@ -36,13 +37,13 @@ def lower_window(window: str, output: Output) -> None:
             frame.emit(
                 Op.OFFER_ACTION,
                 first,
+                shifted(cursor, BEHIND),
                 len(parameters),
-                cursor,
                 also_reads=range(first, first + len(parameters)),
             )
 
     scan((window, "action"), frame, offer)
-    frame.emit(Op.RETURN_K, 0)
+    frame.emit(Op.RETURN, NONE)
     for hook in hooks:
         _lower_action(hook, output)
 
@@ -59,7 +60,7 @@ def _lower_action(hook: Hook, output: Output) -> None:
         frame.take()
         frame.bind(*hook.target.parameters)
         frame.take(MOST_ARGUMENTS - len(hook.target.parameters))
-        result = frame.constant(0)
+        result = frame.holding(NONE)
         with listening(hook, listener, 0, frame):
             for parameter in hook.target.parameters:
                 guard(frame.register(parameter), parameter.type, frame)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numba
-import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.engine import positions
@@ -17,6 +16,7 @@ from rulewright.engine.odds.packing import MOST_BYTES_A_WORD, Bytes, pack, reset
 from rulewright.engine.positions import tidy
 from rulewright.engine.vm.bots import CURIOSITY
 from rulewright.engine.vm.chance import top_layer_size
+from rulewright.engine.vm.control import fetch, read
 from rulewright.engine.vm.interpreter import CODE, WORDS, run
 from rulewright.engine.vm.jit import entry_point, native
 from rulewright.engine.vm.lists import item, length
@@ -40,8 +40,9 @@ from rulewright.engine.vm.memory import (
     get,
     put,
 )
-from rulewright.engine.vm.opcodes import Op
-from rulewright.engine.vm.questions import DONE, alike, first_unanswered, may_finish, next_open, pick
+from rulewright.engine.vm.offers import alike
+from rulewright.engine.vm.opcodes import ADVISED, Op
+from rulewright.engine.vm.questions import DONE, first_unanswered, may_finish, next_open, pick
 from rulewright.engine.vm.seats import seat_bit, seat_of
 
 # After this many forced choices in a row, the next is a position of its own, so that a loop of them shows.
@@ -171,12 +172,12 @@ def _play(code: NDArray[Any], desk: Desk, move: int) -> int:
 def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk) -> int:
     """Fills `moves` with the options, or the indexes of the outcomes. Those left to luck are equally likely."""
     fixed, state = desk.fixed, desk.state
-    instruction = code[np.uint64(get(state, Head.PC))]
+    instruction = fetch(code, get(state, Head.PC))
     put(desk.plan, Plan.CHOOSER, 0)
     if instruction["op"] == Op.DRAW + 0:
-        return _list_draws(desk, get(state, get(state, Head.FP) + instruction["b"]))
+        return _list_draws(desk, at(read(state, get(state, Head.FP), instruction["b"])))
     if instruction["op"] == Op.RANDOM + 0:
-        count = length(get(state, get(state, Head.FP) + instruction["b"]))
+        count = length(read(state, get(state, Head.FP), instruction["b"]))
         for index in range(count):
             put(desk.moves, index, index)
         return count
@@ -188,7 +189,7 @@ def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk) -> i
         _add_seat(desk.asked, get(state, question + Ask.SITE), seat)
         if seat & get(desk.plan, Plan.BEST):
             _note_unseen(desk, seat)
-        if seat & get(desk.plan, Plan.GUIDED) and instruction["b"]:
+        if seat & get(desk.plan, Plan.GUIDED) and instruction["e"] & ADVISED:
             return _list_advised(scoring_code, desk, question)
     return count
 
@@ -221,7 +222,7 @@ def _list_advised(scoring_code: NDArray[Any], desk: Desk, question: int) -> int:
     put(state, Head.DECISION_LIMIT, get(state, Head.DECISIONS) + 1)
     status, unadvised = run(scoring_code, desk.fixed, state), 0
     while status == Status.TRAP:
-        points = get(state, get(state, Head.FP) + scoring_code[np.uint64(get(state, Head.PC))]["a"])
+        points = read(state, get(state, Head.FP), fetch(scoring_code, get(state, Head.PC))["a"])
         if points == UNADVISED:
             put(desk.scratch, unadvised, get(state, Head.CONSIDERING))
             points, unadvised = 0, unadvised + 1

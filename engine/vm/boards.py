@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import item, length
-from rulewright.engine.vm.memory import LENGTH_BITS, Head, Print, Status, Words, at, get, put
+from rulewright.engine.vm.memory import LENGTH_BITS, Bound, Head, Print, Status, Words, at, get, put
 
 BLOCKED = -1
 
@@ -23,8 +23,7 @@ def _number(fixed: Words, tile: int) -> int:
 
 
 @native
-def put_distance(state: Words, fixed: Words, target: int, ends: int, board: int) -> Status:
-    origin, goal = get(state, ends), get(state, ends + 1)
+def put_distance(state: Words, fixed: Words, target: int, origin: int, goal: int, board: int) -> Status:
     if not origin or not goal:
         return Status.MISSING
     row = board + Map.DISTANCES + _number(fixed, origin) * get(fixed, board + Map.TILES)
@@ -64,14 +63,14 @@ def _flood(state: Words, fixed: Words, board: int, origin: int, steps: int, bloc
     return count
 
 
-@native
+@apart
 def search(state: Words, fixed: Words, target: int, details: int, board: int, for_path: bool) -> Status:
     """`details` is the address of the origin, of the goal or the number of steps, and of the blocked tiles."""
     origin, second = get(state, details), get(state, details + 1)
     first, tiles = get(state, Head.ARENA_TOP), get(fixed, board + Map.TILES)
     if not origin or (for_path and not second):
         return Status.MISSING
-    if first + 2 * tiles > len(state):
+    if first + 2 * tiles > get(fixed, Bound.ARENA_END):
         return Status.LISTS_FULL
     steps, goal = (tiles, second) if for_path else (second, 0)
     count = _flood(state, fixed, board, origin, steps, get(state, details + 2), goal)

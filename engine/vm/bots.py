@@ -4,7 +4,7 @@ A bot's luck is a hash of its own key and of how many picks its seat has made. I
 """
 
 from rulewright.engine.vm.chance import below, mix
-from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.memory import (
     BOT,
     LARGEST_NUMBER,
@@ -57,7 +57,7 @@ def _start_advice(state: Words, fixed: Words, question: int) -> None:
     put(state, Head.TIES, 1)
 
 
-@native
+@apart
 def answer(state: Words, fixed: Words, has_advice: bool) -> Status:
     """Lets bots answer what they can. If advice must be scored first, it returns with a viewer set."""
     question, status = get(fixed, Bound.QUESTIONS), Status.RUNNING
@@ -78,7 +78,7 @@ def answer(state: Words, fixed: Words, has_advice: bool) -> Status:
     return status
 
 
-@native
+@apart
 def consider(state: Words) -> int:
     """The next option to score. When none is left, it picks the best and gives 0."""
     question = get(state, Head.QUESTION)
@@ -93,7 +93,7 @@ def consider(state: Words) -> int:
     return option
 
 
-@native
+@apart
 def score(state: Words, fixed: Words, points: int) -> None:
     question = get(state, Head.QUESTION)
     if _bot_of(state, question) == Bot.SCORING:

@@ -4,9 +4,22 @@ A sample is a hash of the seed, a stream's name and that stream's counter. So no
 and restoring the state restores the future.
 """
 
-from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import item, length
-from rulewright.engine.vm.memory import GAME, STREAM, Head, Pile, Rec, Status, Words, at, bump, get, put
+from rulewright.engine.vm.memory import (
+    GAME,
+    STREAM,
+    THING,
+    Head,
+    Pile,
+    Rec,
+    Status,
+    Words,
+    at,
+    bump,
+    get,
+    put,
+)
 from rulewright.engine.vm.seats import owner_of
 
 # Products of 32 bits by 31 fit in an int64, so compiled and uncompiled runs agree.
@@ -76,16 +89,26 @@ def top_layer_size(state: Words, zone: int) -> int:
     return size
 
 
-@native
-def draw(state: Words, fixed: Words, target: int, zone: int) -> Status:
+@apart
+def draw(state: Words, fixed: Words, target: int, cell: int, layer: int) -> Status:
     """Settles which component is on top, if any is. It stays there until it is moved.
 
-    When it suspends, the target holds the component that was sampled.
+    When it suspends, the target holds the component that was sampled. The word at `layer` is the size of the top
+    layer, or 0 if that is not known. It becomes the size without this component, for the next draw of a deal.
     """
-    size = top_layer_size(state, zone)
+    if cell < THING:
+        return Status.MISSING
+    zone = at(cell)
+    size = get(state, layer) or top_layer_size(state, zone)
     index = _outcome(state, fixed, zone, size) if size > 1 else 0
-    thing = get(state, zone + Pile.TOP)
-    for _ in range(get(state, Head.SAMPLED) if index < 0 else index):
-        thing = get(state, at(thing) + Rec.NEXT)
+    steps = get(state, Head.SAMPLED) if index < 0 else index
+    # 1 to go from the bottom, if that is nearer.
+    upwards = (2 * steps > size) & (size == get(state, zone + Pile.COUNT))
+    thing = get(state, zone + Pile.TOP + upwards)
+    for _ in range(steps + upwards * (size - 1 - 2 * steps)):
+        thing = get(state, at(thing) + Rec.NEXT - upwards)
     put(state, target, thing)
-    return Status.CHANCE if index < 0 else Status.RUNNING
+    if index < 0:
+        return Status.CHANCE
+    put(state, layer, size - 1)
+    return Status.RUNNING

@@ -1,15 +1,37 @@
-"""Where the interpreter goes next: branches, calls and returns."""
+"""Operands, and where the interpreter goes next: branches, calls and returns."""
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.engine.vm.fields import EXHAUSTED, passes
+from rulewright.engine.vm.fields import passes
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import Bound, Head, Status, Words, get, put
+from rulewright.engine.vm.memory import ADDRESS_MASK, THING, Bound, Head, Status, Words, get, put
+from rulewright.engine.vm.sweeps import EXHAUSTED
 
 Code = NDArray[Any]
+Operand = Any
+
+
+@native
+def fetch(code: Code, pc: int) -> Any:
+    # Masked, so that a negative address fails the bounds check and costs no wrap-around test.
+    return code[pc & ADDRESS_MASK]
+
+
+@native
+def place(fp: int, operand: Operand) -> int:
+    return (fp & int(operand["framed"])) + int(operand["address"])
+
+
+@native
+def read(s: Words, fp: int, operand: Operand) -> int:
+    return get(s, place(fp, operand)) + int(operand["plus"])
+
+
+@native
+def write(s: Words, fp: int, operand: Operand, value: int) -> None:
+    put(s, place(fp, operand), value)
 
 
 @native
@@ -23,24 +45,29 @@ def branch(s: Words, taken: bool, target: int, pc: int) -> int:
 
 @native
 def enter(s: Words, fixed: Words, pc: int, fp: int, base: int, entry: int) -> tuple[int, int, Status]:
-    if fp + base >= get(fixed, Bound.STACK_LIMIT):
+    if base >= get(fixed, Bound.STACK_LIMIT):
         return pc, fp, Status.TOO_DEEP
-    put(s, fp + base, pc)
-    return entry, fp + base + 1, Status.RUNNING
+    put(s, base, pc)
+    return entry, base + 1, Status.RUNNING
+
+
+@native
+def caller_frame(code: Code, call: int, fp: int) -> int:
+    return fp - 1 - int(fetch(code, call)["a"]["address"])
 
 
 @native
 def leave(code: Code, s: Words, fp: int, result: int) -> tuple[int, int]:
-    caller = get(s, fp - 1)
+    call = get(s, fp - 1)
     put(s, fp - 1, result)
-    return caller + 1, fp - 1 - int(code[np.uint64(caller)]["a"])
+    return call + 1, caller_frame(code, call, fp)
 
 
 @native
 def branch_on_field(
-    s: Words, fixed: Words, thing: int, test: int, wanted: int, target: int, pc: int
+    s: Words, fixed: Words, thing: int, wanted: int, target: int, test: int, pc: int
 ) -> tuple[int, Status]:
-    if not thing:
+    if thing < THING:
         return pc, Status.MISSING
     return branch(s, passes(s, fixed, thing, test, wanted), target, pc), Status.RUNNING
 

@@ -1,16 +1,18 @@
-"""Counts what cards, actions and seats do, at the traps that engine/counting.py sets.
+"""Counts what cards, actions and seats do, at the instructions that engine/counting.py flags.
 
-`ledger` mirrors `fixed`: at a component's record or an action's row it holds the address of its row in `counts`,
-and at a zone whether a card there is in play. A table of what each trap means follows.
+`counts` follows the state. `ledger` follows `fixed` and mirrors it: at a component's record or an action's row it
+holds the address of its row in `counts`, and at a zone whether a card there is in play. A table of what each flag
+means comes last.
 """
 
 from enum import IntEnum
 
-from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.lists import item, length
+from rulewright.engine.vm.jit import apart, native
+from rulewright.engine.vm.lists import is_spent, item, length, step
 from rulewright.engine.vm.memory import (
     OPTION_WIDTH,
     QUESTION_WIDTH,
+    THING,
     Ask,
     Bound,
     Ear,
@@ -22,9 +24,9 @@ from rulewright.engine.vm.memory import (
     at,
     bump,
     get,
+    part,
     put,
 )
-from rulewright.engine.vm.questions import option_count
 from rulewright.engine.vm.seats import seat_bit, seat_of
 
 # A whole win. Any share of up to twelve seats is a whole number of these.
@@ -34,21 +36,21 @@ WHOLE_WIN = 27_720
 class Ledger(IntEnum):
     """The header of `ledger`. All but the first are addresses in `counts`."""
 
-    TRAPS = 0  # for each instruction, the address of its meanings, each a Trap and two operands, ending in 0
-    SEATS = 1
-    CARDS = 2
-    ACTIONS = 3
+    MEANINGS = (
+        0  # for each instruction, the address of its meanings, each a Meaning and two words, ending in 0
+    )
+    CARDS = 1
+    ACTIONS = 2
 
 
-class Trap(IntEnum):
-    ANSWERED = 1
-    FIRES = 2  # a card's row, and 1 if each time counts
-    MOVES_ONE = 3  # the registers of the component and of the zone
-    MOVES_SEVERAL = 4
+class Meaning(IntEnum):
+    FIRES = 1  # a card's row, and 1 if each time counts
+    MOVES_ONE = 2
+    MOVES_SEVERAL = 3
 
 
 class Clock(IntEnum):
-    """The header of `counts`."""
+    """The header of `counts`. The seats' rows follow."""
 
     REAL_CHOICES = 0
     QUESTIONS = 1
@@ -63,9 +65,8 @@ class CardCount(IntEnum):
     HELD = 3
     WON = 4
     WON_SQUARED = 5
-    NOW_IN_PLAY = 6
-    NOW_FIRED = 7
-    NOW_HOLDERS = 8
+    NOW_FIRED = 6
+    NOW_HOLDERS = 7  # a bit for each seat, and IN_PLAY
 
 
 class ActionCount(IntEnum):
@@ -84,87 +85,104 @@ class SeatCount(IntEnum):
     NOW_LONGEST_WAIT = 6
 
 
-CARD_WIDTH, SEAT_WIDTH = len(CardCount), len(SeatCount)
+IN_PLAY = 1 << 32
+CLOCK_WIDTH, CARD_WIDTH, SEAT_WIDTH = len(Clock), len(CardCount), len(SeatCount)
 
 
 @native
-def _enters(state: Words, fixed: Words, ledger: Words, counts: Words, thing: int, zone: int) -> None:
+def ledger_in(fixed: Words) -> Words:
+    return part(fixed, get(fixed, Bound.LEDGER), len(fixed) - get(fixed, Bound.LEDGER))
+
+
+@native
+def counts_in(state: Words, fixed: Words) -> Words:
+    return part(state, get(fixed, Bound.ARENA_END), len(state) - get(fixed, Bound.ARENA_END))
+
+
+@native
+def _holder_of(state: Words, fixed: Words, zone: int) -> int:
+    return seat_bit(fixed, get(state, at(get(fixed, zone + Pile.HOLDER)) + Rec.OWNER))
+
+
+@native
+def _enters(ledger: Words, counts: Words, thing: int, holder: int) -> None:
     row = get(ledger, at(thing)) if thing else 0
-    if row and get(ledger, zone):
-        holder = seat_bit(fixed, get(state, at(get(fixed, zone + Pile.HOLDER)) + Rec.OWNER))
-        put(counts, row + CardCount.NOW_IN_PLAY, 1)
-        put(counts, row + CardCount.NOW_HOLDERS, get(counts, row + CardCount.NOW_HOLDERS) | holder)
+    if row:
+        put(counts, row + CardCount.NOW_HOLDERS, get(counts, row + CardCount.NOW_HOLDERS) | holder | IN_PLAY)
 
 
 @native
-def count_start(state: Words, fixed: Words, ledger: Words, counts: Words) -> None:
+def count_start(state: Words, fixed: Words) -> None:
     """What starts in a shared supply has yet to appear, unless its effects are already active."""
+    ledger, counts = ledger_in(fixed), counts_in(state, fixed)
     components = get(fixed, Bound.COMPONENTS)
     for index in range(length(components)):
         thing = item(state, fixed, components, index)
         zone = get(state, at(thing) + Rec.ZONE)
-        if get(state, at(thing) + Rec.OWNER) or get(fixed, zone + Pile.ACTIVE):
-            _enters(state, fixed, ledger, counts, thing, zone)
+        if get(ledger, zone) and (get(state, at(thing) + Rec.OWNER) or get(fixed, zone + Pile.ACTIVE)):
+            _enters(ledger, counts, thing, _holder_of(state, fixed, zone))
 
 
-@native
-def _count_options(state: Words, ledger: Words, counts: Words, question: int) -> bool:
-    """Counts the actions among them, and says whether there was a real choice."""
-    stamp, distinct = bump(counts, Clock.QUESTIONS, 1), 0
+@apart
+def _count_actions(state: Words, ledger: Words, counts: Words, question: int) -> None:
+    stamp = bump(counts, Clock.QUESTIONS, 1)
     for option in range(question + QUESTION_WIDTH, get(state, question + Ask.END), OPTION_WIDTH):
-        distinct += 0 if get(state, option + Opt.TWIN) else 1
-        listener = get(state, option + Opt.LISTENER)
-        if listener:
-            row = get(ledger, get(state, listener + Ear.HOOK))
-            bump(counts, row + ActionCount.TAKEN, 1 if get(state, option + Opt.RANK) else 0)
-            if get(counts, row + ActionCount.NOW_LAST_OFFER) != stamp:
-                put(counts, row + ActionCount.NOW_LAST_OFFER, stamp)
-                bump(counts, row + ActionCount.OFFERED, 1)
-    options = option_count(state, question)
-    least, most = max(0, get(state, question + Ask.LEAST)), min(options, get(state, question + Ask.MOST))
-    return least < most or (distinct > 1 and 0 < most < options)
+        row = get(ledger, get(state, get(state, option + Opt.LISTENER) + Ear.HOOK))
+        bump(counts, row + ActionCount.TAKEN, 1 if get(state, option + Opt.RANK) else 0)
+        if get(counts, row + ActionCount.NOW_LAST_OFFER) != stamp:
+            put(counts, row + ActionCount.NOW_LAST_OFFER, stamp)
+            bump(counts, row + ActionCount.OFFERED, 1)
 
 
 @native
-def _count_answers(state: Words, fixed: Words, ledger: Words, counts: Words) -> None:
+def _is_real_choice(asked: Words) -> bool:
+    options = get(asked, Ask.OPTIONS)
+    least, most = max(0, get(asked, Ask.LEAST)), min(options, get(asked, Ask.MOST))
+    return least < most or (options - get(asked, Ask.TWINS) > 1 and 0 < most < options)
+
+
+@apart
+def count_answers(state: Words, fixed: Words) -> None:
     """Seats that choose at the same time do not wait for each other, and are one choice to wait for."""
+    ledger, counts = ledger_in(fixed), counts_in(state, fixed)
     question, clock = get(fixed, Bound.QUESTIONS), get(counts, Clock.REAL_CHOICES)
     while question < get(state, Head.QUESTIONS_TOP):
-        row = get(ledger, Ledger.SEATS) + SEAT_WIDTH * seat_of(fixed, get(state, question + Ask.SEAT))
-        bump(counts, row + SeatCount.ASKED, 1)
-        if _count_options(state, ledger, counts, question):
-            last = get(counts, row + SeatCount.NOW_LAST_CHOICE)
-            if 0 < last < clock:
-                bump(counts, row + SeatCount.WAITS, 1)
-                bump(counts, row + SeatCount.WAITED, clock - last)
-                put(
-                    counts,
-                    row + SeatCount.NOW_LONGEST_WAIT,
-                    max(clock - last, get(counts, row + SeatCount.NOW_LONGEST_WAIT)),
-                )
-            put(counts, row + SeatCount.NOW_LAST_CHOICE, clock + 1)
+        asked = part(state, question, QUESTION_WIDTH)
+        row = part(counts, CLOCK_WIDTH + SEAT_WIDTH * seat_of(fixed, get(asked, Ask.SEAT)), SEAT_WIDTH)
+        if get(asked, Ask.OPTIONS) and get(state, question + QUESTION_WIDTH + Opt.LISTENER):
+            _count_actions(state, ledger, counts, question)
+        bump(row, SeatCount.ASKED, 1)
+        if _is_real_choice(asked):
+            last = get(row, SeatCount.NOW_LAST_CHOICE)
+            wait = max(0, clock - last) * min(last, 1)
+            bump(row, SeatCount.WAITS, min(wait, 1))
+            bump(row, SeatCount.WAITED, wait)
+            put(row, SeatCount.NOW_LONGEST_WAIT, max(wait, get(row, SeatCount.NOW_LONGEST_WAIT)))
+            put(row, SeatCount.NOW_LAST_CHOICE, clock + 1)
             put(counts, Clock.REAL_CHOICES, clock + 1)
         else:
-            bump(counts, row + SeatCount.FORCED, 1)
-        question = get(state, question + Ask.END)
+            bump(row, SeatCount.FORCED, 1)
+        question = get(asked, Ask.END)
 
 
-@native
-def count_trap(state: Words, fixed: Words, ledger: Words, counts: Words) -> None:
-    """What a bot only thinks about does not count."""
-    meaning, frame = get(ledger, get(ledger, Ledger.TRAPS) + get(state, Head.PC)), get(state, Head.FP)
+@apart
+def count_instruction(state: Words, fixed: Words, pc: int, things: int, cell: int) -> None:
+    """The last two are its first operands, which matter only for a move. A bot's thinking does not count."""
+    ledger, counts = ledger_in(fixed), counts_in(state, fixed)
+    meaning = get(ledger, get(ledger, Ledger.MEANINGS) + pc)
     while get(ledger, meaning) and not get(state, Head.VIEWER):
-        trap, first, second = get(ledger, meaning), get(ledger, meaning + 1), get(ledger, meaning + 2)
-        if trap == Trap.ANSWERED:
-            _count_answers(state, fixed, ledger, counts)
-        elif trap == Trap.FIRES:
-            put(counts, first + CardCount.NOW_FIRED, 1)
-            bump(counts, first + CardCount.FIRINGS, second)
-        else:
-            things = get(state, frame + first)
-            for index in range(1 if trap == Trap.MOVES_ONE else length(things)):
-                thing = things if trap == Trap.MOVES_ONE else item(state, fixed, things, index)
-                _enters(state, fixed, ledger, counts, thing, get(state, frame + second))
+        sort = get(ledger, meaning)
+        if sort == Meaning.FIRES:
+            row = get(ledger, meaning + 1)
+            put(counts, row + CardCount.NOW_FIRED, 1)
+            bump(counts, row + CardCount.FIRINGS, get(ledger, meaning + 2))
+        elif cell >= THING and get(ledger, at(cell)):
+            holder = _holder_of(state, fixed, at(cell))
+            if sort == Meaning.MOVES_ONE:
+                _enters(ledger, counts, things, holder)
+            while sort == Meaning.MOVES_SEVERAL and not is_spent(things):
+                thing, things = step(state, fixed, things)
+                _enters(ledger, counts, thing, holder)
         meaning += 3
 
 
@@ -177,26 +195,24 @@ def _bits(seats: int) -> int:
 
 
 @native
-def count_end(state: Words, ledger: Words, counts: Words) -> None:
+def count_end(state: Words, fixed: Words) -> None:
     """A card wins with the share of its holders who win or, if nobody held it, of all the players."""
-    players = (1 << get(state, Head.PLAYER_COUNT)) - 1
-    for row in range(get(ledger, Ledger.CARDS), get(ledger, Ledger.ACTIONS), CARD_WIDTH):
-        holders = get(counts, row + CardCount.NOW_HOLDERS) & players
-        fired = get(counts, row + CardCount.NOW_FIRED)
-        if fired or get(counts, row + CardCount.NOW_IN_PLAY):
-            won = (
-                WHOLE_WIN
-                * _bits((holders or players) & get(state, Head.WINNERS))
-                // _bits(holders or players)
-            )
-            bump(counts, row + CardCount.APPEARED, 1)
-            bump(counts, row + CardCount.FIRED, fired)
-            bump(counts, row + CardCount.HELD, 1 if holders else 0)
-            bump(counts, row + CardCount.WON, won)
-            bump(counts, row + CardCount.WON_SQUARED, won * won)
-        for address in range(row + CardCount.NOW_IN_PLAY, row + CARD_WIDTH):
-            put(counts, address, 0)
-    for row in range(get(ledger, Ledger.SEATS), get(ledger, Ledger.CARDS), SEAT_WIDTH):
-        bump(counts, row + SeatCount.LONGEST_WAITS, get(counts, row + SeatCount.NOW_LONGEST_WAIT))
-        put(counts, row + SeatCount.NOW_LAST_CHOICE, 0)
-        put(counts, row + SeatCount.NOW_LONGEST_WAIT, 0)
+    ledger, counts = ledger_in(fixed), counts_in(state, fixed)
+    players, winners = (1 << get(state, Head.PLAYER_COUNT)) - 1, get(state, Head.WINNERS)
+    for address in range(get(ledger, Ledger.CARDS), get(ledger, Ledger.ACTIONS), CARD_WIDTH):
+        row = part(counts, address, CARD_WIDTH)
+        holders, fired = get(row, CardCount.NOW_HOLDERS) & players, get(row, CardCount.NOW_FIRED)
+        if fired | get(row, CardCount.NOW_HOLDERS):
+            won = WHOLE_WIN // _bits(holders or players) * _bits((holders or players) & winners)
+            bump(row, CardCount.APPEARED, 1)
+            bump(row, CardCount.FIRED, fired)
+            bump(row, CardCount.HELD, min(holders, 1))
+            bump(row, CardCount.WON, won)
+            bump(row, CardCount.WON_SQUARED, won * won)
+            put(row, CardCount.NOW_FIRED, 0)
+            put(row, CardCount.NOW_HOLDERS, 0)
+    for address in range(CLOCK_WIDTH, get(ledger, Ledger.CARDS), SEAT_WIDTH):
+        row = part(counts, address, SEAT_WIDTH)
+        bump(row, SeatCount.LONGEST_WAITS, get(row, SeatCount.NOW_LONGEST_WAIT))
+        put(row, SeatCount.NOW_LAST_CHOICE, 0)
+        put(row, SeatCount.NOW_LONGEST_WAIT, 0)

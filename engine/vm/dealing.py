@@ -13,7 +13,7 @@ import numpy as np
 
 from rulewright.engine.vm.bots import set_bots
 from rulewright.engine.vm.chance import mix, seed_chance
-from rulewright.engine.vm.control import Code
+from rulewright.engine.vm.control import Code, fetch
 from rulewright.engine.vm.interpreter import CODE, WORDS, run
 from rulewright.engine.vm.jit import entry_point, native
 from rulewright.engine.vm.knowledge import audience, knows
@@ -256,7 +256,7 @@ def deal_again(
             _renew_listeners(state, fixed, plan, desk, viewer, count)
         for field in range(get(plan, Plan.SECRETS), get(plan, Plan.SITES), SECRET_WIDTH):
             _shuffle_field(state, fixed, plan, desk, viewer, key, field)
-        if code[np.uint64(get(state, Head.PC))]["op"] == Op.ASK + 0:
+        if fetch(code, get(state, Head.PC))["op"] == Op.ASK + 0:
             status = _ask_again(code, fixed, plan, source, state, viewer)
         if status < FIRST_FAULT:
             break

@@ -24,6 +24,11 @@ def native(function: Function) -> Function:
     return cast(Function, register_jitable(forceinline=True, **FLAGS)(function))
 
 
+def apart(function: Function) -> Function:
+    """As `native`, but the compiler may keep a large one out of its callers, whose registers it would use up."""
+    return cast(Function, register_jitable(**FLAGS)(function))
+
+
 def entry_point(signature: Any, purpose: str) -> Callable[[Function], Function]:
     """Compiles a function that Python calls, or loads it from the cache."""
 

@@ -1,6 +1,6 @@
 """Which seats know which components, and the checks that keep advice and screens to that."""
 
-from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import item, length
 from rulewright.engine.vm.memory import THING, Head, Pile, Rec, Seen, Status, Words, at, get, has_record, put
 from rulewright.engine.vm.seats import seat_bit
@@ -26,16 +26,16 @@ def learn(state: Words, thing: int, seats: int) -> None:
 
 
 @native
-def lose_track(state: Words, fixed: Words, source: int, destination: int) -> None:
+def lose_track(state: Words, fixed: Words, source: int, see_it_arrive: int) -> None:
     """Seats that see neither zone cannot tell which component moves, so they are sure of none."""
-    witnesses = viewers(state, fixed, source) | viewers(state, fixed, destination)
+    witnesses = viewers(state, fixed, source) | see_it_arrive
     thing = get(state, source + Pile.TOP) if witnesses != EVERYONE else 0
     while thing:
         put(state, at(thing) + Rec.KNOWN, get(state, at(thing) + Rec.KNOWN) & witnesses)
         thing = get(state, at(thing) + Rec.NEXT)
 
 
-@native
+@apart
 def reveal(state: Words, fixed: Words, things: int, player: int) -> Status:
     """Shows the things to the player or, if that is -1, to everyone."""
     for index in range(length(things)):
@@ -57,16 +57,21 @@ def peek(state: Words, fixed: Words, value: int) -> Status:
     viewer = get(state, Head.VIEWER)
     if value >= THING:
         return Status.RUNNING if knows(state, fixed, viewer, value) else Status.PEEKED
-    for index in range(length(value) if viewer else 0):
-        if not knows(state, fixed, viewer, item(state, fixed, value, index)):
+    return _peek_list(state, fixed, viewer, value) if viewer else Status.RUNNING
+
+
+@apart
+def _peek_list(state: Words, fixed: Words, viewer: int, things: int) -> Status:
+    for index in range(length(things)):
+        if not knows(state, fixed, viewer, item(state, fixed, things, index)):
             return Status.PEEKED
     return Status.RUNNING
 
 
 @native
-def peek_zone(state: Words, fixed: Words, zone: int) -> Status:
+def peek_zone(state: Words, fixed: Words, top: int) -> Status:
     viewer = get(state, Head.VIEWER)
-    thing = get(state, zone + Pile.TOP) if viewer else 0
+    thing = top if viewer else 0
     while thing and knows(state, fixed, viewer, thing):
         thing = get(state, at(thing) + Rec.NEXT)
     return Status.PEEKED if thing else Status.RUNNING

@@ -4,7 +4,7 @@ A slot is one form of effect on one event, value or window. The word at a slot's
 listeners start, and the next word is where they end.
 """
 
-from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import append, item, length, rest, sort_pairs
 from rulewright.engine.vm.memory import (
     LISTENER_WIDTH,
@@ -62,7 +62,7 @@ def write_listener(state: Words, fixed: Words, place: int, hook: int, this: int,
     put(state, place + Ear.ME, me)
 
 
-@native
+@apart
 def _insert(state: Words, fixed: Words, hook: int, this: int, me: int) -> int:
     """The address of a new listener, or 0 if there is no room."""
     end = listeners_end(state, fixed)
@@ -87,7 +87,7 @@ def _pin(state: Words, fixed: Words, listener: int, amount: int) -> None:
                 bump(state, at(get(state, word)) + Rec.PINS, amount)
 
 
-@native
+@apart
 def listen(state: Words, fixed: Words, hook: int, details: int) -> Status:
     """Starts a rule or a lasting effect. `details` is the address of its words from THIS on."""
     listener = _insert(state, fixed, hook, get(state, details), get(state, details + 1))
@@ -110,7 +110,7 @@ def active_hooks(state: Words, fixed: Words, card: int) -> int:
     return get(fixed, record + Print.HOOKS)
 
 
-@native
+@apart
 def wake(state: Words, fixed: Words, card: int) -> Status:
     hooks, me = active_hooks(state, fixed, card), get(state, at(card) + Rec.OWNER)
     for index in range(length(hooks)):
@@ -121,7 +121,7 @@ def wake(state: Words, fixed: Words, card: int) -> Status:
     return Status.RUNNING
 
 
-@native
+@apart
 def drop_listeners(state: Words, fixed: Words, column: int, value: int, lasting_too: bool) -> None:
     """Ends every listener that has the value in that column."""
     for listener in range(
@@ -134,7 +134,7 @@ def drop_listeners(state: Words, fixed: Words, column: int, value: int, lasting_
                 put(state, word, get(state, word + LISTENER_WIDTH))
 
 
-@native
+@apart
 def set_out(state: Words, fixed: Words, player: int, out: int) -> Status:
     if not player:
         return Status.MISSING
@@ -175,11 +175,10 @@ def _is_unseen(state: Words, listener: int) -> bool:
     return not get(state, at(card) + Rec.KNOWN) & viewer
 
 
-@native
+@apart
 def gather(state: Words, fixed: Words, target: int, slot: int, subject: int) -> Status:
-    """Lists the tickets of a slot's listeners in firing order: by priority, then by owner."""
+    """Fills the empty list with the tickets of a slot's listeners in firing order: by priority, then by owner."""
     status = Status.RUNNING
-    put(state, target, 0)
     for listener in range(get(state, slot), get(state, slot + 1), LISTENER_WIDTH):
         me = get(state, listener + Ear.ME)
         turn = 1 + seats_from(state, fixed, acting_player(state, fixed, subject), me) if me else 0
@@ -215,7 +214,7 @@ def fire(state: Words, fixed: Words, cursor: int, tickets: int, slot: int, other
     return otherwise
 
 
-@native
+@apart
 def set_counter(state: Words, ticket: int, slot: int, value: int) -> None:
     listener = find(state, slot, ticket)
     if listener:

@@ -1,14 +1,22 @@
-"""Lists. One word holds a list's start and length, and its items never change once it is made."""
+"""Lists. One word holds a list's start and length, and its items never change once it is made.
 
-from rulewright.engine.vm.jit import native
+A run is a list, or else a component, which then stands for itself and all under it in its zone. So a zone can be
+gone through in place, for as long as nothing moves.
+"""
+
+from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.memory import (
     ADDRESS_MASK,
     IN_FIXED,
     LENGTH_BITS,
     LENGTH_MASK,
+    THING,
+    Bound,
     Head,
+    Rec,
     Status,
     Words,
+    at,
     get,
     put,
 )
@@ -26,12 +34,25 @@ def start(items: int) -> int:
 
 @native
 def item(state: Words, fixed: Words, items: int, index: int) -> int:
-    return get(fixed, start(items) + index) if items & IN_FIXED else get(state, start(items) + index)
+    return get(fixed if items & IN_FIXED else state, start(items) + index)
 
 
 @native
 def rest(items: int) -> int:
     return items + (1 << LENGTH_BITS) - 1 if length(items) else items
+
+
+@native
+def is_spent(run: int) -> bool:
+    return not run & (THING | LENGTH_MASK)
+
+
+@native
+def step(state: Words, fixed: Words, run: int) -> tuple[int, int]:
+    """The first of a run that is not spent, and the rest of it."""
+    if run & THING:
+        return run, get(state, at(run) + Rec.NEXT)
+    return item(state, fixed, run, 0), run + (1 << LENGTH_BITS) - 1
 
 
 @native
@@ -50,17 +71,23 @@ def put_item(state: Words, fixed: Words, target: int, items: int, position: int)
     return Status.RUNNING
 
 
+@apart
+def _copy(state: Words, fixed: Words, items: int, address: int) -> None:
+    for index in range(length(items)):
+        put(state, address + index, item(state, fixed, items, index))
+
+
 @native
 def append(state: Words, fixed: Words, target: int, value: int) -> Status:
     """Grows the list at `target` in place if it ends the arena, and otherwise copies it there first."""
     items, top = get(state, target), get(state, Head.ARENA_TOP)
     count = length(items)
     in_place = start(items) + count == top and not items & IN_FIXED
-    if top + (0 if in_place else count) >= len(state) or count == LENGTH_MASK:
+    if top + (0 if in_place else count) >= get(fixed, Bound.ARENA_END) or count == LENGTH_MASK:
         return Status.LISTS_FULL
     if not in_place:
-        for index in range(count):
-            put(state, top + index, item(state, fixed, items, index))
+        if count:
+            _copy(state, fixed, items, top)
         items = (top << LENGTH_BITS) + count
         top += count
     put(state, top, value)
@@ -69,7 +96,7 @@ def append(state: Words, fixed: Words, target: int, value: int) -> Status:
     return Status.RUNNING
 
 
-@native
+@apart
 def free_all_but(state: Words, target: int, mark: int) -> None:
     """Frees the arena from the mark on, except for the list at `target`, which slides down to it."""
     items = get(state, target)
@@ -80,7 +107,7 @@ def free_all_but(state: Words, target: int, mark: int) -> None:
     put(state, Head.ARENA_TOP, max(mark, first + length(items)))
 
 
-@native
+@apart
 def sort_pairs(state: Words, pairs: int) -> int:
     """Turns a fresh list of key, item, key, item... into the items by rising key, ties in order."""
     first, count = start(pairs), length(pairs) // 2
@@ -98,7 +125,7 @@ def sort_pairs(state: Words, pairs: int) -> int:
     return pairs - count
 
 
-@native
+@apart
 def clear_all(state: Words, fixed: Words, addresses: int) -> None:
     for index in range(length(addresses)):
         put(state, item(state, fixed, addresses, index), 0)

@@ -1,17 +1,16 @@
 """What each word of a match means.
 
-`state` is: header | records | slot starts | listeners | questions | stack | arena.
+`state` is: header | records | slot starts | listeners | questions | stack | arena, and then any counts.
 `fixed` mirrors the header and the records with what never changes, and then holds tables and lists.
 """
 
 from enum import IntEnum
 
-import numpy as np
-from numpy.typing import NDArray
-
 from rulewright.engine.vm.jit import native
-
-Words = NDArray[np.int64]
+from rulewright.engine.vm.words import Words as Words
+from rulewright.engine.vm.words import get as get
+from rulewright.engine.vm.words import part as part
+from rulewright.engine.vm.words import put as put
 
 LARGEST_NUMBER = 999_999_999
 
@@ -27,32 +26,33 @@ ADDRESS_MASK = (1 << 30) - 1
 class Head(IntEnum):
     """The header of `state`. Words before PC say nothing about the position."""
 
-    KEY_LOW = 0
-    KEY_HIGH = 1
-    BOT_KEY = 2
-    FUEL = 3
-    DECISIONS = 4
-    DECISION_LIMIT = 5
-    WATCH_CHANCE = 6
-    SAMPLED = 7
-    FORCED = 8
-    TICKETS = 9
-    POOLS = 10
-    VIEWER = 11  # the seat's bit, while only what it knows may be read
-    QUESTION = 12  # being built, or being advised on
-    CONSIDERING = 13
-    BEST_OPTION = 14
-    BEST_SCORE = 15
-    TIES = 16
-    LAST_PICK = 17
-    RESULT = 18
-    PC = 19
-    FP = 20
-    ARENA_TOP = 21
-    QUESTIONS_TOP = 22
-    PLAYER_COUNT = 23
-    ENDING = 24
-    WINNERS = 25
+    ZERO = 0  # always, so that a constant can be read as any other operand is
+    KEY_LOW = 1
+    KEY_HIGH = 2
+    BOT_KEY = 3
+    FUEL = 4
+    DECISIONS = 5
+    DECISION_LIMIT = 6
+    WATCH_CHANCE = 7
+    SAMPLED = 8
+    FORCED = 9
+    TICKETS = 10
+    POOLS = 11
+    VIEWER = 12  # the seat's bit, while only what it knows may be read
+    QUESTION = 13  # being built, or being advised on
+    CONSIDERING = 14
+    BEST_OPTION = 15
+    BEST_SCORE = 16
+    TIES = 17
+    LAST_PICK = 18
+    RESULT = 19
+    PC = 20
+    FP = 21
+    ARENA_TOP = 22
+    QUESTIONS_TOP = 23
+    PLAYER_COUNT = 24
+    ENDING = 25
+    WINNERS = 26
 
 
 class Bound(IntEnum):
@@ -68,9 +68,11 @@ class Bound(IntEnum):
     SEAT_WIDTH = 7
     COMPONENTS = 8
     STEP_LIMIT = 9
+    ARENA_END = 10  # where any counts begin
+    LEDGER = 11  # where that begins, if there is one
 
 
-HEADER_WIDTH = 26
+HEADER_WIDTH = 27
 GAME = THING + HEADER_WIDTH
 
 
@@ -178,9 +180,11 @@ class Ask(IntEnum):
     MOST = 4
     PICKED = 5
     CLOSED = 6
+    OPTIONS = 7
+    TWINS = 8  # options that have one
 
 
-QUESTION_WIDTH = 7
+QUESTION_WIDTH = 9
 
 
 class Opt(IntEnum):
@@ -224,18 +228,6 @@ class Status(IntEnum):
 
 
 FIRST_FAULT = 16
-
-
-@native
-def get(words: Words, address: int) -> int:
-    # Unsigned, so that a negative address fails the bounds check and costs no wrap-around test.
-    # Adding 0 turns an IntEnum into the integer that Numba can cast.
-    return int(words[np.uint64(address + 0)])
-
-
-@native
-def put(words: Words, address: int, value: int) -> None:
-    words[np.uint64(address + 0)] = value + 0
 
 
 @native

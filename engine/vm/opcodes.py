@@ -1,20 +1,33 @@
-"""The instruction set. Each instruction is an operation and up to four operands."""
+"""The instruction set. Each instruction is an operation, up to three operands and up to two numbers."""
 
 from enum import IntEnum
 
 import numpy as np
 
-INSTRUCTION = np.dtype([("op", np.int64), ("a", np.int64), ("b", np.int64), ("c", np.int64), ("d", np.int64)])
+# An operand is the word at an address, plus a constant. `framed` is -1 if the address counts from the frame, and
+# otherwise 0. So a register, a field of the game and a constant (the header's ZERO, plus that) all read alike.
+OPERAND = np.dtype([("framed", np.int32), ("address", np.int32), ("plus", np.int64)], align=True)
+INSTRUCTION = np.dtype(
+    [("op", np.int64), ("d", np.int32), ("e", np.int32), ("a", OPERAND), ("b", OPERAND), ("c", OPERAND)],
+    align=True,
+)
 
 # Added to an operation, this stops the interpreter just before it. Logs and traces run a copy of the code
 # with traps set, so they cost nothing when they are off.
 TRAP = 128
+# Added in the same way, this counts what the instruction stands for, and then runs it.
+COUNTED = 256
+
+# The flags of ASK.
+ADVISED = 1
+ANSWERS_COUNTED = 2
 
 
 class Op(IntEnum):
-    """Each has a letter for each operand: a register that it reads, writes or updates, a constant, or a label.
+    """Each has a letter for each operand that it reads, writes or updates, and then for each constant or label.
 
-    Operations ending in _K take a constant in place of their last register.
+    The operands are `a`, `b` and `c`, and the others `d` and `e`. A cell is a thing plus an offset in its record.
+    Only the first 64 share the fastest jump table, so the rare ones come last.
     """
 
     roles: str
@@ -25,30 +38,21 @@ class Op(IntEnum):
         return member
 
     NOTHING = ""
-    CONSTANT = "wk"
     COPY = "wr"
-    LOAD = "wk"
-    STORE = "kr"
-    STORE_K = "kk"
-    LOAD_AT = "wrk"
-    LOAD_FIXED_AT = "wrk"
-    STORE_AT = "rkr"
+    LOAD = "wr"
+    LOAD_FIXED = "wr"
 
-    GET = "wrk"
-    GET_FIXED = "wrk"
-    PUT = "rkr"
-    PUT_REFERENCE = "rkr"
-    ADDRESS = "wrk"
-    STEP_TO_WORD = "urk"
-    CLEAR_ALL = "k"
+    GET = "wr"
+    GET_FIXED = "wr"
+    PUT = "rr"
+    PUT_REFERENCE = "rr"
+    ADD_TO = "rrk"
+    STEP_TO_WORD = "wrrk"
 
     ADD = "wrr"
-    ADD_K = "wrk"
     SUBTRACT = "wrr"
     MULTIPLY = "wrr"
-    MULTIPLY_K = "wrk"
-    DIVIDE = "wrr"
-    REMAINDER = "wrr"
+    DIVIDE = "wrrk"
     MIN = "wrr"
     MAX = "wrr"
 
@@ -57,71 +61,71 @@ class Op(IntEnum):
     IF_UNEQUAL = "rrl"
     IF_LESS = "rrl"
     IF_NOT_LESS = "rrl"
-    IF_EQUAL_K = "rkl"
-    IF_UNEQUAL_K = "rkl"
-    IF_LESS_K = "rkl"
-    IF_NOT_LESS_K = "rkl"
     IF_FIELD = "rrlk"
-    IF_FIELD_K = "rklk"
-    CALL = "wl"
+    IF_IN = "rrlk"
+    IF_EMPTY = "rlk"
+    COUNT_DOWN = "ul"
+    CALL = "wrrl"
     CALL_AT = "wr"
     RETURN = "r"
-    RETURN_K = "k"
-    HALT = "r"
-    FAULT = "k"
-    END_GAME = "kr"
 
     LENGTH = "wr"
     ITEM = "wrr"
-    REST = "wr"
-    CONTAINS = "wrr"
     APPEND = "ur"
-    FREE_ALL_BUT = "ur"
-    SORT_PAIRS = "u"
-    NEXT_ITEM = "wul"
-    SEEK_ITEM = "wulk"
+    NEXT = "wul"
+    SEEK = "wurlk"
+    FIND = "wrrk"
+    COUNT = "wrrk"
+    SUM = "wrk"
+    SELECT = "wrrk"
+    EXTEND = "ur"
 
-    NEXT_IN_ZONE = "wul"
-    SEEK_IN_ZONE = "wulk"
-    APPEND_CONTENTS = "ur"
     REQUIRE_ORDER = "rk"
     MOVE = "rrk"
     MOVE_ALL = "rrk"
-    DRAW = "wr"
+    DRAW = "wru"
     RANDOM = "wrr"
-    REVEAL = "rr"
     PEEK = "r"
     PEEK_ZONE = "r"
-    PEEK_FIELD = "rk"
-
-    DISTANCE = "wrk"
-    REACH = "wrk"
-    PATH = "wrk"
-
+    DISTANCE = "wrrk"
     PLAYERS = "wrk"
     NEXT_PLAYER = "wr"
-    ACTING_PLAYER = "wr"
-    SET_OUT = "rk"
 
-    NEW_TICKET = "w"
-    LISTEN = "kr"
-    END_EFFECT = "r"
-    SET_COUNTER = "rkk"
-    IF_HOOKED = "kl"
     START_SCAN = "wkk"
     SCAN = "uk"
-    GATHER = "wkr"
+    GATHER = "wrk"
     FIRE = "wuk"
 
-    OPEN_QUESTION = "kr"
-    OFFER = "rk"
-    OFFER_ACTION = "rkr"
+    OPEN_QUESTION = "rrrkk"
+    OFFER = "r"
+    OFFER_ALL = "rrlk"
+    OFFER_ACTION = "rrk"
     IF_OFFERED = "l"
-    ASK = "lk"
+    ASK = "wlk"
     PICKS = "wr"
     CONSIDER = "wl"
     SCORE = "r"
+    ACTING_PLAYER = "wr"
+
+    REST = "wr"
+    FREE_ALL_BUT = "ur"
+    SORT_PAIRS = "u"
+    STORE = "rr"
+    PUT_FIXED = "rr"
+    CLEAR_ALL = "r"
+    REVEAL = "rr"
+    PEEK_FIELD = "rk"
+    REACH = "wrk"
+    PATH = "wrk"
+    SET_OUT = "rk"
+    NEW_TICKET = "w"
+    LISTEN = "rk"
+    END_EFFECT = "r"
+    SET_COUNTER = "rkk"
+    HALT = "r"
+    FAULT = "k"
+    END_GAME = "rk"
 
 
 # Nothing runs on from these to the next instruction.
-DEAD_ENDS = (Op.JUMP, Op.RETURN, Op.RETURN_K, Op.HALT, Op.FAULT, Op.END_GAME)
+DEAD_ENDS = (Op.JUMP, Op.RETURN, Op.HALT, Op.FAULT, Op.END_GAME)

@@ -8,7 +8,8 @@ from enum import IntEnum
 
 from rulewright.engine.vm.jit import native
 from rulewright.engine.vm.listeners import listeners_end
-from rulewright.engine.vm.memory import Bound, Head, Words, get, put
+from rulewright.engine.vm.memory import Bound, Head, Words, get
+from rulewright.engine.vm.words import copy
 
 
 class Plan(IntEnum):
@@ -71,5 +72,4 @@ SPANS = 4
 def copy_state(source: Words, target: Words, fixed: Words, plan: Words) -> None:
     for number in range(SPANS):
         start, end = span_in_use(source, fixed, get(plan, Plan.WIDEST_FRAME), number)
-        for address in range(start, end):
-            put(target, address, get(source, address))
+        copy(source, target, start, end - start)

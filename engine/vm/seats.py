@@ -1,9 +1,10 @@
 """Players, and the order that they sit in."""
 
-from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.lists import append, item, length
+from rulewright.engine.vm.jit import apart, native
+from rulewright.engine.vm.lists import item, length
 from rulewright.engine.vm.memory import (
     GAME,
+    LENGTH_BITS,
     START_PLAYER,
     Bound,
     Head,
@@ -55,18 +56,23 @@ def seats_from(state: Words, fixed: Words, first: int, player: int) -> int:
     return distance + get(state, Head.PLAYER_COUNT) if distance < 0 else distance
 
 
-@native
+@apart
 def list_players(state: Words, fixed: Words, target: int, first: int, even_if_out: int) -> Status:
     if not first:
         return Status.MISSING
-    count, seat, status = get(state, Head.PLAYER_COUNT), seat_of(fixed, first), Status.RUNNING
+    count, seat, start = get(state, Head.PLAYER_COUNT), seat_of(fixed, first), get(state, Head.ARENA_TOP)
+    if start + count > get(fixed, Bound.ARENA_END):
+        return Status.LISTS_FULL
     seat = seat if seat < count else 0  # Referees sit after the players.
-    put(state, target, 0)
+    listed = 0
     for _ in range(count):
         if even_if_out or not is_out(state, player_at(fixed, seat)):
-            status = append(state, fixed, target, player_at(fixed, seat))
+            put(state, start + listed, player_at(fixed, seat))
+            listed += 1
         seat = seat + 1 if seat + 1 < count else 0
-    return status
+    put(state, Head.ARENA_TOP, start + listed)
+    put(state, target, (start << LENGTH_BITS) + listed if listed else 0)
+    return Status.RUNNING
 
 
 @native
@@ -82,7 +88,7 @@ def put_next_player(state: Words, fixed: Words, target: int, player: int) -> Sta
     return Status.RUNNING
 
 
-@native
+@apart
 def end_game(state: Words, fixed: Words, ending: int, winners: int) -> Status:
     bits = 0
     for index in range(length(winners)):

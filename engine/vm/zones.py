@@ -1,10 +1,26 @@
 """Zones, as linked lists through the records of their components, so that none has a capacity."""
 
-from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.knowledge import knows, learn, lose_track, viewers
+from rulewright.engine.vm.jit import apart, native
+from rulewright.engine.vm.knowledge import EVERYONE, knows, learn, lose_track, viewers
 from rulewright.engine.vm.listeners import drop_listeners, wake
-from rulewright.engine.vm.lists import append, item, length
-from rulewright.engine.vm.memory import Bound, Ear, Head, Pile, Rec, Status, Words, at, bump, get, put
+from rulewright.engine.vm.lists import is_spent, item, length, step
+from rulewright.engine.vm.memory import (
+    RECORD_WIDTH,
+    THING,
+    ZONE_WIDTH,
+    Bound,
+    Ear,
+    Head,
+    Pile,
+    Rec,
+    Status,
+    Words,
+    at,
+    bump,
+    get,
+    part,
+    put,
+)
 
 # How a move is made.
 TO_BOTTOM = 0
@@ -26,12 +42,13 @@ def _count(state: Words, fixed: Words, zone: int, amount: int) -> None:
 
 
 @native
-def _unlink(state: Words, fixed: Words, record: int) -> None:
-    zone, above = get(state, record + Rec.ZONE), get(state, record + Rec.PREVIOUS)
-    if above and not get(state, record + Rec.TIED):
-        put(state, at(above) + Rec.TIED, 0)
-    put(state, record + Rec.TIED, 0)
-    join(state, zone, above, get(state, record + Rec.NEXT))
+def _unlink(state: Words, fixed: Words, record: Words) -> None:
+    zone, above = get(record, Rec.ZONE), get(record, Rec.PREVIOUS)
+    # With nothing above, this clears its own tie twice over, which is cheaper than a guess.
+    tie = at(above or get(state, zone + Pile.TOP)) + Rec.TIED
+    put(state, tie, get(state, tie) & get(record, Rec.TIED))
+    put(record, Rec.TIED, 0)
+    join(state, zone, above, get(record, Rec.NEXT))
     _count(state, fixed, zone, -1)
 
 
@@ -48,7 +65,7 @@ def _is_within(state: Words, fixed: Words, thing: int, container: int) -> bool:
     return thing != 0
 
 
-@native
+@apart
 def _carry_contents(state: Words, fixed: Words, container: int) -> Status:
     """What lies on a component changes hands with it."""
     components, owner = get(fixed, Bound.COMPONENTS), get(state, at(container) + Rec.OWNER)
@@ -68,50 +85,51 @@ def _carry_contents(state: Words, fixed: Words, container: int) -> Status:
 
 
 @native
-def _place(state: Words, fixed: Words, thing: int, zone: int, above: int) -> Status:
-    """Puts the thing under `above`: at the top if that is 0, and at the bottom if it is -1."""
-    record, holder = at(thing), get(fixed, zone + Pile.HOLDER)
-    source = get(state, record + Rec.ZONE)
-    if _is_within(state, fixed, holder, thing):
+def _place(state: Words, fixed: Words, thing: int, zone: int, above: int, seen: int) -> Status:
+    """Puts the thing under `above`: at the top if that is 0, and at the bottom if it is -1. `seen` is by whom."""
+    record, holder = part(state, at(thing), RECORD_WIDTH), get(fixed, zone + Pile.HOLDER)
+    source, pile = get(record, Rec.ZONE), part(state, zone, ZONE_WIDTH)
+    if holder == thing or (get(record, Rec.HELD) and _is_within(state, fixed, holder, thing)):
         return Status.INSIDE_ITSELF
     if source:
         _unlink(state, fixed, record)
-    above = get(state, zone + Pile.BOTTOM) if above < 0 else above
-    join(state, zone, thing, get(state, at(above) + Rec.NEXT if above else zone + Pile.TOP))
+    below = 0 if above < 0 else get(state, at(above) + Rec.NEXT) if above else get(pile, Pile.TOP)
+    above = get(pile, Pile.BOTTOM) if above < 0 else above
+    join(state, zone, thing, below)
     join(state, zone, above, thing)
     _count(state, fixed, zone, 1)
     if source == zone:
         return Status.RUNNING
 
-    old_owner, owner = get(state, record + Rec.OWNER), get(state, at(holder) + Rec.OWNER)
-    put(state, record + Rec.ZONE, zone)
-    put(state, record + Rec.OWNER, owner)
-    learn(state, thing, viewers(state, fixed, zone))
-    if get(state, record + Rec.PINS) or (source and get(fixed, source + Pile.ACTIVE)):
+    old_owner, owner = get(record, Rec.OWNER), get(state, at(holder) + Rec.OWNER)
+    put(record, Rec.ZONE, zone)
+    put(record, Rec.OWNER, owner)
+    put(record, Rec.KNOWN, get(record, Rec.KNOWN) | seen)
+    if get(record, Rec.PINS) or (source and get(fixed, source + Pile.ACTIVE)):
         drop_listeners(state, fixed, Ear.ANCHOR + 0, thing, True)
-    status = wake(state, fixed, thing)
-    if status == Status.RUNNING and owner != old_owner and get(state, record + Rec.HELD):
+    status = wake(state, fixed, thing) if get(fixed, zone + Pile.ACTIVE) else Status.RUNNING
+    if get(record, Rec.HELD) and status == Status.RUNNING and owner != old_owner:
         status = _carry_contents(state, fixed, thing)
     return status
 
 
-@native
-def move(state: Words, fixed: Words, thing: int, zone: int, manner: int) -> Status:
-    if not thing:
+@apart
+def move(state: Words, fixed: Words, thing: int, cell: int, manner: int) -> Status:
+    if not thing or cell < THING:
         return Status.MISSING
-    source = get(state, at(thing) + Rec.ZONE)
-    if source and not manner & DRAWN:
-        lose_track(state, fixed, source, zone)
-    return _place(state, fixed, thing, zone, 0 if manner & TO_TOP else -1)
+    source, seen = get(state, at(thing) + Rec.ZONE), viewers(state, fixed, at(cell))
+    if seen != EVERYONE and source and not manner & DRAWN:
+        lose_track(state, fixed, source, seen)
+    return _place(state, fixed, thing, at(cell), 0 if manner & TO_TOP else -1, seen)
 
 
-@native
+@apart
 def _new_pool(state: Words, fixed: Words, things: int) -> int:
     """Unseen components bring their old pools along. Or else a new deal would show which of them were shuffled."""
     pool, components = bump(state, Head.POOLS, 1), get(fixed, Bound.COMPONENTS)
     players = (1 << get(state, Head.PLAYER_COUNT)) - 1
-    for index in range(length(things)):
-        thing = item(state, fixed, things, index)
+    while not is_spent(things):
+        thing, things = step(state, fixed, things)
         old = 0 if knows(state, fixed, players, thing) else get(state, at(thing) + Rec.POOL)
         for other in range(length(components) if old and old != pool else 0):
             cell = at(item(state, fixed, components, other)) + Rec.POOL
@@ -119,44 +137,40 @@ def _new_pool(state: Words, fixed: Words, things: int) -> int:
     return pool
 
 
-@native
-def move_all(state: Words, fixed: Words, things: int, zone: int, manner: int) -> Status:
-    """Keeps their order, or their lack of one if they were shuffled together."""
-    previous, previous_source, tied = 0, 0, False
-    pool = _new_pool(state, fixed, things) if manner & SHUFFLED else 0
-    for index in range(length(things)):
-        thing = item(state, fixed, things, index)
+@apart
+def move_all(state: Words, fixed: Words, things: int, cell: int, manner: int) -> Status:
+    """Moves a list or a whole zone. It keeps their order, or their lack of one if they were shuffled together."""
+    if cell < THING:
+        return Status.MISSING
+    zone, previous, previous_source, tied = at(cell), 0, 0, False
+    pool, seen = _new_pool(state, fixed, things) if manner & SHUFFLED else 0, viewers(state, fixed, zone)
+    stays = things >= THING and get(state, at(things) + Rec.ZONE) == zone
+    while not is_spent(things):
+        thing, things = step(state, fixed, things)
         if not thing:
             return Status.MISSING
         if thing == previous:
             continue
-        source, was_tied = get(state, at(thing) + Rec.ZONE), get(state, at(thing) + Rec.TIED) != 0
-        if source and source != previous_source and not manner & DRAWN:
-            lose_track(state, fixed, source, zone)
-        status = _place(state, fixed, thing, zone, previous if manner & TO_TOP else -1)
-        if status != Status.RUNNING:
-            return status
+        record = part(state, at(thing), RECORD_WIDTH)
+        source, was_tied = get(record, Rec.ZONE), get(record, Rec.TIED) != 0
+        if seen != EVERYONE and source and source != previous_source and not manner & DRAWN:
+            lose_track(state, fixed, source, seen)
+        if not stays:
+            status = _place(state, fixed, thing, zone, previous if manner & TO_TOP else -1, seen)
+            if status != Status.RUNNING:
+                return status
         if previous and (pool or (tied and source == previous_source)):
             put(state, at(previous) + Rec.TIED, 1)
         if pool:
-            put(state, at(thing) + Rec.POOL, pool)
-            put(state, at(thing) + Rec.KNOWN, viewers(state, fixed, zone))
+            put(record, Rec.POOL, pool)
+            put(record, Rec.KNOWN, seen)
         previous, previous_source, tied = thing, source, was_tied
     return Status.RUNNING
 
 
 @native
-def append_contents(state: Words, fixed: Words, target: int, zone: int) -> Status:
-    thing, status = get(state, zone + Pile.TOP), Status.RUNNING
-    while thing:
-        status = append(state, fixed, target, thing)
-        thing = get(state, at(thing) + Rec.NEXT)
-    return status
-
-
-@native
-def require_order(state: Words, zone: int, top_only: int) -> Status:
-    thing = get(state, zone + Pile.TOP)
+def require_order(state: Words, top: int, top_only: int) -> Status:
+    thing = top
     while thing and not get(state, at(thing) + Rec.TIED):
         thing = 0 if top_only else get(state, at(thing) + Rec.NEXT)
     return Status.UNORDERED if thing else Status.RUNNING

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.engine import Match
 from rulewright.engine.decisions import OpenQuestion
+from rulewright.engine.lowering.marks import Label
 from rulewright.engine.machine import Machine
 from rulewright.engine.stepping import Chance, as_sampled
 from rulewright.engine.vm import lists
-from rulewright.engine.vm.memory import Pile
+from rulewright.engine.vm.memory import Pile, at
 from rulewright.workbench.playtest.failures import Playing, hold_invariants, measure_reports
 
 # To force an outcome, the engine lists them all.
@@ -60,11 +61,11 @@ def retrace(playing: Playing, fork: Fork | None = lambda _, way: way) -> Retrace
 def _outcomes(machine: Machine, chance: Chance) -> int:
     """How many there are, or too many to vary. A pile that is too large is not gone through to see."""
     operand = machine.instruction.operands[1]
-    assert isinstance(operand, int)
+    assert not isinstance(operand, Label)
     source = machine.register(operand)
     if not chance.is_draw:
         return lists.length(source)
-    pile = machine[source + Pile.COUNT]
+    pile = machine[at(source) + Pile.COUNT]
     return pile if pile > MOST_OUTCOMES_VARIED else len(chance.outcomes)
 
 

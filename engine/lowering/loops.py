@@ -1,0 +1,208 @@
+"""Lowers going through a list, a zone or a range, with as much of the `where` as single instructions can do."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from rulewright.dsl.tree import (
+    Constant,
+    Expression,
+    FieldOf,
+    Local,
+    Loop,
+    Operation,
+    Variable,
+    ZoneOf,
+    conjuncts,
+    walk,
+)
+from rulewright.dsl.types import Thing
+from rulewright.engine.lowering import conditions, expressions, places
+from rulewright.engine.lowering.field_tests import FieldTest, as_field_test
+from rulewright.engine.lowering.frame import Frame
+from rulewright.engine.lowering.marks import Label
+from rulewright.engine.lowering.operands import NONE, YES, Operand
+from rulewright.engine.vm.fields import NO_TEST
+from rulewright.engine.vm.opcodes import Op
+
+STEADY_OPERATIONS = ("and", "or", "not", "is", "<", "<=", ">", ">=")
+
+
+@dataclass(frozen=True)
+class Sifted:
+    """A run, the one field test that its items must yet pass, and the other tests that follow that.
+
+    If the run `is_spare`, it is in a register of its own, which a loop may use up.
+    """
+
+    run: Operand
+    test: FieldTest | None = None
+    wanted: Operand = NONE
+    others: Sequence[Expression] = ()
+    is_spare: bool = False
+
+    @property
+    def code(self) -> int:
+        return self.test.code if self.test else NO_TEST
+
+    def sweep(self, op: Op, target: Operand, frame: Frame) -> None:
+        """One instruction for the whole run. It takes no notice of the other tests."""
+        assert self.test
+        frame.emit(op, target, self.run, self.wanted, self.code).span = self.test.field.span
+
+
+def is_range(source: Expression) -> bool:
+    return isinstance(source, Operation) and source.name == "range"
+
+
+def sift(loop: Loop, tests: Sequence[Expression], frame: Frame, *, to_the_end: bool) -> Sifted:
+    """For a loop that changes nothing. If it goes to the end, whole passes can weed the run out beforehand."""
+    first_spare = frame.top
+    run = places.run_of(loop.source, frame)
+    is_spare = isinstance(run, int) and run >= first_spare
+    for index, whole in enumerate(tests):
+        excuses, test = _as_sieve(whole, loop, frame)
+        if test is None or (excuses and not to_the_end):
+            return Sifted(run, others=tests[index:], is_spare=is_spare)
+        later = tests[index + 1 :]
+        if not (excuses or (to_the_end and later and _as_sieve(later[0], loop, frame)[1])):
+            return Sifted(run, test, _wanted(test, run, frame), later, is_spare)
+        run, is_spare, excused = run if is_spare else frame.holding(run), True, Label()
+        for excuse in excuses:
+            conditions.branch(excuse, True, excused, frame)
+        with frame.scope():
+            Sifted(run, test, _wanted(test, run, frame)).sweep(Op.SELECT, run, frame)
+        frame.lists_made += 1
+        frame.place(excused)
+    return Sifted(run, is_spare=is_spare)
+
+
+def _as_sieve(whole: Expression, loop: Loop, frame: Frame) -> tuple[list[Expression], FieldTest | None]:
+    """Takes a test as `this or that or item.field is x`, where all but the field test are the same for every item."""
+    item, in_zone = loop.variable, isinstance(loop.source, ZoneOf)
+    parts = _disjuncts(whole)
+    varying = [part for part in parts if not _is_steady(part, item)]
+    # An item that is none must still fail where it would have.
+    if len(varying) != 1 or not (in_zone or varying[0] is parts[-1]):
+        return [], None
+    test = as_field_test(varying[0], True, frame, item if in_zone else None)
+    if not (test and test.field.is_of(item) and _is_same_for_all(test.wanted, item)):
+        return [], None
+    return [part for part in parts if part is not varying[0]], test
+
+
+def _disjuncts(test: Expression) -> list[Expression]:
+    if isinstance(test, Operation) and test.name == "or":
+        return [part for operand in test.operands for part in _disjuncts(operand)]
+    return [test]
+
+
+def _is_at_hand(expression: Expression, item: Variable) -> bool:
+    """Whether it is an operand as it stands, which takes no code and cannot fail."""
+    match expression:
+        case Local():
+            return expression.variable is not item
+        case FieldOf(holder=None, index=None):
+            return expression.field.seen_by == "everyone" and not isinstance(expression.type, Thing)
+    return isinstance(expression, Constant)
+
+
+def _is_steady(expression: Expression, item: Variable) -> bool:
+    """Whether it is the same for every item, and cannot fail."""
+    if isinstance(expression, Operation) and expression.name in STEADY_OPERATIONS:
+        return all(_is_steady(operand, item) for operand in expression.operands)
+    return _is_at_hand(expression, item)
+
+
+def _is_same_for_all(expression: Expression, item: Variable) -> bool:
+    return not any(
+        (isinstance(part, Local) and part.variable is item)
+        or (isinstance(part, Operation) and part.name == "random")
+        for part in walk(expression)
+    )
+
+
+def _wanted(test: FieldTest, run: Operand, frame: Frame) -> Operand:
+    """What the field is compared with. If working that out could fail, it is done only if there is an item."""
+    assert isinstance(test.field.holder, Local)
+    if _is_at_hand(test.wanted, test.field.holder.variable):
+        return expressions.value(test.wanted, frame)
+    wanted = frame.take()
+    frame.emit(Op.IF_EMPTY, run, needless := Label(), True).forgets = (wanted,)
+    expressions.into(wanted, test.wanted, frame)
+    frame.place(needless)
+    return wanted
+
+
+@contextmanager
+def stepping(item: int, cursor: int, frame: Frame, sifted: Sifted | None = None) -> Iterator[Label]:
+    """Runs the code inside for each item, using up the cursor. It yields the label that skips to the next."""
+    frame.emit(Op.JUMP, following := Label())
+    body = frame.here()
+    yield following
+    frame.place(following)
+    if sifted and sifted.test:
+        with frame.scope(sifted.test.field.span):
+            frame.emit(Op.SEEK, item, cursor, sifted.wanted, body, sifted.test.code)
+    else:
+        frame.emit(Op.NEXT, item, cursor, body)
+
+
+@contextmanager
+def each(item: int, source: Expression, frame: Frame) -> Iterator[Label]:
+    """As `stepping`, over any list. A zone or a range is walked in place."""
+    cursor = frame.take()
+    if not (isinstance(source, Operation) and source.name == "range"):
+        places.run_into(cursor, source, frame)
+        with stepping(item, cursor, frame) as following:
+            yield following
+        return
+    expressions.into(cursor, source.operands[0], frame)
+    expressions.into(last := frame.take(), source.operands[1], frame)
+    frame.emit(Op.IF_LESS, last, cursor, done := Label())
+    body = frame.here()
+    frame.emit(Op.COPY, item, cursor)
+    yield (following := Label())
+    frame.place(following)
+    frame.emit(Op.IF_EQUAL, cursor, last, done)
+    frame.emit(Op.ADD, cursor, cursor, YES)
+    frame.emit(Op.JUMP, body)
+    frame.place(done)
+
+
+@contextmanager
+def going_through(sifted: Sifted, variable: Variable, frame: Frame) -> Iterator[Label]:
+    cursor = sifted.run if sifted.is_spare and isinstance(sifted.run, int) else frame.holding(sifted.run)
+    with stepping(frame.bind(variable), cursor, frame, sifted) as following:
+        conditions.require(sifted.others, following, frame)
+        yield following
+
+
+@contextmanager
+def looping(loop: Loop, tests: Sequence[Expression], frame: Frame) -> Iterator[Label]:
+    """A loop that changes nothing."""
+    if is_range(loop.source):
+        with each(item := frame.take(), loop.source, frame) as following:
+            frame.registers[loop.variable] = item
+            conditions.require(tests, following, frame)
+            yield following
+    else:
+        with going_through(sift(loop, tests, frame, to_the_end=False), loop.variable, frame) as following:
+            yield following
+
+
+@contextmanager
+def looping_over_copy(loop: Loop, where: Expression | None, frame: Frame) -> Iterator[Label]:
+    """A loop whose steps may change anything. A zone is listed first, and each item is tested when it comes up."""
+    tests = conjuncts(where)
+    if is_range(loop.source):
+        with looping(loop, tests, frame) as following:
+            yield following
+        return
+    expressions.into(items := frame.take(), loop.source, frame)
+    sifted = Sifted(items, others=tests, is_spare=True)
+    test = as_field_test(tests[0], True, frame) if tests else None
+    if test and test.field.is_of(loop.variable) and _is_at_hand(test.wanted, loop.variable):
+        sifted = Sifted(items, test, expressions.value(test.wanted, frame), tests[1:], is_spare=True)
+    with going_through(sifted, loop.variable, frame) as following:
+        yield following

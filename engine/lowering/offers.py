@@ -1,0 +1,74 @@
+"""Lowers opening a question and offering its options."""
+
+from rulewright.dsl.tree import Can, Constant, Expression, Loop, Operation, Question, conjuncts
+from rulewright.dsl.types import LARGEST_NUMBER, YES_NO
+from rulewright.engine.lowering import loops
+from rulewright.engine.lowering.conditions import require, settled
+from rulewright.engine.lowering.expressions import value
+from rulewright.engine.lowering.frame import Frame
+from rulewright.engine.lowering.marks import Label
+from rulewright.engine.lowering.operands import YES, Operand, constant
+from rulewright.engine.vm.memory import Status
+from rulewright.engine.vm.opcodes import Op
+
+# A list of so few constants is offered item by item, which settles any test of which item it is.
+LONGEST_UNROLLED = 4
+
+
+def pose(
+    question: Question, site: int, player: int, frame: Frame, *, alone: bool, needs_options: bool
+) -> None:
+    deed = question.performing
+    tests, possible = conjuncts(question.where), [Can(YES_NO, deed.span, deed)] if deed else []
+    with frame.freeing_lists(question.span):
+        least = value(question.least, frame)
+        most = value(question.most, frame) if question.most else constant(LARGEST_NUMBER)
+        frame.emit(Op.OPEN_QUESTION, player, least, most, site, alone)
+        offered = Label()
+        if question.preferring:
+            _offer(question, tests + conjuncts(question.preferring) + possible, offered, frame)
+        is_sure = _offer(question, tests + possible, offered if needs_options else None, frame)
+        if needs_options and not is_sure:
+            frame.emit(Op.FAULT, Status.NO_OPTIONS)
+        frame.place(offered)
+
+
+def _offer(question: Question, tests: list[Expression], if_any: Label | None, frame: Frame) -> bool:
+    """Says if something is sure to be offered. It then need not jump."""
+    with frame.scope():
+        match question.source:
+            case None:
+                is_sure = _offer_one(YES, tests, frame)
+            case Operation(name="list", operands=items) if len(items) <= LONGEST_UNROLLED and all(
+                isinstance(item, Constant) for item in items
+            ):
+                is_sure = False
+                for item in items:
+                    frame.registers[question.item] = word = value(item, frame)
+                    is_sure |= _offer_one(word, tests, frame)
+            case source:
+                _offer_from(Loop(question.item, source), tests, if_any, frame)
+                return False
+    if if_any and (question.preferring or not is_sure):
+        frame.emit(Op.IF_OFFERED, if_any)
+    return is_sure
+
+
+def _offer_one(item: Operand, tests: list[Expression], frame: Frame) -> bool:
+    require(tests, skip := Label(), frame)
+    frame.emit(Op.OFFER, item)
+    frame.place(skip)
+    return all(settled(test, frame) for test in tests)
+
+
+def _offer_from(loop: Loop, tests: list[Expression], if_any: Label | None, frame: Frame) -> None:
+    sifted = None if loops.is_range(loop.source) else loops.sift(loop, tests, frame, to_the_end=True)
+    if sifted and not sifted.others:
+        following = Label()
+        frame.emit(Op.OFFER_ALL, sifted.run, sifted.wanted, if_any or following, sifted.code)
+        frame.place(following)
+        return
+    with loops.going_through(sifted, loop.variable, frame) if sifted else loops.looping(loop, tests, frame):
+        frame.emit(Op.OFFER, frame.register(loop.variable))
+    if if_any:
+        frame.emit(Op.IF_OFFERED, if_any)
