@@ -5,12 +5,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
-
 from rulewright.dsl.files import CallError, GameFiles
 from rulewright.dsl.model import Setting
-from rulewright.dsl.shape import bundled_schema
+from rulewright.dsl.shape import bundled_schema, quick_test
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.whole_files import write_whole
 from rulewright.engine.stepping import FieldSet, Happened, Moved, Picked, Step
@@ -94,8 +91,8 @@ def read_record(path: Path) -> Record:
         raise RecordError(f"{path} is not a saved match.")
     if isinstance(document.get("format"), int) and document["format"] > FORMAT:
         raise RecordError(f"{path} was saved by a newer Rulewright. Upgrade to open it.")
-    if fault := best_match(Draft202012Validator(bundled_schema("match")).iter_errors(document)):
-        raise RecordError(f"{path} is damaged at {fault.json_path}: {fault.message[:200]}.")
+    if not quick_test(bundled_schema("match"))(document):
+        _report_damage(document, path)
     return Record(
         int(document["seed"]),
         document["players"],
@@ -103,6 +100,15 @@ def read_record(path: Path) -> Record:
         [_revision(revision) for revision in document["revisions"]],
         [read_step(step) for step in document["steps"]],
     )
+
+
+def _report_damage(document: dict[str, Any], path: Path) -> None:
+    # Only this validator can say what is wrong, but it is slow to load.
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+
+    if fault := best_match(Draft202012Validator(bundled_schema("match")).iter_errors(document)):
+        raise RecordError(f"{path} is damaged at {fault.json_path}: {fault.message[:200]}.")
 
 
 def read_step(saved: dict[str, Any]) -> Step:
