@@ -77,7 +77,7 @@ class Game:
             match = self.prepare(players, seed, options, trace=True)
         else:
             match = Match(self, self._opening(players, options), seed, False)
-            match.go_quickly()
+        match.go_quickly()
         match.begin()
         return match
 

@@ -15,7 +15,7 @@ from rulewright.engine.vm.sheet import addresses_in, make_move
 
 # The moves that are not picks. Only the first can be made again, so a checkpoint must follow each of the others.
 BEGAN, EDITED, STAGED = -1, -2, -3
-# The most moves that are made again to take one back, once the match has been gone through.
+# The moves between the latest checkpoints. It is a power of two.
 SPACING = 16
 
 
@@ -28,10 +28,18 @@ class Checkpoint(NamedTuple):
     is_spare: bool = False
 
 
+def _is_worth_keeping(made: int, latest: int) -> bool:
+    """Spare checkpoints lie twice as far apart when twice as old, so a long match has hardly more than a short one."""
+    roundness = made & -made
+    return made == latest or (roundness >= SPACING and latest - made < 2 * roundness)
+
+
 class Past:
     def __init__(self, program: Program, seed: int, opening: Checkpoint) -> None:
         self.program, self.seed, self.moves = program, seed, list[int]()
         self._other_moves, self._checkpoints = 0, [opening]
+        # By the number of a move, the index of each outcome in it, if a fate had any fall otherwise than sampled.
+        self._outcomes: dict[int, list[int]] = {}
         # All that is written of the first moves, and how much of it there was after each of them.
         self._journal: Journal | None = None
         self._lengths = [(0, 0, 0)]
@@ -47,14 +55,21 @@ class Past:
         self.moves.append(move)
         self._other_moves += move < 0
 
-    def add(self, move: int, journal: Journal, snapshot: Snapshot, status: Status) -> None:
-        """Adds a move that was written down as it was made."""
+    def add(self, move: int, journal: Journal, machine: Machine, status: Status, *, by_hand: bool) -> None:
+        """Adds a move that was written down as it was made. One that may owe anything to a hand is kept whole."""
         self.journal()
+        made = len(self.moves) + 1
+        is_spare = not by_hand and move not in (EDITED, STAGED)
+        snapshot = None if is_spare and made % SPACING else machine.snapshot()
         self.append(move)
-        self._note(Checkpoint(len(self.moves), snapshot, status))
+        if journal.is_fated:
+            self._outcomes[made] = journal.outcomes
+        if snapshot:
+            self._note(Checkpoint(made, snapshot, status, is_spare))
         self._write(journal)
 
     def take_back(self) -> None:
+        self._outcomes.pop(len(self.moves), None)
         self._other_moves -= self.moves.pop() < 0
         if self._checkpoints[-1].made > len(self.moves):
             self._checkpoints.pop()
@@ -73,9 +88,12 @@ class Past:
         for count, move in enumerate(self.moves[known.made : made], known.made + 1):
             if move != BEGAN:
                 make_move(machine.words, machine.fixed, move)
-            machine[Head.WATCH_CHANCE] = False
+            machine[Head.WATCH_CHANCE] = count in self._outcomes
             status = machine.run()
-            self._note_spare(count, machine, status, count == made)
+            for index in self._outcomes.get(count, ()):
+                machine[Head.FORCED] = index + 1
+                status = machine.run()
+            self._note_spare(count, machine, status, made)
         return status
 
     def journal(self) -> Journal:
@@ -92,7 +110,7 @@ class Past:
                     answer(OpenQuestion(machine, question), option, journal)
                 status = advance(machine, journal, as_sampled)
                 self._write(journal)
-                self._note_spare(count, machine, status, count == len(self.moves))
+                self._note_spare(count, machine, status, len(self.moves))
         return self._journal
 
     def log(self, seat: int | None) -> tuple[str, ...]:
@@ -106,25 +124,30 @@ class Past:
         other = copy(self)
         other.moves, other._checkpoints = self.moves.copy(), self._checkpoints.copy()
         other._lengths, other._logs = self._lengths.copy(), self._logs.copy()
+        other._outcomes = self._outcomes.copy()
         other._journal = self._journal and self._journal.copy()
         return other
 
     def cut_off(self, machine: Machine, status: Status) -> "Past":
         """A past that starts with the machine as it stands, and keeps only the log of this one."""
-        snapshot = machine.snapshot()
-        other = Past(self.program, self.seed, Checkpoint(0, snapshot, status))
-        other.add(STAGED, Journal(log=self.journal().log), snapshot, status)
+        other = Past(self.program, self.seed, self._checkpoints[0])
+        other.add(STAGED, Journal(log=self.journal().log), machine, status, by_hand=True)
         return other
 
     def _write(self, journal: Journal) -> None:
         assert self._journal
         self._lengths.append(self._journal.extend(journal, self._lengths[-1]))
 
-    def _note_spare(self, made: int, machine: Machine, status: Status, is_latest: bool) -> None:
-        if (is_latest or made % SPACING == 0) and made > self._checkpoints[-1].made:
+    def _note_spare(self, made: int, machine: Machine, status: Status, latest: int) -> None:
+        if made > self._checkpoints[-1].made and _is_worth_keeping(made, latest):
             self._note(Checkpoint(made, machine.snapshot(), status, is_spare=True))
 
     def _note(self, checkpoint: Checkpoint) -> None:
-        if self._checkpoints[-1].is_spare and self._checkpoints[-1].made % SPACING:
-            self._checkpoints.pop()
+        if checkpoint.is_spare:
+            latest = checkpoint.made
+            self._checkpoints = [
+                kept
+                for kept in self._checkpoints
+                if not kept.is_spare or _is_worth_keeping(kept.made, latest)
+            ]
         self._checkpoints.append(checkpoint)

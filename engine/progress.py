@@ -1,8 +1,8 @@
 """How a match gets from one decision to the next, and back.
 
-A quick match makes each choice in one compiled call, finds its options in the game's table, and leaves its past to be
-written later. Any other writes everything down as it happens, which tracing and a fate need, as do tools that change
-the machine by hand.
+A quick match makes each choice in one compiled call, and leaves its past to be written later. Any other writes
+everything down as it happens, which tracing, strictness and a fate need. Both find their options in the game's table and
+keep few checkpoints, unless a tool may change the machine by hand.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,7 +15,7 @@ from rulewright.engine.decisions import Offer, OpenQuestion, questions_of
 from rulewright.engine.machine import Machine
 from rulewright.engine.option_table import OptionTable, Readers
 from rulewright.engine.options import Decision, Option
-from rulewright.engine.past import BEGAN, EDITED, Past
+from rulewright.engine.past import BEGAN, STAGED, Past
 from rulewright.engine.stepping import Fate, Journal, advance, answer, as_sampled
 from rulewright.engine.views import Outcome
 from rulewright.engine.vm.memory import FIRST_FAULT, Status
@@ -45,7 +45,7 @@ class Progress:
         # Whether a log line that cannot be worded fails the move, as against the reading of the log.
         self.is_strict = True
         self._fate: Fate = as_sampled
-        self._is_quick = False
+        self._is_quick, self._by_hand = False, True
         self._table: OptionTable | None = None
         self._readers = NO_READERS
         # As vm/stepper.py gives it, so it is negative while nobody is asked anything.
@@ -105,13 +105,21 @@ class Progress:
             raise
         return None
 
-    def undo(self) -> None:
-        """Takes back the last choice or edit, and with it the random state."""
+    def undo(self, count: int = 1) -> None:
+        """Takes back the last choice or edit, or so many of them, and with that the random state."""
         moves = self._past.moves
-        if not moves or (moves[-1] < 0 and moves[-1] != EDITED):
-            raise IllegalChoice("There is no choice to take back.")
-        self._past.take_back()
+        if not 0 <= count <= len(moves) or not {BEGAN, STAGED}.isdisjoint(moves[len(moves) - count :]):
+            some = "is no choice" if count == 1 else f"are not {count} choices"
+            raise IllegalChoice(f"There {some} to take back.")
+        for _ in range(count):
+            self._past.take_back()
         self._rewind()
+
+    def make_strict(self) -> None:
+        """From here on, a log line that cannot be worded fails its choice. If there is one already, this raises it."""
+        self._past.log(None)
+        self.is_strict = True
+        self._slow_down()
 
     # For tools that drive a match, such as scenarios and replays
 
@@ -121,13 +129,13 @@ class Progress:
 
     @fate.setter
     def fate(self, fate: Fate) -> None:
-        self._fate, self._is_quick = fate, False
-        vars(self).update(self._apart_from_table())
+        self._fate = fate
+        self._slow_down()
 
     def go_quickly(self) -> None:
         """Leaves chance to the seed from here on. The caller must not change the machine by hand after this."""
         self._fate, self._is_quick, self.is_strict = as_sampled, not self.tracing, self.tracing
-        self._offers = None
+        self._by_hand, self._offers = False, None
 
     def question(self, seat: int | None = None) -> OpenQuestion | None:
         for asked in self._questions():
@@ -157,6 +165,9 @@ class Progress:
         own = {name: value for name, value in vars(self).items() if name not in borrowed}
         return own | self._apart_from_table()
 
+    def _slow_down(self) -> None:
+        vars(self).update(self._apart_from_table(), _is_quick=False)
+
     def _join_table(self) -> OptionTable:
         self._table = table = self.game.option_table()
         self._step, self._memo, self._readers = table.step, table.memo, table.readers
@@ -173,7 +184,7 @@ class Progress:
         if self._offers is None:
             self._offers = {}
         if asked.address not in self._offers:
-            self._offers[asked.address] = self._look_up(asked) if self._is_quick else asked.offer()
+            self._offers[asked.address] = asked.offer() if self._by_hand else self._look_up(asked)
         return self._offers[asked.address]
 
     def _look_up(self, asked: OpenQuestion) -> Offer:
@@ -214,7 +225,7 @@ class Progress:
         try:
             start(journal)
             status = advance(self.machine, journal, self._fate)
-            self._past.add(move, journal, self.machine.snapshot(), status)
+            self._past.add(move, journal, self.machine, status, by_hand=self._by_hand)
         except BaseException:
             self._rewind()
             raise

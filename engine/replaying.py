@@ -25,6 +25,8 @@ def carry_on(match: Match, game: Game, steps: int | None = None) -> Match:
     record = replace(record, steps=record.steps[:steps])
     revised = replay(record, game, trace=match.tracing)
     revised.revisions = [*record.revisions, Revision(len(record.steps), game.checked.files)]
+    if match.is_strict:
+        revised.make_strict()
     return revised
 
 
@@ -53,7 +55,8 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
         left.popleft()
         return index
 
-    match.fate, match.is_strict = as_recorded, trace
+    match.go_quickly()
+    match.fate = as_recorded
     match.begin()
     while left:
         step = left[0]

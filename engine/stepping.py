@@ -104,13 +104,18 @@ Lengths = tuple[int, int, int]
 
 @dataclass
 class Journal:
-    """Unless it `is_strict`, a log line that cannot be worded is kept as a fault for whoever reads the log."""
+    """Unless it `is_strict`, a log line that cannot be worded is kept as a fault for whoever reads the log.
+
+    That of a single move also has the index of each of its `outcomes`, and `is_fated` if any was not as sampled.
+    """
 
     steps: list[Step] = field(default_factory=list)
     log: list[LogEntry] = field(default_factory=list)
     trace: list[TraceLine] = field(default_factory=list)
     is_traced: bool = False
     is_strict: bool = False
+    outcomes: list[int] = field(default_factory=list)
+    is_fated: bool = False
 
     def tell(self, write: Callable[Parts, LogEntry], *parts: Parts.args, **named: Parts.kwargs) -> None:
         # Nobody can read past a fault, and the next line could take as long to fail.
@@ -194,6 +199,8 @@ def _settle(machine: Machine, journal: Journal, fate: Fate) -> None:
     index = fate(chance)
     outcome = sample if index == sampled else chance.outcomes[index]
     machine[Head.FORCED] = index + 1
+    journal.outcomes.append(index)
+    journal.is_fated |= index != sampled
     journal.steps.append(Happened(site, stable_name(machine, outcome, instruction.outcome)))
     if journal.is_traced and not is_draw and len(journal.trace) < MOST_LINES:
         shown = Wording(machine, ALL_SEEING).show(outcome, instruction.outcome)

@@ -16,6 +16,7 @@ from rulewright.engine import (
     CallError,
     ContentError,
     IllegalChoice,
+    carry_on,
     load_game,
     load_match,
     option_table,
@@ -67,19 +68,21 @@ def plain(game, players, seed):
     return match
 
 
-def play_both(game, seed, decisions, curiosity):
+def play_both(game, seed, decisions, curiosity, strict=False):
     """`curiosity` is how often anything happens between two choices."""
     luck = Random(seed)
     players = luck.choice(game.player_counts)
     quick, slow = game.start(players, seed), plain(game, players, seed)
+    if strict:
+        quick.make_strict()
     for _ in range(decisions):
         while luck.random() < curiosity:
             deed, seat = luck.random(), luck.randint(1, slow.seats)
             if deed < 0.1:
                 quick = quick.clone()
             elif deed < 0.2:
-                for _ in range(min(slow.choices_made, luck.choice([1, 1, 1, 2, past.SPACING + 2]))):
-                    quick.undo()
+                quick.undo(count := min(slow.choices_made, luck.choice([1, 1, 1, 2, past.SPACING + 2])))
+                for _ in range(count):
                     slow.undo()
             else:
                 read = luck.choice(READINGS)
@@ -114,7 +117,7 @@ def calls_of(owner, name, monkeypatch):
 def test_they_agree_whenever_they_are_read(name, rule):
     game = load_game(GAMES[name], [rule] if rule else [])
     for seed, curiosity in enumerate([0.3] if rule else [0.0, 0.05, 0.3, 0.5]):
-        play_both(game, seed, 150 if rule else 400, curiosity)
+        play_both(game, seed, 150 if rule else 400, curiosity, strict=seed == 2)
 
 
 # Each is played often enough to meet the same option again with other words.
@@ -237,6 +240,50 @@ def test_undo_does_not_go_through_the_whole_match_each_time(monkeypatch):
     assert len(runs) < 1000 * (1 + past.SPACING)
 
 
+ROLLING = "phase game:\n  repeat until no: seats[1] chooses n from 1 to 9; total += n * random(1 to SIDES)"
+
+
+def rolling(sides):
+    return tiny_game(ROLLING.replace("SIDES", str(sides)), MANIFEST, CARDS)
+
+
+@pytest.mark.parametrize("trace", [False, True])
+def test_a_long_match_keeps_few_checkpoints(trace):
+    match = play_on(rolling(6).start(seed=1, trace=trace), 2000)
+    for each in (match, carry_on(match, rolling(6)), carry_on(match, rolling(7))):
+        assert len(each.steps) == 4000
+        assert len(each._past._checkpoints) < 2 * (2000).bit_length()
+
+
+def test_undo_keeps_the_outcomes_that_a_save_names_and_not_those_of_its_seed():
+    match, totals = rolling(6).start(seed=1), []
+    for number in range(150):
+        totals.append(match.view().fields)
+        if number == 70:
+            match.edit(FieldSet("game", "total", "-5"))
+        else:
+            play_on(match, 1, seed=number)
+    revised = carry_on(match, rolling(7))
+    for count in (150, 100, 33):
+        earlier = revised.clone()
+        earlier.undo(count)
+        assert earlier.view().fields == totals[-count]
+    while totals:
+        revised.undo()
+        assert revised.view().fields == totals.pop()
+    # Played on from there, the luck is that of the seed again.
+    play_on(revised, 40).undo()
+    assert revised.position() == play_on(rolling(7).start(seed=1), 39).position()
+
+
+@pytest.mark.parametrize("count", [-1, 3, 4])
+def test_undo_takes_back_all_that_it_is_asked_to_or_nothing(count):
+    match = play_on(tiny_game(ENDLESS).start(), 2)
+    with pytest.raises(IllegalChoice, match=f"not {count} choices"):
+        match.undo(count)
+    assert match.choices_made == 2
+
+
 # Stale options
 
 
@@ -323,8 +370,16 @@ def test_a_line_that_fails_is_a_fault_of_reading_the_log(tmp_path):
     assert match.log()[-2:] == ("chose 1", "6")
 
 
-def test_a_line_that_fails_stops_a_traced_choice():
-    match = choosing(dividing('say "{6 / n}"').start(trace=True), 1)
+@pytest.mark.parametrize("trace", [True, False])
+def test_a_line_that_fails_stops_a_traced_or_strict_choice(trace):
+    game = dividing('say "{6 / n}"')
+    match = choosing(game.start(trace=trace), 1)
+    if not trace:
+        match.options()
+        match.make_strict()
+    for copied in (match.clone(), carry_on(match, game)):
+        with pytest.raises(ContentError, match="divides by zero"):
+            choosing(copied, 0)
     with pytest.raises(ContentError, match="divides by zero"):
         choosing(match, 0)
     assert match.choices_made == 1

@@ -4,7 +4,7 @@ import numpy as np
 import pettingzoo.test
 import pytest
 
-from rulewright.engine import CallError, IllegalChoice
+from rulewright.engine import CallError, ContentError, IllegalChoice
 from rulewright.workbench.games import bundled_games
 from rulewright.workbench.learning.environment import Environment
 from rulewright.workbench.learning.observations import Encoder
@@ -236,6 +236,19 @@ def test_a_masked_action_changes_nothing(action):
     with pytest.raises(IllegalChoice, match="action mask"):
         env.step(action)
     assert (seen(env, "seat_1"), offered(env)) == before
+
+
+@pytest.mark.parametrize(
+    "step", ['say "{6 / n}"', "let m = 6 / n", 'seats[1] chooses m from [1] asking "Share {6 / n}"']
+)
+def test_a_step_on_which_the_rules_fail_changes_nothing(step):
+    env = tiny(["seats[1] chooses n from [0, 1]", step])
+    before = env.observe("seat_1")
+    with pytest.raises(ContentError, match="divides by zero"):
+        env.step(env.action_names.index("0"))
+    assert all(np.array_equal(before[part], seen) for part, seen in env.observe("seat_1").items())
+    env.step(env.action_names.index("1"))
+    assert env.match.choices_made == 1
 
 
 def test_one_seed_fixes_a_series_of_different_matches():

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from command_line import game_folder
-from rulewright.engine import Simulation, load_match
+from rulewright.engine import Simulation, load_game, load_match
 from rulewright.workbench.cli import rulewright
 from rulewright.workbench.terminal.screen import Screen
 from support import bundled
@@ -237,6 +237,38 @@ def test_a_fault_saves_the_match_which_carries_on_under_mended_rules():
     write_game()
     assert "divides by zero" in run("play duel-1.json", "bee", code=1)
     assert "Player 2 wins" in run("play duel --resume duel-1.json", "bee", "")
+
+
+SAYING = DUEL.replace("move card to pile", 'move card to pile; say "{12 / (card.rank - 2)} points"')
+
+
+@pytest.mark.parametrize(("card", "picks"), [("bee", 0), ("ant", 2)])
+def test_a_line_that_fails_is_saved_without_its_choice(card, picks):
+    write_game(SAYING)
+    output = run("play duel", card, code=1)
+    assert "divides by zero" in output and "saved as it stood before the fault" in output
+    assert load_match("duel-1.json").choices_made == picks
+    assert "Tiny" in run("replay duel-1.json")
+    assert "divides by zero" in run("play duel-1.json", "bee", code=1)
+
+
+def test_bots_stop_before_a_line_that_fails():
+    write_game(SAYING)
+    output = run("play duel --seats guided", code=1)
+    assert output.count("divides by zero") == 1 and "saved as it stood before the fault" in output
+    assert "Bee" not in run("replay duel-1.json")
+
+
+def test_a_save_that_is_past_a_line_that_fails_needs_mended_rules():
+    write_game(SAYING)
+    match = load_game("duel").start()
+    match.choose(match.options()[1])
+    match.save("past.json")
+    for call in ("replay past.json", "play past.json", "play duel --resume past.json"):
+        output = run(call, code=1)
+        assert "12 / (card.rank - 2)" in output and "is saved" not in output
+    write_game()
+    assert "Player 2 wins" in run("play duel --resume past.json", "")
 
 
 def test_rules_that_no_longer_fit_a_save_are_refused():

@@ -77,6 +77,7 @@ def play(
     if resume:
         saves.note(match, resume)
         match = _under_present_files(match, folder, house_rules)
+    match.make_strict()
     if save_as and not saves.is_free(save_as):
         raise CallError(f"{save_as} is there already, and is not this match's save. Choose another name.")
     sitting = Sitting(Screen(), match, fill_seats(named, match.seats), saves)

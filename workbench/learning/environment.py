@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from rulewright.dsl.types import LARGEST_NUMBER
-from rulewright.engine import CallError, Game, IllegalChoice, Match
+from rulewright.engine import CallError, ContentError, Game, IllegalChoice, Match
 from rulewright.engine.game import SEEDS, Settings
 from rulewright.workbench.learning.actions import Menu, Spelling, Vocabulary
 from rulewright.workbench.learning.observations import Encoder
@@ -63,7 +63,10 @@ class Environment(AECEnv[str, Any, Any]):
             seed = self._seeds.randrange(SEEDS.stop)
         else:
             self._seeds.seed(seed := int(seed))
-        self.match = self.game.start(self._players, seed, self._settings)
+        match = self.game.start(self._players, seed, self._settings)
+        # An observation is made from a view, which has the log.
+        match.make_strict()
+        self.match = match
         self.agents = list(self._seats)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -89,7 +92,7 @@ class Environment(AECEnv[str, Any, Any]):
         return {"observation": row, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
-        """An action that the mask forbids raises IllegalChoice, and changes nothing."""
+        """An action that the mask forbids, or on which the rules fail, raises an error and changes nothing."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -102,6 +105,11 @@ class Environment(AECEnv[str, Any, Any]):
             return
         ((spelling, option),) = menu.options.items()
         self.match.choose(option)
+        try:
+            self.match.decision()
+        except ContentError:
+            self.match.undo()
+            raise
         self._picks.append(spelling)
         self._decisions += 1
         self._move_on()

@@ -85,9 +85,10 @@ class Host(Guest):
         match, waiting = self.table.match, self._waiting_here()
         if len(self.table.seating.here) < 2 or not waiting or self.seat in waiting:
             return []
-        decision = match.decision(waiting[0])
+        # Not the decision, whose labels may be at fault.
+        asked = match.question(waiting[0])
         told = match.log(waiting[0]) != match.log()
-        private = (decision and decision.secret) or told or match.has_secrets(waiting[0])
+        private = (asked and asked.question.secret) or told or match.has_secrets(waiting[0])
         self.seat = None if private else waiting[0]
         return waiting if private else []
 

@@ -28,6 +28,8 @@ class Stale(CallError):
 
 class Table:
     def __init__(self, files: TableFiles, seating: Seating, match: Match, edition: int | None) -> None:
+        # Every page shows the log, so a choice that would spoil it is not made.
+        match.make_strict()
         self.files, self.seating, self.match = files, seating, match
         # The edition of the rulebook that was last tried, and why it is not in force if it is not.
         self.edition = edition
@@ -109,8 +111,7 @@ class Table:
 
     def earlier(self, depth: int) -> Match:
         match = self.match.clone()
-        for _ in range(self.depth - max(0, depth)):
-            match.undo()
+        match.undo(max(0, self.depth - max(0, depth)))
         return match
 
     def undo(self) -> None:

@@ -1,5 +1,7 @@
 """The game's files are edited while a match goes on."""
 
+import pytest
+
 from serving import Server
 
 
@@ -50,10 +52,11 @@ def test_a_step_that_no_longer_fits_is_named_and_can_be_gone_back_to(market):
     assert coins(host.state) == [1, 0] and "silk" in host.keys and not host.state["host"]["trouble"]
 
 
-def test_a_fault_in_play_leaves_the_match_as_it_was_until_it_is_mended(market):
+@pytest.mark.parametrize("faulty", ["6 / (ware.worth - 1)", '3; say "{6 / (ware.worth - 1)}"'])
+def test_a_fault_in_play_leaves_the_match_as_it_was_until_it_is_mended(market, faulty):
     host = market.table("link", "guided")
     seat, _ = market.guests(host)
-    edit(market, "rules/game.rules", "+= ware.worth", "+= 6 / (ware.worth - 1)")
+    edit(market, "rules/game.rules", "+= ware.worth", f"+= {faulty}")
     stamp = seat.until(lambda state: state["reloads"])["decision"]["stamp"]
     assert "rules failed" in seat.ask("choose", stamp=stamp, keys=["apple"])["error"]
     assert "divides by zero" in host.until(lambda state: state["host"]["fault"])["host"]["fault"]
@@ -62,6 +65,36 @@ def test_a_fault_in_play_leaves_the_match_as_it_was_until_it_is_mended(market):
     seat.until(lambda state: state["reloads"] == 2)
     seat.choose("apple")
     assert coins(seat.until(lambda state: state["decision"]))[0] == 3
+
+
+def test_a_line_that_fails_stops_a_choice_at_a_new_table_and_after_a_restart(market):
+    edit(market, "rules/game.rules", "+= ware.worth", '+= 1; say "{6 / (ware.worth - 1)}"')
+    host = market.table("here", "link")
+    for _ in range(2):
+        stamp = host.state["decision"]["stamp"]
+        assert "rules failed" in host.ask("choose", stamp=stamp, keys=["apple"])["error"]
+        assert "game.rules:10" in host.until(lambda state: state["host"]["fault"])["host"]["fault"]
+        assert coins(host.state) == [0, 0]
+        market.kill()
+        market.start()
+        host = market.visit(host.token)
+
+
+def test_an_edit_that_spoils_an_earlier_line_is_not_taken_up(market):
+    host = market.table("here", "here")
+    host.choose("apple")
+    edit(market, "rules/game.rules", "+= ware.worth", '+= 5; say "{6 / (ware.worth - 1)}"')
+    assert "divides by zero" in host.until(lambda state: state["host"]["trouble"])["host"]["trouble"]
+    assert coins(host.state) == [1, 0]
+
+
+def test_a_change_by_hand_that_spoils_a_prompt_can_be_taken_back(market):
+    edit(market, "rules/game.rules", "Take a ware", "Take {6 / (9 - player.coins)}")
+    host = market.table("here", "here")
+    host.as_host("set", of="p1", field="coins", value="9")
+    shared = market.visit(host.token)
+    shared.as_host("undo")
+    assert coins(shared.state) == [0, 0]
 
 
 def test_looking_back_changes_nothing_until_the_host_plays_on_from_there(market):
