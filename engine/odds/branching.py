@@ -73,7 +73,10 @@ class Sighting(IntEnum):
 
 
 class Desk(NamedTuple):
-    """The arrays that the step works with. `asked` has, for each site, the seats that had a real choice there."""
+    """The arrays that the step works with. `asked` has, for each site, the seats that had a real choice there.
+
+    `zones` are those that are tidied. Any other must lie as it does in the base.
+    """
 
     fixed: Words
     state: Words
@@ -106,7 +109,9 @@ def branch(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk, packed: B
     count = _list_moves(code, scoring_code, desk)
     if count < 0:
         return count
-    reset(state, base, desk.notes)
+    if get(desk.plan, Plan.CHOOSER) & get(desk.plan, Plan.GUIDED):
+        # Only following advice runs any rules. Otherwise the state is still that position, and can be unpacked over.
+        reset(state, base, desk.notes)
     end = 0
     for index in range(count):
         move = get(desk.moves, index)

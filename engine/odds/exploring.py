@@ -7,13 +7,14 @@ import numpy as np
 
 from rulewright.engine.faults import fault_error
 from rulewright.engine.liveness import register_ceilings
+from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import FINISHED, NO_ROOM, Desk, Plan, compiled_branch, judge
-from rulewright.engine.odds.packing import INCIDENTAL, MOST_BYTES_A_WORD, pack
+from rulewright.engine.odds.packing import CHANGED, INCIDENTAL, MOST_BYTES_A_WORD, pack
 from rulewright.engine.odds.question import BEST, Question, bits_of
 from rulewright.engine.odds.solving import HIGHEST, LOWEST, LUCK, Graph
-from rulewright.engine.positions import incidental_words, tidy_copy, zone_addresses
+from rulewright.engine.positions import incidental_words, tidy_copy
 from rulewright.engine.vm.listeners import listeners_end
-from rulewright.engine.vm.memory import FIRST_FAULT, Bound, Head, Status
+from rulewright.engine.vm.memory import FIRST_FAULT, Bound, Head, Pile, Rec, Status, Words, at
 from rulewright.engine.vm.opcodes import TRAP, Op
 
 
@@ -33,9 +34,9 @@ class Explorer:
             machine.fixed,
             state,
             base,
-            notes=np.zeros_like(base),
+            notes=np.zeros(len(base) + 1, dtype=np.int64),
             ceilings=register_ceilings(program),
-            zones=zone_addresses(program),
+            zones=np.zeros(0, dtype=np.int64),
             plan=question.plan(),
             unseen=np.zeros_like(base),
             asked=np.zeros(len(program.sites), dtype=np.int64),
@@ -44,6 +45,7 @@ class Explorer:
             branches=np.zeros(2 * (len(state) + len(machine.fixed)), dtype=np.int64),
         )
         desk.notes[incidental_words(program)] = INCIDENTAL
+        self._links, self._changes = _zones_by_link(machine, len(desk.notes)), 0
         self._out = np.zeros(2 * MOST_BYTES_A_WORD * len(state), dtype=np.uint8)
         self._scoring_code = program.code.copy()
         self._scoring_code["op"][program.code["op"] == Op.SCORE] += TRAP
@@ -81,11 +83,20 @@ class Explorer:
             self._out = np.zeros(2 * len(self._out), dtype=np.uint8)
         if count < 0:
             raise fault_error(self.machine, Status(-count))
+        if self.desk.notes.item(-1) > self._changes and self._add_stirred_zones():
+            return self._branches(packed)
         words, out = self.desk.branches[: 2 * count].tolist(), self._out.data
         return [
             end if start == FINISHED else out[start:end].tobytes()
             for start, end in zip(words[::2], words[1::2], strict=True)
         ]
+
+    def _add_stirred_zones(self) -> bool:
+        """Most zones of a large game never stir, and need no tidying. Says if one that was left untidied has."""
+        desk = self.desk
+        zones = np.setdiff1d(self._links[desk.notes == CHANGED], [0])
+        self.desk, self._changes = desk._replace(zones=zones), desk.notes.item(-1)
+        return len(zones) > len(desk.zones)
 
     def _add(self, key: bytes | int, bits: float) -> int:
         node = self._nodes[key] = len(self.graph)
@@ -96,3 +107,12 @@ class Explorer:
         else:
             self.graph.endings[node] = self.question.value_of(key)
         return node
+
+
+def _zones_by_link(machine: Machine, size: int) -> Words:
+    """At each word that says how a zone's contents lie, that zone's address."""
+    zones = np.zeros(size, dtype=np.int64)
+    for zone in machine.layout.places:
+        links = [at(thing) + link for thing in machine.contents(zone) for link in (Rec.NEXT, Rec.TIED)]
+        zones[[zone + Pile.TOP, *links]] = zone
+    return zones

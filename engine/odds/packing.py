@@ -8,14 +8,15 @@ from numpy.typing import NDArray
 
 from rulewright.engine.vm.jit import native
 from rulewright.engine.vm.listeners import listeners_end
-from rulewright.engine.vm.memory import THING, TICKET, Bound, Head, Words, get, put
+from rulewright.engine.vm.memory import THING, TICKET, Bound, Head, Words, bump, get, put
+from rulewright.engine.vm.words import part
 
 Bytes = NDArray[np.uint8]
 
 MOST_BYTES_A_WORD = 14
 # Most of a large game stays as it was, and is passed over this many words at a time.
-STRIDE = 16
-# What is known of each word of the base.
+STRIDE = 32
+# What is known of each word of the base. One more note, at the end, counts those that have CHANGED.
 STEADY, CHANGED, INCIDENTAL = 0, 1, 2
 # The two lowest bits of a packed value.
 PLAIN, NEGATIVE, IS_TICKET, IS_THING = 0, 1, 2, 3
@@ -98,20 +99,21 @@ def _next_change(state: Words, base: Words, notes: Words, address: int) -> int:
         address += 1
     if address < len(base) and get(notes, address) == STEADY:
         put(notes, address, CHANGED)
+        bump(notes, len(base), 1)
     return address
 
 
 @native
 def _is_same_stride(state: Words, base: Words, first: int) -> bool:
-    differences = 0
+    new, old, differences = part(state, first, STRIDE), part(base, first, STRIDE), 0
     for step in range(STRIDE):
-        differences |= get(state, first + step) ^ get(base, first + step)
+        differences |= get(new, step) ^ get(old, step)
     return differences == 0
 
 
 @native
 def unpack(fixed: Words, state: Words, base: Words, widest_frame: int, packed: Bytes) -> None:
-    """The state must be as the base."""
+    """The state must be as the base, or as this same position."""
     # The first writing tells which stretches are in use. Their zeros are not packed.
     _apply(state, packed)
     for number in range(4):

@@ -213,6 +213,13 @@ QUESTIONS += """
 - {name: peek at a hand, given: {p2.hand: two}, steps: [run: guess(p1)], odds: p1.score is first(p2.hand).worth}
 - {name: peek at a stack, given: {deck: [two, one]}, steps: [run: guess(p1)], odds: p1.score is first(deck).worth}
 - {name: peek at a field, steps: [run: p2.code = random(1 to 2); guess(p1)], odds: p1.score is p2.code}
+- name: shuffled back
+  given: {deck: [one, two, no-lows]}
+  shuffled: deck
+  steps:
+    - run: |
+        repeat 6 times: draw from deck to spare; move spare to deck; shuffle deck
+  odds: count(deck)
 - {name: peek at a bid, steps: [run: bid], odds: p1.score is p2.score}
 """
 
@@ -313,6 +320,11 @@ def test_a_bot_gives_the_fair_figure(folder):
 
 def test_copies_in_a_pile_are_one_outcome(answers):
     assert answers["a hand of cards"]["positions"] < 2**7 < comb(20, 6)
+
+
+def test_a_pile_that_is_shuffled_again_is_the_same_pile(answers):
+    """There is a position before each draw, and one ending."""
+    assert answers["shuffled back"]["positions"] == 6 + 1
 
 
 def test_past_the_budget_it_samples_and_says_so(folder):
