@@ -95,7 +95,8 @@ def read_record(path: Path) -> Record:
         _report_damage(document, path)
     return Record(
         int(document["seed"]),
-        document["players"],
+        # To a schema, 2.0 is a whole number too.
+        int(document["players"]),
         document["options"],
         [_revision(revision) for revision in document["revisions"]],
         [read_step(step) for step in document["steps"]],

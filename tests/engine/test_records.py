@@ -43,6 +43,12 @@ def test_a_save_of_format_1_opens_with_the_outcomes_that_it_names():
     assert [option.key for option in match.options(2)] == ["low#1", "high#3"]
 
 
+def test_a_whole_number_may_be_written_with_a_point(tmp_path):
+    saved = json.loads(FORMAT_1.read_text())
+    (tmp_path / "saved.json").write_text(json.dumps(saved | {"players": float(saved["players"])}))
+    assert load_match(tmp_path / "saved.json").steps == load_match(FORMAT_1).steps
+
+
 def test_a_save_opens_after_the_cards_have_changed(tmp_path):
     files = {"game.yaml": HEADER + MANIFEST, "rules/game.rules": RULES, "cards/cards.yaml": CARDS}
     for name, text in files.items():
