@@ -1,8 +1,8 @@
 """How a match gets from one decision to the next, and back.
 
 A quick match makes each choice in one compiled call, and leaves its past to be written later. Any other writes
-everything down as it happens, which tracing, strictness and a fate need. Both find their options in the game's table and
-keep few checkpoints, unless a tool may change the machine by hand.
+everything down as it happens, which tracing, strictness and a fate need. Both find their options in the game's table
+and keep few checkpoints, unless a tool may change the machine by hand.
 """
 
 from collections.abc import Callable, Iterable

@@ -80,6 +80,13 @@ def test_a_line_that_fails_stops_a_choice_at_a_new_table_and_after_a_restart(mar
         host = market.visit(host.token)
 
 
+def test_bots_at_a_table_stop_before_a_line_that_fails(market):
+    edit(market, "rules/game.rules", "+= ware.worth", '+= 1; say "{6 / (2 - player.coins)}"')
+    host = market.table("random", "random", seed="1")
+    assert "divides by zero" in host.until(lambda state: state["host"]["fault"])["host"]["fault"]
+    assert max(coins(host.state)) == 1
+
+
 def test_an_edit_that_spoils_an_earlier_line_is_not_taken_up(market):
     host = market.table("here", "here")
     host.choose("apple")
