@@ -82,7 +82,7 @@ def _natural(id_: str) -> tuple[str, str]:
 class _Reader:
     def __init__(self, manifest: Manifest, faults: Faults, complete: bool, kept: KeptCards) -> None:
         self.manifest, self.faults, self.kept = manifest, faults, kept
-        self.series: dict[Entry, list[Entry]] = {}
+        self.lists: dict[Entry, dict[str, Entry]] = {}
         self.entries: dict[str, tuple[Kind, Entry]] = {}
         self.catalogue = Catalogue(complete)
         self.tests: dict[Kind, tuple[Schema, Callable[[object], bool]]] = {}
@@ -101,18 +101,21 @@ class _Reader:
                 self.faults.add("shape", name, "This should be a list of cards.", "Start each with `- id:`.")
                 self.catalogue.complete = False
             else:
-                for entry in listed.items:
-                    series = self.expanded(entry) if "each" in entry.values else (entry,)
-                    self.catalogue.complete &= series is not None
-                    for card in series or ():
-                        self.add(kinds[name.text], card, if_taken)
+                self.add_all(kinds[name.text], listed, if_taken)
 
-    def expanded(self, entry: Entry) -> list[Entry] | None:
-        before = len(self.faults.found)
-        series = self.kept.series.get(entry) or expand(entry, self.faults)
-        if series and len(self.faults.found) == before:
-            self.series[entry] = series
-        return series
+    def add_all(self, kind: Kind, listed: Entry, if_taken: str) -> None:
+        kept = self.kept.lists.get(listed)
+        if kept and self.entries.keys().isdisjoint(kept):
+            self.entries |= {id_: (kind, entry) for id_, entry in kept.items()}
+            self.lists[listed] = kept
+            return
+        faults_before, added = len(self.faults.found), {}
+        for entry in listed.items:
+            series = expand(entry, self.faults) if "each" in entry.values else (entry,)
+            self.catalogue.complete &= series is not None
+            added |= {self.add(kind, card, if_taken): card for card in series or ()}
+        if len(self.faults.found) == faults_before:
+            self.lists[listed] = added
 
     def has_shape(self, kind: Kind, entry: Entry) -> bool:
         if kind not in self.tests:
@@ -122,7 +125,8 @@ class _Reader:
         schema, accepts = self.tests[kind]
         return accepts(entry.data) or has_shape(entry, schema, self.faults)
 
-    def add(self, kind: Kind, entry: Entry, if_taken: str = RENAME) -> None:
+    def add(self, kind: Kind, entry: Entry, if_taken: str = RENAME) -> str:
+        """Gives its id."""
         id_ = _as_id(entry.text_of("id"))
         if SEAT_ID.fullmatch(id_):
             self.faults.add("reserved", entry["id"].span, f"`{id_}` is the id of a seat.", "Choose another.")
@@ -133,6 +137,7 @@ class _Reader:
             self.faults.repeated(entry["id"].span, self.entries[id_][1]["id"].span, id_, if_taken)
         else:
             self.entries[id_] = kind, entry
+        return id_
 
     def amend(self, overlays: Sequence[Entry], overriding: Sequence[Entry]) -> None:
         changed: dict[str, dict[str, Entry]] = {}
@@ -195,7 +200,7 @@ class _Reader:
             if total <= MOST_COMPONENTS < (total := total + card.copies):
                 self.faults.add("limit", card.span, f"A game has at most {MOST_COMPONENTS:,} components.")
         if is_sure:
-            self.kept.cards, self.kept.series = unchanged, self.series
+            self.kept.cards, self.kept.lists = unchanged, self.lists
         return self.catalogue
 
     def read(self, card: Card) -> KeptCard | None:

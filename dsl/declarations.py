@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 
-from rulewright.dsl.diagnostics import Faults, Note, closest, read_once, suggest
-from rulewright.dsl.source import Span
+from rulewright.dsl.diagnostics import Diagnostic, Faults, Note, closest, read_once, suggest
+from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax import DECLARATION_WORDS, Node, declarations_in, parse
 
 # What text that cannot be parsed seems to declare, and the windows that it may open.
@@ -26,6 +27,11 @@ class Declaration:
     def name(self) -> Span:
         first, second = self.node.parts[:2]
         return _dotted(first, second if self.node.kind == "advice" else None)
+
+    @property
+    def key(self) -> str:
+        """Its name as the tables have it."""
+        return _name(self.name)
 
 
 # A stretch of text, its tree unless it is at fault, and what it declares unless it is a removal.
@@ -52,25 +58,39 @@ class Declarations:
         return about in self.cards_amended or any(span.file is not advice.name.file for span in changes)
 
 
-def gather_declarations(base: Iterable[Span], overlays: Iterable[Span], faults: Faults) -> Declarations:
-    gathered = Declarations()
-    amendments = []
-    for in_house_rule, texts in ((False, base), (True, overlays)):
-        for span, node, declared in (parsed for text in texts for parsed in _read(text, faults)):
-            if node is None:
-                gathered.broken.update(
-                    re.sub("[- ]", "_", name) for name in DECLARED_NAMES.findall(span.text)
-                )
-            elif declared and not node.parts[0]:
-                _add(gathered, declared, in_house_rule, faults)
-            elif in_house_rule:
-                amendments.append((node, declared))
-            else:
-                message = "Only a house rule can replace or remove a rule."
-                faults.add("misplaced", node.parts[0].span, message, "Edit the rule itself.")
-    for node, replacement in amendments:
+def gather_declarations(base: Iterable[SourceFile], overlays: Iterable[Span], faults: Faults) -> Declarations:
+    plain, found = _of_the_game(tuple(base))
+    faults.found += found
+    gathered = Declarations({sort: dict(named) for sort, named in plain.sorts.items()}, set(plain.broken))
+    for node, replacement in _gather(overlays, True, gathered, faults):
         _amend(gathered, node, replacement, faults)
     return gathered
+
+
+@lru_cache(maxsize=4)
+def _of_the_game(files: tuple[SourceFile, ...]) -> tuple[Declarations, list[Diagnostic]]:
+    """Every set of house rules starts from a copy of these."""
+    gathered, faults = Declarations(), Faults()
+    _gather([file.whole() for file in files], False, gathered, faults)
+    return gathered, faults.found
+
+
+def _gather(
+    texts: Iterable[Span], in_house_rule: bool, gathered: Declarations, faults: Faults
+) -> list[tuple[Node, Declaration | None]]:
+    """Adds what is new, and gives what replaces or removes."""
+    amendments = []
+    for span, node, declared in (parsed for text in texts for parsed in _read(text, faults)):
+        if node is None:
+            gathered.broken.update(re.sub("[- ]", "_", name) for name in DECLARED_NAMES.findall(span.text))
+        elif declared and not node.parts[0]:
+            _add(gathered, declared, in_house_rule, faults)
+        elif in_house_rule:
+            amendments.append((node, declared))
+        else:
+            message = "Only a house rule can replace or remove a rule."
+            faults.add("misplaced", node.parts[0].span, message, "Edit the rule itself.")
+    return amendments
 
 
 def _read(text: Span, faults: Faults) -> list[Parsed]:
@@ -96,7 +116,7 @@ def _comment_above(span: Span) -> str:
 
 
 def _dotted(first: Node, second: Node | None) -> Span:
-    return replace(first.span, end=(second or first).span.end)
+    return Span(first.span.passage, first.span.start, (second or first).span.end)
 
 
 def _name(span: Span) -> str:
@@ -104,7 +124,7 @@ def _name(span: Span) -> str:
 
 
 def _add(gathered: Declarations, declaration: Declaration, in_house_rule: bool, faults: Faults) -> None:
-    name = _name(declaration.name)
+    name = declaration.key
     earlier = gathered.of(declaration.node.kind).setdefault(name, declaration)
     if earlier is not declaration:
         hint = f"To use this one in its place, write `replace {declaration.node.kind} {name}`."

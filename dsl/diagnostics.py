@@ -85,6 +85,7 @@ class Faults:
     def __init__(self) -> None:
         self.found: list[Diagnostic] = []
         self.names_compared = 0
+        self.is_trial = False
 
     def add(
         self, code: str, span: Span, message: str, hint: str = "", *notes: Note, cause: Hashable = None
@@ -98,7 +99,7 @@ class Faults:
 
     def suggest(self, name: str, known: Iterable[str]) -> str:
         """Stops in the end, or thousands of faults among thousands of cards would take minutes."""
-        if self.names_compared > MOST_NAMES_COMPARED:
+        if self.is_trial or self.names_compared > MOST_NAMES_COMPARED:
             return ""
         names = list(known)
         self.names_compared += len(names)
@@ -111,12 +112,22 @@ class Faults:
 
     @contextmanager
     def set_aside(self) -> Iterator[list[Diagnostic]]:
-        """Collects the faults of a trial apart from the rest."""
+        """Collects the faults inside apart from the rest."""
         kept, self.found = self.found, []
         try:
             yield self.found
         finally:
             self.found = kept
+
+    @contextmanager
+    def trial(self) -> Iterator[list[Diagnostic]]:
+        """As `set_aside`, for faults that will never be shown, and so are worth no suggestions."""
+        kept = self.found, self.is_trial
+        self.found, self.is_trial = [], True
+        try:
+            yield self.found
+        finally:
+            self.found, self.is_trial = kept
 
     def raise_any(self) -> None:
         if self.found:

@@ -63,6 +63,22 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     for name in ("rules", "house-rules", "scenarios"):
         refuse_unread(files_in(folder / name, (".txt",)), faults)
     refuse_unread(files_in(folder / "cards", (".txt", *OTHER_SPREADSHEETS)), faults)
+    read = _read_house_rules(folder, house_rules, faults)
+    faults.raise_any()
+    return GameFiles(own, read)
+
+
+def with_house_rules(files: GameFiles, folder: Path, house_rules: Iterable[str | Path]) -> GameFiles:
+    """As `read_game_files`, but with the game's own files as they were read before."""
+    faults = Faults()
+    read = _read_house_rules(folder, house_rules, faults)
+    faults.raise_any()
+    return GameFiles(files.own, read)
+
+
+def _read_house_rules(
+    folder: Path, house_rules: Iterable[str | Path], faults: Faults
+) -> dict[str, SourceFile]:
     overlays: dict[str, Path] = {}
     unsaved: dict[str, SourceFile] = {}
     for rule in house_rules:
@@ -72,9 +88,7 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
         path = find_house_rule(folder, rule)
         if not overlays.setdefault(path.stem, path).samefile(path):
             raise CallError(f"Two house rules are both called `{path.stem}`. Rename one of the files.")
-    read = {name: read_source(path, faults) for name, path in overlays.items()}
-    faults.raise_any()
-    return GameFiles(own, read | unsaved)
+    return {name: read_source(path, faults) for name, path in overlays.items()} | unsaved
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...] = YAML_SUFFIXES) -> list[Path]:
@@ -117,6 +131,9 @@ def house_rules_of(folder: Path) -> dict[str, Path]:
 
 def find_house_rule(folder: Path, rule: str | Path) -> Path:
     """A house rule by its name in the game's folder, or by its path."""
+    # No name has a folder in it, and listing them all for each would take long where there are many.
+    if len(Path(rule).parts) > 1 and Path(rule).is_file():
+        return Path(rule)
     known = house_rules_of(folder)
     if path := known.get(str(rule).lower().replace(" ", "-")) or known.get(str(rule)):
         return path

@@ -20,7 +20,8 @@ class KeptCard:
 @dataclass
 class KeptCards:
     cards: dict[str, KeptCard] = field(default_factory=dict)
-    series: dict[Entry, list[Entry]] = field(default_factory=dict)
+    # The cards of each list that had no fault, by id, with every series written out.
+    lists: dict[Entry, dict[str, Entry]] = field(default_factory=dict)
 
     def unchanged(self, entries: Mapping[str, tuple[Kind, Entry]]) -> dict[str, KeptCard]:
         same = {

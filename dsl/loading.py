@@ -126,7 +126,7 @@ def check_as_far_as_possible(content: Content, probes: Iterable[Probe] = ()) -> 
     return game, faults
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _last_basis(path: str, house_rules: tuple[str, ...]) -> dict[tuple[SourceFile, ...], Basis]:
     return {}
 
@@ -157,7 +157,7 @@ def _read_basis(files: GameFiles) -> Basis:
     read = {name: _document(file, "house-rule", faults) for name, file in sorted(files.house_rules.items())}
     overlays = list(filter(None, read.values()))
     declarations = gather_declarations(
-        [file.whole() for file in files.under("rules")],
+        files.under("rules"),
         [overlay["rules"].span for overlay in overlays if overlay.get("rules")],
         faults,
     )

@@ -68,7 +68,7 @@ def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressi
 def _on_board(name: str, nodes: list[Node], span: Span, scope: Scope) -> Expression:
     """The first argument says which board is meant."""
     tiles = [Thing(board.zone.holds) for board in scope.checker.game.manifest.boards.values()]
-    with scope.checker.faults.set_aside():
+    with scope.checker.faults.trial():
         given = expressions.expression(nodes[0], scope).type if nodes else UNKNOWN
     tile = given if given in tiles else tiles[0]
     second = Variable("steps", NUMBER) if name == "reach" else Variable("goal", tile)

@@ -34,7 +34,10 @@ from rulewright.dsl.types import (
 
 def expression(node: Node, scope: Scope) -> Expression:
     """Any expression that has a value to compute with."""
-    found = reference(node, scope)
+    return computable(reference(node, scope), node, scope)
+
+
+def computable(found: Expression, node: Node, scope: Scope) -> Expression:
     if isinstance(found, FieldOf) and found.field.is_writing:
         hint = (
             f"Write `player does {node.text}`." if found.type == STEPS else "It can only be quoted in text."

@@ -48,7 +48,7 @@ class Inference:
     def attempt(self, routine: Routine) -> bool:
         """Whether the value's type changed."""
         self.under_way.add(routine)
-        with self.checker.faults.set_aside():
+        with self.checker.faults.trial():
             scope = scope_of(routine, self.checker)
             _, given = statements.answering(self.bodies[routine].node.parts[-1], scope, "A value")
             found = self.checker.widened(common_type(given, scope))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from weakref import WeakKeyDictionary
+from itertools import pairwise
 
 from rulewright.dsl import tree
 from rulewright.dsl.game import CheckedGame
@@ -21,45 +21,57 @@ class Mentions:
     filled: set[Zone] = field(default_factory=set)
     # The kinds that the rules look at one by one.
     handled: set[str] = field(default_factory=set)
-    blocks: list[tree.Block] = field(default_factory=list)
+    # Steps that always leave their rule, each with the step that follows it.
+    dead_ends: list[tuple[tree.Statement, tree.Statement]] = field(default_factory=list)
     impossible: list[tree.Hook] = field(default_factory=list)
 
 
 # Each of the tables of a `Mentions` that is not empty, by name.
 Summary = tuple[tuple[str, tuple[object, ...]], ...]
-# A large game has thousands of writings, and an edit or a house rule leaves most of them as they were.
-_OF_WRITINGS: WeakKeyDictionary[tree.Writing, Summary] = WeakKeyDictionary()
+Piece = tree.Routine | tree.Hook | tree.Writing
 
 
 def find_mentions(game: CheckedGame) -> Mentions:
+    tables = (
+        game.events,
+        game.values,
+        game.estimates,
+        game.invariants,
+        game.reports,
+        game.actions,
+        game.writings,
+    )
+    pieces = set[Piece]().union(*(table.values() for table in tables), *game.rules.values())
+    known = _last_summaries(game.files.own["game.yaml"].path)
+    for piece in known.keys() - pieces:
+        del known[piece]
+    for piece in pieces.difference(known):
+        known[piece] = _summary_of(piece)
     found = Mentions()
-    for table in (game.events, game.values, game.estimates, game.invariants, game.reports):
-        for routine in table.values():
-            _add(_of_routine(routine), found)
-    _visit([*game.rules.values(), *game.actions.values()], None, found)
     _visit_texts([*game.labels.values(), *game.texts.values(), *game.symbols.values()], found)
-    summaries = [
-        _OF_WRITINGS.get(writing) or _of_writing(writing)
-        for writing in game.writings.values()
-        if writing.hooks or writing.steps or tree.Slot in map(type, writing.wording.pieces)
-    ]
-    for summary in dict(zip(map(id, summaries), summaries, strict=True)).values():
+    for summary in dict(zip(map(id, known.values()), known.values(), strict=True)).values():
         _add(summary, found)
     return found
 
 
-# Routines mention each other, so a weak table would never let go of them.
-@lru_cache(maxsize=1024)
-def _of_routine(routine: tree.Routine) -> Summary:
-    _visit([routine.called, routine.needs, routine.body], routine, found := Mentions())
+@lru_cache(maxsize=8)
+def _last_summaries(path: str) -> dict[Piece, Summary]:
+    """A large game has thousands of pieces, and an edit or a house rule leaves most of them as they were."""
+    return {}
+
+
+def _summary_of(piece: Piece) -> Summary:
+    found = Mentions()
+    match piece:
+        case tree.Routine():
+            _visit([piece.called, piece.needs, piece.body], piece, found)
+        case tree.Hook():
+            _visit(piece, None, found)
+        case tree.Writing():
+            _visit([piece.hooks, piece.steps and piece.steps.body], None, found)
+            if tree.Slot in map(type, piece.wording.pieces):
+                _visit_texts([piece.wording], found)
     return _summary(found)
-
-
-def _of_writing(writing: tree.Writing) -> Summary:
-    _visit([writing.hooks, writing.steps and writing.steps.body], None, found := Mentions())
-    if tree.Slot in map(type, writing.wording.pieces):
-        _visit_texts([writing.wording], found)
-    return _OF_WRITINGS.setdefault(writing, _summary(found))
 
 
 def _summary(found: Mentions) -> Summary:
@@ -95,7 +107,7 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
                 pass
             case tuple() | list():
                 if len(node) > 1 and isinstance(node[0], tree.Statement):
-                    found.blocks.append(tuple(node))
+                    found.dead_ends += [pair for pair in pairwise(node) if _leaves(pair[0])][:1]
                 pending += node
             case tree.Hook():
                 action = node.target if isinstance(node.target, tree.Action) else None
@@ -127,6 +139,12 @@ def _note_expression(node: tree.Expression, within: tree.Routine | None, found: 
     if isinstance(node, tree.Call) and node.routine is not within:
         found.called.add(node.routine)
     return () if isinstance(node, tree.Constant) else tree.parts_of(node)
+
+
+def _leaves(step: tree.Statement) -> bool:
+    if isinstance(step, tree.If):
+        return any(map(_leaves, step.then)) and any(map(_leaves, step.otherwise))
+    return isinstance(step, tree.EndGame | tree.Give | tree.Again | tree.GoOn)
 
 
 def _is_impossible(condition: tree.Expression) -> bool:

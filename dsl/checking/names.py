@@ -74,7 +74,7 @@ def copies_named(node: Node, scope: Scope) -> Expression | None:
     )
     if card is None or card.copies == 1:
         return None
-    with scope.checker.faults.set_aside():
+    with scope.checker.faults.trial():
         found = resolve(node.span, scope, any_copy=True)
     return found if isinstance(found, Constant) and found.value is card else None
 
@@ -91,6 +91,9 @@ def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:
     if name in game.events:
         hint = f"Raise it as a step of its own, or ask `can {name}(...)`."
         return checker.fail("type", span, f"`{name}` is something that happens, not a value.", hint)
+    message = f"There is nothing called `{name}` here."
+    if checker.faults.is_trial:
+        return checker.fail("unknown-name", span, message)
     holders = [
         f"`{variable.name}.{name}`"
         for variable in scope.names.values()
@@ -116,7 +119,6 @@ def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:
             in_reach = f"To name something new, write `let {name} = ...`."
         close = checker.faults.suggest(name, chain(known, cards))
         hint = NOT_HERE.get(name) or (close if close.endswith("?") else in_reach or close)
-    message = f"There is nothing called `{name}` here."
     return checker.fail("unknown-name", span, message, hint, cause=message)
 
 

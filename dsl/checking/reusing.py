@@ -3,12 +3,13 @@
 Among manifests that share their parts (`sharing.py`), a piece of checking depends only on the names that it looks up.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.dsl.checking.scope import Checker
 from rulewright.dsl.declarations import Declaration
+from rulewright.dsl.game import NamedEffect
 from rulewright.dsl.model import Card
 from rulewright.dsl.tree import Routine
 
@@ -18,11 +19,23 @@ ADDED_TO = (
     *("labels", "texts", "symbols", "advised", "windows_used"),
 )
 LOOKED_UP = ("events", "values", "effects")
+LONGEST_RUN = 48
+
+Subject = TypeVar("Subject", Declaration, Card)
+Declared = TypeVar("Declared", Routine, NamedEffect)
 
 
 class Result(NamedTuple):
-    names: tuple[str, ...]
+    names: Collection[str]
     additions: list[tuple[str, Any]]
+
+
+class Run(NamedTuple):
+    """Subjects that were checked one after another. While they stay so, they are taken over in one step."""
+
+    subjects: list[Any]
+    of: dict[Declaration | Card, Result]
+    whole: Result
 
 
 @dataclass
@@ -31,7 +44,9 @@ class Results:
 
     meanings: dict[str, dict[str, Any]] = field(default_factory=dict)
     of: dict[Declaration | Card, Result] = field(default_factory=dict)
-    routines: dict[Declaration, Routine] = field(default_factory=dict)
+    # By their first subjects.
+    runs: dict[Declaration | Card, Run] = field(default_factory=dict)
+    declared: dict[Declaration, Any] = field(default_factory=dict)
 
 
 class _Watched(dict[str, Any]):
@@ -57,6 +72,9 @@ class Reuse:
         fields = {f"field of {kind.name}": kind.fields for kind in game.manifest.kinds.values()}
         self.results = Results({**declarations.sorts, **fields, "card": game.catalogue.cards})
         self.changed = _changed_names(earlier, self.results.meanings)
+        self.stale = _stale_subjects(earlier, self.changed)
+        # The declarations whose routine or effect is made anew.
+        self.renewed: set[Declaration] = set()
         self.looked_up: set[str] = set()
         self.tables = {name: getattr(self._holder(name), name) for name in ADDED_TO}
         self.fresh = {name: type(table)() for name, table in self.tables.items()}
@@ -65,25 +83,55 @@ class Reuse:
         advice = _Watched(declarations.of("advice"), self.looked_up)
         checker.declarations = replace(declarations, sorts=declarations.sorts | {"advice": advice})
 
-    def holds(self, subject: Declaration | Card) -> bool:
-        """Whether what was made of it before is what would be made of it now."""
-        result = self.earlier.of.get(subject)
-        return result is not None and self.changed.isdisjoint(result.names)
+    def declare(self, sort: str, make: Callable[[str, Declaration], Declared]) -> dict[str, Declared]:
+        """What each name of this sort stands for, in order of name."""
+        table, earlier, stale, declared = {}, self.earlier.declared, self.stale, self.results.declared
+        for name, declaration in sorted(self.checker.declarations.of(sort).items()):
+            made = None if declaration in stale else earlier.get(declaration)
+            if made is None:
+                made = make(name, declaration)
+                self.renewed.add(declaration)
+            table[name] = declared[declaration] = made
+        return table
 
-    def routine(self, declaration: Declaration, declare: Callable[[], Routine]) -> Routine:
-        routine = self.earlier.routines[declaration] if self.holds(declaration) else declare()
-        self.results.routines[declaration] = routine
-        return routine
+    def check_each(self, subjects: list[Subject], check: Callable[[Subject], None]) -> None:
+        gathered: dict[Declaration | Card, Result] = {}
+        position = 0
+        while position < len(subjects):
+            run = self.earlier.runs.get(subject := subjects[position])
+            if run and self._holds(run, subjects[position : position + len(run.subjects)]):
+                self._end_run(gathered)
+                self._add(run.whole)
+                self._keep(run)
+                position += len(run.subjects)
+                continue
+            if result := self._result_of(subject, check):
+                gathered[subject] = result
+            if not result or len(gathered) == LONGEST_RUN:
+                self._end_run(gathered)
+            position += 1
+        self._end_run(gathered)
 
-    def check(self, subject: Declaration | Card, check: Callable[[], None]) -> None:
-        if self.holds(subject):
-            self.results.of[subject] = result = self.earlier.of[subject]
+    def _holds(self, run: Run, subjects: Sequence[object]) -> bool:
+        return run.subjects == subjects and self.changed.isdisjoint(run.whole.names)
+
+    def _result_of(self, subject: Subject, check: Callable[[Subject], None]) -> Result | None:
+        """None if it has a fault."""
+        if subject not in self.stale and (result := self.earlier.of.get(subject)):
             self._add(result)
-            return
+            return result
         faults_before = len(self.checker.faults.found)
-        result = self.check_afresh(check)
-        if len(self.checker.faults.found) == faults_before:
-            self.results.of[subject] = result
+        result = self.check_afresh(lambda: check(subject))
+        return result if len(self.checker.faults.found) == faults_before else None
+
+    def _end_run(self, gathered: dict[Declaration | Card, Result]) -> None:
+        if gathered:
+            self._keep(Run(list(gathered), gathered.copy(), _joined(gathered.values())))
+            gathered.clear()
+
+    def _keep(self, run: Run) -> None:
+        self.results.runs[run.subjects[0]] = run
+        self.results.of |= run.of
 
     def check_afresh(self, check: Callable[[], None]) -> Result:
         self.looked_up.clear()
@@ -104,8 +152,7 @@ class Reuse:
 
     def _add(self, result: Result) -> None:
         for name, added in result.additions:
-            table = self.tables[name]
-            table.extend(added) if isinstance(table, list) else table.update(added)
+            _extend(self.tables[name], added)
 
     def _holder(self, name: str) -> object:
         return self.checker.game if hasattr(self.checker.game, name) else self.checker
@@ -115,20 +162,43 @@ class Reuse:
             setattr(self._holder(name), name, table)
 
 
+def _extend(table: Any, added: Any) -> None:
+    table.extend(added) if isinstance(table, list) else table.update(added)
+
+
+def _joined(results: Collection[Result]) -> Result:
+    tables: dict[str, Any] = {}
+    for result in results:
+        for name, added in result.additions:
+            if name in tables:
+                _extend(tables[name], added)
+            else:
+                tables[name] = added.copy()
+    return Result(set[str]().union(*(result.names for result in results)), list(tables.items()))
+
+
+def _stale_subjects(earlier: Results, changed: set[str]) -> set[Declaration | Card]:
+    """Those of which something else might be made now."""
+    touched = (run for run in earlier.runs.values() if not changed.isdisjoint(run.whole.names))
+    return {
+        subject for run in touched for subject, own in run.of.items() if not changed.isdisjoint(own.names)
+    }
+
+
 def _changed_names(earlier: Results, meanings: dict[str, dict[str, Any]]) -> set[str]:
     """The names that stand for something else now, and those of the routines that must therefore be made anew."""
     if not earlier.of:
         return set()
-    changed = set()
+    changed: set[str] = set()
     for sort in meanings.keys() | earlier.meanings.keys():
-        now, before = meanings.get(sort, {}), earlier.meanings.get(sort, {})
-        changed |= before.keys() - now.keys()
-        changed.update(name for name, meaning in now.items() if before.get(name) is not meaning)
+        changed.update(
+            name for name, _ in meanings.get(sort, {}).items() ^ earlier.meanings.get(sort, {}).items()
+        )
     callers = [
         (name, earlier.of[declaration].names)
         for sort in ("event", "value")
         for name, declaration in earlier.meanings.get(sort, {}).items()
     ]
-    while reached := {name for name, used in callers if name not in changed and not changed.isdisjoint(used)}:
+    while reached := {name for name, used in callers if not changed.isdisjoint(used)} - changed:
         changed |= reached
     return changed

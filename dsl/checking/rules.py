@@ -47,8 +47,9 @@ def check_rules(
     _check_declarations(checker, reuse)
     # A name that may be in a broken file is let pass without a fault.
     is_sound = len(faults.found) == faults_before and game.catalogue.complete and not declarations.broken
-    for card in (*game.catalogue.cards.values(), *game.catalogue.parts):
-        reuse.check(card, partial(_check_card, card, checker))
+    reuse.check_each(
+        [*game.catalogue.cards.values(), *game.catalogue.parts], partial(_check_card, checker=checker)
+    )
     results = reuse.finish()
     for probe in probes:
         _check_probe(probe, checker)
@@ -59,13 +60,12 @@ def check_rules(
 
 def _check_declarations(checker: Checker, reuse: Reuse) -> None:
     bodies = _declare(checker, reuse)
-    unchecked = {routine: declared for routine, declared in bodies.items() if not reuse.holds(declared)}
+    unchecked = {bodies[declared]: declared for declared in reuse.renewed if declared in bodies}
     once_checked, checker.result_of = checker.result_of, Inference(checker, unchecked).result_of
-    for routine, declaration in bodies.items():
-        reuse.check(declaration, partial(_check_body, routine, declaration, checker))
+    reuse.check_each(list(bodies), lambda declared: _check_body(bodies[declared], declared, checker))
     for sort, check in (("effect", _check_effect), ("rule", _check_rule), ("action", _check_action)):
-        for name, declaration in sorted(checker.declarations.of(sort).items()):
-            reuse.check(declaration, partial(check, name, declaration, checker))
+        declared = checker.declarations.of(sort)
+        reuse.check_each([declared[name] for name in sorted(declared)], partial(check, checker=checker))
     for kind in checker.game.manifest.kinds.values():
         reuse.check_afresh(partial(check_kind, kind, checker))
     checker.result_of = once_checked
@@ -98,10 +98,16 @@ def _routine(sort: str, name: str, declaration: Declaration, checker: Checker) -
     return Routine(form, name, declaration.name, parameters, note=declaration.note, restarts=restarts)
 
 
-def _declare(checker: Checker, reuse: Reuse) -> dict[Routine, Declaration]:
+def _effect(name: str, declaration: Declaration, checker: Checker) -> NamedEffect:
+    return NamedEffect(
+        name, declaration.name, checker.parameters(declaration.node.parts[1]), declaration.note
+    )
+
+
+def _declare(checker: Checker, reuse: Reuse) -> dict[Declaration, Routine]:
     game, faults = checker.game, checker.faults
     shared = game.manifest.game
-    bodies = {}
+    bodies: dict[Declaration, Routine] = {}
     tables = {
         "event": game.events,
         "value": game.values,
@@ -110,14 +116,9 @@ def _declare(checker: Checker, reuse: Reuse) -> dict[Routine, Declaration]:
         "report": game.reports,
     }
     for sort, table in tables.items():
-        for name, declaration in sorted(checker.declarations.of(sort).items()):
-            routine = table[name] = reuse.routine(
-                declaration, partial(_routine, sort, name, declaration, checker)
-            )
-            bodies[routine] = declaration
-    for name, declaration in sorted(checker.declarations.of("effect").items()):
-        parameters = checker.parameters(declaration.node.parts[1])
-        game.effects[name] = NamedEffect(name, declaration.name, parameters, declaration.note)
+        table.update(reuse.declare(sort, partial(_routine, sort, checker=checker)))
+        bodies.update(zip(map(checker.declarations.of(sort).__getitem__, table), table.values(), strict=True))
+    game.effects.update(reuse.declare("effect", partial(_effect, checker=checker)))
 
     built_in = {*EXPRESSION_WORDS, *BUILT_IN_FUNCTIONS, *BUILT_IN_NAMES, "box", "start_player"}
     for table, taken in (
@@ -129,11 +130,10 @@ def _declare(checker: Checker, reuse: Reuse) -> dict[Routine, Declaration]:
     members: dict[str, Any] = {**shared.fields, **shared.zones}
     for name in members.keys() & game.values.keys():
         faults.repeated(game.values[name].span, members[name].span, name)
-    for name, other in (members | game.values).items():
-        if name in checker.words:
-            faults.add(
-                "duplicate", other.span, f"`{name}` is also one of the game's named choices.", "Rename it."
-            )
+    members |= game.values
+    for name in members.keys() & checker.words:
+        message = f"`{name}` is also one of the game's named choices."
+        faults.add("duplicate", members[name].span, message, "Rename it.")
     return bodies
 
 
@@ -170,9 +170,9 @@ def _check_routine(routine: Routine, declaration: Declaration, checker: Checker)
             )
 
 
-def _check_effect(name: str, declaration: Declaration, checker: Checker) -> None:
+def _check_effect(declaration: Declaration, checker: Checker) -> None:
     """Checked here for its own mistakes, used or not. What is kept comes from each use."""
-    game, node = checker.game, declaration.node
+    game, node, name = checker.game, declaration.node, declaration.key
     effect = game.effects[name]
     kept = len(game.lasting), len(game.questions), len(game.formulas)
     checker.nested_uses = 0
@@ -184,14 +184,15 @@ def _check_effect(name: str, declaration: Declaration, checker: Checker) -> None
     del game.lasting[kept[0] :], game.questions[kept[1] :], game.formulas[kept[2] :]
 
 
-def _check_rule(name: str, declaration: Declaration, checker: Checker) -> None:
-    _, called, listed = declaration.node.parts
+def _check_rule(declaration: Declaration, checker: Checker) -> None:
+    name, (_, called, listed) = declaration.key, declaration.node.parts
     bearer, scope = borne_by(None, Scope(checker, name, plain(called.text[1:-1] if called else spaced(name))))
     with _not_too_deep(declaration.name, checker.faults):
         checker.game.rules[name] = hooks(listed.parts, bearer, scope)
 
 
-def _check_action(name: str, declaration: Declaration, checker: Checker) -> None:
+def _check_action(declaration: Declaration, checker: Checker) -> None:
+    name = declaration.key
     bearer, scope = borne_by(None, Scope(checker, name, plain(spaced(name))))
     for hook in hooks([declaration.node], bearer, scope):
         checker.game.actions[name] = hook

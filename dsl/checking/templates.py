@@ -3,13 +3,13 @@
 import re
 
 from rulewright.dsl.cards import QUOTED_FIELD
-from rulewright.dsl.checking.expressions import expression, reference
+from rulewright.dsl.checking.expressions import computable, expression, reference
 from rulewright.dsl.checking.scope import Alias, Scope
 from rulewright.dsl.model import Kind
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import Node, is_blank, parse
-from rulewright.dsl.tree import Expression, FieldOf, Give, Local, Routine, Slot, Template, Variable
-from rulewright.dsl.types import Thing
+from rulewright.dsl.tree import Constant, Expression, FieldOf, Give, Local, Routine, Slot, Template, Variable
+from rulewright.dsl.types import NUMBER, Thing
 
 UNCLOSED_BRACE = re.compile(r"\{\+?[A-Za-z_][^{}]*(\{|\Z)")
 
@@ -37,12 +37,16 @@ def template(span: Span, scope: Scope) -> Template:
     return Template((*pieces, span.text[position:].rstrip("\n")))
 
 
-def _slot(node: Node, signed: bool, scope: Scope) -> Slot:
-    with scope.checker.watching() as read, scope.checker.faults.set_aside():
+def _slot(node: Node, signed: bool, scope: Scope) -> Slot | str:
+    with scope.checker.watching() as read, scope.checker.faults.trial() as faults:
         value = reference(node, scope)
     if isinstance(value, FieldOf) and value.field.is_writing and value.holder:
         return Slot(formula(value.holder, read, scope), value.field, signed)
-    return Slot(formula(expression(node, scope), read, scope), None, signed)
+    value = expression(node, scope) if faults else computable(value, node, scope)
+    # Most slots in cards' wording are plain numbers, which need no code.
+    if isinstance(value, Constant) and value.type == NUMBER and type(value.value) is int:
+        return format(value.value, "+" * signed)
+    return Slot(formula(value, read, scope), None, signed)
 
 
 def formula(value: Expression, read: list[Variable], scope: Scope) -> Routine:

@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import pairwise
 
 from rulewright.dsl.checking.mentions import Mentions, find_mentions
 from rulewright.dsl.diagnostics import Diagnostic, Note, either
@@ -13,7 +12,7 @@ from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Field, Kind, Manifest
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax import declarations_in
-from rulewright.dsl.tree import Again, Block, EndGame, Give, GoOn, If, Routine, Statement
+from rulewright.dsl.tree import Routine, Statement
 from rulewright.dsl.types import EFFECT, TEXT, ListOf, Thing, Words
 
 # Comments and what is written for people. A name in those is not a use of it.
@@ -21,22 +20,40 @@ PROSE = re.compile(r"#(?<![^ \n]#).*|^[ -]*(?:name|text|covers):.*", re.MULTILIN
 ALLOWANCE = re.compile(r"# *allow +([\w, -]+)")
 BOARD_FIELDS = ("row", "column", "neighbours")
 
+Excuse = Callable[[Routine | Field], bool]
+
 
 def find_warnings(
-    game: CheckedGame, house_rules: Iterable[SourceFile] = (), scenarios: Iterable[SourceFile] = ()
+    game: CheckedGame,
+    house_rules: Collection[SourceFile] = (),
+    scenarios: Collection[SourceFile] = (),
+    within: Collection[SourceFile] = (),
 ) -> list[Diagnostic]:
-    """A name counts as used if it is in any of the other files, which are searched as text and may be broken."""
+    """A name counts as used if it is in any of the other files, which are searched as text and may be broken.
+
+    If any files are given as `within`, it finds only the warnings in those.
+    """
     mentions = find_mentions(game)
-    in_play = set[str]().union(*map(_words, (*(file.text for file in house_rules), *_spare_effects(game))))
-    elsewhere = in_play.union(*(_words(file.text) for file in scenarios))
+    spare = cache(lambda: set[str]().union(*map(_words, _spare_effects(game))))
+
+    def is_wanted(span: Span) -> bool:
+        return not within or span.file in within
+
+    def in_play(name: str) -> bool:
+        return any(name in _words(file.text) for file in house_rules) or name in spare()
+
+    def is_excused(declared: Routine | Field) -> bool:
+        name = declared.name
+        return not is_wanted(declared.span) or in_play(name) or any(name in _words(f.text) for f in scenarios)
+
     found = (
-        *_idle_routines(game, mentions, elsewhere),
-        *_idle_fields(game, mentions, elsewhere),
+        *_idle_routines(game, mentions, is_excused),
+        *_idle_fields(game, mentions, is_excused),
         *_dead_effects(game, mentions, in_play),
-        *(warning for block in mentions.blocks for warning in _unreachable(block)),
+        *(_unreachable(*pair) for pair in mentions.dead_ends),
     )
     # A named effect is checked once for each card that has it.
-    distinct = {(w.span.order, w.code): w for w in found if not _is_allowed(w)}
+    distinct = {(w.span.order, w.code): w for w in found if is_wanted(w.span) and not _is_allowed(w)}
     return [replace(distinct[place], severity="warning") for place in sorted(distinct)]
 
 
@@ -64,7 +81,7 @@ def _is_allowed(warning: Diagnostic) -> bool:
     )
 
 
-def _idle_routines(game: CheckedGame, mentions: Mentions, elsewhere: Collection[str]) -> Iterator[Diagnostic]:
+def _idle_routines(game: CheckedGame, mentions: Mentions, is_excused: Excuse) -> Iterator[Diagnostic]:
     @cache
     def notes() -> dict[object, dict[Span, Note]]:
         hooked: dict[object, dict[Span, Note]] = defaultdict(dict)
@@ -73,7 +90,7 @@ def _idle_routines(game: CheckedGame, mentions: Mentions, elsewhere: Collection[
         return hooked
 
     def is_idle(routine: Routine) -> bool:
-        return routine not in mentions.called and routine.name not in elsewhere
+        return routine not in mentions.called and not is_excused(routine)
 
     for event in filter(is_idle, game.events.values()):
         if event.name != "game":
@@ -87,11 +104,11 @@ def _idle_routines(game: CheckedGame, mentions: Mentions, elsewhere: Collection[
             yield Diagnostic("unused-value", message, value.span, hint, tuple(notes()[value].values()))
 
 
-def _idle_fields(game: CheckedGame, mentions: Mentions, elsewhere: Collection[str]) -> Iterator[Diagnostic]:
+def _idle_fields(game: CheckedGame, mentions: Mentions, is_excused: Excuse) -> Iterator[Diagnostic]:
     manifest = game.manifest
     for kind in manifest.kinds.values():
         for field in kind.fields.values():
-            if field in mentions.read or field.name in elsewhere or _is_for_show(field, kind, game, mentions):
+            if field in mentions.read or _is_for_show(field, kind, game, mentions) or is_excused(field):
                 continue
             if kind is manifest.game and field.name in manifest.options:
                 message = f"No rule reads the option `{field.name}`, so setting it changes nothing."
@@ -131,12 +148,18 @@ def _is_drawn(field: Field, manifest: Manifest) -> bool:
     )
 
 
-def _dead_effects(game: CheckedGame, mentions: Mentions, in_play: Collection[str]) -> Iterator[Diagnostic]:
+def _dead_effects(
+    game: CheckedGame, mentions: Mentions, in_play: Callable[[str], bool]
+) -> Iterator[Diagnostic]:
     filled = {*mentions.filled, *(board.zone for board in game.manifest.boards.values())}
     filled.update(card.starts_in for card in game.catalogue.cards.values() if card.starts_in)
     for kind in game.manifest.kinds.values():
         zones = kind.active_in
-        if not zones or any(z is kind.starts_in or z in filled or z.name in in_play for z in zones):
+        if (
+            not zones
+            or any(z is kind.starts_in or z in filled for z in zones)
+            or any(in_play(z.name) for z in zones)
+        ):
             continue
         own = (writing for (card, _), writing in game.writings.items() if (card.whole or card).kind is kind)
         if hooks := [hook for writing in own for hook in writing.hooks]:
@@ -153,21 +176,8 @@ def _dead_effects(game: CheckedGame, mentions: Mentions, in_play: Collection[str
         yield Diagnostic("dead-effect", message, hook.span, hint)
 
 
-def _unreachable(block: Block) -> Iterator[Diagnostic]:
-    for step, following in pairwise(block):
-        if _leaves(step):
-            note = Note(step.span, "The rule always ends here:")
-            yield Diagnostic(
-                "unreachable",
-                "This step can never run.",
-                following.span,
-                "Move it up, or remove it.",
-                (note,),
-            )
-            return
-
-
-def _leaves(step: Statement) -> bool:
-    if isinstance(step, If):
-        return any(map(_leaves, step.then)) and any(map(_leaves, step.otherwise))
-    return isinstance(step, EndGame | Give | Again | GoOn)
+def _unreachable(step: Statement, following: Statement) -> Diagnostic:
+    note = Note(step.span, "The rule always ends here:")
+    return Diagnostic(
+        "unreachable", "This step can never run.", following.span, "Move it up, or remove it.", (note,)
+    )

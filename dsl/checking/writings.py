@@ -75,7 +75,7 @@ def _wording(node: Node, this: Variable, scope: Scope) -> Template | None:
     """Rules text in the game's own words, if it only names events and effects that say what they are called."""
     pieces: list[str | Slot] = []
     scope = scope.inner(this)
-    with scope.checker.faults.set_aside() as faults:
+    with scope.checker.faults.trial() as faults:
         for part in node.parts:
             if part.kind not in ("call", "use"):
                 return None
@@ -90,6 +90,8 @@ def _wording(node: Node, this: Variable, scope: Scope) -> Template | None:
             for parameter, argument in zip(reversed(parameters), reversed(given), strict=False):
                 value = expression(argument, scope)
                 inner.names[parameter.name] = Alias(value, (this,))
+            if faults:
+                return None
             text = template(called.span.part(1, len(called.text) - 1), inner)
             pieces += [", "] * bool(pieces) + list(text.pieces)
     return None if faults else Template(tuple(pieces))

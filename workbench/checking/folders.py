@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rulewright.dsl import CheckedGame, ContentError, Diagnostic, check_game, read_game_files
+from rulewright.dsl import CheckedGame, ContentError, Diagnostic, check_game
 from rulewright.dsl.checking.warnings import find_warnings
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.files import files_in, house_rules_of, read_source
+from rulewright.dsl.files import GameFiles, files_in, house_rules_of, read_source, with_house_rules
 from rulewright.dsl.loading import collector_paused
 from rulewright.dsl.source import SourceFile
 from rulewright.workbench.printing.artwork import template_faults
@@ -24,30 +24,42 @@ class Findings:
     scenarios: int = 0
 
 
+@dataclass(frozen=True)
+class OtherFiles:
+    """Where else a name may be used."""
+
+    house_rules: dict[str, SourceFile]
+    scenarios: list[SourceFile]
+
+
 @collector_paused()
 def check_folder(folder: Path, house_rules: Sequence[str] = ()) -> Findings:
     try:
         # Scenarios are checked as they are written, since a house rule may well take away what they name.
         suite = check_suite(folder)
-        game = check_game(read_game_files(folder, house_rules)) if house_rules else suite.game
+        files = suite.game.files
+        game = check_game(with_house_rules(files, folder, house_rules)) if house_rules else suite.game
     except ContentError as error:
         return Findings(list(error.diagnostics))
-    found = Findings(warnings_of(suite.game, folder), [game], suite.size)
+    others = _other_files(folder)
+    found = Findings(_warnings(suite.game, others), [game], suite.size)
     if house_rules:
-        found.diagnostics += warnings_of(game, folder)
+        found.diagnostics += _warnings(game, others)
     for name, path in house_rules_of(folder).items():
         if name in game.files.house_rules:
             continue
         try:
-            variant = check_house_rule(folder, path)
+            variant = check_house_rule(files, folder, path)
         except ContentError as error:
             found.diagnostics += error.diagnostics
             continue
-        found.diagnostics += warnings_of(variant, folder)
+        found.diagnostics += _warnings(variant, others)
         # It need not suit the house rules that were asked for.
         with suppress(ContentError):
             if house_rules:
-                variant = check_game(read_game_files(folder, [*house_rules, *variant.files.house_rules]))
+                variant = check_game(
+                    with_house_rules(files, folder, [*house_rules, *variant.files.house_rules])
+                )
             found.variants.append(variant)
     for variant in found.variants:
         found.diagnostics += template_faults(variant.manifest, folder)
@@ -55,29 +67,35 @@ def check_folder(folder: Path, house_rules: Sequence[str] = ()) -> Findings:
     return found
 
 
-def check_house_rule(folder: Path, path: Path) -> CheckedGame:
+def check_house_rule(files: GameFiles, folder: Path, path: Path) -> CheckedGame:
     """The game with this house rule alone or, if it builds on another, with that one too."""
     try:
-        return check_game(read_game_files(folder, [path]))
+        return check_game(with_house_rules(files, folder, [path]))
     except ContentError as error:
         if any(fault.code == "unknown-name" for fault in error.diagnostics):
             for other in filter(Path.is_file, house_rules_of(folder).values()):
                 with suppress(ContentError):
-                    return check_game(read_game_files(folder, [path, other]))
+                    return check_game(with_house_rules(files, folder, [path, other]))
         raise
 
 
 @collector_paused()
 def warnings_of(game: CheckedGame, folder: Path) -> list[Diagnostic]:
+    return _warnings(game, _other_files(folder))
+
+
+def _warnings(game: CheckedGame, others: OtherFiles) -> list[Diagnostic]:
     """With house rules, only those in their own files, since they may leave parts of the game idle on purpose."""
     own = game.files.house_rules
-    others = (path for name, path in house_rules_of(folder).items() if name not in own)
-    found = find_warnings(game, _texts(others), _texts(files_in(folder / "scenarios")))
-    return [warning for warning in found if not own or warning.span.file in own.values()]
+    unused = [file for name, file in others.house_rules.items() if name not in own]
+    return find_warnings(game, unused, others.scenarios, within=own.values())
 
 
-def _texts(paths: Iterable[Path]) -> list[SourceFile]:
-    return [read_source(path, Faults()) for path in paths]
+def _other_files(folder: Path) -> OtherFiles:
+    return OtherFiles(
+        {name: read_source(path, Faults()) for name, path in house_rules_of(folder).items()},
+        [read_source(path, Faults()) for path in files_in(folder / "scenarios")],
+    )
 
 
 def distinct(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

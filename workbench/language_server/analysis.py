@@ -67,7 +67,7 @@ class Analysis:
         for path in house_rules:
             try:
                 self._read(path)
-                self.diagnostics += warnings_of(check_house_rule(self.folder, path), self.folder)
+                self.diagnostics += warnings_of(check_house_rule(game.files, self.folder, path), self.folder)
             except ContentError as error:
                 self.diagnostics += error.diagnostics
         if scenarios := [str(path) for path in files_in(self.folder / "scenarios") if path in buffers]:
