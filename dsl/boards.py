@@ -1,5 +1,6 @@
 """Boards. A board is a shared zone whose components are its tiles, so tiles have fields and zones like any."""
 
+from functools import lru_cache
 from string import ascii_lowercase
 
 from rulewright.dsl.diagnostics import Faults, suggest
@@ -108,14 +109,21 @@ def join_tiles(board: Board, cards: dict[str, Card], faults: Faults) -> None:
         tile.values["neighbours"] = tuple(neighbours)
 
 
-def all_distances(tiles: list[Card]) -> list[int]:
+def all_distances(tiles: list[Card]) -> tuple[int, ...]:
     """The fewest steps from each tile to each, row by row."""
     numbers: dict[object, int] = {tile: number for number, tile in enumerate(tiles)}
     listed = (tile.values["neighbours"] for tile in tiles)
-    neighbours = [[numbers[other] for other in others] for others in listed if isinstance(others, tuple)]
+    return _distances(
+        tuple(tuple(numbers[o] for o in others) for others in listed if isinstance(others, tuple))
+    )
+
+
+@lru_cache(maxsize=4)
+def _distances(neighbours: tuple[tuple[int, ...], ...]) -> tuple[int, ...]:
+    """Every variant of a game is lowered, and nearly all have the same boards."""
     distances = []
-    for origin in range(len(tiles)):
-        row, queue = [NO_WAY] * len(tiles), [origin]
+    for origin in range(len(neighbours)):
+        row, queue = [NO_WAY] * len(neighbours), [origin]
         row[origin] = 0
         for tile in queue:
             for other in neighbours[tile]:
@@ -123,4 +131,4 @@ def all_distances(tiles: list[Card]) -> list[int]:
                     row[other] = row[tile] + 1
                     queue.append(other)
         distances += row
-    return distances
+    return tuple(distances)

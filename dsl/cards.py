@@ -109,7 +109,7 @@ class _Reader:
             self.entries |= {id_: (kind, entry) for id_, entry in kept.items()}
             self.lists[listed] = kept
             return
-        faults_before, added = len(self.faults.found), {}
+        faults_before, added = len(self.faults.found), dict[str, Entry]()
         for entry in listed.items:
             series = expand(entry, self.faults) if "each" in entry.values else (entry,)
             self.catalogue.complete &= series is not None

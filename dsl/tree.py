@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from rulewright.dsl.model import Card, Field, Zone
@@ -383,9 +384,15 @@ class Writing:
 _STRUCTURES = (tuple, Expression, Statement, Loop, Question, Advice, Action, Template, Hook)
 
 
+@cache
+def _is_structure(sort: type) -> bool:
+    """An `isinstance` that fails for so many types takes several times as long."""
+    return issubclass(sort, _STRUCTURES)
+
+
 def parts_of(node: object) -> list[object]:
     """What a node holds, leaving out plain data such as its type and its place."""
-    return [part for part in vars(node).values() if isinstance(part, _STRUCTURES)]
+    return [part for part in vars(node).values() if _is_structure(part.__class__)]
 
 
 def walk(node: object) -> Iterator[Expression | Statement]:

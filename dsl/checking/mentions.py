@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from rulewright.dsl import tree
 from rulewright.dsl.game import CheckedGame
@@ -41,7 +42,7 @@ def find_mentions(game: CheckedGame) -> Mentions:
         game.actions,
         game.writings,
     )
-    pieces = set[Piece]().union(*(table.values() for table in tables), *game.rules.values())
+    pieces: set[Any] = set().union(*(table.values() for table in tables), *game.rules.values())
     known = _last_summaries(game.files.own["game.yaml"].path)
     for piece in known.keys() - pieces:
         del known[piece]

@@ -6,10 +6,11 @@ import pytest
 
 from command_line import game_folder
 from rulewright.dsl import ContentError, GameFiles, check_game, read_game_files
+from rulewright.dsl.checking.reusing import LONGEST_RUN
 from rulewright.dsl.checking.warnings import find_warnings
 from rulewright.dsl.source import SourceFile
 from rulewright.engine import Game
-from support import play_out
+from support import play_out, tiny_files
 
 MANIFEST = """
 players: 2
@@ -103,3 +104,33 @@ def test_an_edit_to_the_rules_reaches_every_card(folder):
     (folder / "rules/game.rules").write_text(RULES.replace("gain", "earn"))
     with pytest.raises(ContentError, match="`gain`"):
         check_game(read_game_files(folder))
+
+
+@pytest.mark.parametrize("edited", [0, LONGEST_RUN - 1, LONGEST_RUN, 3 * LONGEST_RUN - 1])
+@pytest.mark.parametrize(
+    "edit", ["", "{id: c#, effect: 'after gain: stop'}", "{id: c#, effect: forbid gian}"]
+)
+def test_an_edit_among_many_cards_keeps_the_others_and_their_order(folder, edited, edit):
+    def written():
+        return [(card.id, w) for (card, _), w in check_game(read_game_files(folder)).writings.items()]
+
+    for number in range(3 * LONGEST_RUN):
+        write(folder, f"c{number}", f"{{id: c{number}, effect: forbid gain}}")
+    before = written()
+    write(folder, f"c{edited}", edit.replace("#", str(edited)) or "{id: other}")
+    files = read_game_files(folder)
+    assert result(files) == result(afresh(files))
+    write(folder, f"c{edited}", f"{{id: c{edited}, effect: forbid gain}}")
+    after = written()
+    assert [id_ for id_, _ in after] == [id_ for id_, _ in before]
+    assert {id_ for id_, _ in set(after) - set(before)} == {f"c{edited}"}
+
+
+def test_wording_that_is_only_tried_leaves_suggestions_for_real_faults():
+    rules = 'phase game: end game "Done"\nevent gain(player, amount) called "gain {amount}": stop'
+    cards = "card:\n- {id: a, each: {cost: 1 to 400}, prize: 'gain(me.score)'}\n- {id: z, prize: gian(1)}"
+    manifest = (
+        "players: 2\nkinds: {player: {fields: {score: number}}, card: {fields: {cost: number, prize: steps}}}"
+    )
+    with pytest.raises(ContentError, match="Did you mean `gain`"):
+        check_game(tiny_files(rules, manifest, cards))

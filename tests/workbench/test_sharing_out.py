@@ -63,7 +63,7 @@ def test_what_passed_elsewhere_is_not_played_again_unless_a_file_has_changed(fol
     assert [result.name for result in alone.failed] == ["wrong"] and not alone.unreached
     passes, played = heard_from_second_process(folder), noting_plays(monkeypatch)
     assert run_suite(load_suite(folder, RULE), {"goal": 7}, passes) == alone
-    assert played == ["wrong"]
+    assert set(played) == {"wrong"}
 
     (folder / "cards/cards.yaml").write_text(CARDS.replace("+=", "-="))
     edited = run_suite(load_suite(folder, RULE), {"goal": 7}, passes)

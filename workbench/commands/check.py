@@ -30,6 +30,7 @@ class Request:
     games: int | None
     seed: int | None
     save_to: Path
+    is_only_check: bool
 
 
 @dataclass(frozen=True)
@@ -91,11 +92,10 @@ def check(
         raise CallError("--seed is for the games of --play, so add `--play N`.")
     found = [game for name in names or ["."] for game in (_games_in(name) if search else [find_game(name)])]
     folders = list({folder.resolve(): folder for folder in found}.values())
-    run = partial(_run, folders, Request(house_rules, given_settings, games, seed, save_to), form)
+    request = Request(house_rules, given_settings, games, seed, save_to, not watch and len(folders) == 1)
+    run = partial(_run, folders, request, form)
     if not watch:
-        # Playing, or going through many games, leaves too much garbage to keep.
-        with nullcontext() if games or len(folders) > 1 else kept_until_exit():
-            severities = {diagnostic.severity for diagnostic in run()}
+        severities = {diagnostic.severity for diagnostic in run()}
         sys.exit(int("error" in severities or (strict and "warning" in severities)))
 
     from rulewright.workbench.checking.watching import saves
@@ -158,7 +158,9 @@ def _show(verdict: Verdict) -> None:
 
 
 def _verdict(folder: Path, request: Request) -> Verdict:
-    findings = check_folder(folder, request.house_rules)
+    # One check after another would leave too much garbage to keep.
+    with kept_until_exit() if request.is_only_check else nullcontext():
+        findings = check_folder(folder, request.house_rules)
     diagnostics = findings.diagnostics
     if not findings.variants:
         return Verdict(diagnostics, f"{folder}: {' and '.join(_tallies(diagnostics))} found.")

@@ -1,11 +1,14 @@
 """One playing of a scenario, step by step."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.game import Probe
+from rulewright.dsl.model import Card
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
 from rulewright.engine import Game
@@ -19,15 +22,26 @@ from rulewright.workbench.scenarios.offers import Choice
 from rulewright.workbench.scenarios.placing import arrange
 from rulewright.workbench.scenarios.stage import MOST_LISTED, Failure, Stage, fail
 from rulewright.workbench.scenarios.suite import Variant
+from rulewright.workbench.scenarios.trimming import Trimmer
 
 Terms = dict[Probe, list[expecting.Term]]
 LOOKS_AT_THE_POSITION = (script.Expect, script.Ending, script.Logged, script.InvariantsHold)
+_WITH_EFFECTS = WeakKeyDictionary[Game, list[Card]]()
 
 
 def build(variant: Variant) -> tuple[Game, Terms]:
     tests = [step.test for s in variant.scenarios for step in s.steps if isinstance(step, script.Expect)]
     terms = {test: expecting.add_terms(test, variant.game) for test in tests}
     return Game(variant.game), terms
+
+
+def build_trimmed(variant: Variant, trimmer: Trimmer) -> tuple[Game, Terms]:
+    """Good for finding that a scenario passes. It lacks what it takes to say why one fails."""
+    named = set[Card]().union(*(scenario.named for scenario in variant.scenarios))
+    game = Game(trimmer.trimmed(variant.game, named))
+    # What a `choose` may mean depends on the actions of all cards, and not only on those that have code.
+    game.checked = variant.game
+    return game, defaultdict(list)
 
 
 def play(scenario: script.Scenario, game: Game, terms: Terms, seed: int) -> "Play":
@@ -43,6 +57,13 @@ def play(scenario: script.Scenario, game: Game, terms: Terms, seed: int) -> "Pla
     return best
 
 
+def _with_effects(game: Game) -> list[Card]:
+    if game not in _WITH_EFFECTS:
+        cards = (card.whole or card for (card, _), w in game.program.game.writings.items() if w.hooks)
+        _WITH_EFFECTS[game] = list(dict.fromkeys(cards))
+    return _WITH_EFFECTS[game]
+
+
 def hinted(failure: Diagnostic, *hints: str) -> Diagnostic:
     return replace(failure, hint="\n".join(filter(None, [failure.hint, *hints])))
 
@@ -54,8 +75,7 @@ class Play:
         self, scenario: script.Scenario, game: Game, terms: Terms, seed: int, for_real: list[script.Choose]
     ) -> None:
         self.scenario, self.terms = scenario, terms
-        with_effects = (card.whole or card for (card, _), w in game.checked.writings.items() if w.hooks)
-        self.muted = [card for card in dict.fromkeys(with_effects) if card not in scenario.named]
+        self.muted = [card for card in _with_effects(game) if card not in scenario.named]
         self.match = game.prepare(scenario.players, seed, scenario.settings, trace=True, muted=self.muted)
         self.stage = Stage(self.match, scenario.named)
         self.chooser, self.luck = Chooser(self.stage, for_real), Luck(scenario, self.stage)

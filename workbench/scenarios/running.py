@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rulewright.dsl import Diagnostic
+from rulewright.dsl.loading import collector_paused
 from rulewright.dsl.model import Setting
 from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Hook, Routine
 from rulewright.engine import Game
-from rulewright.workbench.collector import kept_until_exit
 from rulewright.workbench.scenarios import script
 from rulewright.workbench.scenarios.coverage import CardEffect, Key, card_effects, effects_to_reach
-from rulewright.workbench.scenarios.playing import Play, Terms, build, hinted, play
+from rulewright.workbench.scenarios.playing import Play, Terms, build, build_trimmed, hinted, play
 from rulewright.workbench.scenarios.sharing_out import Passes, fingerprint
 from rulewright.workbench.scenarios.suite import Suite, Variant, load_suite
 from rulewright.workbench.scenarios.traces import readable_trace
+from rulewright.workbench.scenarios.trimming import Trimmer
 
 # A scenario that leaves anything open must pass on each of these, so that it does not rest on one lucky card.
 SEEDS = (1, 2, 3)
@@ -80,23 +81,37 @@ def numbered(suite: Suite) -> list[tuple[int, Variant, script.Scenario]]:
 
 
 class Player:
-    """Builds each variant of the game when its first scenario comes up, and keeps only the last."""
+    """Builds each variant of the game when its first scenario comes up, and keeps only the last.
+
+    It builds just what the variant's scenarios can reach, until a failure calls for the whole.
+    """
 
     def __init__(self, settings: Mapping[str, Setting]) -> None:
-        self.settings = settings
+        self.settings, self.trimmer = settings, Trimmer()
         self.variant: Variant | None = None
+        self.built: tuple[Game, Terms]
 
     def judge(self, scenario: script.Scenario, variant: Variant) -> tuple[Result, frozenset[Key]]:
         """How it went, and which card effects it reached."""
         if variant is not self.variant:
-            with kept_until_exit():
-                self.variant, self.built, self.effects = variant, build(variant), card_effects(variant.game)
-        result, causes = _judge(
-            replace(scenario, settings={**self.settings, **scenario.settings}), *self.built
-        )
+            self._build(variant, whole=False)
+        scenario = replace(scenario, settings={**self.settings, **scenario.settings})
+        result, causes = _judge(scenario, *self.built)
+        if not (result.passed or self.is_whole):
+            self._build(variant, whole=True)
+            result, causes = _judge(scenario, *self.built)
         # A finished play is a cycle that holds a large array, and collections by count of objects come too late.
         gc.collect(0)
         return result, frozenset(self.effects[cause].key for cause in causes if cause in self.effects)
+
+    @collector_paused()
+    def _build(self, variant: Variant, whole: bool) -> None:
+        if self.variant:
+            # It is full of cycles, and has lived through only the youngest collections.
+            del self.built
+            gc.collect(1)
+        self.built = build(variant) if whole else build_trimmed(variant, self.trimmer)
+        self.variant, self.is_whole, self.effects = variant, whole, card_effects(variant.game)
 
 
 def _result(scenario: script.Scenario, failure: Diagnostic | None, trace: tuple[str, ...]) -> Result:
