@@ -8,11 +8,11 @@ import numpy as np
 
 from rulewright.dsl.model import Card
 from rulewright.dsl.tree import Action, Hook
-from rulewright.engine.lowering.marks import Fires, Modifies, Moves, Starts
+from rulewright.engine.lowering.marks import Fires, Modifies, Starts
 from rulewright.engine.lowering.program import Program
-from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, Meaning, SeatCount
+from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, SeatCount
 from rulewright.engine.vm.memory import Bound, Pile, Words, at
-from rulewright.engine.vm.opcodes import ANSWERS_COUNTED, COUNTED, Op
+from rulewright.engine.vm.opcodes import COUNTED, TALLIED, Op
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Counter:
             named: int(self._starts[2]) + len(ActionCount) * n for n, named in enumerate(self._actions)
         }
         ledger = [0] * (len(program.fixed) + len(program.code) + 1)
-        ledger[Ledger.MEANINGS] = table = len(program.fixed)
+        ledger[Ledger.FIRINGS] = table = len(program.fixed)
         ledger[Ledger.CARDS : Ledger.ACTIONS + 1] = self._starts[1:].tolist()
         for piece in layout.components:
             ledger[at(piece.value)] = self._rows.get(piece.card, 0) if piece.card else 0
@@ -79,16 +79,16 @@ class Counter:
             is_pile = place.zone.seen_by == "nobody" and place.holder is layout.table
             is_active = bool(program.fixed[address + Pile.ACTIVE])
             ledger[address] = place.zone is not game.box and (is_active or not is_pile)
-        meanings: dict[int, list[int]] = defaultdict(list)
-        for pc, meaning in self._meanings():
-            meanings[pc] += meaning
-        for pc, words in meanings.items():
+        firings: dict[int, list[int]] = defaultdict(list)
+        for pc, firing in self._firings():
+            firings[pc] += firing
+        for pc, words in firings.items():
             ledger[table + pc] = len(ledger)
             ledger += [*words, 0]
         self.fixed, self.code = np.concatenate([program.fixed, ledger]), program.code.copy()
         self.fixed[Bound.LEDGER] = len(program.fixed)
-        self.code["e"][self.code["op"] == Op.ASK] |= ANSWERS_COUNTED
-        self.code["op"][list(meanings)] += COUNTED
+        self.code["e"][np.isin(self.code["op"], (Op.ASK, Op.MOVE, Op.MOVE_ALL))] |= TALLIED
+        self.code["op"][list(firings)] += COUNTED
 
     @property
     def words(self) -> int:
@@ -106,20 +106,18 @@ class Counter:
             seats.reshape(-1, len(SeatCount))[:players, : SeatCount.NOW_LAST_CHOICE],
         )
 
-    def _meanings(self) -> Iterator[tuple[int, list[int]]]:
+    def _firings(self) -> Iterator[tuple[int, list[int]]]:
         for pc, instruction in enumerate(self.program.instructions):
             for mark in instruction.marks:
                 card: Card | None = None
                 match mark:
-                    case Moves():
-                        yield pc, [Meaning.MOVES_SEVERAL if mark.several else Meaning.MOVES_ONE, 0, 0]
                     case Starts():
                         card, each_time = self._steps.get(mark.routine), True
                     case Fires(hook=hook) | Modifies(hook=hook) if hook.form not in ("starts", "ends"):
                         # How often a ban or a modifier is consulted is up to the engine, and says nothing.
                         card, each_time = hook.card, hook.form not in ("forbid", "modify")
                 if card and (row := self._rows.get(card.whole or card)):
-                    yield pc, [Meaning.FIRES, row, each_time]
+                    yield pc, [row, each_time]
 
 
 def _action_of(hook: Hook) -> CountedAction | None:

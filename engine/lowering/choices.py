@@ -15,6 +15,7 @@ from rulewright.engine.lowering.offers import pose
 from rulewright.engine.lowering.operands import NONE, YES, Operand, constant, shared, shifted
 from rulewright.engine.lowering.places import guard
 from rulewright.engine.vm import memory
+from rulewright.engine.vm.fields import EQUAL
 from rulewright.engine.vm.memory import Bound, Ear, Head, HookRow, Opt, Rec
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.questions import MOST_ARGUMENTS
@@ -49,10 +50,10 @@ def _wait(site: int, answer: Operand, advise: Callable[[], None] | None, frame: 
     )
     instruction.also_jumps = (found.rebuild,)
     if advise:
-        was_pure, leave, frame.pure = frame.pure, frame.leave, True
+        outer, frame.pure = (frame.pure, frame.leave, frame.early_exits, frame.lists_made), True
         with frame.aside(scoring, asking), frame.freeing_lists():
             advise()
-        frame.pure, frame.leave = was_pure, leave
+        frame.pure, frame.leave, frame.early_exits, frame.lists_made = outer
 
 
 def _adviser(question: Question, frame: Frame) -> Callable[[], None] | None:
@@ -181,7 +182,7 @@ def _open_window(step: Ask, player: int, frame: Frame) -> None:
         frame.emit(Op.IF_EQUAL, LAST_PICK, NONE, closed)
         _call_action(LAST_PICK, player, HookRow.PERFORM, None, frame)
         frame.emit(Op.ADD, taken, taken, YES)
-        frame.emit(Op.IF_FIELD, player, NONE, once_more, field_code(Rec.DORMANT, printed=False))
+        frame.emit(Op.IF_FIELD, player, NONE, once_more, field_code(Rec.DORMANT, printed=False) + EQUAL)
     frame.place(closed)
     if step.body or step.otherwise:
         frame.emit(Op.IF_EQUAL, taken, NONE, idle := Label())

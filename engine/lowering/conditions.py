@@ -10,7 +10,7 @@ from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
 from rulewright.engine.lowering.operands import NONE, Operand, constant, shifted
 from rulewright.engine.lowering.tables import INCLUDES
-from rulewright.engine.vm.fields import UNEQUAL
+from rulewright.engine.vm.fields import EQUAL, GREATER, LESS
 from rulewright.engine.vm.memory import THING, Rec
 from rulewright.engine.vm.opcodes import Op
 
@@ -124,6 +124,6 @@ def _branch_on_place(item: Expression, zone: ZoneOf, when: bool, target: Label, 
         places.guard(thing, item.type, frame)
     else:
         places.look_into(cell, zone, frame)
-    test = field_code(Rec.ZONE, printed=False) + UNEQUAL * (not when)
+    test = field_code(Rec.ZONE, printed=False) + (EQUAL if when else LESS | GREATER)
     frame.emit(Op.IF_FIELD, thing, shifted(cell, -THING), target, test)
     frame.place(done)

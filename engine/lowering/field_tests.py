@@ -1,4 +1,4 @@
-"""Tests of the form `thing.field is x`. They are the commonest by far, and take one instruction."""
+"""Tests such as `thing.field is x` and `thing.field < x`. They are the commonest, and take one instruction."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,10 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.tree import Call, Constant, Expression, FieldOf, Local, Operation, Variable
 from rulewright.dsl.types import YES_NO, Thing
 from rulewright.engine.lowering.frame import Frame
-from rulewright.engine.vm.fields import IN_PRINT, TEST_BITS, UNEQUAL
+from rulewright.engine.vm.fields import ANY_ORDER, EQUAL, GREATER, IN_PRINT, LESS, TEST_BITS
 from rulewright.engine.vm.memory import Print, Rec
+
+ORDERS = {"is": EQUAL, "<": LESS, "<=": LESS | EQUAL, ">": GREATER, ">=": GREATER | EQUAL}
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,11 @@ class PlainField:
 class FieldTest:
     field: PlainField
     wanted: Expression
-    passes_on_equal: bool
+    orders: int
 
     @property
     def code(self) -> int:
-        return self.field.code + UNEQUAL * (not self.passes_on_equal)
+        return self.field.code + self.orders
 
 
 def field_code(offset: int, *, printed: bool) -> int:
@@ -66,9 +68,9 @@ def as_field_test(
     match test:
         case Operation(name="not", operands=(inner,)):
             return as_field_test(inner, not when, frame, never_none)
-        case Operation(name="is", operands=(read, wanted)):
-            pass
+        case Operation(name=name, operands=(read, wanted)) if name in ORDERS:
+            orders = ORDERS[name]
         case _:
-            read, wanted, when = test, Constant(YES_NO, test.span, 0), not when
+            read, wanted, orders = test, Constant(YES_NO, test.span, 0), LESS | GREATER
     field = as_plain_field(read, frame, never_none)
-    return FieldTest(field, wanted, when) if field else None
+    return FieldTest(field, wanted, orders if when else ANY_ORDER - orders) if field else None

@@ -45,10 +45,10 @@ class Sifted:
     def code(self) -> int:
         return self.test.code if self.test else NO_TEST
 
-    def sweep(self, op: Op, target: Operand, frame: Frame) -> None:
+    def sweep(self, op: Op, target: Operand, frame: Frame, *flags: bool) -> None:
         """One instruction for the whole run. It takes no notice of the other tests."""
         assert self.test
-        frame.emit(op, target, self.run, self.wanted, self.code).span = self.test.field.span
+        frame.emit(op, target, self.run, self.wanted, self.code, *flags).span = self.test.field.span
 
 
 def is_range(source: Expression) -> bool:
@@ -61,34 +61,35 @@ def sift(loop: Loop, tests: Sequence[Expression], frame: Frame, *, to_the_end: b
     run = places.run_of(loop.source, frame)
     is_spare = isinstance(run, int) and run >= first_spare
     for index, whole in enumerate(tests):
-        excuses, test = _as_sieve(whole, loop, frame)
-        if test is None or (excuses and not to_the_end):
+        if (test := _as_filter(whole, loop, frame)) is None:
             return Sifted(run, others=tests[index:], is_spare=is_spare)
         later = tests[index + 1 :]
-        if not (excuses or (to_the_end and later and _as_sieve(later[0], loop, frame)[1])):
+        if not (to_the_end and later and _as_filter(later[0], loop, frame)):
             return Sifted(run, test, _wanted(test, run, frame), later, is_spare)
-        run, is_spare, excused = run if is_spare else frame.holding(run), True, Label()
-        for excuse in excuses:
-            conditions.branch(excuse, True, excused, frame)
+        kept = run if is_spare else frame.take()
         with frame.scope():
-            Sifted(run, test, _wanted(test, run, frame)).sweep(Op.SELECT, run, frame)
+            Sifted(run, test, _wanted(test, run, frame)).sweep(Op.SELECT, kept, frame)
+        run, is_spare = kept, True
         frame.lists_made += 1
-        frame.place(excused)
     return Sifted(run, is_spare=is_spare)
 
 
-def _as_sieve(whole: Expression, loop: Loop, frame: Frame) -> tuple[list[Expression], FieldTest | None]:
-    """Takes a test as `this or that or item.field is x`, where all but the field test are the same for every item."""
-    item, in_zone = loop.variable, isinstance(loop.source, ZoneOf)
+def _as_filter(whole: Expression, loop: Loop, frame: Frame) -> FieldTest | None:
+    """A test of the item's field against something that is the same for every item."""
+    item = loop.variable
+    test = as_field_test(whole, True, frame, item if isinstance(loop.source, ZoneOf) else None)
+    return test if test and test.field.is_of(item) and _is_same_for_all(test.wanted, item) else None
+
+
+def excused_filter(whole: Expression, loop: Loop, frame: Frame) -> tuple[list[Expression], Expression] | None:
+    """Takes a test as `this or that or item.field is x`, where the excuses are the same for every item."""
     parts = _disjuncts(whole)
-    varying = [part for part in parts if not _is_steady(part, item)]
-    # An item that is none must still fail where it would have.
-    if len(varying) != 1 or not (in_zone or varying[0] is parts[-1]):
-        return [], None
-    test = as_field_test(varying[0], True, frame, item if in_zone else None)
-    if not (test and test.field.is_of(item) and _is_same_for_all(test.wanted, item)):
-        return [], None
-    return [part for part in parts if part is not varying[0]], test
+    varying = [part for part in parts if not _is_steady(part, loop.variable)]
+    # A list may hold none, which must still fail where it would have.
+    if len(varying) != 1 or not (isinstance(loop.source, ZoneOf) or varying[0] is parts[-1]):
+        return None
+    excuses = [part for part in parts if part is not varying[0]]
+    return (excuses, varying[0]) if _as_filter(varying[0], loop, frame) else None
 
 
 def _disjuncts(test: Expression) -> list[Expression]:

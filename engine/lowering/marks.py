@@ -62,7 +62,7 @@ class Sets(Mark):
 
 @dataclass(frozen=True)
 class Moves(Mark):
-    """Its operands are the first two of its instruction: a component or a run, and the cell of a zone."""
+    """`things` is a component or a run, and `zone` is a cell."""
 
     things: Operand
     several: bool

@@ -1,9 +1,9 @@
 """Lowers opening a question and offering its options."""
 
-from rulewright.dsl.tree import Can, Constant, Expression, Loop, Operation, Question, conjuncts
+from rulewright.dsl.tree import Can, Constant, Expression, Local, Loop, Operation, Question, ZoneOf, conjuncts
 from rulewright.dsl.types import LARGEST_NUMBER, YES_NO
 from rulewright.engine.lowering import loops
-from rulewright.engine.lowering.conditions import require, settled
+from rulewright.engine.lowering.conditions import branch, require, settled
 from rulewright.engine.lowering.expressions import value
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
@@ -13,6 +13,7 @@ from rulewright.engine.vm.opcodes import Op
 
 # A list of so few constants is offered item by item, which settles any test of which item it is.
 LONGEST_UNROLLED = 4
+MOST_FORKS = 2
 
 
 def pose(
@@ -61,14 +62,41 @@ def _offer_one(item: Operand, tests: list[Expression], frame: Frame) -> bool:
     return all(settled(test, frame) for test in tests)
 
 
-def _offer_from(loop: Loop, tests: list[Expression], if_any: Label | None, frame: Frame) -> None:
-    sifted = None if loops.is_range(loop.source) else loops.sift(loop, tests, frame, to_the_end=True)
-    if sifted and not sifted.others:
-        following = Label()
-        frame.emit(Op.OFFER_ALL, sifted.run, sifted.wanted, if_any or following, sifted.code)
-        frame.place(following)
-        return
-    with loops.going_through(sifted, loop.variable, frame) if sifted else loops.looping(loop, tests, frame):
-        frame.emit(Op.OFFER, frame.register(loop.variable))
+def _offer_from(
+    loop: Loop, tests: list[Expression], if_any: Label | None, frame: Frame, forks: int = MOST_FORKS
+) -> None:
+    """Where a test may be excused for all items at once, there is code for each way, so that both are sweeps."""
+    for index, test in enumerate(tests if forks and isinstance(loop.source, ZoneOf | Local) else ()):
+        if (found := loops.excused_filter(test, loop, frame)) is None:
+            break
+        excuses, narrowed = found
+        if excuses:
+            excused, done = Label(), Label()
+            for excuse in excuses:
+                branch(excuse, True, excused, frame)
+            _offer_from(loop, [*tests[:index], narrowed, *tests[index + 1 :]], if_any, frame, forks - 1)
+            frame.emit(Op.JUMP, done)
+            frame.place(excused)
+            _offer_from(loop, [*tests[:index], *tests[index + 1 :]], if_any, frame, forks - 1)
+            frame.place(done)
+            return
+    with frame.freeing_lists():
+        if_any = _offer_each(loop, tests, if_any, frame)
     if if_any:
         frame.emit(Op.IF_OFFERED, if_any)
+
+
+def _offer_each(loop: Loop, tests: list[Expression], if_any: Label | None, frame: Frame) -> Label | None:
+    """Gives the label back if the jump to it is yet to be made. That waits until any lists are freed."""
+    lists_made = frame.lists_made
+    sifted = None if loops.is_range(loop.source) else loops.sift(loop, tests, frame, to_the_end=True)
+    if not sifted or sifted.others:
+        with (
+            loops.going_through(sifted, loop.variable, frame) if sifted else loops.looping(loop, tests, frame)
+        ):
+            frame.emit(Op.OFFER, frame.register(loop.variable))
+        return if_any
+    following, jump = Label(), if_any if frame.lists_made == lists_made else None
+    frame.emit(Op.OFFER_ALL, sifted.run, sifted.wanted, jump or following, sifted.code)
+    frame.place(following)
+    return None if jump else if_any

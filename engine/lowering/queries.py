@@ -90,11 +90,12 @@ def _sweep(target: int, asked: Query, sifted: loops.Sifted, frame: Frame) -> boo
         return False
     elif asked.mode == "count":
         sifted.sweep(Op.COUNT, target, frame)
-    elif asked.mode in ("list", "first") and _gives_its_items(asked):
-        sifted.sweep(Op.SELECT if asked.mode == "list" else Op.FIND, target, frame)
+    elif asked.mode == "list" and _gives_its_items(asked):
+        sifted.sweep(Op.SELECT, target, frame)
+    elif asked.mode == "first" and _gives_its_items(asked):
+        sifted.sweep(Op.FIND, target, frame, False)
     elif asked.mode == "any" and conditions.settled(asked.item, frame):
-        sifted.sweep(Op.FIND, target, frame)
-        frame.emit(Op.MIN, target, target, YES)
+        sifted.sweep(Op.FIND, target, frame, True)
     else:
         return False
     return True

@@ -57,7 +57,7 @@ def _start_advice(state: Words, fixed: Words, question: int) -> None:
     put(state, Head.TIES, 1)
 
 
-@apart
+@native
 def answer(state: Words, fixed: Words, has_advice: bool) -> Status:
     """Lets bots answer what they can. If advice must be scored first, it returns with a viewer set."""
     question, status = get(fixed, Bound.QUESTIONS), Status.RUNNING

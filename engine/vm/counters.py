@@ -1,14 +1,14 @@
 """Counts what cards, actions and seats do, at the instructions that engine/counting.py flags.
 
 `counts` follows the state. `ledger` follows `fixed` and mirrors it: at a component's record or an action's row it
-holds the address of its row in `counts`, and at a zone whether a card there is in play. A table of what each flag
-means comes last.
+holds the address of its row in `counts`, and at a zone whether a card there is in play. The table of firings
+comes last.
 """
 
 from enum import IntEnum
 
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.lists import is_spent, item, length, step
+from rulewright.engine.vm.lists import item, length, size, step
 from rulewright.engine.vm.memory import (
     OPTION_WIDTH,
     QUESTION_WIDTH,
@@ -36,17 +36,10 @@ WHOLE_WIN = 27_720
 class Ledger(IntEnum):
     """The header of `ledger`. All but the first are addresses in `counts`."""
 
-    MEANINGS = (
-        0  # for each instruction, the address of its meanings, each a Meaning and two words, ending in 0
-    )
+    # For each instruction, the address of pairs that end in 0: a card's row, and 1 if each time counts.
+    FIRINGS = 0
     CARDS = 1
     ACTIONS = 2
-
-
-class Meaning(IntEnum):
-    FIRES = 1  # a card's row, and 1 if each time counts
-    MOVES_ONE = 2
-    MOVES_SEVERAL = 3
 
 
 class Clock(IntEnum):
@@ -141,7 +134,7 @@ def _is_real_choice(asked: Words) -> bool:
     return least < most or (options - get(asked, Ask.TWINS) > 1 and 0 < most < options)
 
 
-@apart
+@native
 def count_answers(state: Words, fixed: Words) -> None:
     """Seats that choose at the same time do not wait for each other, and are one choice to wait for."""
     ledger, counts = ledger_in(fixed), counts_in(state, fixed)
@@ -166,24 +159,28 @@ def count_answers(state: Words, fixed: Words) -> None:
 
 
 @apart
-def count_instruction(state: Words, fixed: Words, pc: int, things: int, cell: int) -> None:
-    """The last two are its first operands, which matter only for a move. A bot's thinking does not count."""
+def count_firing(state: Words, fixed: Words, pc: int) -> None:
+    """What a bot only thinks about does not count."""
     ledger, counts = ledger_in(fixed), counts_in(state, fixed)
-    meaning = get(ledger, get(ledger, Ledger.MEANINGS) + pc)
-    while get(ledger, meaning) and not get(state, Head.VIEWER):
-        sort = get(ledger, meaning)
-        if sort == Meaning.FIRES:
-            row = get(ledger, meaning + 1)
-            put(counts, row + CardCount.NOW_FIRED, 1)
-            bump(counts, row + CardCount.FIRINGS, get(ledger, meaning + 2))
-        elif cell >= THING and get(ledger, at(cell)):
-            holder = _holder_of(state, fixed, at(cell))
-            if sort == Meaning.MOVES_ONE:
-                _enters(ledger, counts, things, holder)
-            while sort == Meaning.MOVES_SEVERAL and not is_spent(things):
-                thing, things = step(state, fixed, things)
-                _enters(ledger, counts, thing, holder)
-        meaning += 3
+    firing = get(ledger, get(ledger, Ledger.FIRINGS) + pc)
+    while get(ledger, firing) and not get(state, Head.VIEWER):
+        put(counts, get(ledger, firing) + CardCount.NOW_FIRED, 1)
+        bump(counts, get(ledger, firing) + CardCount.FIRINGS, get(ledger, firing + 1))
+        firing += 2
+
+
+@native
+def count_move(state: Words, fixed: Words, thing: int, cell: int) -> None:
+    ledger = ledger_in(fixed)
+    if cell >= THING and get(ledger, at(cell)):
+        _enters(ledger, counts_in(state, fixed), thing, _holder_of(state, fixed, at(cell)))
+
+
+@native
+def count_moves(state: Words, fixed: Words, things: int, cell: int) -> None:
+    for _ in range(size(state, things)):
+        thing, things = step(state, fixed, things)
+        count_move(state, fixed, thing, cell)
 
 
 @native

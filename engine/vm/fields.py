@@ -8,11 +8,13 @@ from rulewright.engine.vm.memory import THING, Rec, Status, Words, at, bump, get
 from rulewright.engine.vm.numbers import put_number
 
 # A field test is one word: the field's offset, and then these bits.
-UNEQUAL = 1
-IN_PRINT = 2
-TEST_BITS = 2
-# All pass this one. No field is at offset 0.
-NO_TEST = 0
+# The first three say how the field may compare with what is wanted, if it is to pass.
+LESS, EQUAL, GREATER = 1, 2, 4
+ANY_ORDER = LESS | EQUAL | GREATER
+IN_PRINT = 8
+TEST_BITS = 4
+# All pass this one, even none.
+NO_TEST = ANY_ORDER
 
 
 @native
@@ -66,4 +68,5 @@ def tested_field(state: Words, fixed: Words, thing: int, test: int) -> int:
 
 @native
 def passes(state: Words, fixed: Words, thing: int, test: int, wanted: int) -> bool:
-    return (tested_field(state, fixed, thing, test) == wanted) != bool(test & UNEQUAL)
+    word = tested_field(state, fixed, thing, test)
+    return test >> (int(word >= wanted) + int(word > wanted)) & 1 != 0

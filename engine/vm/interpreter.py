@@ -21,7 +21,7 @@ from rulewright.engine.vm.control import (
     read,
     write,
 )
-from rulewright.engine.vm.counters import count_answers, count_instruction
+from rulewright.engine.vm.counters import count_answers, count_firing, count_move, count_moves
 from rulewright.engine.vm.fields import add_to_field, read_field, step_to_word, write_field, write_reference
 from rulewright.engine.vm.jit import entry_point
 from rulewright.engine.vm.knowledge import peek, peek_field, peek_zone, reveal
@@ -63,7 +63,7 @@ from rulewright.engine.vm.memory import (
 )
 from rulewright.engine.vm.numbers import divide, put_number
 from rulewright.engine.vm.offers import offer, offer_action, offer_all, open_question
-from rulewright.engine.vm.opcodes import ADVISED, ANSWERS_COUNTED, COUNTED, INSTRUCTION, TRAP, Op
+from rulewright.engine.vm.opcodes import ADVISED, COUNTED, INSTRUCTION, TALLIED, TRAP, Op
 from rulewright.engine.vm.questions import last_picked, list_picks, option_count
 from rulewright.engine.vm.seats import acting_player, end_game, list_players, owner_of, put_next_player
 from rulewright.engine.vm.sweeps import add_up, count_passing, extend, find_first, seek, select
@@ -175,7 +175,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                     s, place(fp, a), seek(s, fixed, place(fp, b), e, read(s, fp, c)), d, pc
                 )
             case Op.FIND:
-                status = find_first(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c))
+                status = find_first(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c), e)
             case Op.COUNT:
                 status = count_passing(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c))
             case Op.SUM:
@@ -188,8 +188,12 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.REQUIRE_ORDER:
                 status = require_order(s, read(s, fp, a), d)
             case Op.MOVE:
+                if e & TALLIED:
+                    count_move(s, fixed, read(s, fp, a), read(s, fp, b))
                 status = move(s, fixed, read(s, fp, a), read(s, fp, b), d)
             case Op.MOVE_ALL:
+                if e & TALLIED:
+                    count_moves(s, fixed, read(s, fp, a), read(s, fp, b))
                 status = move_all(s, fixed, read(s, fp, a), read(s, fp, b), d)
             case Op.DRAW:
                 status = draw(s, fixed, place(fp, a), read(s, fp, b), place(fp, c))
@@ -237,7 +241,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                     pc = d
                 elif status == Status.RUNNING:
                     write(s, fp, a, last_picked(s))
-                    if e & ANSWERS_COUNTED:
+                    if e & TALLIED:
                         count_answers(s, fixed)
             case Op.PICKS:
                 status = list_picks(s, fixed, place(fp, a), read(s, fp, b))
@@ -289,7 +293,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 status = end_game(s, fixed, d, read(s, fp, a))
             case _:
                 if op & COUNTED:
-                    count_instruction(s, fixed, here, read(s, fp, a), read(s, fp, b))
+                    count_firing(s, fixed, here)
                     pc, op = here, op - COUNTED
                     continue
                 status = Status.TRAP

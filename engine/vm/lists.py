@@ -13,6 +13,7 @@ from rulewright.engine.vm.memory import (
     THING,
     Bound,
     Head,
+    Pile,
     Rec,
     Status,
     Words,
@@ -45,6 +46,12 @@ def rest(items: int) -> int:
 @native
 def is_spent(run: int) -> bool:
     return not run & (THING | LENGTH_MASK)
+
+
+@native
+def size(state: Words, run: int) -> int:
+    """Of a list or a whole zone. A loop that counts up to this ends without waiting for the last link."""
+    return get(state, get(state, at(run) + Rec.ZONE) + Pile.COUNT) if run & THING else length(run)
 
 
 @native

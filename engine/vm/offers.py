@@ -3,7 +3,7 @@
 from rulewright.engine.vm.fields import NO_TEST, passes
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.knowledge import knows
-from rulewright.engine.vm.lists import is_spent, step
+from rulewright.engine.vm.lists import size, step
 from rulewright.engine.vm.memory import (
     OPTION_WIDTH,
     QUESTION_WIDTH,
@@ -93,8 +93,8 @@ def offer(state: Words, fixed: Words, value: int) -> Status:
 def offer_all(state: Words, fixed: Words, items: int, test: int, wanted: int) -> Status:
     """Offers those of a run that pass a field test. Each is written, and one that fails is then written over."""
     first, limit, count = get(state, Head.QUESTIONS_TOP), get(fixed, Bound.STACK) - OPTION_WIDTH, 0
-    seat = _asked_seat(state, fixed)
-    while not is_spent(items):
+    seat, designs = _asked_seat(state, fixed), 0
+    for _ in range(size(state, items)):
         value, items = step(state, fixed, items)
         option = first + OPTION_WIDTH * count
         if option > limit:
@@ -104,7 +104,12 @@ def offer_all(state: Words, fixed: Words, items: int, test: int, wanted: int) ->
         _write_option(state, option, value)
         is_offered = test == NO_TEST or passes(state, fixed, value, test, wanted)
         count += is_offered
-        needs_vetting = _has_copies(fixed, value) or not knows(state, fixed, seat, value)
+        # A bit for each design that has come by, which few designs share. The first of its design has no twin.
+        design = 1 << get(fixed, at(value) + Print.DESIGN) % 61 if _has_copies(fixed, value) else 0
+        needs_vetting, designs = (
+            designs & design != 0 or not knows(state, fixed, seat, value),
+            designs | design,
+        )
         if needs_vetting and is_offered and _vet(state, fixed, option) != Status.RUNNING:
             return Status.UNORDERED
     _take_in(state, count)

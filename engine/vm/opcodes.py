@@ -15,12 +15,12 @@ INSTRUCTION = np.dtype(
 # Added to an operation, this stops the interpreter just before it. Logs and traces run a copy of the code
 # with traps set, so they cost nothing when they are off.
 TRAP = 128
-# Added in the same way, this counts what the instruction stands for, and then runs it.
+# Added in the same way, this counts the card whose effect the instruction starts, and then runs it.
 COUNTED = 256
 
-# The flags of ASK.
+# Flags in `e`: that an ASK has advice, and that an ASK, a MOVE or a MOVE_ALL is counted.
 ADVISED = 1
-ANSWERS_COUNTED = 2
+TALLIED = 2
 
 
 class Op(IntEnum):
@@ -74,7 +74,7 @@ class Op(IntEnum):
     APPEND = "ur"
     NEXT = "wul"
     SEEK = "wurlk"
-    FIND = "wrrk"
+    FIND = "wrrkk"
     COUNT = "wrrk"
     SUM = "wrk"
     SELECT = "wrrk"

@@ -5,7 +5,7 @@ Each goes through a run. They count what passes and do not branch on it, as the 
 
 from rulewright.engine.vm.fields import passes, tested_field
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.lists import append, is_spent, step
+from rulewright.engine.vm.lists import append, is_spent, size, step
 from rulewright.engine.vm.memory import (
     LARGEST_NUMBER,
     LENGTH_BITS,
@@ -34,17 +34,19 @@ def seek(state: Words, fixed: Words, cursor: int, test: int, wanted: int) -> int
 
 
 @native
-def find_first(state: Words, fixed: Words, target: int, things: int, test: int, wanted: int) -> Status:
+def find_first(
+    state: Words, fixed: Words, target: int, things: int, test: int, wanted: int, only_whether: int
+) -> Status:
     put(state, target, things)
     thing = seek(state, fixed, target, test, wanted)
-    put(state, target, max(thing, 0))
+    put(state, target, int(thing > 0) if only_whether else max(thing, 0))
     return Status.RUNNING if thing else Status.MISSING
 
 
 @apart
 def count_passing(state: Words, fixed: Words, target: int, things: int, test: int, wanted: int) -> Status:
     count = 0
-    while not is_spent(things):
+    for _ in range(size(state, things)):
         thing, things = step(state, fixed, things)
         if not thing:
             return Status.MISSING
@@ -56,7 +58,7 @@ def count_passing(state: Words, fixed: Words, target: int, things: int, test: in
 @apart
 def add_up(state: Words, fixed: Words, target: int, things: int, field: int) -> Status:
     total = 0
-    while not is_spent(things):
+    for _ in range(size(state, things)):
         thing, things = step(state, fixed, things)
         if not thing:
             return Status.MISSING
@@ -71,7 +73,7 @@ def add_up(state: Words, fixed: Words, target: int, things: int, field: int) -> 
 def select(state: Words, fixed: Words, target: int, things: int, test: int, wanted: int) -> Status:
     first, count = get(state, Head.ARENA_TOP), 0
     room = min(get(fixed, Bound.ARENA_END) - first, LENGTH_MASK)
-    while not is_spent(things):
+    for _ in range(size(state, things)):
         thing, things = step(state, fixed, things)
         if not thing or count == room:
             return Status.LISTS_FULL if thing else Status.MISSING
@@ -85,7 +87,7 @@ def select(state: Words, fixed: Words, target: int, things: int, test: int, want
 @apart
 def extend(state: Words, fixed: Words, target: int, items: int) -> Status:
     status = Status.RUNNING
-    while not is_spent(items):
+    for _ in range(size(state, items)):
         value, items = step(state, fixed, items)
         status = append(state, fixed, target, value)
     return status

@@ -3,7 +3,7 @@
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.knowledge import EVERYONE, knows, learn, lose_track, viewers
 from rulewright.engine.vm.listeners import drop_listeners, wake
-from rulewright.engine.vm.lists import is_spent, item, length, step
+from rulewright.engine.vm.lists import item, length, size, step
 from rulewright.engine.vm.memory import (
     RECORD_WIDTH,
     THING,
@@ -128,7 +128,7 @@ def _new_pool(state: Words, fixed: Words, things: int) -> int:
     """Unseen components bring their old pools along. Or else a new deal would show which of them were shuffled."""
     pool, components = bump(state, Head.POOLS, 1), get(fixed, Bound.COMPONENTS)
     players = (1 << get(state, Head.PLAYER_COUNT)) - 1
-    while not is_spent(things):
+    for _ in range(size(state, things)):
         thing, things = step(state, fixed, things)
         old = 0 if knows(state, fixed, players, thing) else get(state, at(thing) + Rec.POOL)
         for other in range(length(components) if old and old != pool else 0):
@@ -145,7 +145,7 @@ def move_all(state: Words, fixed: Words, things: int, cell: int, manner: int) ->
     zone, previous, previous_source, tied = at(cell), 0, 0, False
     pool, seen = _new_pool(state, fixed, things) if manner & SHUFFLED else 0, viewers(state, fixed, zone)
     stays = things >= THING and get(state, at(things) + Rec.ZONE) == zone
-    while not is_spent(things):
+    for _ in range(size(state, things)):
         thing, things = step(state, fixed, things)
         if not thing:
             return Status.MISSING
