@@ -9,9 +9,9 @@ import numpy as np
 from rulewright.dsl.model import Card
 from rulewright.dsl.tree import Action, Hook
 from rulewright.engine.lowering.marks import Fires, Modifies, Starts
-from rulewright.engine.lowering.program import Program
+from rulewright.engine.machine import Machine
 from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, SeatCount
-from rulewright.engine.vm.memory import Bound, Pile, Words, at
+from rulewright.engine.vm.memory import THING, Bound, Pile, Rec, Words, at
 from rulewright.engine.vm.opcodes import COUNTED, TALLIED, Op
 
 
@@ -51,8 +51,9 @@ class Counts:
 class Counter:
     """The flagged code, and `fixed` with the ledger that vm/counters.py reads. Threads can share one."""
 
-    def __init__(self, program: Program) -> None:
-        self.program, layout, game = program, program.layout, program.game
+    def __init__(self, start: Machine) -> None:
+        self.program = program = start.program
+        layout, game = program.layout, program.game
         tiles = {board.zone.holds for board in game.manifest.boards.values()}
         cards = [card for card in game.catalogue.cards.values() if card.kind.name not in tiles]
         self._steps = {w.steps: card for (card, _), w in game.writings.items() if w.steps}
@@ -68,8 +69,7 @@ class Counter:
         action_rows = {
             named: int(self._starts[2]) + len(ActionCount) * n for n, named in enumerate(self._actions)
         }
-        ledger = [0] * (len(program.fixed) + len(program.code) + 1)
-        ledger[Ledger.FIRINGS] = table = len(program.fixed)
+        ledger = [0] * len(program.fixed)
         ledger[Ledger.CARDS : Ledger.ACTIONS + 1] = self._starts[1:].tolist()
         for piece in layout.components:
             ledger[at(piece.value)] = self._rows.get(piece.card, 0) if piece.card else 0
@@ -79,6 +79,18 @@ class Counter:
             is_pile = place.zone.seen_by == "nobody" and place.holder is layout.table
             is_active = bool(program.fixed[address + Pile.ACTIVE])
             ledger[address] = place.zone is not game.box and (is_active or not is_pile)
+        ledger[Ledger.STARTERS] = len(ledger)
+        for record in (at(piece.value) for piece in layout.components):
+            # What starts in a shared supply has yet to appear, unless its effects are already active.
+            zone = start[record + Rec.ZONE]
+            if (
+                ledger[record]
+                and ledger[zone]
+                and (start[record + Rec.OWNER] or program.fixed[zone + Pile.ACTIVE])
+            ):
+                ledger.append(THING + record)
+        ledger[Ledger.FIRINGS] = table = len(ledger)
+        ledger += [0] * len(program.code)
         firings: dict[int, list[int]] = defaultdict(list)
         for pc, firing in self._firings():
             firings[pc] += firing

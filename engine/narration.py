@@ -13,7 +13,7 @@ from rulewright.engine.decisions import Candidate, OpenQuestion
 from rulewright.engine.faults import describe
 from rulewright.engine.lowering.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
 from rulewright.engine.machine import Machine
-from rulewright.engine.vm.memory import THING, Rec, at
+from rulewright.engine.vm.memory import THING, WHOLE_ZONE, at
 from rulewright.engine.vm.seats import seat_of
 from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, viewer_of
 
@@ -160,4 +160,10 @@ def _moved(mark: Moves, machine: Machine) -> list[int]:
     things = machine.register(mark.things)
     if not mark.several:
         return [things]
-    return machine.contents(machine[at(things) + Rec.ZONE]) if things >= THING else machine.items(things)
+    return (
+        machine.contents(at(things))
+        if things >= THING
+        else []
+        if things & WHOLE_ZONE
+        else machine.items(things)
+    )

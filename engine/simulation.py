@@ -79,7 +79,7 @@ class Simulation:
             machine[at(player) + BOT] = bot.in_interpreter
         if self._efforts:
             from rulewright.engine.vm import search  # noqa: F401  # Compiled now, and not while games are timed.
-        self._counter = Counter(game.program) if counting else None
+        self._counter = Counter(machine) if counting else None
         machine[Head.DECISION_LIMIT] = game.checked.manifest.limits.decisions
         machine.jump_to(game.program.play)
         self._start = machine.state[: machine.spans_in_use()[0][1]]

@@ -92,19 +92,26 @@ def _short_cut_jumps(items: list[Item]) -> list[Item]:
     beyond = {index: Label() for index in landings.values()}
     result: list[Item] = []
     for index, item in enumerate(items):
-        if (
+        if isinstance(item, Label) and item in landings and isinstance(items[index - 1], Mark):
+            # The mark needs an instruction of its own, which had better do something.
+            result += [*_copy_of(landings[item], items, beyond), item]
+        elif (
             isinstance(item, Instruction)
             and item.op == Op.JUMP
             and item.operands[0] in landings
             and not _jumps_to_next(item, items, index)
         ):
-            landing = items[found := landings[item.operands[0]]]
-            assert isinstance(landing, Instruction)
-            goes_on = landing.op not in DEAD_ENDS
-            result += [replace(landing)] + [replace(item, operands=(beyond[found],))] * goes_on
+            result += _copy_of(landings[item.operands[0]], items, beyond)
         else:
             result += [item, beyond[index]] if index in beyond else [item]
     return result
+
+
+def _copy_of(index: int, items: list[Item], beyond: dict[int, Label]) -> list[Item]:
+    landing = items[index]
+    assert isinstance(landing, Instruction)
+    onwards = Instruction(Op.JUMP, (beyond[index],), landing.span, landing.within)
+    return [replace(landing)] + [onwards] * (landing.op not in DEAD_ENDS)
 
 
 def _jumps_to_next(instruction: Instruction, items: list[Item], index: int) -> bool:

@@ -132,7 +132,7 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
     into(players := frame.take(), loop.source, frame)
     player, cursor, all_picks, picks = frame.bind(loop.variable), frame.take(), frame.take(), frame.take()
     # Asking nobody must not count as a decision, which would renew the budget of steps.
-    frame.emit(Op.IF_EMPTY, players, nobody := Label(), True)
+    frame.emit(Op.IF_EMPTY, players, nobody := Label())
     site, first = _start(question, loop.variable, frame), constant(frame.tables.bound(Bound.QUESTIONS))
     frame.emit(Op.COPY, shared(Head.QUESTIONS_TOP), first)
     frame.emit(Op.COPY, cursor, players)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.dsl.tree import (
     Constant,
@@ -21,8 +21,9 @@ from rulewright.engine.lowering import conditions, expressions, places
 from rulewright.engine.lowering.field_tests import FieldTest, as_field_test
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
-from rulewright.engine.lowering.operands import NONE, YES, Operand
+from rulewright.engine.lowering.operands import NONE, YES, Operand, shifted
 from rulewright.engine.vm.fields import NO_TEST
+from rulewright.engine.vm.memory import WHOLE_ZONE, Pile
 from rulewright.engine.vm.opcodes import Op
 
 STEADY_OPERATIONS = ("and", "or", "not", "is", "<", "<=", ">", ">=")
@@ -30,12 +31,13 @@ STEADY_OPERATIONS = ("and", "or", "not", "is", "<", "<=", ">", ">=")
 
 @dataclass(frozen=True)
 class Sifted:
-    """A run, the one field test that its items must yet pass, and the other tests that follow that.
+    """A list or a whole zone, the one field test that its items must yet pass, and the tests that follow that.
 
-    If the run `is_spare`, it is in a register of its own, which a loop may use up.
+    If the source `is_spare`, it is a list in a register of its own, which a loop may use up.
     """
 
-    run: Operand
+    source: Operand
+    zone: ZoneOf | None = None
     test: FieldTest | None = None
     wanted: Operand = NONE
     others: Sequence[Expression] = ()
@@ -46,9 +48,11 @@ class Sifted:
         return self.test.code if self.test else NO_TEST
 
     def sweep(self, op: Op, target: Operand, frame: Frame, *flags: bool) -> None:
-        """One instruction for the whole run. It takes no notice of the other tests."""
+        """One instruction for all the items. It takes no notice of the other tests."""
         assert self.test
-        frame.emit(op, target, self.run, self.wanted, self.code, *flags).span = self.test.field.span
+        sweep = frame.emit(op, target, self.source, self.wanted, self.code, *flags)
+        # What can be none is the holder of a zone, or an item of a list.
+        sweep.span = (self.zone or self.test.field).span
 
 
 def is_range(source: Expression) -> bool:
@@ -56,22 +60,19 @@ def is_range(source: Expression) -> bool:
 
 
 def sift(loop: Loop, tests: Sequence[Expression], frame: Frame, *, to_the_end: bool) -> Sifted:
-    """For a loop that changes nothing. If it goes to the end, whole passes can weed the run out beforehand."""
-    first_spare = frame.top
-    run = places.run_of(loop.source, frame)
-    is_spare = isinstance(run, int) and run >= first_spare
-    for index, whole in enumerate(tests):
-        if (test := _as_filter(whole, loop, frame)) is None:
-            return Sifted(run, others=tests[index:], is_spare=is_spare)
-        later = tests[index + 1 :]
-        if not (to_the_end and later and _as_filter(later[0], loop, frame)):
-            return Sifted(run, test, _wanted(test, run, frame), later, is_spare)
-        kept = run if is_spare else frame.take()
-        with frame.scope():
-            Sifted(run, test, _wanted(test, run, frame)).sweep(Op.SELECT, kept, frame)
-        run, is_spare = kept, True
+    """For a loop that changes nothing. If it goes to the end, whole passes can weed the items out beforehand."""
+    first_spare, source = frame.top, places.source_of(loop.source, frame)
+    zone = loop.source if isinstance(loop.source, ZoneOf) else None
+    sifted = Sifted(source, zone, is_spare=isinstance(source, int) and source >= first_spare)
+    while tests and (test := _as_filter(tests[0], loop, frame)):
+        tests = tests[1:]
+        sifted = replace(sifted, test=test, wanted=_wanted(test, sifted.source, frame))
+        if not (to_the_end and tests and _as_filter(tests[0], loop, frame)):
+            break
+        sifted.sweep(Op.SELECT, kept := frame.take(), frame)
+        sifted = Sifted(kept, is_spare=True)
         frame.lists_made += 1
-    return Sifted(run, is_spare=is_spare)
+    return replace(sifted, others=tests)
 
 
 def _as_filter(whole: Expression, loop: Loop, frame: Frame) -> FieldTest | None:
@@ -123,13 +124,13 @@ def _is_same_for_all(expression: Expression, item: Variable) -> bool:
     )
 
 
-def _wanted(test: FieldTest, run: Operand, frame: Frame) -> Operand:
+def _wanted(test: FieldTest, source: Operand, frame: Frame) -> Operand:
     """What the field is compared with. If working that out could fail, it is done only if there is an item."""
     assert isinstance(test.field.holder, Local)
     if _is_at_hand(test.wanted, test.field.holder.variable):
         return expressions.value(test.wanted, frame)
     wanted = frame.take()
-    frame.emit(Op.IF_EMPTY, run, needless := Label(), True).forgets = (wanted,)
+    frame.emit(Op.IF_EMPTY, source, needless := Label()).forgets = (wanted,)
     expressions.into(wanted, test.wanted, frame)
     frame.place(needless)
     return wanted
@@ -173,7 +174,10 @@ def each(item: int, source: Expression, frame: Frame) -> Iterator[Label]:
 
 @contextmanager
 def going_through(sifted: Sifted, variable: Variable, frame: Frame) -> Iterator[Label]:
-    cursor = sifted.run if sifted.is_spare and isinstance(sifted.run, int) else frame.holding(sifted.run)
+    cursor = sifted.source if sifted.is_spare and isinstance(sifted.source, int) else frame.take()
+    with frame.scope(sifted.zone and sifted.zone.span):
+        top = shifted(sifted.source, Pile.TOP - WHOLE_ZONE)
+        frame.copy(cursor, places.word_in(top, frame, cursor) if sifted.zone else sifted.source)
     with stepping(frame.bind(variable), cursor, frame, sifted) as following:
         conditions.require(sifted.others, following, frame)
         yield following
@@ -204,6 +208,6 @@ def looping_over_copy(loop: Loop, where: Expression | None, frame: Frame) -> Ite
     sifted = Sifted(items, others=tests, is_spare=True)
     test = as_field_test(tests[0], True, frame) if tests else None
     if test and test.field.is_of(loop.variable) and _is_at_hand(test.wanted, loop.variable):
-        sifted = Sifted(items, test, expressions.value(test.wanted, frame), tests[1:], is_spare=True)
+        sifted = Sifted(items, None, test, expressions.value(test.wanted, frame), tests[1:], is_spare=True)
     with going_through(sifted, loop.variable, frame) as following:
         yield following

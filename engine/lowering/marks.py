@@ -62,7 +62,7 @@ class Sets(Mark):
 
 @dataclass(frozen=True)
 class Moves(Mark):
-    """`things` is a component or a run, and `zone` is a cell."""
+    """`things` is a component, a list or a whole zone, and `zone` is a cell."""
 
     things: Operand
     several: bool

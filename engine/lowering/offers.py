@@ -97,6 +97,6 @@ def _offer_each(loop: Loop, tests: list[Expression], if_any: Label | None, frame
             frame.emit(Op.OFFER, frame.register(loop.variable))
         return if_any
     following, jump = Label(), if_any if frame.lists_made == lists_made else None
-    frame.emit(Op.OFFER_ALL, sifted.run, sifted.wanted, jump or following, sifted.code)
+    frame.emit(Op.OFFER_ALL, sifted.source, sifted.wanted, jump or following, sifted.code)
     frame.place(following)
     return None if jump else if_any

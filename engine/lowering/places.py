@@ -5,7 +5,7 @@ from rulewright.dsl.types import ListOf, Thing, Type
 from rulewright.engine.lowering import expressions
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.operands import Operand, Word, constant, constant_in, shared, shifted
-from rulewright.engine.vm.memory import GAME, THING, Pile, Seen, at
+from rulewright.engine.vm.memory import GAME, THING, WHOLE_ZONE, Pile, Seen, at
 from rulewright.engine.vm.opcodes import Op
 
 
@@ -82,13 +82,17 @@ def look_into(cell: Operand, zone: ZoneOf, frame: Frame, target: int | None = No
     return top
 
 
-def run_of(items: Expression, frame: Frame) -> Operand:
-    """Any list, with no copy made of a zone. So it holds only until something moves."""
+def source_of(items: Expression, frame: Frame) -> Operand:
+    """Any list, for an instruction that goes through all of it. No copy is made of a zone."""
     if not isinstance(items, ZoneOf):
         return expressions.value(items, frame)
-    target = frame.take()
-    with frame.scope(items.span):
-        return look_into(zone_cell(items, frame), items, frame, target)
+    outer, frame.span = frame.span, items.span
+    cell = zone_cell(items, frame)
+    if frame.pure and items.zone.seen_by != "everyone":
+        with frame.scope():
+            look_into(cell, items, frame)
+    frame.span = outer
+    return shifted(cell, WHOLE_ZONE)
 
 
 def run_into(target: int, items: Expression, frame: Frame) -> None:

@@ -85,7 +85,7 @@ def _sweep(target: int, asked: Query, sifted: loops.Sifted, frame: Frame) -> boo
         if sifted.test:
             sifted.sweep(Op.SELECT, target, frame)
             frame.lists_made += 1
-        frame.emit(Op.SUM, target, target if sifted.test else sifted.run, field.code)
+        frame.emit(Op.SUM, target, target if sifted.test else sifted.source, field.code)
     elif not sifted.test:
         return False
     elif asked.mode == "count":
@@ -198,7 +198,7 @@ def extend(target: int, more: Expression, frame: Frame) -> None:
             with loops.each(item := frame.take(), more, frame):
                 frame.emit(Op.APPEND, target, item)
         else:
-            frame.emit(Op.EXTEND, target, places.run_of(more, frame))
+            frame.emit(Op.EXTEND, target, places.source_of(more, frame)).span = more.span
 
 
 def remove(target: int, items: Expression, unwanted: Operand, frame: Frame) -> None:

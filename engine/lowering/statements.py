@@ -40,7 +40,7 @@ from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.loops import looping, looping_over_copy
 from rulewright.engine.lowering.marks import Label, Moves, Says, Sets
 from rulewright.engine.lowering.operands import NONE, YES, Operand, constant, constant_in, shifted
-from rulewright.engine.lowering.places import as_shared, cell_of, run_of, word_in, zone_cell
+from rulewright.engine.lowering.places import as_shared, cell_of, source_of, word_in, zone_cell
 from rulewright.engine.lowering.queries import require_order
 from rulewright.engine.vm.memory import LISTENER_WIDTH, Ear, Pile
 from rulewright.engine.vm.opcodes import Op
@@ -195,7 +195,7 @@ def _assign(step: Assign, frame: Frame) -> None:
 def _move(step: Move, frame: Frame) -> None:
     several = isinstance(step.things.type, ListOf) or step.manner == "shuffled"
     is_zone = isinstance(step.things, ZoneOf)
-    things = (run_of if is_zone else _as_list if several else value)(step.things, frame)
+    things = (source_of if is_zone else _as_list if several else value)(step.things, frame)
     zone = zone_cell(step.zone, frame, step.things.type)
     frame.place(Moves(step.span, things, several, zone, step.manner == "shuffled"))
     frame.emit(Op.MOVE_ALL if several else Op.MOVE, things, zone, MANNERS[step.manner])

@@ -177,6 +177,9 @@ class Tables:
             Bound.FIRST_SEAT: layout.players[0].value,
             Bound.SEAT_WIDTH: layout.widths[layout.players[0].kind],
             Bound.COMPONENTS: self.list_of(piece.value for piece in layout.components),
+            Bound.SEATINGS: self.store(
+                p.value for n in range(len(layout.players)) for p in layout.players[: n + 1] * 2
+            ),
             Bound.STEP_LIMIT: limits.steps,
         }.items():
             self.words[bound] = value

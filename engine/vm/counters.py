@@ -8,7 +8,7 @@ comes last.
 from enum import IntEnum
 
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.lists import item, length, size, step
+from rulewright.engine.vm.lists import opened, step
 from rulewright.engine.vm.memory import (
     OPTION_WIDTH,
     QUESTION_WIDTH,
@@ -34,12 +34,13 @@ WHOLE_WIN = 27_720
 
 
 class Ledger(IntEnum):
-    """The header of `ledger`. All but the first are addresses in `counts`."""
+    """The header of `ledger`."""
 
     # For each instruction, the address of pairs that end in 0: a card's row, and 1 if each time counts.
     FIRINGS = 0
-    CARDS = 1
+    CARDS = 1  # this and the next are addresses in `counts`
     ACTIONS = 2
+    STARTERS = 3  # the components that are in play from the start, up to the firings
 
 
 class Clock(IntEnum):
@@ -79,17 +80,18 @@ class SeatCount(IntEnum):
 
 
 IN_PLAY = 1 << 32
-CLOCK_WIDTH, CARD_WIDTH, SEAT_WIDTH = len(Clock), len(CardCount), len(SeatCount)
+CLOCK_WIDTH, CARD_WIDTH, ACTION_WIDTH, SEAT_WIDTH = map(len, (Clock, CardCount, ActionCount, SeatCount))
 
 
 @native
-def ledger_in(fixed: Words) -> Words:
-    return part(fixed, get(fixed, Bound.LEDGER), len(fixed) - get(fixed, Bound.LEDGER))
+def _noted(fixed: Words, address: int) -> int:
+    """A word of the ledger."""
+    return get(fixed, get(fixed, Bound.LEDGER) + address)
 
 
 @native
-def counts_in(state: Words, fixed: Words) -> Words:
-    return part(state, get(fixed, Bound.ARENA_END), len(state) - get(fixed, Bound.ARENA_END))
+def _counts(state: Words, fixed: Words, address: int, width: int) -> Words:
+    return part(state, get(fixed, Bound.ARENA_END) + address, width)
 
 
 @native
@@ -98,33 +100,30 @@ def _holder_of(state: Words, fixed: Words, zone: int) -> int:
 
 
 @native
-def _enters(ledger: Words, counts: Words, thing: int, holder: int) -> None:
-    row = get(ledger, at(thing)) if thing else 0
+def _enters(state: Words, fixed: Words, thing: int, holder: int) -> None:
+    row = _noted(fixed, at(thing)) if thing else 0
     if row:
-        put(counts, row + CardCount.NOW_HOLDERS, get(counts, row + CardCount.NOW_HOLDERS) | holder | IN_PLAY)
+        holders = _counts(state, fixed, row + CardCount.NOW_HOLDERS, 1)
+        put(holders, 0, get(holders, 0) | holder | IN_PLAY)
 
 
 @native
 def count_start(state: Words, fixed: Words) -> None:
-    """What starts in a shared supply has yet to appear, unless its effects are already active."""
-    ledger, counts = ledger_in(fixed), counts_in(state, fixed)
-    components = get(fixed, Bound.COMPONENTS)
-    for index in range(length(components)):
-        thing = item(state, fixed, components, index)
-        zone = get(state, at(thing) + Rec.ZONE)
-        if get(ledger, zone) and (get(state, at(thing) + Rec.OWNER) or get(fixed, zone + Pile.ACTIVE)):
-            _enters(ledger, counts, thing, _holder_of(state, fixed, zone))
+    for index in range(_noted(fixed, Ledger.STARTERS), _noted(fixed, Ledger.FIRINGS)):
+        thing = _noted(fixed, index)
+        _enters(state, fixed, thing, _holder_of(state, fixed, get(state, at(thing) + Rec.ZONE)))
 
 
 @apart
-def _count_actions(state: Words, ledger: Words, counts: Words, question: int) -> None:
-    stamp = bump(counts, Clock.QUESTIONS, 1)
+def _count_actions(state: Words, fixed: Words, question: int) -> None:
+    stamp = bump(_counts(state, fixed, 0, CLOCK_WIDTH), Clock.QUESTIONS, 1)
     for option in range(question + QUESTION_WIDTH, get(state, question + Ask.END), OPTION_WIDTH):
-        row = get(ledger, get(state, get(state, option + Opt.LISTENER) + Ear.HOOK))
-        bump(counts, row + ActionCount.TAKEN, 1 if get(state, option + Opt.RANK) else 0)
-        if get(counts, row + ActionCount.NOW_LAST_OFFER) != stamp:
-            put(counts, row + ActionCount.NOW_LAST_OFFER, stamp)
-            bump(counts, row + ActionCount.OFFERED, 1)
+        hook = get(state, get(state, option + Opt.LISTENER) + Ear.HOOK)
+        row = _counts(state, fixed, _noted(fixed, hook), ACTION_WIDTH)
+        bump(row, ActionCount.TAKEN, 1 if get(state, option + Opt.RANK) else 0)
+        if get(row, ActionCount.NOW_LAST_OFFER) != stamp:
+            put(row, ActionCount.NOW_LAST_OFFER, stamp)
+            bump(row, ActionCount.OFFERED, 1)
 
 
 @native
@@ -137,13 +136,15 @@ def _is_real_choice(asked: Words) -> bool:
 @native
 def count_answers(state: Words, fixed: Words) -> None:
     """Seats that choose at the same time do not wait for each other, and are one choice to wait for."""
-    ledger, counts = ledger_in(fixed), counts_in(state, fixed)
-    question, clock = get(fixed, Bound.QUESTIONS), get(counts, Clock.REAL_CHOICES)
+    clocks = _counts(state, fixed, 0, CLOCK_WIDTH)
+    question, clock = get(fixed, Bound.QUESTIONS), get(clocks, Clock.REAL_CHOICES)
     while question < get(state, Head.QUESTIONS_TOP):
         asked = part(state, question, QUESTION_WIDTH)
-        row = part(counts, CLOCK_WIDTH + SEAT_WIDTH * seat_of(fixed, get(asked, Ask.SEAT)), SEAT_WIDTH)
+        row = _counts(
+            state, fixed, CLOCK_WIDTH + SEAT_WIDTH * seat_of(fixed, get(asked, Ask.SEAT)), SEAT_WIDTH
+        )
         if get(asked, Ask.OPTIONS) and get(state, question + QUESTION_WIDTH + Opt.LISTENER):
-            _count_actions(state, ledger, counts, question)
+            _count_actions(state, fixed, question)
         bump(row, SeatCount.ASKED, 1)
         if _is_real_choice(asked):
             last = get(row, SeatCount.NOW_LAST_CHOICE)
@@ -152,7 +153,7 @@ def count_answers(state: Words, fixed: Words) -> None:
             bump(row, SeatCount.WAITED, wait)
             put(row, SeatCount.NOW_LONGEST_WAIT, max(wait, get(row, SeatCount.NOW_LONGEST_WAIT)))
             put(row, SeatCount.NOW_LAST_CHOICE, clock + 1)
-            put(counts, Clock.REAL_CHOICES, clock + 1)
+            put(clocks, Clock.REAL_CHOICES, clock + 1)
         else:
             bump(row, SeatCount.FORCED, 1)
         question = get(asked, Ask.END)
@@ -161,24 +162,24 @@ def count_answers(state: Words, fixed: Words) -> None:
 @apart
 def count_firing(state: Words, fixed: Words, pc: int) -> None:
     """What a bot only thinks about does not count."""
-    ledger, counts = ledger_in(fixed), counts_in(state, fixed)
-    firing = get(ledger, get(ledger, Ledger.FIRINGS) + pc)
-    while get(ledger, firing) and not get(state, Head.VIEWER):
-        put(counts, get(ledger, firing) + CardCount.NOW_FIRED, 1)
-        bump(counts, get(ledger, firing) + CardCount.FIRINGS, get(ledger, firing + 1))
+    firing = _noted(fixed, _noted(fixed, Ledger.FIRINGS) + pc)
+    while _noted(fixed, firing) and not get(state, Head.VIEWER):
+        row = _counts(state, fixed, _noted(fixed, firing), CARD_WIDTH)
+        put(row, CardCount.NOW_FIRED, 1)
+        bump(row, CardCount.FIRINGS, _noted(fixed, firing + 1))
         firing += 2
 
 
 @native
 def count_move(state: Words, fixed: Words, thing: int, cell: int) -> None:
-    ledger = ledger_in(fixed)
-    if cell >= THING and get(ledger, at(cell)):
-        _enters(ledger, counts_in(state, fixed), thing, _holder_of(state, fixed, at(cell)))
+    if cell >= THING and _noted(fixed, at(cell)):
+        _enters(state, fixed, thing, _holder_of(state, fixed, at(cell)))
 
 
 @native
-def count_moves(state: Words, fixed: Words, things: int, cell: int) -> None:
-    for _ in range(size(state, things)):
+def count_moves(state: Words, fixed: Words, moved: int, cell: int) -> None:
+    things, size = opened(state, moved)
+    for _ in range(size):
         thing, things = step(state, fixed, things)
         count_move(state, fixed, thing, cell)
 
@@ -194,10 +195,9 @@ def _bits(seats: int) -> int:
 @native
 def count_end(state: Words, fixed: Words) -> None:
     """A card wins with the share of its holders who win or, if nobody held it, of all the players."""
-    ledger, counts = ledger_in(fixed), counts_in(state, fixed)
     players, winners = (1 << get(state, Head.PLAYER_COUNT)) - 1, get(state, Head.WINNERS)
-    for address in range(get(ledger, Ledger.CARDS), get(ledger, Ledger.ACTIONS), CARD_WIDTH):
-        row = part(counts, address, CARD_WIDTH)
+    for address in range(_noted(fixed, Ledger.CARDS), _noted(fixed, Ledger.ACTIONS), CARD_WIDTH):
+        row = _counts(state, fixed, address, CARD_WIDTH)
         holders, fired = get(row, CardCount.NOW_HOLDERS) & players, get(row, CardCount.NOW_FIRED)
         if fired | get(row, CardCount.NOW_HOLDERS):
             won = WHOLE_WIN // _bits(holders or players) * _bits((holders or players) & winners)
@@ -208,8 +208,8 @@ def count_end(state: Words, fixed: Words) -> None:
             bump(row, CardCount.WON_SQUARED, won * won)
             put(row, CardCount.NOW_FIRED, 0)
             put(row, CardCount.NOW_HOLDERS, 0)
-    for address in range(CLOCK_WIDTH, get(ledger, Ledger.CARDS), SEAT_WIDTH):
-        row = part(counts, address, SEAT_WIDTH)
+    for address in range(CLOCK_WIDTH, _noted(fixed, Ledger.CARDS), SEAT_WIDTH):
+        row = _counts(state, fixed, address, SEAT_WIDTH)
         bump(row, SeatCount.LONGEST_WAITS, get(row, SeatCount.NOW_LONGEST_WAIT))
         put(row, SeatCount.NOW_LAST_CHOICE, 0)
         put(row, SeatCount.NOW_LONGEST_WAIT, 0)

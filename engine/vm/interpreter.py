@@ -42,6 +42,7 @@ from rulewright.engine.vm.lists import (
     free_all_but,
     is_spent,
     length,
+    opened,
     put_item,
     rest,
     sort_pairs,
@@ -90,8 +91,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
     op = int(instruction["op"]) & (TRAP - 1)
     while True:
         a, b, c = instruction["a"], instruction["b"], instruction["c"]
-        # Adding 0 widens them, in compiled code.
-        d, e = int(instruction["d"]) + 0, int(instruction["e"]) + 0
+        d, e = int(instruction["d"]), int(instruction["e"])
         here, pc, status = pc, pc + 1, Status.RUNNING
         match op:
             case Op.NOTHING:
@@ -144,7 +144,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.IF_IN:
                 pc = branch(s, contains(s, fixed, read(s, fp, b), read(s, fp, a)) == bool(e), d, pc)
             case Op.IF_EMPTY:
-                pc = branch(s, is_spent(read(s, fp, a)) == bool(e), d, pc)
+                pc = branch(s, opened(s, read(s, fp, a))[1] <= 0, d, pc)
             case Op.COUNT_DOWN:
                 pc = branch(s, bump(s, place(fp, a), -1) > 0, d, pc)
             case Op.CALL:

@@ -139,6 +139,7 @@ def set_out(state: Words, fixed: Words, player: int, out: int) -> Status:
     if not player:
         return Status.MISSING
     was_out, status = is_out(state, player), Status.RUNNING
+    bump(state, Head.PLAYERS_OUT, out - get(state, at(player) + Rec.DORMANT))
     put(state, at(player) + Rec.DORMANT, out)
     if out:
         drop_listeners(state, fixed, Ear.ME + 0, player, True)

@@ -11,6 +11,7 @@ from rulewright.engine.vm.memory import (
     LENGTH_BITS,
     LENGTH_MASK,
     THING,
+    WHOLE_ZONE,
     Bound,
     Head,
     Pile,
@@ -49,9 +50,16 @@ def is_spent(run: int) -> bool:
 
 
 @native
-def size(state: Words, run: int) -> int:
-    """Of a list or a whole zone. A loop that counts up to this ends without waiting for the last link."""
-    return get(state, get(state, at(run) + Rec.ZONE) + Pile.COUNT) if run & THING else length(run)
+def opened(state: Words, source: int) -> tuple[int, int]:
+    """A list or a whole zone as a run, with its size, which is -1 for a zone of none.
+
+    A loop that counts up to the size can end without waiting for the last link.
+    """
+    if not source & WHOLE_ZONE:
+        return source, length(source)
+    if source < THING:
+        return 0, -1
+    return get(state, at(source) + Pile.TOP), get(state, at(source) + Pile.COUNT)
 
 
 @native

@@ -17,6 +17,7 @@ LARGEST_NUMBER = 999_999_999
 # Game numbers are small, so high bits can tag the rest. Re-dealing finds every component by its tag.
 THING = 1 << 60  # plus the address of its record; none is 0
 TICKET = 1 << 59  # plus a serial number that names one listener
+WHOLE_ZONE = 1 << 58  # plus the cell of a zone, which stands for its contents
 IN_FIXED = 1 << 50  # a list, which is `start << LENGTH_BITS | length`, whose items are in `fixed`
 LENGTH_BITS = 20
 LENGTH_MASK = (1 << LENGTH_BITS) - 1
@@ -53,6 +54,7 @@ class Head(IntEnum):
     PLAYER_COUNT = 24
     ENDING = 25
     WINNERS = 26
+    PLAYERS_OUT = 27
 
 
 class Bound(IntEnum):
@@ -70,9 +72,10 @@ class Bound(IntEnum):
     STEP_LIMIT = 9
     ARENA_END = 10  # where any counts begin
     LEDGER = 11  # where that begins, if there is one
+    SEATINGS = 12  # for 1 player, then 2 and so on, the players listed twice over
 
 
-HEADER_WIDTH = 27
+HEADER_WIDTH = 28
 GAME = THING + HEADER_WIDTH
 
 

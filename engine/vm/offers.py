@@ -3,7 +3,7 @@
 from rulewright.engine.vm.fields import NO_TEST, passes
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.knowledge import knows
-from rulewright.engine.vm.lists import size, step
+from rulewright.engine.vm.lists import opened, step
 from rulewright.engine.vm.memory import (
     OPTION_WIDTH,
     QUESTION_WIDTH,
@@ -90,11 +90,12 @@ def offer(state: Words, fixed: Words, value: int) -> Status:
 
 
 @apart
-def offer_all(state: Words, fixed: Words, items: int, test: int, wanted: int) -> Status:
-    """Offers those of a run that pass a field test. Each is written, and one that fails is then written over."""
+def offer_all(state: Words, fixed: Words, source: int, test: int, wanted: int) -> Status:
+    """Offers those of a list or a zone that pass a field test. Each is written, and one that fails is then written over."""
     first, limit, count = get(state, Head.QUESTIONS_TOP), get(fixed, Bound.STACK) - OPTION_WIDTH, 0
     seat, designs = _asked_seat(state, fixed), 0
-    for _ in range(size(state, items)):
+    items, size = opened(state, source)
+    for _ in range(size):
         value, items = step(state, fixed, items)
         option = first + OPTION_WIDTH * count
         if option > limit:
@@ -113,7 +114,7 @@ def offer_all(state: Words, fixed: Words, items: int, test: int, wanted: int) ->
         if needs_vetting and is_offered and _vet(state, fixed, option) != Status.RUNNING:
             return Status.UNORDERED
     _take_in(state, count)
-    return Status.RUNNING
+    return Status.RUNNING if size >= 0 else Status.MISSING
 
 
 @apart

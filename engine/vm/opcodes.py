@@ -6,9 +6,9 @@ import numpy as np
 
 # An operand is the word at an address, plus a constant. `framed` is -1 if the address counts from the frame, and
 # otherwise 0. So a register, a field of the game and a constant (the header's ZERO, plus that) all read alike.
-OPERAND = np.dtype([("framed", np.int32), ("address", np.int32), ("plus", np.int64)], align=True)
+OPERAND = np.dtype([("framed", np.int64), ("address", np.int64), ("plus", np.int64)], align=True)
 INSTRUCTION = np.dtype(
-    [("op", np.int64), ("d", np.int32), ("e", np.int32), ("a", OPERAND), ("b", OPERAND), ("c", OPERAND)],
+    [("op", np.int64), ("d", np.int64), ("e", np.int64), ("a", OPERAND), ("b", OPERAND), ("c", OPERAND)],
     align=True,
 )
 
@@ -63,7 +63,7 @@ class Op(IntEnum):
     IF_NOT_LESS = "rrl"
     IF_FIELD = "rrlk"
     IF_IN = "rrlk"
-    IF_EMPTY = "rlk"
+    IF_EMPTY = "rl"
     COUNT_DOWN = "ul"
     CALL = "wrrl"
     CALL_AT = "wr"

@@ -1,9 +1,10 @@
 """Players, and the order that they sit in."""
 
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.lists import item, length
+from rulewright.engine.vm.lists import append, item, length
 from rulewright.engine.vm.memory import (
     GAME,
+    IN_FIXED,
     LENGTH_BITS,
     START_PLAYER,
     Bound,
@@ -56,35 +57,48 @@ def seats_from(state: Words, fixed: Words, first: int, player: int) -> int:
     return distance + get(state, Head.PLAYER_COUNT) if distance < 0 else distance
 
 
-@apart
+@native
+def _seating(state: Words, fixed: Words) -> int:
+    """The address of the players, listed twice over."""
+    count = get(state, Head.PLAYER_COUNT)
+    return get(fixed, Bound.SEATINGS) + count * (count - 1)
+
+
+@native
 def list_players(state: Words, fixed: Words, target: int, first: int, even_if_out: int) -> Status:
     if not first:
         return Status.MISSING
-    count, seat, start = get(state, Head.PLAYER_COUNT), seat_of(fixed, first), get(state, Head.ARENA_TOP)
-    if start + count > get(fixed, Bound.ARENA_END):
-        return Status.LISTS_FULL
+    count, seat = get(state, Head.PLAYER_COUNT), seat_of(fixed, first)
     seat = seat if seat < count else 0  # Referees sit after the players.
-    listed = 0
-    for _ in range(count):
-        if even_if_out or not is_out(state, player_at(fixed, seat)):
-            put(state, start + listed, player_at(fixed, seat))
-            listed += 1
-        seat = seat + 1 if seat + 1 < count else 0
-    put(state, Head.ARENA_TOP, start + listed)
-    put(state, target, (start << LENGTH_BITS) + listed if listed else 0)
-    return Status.RUNNING
+    players = IN_FIXED + ((_seating(state, fixed) + seat) << LENGTH_BITS) + count
+    put(state, target, players)
+    return (
+        _leave_out(state, fixed, target, players)
+        if get(state, Head.PLAYERS_OUT) and not even_if_out
+        else Status.RUNNING
+    )
+
+
+@apart
+def _leave_out(state: Words, fixed: Words, target: int, players: int) -> Status:
+    status = Status.RUNNING
+    put(state, target, 0)
+    for index in range(length(players)):
+        if not is_out(state, item(state, fixed, players, index)):
+            status = append(state, fixed, target, item(state, fixed, players, index))
+    return status
 
 
 @native
 def put_next_player(state: Words, fixed: Words, target: int, player: int) -> Status:
     if not player:
         return Status.MISSING
-    count, seat = get(state, Head.PLAYER_COUNT), seat_of(fixed, player)
-    for _ in range(count):
-        seat = seat + 1 if seat + 1 < count else 0
-        if not is_out(state, player_at(fixed, seat)):
-            break
-    put(state, target, player_at(fixed, seat))
+    count = get(state, Head.PLAYER_COUNT)
+    place = _seating(state, fixed) + min(seat_of(fixed, player) + 1, count)
+    last = place + count - 1
+    while get(state, Head.PLAYERS_OUT) and place < last and is_out(state, get(fixed, place)):
+        place += 1
+    put(state, target, get(fixed, place))
     return Status.RUNNING
 
 

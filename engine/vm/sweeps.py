@@ -1,22 +1,26 @@
 """Whole loops in one instruction: finding, counting, adding up and selecting by a test of one field.
 
-Each goes through a run. They count what passes and do not branch on it, as the processor could seldom guess.
+Each goes through a source, which is a list or a whole zone. They count what passes and do not branch on it, as the processor could seldom guess.
 """
 
 from rulewright.engine.vm.fields import passes, tested_field
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.lists import append, is_spent, size, step
+from rulewright.engine.vm.lists import append, is_spent, opened, step
 from rulewright.engine.vm.memory import (
-    LARGEST_NUMBER,
     LENGTH_BITS,
     LENGTH_MASK,
+    THING,
     Bound,
     Head,
+    Pile,
+    Rec,
     Status,
     Words,
+    at,
     get,
     put,
 )
+from rulewright.engine.vm.numbers import put_number
 
 EXHAUSTED = -1
 
@@ -35,45 +39,49 @@ def seek(state: Words, fixed: Words, cursor: int, test: int, wanted: int) -> int
 
 @native
 def find_first(
-    state: Words, fixed: Words, target: int, things: int, test: int, wanted: int, only_whether: int
+    state: Words, fixed: Words, target: int, source: int, test: int, wanted: int, only_whether: int
 ) -> Status:
+    things, size = opened(state, source)
     put(state, target, things)
     thing = seek(state, fixed, target, test, wanted)
     put(state, target, int(thing > 0) if only_whether else max(thing, 0))
-    return Status.RUNNING if thing else Status.MISSING
+    return Status.RUNNING if thing and size >= 0 else Status.MISSING
 
 
 @apart
-def count_passing(state: Words, fixed: Words, target: int, things: int, test: int, wanted: int) -> Status:
-    count = 0
-    for _ in range(size(state, things)):
+def count_passing(state: Words, fixed: Words, target: int, source: int, test: int, wanted: int) -> Status:
+    (things, size), count = opened(state, source), 0
+    for _ in range(size):
         thing, things = step(state, fixed, things)
         if not thing:
             return Status.MISSING
         count += passes(state, fixed, thing, test, wanted)
     put(state, target, count)
-    return Status.RUNNING
+    return Status.RUNNING if size >= 0 else Status.MISSING
 
 
 @apart
-def add_up(state: Words, fixed: Words, target: int, things: int, field: int) -> Status:
-    total = 0
-    for _ in range(size(state, things)):
+def add_up(state: Words, fixed: Words, target: int, source: int, field: int) -> Status:
+    (things, size), total = opened(state, source), 0
+    # A zone is walked from both ends at once, since each link must wait for the one before it.
+    pairs = size >> 1 if things & THING else 0
+    lower = get(state, at(source) + Pile.BOTTOM) if pairs else 0
+    for _ in range(pairs):
+        total += tested_field(state, fixed, things, field) + tested_field(state, fixed, lower, field)
+        things, lower = get(state, at(things) + Rec.NEXT), get(state, at(lower) + Rec.PREVIOUS)
+    for _ in range(size - 2 * pairs):
         thing, things = step(state, fixed, things)
         if not thing:
             return Status.MISSING
         total += tested_field(state, fixed, thing, field)
-        if not -LARGEST_NUMBER <= total <= LARGEST_NUMBER:
-            return Status.OVERFLOW
-    put(state, target, total)
-    return Status.RUNNING
+    return put_number(state, target, total) if size >= 0 else Status.MISSING
 
 
 @apart
-def select(state: Words, fixed: Words, target: int, things: int, test: int, wanted: int) -> Status:
-    first, count = get(state, Head.ARENA_TOP), 0
+def select(state: Words, fixed: Words, target: int, source: int, test: int, wanted: int) -> Status:
+    (things, size), first, count = opened(state, source), get(state, Head.ARENA_TOP), 0
     room = min(get(fixed, Bound.ARENA_END) - first, LENGTH_MASK)
-    for _ in range(size(state, things)):
+    for _ in range(size):
         thing, things = step(state, fixed, things)
         if not thing or count == room:
             return Status.LISTS_FULL if thing else Status.MISSING
@@ -81,13 +89,14 @@ def select(state: Words, fixed: Words, target: int, things: int, test: int, want
         count += passes(state, fixed, thing, test, wanted)
     put(state, Head.ARENA_TOP, first + count)
     put(state, target, ((first << LENGTH_BITS) + count) * min(count, 1))
-    return Status.RUNNING
+    return Status.RUNNING if size >= 0 else Status.MISSING
 
 
 @apart
-def extend(state: Words, fixed: Words, target: int, items: int) -> Status:
-    status = Status.RUNNING
-    for _ in range(size(state, items)):
+def extend(state: Words, fixed: Words, target: int, source: int) -> Status:
+    items, size = opened(state, source)
+    status = Status.RUNNING if size >= 0 else Status.MISSING
+    for _ in range(size):
         value, items = step(state, fixed, items)
         status = append(state, fixed, target, value)
     return status

@@ -3,10 +3,11 @@
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.knowledge import EVERYONE, knows, learn, lose_track, viewers
 from rulewright.engine.vm.listeners import drop_listeners, wake
-from rulewright.engine.vm.lists import item, length, size, step
+from rulewright.engine.vm.lists import item, length, opened, step
 from rulewright.engine.vm.memory import (
     RECORD_WIDTH,
     THING,
+    WHOLE_ZONE,
     ZONE_WIDTH,
     Bound,
     Ear,
@@ -124,11 +125,11 @@ def move(state: Words, fixed: Words, thing: int, cell: int, manner: int) -> Stat
 
 
 @apart
-def _new_pool(state: Words, fixed: Words, things: int) -> int:
+def _new_pool(state: Words, fixed: Words, things: int, size: int) -> int:
     """Unseen components bring their old pools along. Or else a new deal would show which of them were shuffled."""
     pool, components = bump(state, Head.POOLS, 1), get(fixed, Bound.COMPONENTS)
     players = (1 << get(state, Head.PLAYER_COUNT)) - 1
-    for _ in range(size(state, things)):
+    for _ in range(size):
         thing, things = step(state, fixed, things)
         old = 0 if knows(state, fixed, players, thing) else get(state, at(thing) + Rec.POOL)
         for other in range(length(components) if old and old != pool else 0):
@@ -138,14 +139,18 @@ def _new_pool(state: Words, fixed: Words, things: int) -> int:
 
 
 @apart
-def move_all(state: Words, fixed: Words, things: int, cell: int, manner: int) -> Status:
+def move_all(state: Words, fixed: Words, moved: int, cell: int, manner: int) -> Status:
     """Moves a list or a whole zone. It keeps their order, or their lack of one if they were shuffled together."""
-    if cell < THING:
+    things, size = opened(state, moved)
+    if cell < THING or size < 0:
         return Status.MISSING
     zone, previous, previous_source, tied = at(cell), 0, 0, False
-    pool, seen = _new_pool(state, fixed, things) if manner & SHUFFLED else 0, viewers(state, fixed, zone)
-    stays = things >= THING and get(state, at(things) + Rec.ZONE) == zone
-    for _ in range(size(state, things)):
+    pool, seen = (
+        _new_pool(state, fixed, things, size) if manner & SHUFFLED else 0,
+        viewers(state, fixed, zone),
+    )
+    stays = moved == cell + WHOLE_ZONE
+    for _ in range(size):
         thing, things = step(state, fixed, things)
         if not thing:
             return Status.MISSING
