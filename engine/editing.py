@@ -8,7 +8,7 @@ from rulewright.dsl.model import Field
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, Words, spoken
 from rulewright.engine.faults import fault_error
-from rulewright.engine.lowering.layout import Piece, Place
+from rulewright.engine.lowering.layout import Piece, Place, is_pinned
 from rulewright.engine.machine import Machine
 from rulewright.engine.narration import LogEntry
 from rulewright.engine.staging import box_for
@@ -79,7 +79,7 @@ def _set_field(machine: Machine, edit: FieldSet) -> str:
         raise CallError(f"`{edit.holder}` has no field `{edit.field}` that changes in play. {hint}")
     field, offset = cells[edit.field]
     word = _word(machine, edit.value, field.type)
-    if isinstance(field.type, Thing):
+    if is_pinned(field.type):
         fields.write_reference(machine.state, machine.fixed, holder.value + offset, word)
     else:
         fields.write_field(machine.state, holder.value + offset, word)

@@ -7,7 +7,7 @@ from itertools import chain, count
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Card, Field, Kind, Zone
 from rulewright.dsl.tree import Hook, Routine
-from rulewright.dsl.types import EFFECT, TEXT, Thing, Words
+from rulewright.dsl.types import EFFECT, PLAYER, TEXT, Thing, Type, Words
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
     PRINT_WIDTH,
@@ -41,6 +41,11 @@ class Place:
     zone: Zone
     holder: Piece
     address: int
+
+
+def is_pinned(type_: Type) -> bool:
+    """Whether a field of this type counts towards the PINS of what it holds. Players have no copies to differ from."""
+    return isinstance(type_, Thing) and type_ != PLAYER
 
 
 class Layout:

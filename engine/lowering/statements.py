@@ -31,12 +31,13 @@ from rulewright.dsl.tree import (
     conjuncts,
     walk,
 )
-from rulewright.dsl.types import ListOf, Thing
+from rulewright.dsl.types import ListOf
 from rulewright.engine.lowering import choices
 from rulewright.engine.lowering.calls import call, do_steps
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.expressions import arithmetic, held, into, known, value
 from rulewright.engine.lowering.frame import Frame
+from rulewright.engine.lowering.layout import is_pinned
 from rulewright.engine.lowering.loops import looping, looping_over_copy
 from rulewright.engine.lowering.marks import Label, Moves, Says, Sets
 from rulewright.engine.lowering.operands import NONE, YES, Operand, constant, constant_in, shifted
@@ -182,7 +183,7 @@ def _assign(step: Assign, frame: Frame) -> None:
     cell, index = cell_of(target, frame)
     new, sign, word = value(step.value, frame), SIGNS[step.operator], as_shared(cell)
     frame.place(Sets(step.span, target.field, whose, index, cell, new, sign))
-    if isinstance(target.type, Thing):
+    if is_pinned(target.type):
         frame.emit(Op.PUT_REFERENCE, cell, new)
     elif word and sign:
         arithmetic(word, step.operator, word, new, frame)

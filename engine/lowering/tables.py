@@ -20,9 +20,9 @@ from rulewright.dsl.tree import (
     conjuncts,
     walk,
 )
-from rulewright.dsl.types import STEPS, Thing
+from rulewright.dsl.types import STEPS
 from rulewright.dsl.yaml_tree import Entry
-from rulewright.engine.lowering.layout import Layout, Piece
+from rulewright.engine.lowering.layout import Layout, Piece, is_pinned
 from rulewright.engine.lowering.marks import Label
 from rulewright.engine.lowering.printed_values import Column, as_printed
 from rulewright.engine.vm.knowledge import EVERYONE
@@ -30,6 +30,7 @@ from rulewright.engine.vm.memory import (
     IN_FIXED,
     LENGTH_BITS,
     LISTENER_WIDTH,
+    LUCK_WIDTH,
     OPTION_WIDTH,
     STREAM,
     Bound,
@@ -131,7 +132,9 @@ class Tables:
         return word
 
     def finish(self, widest_frame: int) -> Words:
-        self.words[Bound.ARENA] = self.bound(Bound.STACK_LIMIT) + 3 * widest_frame
+        self.words[Bound.ARENA] = (
+            self.bound(Bound.STACK_LIMIT) + 3 * widest_frame + LUCK_WIDTH * len(self.layout.players)
+        )
         self.words[Bound.ARENA_END] = self.bound(Bound.ARENA) + 16_000 + 16 * len(self.layout.components)
         return np.array([w.address if isinstance(w, Label) else w for w in self.words], dtype=np.int64)
 
@@ -153,10 +156,9 @@ class Tables:
                 first = at(piece.value) + layout.offsets[declared]
                 cells = len(declared.per.members) if declared.per else 1
                 state[first : first + cells] = value
-                if isinstance(declared.type, Thing) and value and at(value) < layout.records_end:
+                if is_pinned(declared.type) and value and at(value) < layout.records_end:
                     state[at(value) + Rec.PINS] += cells
         state[at(layout.table.value) + layout.offsets[self.game.start_player]] = layout.players[0].value
-        state[at(layout.players[0].value) + Rec.PINS] += 1
         return state
 
     def _bounds(self) -> None:

@@ -3,11 +3,12 @@
 A bot's luck is a hash of its own key and of how many picks its seat has made. It never touches the game's.
 """
 
-from rulewright.engine.vm.chance import below, mix
+from rulewright.engine.vm.chance import below, mix, noise
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.memory import (
     BOT,
     LARGEST_NUMBER,
+    LUCK_WIDTH,
     PICKS_MADE,
     UNADVISED,
     Ask,
@@ -20,6 +21,7 @@ from rulewright.engine.vm.memory import (
     at,
     bump,
     get,
+    part,
     put,
 )
 from rulewright.engine.vm.questions import DONE, count_open, may_finish, next_open, nth_open, pick
@@ -43,8 +45,27 @@ def _bot_of(state: Words, question: int) -> int:
 @native
 def _luck(state: Words, fixed: Words, question: int, count: int, draw: int) -> int:
     player = get(state, question + Ask.SEAT)
-    key = mix(get(state, Head.BOT_KEY) + seat_of(fixed, player) + (draw << 5))
-    return below(count, key, get(state, at(player) + PICKS_MADE))
+    return below(count, _noise(state, seat_of(fixed, player), draw, get(state, at(player) + PICKS_MADE)))
+
+
+@native
+def _noise(state: Words, seat: int, draw: int, picks: int) -> int:
+    return noise(mix(get(state, Head.BOT_KEY) + seat + (draw << 5)), picks)
+
+
+@native
+def _first_luck(state: Words, fixed: Words, question: int, count: int) -> int:
+    """`_luck` for draw 0. The seat's next is worked out ahead, so that the rules need not wait for the hash."""
+    player = get(state, question + Ask.SEAT)
+    seat, picks = seat_of(fixed, player), get(state, at(player) + PICKS_MADE)
+    ahead, name = (
+        part(state, get(fixed, Bound.ARENA) - LUCK_WIDTH * (seat + 1), LUCK_WIDTH),
+        (picks << 32) + get(state, Head.BOT_KEY) + 1,
+    )
+    bits = get(ahead, 1) if get(ahead, 0) == name else _noise(state, seat, 0, picks)
+    put(ahead, 0, name + (1 << 32))
+    put(ahead, 1, _noise(state, seat, 0, picks + 1))
+    return below(count, bits)
 
 
 @native
@@ -70,7 +91,7 @@ def answer(state: Words, fixed: Words, has_advice: bool) -> Status:
             _start_advice(state, fixed, question)
             return Status.RUNNING
         if count and bot != Bot.SCORING:
-            index = _luck(state, fixed, question, count, 0) if count > 1 else 0
+            index = _first_luck(state, fixed, question, count)
             pick(state, question, nth_open(state, question, index))
         else:
             status = status if closed else Status.CHOICE

@@ -50,8 +50,13 @@ def seed_match(state: Words, seed: int) -> None:
 
 
 @native
-def below(count: int, key: int, counter: int) -> int:
-    return (mix(key ^ mix(counter + key)) * count) >> 32
+def noise(key: int, counter: int) -> int:
+    return mix(key ^ mix(counter + key))
+
+
+@native
+def below(count: int, bits: int) -> int:
+    return (bits * count) >> 32
 
 
 @native
@@ -60,7 +65,7 @@ def _outcome(state: Words, fixed: Words, source: int, count: int) -> int:
     index = get(state, Head.FORCED) - 1
     if index < 0:
         counter = mix(get(state, source + STREAM) + get(state, Head.KEY_HIGH))
-        index = below(count, mix(get(fixed, source + STREAM) ^ get(state, Head.KEY_LOW)), counter)
+        index = below(count, noise(mix(get(fixed, source + STREAM) ^ get(state, Head.KEY_LOW)), counter))
         if get(state, Head.WATCH_CHANCE):
             put(state, Head.SAMPLED, index)
             return -1

@@ -200,6 +200,9 @@ class Opt(IntEnum):
 
 OPTION_WIDTH = 7
 
+# Each seat's words just below the arena. They are no part of the match, and only save a bot some time.
+LUCK_WIDTH = 2
+
 # The score of an action that has no advice.
 UNADVISED = LARGEST_NUMBER + 1
 
