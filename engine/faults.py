@@ -54,7 +54,7 @@ FAULTS = {
 
 def fault_error(machine: Machine, status: Status, circumstance: str = "") -> ContentError:
     code, message, hint = FAULTS[status]
-    innermost, *callers = (machine.program.instructions[pc] for pc, _ in machine.frames())
+    innermost, *callers = machine.running()
     chain = Counter((caller.span, caller.within) for caller in callers if caller.within)
     notes = [
         Note(span, f"It came from {describe(within)}{f', {times} times over' if times > 1 else ''}:")

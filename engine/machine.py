@@ -142,6 +142,12 @@ class Machine:
             pc = self[frame - 1]
             frame = caller_frame(self.program.code, pc, frame)
 
+    def running(self) -> Iterator[Instruction]:
+        """The present instruction and each call that led to it, even one that the lowering left out."""
+        for pc, _ in self.frames():
+            instruction = self.program.instructions[pc]
+            yield from (instruction, instruction.raised_by) if instruction.raised_by else (instruction,)
+
     def spans_in_use(self) -> list[tuple[int, int]]:
         fixed = cast(Words, self.fixed.data)
         return [span_in_use(self.words, fixed, self.program.widest_frame, n) for n in range(SPANS)]

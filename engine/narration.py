@@ -105,8 +105,12 @@ def trace_picks(asked: OpenQuestion) -> TraceLine | None:
     return trace_line(asked.machine, text, asked.question.span) if text else None
 
 
-def trace_line(machine: Machine, text: str, span: Span, cause: Routine | Hook | None = None) -> TraceLine:
-    return TraceLine(text, span, max(0, sum(1 for _ in machine.frames()) - 2), cause)
+def trace_line(
+    machine: Machine, text: str, span: Span, cause: Routine | Hook | None = None, *, inlined: bool = False
+) -> TraceLine:
+    # A mark may ride on the first instruction of an inlined event or the first after one, so it speaks for itself.
+    calls = sum(1 for _ in machine.running()) - bool(machine.instruction.raised_by) + inlined
+    return TraceLine(text, span, max(0, calls - 2), cause)
 
 
 def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
@@ -117,7 +121,8 @@ def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
             text = f'"{_said(mark, wording)}"'
         case Starts(routine=routine):
             shown = [
-                wording.show(register(n), parameter.type) for n, parameter in enumerate(routine.parameters)
+                wording.show(register(n), parameter.type)
+                for n, parameter in zip(mark.arguments, routine.parameters, strict=True)
             ]
             text, cause = f"{routine.name}({', '.join(shown)})".removesuffix("()"), routine
             if routine.form == "steps":
@@ -139,7 +144,7 @@ def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
                 )
         case _:
             return None
-    return trace_line(machine, text, mark.span, cause)
+    return trace_line(machine, text, mark.span, cause, inlined=mark.inlined)
 
 
 def _setting(mark: Sets, wording: Wording) -> str:

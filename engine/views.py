@@ -89,7 +89,7 @@ class View:
 
 def phases_of(machine: Machine) -> tuple[str, ...]:
     """The phases that are under way, outermost first."""
-    running = (machine.program.instructions[pc].within for pc, _ in machine.frames())
+    running = (instruction.within for instruction in machine.running())
     routines = (getattr(within, "target", within) for within in running)
     return tuple(reversed([r.name for r in routines if isinstance(r, Routine) and r.form == "phase"]))
 

@@ -33,6 +33,8 @@ class Instruction:
     # For chance, the type of the outcome.
     outcome: Type | None = None
     marks: tuple[Mark, ...] = ()
+    # In an event that is written out in place, the call that was left out.
+    raised_by: "Instruction | None" = None
 
 
 Item = Instruction | Label | Mark

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 
 from rulewright.dsl.tree import Action, Block, Expression, Hook, Routine
 from rulewright.dsl.types import Thing
+from rulewright.engine.lowering import statements
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.expressions import into
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Fires, Label
 from rulewright.engine.lowering.operands import YES, Operand, constant, shifted
-from rulewright.engine.lowering.statements import statements
 from rulewright.engine.lowering.tables import SlotKey, is_mine_only
 from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Ear, Print
 from rulewright.engine.vm.opcodes import Op
@@ -33,7 +33,7 @@ def run_body(body: Block, result: int | None, frame: Frame, *, keeps_lists: bool
 
     frame.leave, early_exits = leave, frame.early_exits
     with frame.scope() if keeps_lists else frame.freeing_lists():
-        statements(body, frame)
+        statements.statements(body, frame)
         frame.place(done)
         frame.early_exits = early_exits
     frame.leave = outer

@@ -49,7 +49,7 @@ def lower_event(event: Routine, counters: list[int], output: Output) -> None:
     if forms:
         _HookedEvent(event, forms, frame).lower(counters)
     else:
-        frame.place(Starts(event.span, event))
+        frame.place(Starts(event.span, event, range(len(event.parameters))))
         _reset(counters, frame)
         run_body(event.body, None, frame)
     frame.emit(Op.RETURN, NONE)
@@ -91,7 +91,7 @@ class _HookedEvent:
             self.fire("starts", self.ending)
             _reset(counters, frame)
             frame.place(started)
-        frame.place(Starts(event.span, event))
+        frame.place(Starts(event.span, event, range(len(event.parameters))))
         self.fire("before", self.trigger)
         run_body(event.body, None, frame)
         self.gather(*(["after"] if event.form == "phase" else []))

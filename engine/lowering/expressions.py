@@ -16,6 +16,7 @@ from rulewright.dsl.tree import (
 )
 from rulewright.dsl.types import PLAYER, ListOf, Thing, Words
 from rulewright.engine.lowering import boards, calls, conditions, places, queries
+from rulewright.engine.lowering.field_tests import as_plain_field
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
 from rulewright.engine.lowering.operands import NONE, YES, Operand, constant, constant_in, shared, shifted
@@ -121,6 +122,8 @@ def _compute(target: int, expression: Expression, frame: Frame) -> Operand | Non
             conditions.branch(expression, False, done := Label(), frame)
             frame.emit(Op.COPY, target, YES)
             frame.place(done)
+        case Operation(name="+", operands=(left, right)) if field := as_plain_field(left, frame):
+            frame.emit(Op.ADD_FIELD, target, value(field.holder, frame), value(right, frame), field.code)
         case Operation(name=name, operands=(left, right)) if name in ARITHMETIC:
             arithmetic(target, name, value(left, frame), value(right, frame), frame)
         case Operation(name=name) if name in boards.BOARD_OPERATIONS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulewright.dsl.model import Field
 from rulewright.dsl.source import Span
@@ -24,6 +24,7 @@ class Output:
     endings: list[tuple[str, bool]] = field(default_factory=list)
     # The steps fields that a `can` asks about, and whose cards so need code to answer it.
     tested: set[Field] = field(default_factory=set)
+    short_events: set[Routine] = field(default_factory=set)
     widest_frame: int = 8
 
 
@@ -42,6 +43,7 @@ class Frame:
         self.registers: dict[Variable, Operand] = {}
         self.used: set[Variable] = set()
         self.inlining: list[Routine] = []
+        self.raised_by: Instruction | None = None
         self.lists_made = self.early_exits = 0
         # How `give` or `stop`, `again` and `go on` leave the code that is being written.
         self.leave: Callable[[Expression | None], None] = lambda value: None
@@ -50,11 +52,15 @@ class Frame:
         self.place(entry)
 
     def emit(self, op: Op | None, *operands: Operand | Label, also_reads: Iterable[int] = ()) -> Instruction:
-        instruction = Instruction(op, operands, self.span, self.within, tuple(also_reads))
+        instruction = Instruction(
+            op, operands, self.span, self.within, tuple(also_reads), raised_by=self.raised_by
+        )
         self.output.assembler.items.append(instruction)
         return instruction
 
     def place(self, label: Label | Mark) -> None:
+        if self.raised_by and isinstance(label, Mark):
+            label = replace(label, inlined=True)
         self.output.assembler.items.append(label)
 
     def here(self) -> Label:

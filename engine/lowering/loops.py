@@ -64,10 +64,10 @@ def sift(loop: Loop, tests: Sequence[Expression], frame: Frame, *, to_the_end: b
     first_spare, source = frame.top, places.source_of(loop.source, frame)
     zone = loop.source if isinstance(loop.source, ZoneOf) else None
     sifted = Sifted(source, zone, is_spare=isinstance(source, int) and source >= first_spare)
-    while tests and (test := _as_filter(tests[0], loop, frame)):
+    while tests and (test := as_filter(tests[0], loop, frame)):
         tests = tests[1:]
         sifted = replace(sifted, test=test, wanted=_wanted(test, sifted.source, frame))
-        if not (to_the_end and tests and _as_filter(tests[0], loop, frame)):
+        if not (to_the_end and tests and as_filter(tests[0], loop, frame)):
             break
         sifted.sweep(Op.SELECT, kept := frame.take(), frame)
         sifted = Sifted(kept, is_spare=True)
@@ -75,7 +75,7 @@ def sift(loop: Loop, tests: Sequence[Expression], frame: Frame, *, to_the_end: b
     return replace(sifted, others=tests)
 
 
-def _as_filter(whole: Expression, loop: Loop, frame: Frame) -> FieldTest | None:
+def as_filter(whole: Expression, loop: Loop, frame: Frame) -> FieldTest | None:
     """A test of the item's field against something that is the same for every item."""
     item = loop.variable
     test = as_field_test(whole, True, frame, item if isinstance(loop.source, ZoneOf) else None)
@@ -90,7 +90,7 @@ def excused_filter(whole: Expression, loop: Loop, frame: Frame) -> tuple[list[Ex
     if len(varying) != 1 or not (isinstance(loop.source, ZoneOf) or varying[0] is parts[-1]):
         return None
     excuses = [part for part in parts if part is not varying[0]]
-    return (excuses, varying[0]) if _as_filter(varying[0], loop, frame) else None
+    return (excuses, varying[0]) if as_filter(varying[0], loop, frame) else None
 
 
 def _disjuncts(test: Expression) -> list[Expression]:

@@ -1,6 +1,7 @@
 """Notes on instructions, from which logs, traces and explanations are made."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from rulewright.dsl.model import Field
 from rulewright.dsl.source import Span
@@ -18,6 +19,8 @@ class Label:
 @dataclass(frozen=True)
 class Mark:
     span: Span
+    # Whether it is in an event that has no frame of its own.
+    inlined: bool = field(default=False, kw_only=True)
 
     @property
     def reads(self) -> tuple[int, ...]:
@@ -38,9 +41,10 @@ class Says(Mark):
 
 @dataclass(frozen=True)
 class Starts(Mark):
-    """An event or a card's steps begin. The arguments are the frame's first registers."""
+    """An event or a card's steps begin."""
 
     routine: Routine
+    arguments: Sequence[int]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from rulewright.engine.lowering.layout import Layout, Piece
 from rulewright.engine.lowering.loops import stepping
 from rulewright.engine.lowering.marks import Label, Mark, Says, Site, Starts
 from rulewright.engine.lowering.operands import NONE, YES, constant, shared, shifted
+from rulewright.engine.lowering.raising import short_events
 from rulewright.engine.lowering.tables import Tables
 from rulewright.engine.lowering.values import lower_value
 from rulewright.engine.lowering.windows import lower_window
@@ -68,7 +69,7 @@ class Program:
 def lower(game: CheckedGame) -> Program:
     layout = Layout(game)
     tables = Tables(layout)
-    output = Output(tables)
+    output = Output(tables, short_events=short_events(tables))
     starts = [_prepare(output), _play(output), _report(output), _invoke(output)]
 
     counters = layout.counters()
@@ -192,7 +193,7 @@ def _invoke(output: Output) -> Label:
 def _lower_steps(steps: Routine, output: Output) -> None:
     frame = Frame(output, output.tables.labels[steps], steps, steps.span, pure=False)
     frame.bind(*steps.parameters)
-    frame.place(Starts(steps.span, steps))
+    frame.place(Starts(steps.span, steps, range(len(steps.parameters))))
     run_body(steps.body, None, frame)
     frame.emit(Op.RETURN, NONE)
 

@@ -22,6 +22,7 @@ from rulewright.engine.lowering.field_tests import as_plain_field
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
 from rulewright.engine.lowering.operands import ARENA_TOP, NONE, YES, Operand, constant
+from rulewright.engine.vm.fields import GREATER, LESS
 from rulewright.engine.vm.memory import Pile, Status
 from rulewright.engine.vm.opcodes import Op
 
@@ -66,6 +67,8 @@ def query(target: int, asked: Query, frame: Frame) -> Operand:
     if mode == "any" and not asked.where:
         # As a filter, the test can be done by the instruction that steps the loop.
         asked = replace(asked, where=asked.item, item=Constant(YES_NO, asked.span, True))
+    if mode == "first" and asked.key and _rank(target, asked, asked.key, frame):
+        return target
     sifted = None
     if is_single and not loops.is_range(source):
         stops_early = mode in ("any", "all") or (mode == "first" and not asked.key)
@@ -101,11 +104,37 @@ def _sweep(target: int, asked: Query, sifted: loops.Sifted, frame: Frame) -> boo
     return True
 
 
+def _rank(target: int, asked: Query, by: Expression, frame: Frame) -> bool:
+    """Finds the first by a field, with one instruction for the innermost loop. It says whether it could."""
+    inner, tests, key = asked.loops[-1], conjuncts(asked.where), as_plain_field(by, frame)
+    gives_items = isinstance(asked.item, Local) and asked.item.variable is inner.variable
+    are_filters = len(tests) <= 1 and all(loops.as_filter(test, inner, frame) for test in tests)
+    if not (key and key.is_of(inner.variable) and gives_items and are_filters):
+        return False
+    leader = frame.holding(NONE)
+    frame.holding(_worst(asked.descending))
+    with ExitStack() as nest:
+        for outer, following in pairwise(asked.loops):
+            nest.enter_context(_outer_loop(outer, following, None, frame))
+        sifted = loops.sift(inner, tests, frame, to_the_end=True)
+        beats = key.code + (GREATER if asked.descending else LESS)
+        ranking = frame.emit(
+            Op.BEST, leader, sifted.source, sifted.wanted, sifted.code, beats, also_reads=[leader + 1]
+        )
+        ranking.span = (sifted.zone or key).span
+    frame.copy(target, leader)
+    return True
+
+
+def _worst(highest_wins: bool) -> Operand:
+    """Every number beats it."""
+    return constant(-LARGEST_NUMBER - 1 if highest_wins else LARGEST_NUMBER + 1)
+
+
 def _item_by_item(target: int, asked: Query, sifted: loops.Sifted | None, frame: Frame) -> None:
     mode, done = asked.mode, Label()
     keyed = asked.key if mode in ("first", "list") else None
-    # Every number beats this one.
-    worst = constant((LARGEST_NUMBER + 1) * (-1 if mode == "max" or (keyed and asked.descending) else 1))
+    worst = _worst(mode == "max" or (keyed is not None and asked.descending))
     best = target if mode in ("max", "min") else frame.holding(worst) if mode == "first" and keyed else None
     frame.emit(Op.COPY, target, worst if best == target else constant(mode == "all"))
     with ExitStack() as nest:

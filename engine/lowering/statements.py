@@ -32,8 +32,8 @@ from rulewright.dsl.tree import (
     walk,
 )
 from rulewright.dsl.types import ListOf
-from rulewright.engine.lowering import choices
-from rulewright.engine.lowering.calls import call, do_steps
+from rulewright.engine.lowering import choices, raising
+from rulewright.engine.lowering.calls import do_steps
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.expressions import arithmetic, held, into, known, value
 from rulewright.engine.lowering.frame import Frame
@@ -119,7 +119,7 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             frame.place(test)
             branch(step.condition, False, body, frame)
         case Raise():
-            call(frame.tables.labels[step.call.routine], step.call.arguments, frame)
+            raising.raise_event(step.call, frame)
         case Does():
             do_steps(step, frame)
         case Move():

@@ -14,7 +14,7 @@ ANY_ORDER = LESS | EQUAL | GREATER
 IN_PRINT = 8
 TEST_BITS = 4
 # All pass this one, even none.
-NO_TEST = ANY_ORDER
+NO_TEST = ANY_ORDER | IN_PRINT
 
 
 @native
@@ -64,6 +64,15 @@ def step_to_word(state: Words, fixed: Words, target: int, thing: int, word: int,
 @native
 def tested_field(state: Words, fixed: Words, thing: int, test: int) -> int:
     return get(fixed if test & IN_PRINT else state, at(thing) + (test >> TEST_BITS))
+
+
+@native
+def add_field(state: Words, fixed: Words, target: int, thing: int, field: int, amount: int) -> Status:
+    return (
+        put_number(state, target, tested_field(state, fixed, thing, field) + amount)
+        if thing
+        else Status.MISSING
+    )
 
 
 @native

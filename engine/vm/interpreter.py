@@ -22,7 +22,14 @@ from rulewright.engine.vm.control import (
     write,
 )
 from rulewright.engine.vm.counters import count_answers, count_firing, count_move, count_moves
-from rulewright.engine.vm.fields import add_to_field, read_field, step_to_word, write_field, write_reference
+from rulewright.engine.vm.fields import (
+    add_field,
+    add_to_field,
+    read_field,
+    step_to_word,
+    write_field,
+    write_reference,
+)
 from rulewright.engine.vm.jit import entry_point
 from rulewright.engine.vm.knowledge import peek, peek_field, peek_zone, reveal
 from rulewright.engine.vm.listeners import (
@@ -67,7 +74,7 @@ from rulewright.engine.vm.offers import offer, offer_action, offer_all, open_que
 from rulewright.engine.vm.opcodes import ADVISED, COUNTED, INSTRUCTION, TALLIED, TRAP, Op
 from rulewright.engine.vm.questions import last_picked, list_picks, option_count
 from rulewright.engine.vm.seats import acting_player, end_game, list_players, owner_of, put_next_player
-from rulewright.engine.vm.sweeps import add_up, count_passing, extend, find_first, seek, select
+from rulewright.engine.vm.sweeps import add_up, count_passing, extend, find_first, rank, seek, select
 from rulewright.engine.vm.zones import move, move_all, require_order
 
 CODE = numba.from_dtype(INSTRUCTION)[::1]
@@ -113,6 +120,8 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 status = write_reference(s, fixed, read(s, fp, a), read(s, fp, b))
             case Op.ADD_TO:
                 status = add_to_field(s, read(s, fp, a), d * read(s, fp, b))
+            case Op.ADD_FIELD:
+                status = add_field(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c))
             case Op.STEP_TO_WORD:
                 status = step_to_word(s, fixed, place(fp, a), read(s, fp, b), read(s, fp, c), d)
 
@@ -180,6 +189,8 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 status = count_passing(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c))
             case Op.SUM:
                 status = add_up(s, fixed, place(fp, a), read(s, fp, b), d)
+            case Op.BEST:
+                status = rank(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c), e)
             case Op.SELECT:
                 status = select(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c))
             case Op.EXTEND:

@@ -91,7 +91,7 @@ def offer(state: Words, fixed: Words, value: int) -> Status:
 
 @apart
 def offer_all(state: Words, fixed: Words, source: int, test: int, wanted: int) -> Status:
-    """Offers those of a list or a zone that pass a field test. Each is written, and one that fails is then written over."""
+    """Offers those of a list or a zone that pass a field test. One that fails is written, and then written over."""
     first, limit, count = get(state, Head.QUESTIONS_TOP), get(fixed, Bound.STACK) - OPTION_WIDTH, 0
     seat, designs = _asked_seat(state, fixed), 0
     items, size = opened(state, source)

@@ -47,6 +47,7 @@ class Op(IntEnum):
     PUT = "rr"
     PUT_REFERENCE = "rr"
     ADD_TO = "rrk"
+    ADD_FIELD = "wrrk"
     STEP_TO_WORD = "wrrk"
 
     ADD = "wrr"
@@ -77,6 +78,7 @@ class Op(IntEnum):
     FIND = "wrrkk"
     COUNT = "wrrk"
     SUM = "wrk"
+    BEST = "urrkk"
     SELECT = "wrrk"
     EXTEND = "ur"
 

@@ -1,6 +1,7 @@
-"""Whole loops in one instruction: finding, counting, adding up and selecting by a test of one field.
+"""Whole loops in one instruction: finding, counting, adding up, ranking and selecting by a test of one field.
 
-Each goes through a source, which is a list or a whole zone. They count what passes and do not branch on it, as the processor could seldom guess.
+Each goes through a source, which is a list or a whole zone.
+They count what passes and do not branch on it, as the processor could seldom guess.
 """
 
 from rulewright.engine.vm.fields import passes, tested_field
@@ -75,6 +76,23 @@ def add_up(state: Words, fixed: Words, target: int, source: int, field: int) -> 
             return Status.MISSING
         total += tested_field(state, fixed, thing, field)
     return put_number(state, target, total) if size >= 0 else Status.MISSING
+
+
+@apart
+def rank(state: Words, fixed: Words, leader: int, source: int, test: int, wanted: int, key: int) -> Status:
+    """Lets each item that passes challenge the leader, whose key is in the next word. `key` tests for beating it."""
+    things, size = opened(state, source)
+    first, best = get(state, leader), get(state, leader + 1)
+    for _ in range(size):
+        thing, things = step(state, fixed, things)
+        if not thing:
+            return Status.MISSING
+        leads = int(passes(state, fixed, thing, test, wanted) & passes(state, fixed, thing, key, best))
+        first += leads * (thing - first)
+        best += leads * (tested_field(state, fixed, thing, key) - best)
+    put(state, leader, first)
+    put(state, leader + 1, best)
+    return Status.RUNNING if size >= 0 else Status.MISSING
 
 
 @apart

@@ -1,0 +1,44 @@
+"""Lowers raising an event. A short one that nothing hooks, and that never waits, is written out in place."""
+
+from rulewright.dsl.tree import Again, Ask, Call, Does, Draw, Operation, Raise, Routine, Until, walk
+from rulewright.engine.lowering import dispatch
+from rulewright.engine.lowering.assembler import Instruction
+from rulewright.engine.lowering.calls import call
+from rulewright.engine.lowering.expressions import held
+from rulewright.engine.lowering.frame import Frame
+from rulewright.engine.lowering.marks import Starts
+from rulewright.engine.lowering.tables import Tables
+
+# In expressions and steps.
+LARGEST_INLINED = 40
+
+
+def short_events(tables: Tables) -> set[Routine]:
+    game = tables.game
+    watched = {target for target, _ in tables.slots} | {game.events[name] for name in game.estimates}
+    watched |= {hook.limit.period for hook in game.hooks if hook.limit}
+    return {e for e in game.events.values() if e.form == "event" and e not in watched and _is_short(e)}
+
+
+def _is_short(event: Routine) -> bool:
+    parts = list(walk(event.body))
+    return len(parts) <= LARGEST_INLINED and not any(
+        isinstance(part, Again | Ask | Does | Draw | Raise | Until)
+        or (isinstance(part, Operation) and part.name == "random")
+        for part in parts
+    )
+
+
+def raise_event(raised: Call, frame: Frame) -> None:
+    event = raised.routine
+    if event not in frame.output.short_events or any(p.changeable for p in event.parameters):
+        call(frame.tables.labels[event], raised.arguments, frame)
+        return
+    arguments = tuple(held(argument, frame) for argument in raised.arguments)
+    within = frame.within
+    frame.raised_by, frame.within = Instruction(None, (), frame.span, within), event
+    with frame.scope(event.span):
+        frame.registers |= dict(zip(event.parameters, arguments, strict=True))
+        frame.place(Starts(event.span, event, arguments))
+        dispatch.run_body(event.body, None, frame)
+    frame.raised_by, frame.within = None, within
