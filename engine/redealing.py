@@ -9,6 +9,7 @@ from rulewright.engine.lowering.marks import Starts
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm.memory import FIRST_FAULT, RECORD_WIDTH, ZONE_WIDTH, Seen, Status, Words, at
+from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.plan import Plan, Shape
 from rulewright.engine.wording import viewer_of
 
@@ -60,6 +61,8 @@ def plan_of(program: Program) -> Words:
             plan[record + offset : record + offset + cells] = [seen_by] * cells
     plan[Plan.SEATS], plan[Plan.WIDEST_FRAME] = len(layout.players), program.widest_frame
     plan[Plan.INVOKE] = program.invoke
+    has_secrets = layout.hideable or any(secrets.values()) or any(site.question.secret for site in program.sites)
+    plan[Plan.IS_OPEN] = not (has_secrets or np.isin(program.code["op"], (Op.DRAW, Op.RANDOM)).any())
     for start, words in {
         Plan.SECRETS: [word for rows in secrets.values() for row in rows for word in row],
         Plan.SITES: [word for site in program.sites for word in (site.rebuild.address, site.question.secret)],

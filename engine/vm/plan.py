@@ -21,6 +21,7 @@ class Plan(IntEnum):
     SECRETS = 3  # where the secret fields start
     SITES = 4
     ESTIMATES = 5  # for each instruction, the entry of the estimate that is taken there
+    IS_OPEN = 6  # with no secrets and no chance, so that the picks alone tell a position
 
 
 class Shape(IntEnum):

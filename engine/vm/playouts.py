@@ -2,11 +2,12 @@
 
 from rulewright.engine.vm.bots import set_bots
 from rulewright.engine.vm.chance import mix
-from rulewright.engine.vm.control import Code
+from rulewright.engine.vm.control import Code, fetch
 from rulewright.engine.vm.interpreter import run
 from rulewright.engine.vm.jit import native
 from rulewright.engine.vm.knowledge import EVERYONE
 from rulewright.engine.vm.memory import BOT, Ask, Bot, Bound, Head, Status, Words, at, get, put
+from rulewright.engine.vm.opcodes import ADVISED
 from rulewright.engine.vm.plan import Plan, SiteRow, site_word
 from rulewright.engine.vm.questions import count_open, first_unanswered, nth_open, pick
 from rulewright.engine.vm.search_tree import (
@@ -34,6 +35,8 @@ WIN = 100
 @native
 def note_scores(code: Code, fixed: Words, state: Words, question: int) -> int:
     """No other bot may be playing."""
+    if not fetch(code, get(state, Head.PC))["e"] & ADVISED:
+        return Status.CHOICE + 0
     bot = at(get(state, question + Ask.SEAT)) + BOT
     put(state, bot, Bot.SCORING)
     status = run(code, fixed, state)

@@ -9,7 +9,7 @@ from math import sqrt
 
 from rulewright.engine.vm.bots import best_noted_score, noted_score
 from rulewright.engine.vm.chance import LOW_BITS, mix
-from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.knowledge import audience, knows
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
@@ -28,7 +28,7 @@ from rulewright.engine.vm.memory import (
     get,
     put,
 )
-from rulewright.engine.vm.plan import Shape
+from rulewright.engine.vm.plan import Plan, Shape
 from rulewright.engine.vm.questions import DONE, next_open
 from rulewright.engine.vm.seats import seat_bit
 
@@ -92,7 +92,9 @@ def option_key(state: Words, fixed: Words, viewer: int, option: int) -> int:
     if option == DONE:
         return 0
     key, listener = 1, get(state, option + Opt.LISTENER)
-    if listener and knows(state, fixed, viewer, get(state, listener + Ear.THIS)):
+    if not listener:
+        return fold(key, _as_seen(state, fixed, viewer, get(state, option + Opt.ARGUMENTS)))
+    if knows(state, fixed, viewer, get(state, listener + Ear.THIS)):
         key = fold(get(state, listener + Ear.HOOK), get(state, listener + Ear.THIS))
         for address in range(listener + Ear.CAPTURED, listener + LISTENER_WIDTH):
             key = fold(key, _as_seen(state, fixed, viewer, get(state, address)))
@@ -101,9 +103,11 @@ def option_key(state: Words, fixed: Words, viewer: int, option: int) -> int:
     return key
 
 
-@native
+@apart
 def view_key(state: Words, fixed: Words, plan: Words, question: int) -> int:
     """Equal wherever the seat that is asked sees the same components, fields and options."""
+    if get(plan, Plan.IS_OPEN):
+        return 0
     viewer = seat_bit(fixed, get(state, question + Ask.SEAT))
     key, record = fold(viewer, get(state, question + Ask.SITE)), HEADER_WIDTH
     while record < get(fixed, Bound.RECORDS_END):
@@ -151,7 +155,7 @@ def add_node(tree: Words, key: int, options: int, state: Words, question: int) -
     return node
 
 
-@native
+@apart
 def descend(tree: Words, node: int, seat: int, luck: int) -> int:
     """The index of the option with the highest upper bound, which joins the path."""
     options, visits = get(tree, node + Node.OPTIONS), get(tree, node + Node.VISITS)
