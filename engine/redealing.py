@@ -61,7 +61,9 @@ def plan_of(program: Program) -> Words:
             plan[record + offset : record + offset + cells] = [seen_by] * cells
     plan[Plan.SEATS], plan[Plan.WIDEST_FRAME] = len(layout.players), program.widest_frame
     plan[Plan.INVOKE] = program.invoke
-    has_secrets = layout.hideable or any(secrets.values()) or any(site.question.secret for site in program.sites)
+    has_secrets = (
+        layout.hideable or any(secrets.values()) or any(site.question.secret for site in program.sites)
+    )
     plan[Plan.IS_OPEN] = not (has_secrets or np.isin(program.code["op"], (Op.DRAW, Op.RANDOM)).any())
     for start, words in {
         Plan.SECRETS: [word for rows in secrets.values() for row in rows for word in row],

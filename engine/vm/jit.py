@@ -29,20 +29,20 @@ def apart(function: Function) -> Function:
     return cast(Function, register_jitable(**FLAGS)(function))
 
 
-def entry_point(signature: Any, purpose: str) -> Callable[[Function], Function]:
-    """Compiles a function that Python calls, or loads it from the cache."""
+def entry_point(signature: Any, purpose: str, *, brief: bool = False) -> Callable[[Function], Function]:
+    """Compiles a function that Python calls, or loads it from the cache. A `brief` one lets no other thread run."""
 
     def compile_or_load(function: Function) -> Function:
         if numba.config.DISABLE_JIT:
             return function
         folder = cache_folder() / function.__name__
         try:
-            return _compile(function, signature, purpose, folder)
+            return _compile(function, signature, purpose, folder, brief)
         except numba.core.errors.NumbaError:
             raise
         except Exception:  # A damaged cache file can make unpickling raise almost anything.
             shutil.rmtree(folder, ignore_errors=True)
-            return _compile(function, signature, purpose, folder)
+            return _compile(function, signature, purpose, folder, brief)
 
     return compile_or_load
 
@@ -55,7 +55,7 @@ def cache_folder() -> Path:
     return user_cache_path("rulewright") / f"native-{digest.hexdigest()[:16]}"
 
 
-def _compile(function: Function, signature: Any, purpose: str, folder: Path) -> Function:
+def _compile(function: Function, signature: Any, purpose: str, folder: Path, brief: bool) -> Function:
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     can_keep = os.access(folder, os.W_OK)
@@ -66,6 +66,6 @@ def _compile(function: Function, signature: Any, purpose: str, folder: Path) -> 
     # The loops here are short, so vectorising them only bloats the code.
     numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = str(folder), False
     try:
-        return cast(Function, numba.njit(signature, nogil=True, cache=can_keep, **FLAGS)(function))
+        return cast(Function, numba.njit(signature, nogil=not brief, cache=can_keep, **FLAGS)(function))
     finally:
         numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = others
