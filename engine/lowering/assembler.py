@@ -113,7 +113,7 @@ def _copy_of(index: int, items: list[Item], beyond: dict[int, Label]) -> list[It
     landing = items[index]
     assert isinstance(landing, Instruction)
     onwards = Instruction(Op.JUMP, (beyond[index],), landing.span, landing.within)
-    return [replace(landing)] + [onwards] * (landing.op not in DEAD_ENDS)
+    return [replace(landing)] if landing.op in DEAD_ENDS else [replace(landing), onwards]
 
 
 def _jumps_to_next(instruction: Instruction, items: list[Item], index: int) -> bool:

@@ -175,7 +175,7 @@ def each(item: int, source: Expression, frame: Frame) -> Iterator[Label]:
 @contextmanager
 def going_through(sifted: Sifted, variable: Variable, frame: Frame) -> Iterator[Label]:
     cursor = sifted.source if sifted.is_spare and isinstance(sifted.source, int) else frame.take()
-    with frame.scope(sifted.zone and sifted.zone.span):
+    with frame.scope(sifted.zone.span if sifted.zone else None):
         top = shifted(sifted.source, Pile.TOP - WHOLE_ZONE)
         frame.copy(cursor, places.word_in(top, frame, cursor) if sifted.zone else sifted.source)
     with stepping(frame.bind(variable), cursor, frame, sifted) as following:
