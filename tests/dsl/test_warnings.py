@@ -30,6 +30,15 @@ def warned(rules, manifest="", cards="", house_rule="", scenario=""):
     return [f"{warning.code} {re.match(r'[a-z]+', warning.span.text)[0]}" for warning in found]
 
 
+def test_only_the_files_asked_for_are_warned_of():
+    files = tiny_files(IDLE + "value old = 1", house_rules={"h": "rules: value new = 2"})
+    game = check_game(files)
+    assert {warning.span.text for warning in find_warnings(game)} == {"old", "new"}
+    assert [warning.span.text for warning in find_warnings(game, within=files.house_rules.values())] == [
+        "new"
+    ]
+
+
 @pytest.mark.parametrize(
     ("game", "expected"),
     [

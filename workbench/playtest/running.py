@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rulewright.dsl import CheckedGame, ContentError, Diagnostic
-from rulewright.dsl.loading import collector_paused
 from rulewright.dsl.model import Setting
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Game
@@ -42,8 +41,7 @@ def playtest(
     shortest: dict[tuple[str, str], Playing] = {}
     for checked in variants:
         try:
-            with collector_paused():
-                game, effects = Game(checked), card_effects(checked)
+            game, effects = Game(checked), card_effects(checked)
             sweeper = Sweeper(game.program, effects)
             for setup in (Setup(game, players, settings) for players in game.player_counts):
                 announce(f"Playing {counted(games, 'game')} of {game.name} with {setup}")

@@ -26,7 +26,7 @@ class Sweeper:
         self.fired: set[Cause] = set()
         self._code = program.narrated_code.copy()
         for pc, instruction in enumerate(program.instructions):
-            if any(_cause(mark) in watched for mark in instruction.marks):
+            if instruction.marks and any(_cause(mark) in watched for mark in instruction.marks):
                 self._code["op"][pc] |= TRAP
 
     def play(self, setup: Setup, seed: int, bot: str) -> Playing:
