@@ -10,6 +10,8 @@ import time
 from pathlib import Path
 from statistics import median
 
+from playouts import bots_seconds
+
 from rulewright.engine import Simulation, load_game
 from rulewright.workbench.games import find_game
 
@@ -17,6 +19,12 @@ IDLE_CARDS = 1000
 # About as many games as take half a second to step through.
 STEPPED_GAMES = {"pig": 5000, "hearts": 6000, "exams": 300, "hunted": 25}
 IN_OPEN_SPIEL = ("pig", "hearts")
+COMPILED = {
+    "The interpreter": "vm.interpreter",
+    "Simulating": "vm.batch",
+    "Stepping": "vm.stepper",
+    "Search": "vm.search",
+}
 
 
 def timed(job, clock=time.perf_counter):
@@ -101,6 +109,16 @@ def stepping_rows(repeats, scale):
         yield name, f"{games:,}", f"{rate:,.0f}", *beside, f"{first:,.0f}", f"{read:,.0f}"
 
 
+def open_spiel_hearts(games):
+    """A deal has 52 plays and, three times in four, 12 cards passed."""
+
+    def job():
+        bots_seconds("hearts", games)
+        return games * (52 + 12 * 3 // 4)
+
+    return job
+
+
 def with_idle_cards(folder):
     """The Exams, with more enemies than ever come into play."""
     card = (
@@ -111,12 +129,17 @@ def with_idle_cards(folder):
     return load_game(find_game("exams"), [path])
 
 
-def compile_seconds():
+def compile_rows():
+    """Each part is timed in a new process, with those before it already compiled."""
+    yield "Part", "Wall time"
     with tempfile.TemporaryDirectory() as cache:
-        began = time.perf_counter()
-        command = [sys.executable, "-c", "import rulewright.engine.vm.batch"]
-        subprocess.run(command, env=os.environ | {"XDG_CACHE_HOME": cache}, check=True, capture_output=True)
-        return time.perf_counter() - began
+        for part, module in COMPILED.items():
+            began = time.perf_counter()
+            command = [sys.executable, "-c", f"import rulewright.engine.{module}"]
+            subprocess.run(
+                command, env=os.environ | {"XDG_CACHE_HOME": cache}, check=True, capture_output=True
+            )
+            yield part, f"{time.perf_counter() - began:.0f} s"
 
 
 def engine_rows(repeats, scale):
@@ -129,8 +152,10 @@ def engine_rows(repeats, scale):
     yield "Decisions a second", "Rate", "Beside", "Its rate", "Ratio"
     exams, hunted = (load_game(find_game(name)) for name in ("exams", "hunted"))
     for name, game, games in (("exams", exams, 5000), ("hunted", hunted, 300)):
-        (rate,) = side_by_side(repeats, decisions(game, 4, "random", count(games)))
-        yield f"{name}, random bots", f"{rate:,.0f}", "", "", ""
+        ours, theirs = side_by_side(
+            repeats, decisions(game, 4, "random", count(games)), open_spiel_hearts(count(10_000))
+        )
+        yield row(f"{name}, random bots", ours, "OpenSpiel's Hearts in C++", theirs)
 
     two, one = side_by_side(
         repeats, *(decisions(exams, 4, "guided", count(1000), workers) for workers in (2, 1))

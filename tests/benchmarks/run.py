@@ -15,19 +15,12 @@ import click
 from checking import checking_rows
 from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows
-from engine_rates import compile_seconds, engine_rows, stepping_rows
+from engine_rates import compile_rows, engine_rows, stepping_rows
+from playouts import playout_rows
 from scaling import scaling_rows
 from searching import margin_rows, move_rows, speed_rows
 from waiting import waiting_rows
 
-# Our name, OpenSpiel's, and about as many playouts as take half a second.
-CLASSICS = [
-    ("pig", "pig", 15_000),
-    ("tic-tac-toe", "tic_tac_toe", 50_000),
-    ("kuhn-poker", "kuhn_poker", 200_000),
-    ("goofspiel", "goofspiel", 20_000),
-    ("hearts", "hearts", 10_000),
-]
 MORE_GAMES = 4
 
 
@@ -104,32 +97,7 @@ def balance(repeats, scale):
 
 
 def playouts(repeats, scale):
-    heading(
-        "Whole random playouts a second on one core",
-        *("Game", "Rulewright", f"OpenSpiel {version('open_spiel')}", "Ratio"),
-    )
-    sim(CLASSICS[0][0], 1, "random", 1)
-    for ours, theirs, usual in CLASSICS:
-        games = max(1, round(usual * scale))
-        # Taken in turns, so that a busy spell slows both.
-        pairs = [
-            (sim(ours, games, "random", 1).result["seconds"], open_spiel_seconds(theirs, games))
-            for _ in range(repeats)
-        ]
-        our_rate, their_rate = (games / median(seconds) for seconds in zip(*pairs, strict=True))
-        row(ours, f"{our_rate:,.0f}", f"{their_rate:,.0f}", f"{our_rate / their_rate:.2f}")
-
-
-def open_spiel_seconds(name, games):
-    """Each game is played wholly in C++, but takes two calls from Python to start."""
-    import pyspiel
-
-    game = pyspiel.load_game(name)
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
-    began = time.perf_counter()
-    for seed in range(games):
-        pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
-    return time.perf_counter() - began
+    tabulate("Whole random playouts a second on one core", playout_rows(sim, repeats, scale))
 
 
 def commands(repeats, _scale):
@@ -176,7 +144,7 @@ def stepping(repeats, scale):
 
 def engine(repeats, scale):
     tabulate("The engine through the Python API", engine_rows(repeats, scale))
-    click.echo(f"\nCompiling the engine and the simulator takes {compile_seconds():.0f} s.")
+    tabulate("The one-time compile, part by part", compile_rows())
 
 
 def scaling(repeats, scale):
