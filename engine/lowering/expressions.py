@@ -151,9 +151,10 @@ def _operation(target: int, operation: Operation, frame: Frame) -> None:
             frame.place(other)
             into(target, otherwise, frame)
             frame.place(done)
+        case "abs", (Operation(name="-", operands=(left, right)),):
+            frame.emit(Op.GAP, target, value(left, frame), value(right, frame))
         case "abs", (number,):
-            frame.emit(Op.SUBTRACT, target, NONE, operand := value(number, frame))
-            frame.emit(Op.MAX, target, target, operand)
+            frame.emit(Op.GAP, target, value(number, frame), NONE)
         case "item", (items, position):
             queries.require_order(items, frame)
             frame.emit(Op.ITEM, target, value(items, frame), value(position, frame))

@@ -82,15 +82,18 @@ def as_filter(whole: Expression, loop: Loop, frame: Frame) -> FieldTest | None:
     return test if test and test.field.is_of(item) and _is_same_for_all(test.wanted, item) else None
 
 
-def excused_filter(whole: Expression, loop: Loop, frame: Frame) -> tuple[list[Expression], Expression] | None:
-    """Takes a test as `this or that or item.field is x`, where the excuses are the same for every item."""
+def excuses_of(whole: Expression, loop: Loop, frame: Frame) -> tuple[list[Expression], Expression]:
+    """Takes a test as `this or that or the rest`, where the excuses are the same for every item and cannot fail."""
     parts = _disjuncts(whole)
     varying = [part for part in parts if not _is_steady(part, loop.variable)]
-    # A list may hold none, which must still fail where it would have.
-    if len(varying) != 1 or not (isinstance(loop.source, ZoneOf) or varying[0] is parts[-1]):
-        return None
-    excuses = [part for part in parts if part is not varying[0]]
-    return (excuses, varying[0]) if as_filter(varying[0], loop, frame) else None
+    if len(varying) != 1:
+        return [], whole
+    (rest,) = varying
+    # An excuse may go ahead only of what cannot fail either.
+    test = as_filter(rest, loop, frame) if isinstance(loop.source, ZoneOf) else None
+    if rest is parts[-1] or (test and _is_at_hand(test.wanted, loop.variable)):
+        return [part for part in parts if part is not rest], rest
+    return [], whole
 
 
 def _disjuncts(test: Expression) -> list[Expression]:

@@ -1,6 +1,6 @@
 """Lowers opening a question and offering its options."""
 
-from rulewright.dsl.tree import Can, Constant, Expression, Local, Loop, Operation, Question, ZoneOf, conjuncts
+from rulewright.dsl.tree import Can, Constant, Expression, Loop, Operation, Question, conjuncts
 from rulewright.dsl.types import LARGEST_NUMBER, YES_NO
 from rulewright.engine.lowering import loops
 from rulewright.engine.lowering.conditions import branch, require, settled
@@ -65,11 +65,9 @@ def _offer_one(item: Operand, tests: list[Expression], frame: Frame) -> bool:
 def _offer_from(
     loop: Loop, tests: list[Expression], if_any: Label | None, frame: Frame, forks: int = MOST_FORKS
 ) -> None:
-    """Where a test may be excused for all items at once, there is code for each way, so that both are sweeps."""
-    for index, test in enumerate(tests if forks and isinstance(loop.source, ZoneOf | Local) else ()):
-        if (found := loops.excused_filter(test, loop, frame)) is None:
-            break
-        excuses, narrowed = found
+    """Where a test may be excused for all items at once, there is code for each way. Each may then be a sweep."""
+    for index, test in enumerate(tests if forks else ()):
+        excuses, narrowed = loops.excuses_of(test, loop, frame)
         if excuses:
             excused, done = Label(), Label()
             for excuse in excuses:

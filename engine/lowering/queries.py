@@ -231,7 +231,4 @@ def extend(target: int, more: Expression, frame: Frame) -> None:
 
 
 def remove(target: int, items: Expression, unwanted: Operand, frame: Frame) -> None:
-    frame.emit(Op.COPY, target, NONE)
-    with loops.each(item := frame.take(), items, frame) as following:
-        frame.emit(Op.IF_IN, item, unwanted, following, True)
-        frame.emit(Op.APPEND, target, item)
+    frame.emit(Op.WITHOUT, target, places.source_of(items, frame), unwanted).span = items.span

@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.lists import item, length
-from rulewright.engine.vm.memory import LENGTH_BITS, Bound, Head, Print, Status, Words, at, get, put
+from rulewright.engine.vm.lists import item, keep_written, length
+from rulewright.engine.vm.memory import Bound, Head, Print, Status, Words, at, get, put
 
 BLOCKED = -1
 
@@ -82,6 +82,5 @@ def search(state: Words, fixed: Words, target: int, details: int, board: int, fo
         for position in range(count - 1, -1, -1):
             put(state, first + position, tile)
             tile = get(state, first + tiles + _number(fixed, tile))
-    put(state, Head.ARENA_TOP, first + count)
-    put(state, target, (first << LENGTH_BITS) + count if count else 0)
+    keep_written(state, target, count)
     return Status.RUNNING

@@ -74,7 +74,16 @@ from rulewright.engine.vm.offers import offer, offer_action, offer_all, open_que
 from rulewright.engine.vm.opcodes import ADVISED, COUNTED, INSTRUCTION, TALLIED, TRAP, Op
 from rulewright.engine.vm.questions import last_picked, list_picks, option_count
 from rulewright.engine.vm.seats import acting_player, end_game, list_players, owner_of, put_next_player
-from rulewright.engine.vm.sweeps import add_up, count_passing, extend, find_first, rank, seek, select
+from rulewright.engine.vm.sweeps import (
+    add_up,
+    count_passing,
+    extend,
+    find_first,
+    leave_out,
+    rank,
+    seek,
+    select,
+)
 from rulewright.engine.vm.zones import move, move_all, require_order
 
 CODE = numba.from_dtype(INSTRUCTION)[::1]
@@ -137,6 +146,8 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 write(s, fp, a, min(read(s, fp, b), read(s, fp, c)))
             case Op.MAX:
                 write(s, fp, a, max(read(s, fp, b), read(s, fp, c)))
+            case Op.GAP:
+                status = put_number(s, place(fp, a), abs(read(s, fp, b) - read(s, fp, c)))
 
             case Op.JUMP:
                 pc = d
@@ -196,8 +207,6 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.EXTEND:
                 status = extend(s, fixed, place(fp, a), read(s, fp, b))
 
-            case Op.REQUIRE_ORDER:
-                status = require_order(s, read(s, fp, a), d)
             case Op.MOVE:
                 if e & TALLIED:
                     count_move(s, fixed, read(s, fp, a), read(s, fp, b))
@@ -262,9 +271,11 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 pc = branch(s, option != 0, d, pc)
             case Op.SCORE:
                 score(s, fixed, read(s, fp, a))
+
             case Op.ACTING_PLAYER:
                 write(s, fp, a, acting_player(s, fixed, read(s, fp, b)))
-
+            case Op.WITHOUT:
+                status = leave_out(s, fixed, place(fp, a), read(s, fp, b), read(s, fp, c))
             case Op.REST:
                 write(s, fp, a, rest(read(s, fp, b)))
             case Op.FREE_ALL_BUT:
@@ -277,6 +288,8 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 put(fixed, at(read(s, fp, a)), read(s, fp, b))
             case Op.CLEAR_ALL:
                 clear_all(s, fixed, read(s, fp, a))
+            case Op.REQUIRE_ORDER:
+                status = require_order(s, read(s, fp, a), d)
             case Op.REVEAL:
                 status = reveal(s, fixed, read(s, fp, a), read(s, fp, b))
             case Op.PEEK_FIELD:

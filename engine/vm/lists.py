@@ -86,6 +86,19 @@ def put_item(state: Words, fixed: Words, target: int, items: int, position: int)
     return Status.RUNNING
 
 
+@native
+def room_left(state: Words, fixed: Words) -> int:
+    return min(get(fixed, Bound.ARENA_END) - get(state, Head.ARENA_TOP), LENGTH_MASK)
+
+
+@native
+def keep_written(state: Words, target: int, count: int) -> None:
+    """Makes a list of so many items that have been written at the top of the arena. An empty one is always 0."""
+    first = get(state, Head.ARENA_TOP)
+    put(state, Head.ARENA_TOP, first + count)
+    put(state, target, ((first << LENGTH_BITS) + count) * min(count, 1))
+
+
 @apart
 def _copy(state: Words, fixed: Words, items: int, address: int) -> None:
     for index in range(length(items)):

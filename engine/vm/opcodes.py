@@ -56,6 +56,7 @@ class Op(IntEnum):
     DIVIDE = "wrrk"
     MIN = "wrr"
     MAX = "wrr"
+    GAP = "wrr"
 
     JUMP = "l"
     IF_EQUAL = "rrl"
@@ -82,7 +83,6 @@ class Op(IntEnum):
     SELECT = "wrrk"
     EXTEND = "ur"
 
-    REQUIRE_ORDER = "rk"
     MOVE = "rrk"
     MOVE_ALL = "rrk"
     DRAW = "wru"
@@ -107,14 +107,16 @@ class Op(IntEnum):
     PICKS = "wr"
     CONSIDER = "wl"
     SCORE = "r"
-    ACTING_PLAYER = "wr"
 
+    ACTING_PLAYER = "wr"
+    WITHOUT = "wrr"
     REST = "wr"
     FREE_ALL_BUT = "ur"
     SORT_PAIRS = "u"
     STORE = "rr"
     PUT_FIXED = "rr"
     CLEAR_ALL = "r"
+    REQUIRE_ORDER = "rk"
     REVEAL = "rr"
     PEEK_FIELD = "rk"
     REACH = "wrk"

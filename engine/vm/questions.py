@@ -4,8 +4,8 @@ No rule runs from when the first option is offered until the last question is cl
 """
 
 from rulewright.engine.vm.jit import apart, native
+from rulewright.engine.vm.lists import keep_written, room_left
 from rulewright.engine.vm.memory import (
-    LENGTH_BITS,
     LENGTH_MASK,
     OPTION_WIDTH,
     PICKS_MADE,
@@ -131,12 +131,11 @@ def last_picked(state: Words) -> int:
 @apart
 def list_picks(state: Words, fixed: Words, target: int, question: int) -> Status:
     start, count = get(state, Head.ARENA_TOP), get(state, question + Ask.PICKED)
-    if start + count >= get(fixed, Bound.ARENA_END):
+    if count >= room_left(state, fixed):
         return Status.LISTS_FULL
     for option in range(question + QUESTION_WIDTH, get(state, question + Ask.END), OPTION_WIDTH):
         # Those that were not picked land just past the list.
         rank = get(state, option + Opt.RANK)
         put(state, start + min(count, (rank - 1) & LENGTH_MASK), get(state, option + Opt.ARGUMENTS))
-    put(state, Head.ARENA_TOP, start + count)
-    put(state, target, (start << LENGTH_BITS) + count if count else 0)
+    keep_written(state, target, count)
     return Status.RUNNING

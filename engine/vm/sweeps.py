@@ -6,12 +6,9 @@ They count what passes and do not branch on it, as the processor could seldom gu
 
 from rulewright.engine.vm.fields import passes, tested_field
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.lists import append, is_spent, opened, step
+from rulewright.engine.vm.lists import append, contains, is_spent, keep_written, opened, room_left, step
 from rulewright.engine.vm.memory import (
-    LENGTH_BITS,
-    LENGTH_MASK,
     THING,
-    Bound,
     Head,
     Pile,
     Rec,
@@ -98,15 +95,14 @@ def rank(state: Words, fixed: Words, leader: int, source: int, test: int, wanted
 @apart
 def select(state: Words, fixed: Words, target: int, source: int, test: int, wanted: int) -> Status:
     (things, size), first, count = opened(state, source), get(state, Head.ARENA_TOP), 0
-    room = min(get(fixed, Bound.ARENA_END) - first, LENGTH_MASK)
+    room = room_left(state, fixed)
     for _ in range(size):
         thing, things = step(state, fixed, things)
         if not thing or count == room:
             return Status.LISTS_FULL if thing else Status.MISSING
         put(state, first + count, thing)
         count += passes(state, fixed, thing, test, wanted)
-    put(state, Head.ARENA_TOP, first + count)
-    put(state, target, ((first << LENGTH_BITS) + count) * min(count, 1))
+    keep_written(state, target, count)
     return Status.RUNNING if size >= 0 else Status.MISSING
 
 
@@ -118,3 +114,16 @@ def extend(state: Words, fixed: Words, target: int, source: int) -> Status:
         value, items = step(state, fixed, items)
         status = append(state, fixed, target, value)
     return status
+
+
+@apart
+def leave_out(state: Words, fixed: Words, target: int, source: int, unwanted: int) -> Status:
+    (items, size), first, count = opened(state, source), get(state, Head.ARENA_TOP), 0
+    if size < 0 or size > room_left(state, fixed):
+        return Status.MISSING if size < 0 else Status.LISTS_FULL
+    for _ in range(size):
+        value, items = step(state, fixed, items)
+        put(state, first + count, value)
+        count += not contains(state, fixed, unwanted, value)
+    keep_written(state, target, count)
+    return Status.RUNNING
