@@ -92,27 +92,28 @@ def offer(state: Words, fixed: Words, value: int) -> Status:
 @apart
 def offer_all(state: Words, fixed: Words, source: int, test: int, wanted: int) -> Status:
     """Offers those of a list or a zone that pass a field test. One that fails is written, and then written over."""
-    first, limit, count = get(state, Head.QUESTIONS_TOP), get(fixed, Bound.STACK) - OPTION_WIDTH, 0
+    (items, size), count = opened(state, source), 0
+    first, limit = get(state, Head.QUESTIONS_TOP), get(fixed, Bound.STACK) - OPTION_WIDTH
     seat, designs = _asked_seat(state, fixed), 0
-    items, size = opened(state, source)
     for _ in range(size):
         value, items = step(state, fixed, items)
         option = first + OPTION_WIDTH * count
         if option > limit:
             return Status.OPTIONS_FULL
-        if not value and test != NO_TEST:
-            return Status.MISSING
         _write_option(state, option, value)
-        is_offered = test == NO_TEST or passes(state, fixed, value, test, wanted)
+        if value < THING:
+            if test != NO_TEST:
+                return Status.MISSING
+            count += 1
+            continue
+        is_offered, design = passes(state, fixed, value, test, wanted), get(fixed, at(value) + Print.DESIGN)
         count += is_offered
-        # A bit for each design that has come by, which few designs share. The first of its design has no twin.
-        design = 1 << get(fixed, at(value) + Print.DESIGN) % 61 if _has_copies(fixed, value) else 0
-        needs_vetting, designs = (
-            designs & design != 0 or not knows(state, fixed, seat, value),
-            designs | design,
-        )
-        if needs_vetting and is_offered and _vet(state, fixed, option) != Status.RUNNING:
-            return Status.UNORDERED
+        if design or not knows(state, fixed, seat, value):
+            # A bit for each design that has come by, which few designs share. The first of its design has no twin.
+            bit = 1 << design % 61
+            needs_vetting, designs = designs & bit != 0 or not knows(state, fixed, seat, value), designs | bit
+            if needs_vetting and is_offered and _vet(state, fixed, option) != Status.RUNNING:
+                return Status.UNORDERED
     _take_in(state, count)
     return Status.RUNNING if size >= 0 else Status.MISSING
 
