@@ -4,7 +4,7 @@ A sample is a hash of the seed, a stream's name and that stream's counter. So no
 and restoring the state restores the future.
 """
 
-from rulewright.engine.vm.jit import apart, native
+from rulewright.engine.vm.jit import native
 from rulewright.engine.vm.lists import item, length
 from rulewright.engine.vm.memory import (
     GAME,
@@ -94,7 +94,7 @@ def top_layer_size(state: Words, zone: int) -> int:
     return size
 
 
-@apart
+@native
 def draw(state: Words, fixed: Words, target: int, cell: int, layer: int) -> Status:
     """Settles which component is on top, if any is. It stays there until it is moved.
 

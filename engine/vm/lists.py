@@ -6,10 +6,10 @@ gone through in place, for as long as nothing moves.
 
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.memory import (
-    ADDRESS_MASK,
     IN_FIXED,
     LENGTH_BITS,
     LENGTH_MASK,
+    START_MASK,
     THING,
     WHOLE_ZONE,
     Bound,
@@ -31,7 +31,7 @@ def length(items: int) -> int:
 
 @native
 def start(items: int) -> int:
-    return (items >> LENGTH_BITS) & ADDRESS_MASK
+    return (items >> LENGTH_BITS) & START_MASK
 
 
 @native

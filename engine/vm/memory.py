@@ -21,7 +21,8 @@ WHOLE_ZONE = 1 << 58  # plus the cell of a zone, which stands for its contents
 IN_FIXED = 1 << 50  # a list, which is `start << LENGTH_BITS | length`, whose items are in `fixed`
 LENGTH_BITS = 20
 LENGTH_MASK = (1 << LENGTH_BITS) - 1
-ADDRESS_MASK = (1 << 30) - 1
+START_MASK = (1 << 30) - 1
+ADDRESS_MASK = (1 << 32) - 1  # which a processor applies for nothing
 
 
 class Head(IntEnum):

@@ -58,7 +58,7 @@ def count_passing(state: Words, fixed: Words, target: int, source: int, test: in
     return Status.RUNNING if size >= 0 else Status.MISSING
 
 
-@apart
+@native
 def add_up(state: Words, fixed: Words, target: int, source: int, field: int) -> Status:
     (things, size), total = opened(state, source), 0
     # A zone is walked from both ends at once, since each link must wait for the one before it.

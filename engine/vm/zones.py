@@ -114,7 +114,7 @@ def _place(state: Words, fixed: Words, thing: int, zone: int, above: int, seen: 
     return status
 
 
-@apart
+@native
 def move(state: Words, fixed: Words, thing: int, cell: int, manner: int) -> Status:
     if not thing or cell < THING:
         return Status.MISSING
