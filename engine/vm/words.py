@@ -1,7 +1,7 @@
 """Reading and writing words, always within bounds.
 
 Compiled code gets these from the code below. Numba's own checks each carry an exception of their own, and
-its arrays take seven registers, which together cost the interpreter about a third of its speed.
+its arrays take seven registers, so the interpreter would keep its own variables in memory.
 """
 
 from collections.abc import Callable
