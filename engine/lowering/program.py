@@ -59,10 +59,8 @@ class Program:
 
     def _trapping(self, sort: type[Mark]) -> NDArray[Any]:
         code = self.code.copy()
-        marked = [
-            pc for pc, i in enumerate(self.instructions) if any(isinstance(mark, sort) for mark in i.marks)
-        ]
-        code["op"][marked] += TRAP
+        marked = {pc for pc, i in enumerate(self.instructions) for mark in i.marks if isinstance(mark, sort)}
+        code["op"][list(marked)] += TRAP
         return code
 
 
