@@ -58,10 +58,10 @@ def _first_luck(state: Words, fixed: Words, question: int, count: int) -> int:
     """`_luck` for draw 0. The seat's next is worked out ahead, so that the rules need not wait for the hash."""
     player = get(state, question + Ask.SEAT)
     seat, picks = seat_of(fixed, player), get(state, at(player) + PICKS_MADE)
-    ahead, name = (
-        part(state, get(fixed, Bound.ARENA) - LUCK_WIDTH * (seat + 1), LUCK_WIDTH),
-        (picks << 32) + get(state, Head.BOT_KEY) + 1,
-    )
+    ahead = part(state, get(fixed, Bound.ARENA) - LUCK_WIDTH * (seat + 1), LUCK_WIDTH)
+    name = (
+        (picks << 32) + get(state, Head.BOT_KEY) + 1
+    )  # All that the noise depends on, so it cannot be stale.
     bits = get(ahead, 1) if get(ahead, 0) == name else _noise(state, seat, 0, picks)
     put(ahead, 0, name + (1 << 32))
     put(ahead, 1, _noise(state, seat, 0, picks + 1))

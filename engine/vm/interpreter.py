@@ -49,9 +49,9 @@ from rulewright.engine.vm.lists import (
     free_all_but,
     is_spent,
     length,
-    opened,
     put_item,
     rest,
+    size_of,
     sort_pairs,
     step,
 )
@@ -164,7 +164,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.IF_IN:
                 pc = branch(s, contains(s, fixed, read(s, fp, b), read(s, fp, a)) == bool(e), d, pc)
             case Op.IF_EMPTY:
-                pc = branch(s, opened(s, read(s, fp, a))[1] <= 0, d, pc)
+                pc = branch(s, size_of(s, read(s, fp, a)) <= 0, d, pc)
             case Op.COUNT_DOWN:
                 pc = branch(s, bump(s, place(fp, a), -1) > 0, d, pc)
             case Op.CALL:
@@ -197,14 +197,19 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.FIND:
                 status = find_first(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c), e)
             case Op.COUNT:
+                fuel -= size_of(s, read(s, fp, b))
                 status = count_passing(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c))
             case Op.SUM:
+                fuel -= size_of(s, read(s, fp, b))
                 status = add_up(s, fixed, place(fp, a), read(s, fp, b), d)
             case Op.BEST:
+                fuel -= size_of(s, read(s, fp, b))
                 status = rank(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c), e)
             case Op.SELECT:
+                fuel -= size_of(s, read(s, fp, b))
                 status = select(s, fixed, place(fp, a), read(s, fp, b), d, read(s, fp, c))
             case Op.EXTEND:
+                fuel -= size_of(s, read(s, fp, b))
                 status = extend(s, fixed, place(fp, a), read(s, fp, b))
 
             case Op.MOVE:
@@ -212,6 +217,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                     count_move(s, fixed, read(s, fp, a), read(s, fp, b))
                 status = move(s, fixed, read(s, fp, a), read(s, fp, b), d)
             case Op.MOVE_ALL:
+                fuel -= size_of(s, read(s, fp, a))
                 if e & TALLIED:
                     count_moves(s, fixed, read(s, fp, a), read(s, fp, b))
                 status = move_all(s, fixed, read(s, fp, a), read(s, fp, b), d)
@@ -275,6 +281,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.ACTING_PLAYER:
                 write(s, fp, a, acting_player(s, fixed, read(s, fp, b)))
             case Op.WITHOUT:
+                fuel -= size_of(s, read(s, fp, b))
                 status = leave_out(s, fixed, place(fp, a), read(s, fp, b), read(s, fp, c))
             case Op.REST:
                 write(s, fp, a, rest(read(s, fp, b)))

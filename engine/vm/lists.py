@@ -63,6 +63,11 @@ def opened(state: Words, source: int) -> tuple[int, int]:
 
 
 @native
+def size_of(state: Words, source: int) -> int:
+    return opened(state, source)[1]
+
+
+@native
 def step(state: Words, fixed: Words, run: int) -> tuple[int, int]:
     """The first of a run that is not spent, and the rest of it."""
     if run & THING:

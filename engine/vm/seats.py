@@ -72,11 +72,9 @@ def list_players(state: Words, fixed: Words, target: int, first: int, even_if_ou
     seat = seat if seat < count else 0  # Referees sit after the players.
     players = IN_FIXED + ((_seating(state, fixed) + seat) << LENGTH_BITS) + count
     put(state, target, players)
-    return (
-        _leave_out(state, fixed, target, players)
-        if get(state, Head.PLAYERS_OUT) and not even_if_out
-        else Status.RUNNING
-    )
+    if even_if_out or not get(state, Head.PLAYERS_OUT):
+        return Status.RUNNING
+    return _leave_out(state, fixed, target, players)
 
 
 @apart

@@ -145,11 +145,8 @@ def move_all(state: Words, fixed: Words, moved: int, cell: int, manner: int) -> 
     if cell < THING or size < 0:
         return Status.MISSING
     zone, previous, previous_source, tied = at(cell), 0, 0, False
-    pool, seen = (
-        _new_pool(state, fixed, things, size) if manner & SHUFFLED else 0,
-        viewers(state, fixed, zone),
-    )
-    stays = moved == cell + WHOLE_ZONE
+    pool = _new_pool(state, fixed, things, size) if manner & SHUFFLED else 0
+    seen, stays = viewers(state, fixed, zone), moved == cell + WHOLE_ZONE
     for _ in range(size):
         thing, things = step(state, fixed, things)
         if not thing:
