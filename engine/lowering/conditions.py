@@ -46,8 +46,8 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
             case _ if (outcome := settled(test, frame)) is not None:
                 frame.emit(Op.JUMP if outcome == when else None, target)
             case _ if found := as_field_test(test, when, frame):
-                holder = expressions.value(found.field.holder, frame)
-                frame.emit(Op.IF_FIELD, holder, expressions.value(found.wanted, frame), target, found.code)
+                operands = _values((found.field.holder, found.wanted), frame)
+                frame.emit(Op.IF_FIELD, *operands, target, found.code).span = found.field.span
             case Call() if calls.is_plain_call(test) and (body := calls.inlined_body(test, frame)):
                 with calls.inlining(test, frame):
                     branch(body, when, target, frame)

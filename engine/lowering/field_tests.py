@@ -52,7 +52,7 @@ def as_plain_field(read: Expression, frame: Frame, never_none: Variable | None =
                 )
         case Call(routine=routine) if routine in frame.tables.columns:
             column = frame.tables.columns[routine]
-            return PlainField(read.arguments[0], field_code(column.offset, printed=True), read.span)
+            return PlainField(read.arguments[0], field_code(column.offset, printed=True), column.span)
         case Operation(name="owner", operands=(Expression(type=Thing(kind)) as thing,)):
             if not (layout.game.manifest.kinds[kind].part or (frame.pure and kind in layout.hideable)):
                 return PlainField(thing, field_code(Rec.OWNER, printed=False), read.span)

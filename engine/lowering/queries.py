@@ -97,7 +97,7 @@ def _sweep(target: int, asked: Query, sifted: loops.Sifted, frame: Frame) -> boo
         sifted.sweep(Op.SELECT, target, frame)
     elif asked.mode == "first" and _gives_its_items(asked):
         sifted.sweep(Op.FIND, target, frame, False)
-    elif asked.mode == "any" and conditions.settled(asked.item, frame):
+    elif asked.mode == "any" and isinstance(asked.item, Constant) and asked.item.value:
         sifted.sweep(Op.FIND, target, frame, True)
     else:
         return False

@@ -207,6 +207,8 @@ def _draw(step: Draw, drawn: int, frame: Frame) -> None:
     zone: Operand = zone_cell(step.zone, frame, step.source.type)
     thing = drawn if step.drawn and not step.count else frame.take()
     done = Label()
+    # The zone of none is a fault even if nothing is drawn. Otherwise the move finds that out.
+    idle = done if as_shared(zone) else Label()
     if step.count:
         # A holder such as `first(row)` must stay the one that it was before the first draw.
         source, zone = (cell if constant_in(cell) else frame.holding(cell) for cell in (source, zone))
@@ -214,14 +216,14 @@ def _draw(step: Draw, drawn: int, frame: Frame) -> None:
         # Capped at the start, so that drawing from a zone into itself ends too.
         frame.emit(Op.MIN, left, value(step.count, frame), word_in(shifted(source, Pile.COUNT), frame))
         frame.emit(Op.COPY if step.drawn else None, drawn, NONE)
-        frame.emit(Op.IF_LESS, left, YES, done)
+        frame.emit(Op.IF_LESS, left, YES, idle)
     # The size of the top layer carries over from one draw to the next, unless the draw may go back into it.
     once_more, layer = frame.here(), frame.holding(NONE)
     if step.source.zone is not step.zone.zone:
         once_more = frame.here()
     assert isinstance(step.source.type, ListOf)
     frame.emit(Op.DRAW, thing, source, layer).outcome = step.source.type.item
-    frame.emit(None if step.count else Op.IF_EQUAL, thing, NONE, done)
+    frame.emit(None if step.count else Op.IF_EQUAL, thing, NONE, idle)
     frame.place(Moves(step.span, thing, False, zone))
     frame.emit(Op.MOVE, thing, zone, DRAWN | (TO_TOP if step.on_top else TO_BOTTOM))
     if step.count:
@@ -229,6 +231,9 @@ def _draw(step: Draw, drawn: int, frame: Frame) -> None:
         frame.lists_made += bool(step.drawn)
         frame.emit(Op.COUNT_DOWN, left, once_more)
     frame.place(done)
+    if idle is not done:
+        with frame.aside(idle, done):
+            word_in(zone, frame)
 
 
 def _until(step: Until, frame: Frame) -> None:
