@@ -129,6 +129,8 @@ def _act_on(step: Ask, answer: int, frame: Frame) -> None:
 
 def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
     question = step.question
+    # A later roll may look at the answer for whose chance to use, even if nobody gives one.
+    frame.emit(Op.COPY, answer, NONE)
     into(players := frame.take(), loop.source, frame)
     player, cursor, all_picks, picks = frame.bind(loop.variable), frame.take(), frame.take(), frame.take()
     # Asking nobody must not count as a decision, which would renew the budget of steps.
