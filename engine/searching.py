@@ -14,9 +14,13 @@ from rulewright.engine.vm.memory import OPTION_WIDTH, Bound, Status, Words
 from rulewright.engine.vm.opcodes import TRAP
 from rulewright.engine.vm.plan import Plan
 from rulewright.engine.vm.questions import DONE, count_open, next_open
+from rulewright.engine.vm.search_tree import Tree
 
-TREE_WORDS_PER_UNIT = 40
+TREE_WORDS_PER_UNIT = 42
 LARGEST_TREE = 8_000_000
+MOST_BOOKMARK_WORDS = 2_000_000
+# About what a bookmark takes besides the records.
+BOOKMARK_MARGIN = 200
 
 
 class Searcher:
@@ -33,7 +37,12 @@ class Searcher:
         self._trial = Machine(program, np.zeros_like(program.first_state))
         most_options = (program.fixed[Bound.STACK] - program.fixed[Bound.QUESTIONS]) // OPTION_WIDTH + 1
         self._contest = np.zeros(row_of(most_options), dtype=np.int64)
-        tree = np.zeros(min(LARGEST_TREE, 1000 + TREE_WORDS_PER_UNIT * effort), dtype=np.int64)
+        nodes = min(LARGEST_TREE, 1000 + TREE_WORDS_PER_UNIT * effort)
+        # A playout counts the estimates that it passes, so with any it must run the rules all the way.
+        can_skip = plan[Plan.IS_OPEN] and not program.game.estimates
+        bookmarks = min(MOST_BOOKMARK_WORDS, effort * (program.fixed[Bound.LAST_SLOT] + BOOKMARK_MARGIN))
+        tree = np.zeros(nodes + bookmarks * can_skip, dtype=np.int64)
+        tree[Tree.NODES_END] = nodes
         deal, desk = np.zeros_like(program.first_state), dealing.new_desk(program.fixed, plan)
         self._space = deal, self._trial.state, desk, self._contest, tree
 

@@ -1,5 +1,6 @@
 """One imagined future: down the tree, on by the advice, and then a verdict out of 100 for each seat."""
 
+from rulewright.engine.vm.bookmarks import add_bookmark, go_to_bookmark
 from rulewright.engine.vm.bots import set_bots
 from rulewright.engine.vm.chance import mix
 from rulewright.engine.vm.control import Code, fetch
@@ -12,6 +13,7 @@ from rulewright.engine.vm.plan import Plan, SiteRow, site_word
 from rulewright.engine.vm.questions import count_open, first_unanswered, nth_open, pick
 from rulewright.engine.vm.search_tree import (
     LONGEST_PATH,
+    Node,
     Tree,
     add_node,
     back_up,
@@ -50,9 +52,10 @@ def play_out(code: Code, fixed: Words, plan: Words, state: Words, tree: Words, p
 
     The code has a trap wherever there is an estimate.
     """
-    horizon = HORIZON
+    horizon, is_open = HORIZON, get(plan, Plan.IS_OPEN)
     put(tree, Tree.DEPTH, 0)
     put(state, Head.DECISION_LIMIT, get(state, Head.DECISIONS) + LONGEST_PLAYOUT)
+    path = _skip_ahead(fixed, state, tree, path) if is_open else path
     while True:
         status = run(code, fixed, state)
         if status == Status.TRAP and horizon > 1:
@@ -63,22 +66,46 @@ def play_out(code: Code, fixed: Words, plan: Words, state: Words, tree: Words, p
         question = first_unanswered(state, fixed)
         options, index, stays_in_tree = count_open(state, question), 0, True
         if options > 1:
-            key = mix(fold(path, view_key(state, fixed, plan, question)))
-            node = find_node(tree, key, options)
+            key = path if is_open else mix(fold(path, view_key(state, fixed, plan, question)))
+            node, seat = find_node(tree, key, options), seat_of(fixed, get(state, question + Ask.SEAT))
             stays_in_tree = node != 0 and get(tree, Tree.DEPTH) + 1 < LONGEST_PATH
             if not node and has_room(tree, options):
                 status = note_scores(code, fixed, state, question)
                 if status != Status.CHOICE:
                     return status
-                node = add_node(tree, key, options, state, question)
-            seat = seat_of(fixed, get(state, question + Ask.SEAT))
+                node = add_node(tree, key, options, state, question, seat)
+                add_bookmark(state, fixed, plan, tree, node)
             index = descend(tree, node, seat, key ^ get(state, Head.BOT_KEY)) if node else -1
         if index >= 0:
             option = nth_open(state, question, index)
-            path = extend_path(state, fixed, plan, question, option, path)
+            if not is_open:
+                path = extend_path(state, fixed, plan, question, option, path)
+            elif options > 1:
+                path = _by_index(path, index)
             pick(state, question, option)
         if not stays_in_tree:
             set_bots(state, fixed, get(plan, Plan.SEATS), Bot.GUIDED + 0)
+
+
+@native
+def _by_index(path: int, index: int) -> int:
+    """In an open game this is the next node's key, so that the node can be found without playing up to it."""
+    return mix(fold(path, index) + 1)
+
+
+@native
+def _skip_ahead(fixed: Words, state: Words, tree: Words, path: int) -> int:
+    """Goes down the tree as far as there are bookmarks, and makes the pick at the last of them."""
+    node, last, index = find_node(tree, path, 0), 0, 0
+    while node and get(tree, node + Node.BOOKMARK) and get(tree, Tree.DEPTH) + 1 < LONGEST_PATH:
+        index = descend(tree, node, get(tree, node + Node.SEAT), path ^ get(state, Head.BOT_KEY))
+        last, path = node, _by_index(path, index)
+        node = find_node(tree, path, 0)
+    if last:
+        go_to_bookmark(state, tree, last)
+        question = first_unanswered(state, fixed)
+        pick(state, question, nth_open(state, question, index))
+    return path
 
 
 @native

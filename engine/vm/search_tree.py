@@ -28,7 +28,7 @@ from rulewright.engine.vm.memory import (
     get,
     put,
 )
-from rulewright.engine.vm.plan import Plan, Shape
+from rulewright.engine.vm.plan import Shape
 from rulewright.engine.vm.questions import DONE, next_open
 from rulewright.engine.vm.seats import seat_bit
 
@@ -43,8 +43,10 @@ class Tree(IntEnum):
     BUCKETS = 0
     TOP = 1
     DEPTH = 2
-    PATH = 3  # a node, an edge and a seat for each step
-    TABLE = 3 + 3 * LONGEST_PATH
+    NODES_END = 3  # set by whoever makes the tree
+    BOOKMARKS_TOP = 4
+    PATH = 5  # a node, an edge and a seat for each step
+    TABLE = 5 + 3 * LONGEST_PATH
 
 
 class Node(IntEnum):
@@ -55,7 +57,9 @@ class Node(IntEnum):
     KEY = 2
     NEXT = 3  # in its bucket
     OPTIONS = 4
-    EDGES = 5
+    SEAT = 5
+    BOOKMARK = 6
+    EDGES = 7
 
 
 class Edge(IntEnum):
@@ -69,7 +73,8 @@ EDGE_WIDTH = 3
 
 @native
 def clear_tree(tree: Words) -> None:
-    buckets = len(tree) // 32
+    buckets = get(tree, Tree.NODES_END) // 32
+    put(tree, Tree.BOOKMARKS_TOP, get(tree, Tree.NODES_END))
     put(tree, Tree.BUCKETS, buckets)
     put(tree, Tree.TOP, Tree.TABLE + buckets)
     for bucket in range(buckets):
@@ -106,8 +111,6 @@ def option_key(state: Words, fixed: Words, viewer: int, option: int) -> int:
 @apart
 def view_key(state: Words, fixed: Words, plan: Words, question: int) -> int:
     """Equal wherever the seat that is asked sees the same components, fields and options."""
-    if get(plan, Plan.IS_OPEN):
-        return 0
     viewer = seat_bit(fixed, get(state, question + Ask.SEAT))
     key, record = fold(viewer, get(state, question + Ask.SITE)), HEADER_WIDTH
     while record < get(fixed, Bound.RECORDS_END):
@@ -127,25 +130,27 @@ def view_key(state: Words, fixed: Words, plan: Words, question: int) -> int:
 
 @native
 def find_node(tree: Words, key: int, options: int) -> int:
+    """With 0 for the options, it may have any number."""
     node = get(tree, Tree.TABLE + key % get(tree, Tree.BUCKETS))
-    while node and (get(tree, node + Node.KEY) != key or get(tree, node + Node.OPTIONS) != options):
+    while node and (get(tree, node + Node.KEY) != key or 0 < options != get(tree, node + Node.OPTIONS)):
         node = get(tree, node + Node.NEXT)
     return node
 
 
 @native
 def has_room(tree: Words, options: int) -> bool:
-    return get(tree, Tree.TOP) + Node.EDGES + EDGE_WIDTH * options <= len(tree)
+    return get(tree, Tree.TOP) + Node.EDGES + EDGE_WIDTH * options <= get(tree, Tree.NODES_END)
 
 
 @native
-def add_node(tree: Words, key: int, options: int, state: Words, question: int) -> int:
+def add_node(tree: Words, key: int, options: int, state: Words, question: int, seat: int) -> int:
     """The advice's scores must be noted on the question's options."""
     node, bucket = get(tree, Tree.TOP), Tree.TABLE + key % get(tree, Tree.BUCKETS)
     for address in range(node, bump(tree, Tree.TOP, Node.EDGES + EDGE_WIDTH * options)):
         put(tree, address, 0)
     put(tree, node + Node.KEY, key)
     put(tree, node + Node.OPTIONS, options)
+    put(tree, node + Node.SEAT, seat)
     put(tree, node + Node.NEXT, get(tree, bucket))
     put(tree, bucket, node)
     best, option = best_noted_score(state, question), DONE

@@ -4,8 +4,9 @@ from threading import Event
 import numpy as np
 import pytest
 
-from rulewright.engine import CallError, ContentError, Simulation, SimulationFault
+from rulewright.engine import CallError, ContentError, Simulation, SimulationFault, searching
 from rulewright.engine.searching import Searcher
+from rulewright.engine.vm.search_tree import Tree
 from support import bundled, play_out, tiny_game
 
 SCORED = "players: {}\nkinds: {{player: {{fields: {{score: number}}}}}}\n"
@@ -48,6 +49,25 @@ def test_no_line_of_play_beats_it_at_tic_tac_toe(seat, seed):
 def test_no_bot_beats_it_at_tic_tac_toe(other):
     game = bundled("tic-tac-toe")
     assert wins(game, ["search", other], 60)[1] == wins(game, [other, "search"], 60)[0] == 0
+
+
+@pytest.mark.parametrize("room", [2_000_000, 20_000])
+def test_bookmarks_change_nothing_but_the_time_taken(monkeypatch, room):
+    game = bundled("tic-tac-toe")
+
+    def thoughts(words):
+        monkeypatch.setattr(searching, "MOST_BOOKMARK_WORDS", words)
+        searcher, match, found = Searcher(game.program, 1000), game.start(seed=3), []
+        while not match.outcome:
+            found.append(searcher.choose(match.machine.state, match.question().address))
+            found.append(searcher._contest.tolist())
+            match.choose(match.suggest("random"))
+        tree = searcher._space[-1]
+        return found, len(tree) - tree[Tree.NODES_END]
+
+    (plain, none), (quick, some) = thoughts(0), thoughts(room)
+    assert none == 0 < some
+    assert quick == plain
 
 
 def test_it_needs_no_advice():
