@@ -4,11 +4,11 @@ import json
 import os
 import platform
 import subprocess
-import sys
 import tempfile
 import time
 from dataclasses import dataclass
 from importlib.metadata import version
+from pathlib import Path
 from statistics import median
 
 import click
@@ -17,6 +17,7 @@ from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows
 from engine_rates import compile_rows, engine_rows, stepping_rows
 from playouts import playout_rows
+from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
 from scaling import scaling_rows
 from searching import margin_rows, move_rows, speed_rows
 from waiting import waiting_rows
@@ -36,20 +37,15 @@ class Run:
 
 
 def rulewright(*arguments):
-    """Runs a command in a new process, with .pyc files as users have them."""
-    command = [sys.executable, "-m", "rulewright.workbench", *map(str, arguments)]
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        began = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment)
-        # Unlike Popen.wait, this gives the peak memory of the one process.
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode:
-            raise click.ClickException(f"`{' '.join(command[3:])}` failed:\n{output.read()}{errors.read()}")
-        return Run(output.read(), seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    """Runs a command in a new process. The wall time includes about 0.02 s for the one that measures it."""
+    with tempfile.TemporaryDirectory() as folder:
+        peak, words, began = Path(folder, "peak"), list(map(str, arguments)), time.perf_counter()
+        command = [*watched(peak), *RULEWRIGHT, *words]
+        done = subprocess.run(command, capture_output=True, text=True, env=WITH_PYC, check=False)
+        seconds = time.perf_counter() - began
+        if done.returncode:
+            raise click.ClickException(f"`{' '.join(words)}` failed:\n{done.stdout}{done.stderr}")
+        return Run(done.stdout, seconds, megabytes(peak))
 
 
 def sim(game, games, bot, workers, *more):

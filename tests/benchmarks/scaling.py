@@ -1,7 +1,6 @@
 """Times every command, the language server and the browser table, on small and large games."""
 
 import asyncio
-import os
 import shutil
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from subprocess import DEVNULL, PIPE, STDOUT
 
 from large_games import EXAMS, write_expanded_exams, write_sprawl
 from lsprotocol import types as lsp
+from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
 from pygls.lsp.client import LanguageClient
 
 sys.path.append(str(Path(__file__).parent.parent))
@@ -26,18 +26,6 @@ CLICKS = 40
 ENOUGH = 5
 # A command is stopped after this many.
 LONGEST = 40
-RULEWRIGHT = (sys.executable, "-m", "rulewright.workbench")
-WITH_PYC = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-# A process starts with its parent's peak of memory, so a small one stands between, and notes it in a file.
-GO_BETWEEN = """\
-import os, pathlib, resource, signal, subprocess, sys
-child = subprocess.Popen(sys.argv[2:], process_group=0)
-for stop in (signal.SIGTERM, signal.SIGINT):
-    signal.signal(stop, lambda *_: os.killpg(child.pid, signal.SIGKILL))
-child.wait()
-pathlib.Path(sys.argv[1]).write_text(str(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss))
-sys.exit(child.returncode)
-"""
 
 
 @dataclass(frozen=True)
@@ -68,14 +56,6 @@ def subjects(scratch, scale):
         yield Subject(title, folder, 4, 200, "second-wind", "wound_limit=3..5", "enemies.yaml")
     sprawl = write_sprawl(scratch / "sprawl")
     yield Subject("Sprawl", sprawl, 16, 10, "short", "length=149..151", "wares.yaml")
-
-
-def watched(peak):
-    return [sys.executable, "-c", GO_BETWEEN, str(peak)]
-
-
-def megabytes(peak):
-    return int(peak.read_text()) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def command(title, arguments, place):
