@@ -408,6 +408,10 @@ def walk(node: object) -> Iterator[Expression | Statement]:
             pending += parts_of(node)[::-1]
 
 
+def is_roll(node: object) -> bool:
+    return isinstance(node, Operation) and node.name == "random"
+
+
 def conjuncts(test: Expression | None) -> list[Expression]:
     """The tests that `and` joins, in order."""
     if isinstance(test, Operation) and test.name == "and":

@@ -1,4 +1,4 @@
-"""Lowers raising an event and reading a value, which for a short one takes no call."""
+"""Lowers calls, and reading a value, which for a short one takes no call."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -14,6 +14,7 @@ from rulewright.dsl.tree import (
     Variable,
     ZoneOf,
     conjuncts,
+    is_roll,
     walk,
 )
 from rulewright.dsl.types import Thing
@@ -59,11 +60,15 @@ def is_range(source: Expression) -> bool:
     return isinstance(source, Operation) and source.name == "range"
 
 
+def _all_of(items: Expression, frame: Frame) -> Sifted:
+    first_spare, source = frame.top, places.source_of(items, frame)
+    zone = items if isinstance(items, ZoneOf) else None
+    return Sifted(source, zone, is_spare=isinstance(source, int) and source >= first_spare)
+
+
 def sift(loop: Loop, tests: Sequence[Expression], frame: Frame, *, to_the_end: bool) -> Sifted:
     """For a loop that changes nothing. If it goes to the end, whole passes can weed the items out beforehand."""
-    first_spare, source = frame.top, places.source_of(loop.source, frame)
-    zone = loop.source if isinstance(loop.source, ZoneOf) else None
-    sifted = Sifted(source, zone, is_spare=isinstance(source, int) and source >= first_spare)
+    sifted = _all_of(loop.source, frame)
     while tests and (test := as_filter(tests[0], loop, frame)):
         tests = tests[1:]
         sifted = replace(sifted, test=test, wanted=_wanted(test, sifted.source, frame))
@@ -121,9 +126,7 @@ def _is_steady(expression: Expression, item: Variable) -> bool:
 
 def _is_same_for_all(expression: Expression, item: Variable) -> bool:
     return not any(
-        (isinstance(part, Local) and part.variable is item)
-        or (isinstance(part, Operation) and part.name == "random")
-        for part in walk(expression)
+        (isinstance(part, Local) and part.variable is item) or is_roll(part) for part in walk(expression)
     )
 
 
@@ -156,13 +159,11 @@ def stepping(item: int, cursor: int, frame: Frame, sifted: Sifted | None = None)
 @contextmanager
 def each(item: int, source: Expression, frame: Frame) -> Iterator[Label]:
     """As `stepping`, over any list. A zone or a range is walked in place."""
-    cursor = frame.take()
     if not (isinstance(source, Operation) and source.name == "range"):
-        places.run_into(cursor, source, frame)
-        with stepping(item, cursor, frame) as following:
+        with stepping(item, _cursor_for(_all_of(source, frame), frame), frame) as following:
             yield following
         return
-    expressions.into(cursor, source.operands[0], frame)
+    expressions.into(cursor := frame.take(), source.operands[0], frame)
     expressions.into(last := frame.take(), source.operands[1], frame)
     frame.emit(Op.IF_LESS, last, cursor, done := Label())
     body = frame.here()
@@ -175,12 +176,18 @@ def each(item: int, source: Expression, frame: Frame) -> Iterator[Label]:
     frame.place(done)
 
 
-@contextmanager
-def going_through(sifted: Sifted, variable: Variable, frame: Frame) -> Iterator[Label]:
+def _cursor_for(sifted: Sifted, frame: Frame) -> int:
+    """A register that holds the items as a run, for a loop to use up."""
     cursor = sifted.source if sifted.is_spare and isinstance(sifted.source, int) else frame.take()
     with frame.scope(sifted.zone.span if sifted.zone else None):
         top = shifted(sifted.source, Pile.TOP - WHOLE_ZONE)
         frame.copy(cursor, places.word_in(top, frame, cursor) if sifted.zone else sifted.source)
+    return cursor
+
+
+@contextmanager
+def going_through(sifted: Sifted, variable: Variable, frame: Frame) -> Iterator[Label]:
+    cursor = _cursor_for(sifted, frame)
     with stepping(frame.bind(variable), cursor, frame, sifted) as following:
         conditions.require(sifted.others, following, frame)
         yield following

@@ -74,12 +74,11 @@ def zone_word(zone: ZoneOf, word: Pile, frame: Frame, target: int | None = None)
     return word_in(shifted(zone_cell(zone, frame), word), frame, target)
 
 
-def look_into(cell: Operand, zone: ZoneOf, frame: Frame, target: int | None = None) -> Operand:
-    """The zone's contents as a run."""
-    top = word_in(shifted(cell, Pile.TOP), frame, target)
+def look_into(cell: Operand, zone: ZoneOf, frame: Frame) -> None:
+    """Fails if it is a zone of none, or holds what the seat has not seen."""
+    top = word_in(shifted(cell, Pile.TOP), frame)
     if frame.pure and zone.zone.seen_by != "everyone":
         frame.emit(Op.PEEK_ZONE, top)
-    return top
 
 
 def source_of(items: Expression, frame: Frame) -> Operand:
@@ -93,11 +92,3 @@ def source_of(items: Expression, frame: Frame) -> Operand:
             look_into(cell, items, frame)
     frame.span = outer
     return shifted(cell, WHOLE_ZONE)
-
-
-def run_into(target: int, items: Expression, frame: Frame) -> None:
-    if isinstance(items, ZoneOf):
-        with frame.scope(items.span):
-            frame.copy(target, look_into(zone_cell(items, frame), items, frame, target))
-    else:
-        expressions.into(target, items, frame)

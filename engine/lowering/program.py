@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Field, Zone
-from rulewright.dsl.tree import Can, Hook, Local, Operation, Raise, Routine, walk
+from rulewright.dsl.tree import Can, Hook, Local, Raise, Routine, is_roll, walk
 from rulewright.dsl.types import YES_NO, Thing
 from rulewright.engine.lowering.assembler import Instruction
 from rulewright.engine.lowering.conditions import branch
@@ -220,7 +220,7 @@ def _lower_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
 def _is_settled(step: Raise, steps: Routine) -> bool:
     """Whether the event's arguments are known before any of the steps have run."""
     for part in walk(step):
-        if isinstance(part, Operation) and part.name == "random":
+        if is_roll(part):
             return False
         if isinstance(part, Local) and part.variable not in steps.parameters:
             return False

@@ -52,7 +52,7 @@ def count_of(target: int, items: Expression, frame: Frame) -> Operand:
 
 
 def _gives_its_items(asked: Query) -> bool:
-    return isinstance(asked.item, Local) and asked.item.variable is asked.loops[0].variable and not asked.key
+    return isinstance(asked.item, Local) and asked.item.variable is asked.loops[-1].variable
 
 
 def query(target: int, asked: Query, frame: Frame) -> Operand:
@@ -93,9 +93,9 @@ def _sweep(target: int, asked: Query, sifted: loops.Sifted, frame: Frame) -> boo
         return False
     elif asked.mode == "count":
         sifted.sweep(Op.COUNT, target, frame)
-    elif asked.mode == "list" and _gives_its_items(asked):
+    elif asked.mode == "list" and _gives_its_items(asked) and not asked.key:
         sifted.sweep(Op.SELECT, target, frame)
-    elif asked.mode == "first" and _gives_its_items(asked):
+    elif asked.mode == "first" and _gives_its_items(asked) and not asked.key:
         sifted.sweep(Op.FIND, target, frame, False)
     elif asked.mode == "any" and isinstance(asked.item, Constant) and asked.item.value:
         sifted.sweep(Op.FIND, target, frame, True)
@@ -107,9 +107,8 @@ def _sweep(target: int, asked: Query, sifted: loops.Sifted, frame: Frame) -> boo
 def _rank(target: int, asked: Query, by: Expression, frame: Frame) -> bool:
     """Finds the first by a field, with one instruction for the innermost loop. It says whether it could."""
     inner, tests, key = asked.loops[-1], conjuncts(asked.where), as_plain_field(by, frame)
-    gives_items = isinstance(asked.item, Local) and asked.item.variable is inner.variable
     are_filters = len(tests) <= 1 and all(loops.as_filter(test, inner, frame) for test in tests)
-    if not (key and key.is_of(inner.variable) and gives_items and are_filters):
+    if not (key and key.is_of(inner.variable) and _gives_its_items(asked) and are_filters):
         return False
     leader = frame.holding(NONE)
     frame.holding(_worst(asked.descending))

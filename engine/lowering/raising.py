@@ -1,6 +1,6 @@
 """Lowers raising an event. A short one that nothing hooks, and that never waits, is written out in place."""
 
-from rulewright.dsl.tree import Again, Ask, Call, Does, Draw, Operation, Raise, Routine, Until, walk
+from rulewright.dsl.tree import Again, Ask, Call, Does, Draw, Raise, Routine, Until, is_roll, walk
 from rulewright.engine.lowering import dispatch
 from rulewright.engine.lowering.assembler import Instruction
 from rulewright.engine.lowering.calls import call
@@ -23,9 +23,7 @@ def short_events(tables: Tables) -> set[Routine]:
 def _is_short(event: Routine) -> bool:
     parts = list(walk(event.body))
     return len(parts) <= LARGEST_INLINED and not any(
-        isinstance(part, Again | Ask | Does | Draw | Raise | Until)
-        or (isinstance(part, Operation) and part.name == "random")
-        for part in parts
+        isinstance(part, Again | Ask | Does | Draw | Raise | Until) or is_roll(part) for part in parts
     )
 
 

@@ -1,7 +1,6 @@
 """Times `check` on large card sets, beside check-jsonschema on the same files."""
 
 import json
-import os
 import random
 import subprocess
 import sys
@@ -10,6 +9,8 @@ import time
 from itertools import product
 from pathlib import Path
 from statistics import median
+
+from processes import WITH_PYC
 
 from rulewright.dsl import check_game, read_game_files
 from rulewright.dsl.card_schema import card_schema
@@ -106,9 +107,8 @@ def write_schema(folder, path):
 
 def cost_of(*arguments):
     """The CPU seconds, peak megabytes and output of a new Python process."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     command = [sys.executable, "-c", MEASURED, sys.executable, *map(str, arguments)]
-    done = subprocess.run(command, stdout=subprocess.PIPE, env=environment, text=True, check=True)
+    done = subprocess.run(command, stdout=subprocess.PIPE, env=WITH_PYC, text=True, check=True)
     *output, seconds, peak = done.stdout.splitlines()
     return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10), "\n".join(output)
 
