@@ -10,9 +10,9 @@ from rulewright.dsl.model import Setting
 from rulewright.dsl.shape import bundled_schema, quick_test
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.whole_files import write_whole
+from rulewright.engine.migrations import FORMAT, migrated
 from rulewright.engine.stepping import FieldSet, Happened, Moved, Picked, Step
 
-FORMAT = 1
 SIGNATURE = "rulewright match"
 LARGEST_SAVE = 200_000_000
 
@@ -79,6 +79,7 @@ def is_saved_match(path: Path) -> bool:
 
 
 def read_record(path: Path) -> Record:
+    """The source in a save of an older format comes back migrated. The file is left as it is."""
     try:
         if path.stat().st_size > LARGEST_SAVE:
             raise ValueError(f"it is over {LARGEST_SAVE:,} bytes")
@@ -98,7 +99,7 @@ def read_record(path: Path) -> Record:
         # To a schema, 2.0 is a whole number too.
         int(document["players"]),
         document["options"],
-        [_revision(revision) for revision in document["revisions"]],
+        [_revision(revision, int(document["format"])) for revision in document["revisions"]],
         [read_step(step) for step in document["steps"]],
     )
 
@@ -122,9 +123,9 @@ def _texts(files: dict[str, SourceFile]) -> dict[str, str]:
     return {name: file.text for name, file in files.items()}
 
 
-def _revision(saved: dict[str, Any]) -> Revision:
+def _revision(saved: dict[str, Any], saved_format: int) -> Revision:
     own = {path: SourceFile(path, text) for path, text in saved["files"].items()}
     rules = {
         name: SourceFile(f"house-rules/{name}.yaml", text) for name, text in saved["house_rules"].items()
     }
-    return Revision(saved["from_step"], GameFiles(own, rules))
+    return Revision(saved["from_step"], migrated(GameFiles(own, rules), saved_format))

@@ -87,7 +87,7 @@ def test_carrying_on_names_the_first_step_that_no_longer_fits(old, new, message)
 @pytest.mark.parametrize(
     "change",
     [
-        {"format": 2},
+        {"format": 3},
         {"type": "something else"},
         {"seed": "9" * 19},
         {"players": 7},

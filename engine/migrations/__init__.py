@@ -1,0 +1,24 @@
+"""Rewrites the source in an old save, so that today's engine plays it as the one that saved it did."""
+
+from collections.abc import Callable
+
+from rulewright.dsl.diagnostics import ContentError
+from rulewright.dsl.files import GameFiles
+
+Migration = Callable[[GameFiles], GameFiles]
+
+# What takes each format to the next, in order.
+MIGRATIONS: dict[int, tuple[Migration, ...]] = {
+    1: (),
+}
+FORMAT = max(MIGRATIONS) + 1
+
+
+def migrated(files: GameFiles, saved_format: int) -> GameFiles:
+    for older in range(saved_format, FORMAT):
+        for migration in MIGRATIONS[older]:
+            try:
+                files = migration(files)
+            except ContentError:
+                continue  # Whoever goes on to play the files reports their faults.
+    return files
