@@ -10,6 +10,7 @@ from rulewright.dsl.model import Setting
 from rulewright.dsl.shape import bundled_schema, quick_test
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.whole_files import write_whole
+from rulewright.engine.journal_files import apply_journal, digest_of, journal_of, read_journal
 from rulewright.engine.migrations import FORMAT, migrated
 from rulewright.engine.stepping import FieldSet, Happened, Moved, Picked, Step
 
@@ -79,19 +80,26 @@ def is_saved_match(path: Path) -> bool:
 
 
 def read_record(path: Path) -> Record:
-    """The source in a save of an older format comes back migrated. The file is left as it is."""
+    """With the steps in its journal. The source of an older format comes back migrated. No file is changed."""
     try:
         if path.stat().st_size > LARGEST_SAVE:
             raise ValueError(f"it is over {LARGEST_SAVE:,} bytes")
-        document = json.loads(path.read_bytes())
+        # In this order, as a table that is running writes the whole save before it drops the journal.
+        journal, content = read_journal(path), path.read_bytes()
+        document = json.loads(content)
     except OSError as error:
-        raise CallError(f"Cannot read {path}: {error.strerror}.") from error
+        raise CallError(f"Cannot read {error.filename or path}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:
         raise RecordError(f"{path} is not a saved match, or is damaged: {error}.") from error
     if not isinstance(document, dict) or document.get("type") != SIGNATURE:
         raise RecordError(f"{path} is not a saved match.")
     if isinstance(document.get("format"), int) and document["format"] > FORMAT:
         raise RecordError(f"{path} was saved by a newer Rulewright. Upgrade to open it.")
+    if isinstance(document.get("steps"), list):
+        try:
+            apply_journal(journal, digest_of(content), document["steps"])
+        except ValueError as error:
+            raise RecordError(f"{journal_of(path)} is damaged at {error}.") from error
     if not quick_test(bundled_schema("match"))(document):
         _report_damage(document, path)
     return Record(

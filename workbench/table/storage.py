@@ -3,15 +3,13 @@
 import hashlib
 import json
 import os
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from operator import is_
 from pathlib import Path
 
-from rulewright.dsl import CallError, check_game
+from rulewright.dsl import CallError
 from rulewright.dsl.whole_files import write_whole
-from rulewright.engine import Game, Match, RecordError
-from rulewright.engine.records import Record, read_record, read_step
-from rulewright.engine.replaying import replay
+from rulewright.engine import Match, RecordError, load_match
 from rulewright.engine.stepping import Step
 from rulewright.workbench.table.seating import Seat, Seating, new_token
 
@@ -66,23 +64,9 @@ class TableFiles:
         self._steps, self._journal_size = steps, self._journal_size + len(line)
 
     def read_match(self) -> Match:
-        record = self._read_record()
-        match = replay(record, Game(check_game(record.revisions[-1].files)))
+        match = load_match(self.save)
         self.write_match(match)
         return match
-
-    def _read_record(self) -> Record:
-        record, digest = read_record(self.save), self._digest_of_save()
-        steps = list(record.steps)
-        # A last line with no ending was cut short, and so was never acknowledged.
-        *lines, _ = (self.journal.read_bytes() if self.journal.exists() else b"").split(b"\n")
-        for number, line in enumerate(lines, 1):
-            try:
-                if (entry := json.loads(line))["save"] == digest:
-                    steps[entry["keep"] :] = map(read_step, entry["add"])
-            except (ValueError, TypeError, KeyError) as error:
-                raise RecordError(f"{self.journal} is damaged at line {number}.") from error
-        return replace(record, steps=steps)
 
     def _digest_of_save(self) -> str:
         return hashlib.sha256(self.save.read_bytes()).hexdigest()[:16]
