@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from ruamel.yaml import YAML
+
 from rulewright.dsl import Diagnostic
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.source import Cell, Span
@@ -74,10 +76,27 @@ def sarif_log(diagnostics: Sequence[Diagnostic]) -> dict[str, object]:
     driver = {
         "name": "Rulewright",
         "version": version("rulewright"),
-        "rules": [{"id": code} for code in codes],
+        "rules": _rules(codes),
     }
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
     return {"$schema": SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _rules(codes: Sequence[str]) -> list[dict[str, object]]:
+    """GitHub requires both descriptions and the help."""
+    described = YAML(typ="safe").load(Path(__file__).with_name("codes.yaml"))
+    rules: list[dict[str, object]] = []
+    for code in codes:
+        meaning, remedy = described.get(code, (f"Rulewright reports `{code}`.", "The message says why."))
+        rules.append(
+            {
+                "id": code,
+                "shortDescription": {"text": meaning},
+                "fullDescription": {"text": f"{meaning} {remedy}"},
+                "help": {"text": f"{remedy} Run `rulewright check` on the game to see the place and a hint."},
+            }
+        )
+    return rules
 
 
 def _location(span: Span) -> dict[str, object]:
