@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import shlex
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,10 +15,14 @@ from referencing import Registry, Resource
 from ruamel.yaml import YAML
 
 from command_line import run
+from rulewright.dsl import Diagnostic
+from rulewright.dsl.source import SourceFile
 from rulewright.engine.faults import FAULTS
+from rulewright.workbench.checking.formats import sarif_log
 from rulewright.workbench.games import bundled_games
 from rulewright.workbench.language_server.meanings import KEYWORDS
-from rulewright.workbench.tooling.scaffold import install_source
+from rulewright.workbench.tooling.editor_schemas import MODELINE
+from rulewright.workbench.tooling.scaffold import install_source, workflow
 
 ROOT = Path(__file__).parents[2]
 WORKFLOW = Path(".github/workflows/rulewright.yml")
@@ -38,9 +43,26 @@ def complaints(path):
 @pytest.mark.parametrize("name", bundled_games())
 def test_an_editor_finds_nothing_wrong_with_a_bundled_game(name):
     run("new", "g", "--from", name)
-    scenarios = sorted(Path("g/scenarios").rglob("*.yaml"))
-    found = {path: complaints(path) for path in Path("g").rglob("*.yaml") if path not in scenarios[3:]}
+    found = {path: complaints(path) for path in Path("g").rglob("*.yaml")}
     assert len(found) > 1 and not any(found.values()), found
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_sound"),
+    [
+        ("steps: [{<who> chooses: a}, {p<n> not offered: a}, {<verb>: a}, <more>]", True),
+        ("steps: [{given: <position>}, {outcome: {unfinished: <so>}}]", True),
+        ("steps: <all>, set: <options>, given: <position>, cards: <props>, players: <n>", True),
+        ("steps: [{p1 choses: a}]", False),
+        ("steps: [{outcome: {unfinished: perhaps}}]", False),
+        ("steps: all", False),
+    ],
+)
+def test_an_editor_lets_a_blank_stand_for_any_key_or_value(keys, is_sound):
+    run("new", "g")
+    path = Path("g/scenarios/table.yaml")
+    path.write_text(f"{MODELINE}../.rulewright/scenario.schema.json\n- {{name: a, each: [{{n: 1}}], {keys}}}")
+    assert (complaints(path) == []) == is_sound
 
 
 def test_schemas_follow_a_new_field_once_refreshed():
@@ -66,9 +88,16 @@ def test_files_that_it_did_not_make_are_left_alone():
 
 def test_the_workflow_is_valid_and_its_commands_pass_on_a_new_game():
     run("new", ".")
-    validate(workflow := YAML(typ="safe").load(WORKFLOW), get_builtin_schema("github-workflows"))
-    calls = [shlex.split(step.get("run", "")) for step in workflow["jobs"]["check"]["steps"]]
+    validate(written := YAML(typ="safe").load(WORKFLOW), get_builtin_schema("github-workflows"))
+    calls = [shlex.split(step.get("run", "")) for step in written["jobs"]["check"]["steps"]]
     assert [run(*call[1:]).exit_code for call in calls if call[:1] == ["rulewright"]] == [0, 0]
+
+
+def test_the_workflows_actions_run_on_node_24():
+    # The first version of each to do so, by its release notes.
+    oldest = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    used = re.findall(r"uses: actions/(.*)@v(\d+)", workflow().decode())
+    assert {name: int(version) >= oldest[name] for name, version in used} == dict.fromkeys(oldest, True)
 
 
 @pytest.mark.parametrize(
@@ -111,6 +140,11 @@ def test_the_textmate_grammar_knows_every_keyword():
     assert "forbid" in KEYWORDS and [word for word in KEYWORDS if word not in scopes(f"{word} x")] == []
 
 
+@cache
+def all_codes():
+    return {*codes_in_source(), *(code for code, _, _ in FAULTS.values())}
+
+
 def codes_in_source():
     """A code is the first argument of anything that makes a diagnostic."""
     for path in (p for part in ("dsl", "engine", "workbench") for p in (ROOT / part).rglob("*.py")):
@@ -126,4 +160,15 @@ def test_the_reference_has_every_code_and_no_other():
     listed = re.findall(
         r"^\| `([a-z-]+)` \|", (ROOT / "docs/diagnostics.md").read_text("utf-8"), re.MULTILINE
     )
-    assert set(listed) == {*codes_in_source(), *(code for code, _, _ in FAULTS.values())}
+    assert set(listed) == all_codes()
+
+
+def test_every_code_has_the_descriptions_and_help_that_github_requires():
+    """A new code needs a line in workbench/checking/codes.yaml."""
+    codes = all_codes()
+    assert set(YAML(typ="safe").load(ROOT / "workbench/checking/codes.yaml")) == codes
+    log = sarif_log([Diagnostic(code, "Wrong.", SourceFile("a", "a").whole()) for code in codes])
+    rules = log["runs"][0]["tool"]["driver"]["rules"]
+    for key in ("shortDescription", "fullDescription", "help"):
+        texts = {rule[key]["text"] for rule in rules}
+        assert len(texts) == len(codes) and all(0 < len(text) <= 1000 for text in texts)

@@ -9,6 +9,7 @@ from rulewright.dsl.model import Kind, Manifest
 from rulewright.dsl.shape import Schema, bundled_schema
 from rulewright.dsl.types import written
 from rulewright.dsl.yaml_tree import TRUTHS
+from rulewright.workbench.scenarios.rows import BLANK
 
 SCHEMA_FOLDER = PurePath(".rulewright")
 SIGNATURE = "Made by `rulewright schemas`, which will overwrite any changes."
@@ -23,11 +24,11 @@ def schema_files(manifest: Manifest | None) -> dict[PurePath, bytes]:
     """By path in the game's folder. With no manifest, nothing is known of the cards."""
     schemas = {name: bundled_schema(name) for name in SCHEMA_FOR.values() if name != "cards"}
     schemas["cards"] = _cards_schema(manifest) if manifest else {}
+    schemas = {name: _in_draft_7(schema) for name, schema in schemas.items()}
+    schemas["scenario"] = _with_blanks(schemas["scenario"])
     header = {"$schema": "http://json-schema.org/draft-07/schema#", "$comment": SIGNATURE}
     return {
-        SCHEMA_FOLDER / f"{name}.schema.json": (
-            json.dumps(header | _in_draft_7(schema), indent=2) + "\n"
-        ).encode()
+        SCHEMA_FOLDER / f"{name}.schema.json": (json.dumps(header | schema, indent=2) + "\n").encode()
         for name, schema in schemas.items()
     }
 
@@ -61,6 +62,24 @@ def _described(schema: Schema, kind: Kind) -> Schema:
     return schema | {
         "properties": {name: notes.get(name, {}) | s for name, s in schema["properties"].items()}
     }
+
+
+def _with_blanks(schema: Schema) -> Schema:
+    """`test` checks a scenario once a row has filled its blanks. An editor sees them, as any key or value."""
+    blank = {"type": "string", "pattern": f"^{BLANK.pattern}$"}
+
+    def loosened(part: Schema) -> Schema:
+        if "properties" not in part:
+            return part
+        values = {
+            name: {"description": value.get("description", ""), "if": blank, "else": loosened(value)}
+            for name, value in part["properties"].items()
+        }
+        keys = part.get("patternProperties", {}) | {BLANK.pattern: {}}
+        return part | {"properties": values, "patternProperties": keys}
+
+    parts = schema["$defs"]
+    return schema | {"$defs": parts | {name: loosened(parts[name]) for name in ("scenario", "step")}}
 
 
 def _in_draft_7(schema: Any) -> Any:
