@@ -19,7 +19,9 @@ def write_whole(path: Path, content: bytes, *, durable: bool = False, private: b
                 file.flush()
                 os.fsync(file.fileno())
         partial.replace(path)
-    except OSError:
+    except OSError as error:
         with suppress(OSError):
             partial.unlink()
+        # A full disk names no file, and other failures name the one that is now gone.
+        error.filename = str(path)
         raise

@@ -15,6 +15,7 @@ from rulewright.workbench.arguments import wants_json
 from rulewright.workbench.collector import collect_seldom
 from rulewright.workbench.examples import examples_for
 from rulewright.workbench.fault_display import show_diagnostics
+from rulewright.workbench.full_disk import reporting_a_full_disk
 
 COMMANDS = (
     "new",
@@ -81,4 +82,5 @@ def main() -> None:
         encoding = None if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"
         # A console that cannot show an arrow or a box line should still show the rest.
         stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
-    rulewright(prog_name="rulewright")
+    with reporting_a_full_disk():
+        rulewright(prog_name="rulewright")

@@ -9,6 +9,7 @@ from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.files import files_in
 from rulewright.dsl.loading import read_content
 from rulewright.dsl.phrases import counted
+from rulewright.dsl.whole_files import write_whole
 from rulewright.workbench.games import find_game
 from rulewright.workbench.tooling.editor_schemas import (
     MODELINE,
@@ -40,7 +41,7 @@ def schemas(name: Path, only_check: bool) -> None:
             raise click.ClickException(printable(f"Out of date: {', '.join(map(str, stale))}."))
         for path, made in stale.items():
             path.parent.mkdir(exist_ok=True)
-            path.write_bytes(made)
+            write_whole(path, made)
         unmarked = _without_modelines(folder)
     except OSError as error:
         raise CallError(f"Cannot refresh the schemas. {error.filename}: {error.strerror}.") from error

@@ -1,6 +1,6 @@
 """Writes exported files, and replaces only those that an earlier export made and nobody has changed."""
 
-from contextlib import suppress
+import sys
 from hashlib import sha256
 from os import fsencode
 from pathlib import Path
@@ -8,19 +8,35 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from rulewright.dsl import CallError
+from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.whole_files import write_whole
 
 
 def write_export(path: Path, content: bytes) -> None:
+    _write(path, content)
+    _keep_receipts({path: content})
+
+
+def _write(path: Path, content: bytes) -> None:
     try:
         _check_destination(path, content)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, content)
     except OSError as error:
         raise CallError(f"Cannot write {path}: {error.strerror}.") from error
-    with suppress(OSError):
-        _receipt(path).parent.mkdir(parents=True, exist_ok=True)
-        _receipt(path).write_bytes(sha256(content).digest())
+
+
+def _keep_receipts(written: dict[Path, bytes]) -> None:
+    try:
+        _receipts().mkdir(parents=True, exist_ok=True)
+        for path, content in written.items():
+            write_whole(_receipt(path), sha256(content).digest())
+    except OSError as error:
+        warning = (
+            f"Warning: cannot write in {_receipts()}: {error.strerror}. "
+            "A later export will not know this one as its own, and will not replace it."
+        )
+        print(printable(warning), file=sys.stderr)
 
 
 def write_exports(folder: Path, files: dict[str, bytes]) -> None:
@@ -32,8 +48,13 @@ def write_exports(folder: Path, files: dict[str, bytes]) -> None:
             _check_destination(folder / name, content)
     except OSError as error:
         raise CallError(f"Cannot write {folder}: {error.strerror}.") from error
-    for name, content in files.items():
-        write_export(folder / name, content)
+    written = {}
+    try:
+        for name, content in files.items():
+            _write(folder / name, content)
+            written[folder / name] = content
+    finally:
+        _keep_receipts(written)
 
 
 def _check_destination(path: Path, content: bytes) -> None:
@@ -54,4 +75,8 @@ def _may_replace(path: Path, content: bytes) -> bool:
 
 def _receipt(path: Path) -> Path:
     """Where the digest of what was last exported to the path is kept, as a CSV has no room for a signature."""
-    return user_cache_path("rulewright") / "exports" / sha256(fsencode(path.resolve())).hexdigest()
+    return _receipts() / sha256(fsencode(path.resolve())).hexdigest()
+
+
+def _receipts() -> Path:
+    return user_cache_path("rulewright") / "exports"
