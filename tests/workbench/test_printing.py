@@ -34,6 +34,11 @@ MM_PER_POINT = 25.4 / 72
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "own_export_receipts")
 
 
+@pytest.fixture(autouse=True)
+def only_the_bundled_fonts(monkeypatch):
+    monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))
+
+
 def make(*cards, more="", house_rules=None, files=None):
     listed = "card:\n" + "".join(f"  - {json.dumps(card)}\n" for card in cards) if cards else ""
     game_folder(Path("game"), RULES, MANIFEST + more, listed, house_rules)
@@ -255,6 +260,7 @@ def test_a_broken_picture_is_named():
         ('#let front(card) = read("/../private.txt")', "a.typ:1:"),
         ('#let front(card) = read("HERE/private.txt")', "a.typ:1:"),
         ('#import "@local/thing:1.0.0"', "cannot use Typst packages"),
+        ('#import ("@lo" + "cal/thing:1.0.0")', "cannot use Typst packages"),
     ],
 )
 def test_a_faulty_template_is_reported(template, expected):
@@ -262,6 +268,19 @@ def test_a_faulty_template_is_reported(template, expected):
     files = {"print/a.typ": template.replace("HERE", Path.cwd().as_posix())}
     make({"id": "a"}, more="print: {kinds: {card: {template: print/a.typ}}}", files=files)
     assert expected in refused()
+
+
+def test_text_that_looks_like_a_package_is_no_import():
+    template = """
+        // #import "@local/old:1.0.0"
+        /*
+        #import "@local/older:1.0.0"
+        */
+        #let front(card) = "@me/you" + " " + "@local/thing:1.0.0"
+    """
+    make({"id": "a"}, more="print: {kinds: {card: {template: print/a.typ}}}", files={"print/a.typ": template})
+    export("pdf")
+    assert "@me/you @local/thing:1.0.0" in pages()[0]
 
 
 def test_a_link_out_of_the_game_is_refused():
@@ -414,9 +433,8 @@ def test_the_manuals_examples_print():
     assert all(f"| `{name}` | {width:g}x{height:g} |" in manual for name, (width, height) in SIZES.items())
 
 
-def test_characters_that_no_font_has_are_named(monkeypatch):
-    # Whatever is installed here is left out. DejaVu Sans has the heart and the accent, but no Chinese.
-    monkeypatch.setattr(typst, "Compiler", partial(typst.Compiler, ignore_system_fonts=True))
+def test_characters_that_no_font_has_are_named():
+    # DejaVu Sans has the heart and the accent, but no Chinese.
     make({"id": "dragon", "name": "Café ♥", "text": "Play 龍."})
     assert "no font has 龍, so" in export("pdf")
     assert "font" not in export("pdf", "--set", "dragon.text=Plain")

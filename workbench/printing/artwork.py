@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,7 +13,15 @@ from rulewright.dsl.source import SourceFile, Span
 
 FOLDERS = ("art", "print")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
-PACKAGE = re.compile(r'"@[\w-]+/[^"\n]*"')
+# A line that imports a package by its name in full. Comments and raw text are matched only to be passed over.
+PACKAGE = re.compile(
+    r'(?s:/\*.*?\*/|(`+).*?\1)|//.*|^[ \t]*#(?:import|include) *(?P<name>"@[\w-]+/[\w-]+:[0-9.]+")',
+    re.MULTILINE,
+)
+NO_PACKAGES = (
+    "A template cannot use Typst packages, which come from outside the game's folder.",
+    "Copy the package's files into `print/`, and import them by path.",
+)
 
 # A picture whose path is written out whole, on a line that is no comment.
 PICTURE_PATH = re.compile(r'^(?:(?!//).)*?\bimage\(\s*"([^"\\\n]+)"\s*[,)]', re.MULTILINE)
@@ -31,9 +38,8 @@ class Artwork:
         }
         for source in self.sources.values():
             for found in PACKAGE.finditer(source.text):
-                message = "A template cannot use Typst packages, which come from outside the game's folder."
-                hint = "Copy the package's files into `print/`, and import them by path."
-                faults.add("template", source.whole().part(*found.span()), message, hint)
+                if found["name"]:
+                    faults.add("template", source.whole().part(*found.span("name")), *NO_PACKAGES)
         faults.raise_any()
         self._pictures = {
             name.removeprefix("art/").removesuffix(path.suffix).lower(): f"/{name}"
@@ -68,9 +74,11 @@ class Artwork:
         for name, path in self.files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             try:
-                shutil.copyfile(path, root / name)
+                content = path.read_bytes()
             except OSError as error:
                 faults.add("unreadable", place_of(path), f"This file cannot be read: {error.strerror}.")
+            else:
+                (root / name).write_bytes(content)
         faults.raise_any()
 
 

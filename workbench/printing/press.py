@@ -4,11 +4,9 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
 import typst
@@ -16,16 +14,17 @@ import typst
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Faults, printable
 from rulewright.dsl.model import Manifest
-from rulewright.workbench.printing.artwork import Artwork, place_of
+from rulewright.workbench.printing.artwork import NO_PACKAGES, Artwork, place_of
 from rulewright.workbench.printing.faces import Design
 from rulewright.workbench.printing.looks import Looks
 from rulewright.workbench.printing.pages import PIXELS_PER_INCH, Page, Placed, alone
-from rulewright.workbench.printing.workshop import Job, Workshop
+from rulewright.workbench.printing.workshop import Job, Workshop, open_workshop
 
 Format = Literal["pdf", "png"]
 # Typst takes about 2 MB for each face of a document, so it is given this many at a time.
 MOST_FACES = 100
 TYPST_PLACE = re.compile(r"┌─ .*?((?:print|art)[/\\].*):([0-9]+):([0-9]+)")
+PACKAGE_FAILURE = re.compile("Typst says: (failed to download package|package not found)")
 # Unicode promises never to assign this one, so it is drawn as the box of a missing character.
 NO_CHARACTER = "\U0010ffff"
 # Each character is drawn twice: as on a card, and in the font of labelled boxes that Matplotlib ships.
@@ -49,7 +48,7 @@ class Press:
         """Each side is drawn once, and the pages then show that drawing for every copy."""
         sides = dict.fromkeys(one.side for page in pages for one in page.placed)
         batches = list(_batches(alone(*side) for side in sides))
-        with self._workshop() as shop:
+        with open_workshop(self.artwork) as shop:
             drawings = {}
             for number, made in enumerate(self._run(batches, "pdf", shop)):
                 (shop.root / (name := f"sides-{number}.pdf")).write_bytes(made)
@@ -59,7 +58,7 @@ class Press:
             return _compiled(shop.compiler(job), "pdf")[0]
 
     def pictures(self, pages: Iterable[Page], most_pixels: int) -> list[bytes]:
-        with self._workshop() as shop:
+        with open_workshop(self.artwork) as shop:
             return self._run(list(_batches(page.within(most_pixels) for page in pages)), "png", shop)
 
     def lacking(self, designs: Iterable[Design]) -> list[str]:
@@ -69,7 +68,7 @@ class Press:
         rare = [c for c in sorted(set(words)) if not c.isascii() and unicodedata.category(c)[0] in "LNPS"]
         if not rare:
             return []
-        with self._workshop() as shop:
+        with open_workshop(self.artwork) as shop:
             (source := shop.root / "characters.typ").write_text(ONE_A_PAGE, encoding="utf-8")
             inputs = {"characters": NO_CHARACTER + "".join(rare)}
             compiler = typst.Compiler(str(source), root=shop.root, font_paths=shop.fonts, sys_inputs=inputs)
@@ -77,12 +76,6 @@ class Press:
         assert isinstance(drawn, list)
         shapes = zip(rare, drawn[2::2], drawn[3::2], strict=True)
         return [character for character, shape, box in shapes if shape in (box, drawn[0])]
-
-    @contextmanager
-    def _workshop(self) -> Iterator[Workshop]:
-        with TemporaryDirectory(prefix="rulewright-") as folder:
-            self.artwork.copy_to(root := Path(folder))
-            yield Workshop(root)
 
     def _run(self, batches: list[list[Page]], format_: Format, shop: Workshop) -> list[bytes]:
         """Faults of fit are gathered from all the batches."""
@@ -147,6 +140,8 @@ class Press:
             error = placed
         message = f"Typst says: {getattr(error, 'message', error)}".replace(str(root), "")
         hint = " ".join(getattr(error, "hints", ()))
+        if PACKAGE_FAILURE.match(message):
+            message, hint = NO_PACKAGES
         for name, line, column in TYPST_PLACE.findall(getattr(error, "diagnostic", "")):
             if source := self.artwork.sources.get(name.replace("\\", "/")):
                 start = source.offset(int(line) - 1, int(column))
