@@ -1,11 +1,15 @@
 // The usual card, and the usual sheet, which is a card with more room. Sizes are in em, so that `fit` can shrink them.
 
+#import "direction.typ": directed, is-backward
 #import "rulewright.typ": dark, ink-on, sans
 
 #let paper = rgb("#fffdf8")
 #let tint(card) = color.mix((rgb(card.colour), 13%), (paper, 87%), space: rgb)
 #let shade(card) = if ink-on(rgb(card.colour)) == white { rgb(card.colour).darken(15%) } else { dark.lighten(25%) }
-#let capitals(words, fill) = text(font: sans, size: 0.5em, weight: "bold", tracking: 0.04em, fill: fill, upper(words))
+// Arabic letters join, so they cannot be spaced out.
+#let capitals(words, fill) = text(
+  font: sans, size: 0.5em, weight: "bold", tracking: if is-backward(words) { 0em } else { 0.04em }, fill: fill, upper(words),
+)
 #let capitalised(words) = words.replace(regex("^\w"), found => upper(found.text))
 
 // Names of colours get a spot of that colour, as well as the word for those who cannot tell them apart.
@@ -22,29 +26,30 @@
   words
 }
 
-#let chip(card, badge) = box(
+#let chip(card, badge) = directed(badge.label, box(
   fill: tint(card), stroke: 0.4pt + shade(card).lighten(55%), radius: 0.3em, inset: (x: 0.35em, y: 0.27em), baseline: 0.27em,
   {
     if badge.icon != "" { text(font: sans, size: 0.8em, badge.icon + " ") }
     capitals(badge.label, shade(card))
-    if badge.text != "" { h(0.3em); strong(worded(card, badge.text)) }
+    if badge.text != "" { h(0.3em); strong(directed(badge.text, worded(card, badge.text))) }
     if badge.sign != "" and not badge.is_number { text(font: sans, size: 0.8em, " " + badge.sign) }
   },
-)
+))
 
 #let chips(card, badges) = badges.map(badge => chip(card, badge)).join(" ")
 
-#let item(card, it) = block(width: 100%, above: 0.6em, breakable: false, {
+#let item(card, it) = directed(if it.text == "" { it.name } else { it.text }, block(width: 100%, above: 0.6em, breakable: false, {
   if it.name != "" {
     strong(capitalised(it.name))
     if it.badges != () { h(1fr); text(size: 0.9em, chips(card, it.badges)) }
     if it.text != "" { linebreak() }
   }
   worded(card, capitalised(it.text))
-})
+}))
 
 #let section(card, it) = block(width: 100%, above: 1.1em, {
-  block(width: 100%, stroke: (bottom: 0.5pt + shade(card).lighten(40%)), inset: (bottom: 0.25em), capitals(it.label, shade(card)))
+  let label = capitals(it.label, shade(card))
+  directed(it.label, block(width: 100%, stroke: (bottom: 0.5pt + shade(card).lighten(40%)), inset: (bottom: 0.25em), label))
   it.items.map(one => item(card, one)).join(block(above: 0.5em, line(length: 100%, stroke: 0.3pt + luma(215))))
 })
 
@@ -56,7 +61,7 @@
   set text(fill: ink-on(rgb(card.colour)))
   let number = corner(card)
   let name = text(size: if card.form == "sheet" { 1.7em } else { 1.2em }, weight: "bold", capitalised(card.name))
-  let cells = (if number == none or number.text != card.name { name } else { [] },)
+  let cells = (if number == none or number.text != card.name { directed(card.name, block(width: 100%, name)) } else { [] },)
   if number != none {
     cells.insert(0, box(fill: paper, radius: 0.45em, inset: (x: 0.4em, y: 0.35em), align(center, stack(
       spacing: 0.25em,
@@ -92,8 +97,8 @@
   let badges = card.badges.filter(badge => badge != corner(card))
   let sections = card.sections.map(it => section(card, it))
   let is-wide = card.size.at(0) > 120 and sections.len() > 1
-  if badges != () { block(below: 0.8em, chips(card, badges)) }
-  if card.text != "" { block(worded(card, capitalised(card.text))) }
+  if badges != () { directed(card.text, block(width: 100%, below: 0.8em, chips(card, badges))) }
+  if card.text != "" { directed(card.text, block(width: 100%, worded(card, capitalised(card.text)))) }
   if is-wide { block(above: 1em, grid(columns: (1fr, 1fr), gutter: 1.4em, ..sections)) } else { sections.join() }
 }
 

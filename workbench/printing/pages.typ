@@ -1,6 +1,7 @@
 // Draws the pages of job.json, which says where every face goes, or every drawing that an earlier job made of one.
 
 #import "rulewright.typ": dark, fit, sans, serif
+#import "direction.typ": directed, in-reading-order
 #import "card.typ"
 #import "token.typ"
 #import "board.typ"
@@ -32,7 +33,7 @@
     place(center + horizon, block(
       width: width - 2 * margin,
       height: height - 2 * margin,
-      align(top + left, fit(face, words(face + (colour_words: job.colour_words)))),
+      align(top + start, fit(face, in-reading-order(face, words(face + (colour_words: job.colour_words))))),
     ))
   })
 }
@@ -53,7 +54,8 @@
 
 // It goes along the foot or the side of the page, whichever the crop marks leave more room in.
 #let caption(sheet) = {
-  let words = text(font: sans, size: 5.5pt, fill: luma(90), sheet.caption)
+  let parts = sheet.caption.split(" · ").map(part => box(directed(part, part)))
+  let words = text(font: sans, size: 5.5pt, fill: luma(90), parts.join(" · "))
   let beside = calc.min(..sheet.marks.map(mark => mark.at(2)))
   let below = sheet.size.at(1) - calc.max(..sheet.marks.map(mark => mark.at(3)))
   if below >= beside { place(bottom + center, dy: -5mm, words) } else {

@@ -13,7 +13,7 @@
   let at(share) = block(width: room.width, text(size: share * 1em, body))
   // A word too long for its line sticks out sideways, so here it is made to show as height.
   let has-long-word(share) = measure({
-    show regex("[\p{Latin}\p{Greek}\p{Cyrillic}\d_.,!?]{5,}"): word => box(layout(line => {
+    show regex("[\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}\p{Arabic}\d_.,!?]{5,}"): word => box(layout(line => {
       if measure(word).width > line.width + 0.1pt { block(height: 5000mm) } else { word }
     }))
     at(share)
