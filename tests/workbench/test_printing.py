@@ -149,6 +149,22 @@ def test_card_text_is_never_markup():
     assert text in pages()[0] and "#a *b*" in pages()[0]
 
 
+@pytest.mark.parametrize(
+    "template", ["", "#let front(card) = card.text", "#let front(card) = [Cost\n\nNow #card.text]"]
+)
+@pytest.mark.parametrize(
+    ("text", "left_to_right"),
+    [("אב QQ גד!", "!גQא"), ("QQ אב גד!", "!גאQ"), ("QQ אב ZZ!", "QאZ!"), ("دد QQ وو!", "!وQد")],
+)
+def test_right_to_left_text_prints_in_order(template, text, left_to_right):
+    more = "print: {kinds: {card: {template: print/a.typ}}}"
+    make({"id": "a", "text": text}, more=more, files={"print/a.typ": template})
+    export("pdf")
+    page = pdf()[0].get_textpage()
+    lefts = {page.get_text_range(n, 1): page.get_charbox(n)[0] for n in range(page.count_chars())}
+    assert "".join(sorted(left_to_right, key=lefts.__getitem__)) == left_to_right
+
+
 @pytest.mark.parametrize("long", [{"text": "many words " * 150}, {"text": "w" * 70}, {"name": "W" * 40}])
 def test_text_that_does_not_fit_is_reported_at_its_card(long):
     make({"id": "short"}, {"id": "long", **long})
@@ -398,6 +414,49 @@ def test_boards_tokens_and_dice_reach_the_simulator():
     assert [token["Nickname"] for token in bag["ContainedObjects"]] == [*"XXXXXOOOOO"]
     export("tts", game="pig")
     assert [one["Name"] for one in json.loads(Path("out/pig.json").read_text())["ObjectStates"]] == ["Die_6"]
+
+
+def dice_for(steps, more, cards=""):
+    rules = f'phase game:\n  {steps}\n  end game "Over"'
+    game_folder(Path("game"), rules, "players: 2\noptions: {top: {default: 12}}\n" + more, cards)
+    return export("tts", "--set", "top=8")
+
+
+def dice_saved():
+    return [die["Name"] for one in saved_object() for die in one.get("ContainedObjects", [one])]
+
+
+def test_a_die_has_the_sides_that_its_name_gives():
+    names = ["d4", "Old D6", "2d8", "10-sided die", "d12", "Attack d20", "Mod4 die", "d100"]
+    tokens = [{"name": name, "as": "die"} for name in names]
+    told = dice_for("let n = random(1 to 6)", f"print: {{tokens: {json.dumps(tokens)}}}")
+    assert dice_saved() == ["Die_4", "Die_6", "Die_8", "Die_10", "Die_12", "Die_20", "Die_6"]
+    assert "You also need: d100." in told
+
+
+@pytest.mark.parametrize(
+    ("roll", "expected"),
+    [
+        ("random(1 to 20) + 2", ["Die_20"] * 2),
+        ("random(0 to 9)", ["Die_10"] * 2),
+        ("random(1 to top)", ["Die_8"] * 2),
+        ("random(1 to die.most)", ["Die_4", "Die_12"]),
+    ],
+)
+def test_a_die_has_the_sides_that_the_rules_roll_for_it(roll, expected):
+    kinds = "kinds: {die: {starts_in: cup, fields: {face: {type: number, default: 0}, most: number}}}"
+    more = f"{kinds}\nzones: {{cup: {{holds: die, seen_by: everyone}}}}\ntable: {{dice: [die]}}"
+    steps = f"for die in cup: die.face = {roll}\n  let other = random(1 to 6)"
+    dice_for(steps, more, "die: [{id: small, most: 4}, {id: large, most: 12}]")
+    assert dice_saved() == expected
+
+
+def test_a_plain_die_is_the_one_that_the_game_rolls_and_is_never_guessed():
+    plain = "print: {tokens: [{name: Die, as: die}]}"
+    assert "Attack d20" in dice_for("let n = random(1 to 20) + random(1 to 6)", plain)
+    assert not Path("out").exists()
+    dice_for("let n = random(1 to 20) + random(1 to 3)", plain)
+    assert dice_saved() == ["Die_20"]
 
 
 def test_the_exams_print_in_the_games_own_words():

@@ -13,6 +13,7 @@ from rulewright.engine.game import Game, Settings
 from rulewright.engine.views import Observer
 from rulewright.engine.wording import ALL_SEEING, Wording
 from rulewright.workbench.printing.artwork import Artwork
+from rulewright.workbench.printing.dice import Dice
 from rulewright.workbench.printing.faces import Badge, Design, Face, Item, Section, Square
 from rulewright.workbench.printing.looks import Looks, ink
 
@@ -26,6 +27,7 @@ class Designer:
         self.manifest = game.checked.manifest
         self.wording = Wording(game.laid_out(None, options), ALL_SEEING)
         self.observer, self.looks = Observer(self.wording), Looks(self.manifest)
+        self.dice = Dice(game.checked, options)
         # As they are written, which keeps a designer's sets together.
         self.cards = sorted(
             game.checked.catalogue.cards.values(),
@@ -77,6 +79,7 @@ class Designer:
             art=self.artwork.picture(card.id),
             back_colour=self.looks.colour_of_kind(kind.name),
             back_art=self.artwork.picture(f"backs/{kind.name}"),
+            sides=self.dice.sides(item.name, card) if form.name == "die" else None,
         )
 
     def _shown(self, kind: Kind, form: PrintForm) -> list[Field]:
@@ -191,7 +194,8 @@ class Designer:
         name = printable(entry.text_of("name"))
         colour, icon = ink(entry.text_of("colour", "grey")), printable(entry.text_of("icon"))
         form = entry.text_of("as", "token")
-        face = Face(name, "token", form, FORM_SIZES["token"], name, colour, icon)
+        sides = self.dice.sides(name) if form == "die" else None
+        face = Face(name, "token", form, FORM_SIZES["token"], name, colour, icon, sides=sides)
         return Design(face, entry.data.get("copies", 1), entry["name"].span)
 
 

@@ -62,6 +62,8 @@ class Face:
     # A back depends on the kind alone, or it would give its card away.
     back_colour: str = ""
     back_art: str | None = None
+    # Of a die, if they are known.
+    sides: int | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,6 +16,7 @@ from rulewright.workbench.exporting.writing import write_export, write_exports
 from rulewright.workbench.printing.artwork import Artwork
 from rulewright.workbench.printing.changes import beyond
 from rulewright.workbench.printing.designs import Designer
+from rulewright.workbench.printing.dice import STANDARD_SIDES
 from rulewright.workbench.printing.faces import Design
 from rulewright.workbench.printing.orders import Order
 from rulewright.workbench.printing.pages import PAPERS, Page, alone, impose
@@ -25,6 +26,10 @@ from rulewright.workbench.printing.tabletop import saved_object
 LONGEST_CAPTION = 110
 MOST_PIXELS = 8192
 MOST_CHARACTERS = 12
+NO_SUCH_DIE = (
+    f"The simulator has dice of {in_a_row(map(str, STANDARD_SIDES))} sides. "
+    "To get one, put its sides in the die's name, as in `Attack d20`."
+)
 
 
 def print_game(folder: Path, checked: CheckedGame, options: Settings, order: Order) -> list[str]:
@@ -37,7 +42,8 @@ def print_game(folder: Path, checked: CheckedGame, options: Settings, order: Ord
             raise CallError("`--changed` needs `--with HOUSE_RULE` or `--set NAME=VALUE` to compare by.")
         plain = Designer(load_game(folder), {}, order.size, artwork).designs()
         designs, taken_out = beyond(designs, plain), beyond(plain, designs)
-    dice = [design for design in designs if design.face.form == "die" and order.format != "tts"]
+    supplied = STANDARD_SIDES if order.format == "tts" else ()
+    dice = [design for design in designs if design.face.form == "die" and design.face.sides not in supplied]
     designs = [design for design in designs if design not in dice and design.copies]
     if designs:
         make = {"pdf": _pdf, "png": _png, "tts": _tts}[order.format]
@@ -55,6 +61,7 @@ def print_game(folder: Path, checked: CheckedGame, options: Settings, order: Ord
             f"{'Nothing printed changes' if order.changed else 'There is nothing to print'}, so no file was written."
         ]
     lines += [f"You also need: {_listed(dice)}."] * bool(dice)
+    lines += [NO_SUCH_DIE] * bool(dice and supplied)
     lines += [f"Take out the old: {_listed(taken_out)}."] * bool(taken_out)
     return list(map(printable, lines))
 

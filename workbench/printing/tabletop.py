@@ -77,7 +77,10 @@ class _Maker:
             case "card":
                 return self._deck(group)
             case "die":
-                states = [_state("Die_6", d.face.name, ColorDiffuse=_colour(d.face.colour)) for d in group]
+                states = [
+                    _state(f"Die_{d.face.sides}", d.face.name, ColorDiffuse=_colour(d.face.colour))
+                    for d in group
+                ]
             case _:
                 states = list(map(_tile, group, self._urls([alone(design) for design in group])))
         copies = [state for state, design in zip(states, group, strict=True) for _ in range(design.copies)]
