@@ -1,0 +1,242 @@
+"""Finds the names and expressions that may carry a secret.
+
+A secret starts at a hidden zone, a secret field or a secret choice. It passes into whatever is worked out from it,
+and into a name that is changed under a test of it. This says only where one may be: who knows it is settled in play.
+
+It reads a finished game and changes nothing, so `reusing.py` keeps none of it, and `check` never pays for it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rulewright.dsl import tree
+from rulewright.dsl.game import CheckedGame
+from rulewright.dsl.model import Field, Zone
+from rulewright.dsl.tree import Expression, Routine, Variable
+from rulewright.dsl.types import ListOf, Thing, Type
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """That a name holds a component which not everyone has seen."""
+
+    variable: Variable
+
+
+# What may make something secret: a name, a value or `can` that looks at a secret, a field of steps that is done for
+# an unseen card, or a hidden thing itself.
+Cause = Variable | Unseen | Routine | Field | None
+HIDDEN = None
+# These hand components on without looking at them.
+PASSING = ("list", "plus", "rest", "random", "item")
+
+
+class Secrecy:
+    """`names` may carry a secret. For a name of a component, the secret is which one was picked out.
+
+    `shown` are those of them that can reach a text, advice or a lasting modifier. `private` are the questions whose
+    mere wording may tell a secret, as they are asked under a test of one.
+    """
+
+    def __init__(self, game: CheckedGame) -> None:
+        self._game, zones = game, game.manifest.zones
+        self.hideable = {zone.holds for zone in zones if zone.seen_by != "everyone"}
+        self._secret_windows = {question.window for question in game.questions if question.secret}
+        self._leads_to: dict[Cause | tree.Question, set[Cause | tree.Question]] = defaultdict(set)
+        self._rests_on: dict[Cause | tree.Question, set[Cause | tree.Question]] = defaultdict(set)
+        self._quoted: set[Cause | tree.Question] = set()
+        # The names that are changed after they are made, and what each `let` starts as.
+        self.changed: set[Variable] = set()
+        self.definitions: dict[Variable, Expression] = {}
+        fields = (field for kind in game.manifest.kinds.values() for field in kind.fields.values())
+        if self.hideable or self._secret_windows or any(field.seen_by != "everyone" for field in fields):
+            self._read_game()
+        self._secret = _reached({HIDDEN}, self._leads_to)
+        self.names = {cause for cause in self._secret if isinstance(cause, Variable)}
+        self.shown = self.names & _reached(self._quoted, self._rests_on)
+        self.private = {cause for cause in self._secret if isinstance(cause, tree.Question)}
+
+    def causes(self, expression: Expression) -> list[Cause]:
+        """What may make a name for the expression secret, in written order. It is empty if nothing can."""
+        return [cause for cause in dict.fromkeys(self._picked(expression)) if cause in self._secret]
+
+    def may_be_unseen(self, variable: Variable) -> bool:
+        return Unseen(variable) in self._secret
+
+    def is_hideable(self, type_: Type) -> bool:
+        item = type_.item if isinstance(type_, ListOf) else type_
+        return isinstance(item, Thing) and item.kind in self.hideable
+
+    def hidden_zones(self, hook: tree.Hook) -> list[Zone]:
+        """Where a card's own effect is in force without everyone seeing it."""
+        zones = [zone for zone in hook.card.kind.active_in if zone.seen_by != "everyone"] if hook.card else []
+        return zones if zones and hook not in self._game.lasting else []
+
+    def _looked_at(self, node: object) -> Iterator[Cause]:
+        match node:
+            case tree.Local(variable=variable):
+                yield from (variable, Unseen(variable))
+                return
+            case (
+                tree.Query(mode="count", loops=(tree.Loop(source=whole),), where=None)
+                | tree.Operation(name="empty", operands=(whole,))
+                | tree.Operation(name="is", operands=(whole, tree.Constant(value=None)))
+            ):
+                yield from self._picked(whole)
+                return
+            case tree.Operation(name="is" | "copy of", operands=operands):
+                yield from self._looked_at(tuple(o for o in operands if not isinstance(o, tree.Constant)))
+                return
+            case tree.ZoneOf(zone=zone) if zone.seen_by != "everyone":
+                yield HIDDEN
+            case tree.FieldOf(field=field) if field.seen_by != "everyone" or self.is_hideable(field.type):
+                yield HIDDEN
+            case tree.Constant() | tree.Operation(name="every") if self.is_hideable(node.type):
+                yield HIDDEN
+            case tree.Call(routine=routine):
+                yield routine
+        for part in node if isinstance(node, tuple) else tree.parts_of(node) if node else ():
+            yield from self._looked_at(part)
+
+    def _picked(self, expression: Expression) -> Iterator[Cause]:
+        """A component keeps its own secret wherever it goes, so only how it was picked out counts."""
+        match expression if self.is_hideable(expression.type) else None:
+            case tree.Local(variable=variable):
+                yield variable
+            case tree.ZoneOf(holder=holder):
+                yield from self._looked_at(holder)
+            case tree.Constant() | tree.Operation(name="every"):
+                pass
+            case tree.Operation(name=name, operands=operands) if name in PASSING:
+                for operand in operands:
+                    yield from self._picked(operand)
+            case _:
+                yield from self._looked_at(expression)
+
+    def _flow(self, causes: Iterable[Cause], effect: Cause | tree.Question) -> None:
+        for cause in causes:
+            self._leads_to[cause].add(effect)
+            if isinstance(cause, Variable):
+                self._rests_on[effect].add(cause)
+
+    def _bind(self, variable: Variable, value: Expression) -> None:
+        self._flow(self._picked(value), variable)
+        self._may_hold(variable, value)
+
+    def _may_hold(self, variable: Variable, value: Expression) -> None:
+        if self.is_hideable(variable.type):
+            self._flow(self._looked_at(value), Unseen(variable))
+
+    def _read_game(self) -> None:
+        game = self._game
+        for value in game.values.values():
+            self._flow(self._looked_at(value.body), value)
+        for event in game.events.values():
+            self._flow(self._looked_at(event.needs), event)
+        for routine in (*game.events.values(), *game.probes.values()):
+            self._read(routine.body, ())
+        for (_, field), writing in game.writings.items():
+            if writing.steps:
+                for parameter in writing.steps.parameters:
+                    self._flow([field] * self.is_hideable(parameter.type), Unseen(parameter))
+                self._read(writing.steps.body, ())
+        for hook in game.hooks:
+            self._read_hook(hook)
+
+    def _read_hook(self, hook: tree.Hook) -> None:
+        hidden: list[Cause] = [HIDDEN] if self.hidden_zones(hook) else []
+        self._flow(hidden, Unseen(hook.this))
+        if isinstance(action := hook.target, tree.Action):
+            self._quote(action.label)
+            for loop in (clause for clause in action.clauses if isinstance(clause, tree.Loop)):
+                self._may_hold(loop.variable, loop.source)
+                self._flow([HIDDEN] * (action.window in self._secret_windows), loop.variable)
+        elif hook.form in ("modify", "forbid"):
+            self._flow([*hidden, *self._looked_at((hook.condition, hook.change and hook.change[1]))], action)
+            self._quoted.update(hook.captured, (hook.me, hook.this))
+        self._read(hook.body, tuple(self._looked_at(hook.condition)))
+
+    def _quote(self, text: tree.Template | None) -> None:
+        for piece in text.pieces if text else ():
+            self._quoted.update(piece.formula.parameters if isinstance(piece, tree.Slot) else ())
+
+    def _read(self, steps: tree.Block, tests: tuple[Cause, ...]) -> None:
+        """`tests` decide whether these steps run."""
+        for step in steps:
+            match step:
+                case tree.Let():
+                    self.definitions[step.variable] = step.value
+                    self._bind(step.variable, step.value)
+                case tree.Assign(target=tree.Local(variable=variable)):
+                    self.changed.add(variable)
+                    self._bind(variable, step.value)
+                    self._flow(tests, variable)
+                case tree.If():
+                    self._read(step.then + step.otherwise, (*tests, *self._looked_at(step.condition)))
+                case tree.For(loop=loop):
+                    self._bind(loop.variable, loop.source)
+                    self._read(step.body, (*tests, *self._picked(loop.source), *self._looked_at(step.where)))
+                case tree.RepeatTimes(count=test) | tree.RepeatUntil(condition=test):
+                    self._read(step.body, (*tests, *self._looked_at(test)))
+                case tree.Raise():
+                    self._pass(step.call)
+                case tree.Does():
+                    self._flow(self._looked_at(step.steps.holder), step.steps.field)
+                case tree.Draw(drawn=Variable() as drawn) if step.zone.zone.seen_by != "everyone":
+                    self._flow([HIDDEN], Unseen(drawn))
+                case tree.Say():
+                    self._quote(step.text)
+                case tree.GoOn():
+                    for parameter, new in step.changes:
+                        self.changed.add(parameter)
+                        self._bind(parameter, new)
+                case tree.Ask():
+                    self._read_ask(step, tests)
+                case tree.Until():
+                    for hook in (*step.hooks, *(ending for ending, _ in step.endings)):
+                        for variable, given in ((hook.me, step.me), (hook.this, step.this)):
+                            if given:
+                                self._bind(variable, given)
+
+    def _pass(self, call: tree.Call) -> None:
+        for parameter, argument in zip(call.routine.parameters, call.arguments, strict=True):
+            self._bind(parameter, argument)
+            if isinstance(argument, tree.Local):
+                # The event may reveal it.
+                self._rests_on[argument.variable].add(parameter)
+
+    def _read_ask(self, step: tree.Ask, tests: tuple[Cause, ...]) -> None:
+        question = step.question
+        secret: list[Cause] = [HIDDEN] if question.secret else []
+        for variable in (step.answer, question.item):
+            self._flow(secret, variable)
+            if question.source:
+                self._may_hold(variable, question.source)
+        self._flow(tests, question)
+        self._quote(question.prompt)
+        self._quoted.update(question.advice.inputs if question.advice else ())
+        if question.performing:
+            self._pass(question.performing)
+        self._read((step.body or ()) + step.otherwise, (*tests, *secret * is_optional(question)))
+
+
+def is_optional(question: tree.Question) -> bool:
+    return not (isinstance(question.least, tree.Constant) and question.least.value)
+
+
+def _reached(
+    starts: set[Cause | tree.Question], edges: dict[Cause | tree.Question, set[Cause | tree.Question]]
+) -> set[Cause | tree.Question]:
+    found, pending = set(starts), list(starts)
+    while pending:
+        new = edges.get(pending.pop(), set()) - found
+        found |= new
+        pending += new
+    return found
+
+
+@lru_cache(maxsize=8)
+def secrecy_of(game: CheckedGame) -> Secrecy:
+    return Secrecy(game)
