@@ -14,7 +14,7 @@ from rulewright.engine.narration import LogEntry
 from rulewright.engine.staging import box_for
 from rulewright.engine.stepping import Edit, FieldSet, Moved
 from rulewright.engine.vm import fields, zones
-from rulewright.engine.vm.memory import THING, Status
+from rulewright.engine.vm.memory import THING, Status, at
 from rulewright.engine.wording import SPECTATOR, Wording
 
 BY_HAND = "By hand:"
@@ -64,6 +64,17 @@ def words_for(machine: Machine, type_: Type) -> dict[str, int]:
         return {"none": 0} | {word: machine.layout.words[word] for word in type_.members}
     pieces = (*machine.seats, *(p for p in machine.layout.pieces.values() if p.card))
     return {"none": 0} | {piece.name: piece.value for piece in pieces if Thing(piece.kind.name) == type_}
+
+
+def cell_as_seen(wording: Wording, holder: Piece, field: Field, offset: int) -> str | None:
+    """Its value as an edit would name it, or None if the viewer does not know it."""
+    if not (wording.knows(holder.value) and wording.sees(field, holder.value)):
+        return None
+    word = wording.word(at(holder.value) + offset)
+    if field.type == NUMBER:
+        return str(word)
+    names = {value: name for name, value in words_for(wording.machine, field.type).items()}
+    return None if isinstance(field.type, Thing) and not wording.knows(word) else names.get(word)
 
 
 def holder_named(machine: Machine, name: str) -> Piece:

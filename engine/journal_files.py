@@ -16,7 +16,7 @@ MARK = b'{"save": "'
 
 
 def journal_of(save: Path) -> Path:
-    return save.with_suffix(".journal")
+    return save.parent / f"{save.name.removesuffix('.json')}.journal"
 
 
 def read_journal(save: Path) -> bytes:

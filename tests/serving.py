@@ -128,6 +128,9 @@ class Visitor:
     def as_host(self, action, **details):
         return self.do(action, stamp=self.state["host"]["stamp"], **details)
 
+    def edit(self, **change):
+        return self.as_host("edit", past=self.state["host"]["past"], changes=[change])
+
     @property
     def picture(self):
         return self.state["picture"]

@@ -73,25 +73,35 @@ def play(
     else:
         raise CallError("Name a game to play, or a saved match to resume.")
 
-    saves = Saves(folder.resolve().name if folder else match.game.name)
+    saves = Saves(folder.resolve().name if folder else match.game.name, save_as)
     if resume:
         saves.note(match, resume)
         match = _under_present_files(match, folder, house_rules)
     match.make_strict()
-    if save_as and not saves.is_free(save_as):
+    if save_as and not saves.is_own(save_as):
         raise CallError(f"{save_as} is there already, and is not this match's save. Choose another name.")
     sitting = Sitting(Screen(), match, fill_seats(named, match.seats), saves)
-    with _nothing_lost(sitting, game, save_as):
+    with _nothing_lost(sitting, game):
         _introduce(sitting, seed)
         if PERSON in sitting.seats:
             sitting.play()
         else:
             _watch_bots(sitting, seed)
         if save_as:
-            if not saves.is_free(save_as):
-                raise CallError(f"Something else has written {save_as} meanwhile.")
-            saves.write(sitting.match, save_as)
-            sitting.screen.verbatim(f"Saved as {save_as}.")
+            _save_as(sitting, save_as)
+    saves.stop_keeping()
+
+
+def _save_as(sitting: Sitting, path: Path) -> None:
+    saves = sitting.saves
+    if not saves.is_own(path):
+        raise CallError(f"Something else has written {path} meanwhile.")
+    if saves.is_free(path):
+        saves.write(sitting.match, path)
+    elif (other := saves.rescue(sitting.match)) != path:
+        sitting.screen.verbatim(f"{path} holds a finished match, and stays as it is.")
+        path = other
+    sitting.screen.verbatim(f"Saved as {path}.")
 
 
 def _under_present_files(match: Match, folder: Path | None, house_rules: tuple[str, ...]) -> Match:
@@ -117,10 +127,14 @@ def _introduce(sitting: Sitting, seed: int | None) -> None:
         screen.say(match.game.checked.manifest.text)
     facts = [f"Seats: {', '.join(sitting.seats)}.", *[f"Seed {seed}."] * (seed is not None)]
     screen.say(" ".join(facts + ["Type `help` for the commands."] * (PERSON in sitting.seats)), "dim")
+    for path in sitting.saves.cut_off() if PERSON in sitting.seats else ():
+        screen.verbatim(f"Another match was left open. To carry it on: {sitting.resume_command(path)}")
 
 
 def _watch_bots(sitting: Sitting, seed: int | None) -> None:
     screen, match = sitting.screen, sitting.match
+    # Bots play the same way again, so the start is all that is needed.
+    sitting.keep()
     try:
         play_until_asked(match, sitting.seats)
     finally:
@@ -133,7 +147,7 @@ def _watch_bots(sitting: Sitting, seed: int | None) -> None:
 
 
 @contextmanager
-def _nothing_lost(sitting: Sitting, game: str | None, save_as: Path | None) -> Iterator[None]:
+def _nothing_lost(sitting: Sitting, game: str | None) -> Iterator[None]:
     """Whatever stops play early, the match is saved before anything else is tried."""
     screen = sitting.screen
     try:
@@ -142,11 +156,12 @@ def _nothing_lost(sitting: Sitting, game: str | None, save_as: Path | None) -> I
     except BaseException as error:
         ended_by_hand = isinstance(error, KeyboardInterrupt | EOFError)
         if sitting.match.outcome and (ended_by_hand or isinstance(error, BrokenPipeError)):
-            if save_as:
-                path = sitting.saves.rescue(sitting.match, save_as)
+            if sitting.saves.wanted:
+                path = sitting.saves.rescue(sitting.match)
                 click.echo(printable(f"Saved as {path}."), err=True)
             return
-        path = sitting.saves.rescue(sitting.match, save_as)
+        path = sitting.saves.rescue(sitting.match)
+        sitting.saves.stop_keeping()
         sitting.audience.hide_secrets()
         screen.say()
         if isinstance(error, ContentError):

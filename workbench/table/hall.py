@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from pathlib import Path
 
 from rulewright.dsl import CallError
 from rulewright.dsl.model import Setting
-from rulewright.engine import Match, RecordError
+from rulewright.engine import Match, RecordError, load_match
+from rulewright.workbench.keeping.lines import Cause
 from rulewright.workbench.table import storage
 from rulewright.workbench.table.bots import Bots
 from rulewright.workbench.table.rulebook import Rulebook
@@ -63,20 +65,33 @@ class Hall:
         return token in {self.token} or token in self.by_token
 
     def open(self, match: Match, seating: Seating) -> None:
-        if len(self.bookings) >= MOST_TABLES:
-            raise CallError(f"There are {MOST_TABLES} tables already. Close one first.")
-        files = storage.new_table(self.defaults.saves)
+        files = self._new_files()
         table = Table(files, seating, match, None)
-        files.write_match(table.past_forced(match))
+        files.save.write(table.past_forced(match))
         files.write_seating(seating)
         self._book(Booking(files, seating, table))
+        self.announce()
+
+    def move_on(self, table: Table, match: Match, cause: Cause) -> None:
+        """Gives a finished table's people a new table, with that match. Its own files stay, under new links."""
+        old, new = table.files, self._new_files()
+        if old.lines.folder.is_dir():
+            shutil.copytree(old.lines.folder, new.lines.folder)
+        new.lines.keep(table.match, cause)
+        new.save.write(match)
+        new.write_seating(table.seating)
+        old.write_seating(seating := table.seating.with_new_links())
+        booking = self.bookings[old.number]
+        booking.files = table.files = new
+        self._book(booking)
+        self._book(Booking(old, seating, Table(old, seating, table.match, None)))
         self.announce()
 
     async def table_of(self, booking: Booking) -> Table:
         if booking.table is None:
             async with self._opening:
                 if booking.table is None:
-                    match = await asyncio.to_thread(booking.files.read_match)
+                    match = await asyncio.to_thread(load_match, booking.files.save.path)
                     booking.table = Table(booking.files, booking.seating, match, None)
         booking.bots = booking.bots or asyncio.create_task(self.bots.attend(booking.table))
         return booking.table
@@ -114,6 +129,11 @@ class Hall:
             for table in filter(None, (booking.table for booking in self.bookings.values())):
                 table.announce()
 
+    def _new_files(self) -> TableFiles:
+        if len(self.bookings) >= MOST_TABLES:
+            raise CallError(f"There are {MOST_TABLES} tables already. Close one first.")
+        return storage.new_table(self.defaults.saves)
+
     def _book(self, booking: Booking) -> None:
         self.bookings[booking.files.number] = booking
         self.by_token |= dict.fromkeys((booking.seating.host, *booking.seating.links), booking)
@@ -121,5 +141,5 @@ class Hall:
     def _put_away(self, booking: Booking) -> None:
         if booking.bots:
             booking.bots.cancel()
-        if booking.table and booking.files.journal.exists():
-            booking.files.write_match(booking.table.match)
+        if booking.table and not booking.table.match.outcome and booking.files.save.journal.exists():
+            booking.files.save.write(booking.table.match)

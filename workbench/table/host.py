@@ -1,18 +1,22 @@
 """The host's page at a table: the seats that share its screen, and the designer's powers."""
 
+import asyncio
+
 from rulewright.dsl import CallError
 from rulewright.dsl.types import NUMBER
-from rulewright.engine import Match
-from rulewright.engine.editing import cells_of, holder_named, holders_of, places_for, words_for
-from rulewright.engine.records import Misfit
-from rulewright.engine.stepping import FieldSet, Moved
+from rulewright.engine import Match, RecordError, load_match
+from rulewright.engine.editing import cell_as_seen, cells_of, holder_named, holders_of, places_for, words_for
+from rulewright.engine.stepping import Edit, FieldSet, Moved
+from rulewright.engine.wording import Wording, viewer_of
+from rulewright.workbench.keeping.lines import Cause, Line
 from rulewright.workbench.table.guest import Guest
 from rulewright.workbench.table.hall import Hall
 from rulewright.workbench.table.messages import Json, Request
 from rulewright.workbench.table.scenario_file import write_scenario
 from rulewright.workbench.table.table import Stale, Table
+from rulewright.workbench.terminal.turns import taken_back
 
-REWRITING = ("undo", "rewind", "set", "move", "go back")
+REWRITING = ("undo", "rewind", "edit", "go back", "return")
 
 
 class Host(Guest):
@@ -28,6 +32,11 @@ class Host(Guest):
     def shown(self) -> Match:
         return self._past[1] if self._past and self._past[2] == self.table.host_stamp else self.table.match
 
+    @property
+    def _shown_depth(self) -> int | None:
+        """None in the present."""
+        return self._past[0] if self._past and self.shown is not self.table.match else None
+
     def state(self) -> Json:
         table, seating = self.table, self.table.seating
         handover = self._pass_screen()
@@ -37,13 +46,13 @@ class Host(Guest):
             "lobby": self.hall.token,
             "address": self.hall.defaults.guest_address,
             "links": [{"token": token, "seat": seat} for token, seat in seating.links.items()],
-            "save": str(table.files.save),
+            "save": str(table.files.save.path),
             "depth": table.depth,
-            "past": self._past[0] if self._past and self.shown is not table.match else None,
+            "past": self._shown_depth,
             "handover": handover,
             "fault": str(table.fault or ""),
             "trouble": str(table.trouble or ""),
-            "misfit": isinstance(table.trouble, Misfit),
+            "fitting": table.fitting_depth,
         }
         return state
 
@@ -57,24 +66,69 @@ class Host(Guest):
                     raise Stale
                 self.seat = seat
             case "undo":
-                table.undo()
+                if (earlier := taken_back(table.match, table.seating.sitters)) is None:
+                    raise CallError("There is no choice to take back.")
+                return self._leave_for(earlier, "undo")
             case "look":
                 depth = max(0, request.get("depth", int, table.depth))
                 self._past = (depth, table.earlier(depth), table.host_stamp) if depth < table.depth else None
             case "rewind":
-                table.rewrite(table.earlier(request.get("depth", int)))
+                if (depth := request.get("depth", int)) < table.depth:
+                    return self._leave_for(table.earlier(depth), "history")
+            case "lines":
+                return {"lines": [_described(line) for line in table.files.lines.listed()]}
+            case "return":
+                return await self._return_to(request.get("line", int))
             case "go back":
-                await table.keep_up(self.hall.rulebook, going_back=True)
+                await table.keep_up(self.hall.rulebook, insisting=True)
             case "editable":
                 return self._editable(request.get("of", str))
-            case "set":
-                table.edit(FieldSet(*(request.get(key, str) for key in ("of", "field", "value"))))
-            case "move":
-                table.edit(Moved(request.get("of", str), request.get("to", str)))
+            case "edit":
+                return self._edit(request)
             case "scenario":
                 return self._write_scenario(request.get("name", str))
             case _:
                 return await super().answer(request)
+        return {}
+
+    def _leave_for(self, match: Match, cause: Cause) -> Json:
+        table = self.table
+        finished = table.files.number if table.match.outcome else None
+        if finished is not None:
+            self.hall.move_on(table, match, cause)
+        table.leave_for(match, cause)
+        return {"left": True, "finished": finished}
+
+    async def _return_to(self, number: int) -> Json:
+        table, stamp = self.table, self.table.host_stamp
+        if not (line := next((line for line in table.files.lines.listed() if line.number == number), None)):
+            raise CallError("That line's file has gone.")
+        try:
+            match = await asyncio.to_thread(load_match, line.path)
+        except RecordError as error:
+            raise CallError(str(error)) from error
+        if stamp != table.host_stamp:
+            raise Stale
+        if match.seats != table.match.seats:
+            raise CallError(f"{line.path} has another number of seats than this table.")
+        match.make_strict()
+        reply = self._leave_for(match, "return")
+        table.files.lines.note(match, table.files.lines.folder / line.path.name)
+        table.hold_rules(self.hall.rulebook)
+        return reply
+
+    def _edit(self, request: Request) -> Json:
+        """Makes all the changes or none, in the position that the page shows."""
+        if request.fields.get("past") != self._shown_depth:
+            raise Stale
+        if not (changes := request.list_of("changes", dict)):
+            raise CallError("Nothing has been changed.")
+        match = self.shown.clone()
+        for change in changes:
+            match.edit(_read_edit(Request(change)))
+        if self._shown_depth is not None:
+            return self._leave_for(match, "edit")
+        self.table.rewrite(match)
         return {}
 
     def _waiting_here(self) -> list[int]:
@@ -93,17 +147,20 @@ class Host(Guest):
         return waiting if private else []
 
     def _editable(self, name: str) -> Json:
-        """What could be changed, but not how it stands, which may be secret."""
-        machine = self.table.match.machine
-        holder = holder_named(machine, name)
+        """What could be changed, and how it stands if the seat at the screen knows that."""
+        machine = self.shown.machine
+        holder, wording = holder_named(machine, name), Wording(machine, viewer_of(self.seat))
         kinds: dict[str, list[str]] = {}
         for piece in holders_of(machine).values():
             kinds.setdefault(piece.kind.name, []).append(piece.name)
         return {
             "kinds": kinds,
             "fields": {
-                cell: None if field.type == NUMBER else list(words_for(machine, field.type))
-                for cell, (field, _) in cells_of(machine, holder).items()
+                cell: {
+                    "words": None if field.type == NUMBER else list(words_for(machine, field.type)),
+                    "now": cell_as_seen(wording, holder, field, offset),
+                }
+                for cell, (field, offset) in cells_of(machine, holder).items()
             },
             "zones": list(places_for(machine, holder)),
         }
@@ -115,3 +172,20 @@ class Host(Guest):
         except OSError as error:
             raise CallError(f"Cannot write in {folder}: {error.strerror}.") from error
         return {"path": str(path), "in_game": folder.parent == self.hall.rulebook.folder}
+
+
+def _read_edit(change: Request) -> Edit:
+    if "to" in change.fields:
+        return Moved(change.get("of", str), change.get("to", str))
+    return FieldSet(*(change.get(key, str) for key in ("of", "field", "value")))
+
+
+def _described(line: Line) -> Json:
+    return {
+        "number": line.number,
+        "cause": line.cause,
+        "depth": line.depth,
+        "finished": line.finished,
+        "time": line.path.stat().st_mtime,
+        "path": str(line.path),
+    }

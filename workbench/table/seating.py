@@ -1,7 +1,7 @@
 """Who sits at a table, and the private links that let them in."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.workbench.terminal.seating import PERSON
@@ -38,6 +38,9 @@ class Seating:
     house_rules: list[str]
     host: str = field(default_factory=new_token)
     spectators: str = field(default_factory=new_token)
+
+    def with_new_links(self) -> "Seating":
+        return Seating([replace(seat, token=new_token()) for seat in self.seats], self.house_rules)
 
     @property
     def sitters(self) -> list[str]:

@@ -6,15 +6,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulewright.dsl import CallError, ContentError
-from rulewright.engine import Decision, Game, Match, RecordError, carry_on
+from rulewright.engine import Decision, Match, RecordError, carry_on
 from rulewright.engine.records import Misfit
-from rulewright.engine.stepping import Edit, Happened
+from rulewright.workbench.keeping.lines import Cause, depth_of
 from rulewright.workbench.table.rulebook import Rulebook, same_source
 from rulewright.workbench.table.seating import Seating
 from rulewright.workbench.table.storage import TableFiles
 from rulewright.workbench.terminal.answers import answered
 from rulewright.workbench.terminal.seating import PERSON
-from rulewright.workbench.terminal.turns import is_put_to_person, taken_back
+from rulewright.workbench.terminal.turns import is_put_to_person
 
 MOST_SKIPPED = 100
 
@@ -24,6 +24,13 @@ class Stale(CallError):
 
     def __init__(self) -> None:
         super().__init__("The table has moved on, so that did nothing.")
+
+
+class OlderRules(CallError):
+    """The present files would do, but the host has asked for a line as it was."""
+
+    def __init__(self) -> None:
+        super().__init__("This line was played before the files were last edited.")
 
 
 class Table:
@@ -39,6 +46,9 @@ class Table:
         self.reloads = 0
         self.watchers: set[asyncio.Event] = set()
         self.reloading = asyncio.Lock()
+        # The edition in which the host last returned to a line, and the match as the last reload left it.
+        self._returned_in: int | None = None
+        self._reloaded: Match | None = None
         self._era = ""
         self._begin_era()
 
@@ -88,13 +98,15 @@ class Table:
     def adopt(self, match: Match, *, sync: bool = True) -> None:
         try:
             if match.outcome or match.game is not self.match.game:
-                self.files.write_match(match)
+                self.files.save.write(match)
             else:
-                self.files.note(match, sync=sync)
+                self.files.save.note(match, sync=sync)
         except (OSError, CallError) as error:
             self.halt(CallError(f"The match cannot be saved. {error}"))
             raise CallError("The match cannot be saved, so nothing was changed.") from error
         self.match, self.fault = match, None
+        if match.outcome:
+            self.trouble = None
         self.announce()
 
     def halt(self, fault: ContentError | CallError) -> None:
@@ -105,52 +117,81 @@ class Table:
 
     @property
     def depth(self) -> int:
-        """How many choices and edits there are to go back through."""
-        sorts = list(map(type, self.match.steps))
-        return len(sorts) - sorts.count(Happened)
+        return depth_of(self.match.steps)
+
+    @property
+    def fitting_depth(self) -> int | None:
+        """How much of the match would be left if the host insisted on edited rules that are not in force."""
+        if isinstance(self.trouble, Misfit):
+            return depth_of(self.match.steps[: self.trouble.fitting])
+        return self.depth if isinstance(self.trouble, OlderRules) else None
 
     def earlier(self, depth: int) -> Match:
         match = self.match.clone()
         match.undo(max(0, self.depth - max(0, depth)))
         return match
 
-    def undo(self) -> None:
-        if (earlier := taken_back(self.match, self.seating.sitters)) is None:
-            raise CallError("There is no choice to take back.")
-        self.rewrite(earlier)
-
-    def edit(self, change: Edit) -> None:
-        match = self.match.clone()
-        match.edit(change)
-        self.rewrite(match)
-
     def rewrite(self, match: Match) -> None:
         self.adopt(match)
         self._begin_era()
-        if isinstance(self.trouble, Misfit):
-            # The step that the edited rules refused may have been taken back.
-            self.edition = None
+        # Edited rules that did not fit the match as it was may fit it now.
+        self.edition = None
 
-    async def keep_up(self, rulebook: Rulebook, *, going_back: bool = False) -> None:
-        """Carries on under the present files if it can. With `going_back`, it drops the steps that do not fit."""
-        if self.edition == rulebook.edition and not going_back:
+    def leave_for(self, match: Match, cause: Cause) -> None:
+        """Goes to another line of play, once the present one is on disk."""
+        self.files.lines.keep(self.match, cause)
+        self.rewrite(match)
+
+    def hold_rules(self, rulebook: Rulebook) -> None:
+        """The match keeps its own rules until a file is next edited, or the host insists."""
+        self._returned_in = rulebook.edition
+
+    async def keep_up(self, rulebook: Rulebook, *, insisting: bool = False) -> None:
+        """Carries on under the present files if it can. `insisting` goes back to before a step that does not fit."""
+        if self.edition == rulebook.edition and not insisting:
             return
         async with self.reloading:
-            steps = self.trouble.fitting if going_back and isinstance(self.trouble, Misfit) else None
-            while self.edition != rulebook.edition or steps is not None:
-                edition, standing, self.trouble = rulebook.edition, self.match, None
+            while self.edition != rulebook.edition or insisting:
+                edition, standing, trouble = rulebook.edition, self.match, None
                 try:
-                    game = await asyncio.to_thread(rulebook.game, self.seating.house_rules)
-                    if not same_source(game.checked.files, standing.game.checked.files):
-                        revised = await asyncio.to_thread(_revised, standing.clone(), game, steps)
-                        if self.match is not standing:
-                            continue
-                        self.rewrite(revised)
-                        self.reloads += 1
+                    revised = await asyncio.to_thread(self._revised, standing.clone(), rulebook, insisting)
+                    if revised and self.match is standing:
+                        if self._returned_in == edition and not insisting:
+                            raise OlderRules
+                        self._take_up(revised)
+                        standing = revised
                 except (ContentError, CallError, RecordError) as error:
-                    self.trouble = error
-                self.edition, steps = edition, None
-                self.announce()
+                    trouble = error
+                if self.match is standing:
+                    self.edition, self.trouble, insisting = edition, trouble, False
+                    self.announce()
+
+    def _revised(self, match: Match, rulebook: Rulebook, insisting: bool) -> Match | None:
+        """None if there is nothing to revise. A finished match keeps the rules that it was played under."""
+        if match.outcome:
+            return None
+        game = rulebook.game(self.seating.house_rules)
+        if same_source(game.checked.files, match.game.checked.files):
+            return None
+        try:
+            revised = carry_on(match, game)
+        except Misfit as misfit:
+            if not insisting:
+                raise
+            revised = carry_on(match, game, misfit.fitting)
+        if revised.seats != match.seats:
+            raise RecordError("The edited game has a different number of referees.")
+        # A label that cannot be worked out should be found before it replaces rules that can be drawn.
+        revised.view()
+        return revised
+
+    def _take_up(self, revised: Match) -> None:
+        """New rules tell the match so far anew, so it is kept as it was played. Once is enough for a run of edits."""
+        if depth_of(revised.steps) < self.depth or (self.depth and self.match is not self._reloaded):
+            self.files.lines.keep(self.match, "rules")
+        self.rewrite(revised)
+        self._reloaded, self._returned_in = revised, None
+        self.reloads += 1
 
     def _begin_era(self) -> None:
         """Counts of picks repeat after an undo, and options change with an edit. This tells them apart."""
@@ -159,12 +200,3 @@ class Table:
 
 def takes_several(decision: Decision) -> bool:
     return decision.several and decision.most > 0
-
-
-def _revised(match: Match, game: Game, steps: int | None) -> Match:
-    revised = carry_on(match, game, steps)
-    if revised.seats != match.seats:
-        raise RecordError("The edited game has a different number of referees.")
-    # A label that cannot be worked out should be found before it replaces rules that can be drawn.
-    revised.view()
-    return revised

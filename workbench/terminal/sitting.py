@@ -48,7 +48,7 @@ class Sitting:
         self.screen, self.match, self.seats, self.saves = screen, match, seats, saves
         self.audience = Audience(screen, match, [n for n, who in enumerate(seats, 1) if who == PERSON])
         self._hinted: list[Option] | None = None
-        self._leaving = False
+        self._leaving = self._unkept = False
         self._commands: dict[str, Callable[[View, str], None]] = {
             "help": self._help,
             "table": lambda view, _: screen.show(whole_table(screen, view)),
@@ -63,7 +63,10 @@ class Sitting:
 
     def play(self) -> None:
         while not self._leaving:
+            # Both before and after the bots' moves, as they may think for long.
+            self.keep()
             decision = play_until_asked(self.match, self.seats)
+            self.keep()
             view = self.match.view(self.audience.turn_to(self.match, decision))
             self._present(view, decision)
             standing, self._hinted = self.match, None
@@ -71,6 +74,17 @@ class Sitting:
             while self.match is standing and not self._leaving:
                 self._act(view, decision, self.screen.ask(f"{name}> "))
         self.audience.hide_secrets()
+
+    def keep(self) -> None:
+        """A console that is closed on Windows gives no chance to save, so the match is always on disk."""
+        try:
+            path, self._unkept = self.saves.keep(self.match), False
+        except CallError as error:
+            if not self._unkept:
+                self.screen.say(f"The match is not being kept on disk. {error}", "bold")
+            path, self._unkept = None, True
+        if path and PERSON in self.seats:
+            self.screen.say(f"Kept in {path} while you play.", "dim")
 
     def resume_command(self, path: Path, game: str | None = None) -> str:
         usual = list(self.seats) == [PERSON] + [USUAL_BOT] * (len(self.seats) - 1)
@@ -158,9 +172,9 @@ class Sitting:
     def _undo(self, _view: View, _typed: str) -> None:
         if (earlier := taken_back(self.match, self.seats)) is None:
             raise BadAnswer("There is no choice to take back.")
-        self.match = earlier
+        left, self.match = self.saves.keep_line(self.match), earlier
         self.audience.rewind(earlier)
-        self.screen.say("Taken back.")
+        self.screen.verbatim(f"Taken back. To return to the line that you left: {self.resume_command(left)}")
 
     def _save(self, _view: View, typed: str) -> None:
         path = Path(os.path.expanduser(typed.strip("'\""))) if typed else self.saves.usual_path()

@@ -46,7 +46,7 @@ def test_a_step_that_no_longer_fits_is_named_and_can_be_gone_back_to(market):
     for ware in ("apple", "cloth", "bread"):
         host.choose(ware)
     edit(market, "cards/cards.yaml", "id: cloth", "id: silk")
-    state = host.until(lambda state: state["host"]["misfit"])
+    state = host.until(lambda state: state["host"]["fitting"] == 1)
     assert state["host"]["trouble"].startswith("Step 2 ") and coins(state) == [3, 3]
     host.as_host("go back")
     assert coins(host.state) == [1, 0] and "silk" in host.keys and not host.state["host"]["trouble"]
@@ -98,7 +98,7 @@ def test_an_edit_that_spoils_an_earlier_line_is_not_taken_up(market):
 def test_a_change_by_hand_that_spoils_a_prompt_can_be_taken_back(market):
     edit(market, "rules/game.rules", "Take a ware", "Take {6 / (9 - player.coins)}")
     host = market.table("here", "here")
-    host.as_host("set", of="p1", field="coins", value="9")
+    host.edit(of="p1", field="coins", value="9")
     shared = market.visit(host.token)
     shared.as_host("undo")
     assert coins(shared.state) == [0, 0]

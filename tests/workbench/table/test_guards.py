@@ -90,9 +90,22 @@ def test_guests_have_none_of_the_hosts_powers(market):
     first, second, spectator = market.guests(host)
     first.choose("apple")
     before = market.visit(spectator.token).state
-    details = {"stamp": host.state["host"]["stamp"], "depth": 0, "of": "p1", "field": "coins", "value": "9"}
-    details |= {"name": "x", "seat": 2, "table": 1, "to": "stall"}
-    for action in ("undo", "rewind", "look", "set", "move", "scenario", "editable", "sit", "start", "close"):
+    details = {"stamp": host.state["host"]["stamp"], "depth": 0, "of": "p1", "line": 1}
+    details |= {"name": "x", "seat": 2, "table": 1, "changes": [{"of": "p1", "field": "coins", "value": "9"}]}
+    for action in (
+        "undo",
+        "rewind",
+        "look",
+        "edit",
+        "lines",
+        "return",
+        "go back",
+        "scenario",
+        "editable",
+        "sit",
+        "start",
+        "close",
+    ):
         for page in (first, spectator):
             assert page.ask(action, **details)["error"] == "This page cannot do that."
     theirs = second.until(lambda state: state["decision"])["decision"]["stamp"]

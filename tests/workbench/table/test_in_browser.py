@@ -122,7 +122,7 @@ def test_the_host_explains_edits_looks_back_and_saves_a_scenario(open_page, mark
     thing(page, "p1").click()
     named(page, "Change by hand").click()
     dialog.get_by_label("coins", exact=True).fill("40")
-    named(page, "Set coins").click()
+    named(page, "Apply").click()
     expect(named(own, "wealth: 50")).to_be_visible()
 
     named(page, "History").click()

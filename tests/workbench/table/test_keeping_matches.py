@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from rulewright.engine import RecordError, load_game, load_match
 from rulewright.engine.stepping import Picked
-from rulewright.workbench.table.storage import TableFiles
+from rulewright.workbench.keeping.running_save import RunningSave
 from serving import Server
 from support import bundled
 
@@ -22,7 +22,7 @@ def test_killing_the_server_loses_no_acknowledged_choice(tmp_path):
             for plan in ("roll", "roll", "hold", "roll"):
                 host.choose(plan)
             host.as_host("undo")
-            host.as_host("set", of="p2", field="busts", value="7")
+            host.edit(of="p2", field="busts", value="7")
             host.choose("roll")
             before, stamp = host.picture, host.state["decision"]["stamp"]
             server.kill()
@@ -106,8 +106,8 @@ def test_a_closed_table_keeps_its_save_and_turns_its_pages_away(market):
 
 @pytest.fixture
 def noted(tmp_path):
-    files, match = TableFiles(tmp_path, 1), bundled("pig").start(seed=1)
-    files.write_match(match)
+    files, match = RunningSave(tmp_path / "pig.json"), bundled("pig").start(seed=1)
+    files.write(match)
     for _ in range(3):
         match.choose(match.options()[0])
         files.note(match, sync=False)
@@ -116,21 +116,21 @@ def noted(tmp_path):
 
 def test_a_journal_that_is_cut_at_any_byte_keeps_every_whole_line(noted):
     files, _ = noted
-    save, journal = files.save.read_bytes(), files.journal.read_bytes()
+    save, journal = files.path.read_bytes(), files.journal.read_bytes()
     ends = [place for place, byte in enumerate(journal) if byte == ord("\n")]
     for cut in (0, 9, *ends, *(end + 1 for end in ends), ends[1] + 30):
-        files.save.write_bytes(save)
+        files.path.write_bytes(save)
         files.journal.write_bytes(journal[:cut])
-        assert TableFiles(files.save.parent, 1).read_match().choices_made == journal[:cut].count(b"\n")
+        assert load_match(files.path).choices_made == journal[:cut].count(b"\n")
 
 
 def test_a_journal_that_outlives_its_save_is_ignored(noted):
     files, match = noted
     journal = files.journal.read_bytes()
     match.undo()
-    files.write_match(match)
+    files.write(match)
     files.journal.write_bytes(journal)
-    assert TableFiles(files.save.parent, 1).read_match().choices_made == 2
+    assert load_match(files.path).choices_made == 2
 
 
 def test_a_damaged_journal_is_reported_and_left_alone(noted):
@@ -138,5 +138,5 @@ def test_a_damaged_journal_is_reported_and_left_alone(noted):
     damaged = files.journal.read_bytes() + json.dumps([1]).encode() + b"\n"
     files.journal.write_bytes(damaged)
     with pytest.raises(RecordError, match="damaged at line 4"):
-        TableFiles(files.save.parent, 1).read_match()
+        load_match(files.path)
     assert files.journal.read_bytes() == damaged

@@ -76,7 +76,7 @@ def test_a_card_moved_by_hand_between_hidden_zones_is_not_named(hearts):
     host = hearts.table("link", "link", "link", "link", seed=SEED)
     first, second, third, _, spectator = hearts.guests(host)
     card = first.keys[0]
-    host.as_host("move", of=card, to="p2.hand")
+    host.edit(of=card, to="p2.hand")
     assert card in caught_up(second).keys and card not in caught_up(first).keys
     for page in (third, spectator):
         assert caught_up(page).picture["log"] == ["By hand: a hidden card → Player 2's hand"]

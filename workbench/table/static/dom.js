@@ -70,6 +70,20 @@ export function closeDialog() {
   document.getElementById("dialog").close();
 }
 
+// Leaves no trace of whoever had the screen: nothing open, focused, selected, scrolled to, pointed at or read out.
+export function wipeScreen() {
+  // Closing a dialog gives the focus back to what opened it, so that goes first.
+  closeDialog();
+  document.activeElement?.blur();
+  getSelection().removeAllRanges();
+  for (const id of ["dialog", "toast", "spoken"]) document.getElementById(id).replaceChildren();
+  for (const panel of document.querySelectorAll("[data-scroll]")) panel.scrollTo(0, 0);
+  scrollTo(0, 0);
+  document.body.classList.add("pointer-hidden");
+}
+
+for (const name of ["pointermove", "pointerdown"]) addEventListener(name, () => document.body.classList.remove("pointer-hidden"));
+
 export function form(onsubmit, ...children) {
   return el("form", { onsubmit: (event) => (event.preventDefault(), onsubmit()) }, children);
 }

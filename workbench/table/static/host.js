@@ -1,17 +1,33 @@
 // The host's tools. The server refuses all of these from any other link.
 
-import { button, capital, closeDialog, el, form, openDialog, select, spaced, toast } from "./dom.js";
-import { inFull } from "./inspect.js";
+import { button, closeDialog, el, form, openDialog, toast } from "./dom.js";
+import { editByHand } from "./edit.js";
 import { ask } from "./link.js";
 
-const rewrite = (scene, action, details) => ask(action, { stamp: scene.state.host.stamp, ...details });
+const KEPT = "The line that you leave is kept under Lines.";
+const CAUSES = { undo: "by Undo", history: "from History", edit: "by a change in History", rules: "for edited rules", return: "for another line" };
+const choices = (count) => `${count} ${count === 1 ? "choice" : "choices"}`;
+
+// Whatever leaves a line of play ends up in the present of another, and says where the first has gone.
+export async function rewrite(scene, action, details) {
+  const reply = await ask(action, { stamp: scene.state.host.stamp, ...details });
+  if (!reply) return false;
+  closeDialog();
+  if (reply.left) {
+    scene.modes.history = false;
+    scene.redraw();
+    toast(reply.finished ? `The finished match stays as Table ${reply.finished}. You are now at a new table.` : "The line that you left is kept under Lines.");
+  }
+  return true;
+}
 
 export function hostTools(scene) {
   const { host } = scene.state;
   return [
-    button("Undo", (event) => event.detail < 2 && rewrite(scene, "undo"), { disabled: !host.depth }),
+    button("Undo", (event) => event.detail < 2 && rewrite(scene, "undo"), { disabled: !host.depth || host.past !== null }),
     button("History", () => showHistory(scene, !scene.modes.history), { "aria-pressed": `${scene.modes.history}` }),
-    button("Edit", () => editByHand(scene, "game")),
+    button("Lines", () => showLines(scene)),
+    button("Edit", () => editByHand(scene, "game"), { disabled: Boolean(scene.picture.result) }),
     button("Scenario", saveScenario),
     button("Invite", () => invite(scene)),
     el("a.plain", { href: `/t/${host.lobby}` }, "Tables"),
@@ -19,11 +35,15 @@ export function hostTools(scene) {
 }
 
 export function hostNotices(scene) {
-  const { trouble, misfit, fault } = scene.state.host;
+  const { trouble, fitting, depth, fault } = scene.state.host;
+  const insist = () => rewrite(scene, "go back");
+  const warning = `This goes back from ${choices(depth)} to ${fitting}. ${KEPT}`;
   const notice = (title, text, ...more) => el("section.notice", { role: "alert" }, el("h2", {}, title), el("pre.fault", {}, text), more);
   return [
     trouble && notice("Your edit is not in force. The match goes on under the rules that it had.", trouble,
-      misfit && button("Go back to that step and use the edited rules", () => rewrite(scene, "go back"))),
+      fitting !== null && (fitting < depth
+        ? button("Go back to that step and use the edited rules", () => confirm(warning) && insist())
+        : button("Use the edited rules", insist))),
     fault && notice("That move could not be made. The match stands as it was before it.", fault),
   ];
 }
@@ -38,14 +58,28 @@ export function historyBar(scene) {
   const { depth, past } = scene.state.host;
   const at = past ?? depth;
   const look = (to) => ask("look", { depth: to });
-  const playOn = async () => (await rewrite(scene, "rewind", { depth: at })) && showHistory(scene, false);
   return el("div.asking", {},
     el("h2", {}, `After ${at} of ${depth} choices`),
     button("Earlier", () => look(at - 1), { disabled: !at }),
     el("input.slider", { type: "range", min: 0, max: depth, value: at, "aria-label": "History", "data-key": "slider", onchange: (event) => look(Number(event.target.value)) }),
     button("Later", () => look(at + 1), { disabled: at === depth }),
-    button("Play on from here", () => confirm("This drops every later choice.") && playOn(), { disabled: at === depth }),
+    button("Play on from here", () => confirm(`Everyone goes back from ${choices(depth)} to ${at}. ${KEPT}`) && rewrite(scene, "rewind", { depth: at }), { disabled: at === depth }),
     button("Back to the present", () => showHistory(scene, false)));
+}
+
+async function showLines(scene) {
+  const reply = await ask("lines");
+  if (!reply) return;
+  const when = (line) => new Date(line.time * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const row = (line) =>
+    el("li", {},
+      el("b", {}, `${line.finished ? "Finished after " : ""}${choices(line.depth)}`),
+      el("span.dim", { title: line.path }, `Left ${CAUSES[line.cause] ?? ""}, ${when(line)}`),
+      button("Return", () => rewrite(scene, "return", { line: line.number }), { "aria-label": `Return to line ${line.number}` }));
+  openDialog("Lines of play",
+    el("p", {}, "Whenever the table goes back or takes up edited rules, the line that it leaves is kept here. Returning to one keeps the present line too."),
+    reply.lines.length ? el("ul.tables", {}, reply.lines.map(row)) : el("p.dim", {}, "None has been left yet."),
+    reply.lines.length && el("p.dim", {}, `Each is a saved match in ${reply.lines[0].path.replace(/[^\\/]*$/, "")}`));
 }
 
 function invite(scene) {
@@ -75,39 +109,4 @@ function saveScenario() {
   };
   openDialog("Save this position as a scenario", el("p", {}, "It goes in a new file, hidden cards and all."),
     form(save, el("div.choices", {}, name, el("button.main", {}, "Save"))));
-}
-
-export async function editByHand(brief, id) {
-  const [scene, reply] = await Promise.all([inFull(brief), ask("editable", { of: id })]);
-  if (!scene || !reply) return;
-  const { kinds, fields, zones } = reply;
-  const { players, things } = scene.picture;
-  const playerOf = (name) => players.find((player) => player.id === name);
-  const named = (names) => names.map((name) => [name, playerOf(name)?.label ?? name]);
-  const kind = Object.keys(kinds).find((name) => kinds[name].includes(id));
-  const send = async (action, details) => {
-    if (!(await rewrite(scene, action, { of: id, ...details }))) return;
-    closeDialog();
-    toast("Changed by hand.");
-  };
-  const known = (id === "game" ? scene.picture : (playerOf(id) ?? things[id]))?.fields ?? [];
-  const fieldRow = ([field, words]) => {
-    const [name, word] = field.split(/[[\]]/);
-    const seen = known.find((other) => other.name === name)?.value;
-    const now = word ? seen?.[word] : typeof seen === "boolean" ? (seen ? "yes" : "no") : seen;
-    const label = { "aria-label": field };
-    const input = words ? select(named(words), now, label) : el("input", { type: "number", required: true, value: now, ...label });
-    return form(() => send("set", { field, value: input.value }),
-      el("div.row", {}, el("span", {}, capital(spaced(field))), el("div.choices", {}, input, el("button.plain", { "aria-label": `Set ${field}` }, "Set"))));
-  };
-  const zoneLabel = (zone) => spaced(zone.replace(/^(.*)\./, (_, holder) => `${playerOf(holder)?.label ?? holder}: `));
-  const to = select(zones.map((zone) => [zone, zoneLabel(zone)]), null, { "aria-label": "Zone" });
-  openDialog("Change by hand",
-    el("p.dim", {}, "No rule is set off. The change is logged and saved, and the open choice is asked again."),
-    el("div.row", {}, el("span", {}, "What"), el("div.choices", {},
-      select(Object.keys(kinds).map((name) => [name, spaced(name)]), kind, { "aria-label": "Kind", onchange: (event) => editByHand(scene, kinds[event.target.value][0]) }),
-      kinds[kind].length > 1 && select(named(kinds[kind]), id, { "aria-label": "Which", onchange: (event) => editByHand(scene, event.target.value) }))),
-    zones.length && form(() => send("move", { to: to.value }),
-      el("div.row", {}, el("span", {}, "Put on top of"), el("div.choices", {}, to, el("button.plain", {}, "Move")))),
-    Object.entries(fields).map(fieldRow));
 }

@@ -1,13 +1,13 @@
 // Close looks, in a dialog: a card, a zone, a player, a number, the whole log.
 
 import { button, capital, el, form, closeDialog, openDialog } from "./dom.js";
-import { editByHand } from "./host.js";
+import { editByHand } from "./edit.js";
 import { ask } from "./link.js";
 import { fact, zoneBox } from "./pieces.js";
 import { Scene } from "./scene.js";
 
 // The table is sent only what it draws. This has the rest too, and its things are only there to be read.
-export async function inFull({ state, modes, redraw }) {
+async function inFull({ state, modes, redraw }) {
   const reply = await ask("everything");
   return reply && new Scene({ ...state, picture: reply.picture }, null, modes, redraw);
 }
@@ -30,7 +30,7 @@ export async function inspect(brief, id) {
     sums,
     el("div.zones", {}, zoneBoxes(scene, thing.zones ?? [])),
     player && player.seat === state.seat && renaming(state),
-    state.host && button("Change by hand", () => editByHand(scene, id)));
+    state.host && !picture.result && button("Change by hand", () => editByHand(scene, id)));
   for (const field of (thing.fields ?? []).filter((field) => field.worked_out && !field.shown)) {
     const reply = await ask("why", { of: id, name: field.name });
     if (reply) sums.append(sum(reply.sum));

@@ -2,7 +2,7 @@
 
 import { board } from "./board.js";
 import { Choosing } from "./choosing.js";
-import { button, capital, el, replacePage, spaced, toast } from "./dom.js";
+import { button, capital, el, replacePage, spaced, toast, wipeScreen } from "./dom.js";
 import { hostNotices, hostTools } from "./host.js";
 import { inspect, showHelp, showWholeLog } from "./inspect.js";
 import { focusAChoice, listenForKeys } from "./keys.js";
@@ -15,17 +15,22 @@ const CAPTION_LINES = 3;
 const modes = { reading: false, zoomed: false, history: false, menu: false };
 let state = null;
 let choosing = null;
-// How long the log was at this seat's last decision. Later lines are news.
-let linesRead = Infinity;
+// By seat, how long its log was at its last decision, and when it was last drawn. Later lines are news.
+const linesRead = new Map();
+const linesSpoken = new Map();
 
 listenForKeys(() => choosing);
 
 export function drawTable(next) {
   const before = state;
   state = next;
+  if (before && before.seat !== state.seat) {
+    wipeScreen();
+    modes.menu = false;
+  }
   const fresh = state.decision?.stamp !== choosing?.decision.stamp;
   if (fresh) {
-    if (choosing) linesRead = before.picture.lines;
+    if (choosing) linesRead.set(before.seat, before.picture.lines);
     modes.reading = false;
     choosing = state.decision ? new Choosing(state.decision, redraw) : null;
     choosing?.findTwins(state.picture);
@@ -34,7 +39,7 @@ export function drawTable(next) {
   document.title = `${choosing ? "▶ " : ""}${state.title}`;
   withMotion(redraw);
   if (fresh && choosing) bringIntoView();
-  speak(before);
+  speak();
 }
 
 function bringIntoView() {
@@ -46,10 +51,12 @@ function bringIntoView() {
 }
 
 // For screen readers.
-function speak(before) {
-  const added = before?.picture && state.picture ? state.picture.lines - before.picture.lines : 0;
+function speak() {
+  const added = state.picture ? state.picture.lines - (linesSpoken.get(state.seat) ?? Infinity) : 0;
+  if (state.picture) linesSpoken.set(state.seat, state.picture.lines);
+  const asked = state.host?.handover.length ? "Pass the screen." : state.decision?.prompt;
   const news = added > 0 ? state.picture.log.slice(-added) : [];
-  document.getElementById("spoken").textContent = [...news, state.picture?.result?.text ?? state.decision?.prompt].join(" ");
+  document.getElementById("spoken").textContent = [...news, state.picture?.result?.text ?? asked].join(" ");
 }
 
 function redraw() {
@@ -123,7 +130,7 @@ function seat(scene, player) {
 
 function log(scene) {
   const { log: lines, lines: total } = scene.picture;
-  const line = (text, index) => el("p", { classes: { news: total - lines.length + index >= linesRead } }, text);
+  const line = (text, index) => el("p", { classes: { news: total - lines.length + index >= (linesRead.get(state.seat) ?? Infinity) } }, text);
   // The panel is laid out from its foot, which keeps the newest line in sight.
   return el("aside.log", { "aria-label": "Log", "data-scroll": "log", tabindex: 0, "data-key": "log" },
     el("div.lines", {}, lines.length ? lines.map(line) : el("p", {}, state.about)));

@@ -1,0 +1,55 @@
+// The host's changes by hand. They gather in a draft, across any number of things, and are made together.
+
+import { capital, el, form, openDialog, select, spaced, toast } from "./dom.js";
+import { rewrite } from "./host.js";
+import { ask } from "./link.js";
+
+export async function editByHand(scene, id, draft = new Map()) {
+  const reply = await ask("editable", { of: id });
+  if (!reply) return;
+  const { kinds, fields, zones } = reply;
+  const { past } = scene.state.host;
+  const nameOf = (name) => scene.picture.players.find((player) => player.id === name)?.label ?? name;
+  const named = (names) => names.map((name) => [name, nameOf(name)]);
+  const zoneLabel = (zone) => spaced(zone.replace(/^(.*)\./, (_, holder) => `${nameOf(holder)}: `));
+  const kind = Object.keys(kinds).find((name) => kinds[name].includes(id));
+
+  const [pending, apply] = [el("ul.draft"), el("button.main", {}, past === null ? "Apply" : "Apply, and play on from here")];
+  const inWords = ({ of, field, value, to }) => `${capital(nameOf(of))}${to ? "" : `: ${spaced(field)}`} → ${to ? zoneLabel(to) : nameOf(value)}`;
+  const showDraft = () => {
+    pending.replaceChildren(...[...draft.values()].map((change) => el("li", {}, inWords(change))));
+    apply.disabled = !draft.size;
+  };
+  // A control that is blank, or as it started, changes nothing.
+  const drafting = (key, now, change) => (event) => {
+    const { value } = event.target;
+    if (value === "" || value === now) draft.delete(key);
+    else draft.set(key, { of: id, ...change(value) });
+    showDraft();
+  };
+  const row = (label, ...controls) => el("div.row", {}, el("span", {}, label), el("div.choices", {}, controls));
+  const fieldRow = ([field, { words, now }]) => {
+    const key = `${id} ${field}`;
+    const value = draft.get(key)?.value ?? now ?? "";
+    const attributes = { "aria-label": field, oninput: drafting(key, now, (value) => ({ field, value })) };
+    return row(capital(spaced(field)), words
+      ? select([...(now === null ? [["", "(hidden)"]] : []), ...named(words)], value, attributes)
+      : el("input", { type: "number", value, placeholder: now ?? "(hidden)", ...attributes }));
+  };
+  const send = async () => {
+    if ((await rewrite(scene, "edit", { past, changes: [...draft.values()] })) && past === null) toast("Changed by hand.");
+  };
+
+  showDraft();
+  openDialog("Change by hand",
+    el("p.dim", {}, "No rule is set off. Each change is logged and saved, and the open choice is asked again."),
+    past !== null && el("p", {}, "You are looking at History. Play goes on from this position, and the line that you leave is kept under Lines."),
+    row("What",
+      select(Object.keys(kinds).map((name) => [name, spaced(name)]), kind, { "aria-label": "Kind", onchange: (event) => editByHand(scene, kinds[event.target.value][0], draft) }),
+      kinds[kind].length > 1 && select(named(kinds[kind]), id, { "aria-label": "Which", onchange: (event) => editByHand(scene, event.target.value, draft) })),
+    form(send, el("div.editing", {},
+      zones.length && row("Put on top of",
+        select([["", "(leave it where it is)"], ...zones.map((zone) => [zone, zoneLabel(zone)])], draft.get(id)?.to, { "aria-label": "Zone", oninput: drafting(id, "", (to) => ({ to })) })),
+      Object.entries(fields).map(fieldRow),
+      el("footer", {}, pending, apply))));
+}
