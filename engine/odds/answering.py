@@ -2,44 +2,50 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from rulewright.engine.odds.bounding import ANY_CHANCE, ANY_MEAN, Bounds, Spread, bound_chance, bound_mean
 from rulewright.engine.odds.equations import Allowance, TooTangled
 from rulewright.engine.odds.exploring import Explorer
 from rulewright.engine.odds.fairness import Peek, choosers_in, find_peeks
 from rulewright.engine.odds.question import BEST, Question
 from rulewright.engine.odds.sampling import sample
-from rulewright.engine.odds.solving import Solver
+from rulewright.engine.odds.solving import LOWEST
+from rulewright.engine.odds.stalling import without_stalling
 
 # Positions that are less likely than one in two to this power wait, in case the rest settle the matter.
 FIRST_BITS = 24.0
 GROWTH = 1.5
 # So few positions cost nothing, so the search goes a little further in the hope of an exact answer.
 FEW_POSITIONS, FAR_BITS = 2000, 60
-CLOSE_ENOUGH = Fraction(1, 10**9)
+CLOSE_CHANCE, CLOSE_MEAN = Fraction(1, 10**9), Fraction(1, 10**4)
 BETTER_THAN_SAMPLING = Fraction(1, 100)
+# A mean can leave out what is so unlikely, as samples would most likely miss it too.
+RARER_THAN_SAMPLES = Fraction(1, 10**5)
 ARITHMETIC_A_POSITION = 10
 
 
 @dataclass(frozen=True)
 class Worked:
-    """Each value's true chance is at least as given, and at most `doubt` more. A test has only the value 1.
+    """`bounds` hold the chance or the mean, unless it is the mean of play that never ends.
 
-    `choosers` are the seats that had a real choice. If there are `peeks`, this is not fair play.
+    `spread` is for a number, if it is known. `choosers` are the seats that had a real choice.
+    `peeks` are the secrets that keep the bounds apart. `is_cut_short` says that some positions were not listed.
+    `unstalled` is what the chance would be if nobody kept play going for ever, where that differs.
     """
 
-    chances: dict[int, Fraction]
-    doubt: Fraction
+    bounds: Bounds | None
+    spread: Spread | None
     positions: int
+    is_cut_short: bool
     choosers: list[int]
     peeks: list[Peek]
+    unstalled: Fraction | None = None
 
     @property
-    def mean(self) -> Fraction | None:
-        """Of the play that is known to end."""
-        total = sum(self.chances.values())
-        return sum(v * chance for v, chance in self.chances.items()) / Fraction(total) if total else None
+    def gap(self) -> Fraction:
+        return self.bounds.gap if self.bounds else Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -56,34 +62,90 @@ def answer(question: Question, budget: int, samples: int, seed: int) -> Worked |
     """Raises a ContentError if the rules fail in any position that it comes to."""
     if worked := work_out(question, budget):
         return worked
-    plays = tuple("guided" if play == BEST else play for play in question.plays)
+    plays = _guiding(question, set(range(1, len(question.plays) + 1))).plays
     return Sampled(sample(question, plays, samples, seed), samples, plays, budget)
 
 
 def work_out(question: Question, budget: int) -> Worked | None:
     """None if that takes more positions than the budget."""
+    worked = _face_up(question, budget)
+    return _kept_fair(worked, question, budget) if worked and worked.peeks else worked
+
+
+def _kept_fair(face_up: Worked, question: Question, budget: int) -> Worked:
+    """A side does no better than if it saw everything, and no worse than the guided bot, which sees no secret."""
+    widest, peekers = ANY_MEAN if question.is_number else ANY_CHANCE, {peek.seat for peek in face_up.peeks}
+    hoping = set(question.hoping)
+    opposing = set(range(1, len(question.plays) + 1)) - hoping
+    sides = [side for side in (hoping, opposing) if side & peekers]
+    lower, upper = (
+        _face_up(_guiding(question, side), budget) if side in sides else face_up
+        for side in (hoping, opposing)
+    )
+    # A mean that leaves out endless play is a bound on nothing.
+    low, high = (
+        found.bounds if found and found.bounds and not (found.spread and found.spread.endless) else widest
+        for found in (lower, upper)
+    )
+    unsettled = replace(face_up, bounds=Bounds(low.low, high.high), spread=None, unstalled=None)
+    if unsettled.gap and not (face_up.is_cut_short and _is_close(unsettled, question)):
+        return unsettled
+    # The secrets make no difference. If only one side could see any, the bot's play for it is best play.
+    guided = lower if hoping in sides else upper
+    return replace(unsettled, peeks=[], spread=guided.spread if guided and len(sides) == 1 else None)
+
+
+def _guiding(question: Question, seats: set[int]) -> Question:
+    plays = (
+        "guided" if play == BEST and seat in seats else play for seat, play in enumerate(question.plays, 1)
+    )
+    return replace(question, plays=tuple(plays))
+
+
+def _face_up(question: Question, budget: int) -> Worked | None:
     explorer, bits = Explorer(question), FIRST_BITS
     best_yet = None
     with suppress(TooTangled):
         while True:
             explorer.explore(bits, budget)
             size = len(explorer.graph)
-            if not explorer.waiting or size >= min(budget, FEW_POSITIONS) or bits >= FAR_BITS:
+            is_last = not explorer.waiting or size >= budget
+            # Solving costs as much as listing, so it waits until the list has doubled.
+            is_due = size >= 2 * best_yet.positions if best_yet else size >= FEW_POSITIONS or bits >= FAR_BITS
+            if is_last or is_due:
                 best_yet = _solved(explorer, Allowance(budget * ARITHMETIC_A_POSITION))
-                if best_yet.doubt < CLOSE_ENOUGH or size >= budget:
+                if is_last or _is_close(best_yet, question):
                     break
             bits *= GROWTH
-    return best_yet if best_yet and best_yet.doubt < BETTER_THAN_SAMPLING else None
+    return best_yet if best_yet and _beats_sampling(best_yet, question) else None
+
+
+def _is_close(worked: Worked, question: Question) -> bool:
+    return worked.gap < (CLOSE_MEAN if question.is_number else CLOSE_CHANCE)
+
+
+def _beats_sampling(worked: Worked, question: Question) -> bool:
+    if not worked.is_cut_short or worked.gap < BETTER_THAN_SAMPLING:
+        return True
+    # Best play could turn on whatever is left out, however unlikely that seems.
+    has_best_play = any(question.plays[seat - 1] == BEST for seat in worked.choosers)
+    return bool(worked.spread and worked.spread.doubt < RARER_THAN_SAMPLES and not has_best_play)
 
 
 def _solved(explorer: Explorer, allowance: Allowance) -> Worked:
-    question, graph = explorer.question, explorer.graph
-    solver = Solver(graph, allowance)
-    if question.is_number:
-        if any(graph.aims):
-            solver.value(unexplored=min(graph.endings.values(), default=0))
-        chances, doubt = solver.spread()
-    else:
-        chances = {1: solver.value(unexplored=0)}
-        doubt = solver.value(unexplored=1) - chances[1] if explorer.waiting else Fraction(0)
-    return Worked(chances, doubt, len(graph), choosers_in(explorer.desk), find_peeks(question, explorer.desk))
+    question, graph, desk = explorer.question, explorer.graph, explorer.desk
+    bounds, spread = (
+        bound_mean(graph, allowance) if question.is_number else (bound_chance(graph, allowance), None)
+    )
+    if bounds and bounds.gap and spread and not spread.doubt:
+        # These chances would pass for exact, though it is not settled that this is best play.
+        spread = None
+    worked = Worked(
+        bounds, spread, len(graph), bool(explorer.waiting), choosers_in(desk), find_peeks(question, desk)
+    )
+    if not question.is_number and not worked.gap and LOWEST in graph.aims:
+        with suppress(TooTangled):
+            if (hurried := without_stalling(graph, allowance)) is not graph:
+                other = bound_chance(hurried, allowance)
+                return replace(worked, unstalled=other.low if other != bounds and not other.gap else None)
+    return worked

@@ -75,7 +75,7 @@ class Sighting(IntEnum):
 class Desk(NamedTuple):
     """The arrays that the step works with. `asked` has, for each site, the seats that had a real choice there.
 
-    `zones` are those that are tidied. Any other must lie as it does in the base.
+    `rolled` marks each instruction that has rolled. `zones` are those that are tidied. Any other must lie as it does in the base.
     """
 
     fixed: Words
@@ -87,6 +87,7 @@ class Desk(NamedTuple):
     plan: Words
     unseen: Words
     asked: Words
+    rolled: Words
     scratch: Words
     moves: Words
     branches: Words
@@ -183,6 +184,7 @@ def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk) -> i
         return _list_draws(desk, at(read(state, get(state, Head.FP), instruction["b"])))
     if instruction["op"] == Op.RANDOM + 0:
         count = length(read(state, get(state, Head.FP), instruction["b"]))
+        put(desk.rolled, get(state, Head.PC), 1)
         for index in range(count):
             put(desk.moves, index, index)
         return count

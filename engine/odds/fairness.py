@@ -3,19 +3,34 @@
 It errs towards suspicion: a secret counts even if knowing it would not have helped.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from operator import or_
 
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Zone
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.tree import Action, Draw, Expression, Loop, Move, Operation, Query, ZoneOf, walk
+from rulewright.dsl.tree import (
+    Action,
+    Ask,
+    Draw,
+    Expression,
+    Hook,
+    Loop,
+    Move,
+    Operation,
+    Query,
+    Routine,
+    ZoneOf,
+    walk,
+)
 from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import Desk, Sighting
 from rulewright.engine.odds.packing import CHANGED
 from rulewright.engine.odds.question import BEST, Question
+from rulewright.engine.odds.unshown_rolls import asked_before_a_roll_is_shown
+from rulewright.engine.stepping import Picked
 from rulewright.engine.vm.memory import Rec, at
 from rulewright.engine.wording import ALL_SEEING, Wording, viewer_of
 
@@ -34,7 +49,7 @@ def choosers_in(desk: Desk) -> list[int]:
 
 def find_peeks(question: Question, desk: Desk) -> list[Peek]:
     seats = [seat for seat in choosers_in(desk) if question.plays[seat - 1] == BEST]
-    finders = (_unseen_components, _secret_fields, _secret_choices)
+    finders = (_unseen_components, _secret_fields, partial(_secret_choices, question.earlier), _unshown_rolls)
     found = (
         Peek(s, secret) for s in seats for finder in finders for secret in finder(question.machine, desk, s)
     )
@@ -105,7 +120,24 @@ def _secret_fields(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
                 yield f"the secret field `{field.name}`"
 
 
-def _secret_choices(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+def _secret_choices(earlier: Sequence[Picked], start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+    steps = walk(tuple(rule.body for rule in _under_way(start)))
+    unfinished = {step.question.name for step in steps if isinstance(step, Ask)}
+    answered = unfinished & {picked.choice for picked in earlier if picked.seat != seat}
     for site, seats in zip(start.program.sites, desk.asked.tolist(), strict=True):
-        if seats & ~viewer_of(seat) and (site.question.secret or site.chooser):
-            yield f"what others pick at `{site.question.name}`"
+        name = site.question.name
+        if (seats & ~viewer_of(seat) or name in answered) and (site.question.secret or site.chooser):
+            yield f"what others pick at `{name}`"
+
+
+def _unshown_rolls(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+    program = start.program
+    rollers = {rule for pc in desk.rolled.nonzero()[0] if (rule := program.instructions[pc].within)}
+    blind = asked_before_a_roll_is_shown(start.layout.game, rollers | _under_way(start))
+    for site, seats in zip(program.sites, desk.asked.tolist(), strict=True):
+        if seats & viewer_of(seat) and site.question in blind:
+            yield f"a roll that no `say` or field has shown before `{site.question.name}`"
+
+
+def _under_way(start: Machine) -> set[Routine | Hook]:
+    return {instruction.within for instruction in start.running() if instruction.within}

@@ -8,6 +8,7 @@ from rulewright.dsl.tree import Local, Routine, walk
 from rulewright.dsl.types import NUMBER
 from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import Plan
+from rulewright.engine.stepping import Picked
 from rulewright.engine.vm.memory import Print, Status, Words, at, has_record
 
 BEST = "best"
@@ -34,6 +35,7 @@ class Question:
     """`machine` has stopped with `status`. `plays` has one of PLAYS for each seat.
 
     Under best play, the seats in `hoping` want a yes or a high number, and all others want the opposite.
+    `earlier` are the choices that led up to it.
     """
 
     machine: Machine
@@ -41,6 +43,7 @@ class Question:
     subject: Formula | Wins
     plays: tuple[str, ...]
     hoping: frozenset[int]
+    earlier: tuple[Picked, ...]
 
     @property
     def is_number(self) -> bool:

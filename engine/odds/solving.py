@@ -8,12 +8,14 @@ from graphlib import TopologicalSorter
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from rulewright.engine.odds.equations import ZERO, Allowance, Equations, solve_equations
 
 LUCK, HIGHEST, LOWEST = 0, 1, -1
+Nodes = NDArray[np.int32]
 
 
 @dataclass
@@ -30,6 +32,11 @@ class Graph:
     def __len__(self) -> int:
         return len(self.aims)
 
+    def links(self) -> tuple[Nodes, Nodes]:
+        """Where each move is from, and where it leads."""
+        sources = np.repeat(np.arange(len(self), dtype=np.int32), list(map(len, self.following)))
+        return sources, np.fromiter(chain.from_iterable(self.following), np.int32)
+
 
 class Solver:
     def __init__(self, graph: Graph, allowance: Allowance) -> None:
@@ -41,17 +48,17 @@ class Solver:
         self._fractions: list[Fraction] = []
         self._numbers: dict[Fraction, int] = {}
         self._values = [0] * len(graph)
+        self._aims = graph.aims
 
-    def value(self, unexplored: int) -> Fraction:
-        """The mean under best play. Play that never ends counts as the lowest value, or as 0 if that is lower."""
-        following, aims, endings, values = (
-            self.graph.following,
-            self.graph.aims,
-            self.graph.endings,
-            self._values,
-        )
-        floor = min([0, unexplored, *endings.values()])
-        open_ended = self._number(Fraction(unexplored - floor))
+    def value(self, unexplored: int, endless: int = 0, side: int = HIGHEST) -> Fraction:
+        """The mean under best play, given what it is worth to reach an unexplored node or never to end.
+
+        Nothing may be worse than `endless` for `side`. The choices taken for that side make sure of this mean.
+        """
+        following, endings, values = self.graph.following, self.graph.endings, self._values
+        # Values are counted from `endless`, towards what `side` wants.
+        aims = self._aims = [aim * side for aim in self.graph.aims]
+        open_ended = self._number(Fraction((unexplored - endless) * side))
         known: dict[tuple[int, ...], tuple[int, int]] = {}
         for group in self.groups:
             node = group[0]
@@ -62,11 +69,11 @@ class Solver:
                 values[node], index = known.get(case) or known.setdefault(case, self._weigh(*case))
                 if aims[node] != LUCK:
                     self.taken[node] = (following[node][index],)
+            elif node in endings:
+                values[node] = self._number(Fraction((endings[node] - endless) * side))
             else:
-                values[node] = (
-                    self._number(Fraction(endings[node] - floor)) if node in endings else open_ended
-                )
-        return self._worth(0) + floor
+                values[node] = open_ended
+        return self._worth(0) * side + endless
 
     def spread(self) -> tuple[dict[int, Fraction], Fraction]:
         """The chance of each value, and of what is unexplored, with the choices that `value` last made."""
@@ -108,7 +115,7 @@ class Solver:
 
     def _solve_loop(self, group: list[int]) -> None:
         """Strategy iteration: each plan for one side meets the other side's best reply, until neither can gain."""
-        following, aims = self.graph.following, self.graph.aims
+        following, aims = self.graph.following, self._aims
         for node in group:
             self.taken[node] = following[node] if aims[node] == LUCK else following[node][:1]
         while True:
@@ -131,7 +138,7 @@ class Solver:
         while size != (size := len(held)):
             self.allowance.spend(size, ZERO)
             for node in list(held):
-                if self.graph.aims[node] == LOWEST:
+                if self._aims[node] == LOWEST:
                     self.taken[node] = (next(filter(is_safe, following[node]), following[node][0]),)
                 if not all(map(is_safe, self.taken[node])):
                     held.remove(node)
@@ -139,7 +146,7 @@ class Solver:
 
     def _improve(self, nodes: Iterable[int], aim: int) -> bool:
         improved = False
-        for node in (node for node in nodes if self.graph.aims[node] == aim):
+        for node in (node for node in nodes if self._aims[node] == aim):
             best = (max if aim == HIGHEST else min)(self.graph.following[node], key=self._worth)
             if self._values[best] != self._values[self.taken[node][0]]:
                 self.taken[node], improved = (best,), True
@@ -171,14 +178,17 @@ class Solver:
         return solve_equations(equations, self.allowance)
 
 
+def loop_labels(size: int, sources: Nodes, targets: Nodes) -> Nodes:
+    """A label for each node. Those that can all reach one another have the same."""
+    links = coo_array((np.ones(len(targets), dtype=bool), (sources, targets)), shape=(size, size))
+    return np.asarray(connected_components(links, connection="strong")[1])
+
+
 def _groups(graph: Graph) -> list[list[int]]:
     """The nodes, in groups that can all reach one another. Each group comes after those that it leads to."""
-    size = len(graph)
-    targets = np.fromiter(chain.from_iterable(graph.following), np.int32)
-    sources = np.repeat(np.arange(size, dtype=np.int32), list(map(len, graph.following)))
-    links = coo_array((np.ones(len(targets), dtype=bool), (sources, targets)), shape=(size, size))
-    count, labels = connected_components(links, connection="strong")
-    groups: list[list[int]] = [[] for _ in range(count)]
+    sources, targets = graph.links()
+    labels = loop_labels(len(graph), sources, targets)
+    groups: list[list[int]] = [[] for _ in range(labels.max() + 1)]
     for node, label in enumerate(labels.tolist()):
         groups[label].append(node)
     # SciPy numbers them in this very order, but does not promise to.

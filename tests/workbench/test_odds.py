@@ -1,5 +1,6 @@
 """Odds agree with icepool and with sums done on paper, and say what they assume."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -61,6 +62,37 @@ phase dither(player):
   repeat until total is 1:
     player chooses n from [0, 1]
     total = n
+phase delay(player, points):
+  repeat until total is points:
+    player may choose n from [points]: total = n
+phase both_delay(one: player, other: player):
+  repeat until one.score is not 0:
+    total = 0; delay(one, -1); delay(other, 1)
+    if random(1 to 2) is 1: one.score = random([-4, 6])
+phase standoff(one: player, other: player):
+  repeat until total is not 0:
+    one may choose n from [-3]: total = n; stop
+    other may choose m from [2]: total = m
+phase settle(player, sure):
+  player chooses n from [0, 1]
+  if n is 0: total = sure; stop
+  repeat 40 times: total += random(1 to 6)
+phase risk(player):
+  player chooses n from [0, 1]
+  if n is 0: total = 4; stop
+  explode
+phase told(player):
+  let face = random(1 to 2)
+  say "It is {face}."
+  guess(player)
+  total = face
+phase untold(player, face):
+  guess(player)
+  total = face
+phase forked(player):
+  if random(1 to 2) is 1: guess(player); total = 1; stop
+  guess(player)
+  total = 2
 phase bid:
   each player in players secretly chooses n from [1, 2]: player.score = n
 """
@@ -220,6 +252,16 @@ QUESTIONS += """
     - run: |
         repeat 6 times: draw from deck to spare; move spare to deck; shuffle deck
   odds: count(deck)
+- {name: a loss to take, steps: [run: "delay(p1, -5)"], odds: total}
+- {name: a gain to concede, steps: [run: "delay(p2, 5)"], odds: total}
+- {name: neither stalls, steps: [run: "both_delay(p1, p2)"], odds: p1.score * p1.score}
+- {name: a standoff, steps: [run: "standoff(p1, p2)"], odds: total}
+- {name: five or forty dice, steps: [run: "settle(p1, 5)"], odds: total}
+- {name: four or an exploding die, steps: [run: risk(p1)], odds: total}
+- {name: a roll that is told, steps: [run: told(p1)], odds: p1.score is total}
+- {name: peek at a roll, steps: [run: "untold(p1, random(1 to 2))"], odds: p1.score is total}
+- {name: peek at a fork, steps: [run: forked(p1)], odds: p1.score is total}
+- {name: peek at an earlier bid, steps: [run: bid, p1 chooses: 1], odds: p1.score is p2.score, for: p2}
 - {name: peek at a bid, steps: [run: bid], odds: p1.score is p2.score}
 """
 
@@ -275,7 +317,8 @@ def test_exploding_dice_are_closely_bounded(answers):
         low, high = Fraction(figure["exact_low"]), Fraction(figure["exact_high"])
         assert figure["exact"] is None and low <= truth <= high < low + Fraction(1, 10**9)
     mean = answers["exploding number"]["mean"]
-    assert (mean["value"], mean["exact"], mean["high"]) == (pytest.approx(4.2), None, None)
+    low, high = Fraction(mean["exact_low"]), Fraction(mean["exact_high"])
+    assert mean["exact"] is None and low <= Fraction(21, 5) <= high < low + Fraction(1, 10**4)
 
 
 def test_the_guided_bot_splits_its_ties_evenly(answers):
@@ -300,6 +343,11 @@ def test_the_guided_bot_splits_its_ties_evenly(answers):
         ("losing", Fraction(33, 36)),
         ("blind guess", Fraction(3, 4)),
         ("own hand", 1),
+        ("a roll that is told", 1),
+        ("a loss to take", {-5: 1}),
+        ("a gain to concede", {5: 1}),
+        ("neither stalls", {16: Fraction(1, 2), 36: Fraction(1, 2)}),
+        ("five or forty dice", as_icepool_has_it(40 @ d6)),
         ("an idle pile", 1),
     ],
 )
@@ -307,13 +355,29 @@ def test_sums_done_on_paper(answers, name, expected):
     assert (chances(answers[name]), answers[name]["fair"]) == (expected, True)
 
 
-@pytest.mark.parametrize("secret", ["a deal", "a hand", "a stack", "a draw", "a field", "a bid"])
-def test_best_play_that_sees_a_secret_is_never_called_fair(answers, secret):
-    assert not answers[f"peek at {secret}"]["fair"]
+@pytest.mark.parametrize("name", re.findall(r"name: (peek at [a-z ]+)", QUESTIONS))
+def test_best_play_that_could_use_a_secret_is_only_bounded(answers, name):
+    found = answers[name]
+    assert (found["method"], found["fair"], found["chance"]["exact"]) == ("bounds", False, None)
+    assert found["chance"]["low"] <= 0.5 <= found["chance"]["high"]
+
+
+def test_a_chance_that_rests_on_stalling_says_what_it_is_without(answers):
+    assert "If nobody stalls, the chance is 100%." in answers["a stalling opponent"]["notes"][-1]
+
+
+def test_a_standoff_has_the_mean_of_either_side_giving_way(answers):
+    found = answers["a standoff"]
+    assert (found["method"], found["mean"]["low"], found["mean"]["high"]) == ("bounds", -3, 2)
+
+
+def test_best_play_with_exploding_dice_is_closely_bounded(answers):
+    mean = answers["four or an exploding die"]["mean"]
+    assert 4.199 < Fraction(mean["exact_low"]) <= Fraction(21, 5) <= Fraction(mean["exact_high"]) < 4.201
 
 
 def test_a_bot_gives_the_fair_figure(folder):
-    assert "NOT FAIR PLAY" in run("odds", folder, "peek at a deal").stdout
+    assert "between 50.00% and 100.00%" in " ".join(run("odds", folder, "peek at a deal").stdout.split())
     found = only(folder, "peek at a deal", "--bot", "guided")
     assert (chances(found), found["fair"]) == (Fraction(1, 2), True)
 
@@ -363,16 +427,17 @@ def test_test_checks_questions_and_their_answers(tmp_path):
 - {name: "", steps: [run: throw], odds: total}
 - {name: "", given: {tray: 2 dice}, steps: [run: throw], odds: total, answer: 7}
 - {name: "", steps: [run: explode], odds: total > 6, answer: 1/6}
+- {name: "", steps: [run: explode], odds: total, answer: 21/5}
 - {name: The chance is 1/6, given: {tray: 2 dice}, steps: [run: throw], odds: total is 7, answer: 1/7}
-- {name: no exact answer, steps: [run: explode], odds: total, answer: 21/5}
+- {name: no exact answer, given: {p2.code: 1}, steps: [run: guess(p1)], odds: p1.score is p2.code, answer: 1}
 - {name: Join the runs, steps: [run: throw, run: throw], odds: total}
 - {name: for a test or a number, steps: [run: throw], odds: tray}
 - {name: zero, steps: [run: "total = 1 / random(0 to 9)"], odds: total, answer: 0}
 """
     folder = with_questions(tmp_path, questions.replace('""', "passes"))
     found = run_json("test", folder, exit_code=1)["scenarios"]
-    assert [each["passed"] for each in found] == [True] * 3 + [False] * 5
-    assert all(each["name"] in str(each["failure"]) for each in found[3:])
+    assert [each["passed"] for each in found] == [True] * 4 + [False] * 5
+    assert all(each["name"] in str(each["failure"]) for each in found[4:])
     assert run("odds", folder, "zero").exit_code == 1
 
 

@@ -7,8 +7,9 @@ from rulewright.dsl import CallError, ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Note, suggest
 from rulewright.dsl.model import Setting
 from rulewright.dsl.types import NUMBER, YES_NO, spoken
-from rulewright.engine.odds.answering import Sampled, Worked, answer, work_out
+from rulewright.engine.odds.answering import BETTER_THAN_SAMPLING, Sampled, Worked, answer, work_out
 from rulewright.engine.odds.question import PLAYS, Formula, Question, Wins
+from rulewright.engine.stepping import Picked
 from rulewright.workbench.odds.effort import DEFAULT_BUDGET, Effort
 from rulewright.workbench.odds.numerals import short_fraction
 from rulewright.workbench.scenarios.descriptions import seats_by_name
@@ -67,15 +68,19 @@ def wrong_answer(played: Play) -> Diagnostic | None:
     except ContentError as error:
         return _in_question(error, played.scenario)
     (span, expected), notes = odds.answer, played.scenario.draft.notes
-    if not found or (question.is_number and found.doubt):
+    if not found or found.gap >= BETTER_THAN_SAMPLING:
         hint = "Remove `answer`, or ask about a shorter stretch of the game."
+        if found and found.peeks:
+            hint = f"Best play would have to choose without knowing {found.peeks[0].secret}. Name a `bot`."
         return Diagnostic("limit", "This question has no exact answer to compare with.", span, hint, notes)
-    low = found.mean if question.is_number else found.chances[1]
-    if low is not None and low <= expected <= low + found.doubt:
+    if not (bounds := found.bounds):
+        actual = "none, as play never ends"
+    elif bounds.low <= expected <= bounds.high:
         return None
-    actual = "none, as play never ends" if low is None else short_fraction(low) or f"about {float(low):.9g}"
-    if low is not None and found.doubt:
-        actual = f"between {float(low):.9g} and {float(low + found.doubt):.9g}"
+    elif bounds.gap:
+        actual = f"between {float(bounds.low):.9g} and {float(bounds.high):.9g}"
+    else:
+        actual = short_fraction(bounds.low) or f"about {float(bounds.low):.9g}"
     message = f"The {'mean' if question.is_number else 'chance'} is {actual}."
     return Diagnostic("expectation", message, span, "", notes)
 
@@ -133,4 +138,5 @@ def _question(played: Play) -> Question:
     if len(odds.bots) not in (1, players, len(seats)):
         raise CallError(f"Name one bot for all seats, or one for each of the {players}.")
     plays = odds.bots + odds.bots[:1] * (len(seats) - len(odds.bots))
-    return Question(*played.rest, subject, plays, named(*odds.hoping))
+    earlier = tuple(step for step in played.match.steps if isinstance(step, Picked))
+    return Question(*played.rest, subject, plays, named(*odds.hoping), earlier)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-DEFAULT_BUDGET = 300_000
+DEFAULT_BUDGET = 500_000
 DEFAULT_SAMPLES = 20_000
 
 

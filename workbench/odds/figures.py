@@ -7,10 +7,12 @@ from typing import Literal
 
 from rulewright.dsl.phrases import in_a_row
 from rulewright.engine.odds.answering import Sampled, Worked
+from rulewright.engine.odds.bounding import Spread
 from rulewright.engine.odds.question import BEST
 from rulewright.workbench.balance.estimates import mean_of, wilson
 from rulewright.workbench.balance.tally import Sums
 from rulewright.workbench.odds.asking import Answered
+from rulewright.workbench.odds.numerals import percent
 
 MOST_SECRETS_NAMED = 3
 
@@ -29,7 +31,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Figures:
-    """A test has a `chance`. A number has a `distribution` and, unless play never ends, a `mean`."""
+    """A test has a `chance`. A number has a `mean`, unless play never ends, and a `distribution` if it is known."""
 
     name: str
     asks: str
@@ -49,14 +51,16 @@ def figures_of(answered: Answered) -> Figures:
     assert odds
     method: Literal["exact", "bounds", "sampled"]
     if isinstance(found, Worked):
-        method, plays = "bounds" if found.doubt else "exact", answered.question.plays
-        chances = {value: _bounded(chance, found.doubt) for value, chance in found.chances.items()}
-        mean, notes = _worked_mean(found), list(_worked_notes(answered, found))
+        method, plays = "bounds" if found.gap else "exact", answered.question.plays
+        figure, distribution = _worked_figure(found), _worked_distribution(found.spread)
+        notes = list(_worked_notes(answered, found))
     else:
         method, plays = "sampled", found.plays
-        values = sorted(found.values) if is_number else [1]
-        chances = {value: _estimated(found.values[value], found.samples) for value in values}
-        mean, notes = _sampled_mean(found), list(_sampled_notes(answered, found))
+        figure = _sampled_mean(found) if is_number else _estimated(found.values[1], found.samples)
+        distribution = {
+            value: _estimated(times, found.samples) for value, times in sorted(found.values.items())
+        }
+        notes = list(_sampled_notes(answered, found))
     if answered.left_open:
         notes.append(
             "Luck, or a description that fits several cards, settled part of the position. "
@@ -68,9 +72,9 @@ def figures_of(answered: Answered) -> Figures:
         method,
         isinstance(found, Sampled) or not found.peeks,
         dict(zip(answered.seats, plays, strict=True)),
-        None if is_number else chances[1],
-        mean if is_number else None,
-        chances if is_number else None,
+        None if is_number else figure,
+        figure if is_number else None,
+        distribution if is_number else None,
         found.positions if isinstance(found, Worked) else None,
         found.samples if isinstance(found, Sampled) else None,
         notes,
@@ -87,11 +91,16 @@ def _estimated(count: int, samples: int) -> Figure:
     return Figure(rate.rate, rate.low, rate.high)
 
 
-def _worked_mean(found: Worked) -> Figure | None:
-    if found.mean is None:
-        return None
-    # What is unexplored could be as large as it likes, so the mean has no bounds.
-    return Figure(float(found.mean), None, None) if found.doubt else _bounded(found.mean, found.doubt)
+def _worked_figure(found: Worked) -> Figure | None:
+    return _bounded(found.bounds.low, found.gap) if found.bounds else None
+
+
+def _worked_distribution(spread: Spread | None) -> dict[int, Figure] | None:
+    return (
+        {value: _bounded(chance, spread.doubt) for value, chance in spread.chances.items()}
+        if spread
+        else None
+    )
 
 
 def _sampled_mean(found: Sampled) -> Figure | None:
@@ -111,8 +120,9 @@ def _worked_notes(answered: Answered, found: Worked) -> Iterator[str]:
     if found.peeks:
         secrets = list(dict.fromkeys(peek.secret for peek in found.peeks))[:MOST_SECRETS_NAMED]
         yield (
-            f"Best play lets {_names(answered, sorted({peek.seat for peek in found.peeks}))} choose as if "
-            f"they knew {', and '.join(secrets)}. For a fair figure, use `--bot guided`."
+            f"Best play for {_names(answered, sorted({peek.seat for peek in found.peeks}))} has to choose "
+            f"without knowing {', or '.join(secrets)}. It does no better than with everything face up, and no "
+            "worse than the guided bot. For one figure, use `--bot guided`."
         )
     best = [seat for seat in found.choosers if question.plays[seat - 1] == BEST]
     high, low = (
@@ -123,19 +133,28 @@ def _worked_notes(answered: Answered, found: Worked) -> Iterator[str]:
     for aim, is_hoping in ((high, True), (low, False)):
         if seats := [seat for seat in best if (seat in question.hoping) == is_hoping]:
             yield f"Best play for {_names(answered, seats)}: every choice makes {aim} as it can be."
-    if best and question.is_number:
-        yield "Other choices with the same mean could spread the values differently."
+    if best and found.spread:
+        alike = "a mean within those bounds" if found.gap else "the same mean"
+        yield f"Other choices with {alike} could spread the values differently."
     yield from _bot_notes(answered, question.plays, found.choosers)
-    if not found.choosers and not found.doubt:
+    if not found.choosers and not found.gap:
         yield "Nobody has a choice to make."
-    if found.doubt:
-        yield (
-            f"The positions go on past the {found.positions:,} that were listed. "
-            f"The rest are worth a chance of {float(found.doubt):.2g} in all"
-            + (", and the mean leaves them out." if question.is_number else ".")
-        )
-    if question.is_number and (endless := 1 - found.doubt - sum(found.chances.values())):
+    if found.gap and not found.peeks:
+        yield _why_not_exact(found)
+    if found.spread and (endless := found.spread.endless):
         yield f"With a chance of {float(endless):.3g}, play goes round for ever. The mean leaves that out."
+    if found.unstalled is not None:
+        yield (
+            "Those against it can keep play going round for ever, which counts as no. "
+            f"If nobody stalls, the chance is {percent(found.unstalled)}."
+        )
+
+
+def _why_not_exact(found: Worked) -> str:
+    if not found.is_cut_short:
+        return "Each side can keep play going round for ever, so the mean depends on which gives way."
+    listed = f"The positions go on past the {found.positions:,} that were listed."
+    return f"{listed} The bounds allow for whatever the rest could give."
 
 
 def _sampled_notes(answered: Answered, found: Sampled) -> Iterator[str]:
@@ -144,7 +163,7 @@ def _sampled_notes(answered: Answered, found: Sampled) -> Iterator[str]:
         f"{found.samples:,} times. Raise `--budget` to try for an exact answer."
     )
     if found.plays != answered.question.plays:
-        yield "This is not best play, which cannot be sampled."
+        yield "This is not best play, which cannot be sampled. Best play could give a very different figure."
     yield from _bot_notes(answered, found.plays, range(1, len(found.plays) + 1))
     if endless := found.samples - found.values.total():
         fate = "The mean leaves them out" if answered.question.is_number else "They count as no"

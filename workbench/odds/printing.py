@@ -8,20 +8,23 @@ from rulewright.workbench.odds.numerals import MOST_DECIMALS, percent, short_fra
 from rulewright.workbench.page import INDENT, Page
 
 MOST_ROWS = 30
+WIDE = 0.001
 
 
 def print_figures(figures: Figures, page: Page) -> None:
     page.heading(figures.name)
-    if not figures.fair:
-        page.paragraph("NOT FAIR PLAY: this is with hidden things face up.", INDENT, "bold")
     if figures.chance:
         page.paragraph(f"The chance that {figures.asks}: {_chance(figures.chance, figures.method)}", INDENT)
     if figures.mean:
-        page.paragraph(f"The mean of {figures.asks}: {_mean(figures.mean)}", INDENT)
+        # Bounds that only rare positions keep apart are centred on the mean of the rest.
+        page.paragraph(
+            f"The mean of {figures.asks}: {_mean(figures.mean, is_centred=bool(figures.distribution))}",
+            INDENT,
+        )
     if figures.distribution:
         _print_distribution(figures.distribution, figures.method, page)
     for note in figures.notes:
-        page.paragraph(note, INDENT, "dim" if figures.fair else "")
+        page.paragraph(note, INDENT, "dim" if figures.fair and figures.method != "sampled" else "")
 
 
 def _chance(figure: Figure, method: str) -> str:
@@ -31,18 +34,27 @@ def _chance(figure: Figure, method: str) -> str:
         return f"exactly {fraction} ({percent(figure.exact)})" if fraction else percent(figure.exact)
     if method == "sampled":
         return f"about {percent(figure.value)} (95% interval {percent(figure.low)} to {percent(figure.high)})"
+    decimals = 2 if figure.high - figure.low >= WIDE else MOST_DECIMALS
+    low, high = _outwards(figure, decimals + 2)
+    return f"between {low:.{decimals}%} and {high:.{decimals}%}"
+
+
+def _outwards(figure: Figure, decimals: int) -> tuple[float, float]:
+    """The bounds, rounded so that they are still bounds."""
     assert figure.exact_low is not None and figure.exact_high is not None
-    # Rounded outwards, so that they are still bounds.
-    scale = 100 * 10**MOST_DECIMALS
-    low, high = floor(figure.exact_low * scale) / scale, ceil(figure.exact_high * scale) / scale
-    return f"between {low:.{MOST_DECIMALS}%} and {high:.{MOST_DECIMALS}%}"
+    scale: int = 10**decimals
+    return floor(figure.exact_low * scale) / scale, ceil(figure.exact_high * scale) / scale
 
 
-def _mean(figure: Figure) -> str:
+def _mean(figure: Figure, is_centred: bool) -> str:
     if figure.exact is not None:
         fraction = short_fraction(figure.exact)
         decimal = f"{figure.value:,.3f}"
         return f"exactly {fraction}" + f" ({decimal})" * ("/" in fraction) if fraction else decimal
+    if figure.exact_low is not None:
+        low, high = _outwards(figure, 3)
+        bounds = f"between {low:,.3f} and {high:,.3f}"
+        return f"about {figure.value:,.3f} ({bounds})" if is_centred else bounds
     interval = f" (95% interval {figure.low:,.3f} to {figure.high:,.3f})" if figure.low is not None else ""
     return f"about {figure.value:,.3f}{interval}"
 
