@@ -75,7 +75,8 @@ class Sighting(IntEnum):
 class Desk(NamedTuple):
     """The arrays that the step works with. `asked` has, for each site, the seats that had a real choice there.
 
-    `rolled` marks each instruction that has rolled. `zones` are those that are tidied. Any other must lie as it does in the base.
+    `rolled` marks each instruction that has rolled.
+    `zones` are those that are tidied. Any other must lie as it does in the base.
     """
 
     fixed: Words
