@@ -14,8 +14,8 @@
 
 // Puts a face's right-to-left words in order wherever a design sets them, and leaves its layout as it is.
 #let in-reading-order(face, body) = {
+  if backward not in json.encode(face, pretty: false) { return body }
   let own = strings-in(face).filter(is-backward)
-  if own == () { return body }
   show par: it => if is-backward(strings-in(it.body).join(" ", default: "")) { text(dir: rtl, it) } else { it }
   // Unicode's isolates give each line its direction, even amid words that run the other way.
   show text: it => if it.text in own { it.text.split("\n").map(line => "\u{2067}" + line + "\u{2069}").join("\n") } else { it }
