@@ -70,6 +70,13 @@ class Operation(Expression):
 
 
 @dataclass(frozen=True, eq=False)
+class Roll(Operation):
+    """`random`. It uses the stream of the roller, or of the roller's owner, or else the game's."""
+
+    roller: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
 class Can(Expression):
     """Whether an event could happen in full, or whether a player could do all of a field's steps."""
 
@@ -84,8 +91,11 @@ class Includes(Expression):
 
 @dataclass(frozen=True)
 class Loop:
+    """If it `skips_dropouts`, a player who drops out while it runs has no turn in it."""
+
     variable: Variable
     source: Expression
+    skips_dropouts: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,11 +143,15 @@ class Let(Statement):
 
 @dataclass(frozen=True, eq=False)
 class Assign(Statement):
-    """`operator` is `+` or `-` to change the target by the value, and empty to set it."""
+    """`operator` is `+` or `-` to change the target by the value, and empty to set it.
+
+    `whose` stands for the holder of the field, which a roll in the value may have as its roller.
+    """
 
     target: Local | FieldOf
     operator: str
     value: Expression
+    whose: Variable | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -332,13 +346,17 @@ class Limit:
 
 @dataclass(frozen=True, eq=False)
 class Action:
-    """`clauses` run in written order: a loop gives a parameter, and an expression must hold."""
+    """`clauses` run in written order: a loop gives a parameter, and an expression must hold.
+
+    `deeds` are what it costs and performs.
+    """
 
     name: str
     window: str
     label: Template | None
     clauses: tuple[Loop | Expression, ...]
     advice: Block | None
+    deeds: tuple[Call, ...]
 
     @property
     def parameters(self) -> list[Variable]:
@@ -409,7 +427,7 @@ def walk(node: object) -> Iterator[Expression | Statement]:
 
 
 def is_roll(node: object) -> bool:
-    return isinstance(node, Operation) and node.name == "random"
+    return isinstance(node, Roll)
 
 
 def conjuncts(test: Expression | None) -> list[Expression]:

@@ -53,6 +53,8 @@ FAULTS = {
 
 
 def fault_error(machine: Machine, status: Status, circumstance: str = "") -> ContentError:
+    if status == Status.INTERRUPTED:
+        raise KeyboardInterrupt
     code, message, hint = FAULTS[status]
     innermost, *callers = machine.running()
     chain = Counter((caller.span, caller.within) for caller in callers if caller.within)

@@ -16,6 +16,7 @@ from rulewright.workbench.collector import collect_seldom
 from rulewright.workbench.examples import examples_for
 from rulewright.workbench.fault_display import show_diagnostics
 from rulewright.workbench.full_disk import reporting_a_full_disk
+from rulewright.workbench.interrupting import watch_for_interrupts
 
 COMMANDS = (
     "new",
@@ -74,6 +75,7 @@ def rulewright() -> None:
 
 
 def main() -> None:
+    watch_for_interrupts()
     collect_seldom()
     # Nothing here multiplies large matrices, and OpenBLAS's threads spin on the other cores as it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

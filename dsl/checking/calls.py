@@ -17,7 +17,9 @@ from rulewright.dsl.tree import (
     Does,
     Expression,
     FieldOf,
+    Local,
     Operation,
+    Roll,
     Routine,
     Variable,
 )
@@ -48,21 +50,39 @@ def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressi
         wanted, result = SIGNATURES[called]
         parameters = [Variable(spoken(type_).split()[-1], type_) for type_ in wanted]
         return Operation(result, span, called, arguments(parameters, nodes, span, scope))
+    if called == "random":
+        return _roll(nodes, span, scope)
     if called in BUILT_IN_FUNCTIONS and len(nodes) != 1:
-        hint = "Write `random(1 to 6)`." if called == "random" else ""
-        return checker.fail("arguments", span, f"`{called}` takes one list.", hint)
+        return checker.fail("arguments", span, f"`{called}` takes one list.")
     if called in BUILT_IN_FUNCTIONS:
         items = expressions.as_list(nodes[0], scope)
-        if called == "random" and scope.pure:
-            hint = "Roll in an event, and keep the result in a field or with `let`."
-            return checker.fail("impure", span, f"{scope.pure} cannot depend on chance.", hint)
-        return Operation(items.type if called == "rest" else each_item(items, scope), span, called, (items,))
+        return Operation(items.type, span, called, (items,))
     if called in checker.game.events:
         return resolve(name.span, scope.but(names=Names()))
     if (holder := holder_of(called, scope)) and len(nodes) == 1:
         hint = f"Write `{called}`." if holder == "game" else f"Write `{nodes[0].text}.{called}`."
         return checker.fail("unknown-name", name.span, f"`{called}` is a field or zone, not a value.", hint)
     return checker.unknown(name.span, "value", [*checker.game.values, *BUILT_IN_FUNCTIONS])
+
+
+def _roll(nodes: list[Node], span: Span, scope: Scope) -> Expression:
+    named = expressions.expression(nodes[1], scope) if len(nodes) == 2 else None
+    if len(nodes) != 1 and not (named and (isinstance(named.type, Thing) or named.type in (NONE, UNKNOWN))):
+        hint = "Write `random(1 to 6)` or, to say whose luck it is, `random(1 to 6, player)`."
+        return scope.checker.fail("arguments", span, "`random` takes one list.", hint)
+    items = expressions.as_list(nodes[0], scope)
+    if scope.pure:
+        hint = "Roll in an event, and keep the result in a field or with `let`."
+        return scope.checker.fail("impure", span, f"{scope.pure} cannot depend on chance.", hint)
+    usual = roller_among(scope.rollers)
+    roller = named or (Local(usual.type, span, usual) if usual else None)
+    return Roll(each_item(items, scope), span, "random", (items,), roller)
+
+
+def roller_among(variables: Sequence[Variable]) -> Variable | None:
+    """The last player, or else the first component."""
+    things = [variable for variable in variables if isinstance(variable.type, Thing)]
+    return next((thing for thing in reversed(things) if thing.type == PLAYER), next(iter(things), None))
 
 
 def _on_board(name: str, nodes: list[Node], span: Span, scope: Scope) -> Expression:

@@ -8,7 +8,7 @@ from rulewright.dsl.checking import statements
 from rulewright.dsl.checking.calls import event_call
 from rulewright.dsl.checking.conforming import conform, each_item, list_of
 from rulewright.dsl.checking.expressions import as_list, condition, expect
-from rulewright.dsl.checking.queries import loop_over
+from rulewright.dsl.checking.queries import loop_over, taking_turns
 from rulewright.dsl.checking.scope import Names, Scope, plain
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.phrases import spaced
@@ -23,9 +23,10 @@ def ask(node: Node, scope: Scope) -> Statement:
     chooser: Expression | Loop
     outer, body, otherwise = scope, None, None
     if node.kind == "together":
-        name, source, asked, body = node.parts
+        name, source, even_if_out, asked, body = node.parts
         chooser, scope = loop_over(name, source, scope)
         conform(chooser.source, ListOf(PLAYER), scope)
+        chooser = taking_turns(chooser, even_if_out, scope)
         secret = True
     else:
         if node.kind == "answered":

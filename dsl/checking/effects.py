@@ -177,7 +177,8 @@ def _target(node: Node, form: str, scope: Scope) -> Routine | None:
 def _on_target(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     if not (target := _target(node.parts[0], node.kind, scope)):
         return {}
-    inner = _entered(target, node.kind, scope)
+    own = (bearer.this, bearer.me) if scope.card else (bearer.this,)
+    inner = _entered(target, node.kind, scope).but(rollers=(*target.parameters, *own))
     parts: dict[str, Any] = {"target": target, "condition": condition(node.parts[1], inner)}
     for part in filter(None, node.parts[2:]):
         if part.kind == "limit":
@@ -240,7 +241,7 @@ def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     source = scope.source if scope.card else name.text
     inner = scope.inner(bearer.me).but(source=source, hook_form="", hooked=None, pure="", given=None)
     clauses: list[Loop | Expression] = []
-    deeds: list[Statement] = []
+    deeds: list[Raise] = []
     limit = None
     for clause in clause_nodes.parts:
         offering = inner.reading_only("A list of options")
@@ -259,9 +260,11 @@ def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     if sum(isinstance(clause, Loop) for clause in clauses) > MOST_ACTION_PARAMETERS:
         message = f"An action has at most {MOST_ACTION_PARAMETERS} `with` lines."
         checker.faults.add("limit", name.span, message, "Ask for the rest with `me chooses` in its steps.")
-    inner = inner.but(inputs=tuple(own))
+    parameters = (clause.variable for clause in clauses if isinstance(clause, Loop))
+    inner = inner.but(inputs=tuple(own), rollers=(bearer.me, *parameters, bearer.this))
     advice = choices.advice_for(name.text, inner.but(names=Names()).inner(bearer.me, *own), statements.block)
-    action = Action(name.text, window.text, quoted(called, inner) if called else None, tuple(clauses), advice)
+    label = quoted(called, inner) if called else None
+    action = Action(name.text, window.text, label, tuple(clauses), advice, tuple(deed.call for deed in deeds))
     return {"target": action, "limit": limit, "body": (*deeds, *statements.block(steps, inner))}
 
 

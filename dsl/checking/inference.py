@@ -14,7 +14,13 @@ MOST_ROUNDS = 20
 
 
 def scope_of(routine: Routine, checker: Checker) -> Scope:
-    scope = Scope(checker, routine.name, plain(spaced(routine.name)), inputs=routine.parameters)
+    scope = Scope(
+        checker,
+        routine.name,
+        plain(spaced(routine.name)),
+        inputs=routine.parameters,
+        rollers=routine.parameters,
+    )
     return scope.inner(*routine.parameters)
 
 

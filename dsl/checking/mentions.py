@@ -132,7 +132,7 @@ def _note_expression(node: tree.Expression, within: tree.Routine | None, found: 
         found.handled.add(node.type.kind)
     if isinstance(node, tree.Local):
         return ()
-    if isinstance(node, tree.Operation):
+    if isinstance(node, tree.Operation) and not isinstance(node, tree.Roll):
         return node.operands
     if isinstance(node, tree.FieldOf):
         found.read.add(node.field)

@@ -10,6 +10,7 @@ from rulewright.dsl.source import Span
 from rulewright.dsl.syntax import Node
 from rulewright.dsl.tree import (
     Expression,
+    Local,
     Loop,
     Operation,
     Query,
@@ -17,6 +18,7 @@ from rulewright.dsl.tree import (
 )
 from rulewright.dsl.types import (
     NUMBER,
+    PLAYER,
     UNKNOWN,
     YES_NO,
     ListOf,
@@ -47,7 +49,26 @@ def loop_over(name: Node, source: Node, scope: Scope) -> tuple[Loop, Scope]:
     items = expressions.as_list(source, scope)
     scope.checker.refuse_reserved(name)
     variable = Variable(name.text, each_item(items, scope))
-    return Loop(variable, items), scope.inner(variable)
+    return Loop(variable, items), scope.inner(variable).rolling_for(variable)
+
+
+def taking_turns(loop: Loop, even_if_out: Node | None, scope: Scope) -> Loop:
+    """The loop of a `for` or an `each`, whose steps may put a player out."""
+    if even_if_out and not fits(loop.variable.type, PLAYER):
+        message = "`even if out` is for going through players."
+        scope.checker.faults.add("misplaced", even_if_out.span, message, "Remove it.")
+    skips = loop.variable.type == PLAYER and not even_if_out and not _is_of_seats(loop.source)
+    return replace(loop, skips_dropouts=skips)
+
+
+def _is_of_seats(players: Expression) -> bool:
+    """Whether the list is written as all or some of `seats`, which is to say whether they are in or out."""
+    match players:
+        case Operation(name="without" | "rest" | "plus"):
+            return _is_of_seats(players.operands[0])
+        case Query(item=Local(variable=item)):
+            return any(loop.variable is item and _is_of_seats(loop.source) for loop in players.loops)
+    return isinstance(players, Operation) and players.name == "seats"
 
 
 def filtered(

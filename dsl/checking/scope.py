@@ -135,6 +135,8 @@ class Scope:
     hook_form: str = ""
     hooked: Routine | None = None
     effects_in_use: tuple[str, ...] = ()
+    # Those whose luck a roll may be, outermost first: parameters, `me`, `this` and what loops go through.
+    rollers: tuple[Variable, ...] = ()
     # Hints for names that are likely to be tried here, but mean nothing.
     false_friends: tuple[tuple[str, str], ...] = ()
 
@@ -146,6 +148,9 @@ class Scope:
 
     def inner(self, *variables: Variable) -> "Scope":
         return self.but(names=Names({variable.name: variable for variable in variables}, *self.names.maps))
+
+    def rolling_for(self, *variables: Variable) -> "Scope":
+        return self.but(rollers=(*self.rollers, *variables))
 
     def reading_only(self, why: str) -> "Scope":
         return self if self.pure else self.but(pure=why)

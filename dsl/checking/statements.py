@@ -7,7 +7,7 @@ from rulewright.dsl.checking.calls import arguments, event_call, name_and_argume
 from rulewright.dsl.checking.conforming import conform, item_type
 from rulewright.dsl.checking.expressions import condition, expect, expression, reference
 from rulewright.dsl.checking.names import is_component
-from rulewright.dsl.checking.queries import filtered, loop_over
+from rulewright.dsl.checking.queries import filtered, loop_over, taking_turns
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note, either
@@ -104,12 +104,14 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             return _assign(target, sign.text[:-1], value, node, scope)
         case "if", (test, then, otherwise):
             return If(span, expect(test, YES_NO, scope), block(then, scope), block(otherwise, scope))
-        case "for", (name, source, where, order, body):
+        case "for", (name, source, where, order, even_if_out, body):
             loop, inner = loop_over(name, source, scope)
             if order:
                 ordered = filtered([loop], inner.read(loop.variable, name.span), where, order, inner)
                 loop, where = Loop(loop.variable, ordered), None
-            return For(span, loop, condition(where, inner), block(body, inner))
+            return For(
+                span, taking_turns(loop, even_if_out, scope), condition(where, inner), block(body, inner)
+            )
         case "repeat_times", (count, body):
             return RepeatTimes(span, expect(count, NUMBER, scope), block(body, scope))
         case "repeat_until", (test, body):
@@ -171,7 +173,10 @@ def _assign(node: Node, operator: str, value_node: Node, whole: Node, scope: Sco
     is_zone = isinstance(target, ZoneOf)
     if operator and not is_zone:
         target = conform(target, NUMBER, scope)
-    value = expect(value_node, UNKNOWN if is_zone else target.type, scope)
+    whose = Variable("", target.holder.type) if isinstance(target, FieldOf) and target.holder else None
+    value = expect(
+        value_node, UNKNOWN if is_zone else target.type, scope.rolling_for(whose) if whose else scope
+    )
     if isinstance(target, Local) and target.variable.changeable:
         return Assign(whole.span, target, operator, value)
     if target.type == UNKNOWN:
@@ -195,7 +200,7 @@ def _assign(node: Node, operator: str, value_node: Node, whole: Node, scope: Sco
         fail("read-only", node.span, "A part of a card never changes.", "Keep what changes on the card.")
     else:
         game.assigned.add(target.field)
-        return Assign(whole.span, target, operator, value)
+        return Assign(whole.span, target, operator, value, whose)
     return None
 
 

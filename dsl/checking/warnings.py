@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from rulewright.dsl.checking.mentions import Mentions, find_mentions
+from rulewright.dsl.checking.missed_moments import missed_moments
 from rulewright.dsl.diagnostics import Diagnostic, Note, either
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Field, Kind, Manifest
@@ -50,6 +51,8 @@ def find_warnings(
         *_idle_routines(game, mentions, is_excused),
         *_idle_fields(game, mentions, is_excused),
         *_dead_effects(game, mentions, in_play),
+        *missed_moments(game),
+        *_unjoined_boards(game),
         *(_unreachable(*pair) for pair in mentions.dead_ends),
     )
     # A named effect is checked once for each card that has it.
@@ -174,6 +177,20 @@ def _dead_effects(
         message = "This condition can never hold, so the effect never applies."
         hint = "One thing cannot be two things at once. Did you mean `or`?"
         yield Diagnostic("dead-effect", message, hook.span, hint)
+
+
+def _unjoined_boards(game: CheckedGame) -> Iterator[Diagnostic]:
+    for name, board in game.manifest.boards.items():
+        tiles = [card for card in game.catalogue.cards.values() if card.kind.name == board.zone.holds]
+        if len(tiles) > 1 and not any(tile.values["neighbours"] for tile in tiles):
+            message = f"No tile of `{name}` has a neighbour, so nothing can be reached from anywhere."
+            hint = "Under `links`, list the tiles next to each."
+            if board.drawing:
+                hint = (
+                    "A grid is square: each character is a column, and a blank is a gap. Line the rows up. "
+                    "For staggered rows or hexes, list the tiles as cards and join them with `links`."
+                )
+            yield Diagnostic("no-neighbours", message, board.zone.span, hint)
 
 
 def _unreachable(step: Statement, following: Statement) -> Diagnostic:

@@ -60,7 +60,7 @@ def _rules_text(node: Node, card: Card, field: Field, scope: Scope) -> Writing:
     writing = Writing(plain(node.text.strip()))
     if field.type == STEPS:
         parameters = (bearer.me, bearer.this)
-        body = block(node, inner.but(inputs=parameters))
+        body = block(node, inner.but(inputs=parameters, rollers=parameters))
         writing.steps = Routine(
             "steps", f"{field.name} of {(card.whole or card).name}", node.span, parameters, body
         )

@@ -9,7 +9,7 @@ from rulewright.engine.lowering.calls import call
 from rulewright.engine.lowering.expressions import held, into
 from rulewright.engine.lowering.field_tests import field_code
 from rulewright.engine.lowering.frame import Frame
-from rulewright.engine.lowering.loops import stepping
+from rulewright.engine.lowering.loops import stepping, watch_for_dropouts
 from rulewright.engine.lowering.marks import Label, Site
 from rulewright.engine.lowering.offers import pose
 from rulewright.engine.lowering.operands import NONE, YES, Operand, constant, shared, shifted
@@ -129,8 +129,6 @@ def _act_on(step: Ask, answer: int, frame: Frame) -> None:
 
 def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
     question = step.question
-    # A later roll may look at the answer for whose chance to use, even if nobody gives one.
-    frame.emit(Op.COPY, answer, NONE)
     into(players := frame.take(), loop.source, frame)
     player, cursor, all_picks, picks = frame.bind(loop.variable), frame.take(), frame.take(), frame.take()
     # Asking nobody must not count as a decision, which would renew the budget of steps.
@@ -151,9 +149,11 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
         frame.emit(Op.APPEND, all_picks, picks)
         frame.emit(Op.LOAD, asked, shifted(asked, memory.Ask.END))
     frame.lists_made += 1
+    skip_dropout = watch_for_dropouts(loop, frame)
     with stepping(player, players, frame) as following:
         frame.emit(Op.NEXT, picks, all_picks, read := Label())
         frame.place(read)
+        skip_dropout(following)
         frame.emit(Op.IF_EQUAL, picks, NONE, following)
         frame.emit(*((Op.COPY, answer, picks) if question.several else (Op.ITEM, answer, picks, YES)))
         _act_on(step, answer, frame)

@@ -7,14 +7,14 @@ from rulewright.dsl.tree import (
     Does,
     Expression,
     FieldOf,
-    Hook,
     Includes,
     Local,
     Operation,
     Query,
+    Roll,
     ZoneOf,
 )
-from rulewright.dsl.types import PLAYER, ListOf, Thing, Words
+from rulewright.dsl.types import ListOf, Thing, Words
 from rulewright.engine.lowering import boards, calls, conditions, places, queries
 from rulewright.engine.lowering.field_tests import as_plain_field
 from rulewright.engine.lowering.frame import Frame
@@ -158,8 +158,10 @@ def _operation(target: int, operation: Operation, frame: Frame) -> None:
         case "item", (items, position):
             queries.require_order(items, frame)
             frame.emit(Op.ITEM, target, value(items, frame), value(position, frame))
-        case "random", (items,):
-            frame.emit(Op.RANDOM, target, value(items, frame), _subject(frame)).outcome = operation.type
+        case "random", (items,) if isinstance(operation, Roll):
+            outcomes = value(items, frame)
+            roller = value(operation.roller, frame) if operation.roller else NONE
+            frame.emit(Op.RANDOM, target, outcomes, roller).outcome = operation.type
         case "owner", (thing,):
             whole = value(thing, frame)
             if isinstance(thing.type, Thing) and frame.layout.game.manifest.kinds[thing.type.kind].part:
@@ -179,13 +181,3 @@ def _operation(target: int, operation: Operation, frame: Frame) -> None:
         case _:
             assert operation.name == "next_player"
             frame.emit(Op.NEXT_PLAYER, target, value(operation.operands[0], frame))
-
-
-def _subject(frame: Frame) -> Operand:
-    """Whose stream of chance a roll uses: the nearest player in scope, or else a component's owner."""
-    hook = frame.within
-    # The `me` of a rule's effect is nobody.
-    nobody = hook.me if isinstance(hook, Hook) and hook.form != "action" and not hook.card else None
-    things = [v for v in frame.registers if isinstance(v.type, Thing) and v is not nobody]
-    players = [variable for variable in things if variable.type == PLAYER]
-    return frame.operand(players[-1] if players else things[0]) if things else NONE

@@ -25,6 +25,10 @@ class Output:
     # The steps fields that a `can` asks about, and whose cards so need code to answer it.
     tested: set[Field] = field(default_factory=set)
     short_events: set[Routine] = field(default_factory=set)
+    # They are left out of a game in which nobody can drop out.
+    dropout_checks: list[Instruction] = field(default_factory=list)
+    can_drop_out: bool = False
+    rehearses: bool = False
     widest_frame: int = 8
 
 

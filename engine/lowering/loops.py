@@ -1,6 +1,6 @@
 """Lowers going through a list, a zone or a range, with as much of the `where` as single instructions can do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -22,9 +22,9 @@ from rulewright.engine.lowering import conditions, expressions, places
 from rulewright.engine.lowering.field_tests import FieldTest, as_field_test
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
-from rulewright.engine.lowering.operands import NONE, YES, Operand, shifted
+from rulewright.engine.lowering.operands import NONE, YES, Operand, shared, shifted
 from rulewright.engine.vm.fields import NO_TEST
-from rulewright.engine.vm.memory import WHOLE_ZONE, Pile
+from rulewright.engine.vm.memory import WHOLE_ZONE, Head, Pile
 from rulewright.engine.vm.opcodes import Op
 
 STEADY_OPERATIONS = ("and", "or", "not", "is", "<", "<=", ">", ">=")
@@ -219,5 +219,19 @@ def looping_over_copy(loop: Loop, where: Expression | None, frame: Frame) -> Ite
     test = as_field_test(tests[0], True, frame) if tests else None
     if test and test.field.is_of(loop.variable) and _is_at_hand(test.wanted, loop.variable):
         sifted = Sifted(items, None, test, expressions.value(test.wanted, frame), tests[1:], is_spare=True)
-    with going_through(sifted, loop.variable, frame) as following:
+    skip_dropout = watch_for_dropouts(loop, frame)
+    with going_through(replace(sifted, others=()), loop.variable, frame) as following:
+        skip_dropout(following)
+        conditions.require(sifted.others, following, frame)
         yield following
+
+
+def watch_for_dropouts(loop: Loop, frame: Frame) -> Callable[[Label], None]:
+    """Notes who is out as a loop starts. What it gives skips the loop's player if they have dropped out since."""
+    if frame.pure or not loop.skips_dropouts:
+        return lambda following: None
+    checks, out_before = frame.output.dropout_checks, frame.take()
+    checks.append(frame.emit(Op.COPY, out_before, shared(Head.PLAYERS_OUT)))
+    return lambda following: checks.append(
+        frame.emit(Op.IF_DROPPED_OUT, frame.register(loop.variable), out_before, following)
+    )

@@ -89,9 +89,11 @@ def lower(game: CheckedGame) -> Program:
     for routine in (*(steps for steps, _ in written), *(p for p in probes if p.form == "steps")):
         _lower_steps(routine, output)
     _lower_tests(written, output)
+    for check in () if output.can_drop_out else output.dropout_checks:
+        check.op = None
 
     code, instructions = output.assembler.assemble()
-    fixed = tables.finish(output.widest_frame)
+    fixed = tables.finish(output.widest_frame, rehearses=output.rehearses)
     entries = {key: label.address for key, label in tables.labels.items() if isinstance(key, Routine)}
     hooks = {row: hook for hook, row in tables.rows.items()}
     parts = instructions, output.sites, output.endings, hooks, entries, output.widest_frame

@@ -65,7 +65,6 @@ def statements(steps: Block, frame: Frame) -> None:
         keeps_lists = isinstance(step, Let) or bool(declared and isinstance(declared.type, ListOf))
         with frame.scope(step.span) if keeps_lists else frame.freeing_lists(step.span):
             _statement(step, register, frame)
-        # Named only now that it has a value, since a roll looks among the names for whose chance to use.
         if declared:
             frame.registers[declared] = register
 
@@ -131,6 +130,7 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             frame.emit(Op.REVEAL, _as_list(step.things, frame), audience)
         case SetOut():
             frame.emit(Op.SET_OUT, value(step.player, frame), step.out)
+            frame.output.can_drop_out |= step.out
         case Say():
             listener = held(step.audience, frame) if step.audience else None
             frame.place(Says(step.span, step.text, frame.registers_for(step.text), listener))
@@ -177,9 +177,9 @@ def _assign(step: Assign, frame: Frame) -> None:
         return
     # Worked out once, so that the trace can name the holder even of a `per` field.
     whose = value(target.holder, frame) if target.holder else None
-    if target.holder and whose is not None:
-        frame.registers[stand_in := Variable("", target.holder.type)] = whose
-        target = replace(target, holder=Local(stand_in.type, target.span, stand_in))
+    if step.whose and whose is not None:
+        frame.registers[step.whose] = whose
+        target = replace(target, holder=Local(step.whose.type, target.span, step.whose))
     cell, index = cell_of(target, frame)
     new, sign, word = value(step.value, frame), SIGNS[step.operator], as_shared(cell)
     frame.place(Sets(step.span, target.field, whose, index, cell, new, sign))

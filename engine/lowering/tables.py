@@ -131,11 +131,13 @@ class Tables:
         assert isinstance(word, int)
         return word
 
-    def finish(self, widest_frame: int) -> Words:
+    def finish(self, widest_frame: int, *, rehearses: bool) -> Words:
         self.words[Bound.ARENA] = (
             self.bound(Bound.STACK_LIMIT) + 3 * widest_frame + LUCK_WIDTH * len(self.layout.players)
         )
         self.words[Bound.ARENA_END] = self.bound(Bound.ARENA) + 16_000 + 16 * len(self.layout.components)
+        # A rehearsal keeps a copy of all that lies below the stack among the lists.
+        self.words[Bound.ARENA_END] = self.bound(Bound.ARENA_END) + rehearses * self.bound(Bound.STACK)
         return np.array([w.address if isinstance(w, Label) else w for w in self.words], dtype=np.int64)
 
     def first_state(self) -> Words:

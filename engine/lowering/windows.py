@@ -1,8 +1,11 @@
 """Lowers a window, and the actions that can be taken in it."""
 
 from contextlib import ExitStack
+from itertools import pairwise
 
-from rulewright.dsl.tree import Action, Hook, Loop
+from rulewright.dsl.tree import Action, Can, Hook, Loop
+from rulewright.dsl.types import YES_NO
+from rulewright.engine.lowering.calls import call
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.dispatch import BEHIND, admit, listening, note_firing, run_body, scan
 from rulewright.engine.lowering.frame import Frame, Output
@@ -34,6 +37,7 @@ def lower_window(window: str, output: Output) -> None:
                     skip = loops.enter_context(each(frame.register(clause.variable), clause.source, frame))
                 else:
                     branch(clause, False, skip, frame)
+            _rehearse(hook.target, skip, frame)
             frame.emit(
                 Op.OFFER_ACTION,
                 first,
@@ -46,6 +50,28 @@ def lower_window(window: str, output: Output) -> None:
     frame.emit(Op.RETURN, NONE)
     for hook in hooks:
         _lower_action(hook, output)
+
+
+def _rehearse(action: Action, refused: Label, frame: Frame) -> None:
+    """Tests that each cost can still be paid once those before it have been. Each is known to be payable alone."""
+    deeds = list(action.deeds)
+    while deeds and not (deeds[-1].routine.needs or (deeds[-1].routine, "forbid") in frame.tables.slots):
+        deeds.pop()
+    if len(deeds) < 2:
+        return
+    frame.output.rehearses = True
+    frame.emit(Op.REHEARSE, payable := Label())
+    start, failed = frame.here(), Label()
+    for paid, following in pairwise(deeds):
+        with frame.scope(paid.span):
+            call(frame.tables.labels[paid.routine], paid.arguments, frame)
+        branch(Can(YES_NO, following.span, following), False, failed, frame)
+    frame.emit(Op.END_REHEARSAL)
+    frame.emit(Op.JUMP, payable)
+    frame.place(failed)
+    frame.emit(Op.REHEARSE_AGAIN, start)
+    frame.emit(Op.JUMP, refused)
+    frame.place(payable)
 
 
 def _lower_action(hook: Hook, output: Output) -> None:

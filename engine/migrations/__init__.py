@@ -4,12 +4,16 @@ from collections.abc import Callable
 
 from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.files import GameFiles
+from rulewright.engine.migrations.budget import widen_budget
+from rulewright.engine.migrations.costs import keep_costs_apart
+from rulewright.engine.migrations.dropouts import keep_turns_of_dropouts
+from rulewright.engine.migrations.rollers import name_rollers
 
 Migration = Callable[[GameFiles], GameFiles]
 
 # What takes each format to the next, in order.
 MIGRATIONS: dict[int, tuple[Migration, ...]] = {
-    1: (),
+    1: (keep_turns_of_dropouts, keep_costs_apart, name_rollers, widen_budget),
 }
 FORMAT = max(MIGRATIONS) + 1
 

@@ -35,6 +35,12 @@ def after(span: Span, text: str) -> Rewrite:
     return Rewrite(Span(span.passage, span.end, span.end), text)
 
 
+def indent_of(span: Span) -> str:
+    """All that comes before the span on its line."""
+    text = span.passage.text
+    return text[text.rfind("\n", 0, span.start) + 1 : span.start]
+
+
 def rewriting(find: Callable[[CheckedGame], Iterable[Rewrite]]) -> Callable[[GameFiles], GameFiles]:
     """Makes a migration of a function that finds what to rewrite. The game may have faults by today's checks."""
 

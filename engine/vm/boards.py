@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import item, keep_written, length
 from rulewright.engine.vm.memory import Bound, Head, Print, Status, Words, at, get, put
@@ -74,6 +75,7 @@ def search(state: Words, fixed: Words, target: int, details: int, board: int, fo
         return Status.LISTS_FULL
     steps, goal = (tiles, second) if for_path else (second, 0)
     count = _flood(state, fixed, board, origin, steps, get(state, details + 2), goal)
+    charge(state, tiles + count + length(get(state, details + 2)))
     if for_path:
         count, tile = 0, goal
         while tile != origin and get(state, first + tiles + _number(fixed, tile)):

@@ -20,6 +20,7 @@ from rulewright.engine.vm.memory import (
     get,
     put,
 )
+from rulewright.engine.vm.rehearsals import is_rehearsing, take_fork
 from rulewright.engine.vm.seats import owner_of
 
 # Products of 32 bits by 31 fit in an int64, so compiled and uncompiled runs agree.
@@ -68,7 +69,7 @@ def _outcome(state: Words, fixed: Words, source: int, count: int) -> int:
         index = below(count, noise(mix(get(fixed, source + STREAM) ^ get(state, Head.KEY_LOW)), counter))
         if get(state, Head.WATCH_CHANCE):
             put(state, Head.SAMPLED, index)
-            return -1
+            return take_fork(state, count) if is_rehearsing(state) else -1
     put(state, Head.FORCED, 0)
     bump(state, source + STREAM, 1)
     return index

@@ -30,6 +30,7 @@ from rulewright.engine.vm.fields import (
     write_field,
     write_reference,
 )
+from rulewright.engine.vm.fuel import end_ration, interrupted, is_overspent, next_ration, renew_budget, stop
 from rulewright.engine.vm.jit import entry_point
 from rulewright.engine.vm.knowledge import peek, peek_field, peek_zone, reveal
 from rulewright.engine.vm.listeners import (
@@ -57,7 +58,7 @@ from rulewright.engine.vm.lists import (
 )
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
-    Bound,
+    LISTENER_WIDTH,
     Ear,
     Head,
     Status,
@@ -67,13 +68,27 @@ from rulewright.engine.vm.memory import (
     get,
     part,
     put,
-    stop,
 )
 from rulewright.engine.vm.numbers import divide, put_number
 from rulewright.engine.vm.offers import offer, offer_action, offer_all, open_question
 from rulewright.engine.vm.opcodes import ADVISED, COUNTED, INSTRUCTION, TALLIED, TRAP, Op
 from rulewright.engine.vm.questions import last_picked, list_picks, option_count
-from rulewright.engine.vm.seats import acting_player, end_game, list_players, owner_of, put_next_player
+from rulewright.engine.vm.rehearsals import (
+    Try,
+    answer_in_rehearsal,
+    begin_rehearsal,
+    end_rehearsal,
+    is_rehearsing,
+    try_another_way,
+)
+from rulewright.engine.vm.seats import (
+    acting_player,
+    end_game,
+    has_dropped_out,
+    list_players,
+    owner_of,
+    put_next_player,
+)
 from rulewright.engine.vm.sweeps import (
     add_up,
     count_passing,
@@ -102,9 +117,12 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
         part(state, 0, max(len(state), HEADER_WIDTH)),
         part(all_fixed, 0, max(len(all_fixed), HEADER_WIDTH)),
     )
-    pc, fp, fuel = get(s, Head.PC), get(s, Head.FP), get(s, Head.FUEL)
+    pc, fp = get(s, Head.PC), get(s, Head.FP)
     instruction = fetch(code, pc)
     op = int(instruction["op"]) & (TRAP - 1)
+    if op == Op.ASK:
+        renew_budget(s, fixed, 0)  # What was done to the state while it waited is no rule's doing.
+    fuel = next_ration(s, 0)
     while True:
         a, b, c = instruction["a"], instruction["b"], instruction["c"]
         d, e = int(instruction["d"]), int(instruction["e"])
@@ -213,12 +231,12 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 status = extend(s, fixed, place(fp, a), read(s, fp, b))
 
             case Op.MOVE:
-                if e & TALLIED:
+                if e & TALLIED and not is_rehearsing(s):
                     count_move(s, fixed, read(s, fp, a), read(s, fp, b))
                 status = move(s, fixed, read(s, fp, a), read(s, fp, b), d)
             case Op.MOVE_ALL:
                 fuel -= size_of(s, read(s, fp, a))
-                if e & TALLIED:
+                if e & TALLIED and not is_rehearsing(s):
                     count_moves(s, fixed, read(s, fp, a), read(s, fp, b))
                 status = move_all(s, fixed, read(s, fp, a), read(s, fp, b), d)
             case Op.DRAW:
@@ -246,6 +264,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.GATHER:
                 write(s, fp, a, 0)
                 if get(s, d) != get(s, d + 1):
+                    fuel -= (get(s, d + 1) - get(s, d)) // LISTENER_WIDTH
                     status = gather(s, fixed, place(fp, a), d, read(s, fp, b))
             case Op.FIRE:
                 pc = fire(s, fixed, place(fp, a), place(fp, b), d, pc)
@@ -255,6 +274,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.OFFER:
                 status = offer(s, fixed, read(s, fp, a))
             case Op.OFFER_ALL:
+                fuel -= size_of(s, read(s, fp, a))
                 status = offer_all(s, fixed, read(s, fp, a), e, read(s, fp, b))
                 pc = branch(s, option_count(s, get(s, Head.QUESTION)) > 0, d, pc)
             case Op.OFFER_ACTION:
@@ -262,12 +282,18 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.IF_OFFERED:
                 pc = branch(s, option_count(s, get(s, Head.QUESTION)) > 0, d, pc)
             case Op.ASK:
-                status, fuel = answer(s, fixed, e & ADVISED != 0), get(fixed, Bound.STEP_LIMIT)
+                if is_rehearsing(s):
+                    status = answer_in_rehearsal(s, fixed)
+                elif is_overspent(s, fuel):
+                    status = Status.RUNAWAY
+                else:
+                    renew_budget(s, fixed, fuel)
+                    status = answer(s, fixed, e & ADVISED != 0)
                 if get(s, Head.VIEWER):
                     pc = d
                 elif status == Status.RUNNING:
                     write(s, fp, a, last_picked(s))
-                    if e & TALLIED:
+                    if e & TALLIED and not is_rehearsing(s):
                         count_answers(s, fixed)
             case Op.PICKS:
                 status = list_picks(s, fixed, place(fp, a), read(s, fp, b))
@@ -288,6 +314,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.FREE_ALL_BUT:
                 free_all_but(s, place(fp, a), read(s, fp, b))
             case Op.SORT_PAIRS:
+                fuel -= length(read(s, fp, a)) >> 1
                 write(s, fp, a, sort_pairs(s, read(s, fp, a)))
             case Op.STORE:
                 put(s, read(s, fp, a), read(s, fp, b))
@@ -306,7 +333,18 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.PATH:
                 status = search(s, fixed, place(fp, a), place(fp, b), d, True)
             case Op.SET_OUT:
-                status = set_out(s, fixed, read(s, fp, a), d)
+                status, fuel = set_out(s, fixed, read(s, fp, a), d), end_ration(s, fuel)
+            case Op.IF_DROPPED_OUT:
+                pc = branch(s, has_dropped_out(s, fixed, read(s, fp, a), read(s, fp, b)), d, pc)
+            case Op.REHEARSE:
+                if is_rehearsing(s):
+                    pc = d
+                else:
+                    status = begin_rehearsal(s, fixed, d, fp)
+            case Op.REHEARSE_AGAIN:
+                pc = branch(s, try_another_way(s, fixed), d, pc)
+            case Op.END_REHEARSAL:
+                end_rehearsal(s, fixed)
             case Op.NEW_TICKET:
                 write(s, fp, a, new_ticket(s))
             case Op.LISTEN:
@@ -319,10 +357,15 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 put(s, Head.RESULT, read(s, fp, a))
                 status = Status.HALTED
             case Op.FAULT:
-                return stop(s, here, fp, fuel, d)
+                if not is_rehearsing(s):
+                    return stop(s, here, fp, fuel, d)
+                status = Status.HALTED
             case Op.END_GAME:
                 status = end_game(s, fixed, d, read(s, fp, a))
             case _:
+                if is_rehearsing(s):
+                    pc, op = here, op & (TRAP - 1)
+                    continue
                 if op & COUNTED:
                     count_firing(s, fixed, here)
                     pc, op = here, op - COUNTED
@@ -330,9 +373,15 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 status = Status.TRAP
 
         if status != Status.RUNNING:
-            return stop(s, here, fp, fuel, status)
+            if not is_rehearsing(s):
+                return stop(s, here, fp, fuel, Status.RUNAWAY if is_overspent(s, fuel) else status)
+            # The action is offered, so that an ending or a fault comes when it is really taken.
+            row = end_rehearsal(s, fixed)
+            pc, fp = get(s, row + Try.EXIT), get(s, row + Try.FRAME)
         fuel -= 1
         if fuel < 0:
-            return stop(s, pc, fp, fuel, Status.RUNAWAY)
+            fuel = next_ration(s, fuel)
+            if fuel < 0 or interrupted():
+                return stop(s, pc, fp, fuel, Status.RUNAWAY if fuel < 0 else Status.INTERRUPTED)
         instruction = fetch(code, pc)
         op = int(instruction["op"])

@@ -13,6 +13,8 @@ import numba
 from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
+from rulewright.dsl.interrupts import COMPILING
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting, small helpers cost nothing, but compiled code can allocate nothing either.
@@ -65,7 +67,9 @@ def _compile(function: Function, signature: Any, purpose: str, folder: Path, bri
     others = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE
     # The loops here are short, so vectorising them only bloats the code.
     numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = str(folder), False
+    COMPILING.set()
     try:
         return cast(Function, numba.njit(signature, nogil=not brief, cache=can_keep, **FLAGS)(function))
     finally:
+        COMPILING.clear()
         numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = others

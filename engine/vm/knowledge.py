@@ -1,5 +1,6 @@
 """Which seats know which components, and the checks that keep advice and screens to that."""
 
+from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import item, length
 from rulewright.engine.vm.memory import THING, Head, Pile, Rec, Seen, Status, Words, at, get, has_record, put
@@ -30,6 +31,8 @@ def lose_track(state: Words, fixed: Words, source: int, see_it_arrive: int) -> N
     """Seats that see neither zone cannot tell which component moves, so they are sure of none."""
     witnesses = viewers(state, fixed, source) | see_it_arrive
     thing = get(state, source + Pile.TOP) if witnesses != EVERYONE else 0
+    if thing:
+        charge(state, get(state, source + Pile.COUNT))
     while thing:
         put(state, at(thing) + Rec.KNOWN, get(state, at(thing) + Rec.KNOWN) & witnesses)
         thing = get(state, at(thing) + Rec.NEXT)
@@ -38,6 +41,7 @@ def lose_track(state: Words, fixed: Words, source: int, see_it_arrive: int) -> N
 @apart
 def reveal(state: Words, fixed: Words, things: int, player: int) -> Status:
     """Shows the things to the player or, if that is -1, to everyone."""
+    charge(state, length(things))
     for index in range(length(things)):
         thing = item(state, fixed, things, index)
         if not thing or not player:
@@ -62,6 +66,7 @@ def peek(state: Words, fixed: Words, value: int) -> Status:
 
 @apart
 def _peek_list(state: Words, fixed: Words, viewer: int, things: int) -> Status:
+    charge(state, length(things))
     for index in range(length(things)):
         if not knows(state, fixed, viewer, item(state, fixed, things, index)):
             return Status.PEEKED
@@ -74,6 +79,7 @@ def peek_zone(state: Words, fixed: Words, top: int) -> Status:
     thing = top if viewer else 0
     while thing and knows(state, fixed, viewer, thing):
         thing = get(state, at(thing) + Rec.NEXT)
+        charge(state, 1)
     return Status.PEEKED if thing else Status.RUNNING
 
 

@@ -4,6 +4,7 @@ A slot is one form of effect on one event, value or window. The word at a slot's
 listeners start, and the next word is where they end.
 """
 
+from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import append, item, length, rest, sort_pairs
 from rulewright.engine.vm.memory import (
@@ -24,7 +25,7 @@ from rulewright.engine.vm.memory import (
     has_record,
     put,
 )
-from rulewright.engine.vm.seats import acting_player, is_out, seats_from
+from rulewright.engine.vm.seats import acting_player, is_out, seat_bit, seats_from
 
 SEAT_RANKS = 64
 
@@ -46,7 +47,11 @@ def new_ticket(state: Words) -> int:
 
 @native
 def _shift_slots_after(state: Words, fixed: Words, hook: int, amount: int) -> None:
-    for slot in range(get(fixed, hook + HookRow.SLOT) + 1, listeners_start(fixed)):
+    """It is charged for the listeners that move along with them, too."""
+    first = get(fixed, hook + HookRow.SLOT)
+    moved = (listeners_end(state, fixed) - get(state, first)) // LISTENER_WIDTH
+    charge(state, listeners_start(fixed) - first + moved)
+    for slot in range(first + 1, listeners_start(fixed)):
         bump(state, slot, amount)
 
 
@@ -124,6 +129,7 @@ def wake(state: Words, fixed: Words, card: int) -> Status:
 @apart
 def drop_listeners(state: Words, fixed: Words, column: int, value: int, lasting_too: bool) -> None:
     """Ends every listener that has the value in that column."""
+    charge(state, (listeners_end(state, fixed) - listeners_start(fixed)) // LISTENER_WIDTH)
     for listener in range(
         listeners_end(state, fixed) - LISTENER_WIDTH, listeners_start(fixed) - 1, -LISTENER_WIDTH
     ):
@@ -139,12 +145,13 @@ def set_out(state: Words, fixed: Words, player: int, out: int) -> Status:
     if not player:
         return Status.MISSING
     was_out, status = is_out(state, player), Status.RUNNING
-    bump(state, Head.PLAYERS_OUT, out - get(state, at(player) + Rec.DORMANT))
+    bump(state, Head.PLAYERS_OUT, (out - get(state, at(player) + Rec.DORMANT)) * seat_bit(fixed, player))
     put(state, at(player) + Rec.DORMANT, out)
     if out:
         drop_listeners(state, fixed, Ear.ME + 0, player, True)
     elif was_out:
         components = get(fixed, Bound.COMPONENTS)
+        charge(state, length(components))
         for index in range(length(components)):
             card = item(state, fixed, components, index)
             if status == Status.RUNNING and get(state, at(card) + Rec.OWNER) == player:
@@ -165,6 +172,7 @@ def scan(state: Words, cursor: int, slot: int, otherwise: int) -> int:
             put(state, cursor, listener + LISTENER_WIDTH)
             return get(state, listener + Ear.ENTRY)
         listener += LISTENER_WIDTH
+        charge(state, 1)
     return otherwise
 
 
@@ -200,6 +208,7 @@ def find(state: Words, slot: int, ticket: int) -> int:
     for listener in range(get(state, slot), get(state, slot + 1), LISTENER_WIDTH):
         if get(state, listener + Ear.TICKET) == ticket:
             return listener
+        charge(state, 1)
     return 0
 
 

@@ -4,6 +4,7 @@ A run is a list, or else a component, which then stands for itself and all under
 gone through in place, for as long as nothing moves.
 """
 
+from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.memory import (
     IN_FIXED,
@@ -80,6 +81,7 @@ def contains(state: Words, fixed: Words, items: int, wanted: int) -> bool:
     index = 0
     while index < length(items) and item(state, fixed, items, index) != wanted:
         index += 1
+    charge(state, max(index - 1, 0))
     return index < length(items)
 
 
@@ -106,6 +108,7 @@ def keep_written(state: Words, target: int, count: int) -> None:
 
 @apart
 def _copy(state: Words, fixed: Words, items: int, address: int) -> None:
+    charge(state, length(items))
     for index in range(length(items)):
         put(state, address + index, item(state, fixed, items, index))
 
@@ -133,8 +136,9 @@ def append(state: Words, fixed: Words, target: int, value: int) -> Status:
 def free_all_but(state: Words, target: int, mark: int) -> None:
     """Frees the arena from the mark on, except for the list at `target`, which slides down to it."""
     items = get(state, target)
-    first = min(start(items), mark)
-    for index in range(length(items) if start(items) > mark else 0):
+    first, moved = min(start(items), mark), length(items) if start(items) > mark else 0
+    charge(state, moved)
+    for index in range(moved):
         put(state, mark + index, get(state, start(items) + index))
     put(state, target, (first << LENGTH_BITS) + length(items))
     put(state, Head.ARENA_TOP, max(mark, first + length(items)))
@@ -151,6 +155,7 @@ def sort_pairs(state: Words, pairs: int) -> int:
             put(state, hole, get(state, hole - 2))
             put(state, hole + 1, get(state, hole - 1))
             hole -= 2
+        charge(state, index - ((hole - first) >> 1))
         put(state, hole, key)
         put(state, hole + 1, value)
     for index in range(count):
@@ -160,5 +165,6 @@ def sort_pairs(state: Words, pairs: int) -> int:
 
 @apart
 def clear_all(state: Words, fixed: Words, addresses: int) -> None:
+    charge(state, length(addresses))
     for index in range(length(addresses)):
         put(state, item(state, fixed, addresses, index), 0)

@@ -55,7 +55,8 @@ class Head(IntEnum):
     PLAYER_COUNT = 24
     ENDING = 25
     WINNERS = 26
-    PLAYERS_OUT = 27
+    PLAYERS_OUT = 27  # a bit for each seat
+    REHEARSAL = 28  # where its row is, while costs are being tried out
 
 
 class Bound(IntEnum):
@@ -76,7 +77,7 @@ class Bound(IntEnum):
     SEATINGS = 12  # for 1 player, then 2 and so on, the players listed twice over
 
 
-HEADER_WIDTH = 28
+HEADER_WIDTH = 29
 GAME = THING + HEADER_WIDTH
 
 
@@ -232,6 +233,7 @@ class Status(IntEnum):
     PEEKED = 27
     INSIDE_ITSELF = 28
     NO_ENDING = 29
+    INTERRUPTED = 30  # no fault of the rules, but all that runs must stop as for one
 
 
 FIRST_FAULT = 16
@@ -242,14 +244,6 @@ def bump(words: Words, address: int, amount: int) -> int:
     value = get(words, address) + amount
     put(words, address, value)
     return value
-
-
-@native
-def stop(state: Words, pc: int, fp: int, fuel: int, status: int) -> int:
-    put(state, Head.PC, pc)
-    put(state, Head.FP, fp)
-    put(state, Head.FUEL, fuel)
-    return status + 0
 
 
 @native

@@ -40,6 +40,11 @@ def is_out(state: Words, player: int) -> bool:
 
 
 @native
+def has_dropped_out(state: Words, fixed: Words, player: int, out_before: int) -> bool:
+    return seat_bit(fixed, player) & get(state, Head.PLAYERS_OUT) & ~out_before != 0
+
+
+@native
 def owner_of(state: Words, fixed: Words, thing: int) -> int:
     """A player owns themselves, and a part goes with its card."""
     return get(state, at(get(fixed, at(thing) + Print.WHOLE)) + Rec.OWNER) if thing else 0

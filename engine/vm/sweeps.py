@@ -5,6 +5,7 @@ They count what passes and do not branch on it, as the processor could seldom gu
 """
 
 from rulewright.engine.vm.fields import passes, tested_field
+from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import append, contains, is_spent, keep_written, opened, room_left, step
 from rulewright.engine.vm.memory import (
@@ -26,12 +27,15 @@ EXHAUSTED = -1
 @native
 def seek(state: Words, fixed: Words, cursor: int, test: int, wanted: int) -> int:
     """Steps a loop on to its next item that passes the test, and gives it, or EXHAUSTED, or none if it meets one."""
-    things = get(state, cursor)
+    things, passed_over = get(state, cursor), 0
     while not is_spent(things):
         thing, things = step(state, fixed, things)
         if not thing or passes(state, fixed, thing, test, wanted):
             put(state, cursor, things)
+            charge(state, passed_over)
             return thing
+        passed_over += 1
+    charge(state, passed_over)
     return EXHAUSTED
 
 

@@ -1,5 +1,6 @@
 """Zones, as linked lists through the records of their components, so that none has a capacity."""
 
+from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.knowledge import EVERYONE, knows, learn, lose_track, viewers
 from rulewright.engine.vm.listeners import drop_listeners, wake
@@ -63,6 +64,7 @@ def _holder(state: Words, fixed: Words, thing: int) -> int:
 def _is_within(state: Words, fixed: Words, thing: int, container: int) -> bool:
     while thing and thing != container:
         thing = _holder(state, fixed, thing)
+        charge(state, 1)
     return thing != 0
 
 
@@ -71,6 +73,7 @@ def _carry_contents(state: Words, fixed: Words, container: int) -> Status:
     """What lies on a component changes hands with it."""
     components, owner = get(fixed, Bound.COMPONENTS), get(state, at(container) + Rec.OWNER)
     status = Status.RUNNING
+    charge(state, 2 * length(components))
     for stage in range(2):
         for index in range(length(components)):
             thing = item(state, fixed, components, index)
@@ -132,7 +135,9 @@ def _new_pool(state: Words, fixed: Words, things: int, size: int) -> int:
     for _ in range(size):
         thing, things = step(state, fixed, things)
         old = 0 if knows(state, fixed, players, thing) else get(state, at(thing) + Rec.POOL)
-        for other in range(length(components) if old and old != pool else 0):
+        searched = length(components) if old and old != pool else 0
+        charge(state, searched)
+        for other in range(searched):
             cell = at(item(state, fixed, components, other)) + Rec.POOL
             put(state, cell, pool if get(state, cell) == old else get(state, cell))
     return pool
@@ -175,4 +180,5 @@ def require_order(state: Words, top: int, top_only: int) -> Status:
     thing = top
     while thing and not get(state, at(thing) + Rec.TIED):
         thing = 0 if top_only else get(state, at(thing) + Rec.NEXT)
+        charge(state, 1)
     return Status.UNORDERED if thing else Status.RUNNING

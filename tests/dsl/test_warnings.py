@@ -88,3 +88,46 @@ def test_one_mistake_gets_one_warning(game, expected):
 )
 def test_what_is_used_gets_none(game):
     assert warned(*game) == []
+
+
+ARRIVING = """
+event enters(player, card): move card to player.hand
+event steals(player, card): move card to player.hand
+event plays(player, card): enters(player, card); arrives(player, card)
+event arrives(player, card): stop
+event dies(card): move card to deck
+phase game:
+  for player in players:
+    player chooses card from deck
+    plays(player, card); dies(card)
+    player chooses loot from next_player(player).hand: steals(player, loot)
+  end game "Done"
+"""
+
+
+@pytest.mark.parametrize(
+    ("effect", "is_dead"),
+    [
+        ("after enters if card is this: stop", True),
+        ("before plays if player is me and this is card: stop", True),
+        ("after plays if card is a: stop", True),
+        ("after enters:\\n  if card is this: stop", True),
+        ("after dies if card is this: stop", True),
+        ("after arrives if card is this: stop", False),
+        ("after enters if card is not this: stop", False),
+        ("after steals if card is this: stop", False),
+        ("before dies if card is this: stop", False),
+    ],
+)
+def test_an_effect_on_the_event_that_brings_its_card_into_play_or_takes_it_out(effect, is_dead):
+    found = warned(ARRIVING, CARDS, f'card: [{{id: a, effect: "{effect}"}}]', scenario="cost")
+    assert found == [f"dead-effect {effect.split()[0]}"] * is_dead
+
+
+@pytest.mark.parametrize(
+    ("shape", "is_unjoined"),
+    [('grid: ". .\\n . ."', True), ('grid: ". .\\n. ."', False), ('grid: "."', False)],
+)
+def test_a_board_on_which_no_tile_has_a_neighbour(shape, is_unjoined):
+    manifest = f'kinds: {{tile: {{}}}}\nboards: {{map: {{holds: tile, legend: {{".": {{}}}}, {shape}}}}}'
+    assert warned(IDLE, manifest) == ["no-neighbours map"] * is_unjoined

@@ -23,6 +23,7 @@ from rulewright.workbench.arguments import (
 )
 from rulewright.workbench.fault_display import show_diagnostics
 from rulewright.workbench.games import find_game
+from rulewright.workbench.interrupting import rescuing
 from rulewright.workbench.terminal.results import result_in_words, stopped_at_limit, title_of
 from rulewright.workbench.terminal.saves import DamagedSave, Saves, open_save
 from rulewright.workbench.terminal.screen import Screen
@@ -150,8 +151,14 @@ def _watch_bots(sitting: Sitting, seed: int | None) -> None:
 def _nothing_lost(sitting: Sitting, game: str | None) -> Iterator[None]:
     """Whatever stops play early, the match is saved before anything else is tried."""
     screen = sitting.screen
+
+    def save_and_say_so() -> None:
+        path = sitting.saves.rescue(sitting.match)
+        sitting.audience.hide_secrets()
+        click.echo(printable(f"The match is saved. To carry on:\n  {sitting.resume_command(path)}"))
+
     try:
-        with _signals_as_interrupts():
+        with _signals_as_interrupts(), rescuing(save_and_say_so):
             yield
     except BaseException as error:
         ended_by_hand = isinstance(error, KeyboardInterrupt | EOFError)

@@ -1,0 +1,147 @@
+"""Finds a card's effects on the very event that brings it into play, or takes it out, which can never apply."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from rulewright.dsl import tree
+from rulewright.dsl.diagnostics import Diagnostic, Note
+from rulewright.dsl.game import CheckedGame
+from rulewright.dsl.model import Zone
+
+
+def missed_moments(game: CheckedGame) -> Iterator[Diagnostic]:
+    origins = _Origins(game)
+    for (card, _), writing in game.writings.items():
+        for hook in writing.hooks:
+            event, active = hook.target, (card.whole or card).kind.active_in
+            if (
+                not isinstance(event, tree.Routine)
+                or card.whole
+                or not (moved := _own_parameter(hook, event))
+            ):
+                continue
+            is_after, moves = hook.form == "after", list(_moves_of(moved, event.body))
+            arrival = next((move for move in moves if move.zone.zone in active), None)
+            # A phase's `after` triggers are listed when it ends.
+            if arrival and not (is_after and event.form == "phase") and origins.lies_outside(moved, active):
+                yield _too_early(hook, event, arrival)
+            elif (
+                is_after
+                and not arrival
+                and (leaving := next(_moves_of(moved, event.body, surely=True), None))
+            ):
+                yield _too_late(hook, event, leaving)
+
+
+def _too_early(hook: tree.Hook, event: tree.Routine, arrival: tree.Move) -> Diagnostic:
+    message = (
+        f"This never applies to the card's own arrival. The effects on `{event.name}` are listed when it starts, "
+        "and the card is not in play until its steps have moved it."
+    )
+    names = ", ".join(parameter.name for parameter in event.parameters)
+    hint = (
+        f"Declare `event arrives({names}): stop`, raise `arrives({names})` after the move, "
+        f"and write `after arrives` in place of `{hook.span.text.partition(event.name)[0]}{event.name}`."
+    )
+    if hook.form in ("forbid", "instead"):
+        hint = "Write it in a `rule`, which is always in force, and test for this card by its name there."
+    return Diagnostic(
+        "dead-effect", message, hook.span, hint, (Note(arrival.span, "It comes into play here:"),)
+    )
+
+
+def _too_late(hook: tree.Hook, event: tree.Routine, leaving: tree.Move) -> Diagnostic:
+    message = f"This never applies. By the end of `{event.name}` the card has left play, so its effects have stopped."
+    note = Note(leaving.span, "It leaves play here:")
+    return Diagnostic("dead-effect", message, hook.span, f"Write `before {event.name}`.", (note,))
+
+
+def _own_parameter(hook: tree.Hook, event: tree.Routine) -> tree.Variable | None:
+    """The event's parameter that has to be the hook's own card for it to do anything."""
+    tests = tree.conjuncts(hook.condition)
+    match hook.body:
+        case (tree.If(otherwise=()) as whole,):
+            tests += tree.conjuncts(whole.condition)
+    for test in tests:
+        if isinstance(test, tree.Operation) and test.name == "is":
+            for one, other in (test.operands, test.operands[::-1]):
+                is_own = _names(other, hook.this) or (
+                    isinstance(other, tree.Constant) and other.value is hook.card
+                )
+                if is_own and isinstance(one, tree.Local) and one.variable in event.parameters:
+                    return one.variable
+    return None
+
+
+def _names(expression: tree.Expression, variable: tree.Variable) -> bool:
+    return isinstance(expression, tree.Local) and expression.variable is variable
+
+
+def _moves_of(
+    card: tree.Variable, steps: tree.Block, *, surely: bool = False, within: tuple[tree.Routine, ...] = ()
+) -> Iterator[tree.Move]:
+    """The steps that move the card, here or in events that it is passed to: all, or those that are sure to run."""
+    for step in steps if surely else tree.walk(steps):
+        if isinstance(step, tree.Move) and _names(step.things, card):
+            yield step
+        elif isinstance(step, tree.Raise) and (event := step.call.routine) not in within and not surely:
+            for parameter, argument in zip(event.parameters, step.call.arguments, strict=True):
+                if _names(argument, card):
+                    yield from _moves_of(parameter, event.body, within=(*within, event))
+        elif surely and any(isinstance(part, tree.Give) for part in tree.walk(step)):
+            return
+
+
+class _Origins:
+    """Which zones the component that a name stands for may have been taken from."""
+
+    def __init__(self, game: CheckedGame) -> None:
+        self.game = game
+
+    @cached_property
+    def sources(self) -> dict[tree.Variable, list[object]]:
+        game, found = self.game, defaultdict[tree.Variable, list[object]](list)
+        written = (writing.steps for writing in game.writings.values() if writing.steps)
+        bodies = [routine.body for routine in (*game.events.values(), *game.values.values(), *written)]
+        loops = [c for h in game.hooks if isinstance(h.target, tree.Action) for c in h.target.clauses]
+        for node in (*loops, *tree.walk((*bodies, *(hook.body for hook in game.hooks)))):
+            match node:
+                case tree.Loop(variable, source) | tree.For(loop=tree.Loop(variable, source)):
+                    found[variable].append(source)
+                case tree.Let(variable=variable) | tree.Assign(target=tree.Local(variable=variable)):
+                    found[variable].append(node.value)
+                case tree.Draw(drawn=tree.Variable() as drawn):
+                    found[drawn].append(node.zone)
+                case tree.Ask():
+                    for variable in (node.answer, node.question.item):
+                        found[variable].append(node.question.source)
+                case tree.Call():
+                    for parameter, argument in zip(node.routine.parameters, node.arguments, strict=True):
+                        found[parameter].append(argument)
+        return found
+
+    def lies_outside(self, card: tree.Variable, zones: tuple[Zone, ...]) -> bool:
+        """Whether nothing suggests that it is ever in one of the zones already."""
+        own = {hook.this for hook in self.game.hooks}
+        seen, pending = set[object](), list(self.sources[card])
+        while pending:
+            if (node := pending.pop()) in seen:
+                continue
+            seen.add(node)
+            match node:
+                case tree.ZoneOf() if node.zone in zones:
+                    return False
+                case tree.Local() if node.variable in own:
+                    return False
+                case tree.Local():
+                    pending += self.sources[node.variable]
+                case tree.Query():
+                    pending += [node.item, *(loop.source for loop in node.loops)]
+                case tree.Call():
+                    pending += [
+                        step.value for step in tree.walk(node.routine.body) if isinstance(step, tree.Give)
+                    ]
+                case tree.Operation():
+                    pending += node.operands
+        return True
