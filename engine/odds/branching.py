@@ -75,7 +75,7 @@ class Sighting(IntEnum):
 class Desk(NamedTuple):
     """The arrays that the step works with. `asked` has, for each site, the seats that had a real choice there.
 
-    `rolled` marks each instruction that has rolled.
+    `stops` marks each instruction at which a position has been opened.
     `zones` are those that are tidied. Any other must lie as it does in the base.
     """
 
@@ -88,7 +88,7 @@ class Desk(NamedTuple):
     plan: Words
     unseen: Words
     asked: Words
-    rolled: Words
+    stops: Words
     scratch: Words
     moves: Words
     branches: Words
@@ -181,11 +181,11 @@ def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk) -> i
     fixed, state = desk.fixed, desk.state
     instruction = fetch(code, get(state, Head.PC))
     put(desk.plan, Plan.CHOOSER, 0)
+    put(desk.stops, get(state, Head.PC), 1)
     if instruction["op"] == Op.DRAW + 0:
         return _list_draws(desk, at(read(state, get(state, Head.FP), instruction["b"])))
     if instruction["op"] == Op.RANDOM + 0:
         count = length(read(state, get(state, Head.FP), instruction["b"]))
-        put(desk.rolled, get(state, Head.PC), 1)
         for index in range(count):
             put(desk.moves, index, index)
         return count

@@ -40,7 +40,7 @@ class Explorer:
             plan=question.plan(),
             unseen=np.zeros_like(base),
             asked=np.zeros(len(program.sites), dtype=np.int64),
-            rolled=np.zeros(len(program.instructions), dtype=np.int64),
+            stops=np.zeros(len(program.instructions), dtype=np.int64),
             scratch=np.zeros_like(state),
             moves=np.zeros(len(state) + len(machine.fixed), dtype=np.int64),
             branches=np.zeros(2 * (len(state) + len(machine.fixed)), dtype=np.int64),

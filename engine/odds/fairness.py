@@ -132,11 +132,11 @@ def _secret_choices(earlier: Sequence[Picked], start: Machine, desk: Desk, seat:
 
 def _unshown_rolls(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
     program = start.program
-    rollers = {rule for pc in desk.rolled.nonzero()[0] if (rule := program.instructions[pc].within)}
+    rollers = {rule for pc in desk.stops.nonzero()[0] if (rule := program.instructions[pc].within)}
     blind = asked_before_a_roll_is_shown(start.layout.game, rollers | _under_way(start))
     for site, seats in zip(program.sites, desk.asked.tolist(), strict=True):
         if seats & viewer_of(seat) and site.question in blind:
-            yield f"a roll that no `say` or field has shown before `{site.question.name}`"
+            yield f"a roll or draw that no `say` or field has shown before `{site.question.name}`"
 
 
 def _under_way(start: Machine) -> set[Routine | Hook]:

@@ -1,6 +1,7 @@
 """Finds the choices that are made while a roll is held in a name, before the players have been shown it.
 
 A roll is shown once it is put, as it is, in a field that everyone sees, in a `say` to all or in the prompt.
+What was read from a hidden zone counts as a roll if a shuffle follows, as no component is left out of place to show it.
 """
 
 from collections.abc import Iterable
@@ -37,7 +38,10 @@ class _Follower:
     def _step(self, step: tree.Statement, rest: Block, hidden: Names, later: Names) -> Names:
         match step:
             case tree.Let(variable=name, value=value) | tree.Assign(target=Local(variable=name), value=value):
-                return hidden | {name} if _is_rolled(value, hidden) else hidden
+                is_rolled = _is_rolled(value, hidden) or _is_shuffled_away(value, rest)
+                return hidden | {name} if is_rolled else hidden
+            case tree.Draw(drawn=Variable() as name) if _is_shuffled_away(step.zone, rest):
+                return hidden | {name}
             case tree.Assign(target=tree.FieldOf(field=field), value=Local(variable=name)):
                 return hidden - {name} if field.seen_by == "everyone" else hidden
             case tree.Say(audience=None):
@@ -120,6 +124,11 @@ def _changed(step: tree.Statement) -> Names:
 
 def _is_rolled(node: object, hidden: Names) -> bool:
     return bool(hidden & _read(node)) or any(map(is_roll, walk(node)))
+
+
+def _is_shuffled_away(value: tree.Expression, rest: Block) -> bool:
+    is_secret = any(isinstance(part, tree.ZoneOf) and part.zone.seen_by != "everyone" for part in walk(value))
+    return is_secret and any(isinstance(part, tree.Move) and part.manner == "shuffled" for part in walk(rest))
 
 
 def _shown(text: Template) -> Names:

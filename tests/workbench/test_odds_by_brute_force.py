@@ -231,6 +231,7 @@ SECRETS = [
     ("let secret = random(1 to 3)", "secret"),
     ("other.code = random(1 to 3)", "other.code"),
     ("shuffle deck; draw from deck to other.hand", "first(other.hand).worth"),
+    ("shuffle deck; draw from deck to other.hand as c; move c to deck; shuffle deck", "c.worth"),
     ("other secretly chooses secret from [1, 2, 3]", "secret"),
 ]
 
