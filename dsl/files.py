@@ -9,9 +9,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from rulewright.dsl.diagnostics import Faults, suggest
-from rulewright.dsl.sheets.decoding import Unreadable, delimited_text, workbook_text
-from rulewright.dsl.sheets.grid import SHEET_SUFFIXES
+from rulewright.dsl.sheets.decoding import Unreadable, delimited_file, workbook_file
+from rulewright.dsl.sheets.grid import SHEET_SUFFIXES, is_sheet_file
 from rulewright.dsl.source import SourceFile, Span
+from rulewright.dsl.yaml_tree import read_yaml
 
 LARGEST_FILE = 8_000_000
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -58,14 +59,24 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     faults = Faults()
     refuse_outside_links([folder / "game.yaml"], folder)
     rules, cards = files_in(folder / "rules", (".rules",)), files_in(folder / "cards", CARD_SUFFIXES)
-    paths = [folder / "game.yaml", *rules, *cards]
-    own = {path.relative_to(folder).as_posix(): read_source(path, faults) for path in paths}
+    own = {"game.yaml": read_source(folder / "game.yaml", faults)}
+    encoding = _stated_encoding(own["game.yaml"])
+    own |= {
+        path.relative_to(folder).as_posix(): read_source(path, faults, encoding) for path in (*rules, *cards)
+    }
     for name in ("rules", "house-rules", "scenarios"):
         refuse_unread(files_in(folder / name, (".txt",)), faults)
     refuse_unread(files_in(folder / "cards", (".txt", *OTHER_SPREADSHEETS)), faults)
     read = _read_house_rules(folder, house_rules, faults)
     faults.raise_any()
     return GameFiles(own, read)
+
+
+def _stated_encoding(manifest: SourceFile) -> str:
+    """It is needed before game.yaml is checked, which is when that file's faults are reported."""
+    game = read_yaml(manifest, Faults())
+    section = game.get("spreadsheets") if game else None
+    return section.text_of("encoding") if section else ""
 
 
 def with_house_rules(files: GameFiles, folder: Path, house_rules: Iterable[str | Path]) -> GameFiles:
@@ -108,7 +119,7 @@ def refuse_outside_links(paths: Iterable[Path], folder: Path) -> None:
     for path in filter(Path.is_symlink, paths):
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
             message = "This is a link that leads outside the game's folder, so it is not read."
-            faults.add("unreadable", _place_of(path), message, "Put a copy in its place.")
+            faults.add("unreadable", place_of(path), message, "Put a copy in its place.")
     faults.raise_any()
 
 
@@ -118,11 +129,11 @@ def refuse_unread(paths: Iterable[Path], faults: Faults) -> None:
         if path.suffix.lower() in OTHER_SPREADSHEETS:
             message = f"Rulewright cannot read a `{path.suffix}` file."
             hint = "Save it as .xlsx or .csv, and keep the original outside `cards`."
-            faults.add("unreadable", _place_of(path), message, hint)
+            faults.add("unreadable", place_of(path), message, hint)
         # Notepad and TextEdit add this ending, and file managers then hide it.
         elif path.suffix.lower() == ".txt" and path.stem.lower().endswith((".rules", *CARD_SUFFIXES)):
             message = "This file would be left out, since its name ends in `.txt`."
-            faults.add("unreadable", _place_of(path), message, f"Rename it to `{path.stem}`.")
+            faults.add("unreadable", place_of(path), message, f"Rename it to `{path.stem}`.")
 
 
 def house_rules_of(folder: Path) -> dict[str, Path]:
@@ -142,17 +153,20 @@ def find_house_rule(folder: Path, rule: str | Path) -> Path:
     raise CallError(f"There is no house rule or file called `{rule}`. {suggest(str(rule), known)}".strip())
 
 
-def read_source(path: Path, faults: Faults) -> SourceFile:
-    """A file that cannot be read is reported, and comes back empty."""
-    place = _place_of(path)
+def read_source(path: Path, faults: Faults, encoding: str = "") -> SourceFile:
+    """A file that cannot be read is reported, and comes back empty. `encoding` is for CSV that is not Unicode."""
+    place = place_of(path)
     shown = place.file.path
     try:
         edited = _BUFFERS.get({}).get(path)
         if (path.stat().st_size if edited is None else len(edited)) <= LARGEST_FILE:
-            content, last = path.read_bytes() if edited is None else edited, _last_read(shown)
+            content, last = (
+                path.read_bytes() if edited is None else edited,
+                _last_read(shown, encoding if is_sheet_file(place.file) else ""),
+            )
             if content not in last:
                 last.clear()
-            return last.get(content) or last.setdefault(content, SourceFile(shown, _decoded(path, content)))
+            return last.get(content) or last.setdefault(content, _decoded(shown, content, encoding))
         faults.add("limit", place, f"This file is over {LARGEST_FILE:,} bytes.", "Split it.")
     except Unreadable as error:
         faults.add(error.code, place, error.message, error.hint)
@@ -166,19 +180,19 @@ def read_source(path: Path, faults: Faults) -> SourceFile:
 
 
 @lru_cache(maxsize=1024)
-def _last_read(shown: str) -> dict[bytes, SourceFile]:
+def _last_read(shown: str, encoding: str) -> dict[bytes, SourceFile]:
     """An unchanged file comes back as the same object, by which later stages know that their work holds."""
     return {}
 
 
-def _decoded(path: Path, content: bytes) -> str:
-    if path.suffix.lower() == ".xlsx":
-        return workbook_text(content)
-    if path.suffix.lower() in SHEET_SUFFIXES:
-        return delimited_text(content)
-    return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+def _decoded(path: str, content: bytes, encoding: str) -> SourceFile:
+    if path.lower().endswith(".xlsx"):
+        return workbook_file(path, content)
+    if path.lower().endswith(SHEET_SUFFIXES):
+        return delimited_file(path, content, encoding)
+    return SourceFile(path, content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _place_of(path: Path) -> Span:
+def place_of(path: Path) -> Span:
     here = Path.cwd()
     return SourceFile(str(path.relative_to(here) if path.is_relative_to(here) else path), "").whole()

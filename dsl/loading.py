@@ -25,7 +25,8 @@ from rulewright.dsl.shape import as_meant, bundled_schema, has_shape
 from rulewright.dsl.sharing import share_parts
 from rulewright.dsl.sheets.documents import read_card_sheets
 from rulewright.dsl.sheets.grid import is_sheet_file
-from rulewright.dsl.sheets.headings import as_name
+from rulewright.dsl.sheets.ids import romanised
+from rulewright.dsl.sheets.remarks import Remark
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.types import PLAYER
 from rulewright.dsl.yaml_tree import Entry, read_yaml
@@ -35,6 +36,7 @@ from rulewright.dsl.yaml_tree import Entry, read_yaml
 class CardFile:
     document: Entry | None
     complete: bool
+    remarks: list[Remark]
     faults: list[Diagnostic]
 
 
@@ -107,6 +109,24 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     if not catalogue.complete:
         declarations = replace(declarations, broken=declarations.broken | _ids_in(files.under("cards")))
     return Content(files, manifest, catalogue, declarations, faults, basis)
+
+
+def sheet_remarks(files: GameFiles) -> list[Remark]:
+    """How the game's spreadsheets were read."""
+    basis = _basis(files)
+    read = (basis.card_files.get(file) or _card_file(file, basis.manifest) for file in files.under("cards"))
+    return [remark for file in read for remark in file.remarks]
+
+
+def sheet_diagnostics(files: GameFiles) -> Iterator[Diagnostic]:
+    """The remarks that may surprise. It is a warning if a house rule relies on the order of rows."""
+    amended = _basis(files).declarations.cards_amended
+    for remark in sheet_remarks(files):
+        if named := sorted(id_ for id_ in remark.ids if id_.replace("-", "_") in amended):
+            message = f"A house rule names `{named[0]}`, which will be another card if the rows are sorted."
+            yield Diagnostic("unsteady-id", message, remark.span, remark.message, severity="warning")
+        elif not (remark.is_expected or files.house_rules):
+            yield Diagnostic("sheet-reading", remark.message, remark.span, severity="note")
 
 
 def check_content(content: Content, probes: Iterable[Probe] = ()) -> CheckedGame:
@@ -185,7 +205,7 @@ def _card_file(file: SourceFile, manifest: Manifest) -> CardFile:
     if is_sheet_file(file):
         return CardFile(*read_card_sheets(file, manifest, faults), faults.found)
     document = read_yaml(file, faults)
-    return CardFile(document, document is not None, faults.found)
+    return CardFile(document, document is not None, [], faults.found)
 
 
 def _document(file: SourceFile, schema: str, faults: Faults) -> Entry | None:
@@ -201,4 +221,4 @@ def _ids_in(files: list[SourceFile]) -> set[str]:
     """The ids that card files seem to hold, even where they cannot be read."""
     ids = (id_ for file in files for id_ in re.findall(r"\bid: *([\w-]+)", file.text))
     cells = (cell for file in filter(is_sheet_file, files) for cell in re.split('[,;|"\t\n]', file.text))
-    return {*(id_.replace("-", "_") for id_ in ids), *map(as_name, set(cells))}
+    return {*(id_.replace("-", "_") for id_ in ids), *map(romanised, set(cells))}

@@ -1,12 +1,13 @@
 """A cell's text as a value of its field's type. What does not fit is left as text, for the usual checks to report."""
 
 import re
+from collections.abc import Mapping
 
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.model import SEAT_ID, Manifest
-from rulewright.dsl.sheets.decoding import TAKEN_FOR_DATE, UNCALCULATED
-from rulewright.dsl.sheets.guarding import FAILURE, guard_width
+from rulewright.dsl.model import Manifest
+from rulewright.dsl.sheets.guarding import LOST, guard_width
 from rulewright.dsl.sheets.headings import as_name, part_kind
+from rulewright.dsl.sheets.ids import as_id, spelling
 from rulewright.dsl.source import Passage, Span
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type, Words
 from rulewright.dsl.yaml_tree import TRUTHS, Entry
@@ -15,16 +16,22 @@ from rulewright.dsl.yaml_tree import TRUTHS, Entry
 WHOLE_NUMBER = re.compile(r"([-+−–]?) ?([0-9]{1,30}|[0-9]{1,3}(?:\s[0-9]{3}){1,9})(?:[.,]00?)?")
 TICKS = TRUTHS | dict.fromkeys(("y", "x", "1", "✓", "✔"), True) | dict.fromkeys(("n", "0"), False)
 LIST_ITEM = re.compile(r"[^,;\s](?:[^,;\n]*[^,;\s])?")
-FAILED = re.compile(FAILURE)
-FAILURES = {
-    UNCALCULATED: (
-        "This formula has no stored result.",
-        "Open the workbook in a spreadsheet program, and save it again.",
+FIGURE = re.compile(r"[-+−–$€£]? ?[0-9][0-9.,\s]*[%€]?")
+TYPE_AGAIN = (
+    "Format the column as text, and type it again. If it is meant as it is, start the cell's text with `'`."
+)
+LOSSES = {
+    "formula": (
+        "This formula has no stored result, as it was never calculated.",
+        "Open the file in a spreadsheet program, have it calculate everything, and save it again.",
     ),
-    TAKEN_FOR_DATE: (
-        "The spreadsheet took what was typed here for a date.",
-        "Format the column as text, and type it again.",
+    "date": ("The spreadsheet took what was typed here for a date.", TYPE_AGAIN),
+    "time": ("The spreadsheet took what was typed here for a time.", TYPE_AGAIN),
+    "width": (
+        "The spreadsheet could not show this cell's value, and saved `{}`.",
+        "Widen the column, or type the value.",
     ),
+    "error": ("This cell's formula failed, with `{}`.", "Mend the formula, or type the value."),
 }
 
 
@@ -33,18 +40,18 @@ def whole_number(text: str) -> int | None:
     return int("".join(found[2].split())) * (1 if found[1] in "+" else -1) if found else None
 
 
+def is_figure(text: str) -> bool:
+    """Whether it is a number of any form, or a formula that should have given one."""
+    lost = LOST.fullmatch(text)
+    return lost.lastgroup in ("formula", "error") if lost else bool(FIGURE.fullmatch(text))
+
+
 def has_failed(span: Span, faults: Faults) -> bool:
-    """Reports a cell that shows an error in place of a value."""
-    if failed := FAILED.fullmatch(span.text):
-        usual = f"This cell's formula failed, with `{span.text}`.", "Mend the formula, or type the value."
-        faults.add("sheet", span, *FAILURES.get(span.text, usual))
-    return bool(failed)
-
-
-def as_id(text: str, kind: str) -> str:
-    """Empty if the text has nothing that an id can hold."""
-    id_ = as_name(text)
-    return (f"{kind}_{id_}" if id_[:1].isdigit() or SEAT_ID.fullmatch(id_) else id_).replace("_", "-")
+    """Reports a cell that shows something else in place of its value."""
+    if lost := LOST.fullmatch(span.text):
+        message, hint = LOSSES[str(lost.lastgroup)]
+        faults.add("sheet", span, message.format(span.text), hint)
+    return bool(lost)
 
 
 def respelt(text: str, span: Span) -> Entry:
@@ -54,13 +61,16 @@ def respelt(text: str, span: Span) -> Entry:
     return Entry(text, Passage(span.file, text, span.start, span.end).whole())
 
 
-def cell_value(span: Span, type_: Type, manifest: Manifest, faults: Faults) -> Entry:
+def cell_value(
+    span: Span, type_: Type, manifest: Manifest, ids: Mapping[tuple[str, str], str], faults: Faults
+) -> Entry:
+    """`ids` are those of the cards in its file, by kind and name."""
     span = span.part(guard_width(span.text), len(span.text))
     text = span.text
     match type_:
         case ListOf(item):
             found = [] if text.lower() == "none" else LIST_ITEM.finditer(text)
-            items = tuple(cell_value(span.part(*each.span()), item, manifest, faults) for each in found)
+            items = tuple(cell_value(span.part(*each.span()), item, manifest, ids, faults) for each in found)
             return Entry([entry.data for entry in items], span, items)
         case Words(members):
             word = as_name(text)
@@ -73,7 +83,7 @@ def cell_value(span: Span, type_: Type, manifest: Manifest, faults: Faults) -> E
                 return Entry({}, span)
             return respelt(text.lower(), span)
         case Thing(kind):
-            return respelt(as_id(text, kind) or text, span)
+            return respelt(ids.get((kind, spelling(text))) or as_id(text, kind) or text, span)
         case _ if type_ == NUMBER:
             number = whole_number(text)
             return Entry(text if number is None else number, span)

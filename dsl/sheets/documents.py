@@ -1,22 +1,33 @@
 """Reads the rows of a card file into the entries that a YAML file of the same cards would give."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import PurePath
+from typing import Literal
 
-from rulewright.dsl.card_schema import MOST_COMPONENTS, is_required
+from rulewright.dsl.card_schema import is_required
 from rulewright.dsl.diagnostics import Faults, Note, closest, either, suggest
 from rulewright.dsl.model import Kind, Manifest
-from rulewright.dsl.sheets.cells import as_id, cell_value, has_failed, respelt, whole_number
+from rulewright.dsl.sheets.cells import cell_value, has_failed, respelt
 from rulewright.dsl.sheets.grid import Row, Sheet, read_sheets
-from rulewright.dsl.sheets.headings import Path, as_name, is_set_aside, kind_named, path_of, type_at
+from rulewright.dsl.sheets.headings import (
+    Path,
+    as_name,
+    counts_something,
+    is_set_aside,
+    kind_named,
+    path_of,
+    type_at,
+)
+from rulewright.dsl.sheets.ids import as_id, ids_of_names, numbered, spelling
+from rulewright.dsl.sheets.layout import NAMING, lay_out
+from rulewright.dsl.sheets.remarks import Remark, listed, quoted, remarks_on_cards, remarks_on_file
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.types import NUMBER, TEXT, Type
 from rulewright.dsl.yaml_tree import Entry, mapping
 
 OWN_TYPES: dict[Path, Type] = {("id",): TEXT, ("copies",): NUMBER, ("origin",): TEXT, ("starts_in",): TEXT}
-TOTALS = ("total", "totals", "grand_total")
 # A value, with where it goes and the heading that it stands under.
 Placed = tuple[Path, Span, Entry]
 
@@ -30,46 +41,85 @@ class Column:
     required: bool
 
 
-def read_card_sheets(file: SourceFile, manifest: Manifest, faults: Faults) -> tuple[Entry, bool]:
-    """The cards under their kinds, and whether that is all of them."""
-    before = len(faults.found)
-    cards: dict[str, list[Entry]] = {}
-    names: Counter[str] = Counter()
-    complete = True
+@dataclass(frozen=True)
+class CardRow:
+    """`naming` is the cell that its id comes from, and `source` says what that cell is."""
+
+    reader: "SheetReader"
+    row: Row
+    kind: Kind
+    columns: list[Column]
+    naming: Span
+    source: Literal["id", "name", "place"]
+    number: int
+
+
+def read_card_sheets(
+    file: SourceFile, manifest: Manifest, faults: Faults
+) -> tuple[Entry, bool, list[Remark]]:
+    """The cards under their kinds, whether that is all of them, and how they were read."""
+    before, span = len(faults.found), file.whole().part(0, 0)
+    rows: list[CardRow] = []
+    remarks, complete = list(remarks_on_file(file)), True
     for sheet in read_sheets(file, faults) or ():
         stated = manifest.spreadsheets.sheets.get(sheet.name.casefold())
-        if stated.text == "none" if stated else is_set_aside(sheet.title):
-            continue
-        if stated and stated.text not in manifest.kinds:
+        if is_left_out(sheet, manifest):
+            why = "it seems to hold no cards" if stated else f"its name starts with `{sheet.title[0]}`"
+            remarks.append(Remark(span, f"The sheet `{sheet.name}` is left out, as {why}.", is_expected=True))
+        elif stated and stated.text not in manifest.kinds:
             complete = False  # That is reported in game.yaml.
-            continue
-        for kind, card in _SheetReader(sheet, manifest, faults, names).cards():
-            cards.setdefault(kind.name, []).append(card)
-    span = file.whole().part(0, 0)
+        else:
+            rows += SheetReader(sheet, manifest, faults).card_rows(file, remarks)
+    by_name = ids_of_names((row.kind.name, row.naming.text) for row in rows if row.source == "name")
+    cards: dict[str, list[Entry]] = {}
+    for row, id_ in zip(rows, _ids(rows, by_name, remarks), strict=True):
+        if card := row.reader.card(row, respelt(id_, row.naming), by_name):
+            cards.setdefault(row.kind.name, []).append(card)
     lists = {kind: Entry([card.data for card in of], span, tuple(of)) for kind, of in cards.items()}
     keys = {kind: respelt(kind, span).span for kind in cards}
-    return mapping(span, lists, keys), complete and len(faults.found) == before
+    return mapping(span, lists, keys), complete and len(faults.found) == before, remarks
 
 
-def card_rows(sheet: Sheet, heading_place: int) -> list[Row]:
-    """The rows under the headings, less remarks, repeated headings and a last row of totals."""
-    headings, *rows = sheet.rows[heading_place:]
-    rows = [row for row in rows if row.cells != headings.cells and not _is_remark(row)]
-    words = [as_name(cell) for row in rows[-1:] for cell in row.cells if cell and whole_number(cell) is None]
-    return rows[:-1] if len(words) == 1 and words[0] in TOTALS else rows
+def is_left_out(sheet: Sheet, manifest: Manifest) -> bool:
+    stated = manifest.spreadsheets.sheets.get(sheet.name.casefold())
+    return stated.text == "none" if stated else is_set_aside(sheet.title)
 
 
-def _is_remark(row: Row) -> bool:
-    return row.filled == 1 and row.cells[0].startswith("# ")
+def _ids(rows: list[CardRow], by_name: Mapping[tuple[str, str], str], remarks: list[Remark]) -> list[str]:
+    """Only ids that were typed may clash."""
+
+    def stem(row: CardRow) -> str:
+        kind = row.kind.name
+        if row.source == "place":
+            return f"{as_id(row.reader.sheet.name, kind) or as_id(kind, '')}-{row.number}"
+        return (
+            as_id(row.naming.text, kind) if row.source == "id" else by_name[kind, spelling(row.naming.text)]
+        )
+
+    stems = [(stem(row), row.source == "id") for row in rows]
+    made = iter(numbered([id_ for id_, typed in stems if not typed], (id_ for id_, typed in stems if typed)))
+    ids = [id_ if typed else next(made) for id_, typed in stems]
+    alike: dict[tuple[SheetReader, str], dict[str, CardRow]] = defaultdict(dict)
+    for row, id_, (first, typed) in zip(rows, ids, stems, strict=True):
+        if not typed:
+            alike[row.reader, first if row.source == "name" else ""][id_] = row
+    for (_, first), group in alike.items():
+        if len(group) > 1:
+            naming = next(iter(group.values())).naming
+            why = f"Several cards are called `{naming.text}`" if first else "No column is read as names"
+            message = (
+                f"{why}, so the {listed('id', [f'`{id_}`' for id_ in group])} follow the order of the rows."
+            )
+            remarks.append(Remark(naming, f"{message} A column `id` would fix them.", ids=frozenset(group)))
+    return ids
 
 
-class _SheetReader:
-    def __init__(self, sheet: Sheet, manifest: Manifest, faults: Faults, names: Counter[str]) -> None:
-        self.sheet, self.manifest, self.faults, self.names = sheet, manifest, faults, names
+class SheetReader:
+    def __init__(self, sheet: Sheet, manifest: Manifest, faults: Faults) -> None:
+        self.sheet, self.manifest, self.faults = sheet, manifest, faults
         self.kinds = [kind for kind in manifest.kinds.values() if kind.is_component]
         self.own_kind = self.kind_of_sheet()
-        self.heading_place = sheet.heading_place(self.meaning)
-        self.headings = sheet.rows[self.heading_place]
+        self.headings = sheet.rows[sheet.heading_place(self.meaning)]
         self.kind_place = next(
             (n for n, text in enumerate(self.headings.cells) if self.names_kind(text)), None
         )
@@ -92,21 +142,42 @@ class _SheetReader:
         paths = (path_of(heading, kind, self.manifest) for kind in self.kinds)
         return ("kind",) if self.names_kind(heading) else next((p for p in paths if p is not None), None)
 
-    def cards(self) -> Iterator[tuple[Kind, Entry]]:
-        rows = card_rows(self.sheet, self.heading_place)
-        if len(rows) > MOST_COMPONENTS:
-            message = f"A game has at most {MOST_COMPONENTS:,} components."
-            self.faults.add("limit", self.sheet.span(rows[MOST_COMPONENTS], 0), message)
-        elif self.has_sound_headings():
-            for number, row in enumerate(rows, 1):
-                if self.is_under_headings(row) and (kind := self.kind_of(row)):
-                    if kind not in self.columns:
-                        self.columns[kind] = self.columns_for(kind)
-                    if (columns := self.columns[kind]) and (card := self.card(row, number, kind, columns)):
-                        yield kind, card
+    def card_rows(self, file: SourceFile, remarks: list[Remark]) -> list[CardRow]:
+        layout = self.has_sound_headings() and lay_out(self.sheet, self.meaning, self.faults)
+        if not layout:
+            return []
+        remarks += layout.remarks
+        found = []
+        for number, row in enumerate(layout.cards, 1):
+            if (
+                self.is_under_headings(row)
+                and (kind := self.kind_of(row))
+                and (columns := self.columns_of(kind))
+            ):
+                if not any(row.text(column.place) for column in columns):
+                    message = (
+                        f"Row {row.number} ({quoted(row)}) is skipped, as it fills no column that is read."
+                    )
+                    remarks.append(Remark(self.sheet.start(row), message))
+                elif card_row := self.named(row, number, kind, columns):
+                    found.append(card_row)
+        read = sorted({column.place for columns in self.columns.values() for column in columns or ()})
+        remarks += remarks_on_cards(file, self.sheet, self.headings, [card.row for card in found], read)
+        remarks += self.columns_left_out()
+        return found
+
+    def columns_left_out(self) -> Iterator[Remark]:
+        for place, text in enumerate(self.headings.cells):
+            if text and self.meaning(text) == ():
+                heading, message = self.sheet.span(self.headings, place), f"The column `{text}` is left out"
+                if text.casefold() in self.manifest.spreadsheets.columns or not is_set_aside(text):
+                    yield Remark(heading, f"{message}.", is_expected=True)
+                else:
+                    message += f", as its heading starts with `{text[0]}`."
+                    yield Remark(heading, message, is_expected=not counts_something(text))
 
     def has_sound_headings(self) -> bool:
-        corner = self.sheet.span(self.headings, next(n for n, text in enumerate(self.headings.cells) if text))
+        corner = self.sheet.start(self.headings)
         setting = f"spreadsheets: {{sheets: {{{self.sheet.name}: none}}}}"
         to_skip = f"If it holds no cards, write `{setting}` in game.yaml."
         if not self.own_kind and self.kind_place is None:
@@ -144,6 +215,11 @@ class _SheetReader:
             return kind
         return None
 
+    def columns_of(self, kind: Kind) -> list[Column] | None:
+        if kind not in self.columns:
+            self.columns[kind] = self.columns_for(kind)
+        return self.columns[kind]
+
     def columns_for(self, kind: Kind) -> list[Column] | None:
         """None if the headings are at fault, as every row would then seem to be."""
         before = len(self.faults.found)
@@ -177,7 +253,9 @@ class _SheetReader:
         kinds = [kind] if self.kind_place is None else self.kinds
         close = closest(as_name(heading.text), {"id", "copies", *(name for k in kinds for name in k.fields)})
         hint = "Declare it in game.yaml, or start the heading with `#` to leave the column out."
-        if as_name(heading.text) == "effect":
+        if not as_name(heading.text):
+            hint = f"Say which field it is in game.yaml, as in `spreadsheets: {{columns: {{{heading.text}: name}}}}`."
+        elif as_name(heading.text) == "effect":
             hint = "In game.yaml, give the kind `active_in`: the zones where its effects apply."
         elif close:
             hint = f"Did you mean `{close}`?"
@@ -190,8 +268,8 @@ class _SheetReader:
             hint = "Keep only one, or start the other's heading with `#`."
             self.faults.add("duplicate", column.heading, message, hint, Note(other.heading, "The other one:"))
 
-    def card(self, row: Row, number: int, kind: Kind, columns: list[Column]) -> Entry | None:
-        before = len(self.faults.found)
+    def card(self, card_row: CardRow, id_: Entry, ids: Mapping[tuple[str, str], str]) -> Entry | None:
+        before, row, kind, columns = len(self.faults.found), card_row.row, card_row.kind, card_row.columns
         placed: list[Placed] = []
         for column in columns:
             if not (row.text(column.place) or column.required):
@@ -201,34 +279,33 @@ class _SheetReader:
                 message = f"Cards of the kind `{kind.name}` have no `{column.heading.text}`."
                 self.faults.add("unknown-name", span, message, "Leave this cell blank.")
             elif not has_failed(span, self.faults):
-                value = cell_value(span, column.type, self.manifest, self.faults) if span.text else None
+                value = cell_value(span, column.type, self.manifest, ids, self.faults) if span.text else None
                 value = respelt(span.text.lower(), span) if column.path == ("origin",) else value
                 value = respelt(as_name(span.text), span) if column.path == ("starts_in",) else value
                 placed.append((column.path, column.heading, value or Entry(None, span)))
-        if not any(row.text(column.place) for column in columns) or len(self.faults.found) > before:
+        if len(self.faults.found) > before:
             return None
-        id_ = self.id_of(row, number, kind, columns)
         others = [item for item in placed if item[0] != ("id",)]
         card = _nested([(("id",), id_.span, id_), *others], self.faults)
         return card if len(self.faults.found) == before else None
 
-    def id_of(self, row: Row, number: int, kind: Kind, columns: list[Column]) -> Entry:
-        """From its id, or else its name, or else its place. Only an id that was typed may clash."""
-        places = {column.path: column.place for column in columns}
-        naming = [places[path] for path in (("id",), ("name",)) if path in places]
-        place = next((place for place in naming if row.text(place)), next(iter(naming), 0))
-        span = self.sheet.span(row, place)
-        if naming and not span.text:
-            hint = "Name it. If the row is a remark, start it with `# `."
-            self.faults.add("sheet", span, "This row has no name.", hint)
-        id_ = as_id(span.text, kind.name) if naming else ""
-        if not (id_ and place == places.get(("id",))):
-            id_ = stem = id_ or f"{as_id(self.sheet.name, kind.name) or as_id(kind.name, '')}-{number}"
-            while self.names[id_]:
-                self.names[stem] += 1
-                id_ = f"{stem}-{self.names[stem]}"
-        self.names[id_] += 1
-        return respelt(id_, span)
+    def named(self, row: Row, number: int, kind: Kind, columns: list[Column]) -> CardRow | None:
+        """By its id, or else its name, or else its place."""
+        cells = {c.path: self.sheet.span(row, c.place) for c in columns if c.path in NAMING}
+        id_, name = map(cells.get, NAMING)
+        if id_ and as_id(id_.text, kind.name):
+            return CardRow(self, row, kind, columns, id_, "id", number)
+        if text := next((cell for cell in (name, id_) if cell and cell.text), None):
+            return CardRow(self, row, kind, columns, text, "name", number)
+        if blank := id_ or name:
+            self.faults.add(
+                "sheet",
+                blank,
+                "This row has no name.",
+                "Name it. If the row is a remark, start it with `# `.",
+            )
+            return None
+        return CardRow(self, row, kind, columns, self.sheet.span(row, 0), "place", number)
 
 
 def _nested(placed: list[Placed], faults: Faults) -> Entry:

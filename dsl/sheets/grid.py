@@ -52,6 +52,9 @@ class Sheet:
         line = row.line if self.title else row.line + "".join(row.cells[:column]).count("\n")
         return Cell(self.path, row.text(column), self.title, row.number, column + 1, line).whole()
 
+    def start(self, row: Row) -> Span:
+        return self.span(row, next(column for column, text in enumerate(row.cells) if text))
+
     def heading_place(self, meaning: Callable[[str], Hashable]) -> int:
         """Which of the rows holds the headings. Titles and remarks may come above it."""
         rows = self.rows[:ROWS_SEARCHED]

@@ -12,19 +12,25 @@ Path = tuple[str | int, ...]
 
 DEEPEST_HEADING = 40
 PLURALS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("dice", "die"))
+# Without spaces or punctuation, so that `CardID` and `card id` are one.
 USUAL_HEADINGS = {
     heading: key
     for key, headings in {
-        "id": "id card_id",
-        "name": "name card_name title card_title nom nombre titre titel",
-        "text": "text card_text rules_text description texte texto",
-        "copies": "copies quantity qty count card_count duplication duplicates of_copies number_of_copies"
-        " no_of_copies quantite anzahl cantidad",
+        "id": "id cardid",
+        "name": "name cardname title cardtitle nom nombre nome naam nazwa titre titel kartenname название имя"
+        " наименование 名称 名稱 名字 卡名 名前 カード名 이름",
+        "text": "text cardtext rulestext description texte texto текст описание 描述 テキスト",
+        "copies": "copies quantity qty count cardcount duplication duplicates quantite anzahl cantidad quantidade"
+        " quantita aantal количество колво 数量 數量 张数 張數 枚数 수량",
         "origin": "origin",
-        "starts_in": "starts_in",
+        "starts_in": "startsin",
     }.items()
     for heading in headings.split()
 }
+HOW_MANY = re.compile(
+    "(?:#|no|nr|num|number|amount|qty|quantity|count|howmany)(?:of)?(?:cards|copies|(?:cards|copies)?(?:in|per)(?:the)?deck)"
+    "|(?:card|deck)(?:qty|quantity|copies)|(?:copies|cards)(?:in|per)deck|#(?:of)?(?:qty|quantity|count)"
+)
 REMARKS = ("note", "notes", "comment", "comments")
 
 
@@ -34,12 +40,28 @@ def as_name(text: str) -> str:
     return "_".join(re.findall("[a-z0-9]+", re.sub("['’]", "", bare)))
 
 
+def usual_meaning(heading: str) -> str | None:
+    """What a heading stands for in any game. One that is set aside can only count copies, as `# of cards` does."""
+    letters = as_name(heading).replace("_", "")
+    usual = USUAL_HEADINGS.get(letters) or USUAL_HEADINGS.get(
+        "".join(filter(str.isalnum, heading.casefold()))
+    )
+    if HOW_MANY.fullmatch("#" * heading.startswith("#") + letters) or letters == "ofcopies":
+        return "copies"
+    return None if is_set_aside(heading) and usual != "copies" else usual
+
+
 def singulars(text: str) -> list[str]:
     return [text.removesuffix(plural) + singular for plural, singular in PLURALS if text.endswith(plural)]
 
 
 def is_set_aside(name: str) -> bool:
     return name.startswith(("#", "_"))
+
+
+def counts_something(heading: str) -> bool:
+    """In `# of dice`, the sign is likely the word "number"."""
+    return bool(re.match("# *of ", heading, re.IGNORECASE))
 
 
 def kind_named(text: str, kinds: Iterable[Kind]) -> Kind | None:
@@ -53,7 +75,7 @@ def path_of(heading: str, kind: Kind, manifest: Manifest) -> Path | None:
     if stated and stated.text == "none":
         return ()
     name = as_name(stated.text if stated else heading)
-    usual = USUAL_HEADINGS.get(name)
+    usual = usual_meaning(stated.text if stated else heading)
     if is_set_aside(heading) and not stated and usual != "copies":
         return ()
     if path := next(_paths(_words(name)[:DEEPEST_HEADING], kind, manifest), None):

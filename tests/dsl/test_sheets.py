@@ -1,7 +1,7 @@
 """Card files in CSV and XLSX, as people save them."""
 
 import io
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -104,6 +104,12 @@ SAVED_AS = {
     "other headings": CLEAN.replace("name,copies,cost,text", " Title ,QTY, Cost,Description"),
     "a title with a comma": "My cards, second try\n\n" + separated(";"),
     "blank rows and remarks": CLEAN.replace("Rat", ",,,\n\n# Vermin\nname,copies,cost,text\nRat"),
+    "a count with a sign": CLEAN.replace("copies", "# of cards"),
+    "headings in Russian": CLEAN.replace("name,copies", "Название,Кол-во"),
+    "two tables alike": CLEAN.replace("Rat", "Subtotal,2,,\n\nVermin\nName,Copies,Cost,Text\nRat"),
+    "a total with no label": CLEAN + ",2,2,\n",
+    "a total with a longer label": CLEAN + "Total number of cards:,3,1.0,\n",
+    "a total in German": CLEAN + "Gesamt,3,,\n",
     "totals": CLEAN + "Total,3,2,\n",
     "notes": CLEAN.replace("text\n", "text,Notes,#art\n").replace("Bites", "Bites,#N/A,rat.png"),
     "decimals and dashes": CLEAN.replace(",3,", ",3.0,").replace("-1", "−1"),
@@ -115,6 +121,8 @@ def test_a_file_as_people_save_it_gives_the_clean_files_cards(load, form):
     assert summary(load(SAVED_AS[form])) == EXPECTED
 
 
+FAILED = ["#WERT!", "#¡VALOR!", "#¿NOMBRE?", "#ЗНАЧ!", "#ДЕЛ/0!", "#N/D", "#VÆRDI!", "#DÉL/0!", "Fehler:502"]
+DATES = ["2-Jan", "Mar-10", "01. Feb", "02.янв", "1月2日"]
 FAULTS = [
     ("name,cost\nRat,three", "shape", "B2", "whole number"),
     ('name,cost\nRat,"1,000"', "shape", "B2", "whole number"),
@@ -134,6 +142,14 @@ FAULTS = [
     ("name,cost,trial 1 needs,trial 1 need 1\nRat,1,red 3,red 4", "duplicate", "D2", "given whole"),
     ("kind,name,cost\ndie,Six,4", "unknown-name", "C2", "blank"),
     ("kind,name,cost\nenmy,Rat,4", "unknown-name", "A2", "Did you mean `enemy`?"),
+    ("Rat,1\nBat,2", "sheet", "A1", "Start it with a row such as"),
+    ("name,cost\nRat,1\n\ncost,name\n2,Bat", "sheet", "A4", "two different tables"),
+    ("name,cost\nRat,=B3*2", "sheet", "B2", "never calculated"),
+    ("name,cost,Цена\nRat,1,2", "unknown-name", "C1", "columns: {Цена: name}"),
+    *((f"name,cost,text\nRat,1,{shown}", "sheet", "C2", "formula failed") for shown in FAILED),
+    *((f"name,cost,text\nRat,1,{shown}", "sheet", "C2", "for a date") for shown in DATES),
+    ("name,cost,text\nRat,1,03:01:00 AM", "sheet", "C2", "for a time"),
+    ("name,cost,text\nRat,1,######", "sheet", "C2", "could not show"),
     ("rate,sum\n1,2", "sheet", "A1", "enemies: none"),
 ]
 
@@ -182,7 +198,78 @@ def test_cells_are_read_by_the_types_of_their_fields(load):
 
 def test_every_name_gives_an_id_of_its_own(load):
     game = load("name\nRat\nRat\nRat 2\n7 Up\nP1\nNo\n龍", "dice.csv")
-    assert {*game.catalogue.cards} == {"rat", "rat-2", "rat-2-2", "die-7-up", "die-p1", "no", "dice-7"}
+    assert {*game.catalogue.cards} == {"rat", "rat-2", "rat-3", "die-7-up", "die-p1", "no", "long"}
+
+
+def test_ids_do_not_depend_on_the_order_of_rows(load):
+    names = ["火球", "Меч", "剑", "箭", "Strike+", "Strike", "🔥", "???", "Ærø", "سيف"]
+
+    def ids(order):
+        return {
+            card.name: id_
+            for id_, card in load("\n".join(["name", *order]), "dice.csv").catalogue.cards.items()
+        }
+
+    found = ids(names)
+    assert found == ids(names[::-1]) and len(found) == len(names)
+    assert [found[name] for name in ("火球", "Меч", "Strike", "Ærø")] == ["huo-qiu", "mech", "strike", "aero"]
+
+
+def test_a_cell_names_the_very_card_among_some_with_like_names(load):
+    cards = load("name,cost,rival\n剑,1,箭\n箭,2,剑\nRat,3,Rat+\nRat+,4,rat").catalogue.cards.values()
+    assert {card.name: card.values["rival"].name for card in cards} == {
+        "剑": "箭",
+        "箭": "剑",
+        "Rat": "Rat+",
+        "Rat+": "Rat",
+    }
+
+
+@pytest.mark.parametrize("text", ["#1!", "#hashtag!", "May", "2-3", "1/2", "3:1", "= 2 gold", "10 Marks"])
+def test_text_that_only_resembles_a_lost_value_is_kept(load, text):
+    assert summary(load(f"name,cost,text\nRat,1,{text}"))[0][4] == text
+
+
+def test_an_apostrophe_keeps_what_looks_like_a_date(load):
+    assert summary(load("name,cost,text\nRat,1,'2-Jan"))[0][4] == "2-Jan"
+
+
+@pytest.mark.parametrize(
+    "text", ["Don’t stop – go", "Half is ½", "“Run”…", "Pay £2 × 3", "Наносит урон врагу"]
+)
+def test_a_short_list_from_excel_on_windows_reads_as_typed(load, text):
+    content = f"name,cost,text\r\nRat,1,{text}\r\n".encode("cp1251" if "урон" in text else "cp1252")
+    assert summary(load(content))[0][4] == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("windows-1250", "Żółć"), ("shift_jis", "火の玉"), ("gbk", "火球")]
+)
+def test_a_named_encoding_is_for_files_that_are_not_unicode(load, encoding, name):
+    for saved_as in (encoding, "utf-8", "utf-16"):
+        content = f"name,cost\n{name},1\n".encode(saved_as)
+        assert summary(load(content, more=f"spreadsheets: {{encoding: {encoding}}}"))[0][1] == name
+
+
+def test_naming_the_encoding_reads_an_unchanged_file_anew(load):
+    content = "name,cost\nŻółć,1\n".encode("cp1250")
+    assert summary(load(content))[0][1] != "Żółć"
+    assert summary(load(content, more="spreadsheets: {encoding: cp1250}"))[0][1] == "Żółć"
+    assert "no encoding called `polish`" in str(
+        only_fault(load, content, "enemies.csv", "spreadsheets: {encoding: polish}")
+    )
+
+
+def test_a_zero_is_no_result_in_a_workbook_that_asks_to_be_calculated(load):
+    content = rewritten(workbook([["name", "cost"], ["Bat", "=2*3"], ["Rat", 0]]), b"<v />", b"<v>0</v>")
+    assert "never calculated" in only_fault(load, content, "all.xlsx").message
+    calculated = rewritten(content, b' fullCalcOnLoad="1"', b"")
+    assert [card[3] for card in summary(load(calculated, "all.xlsx"))] == [0, 0]
+
+
+def test_a_full_date_among_fractions_is_a_fault(load):
+    content = workbook([["name", "cost", "text"], ["Bat", 1, datetime(2030, 1, 2)], ["Rat", 1, "0/4"]])
+    assert "for a date" in only_fault(load, content, "all.xlsx").message
 
 
 def test_settings_name_sheets_and_columns_and_keep_braces_as_text(load):
@@ -213,6 +300,7 @@ def formatted(format_):
         (7, "000", "007"),
         (0.5, "0%", "50%"),
         (1.25, "0", "1.25"),
+        (time(2, 30), "h:mm", "2:30"),
         (datetime(2030, 1, 2), "d/m/yyyy", "2030-01-02"),
     ],
 )
@@ -227,6 +315,8 @@ def test_a_number_in_a_text_field_reads_as_it_shows(load, value, format_, text):
         ("#N/A", "General", "#N/A"),
         ("=1+1", "General", "no stored result"),
         (datetime(2030, 1, 2), "d-mmm", "date"),
+        (time(3, 1), "h:mm", "time"),
+        (timedelta(hours=30, minutes=1), "[h]:mm:ss", "time"),
     ],
 )
 def test_a_cell_that_lost_its_value_is_a_fault_and_not_a_blank(load, value, format_, words):

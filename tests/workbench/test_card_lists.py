@@ -92,7 +92,7 @@ def test_new_infers_fields_and_needs_no_rules(tmp_path):
         in run("new", tmp_path / "game", "--from", listed).stdout
     )
     assert run_json("check", tmp_path / "game", "--strict")["diagnostics"] == []
-    keys = ("id", "copies", "cost", "rare", "code", "printed_kind", "text", "field")
+    keys = ("id", "copies", "cost", "rare", "code", "printed_kind", "text", "sila")
     assert [[card[key] for key in keys] for card in cards_of(tmp_path / "game")] == [
         ["bat", 1, 2, False, "12", "", "", "X"],
         ["rat", 3, 0, True, "007", "Al", "{T}: bite", "2"],
@@ -113,7 +113,7 @@ def test_new_makes_a_kind_of_each_sheet_of_cards(tmp_path):
             sheet.append(row)
     book.save(tmp_path / "all.xlsx")
     assert (
-        "`Sums` seems to hold no cards"
+        "`Sums` is left out, as it seems to hold no cards"
         in run("new", tmp_path / "game", "--from", tmp_path / "all.xlsx").stdout
     )
     assert [(c["kind"], c["id"]) for c in cards_of(tmp_path / "game")] == [

@@ -9,8 +9,9 @@ from rulewright.dsl import CheckedGame, ContentError, Diagnostic, check_game
 from rulewright.dsl.checking.warnings import find_warnings
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.files import GameFiles, files_in, house_rules_of, read_source, with_house_rules
-from rulewright.dsl.loading import collector_paused
+from rulewright.dsl.loading import collector_paused, sheet_diagnostics
 from rulewright.dsl.source import SourceFile
+from rulewright.dsl.unread_files import unread_files
 from rulewright.workbench.printing.artwork import template_faults
 from rulewright.workbench.scenarios.suite import check_suite
 
@@ -40,9 +41,12 @@ def check_folder(folder: Path, house_rules: Sequence[str] = ()) -> Findings:
         files = suite.game.files
         game = check_game(with_house_rules(files, folder, house_rules)) if house_rules else suite.game
     except ContentError as error:
-        return Findings(list(error.diagnostics))
+        # A file that was left out may be the cause.
+        return Findings(
+            [*error.diagnostics, *(found for found in unread_files(folder) if found.severity == "warning")]
+        )
     others = _other_files(folder)
-    found = Findings(_warnings(suite.game, others), [game], suite.size)
+    found = Findings([*unread_files(folder), *_warnings(suite.game, others)], [game], suite.size)
     if house_rules:
         found.diagnostics += _warnings(game, others)
     for name, path in house_rules_of(folder).items():
@@ -88,7 +92,10 @@ def _warnings(game: CheckedGame, others: OtherFiles) -> list[Diagnostic]:
     """With house rules, only those in their own files, since they may leave parts of the game idle on purpose."""
     own = game.files.house_rules
     unused = [file for name, file in others.house_rules.items() if name not in own]
-    return find_warnings(game, unused, others.scenarios, within=own.values())
+    return [
+        *sheet_diagnostics(game.files),
+        *find_warnings(game, unused, others.scenarios, within=own.values()),
+    ]
 
 
 def _other_files(folder: Path) -> OtherFiles:

@@ -25,7 +25,15 @@ STARTER = Path(workbench.__file__).parent / "starter"
 @click.option(
     "--from", "original", metavar="GAME_OR_CARDS", help="Copy this game, or build on this card list."
 )
-def new(folder: Path, original: str | None) -> None:
+@click.option(
+    "--column",
+    "columns",
+    metavar="HEADING=FIELD",
+    multiple=True,
+    help="What a column of the card list is: name, copies, id, text, another field, or none. Repeatable.",
+)
+@click.option("--encoding", metavar="NAME", default="", help="The card list's encoding, such as shift_jis.")
+def new(folder: Path, original: str | None, columns: tuple[str, ...], encoding: str) -> None:
     """Start a game in a new or empty folder.
 
     It is a small working game to change into your own. Nothing is ever overwritten.
@@ -33,6 +41,8 @@ def new(folder: Path, original: str | None) -> None:
     is_list = original is not None and Path(original).is_file() and Path(original).name != "game.yaml"
     if original and original.lower().endswith(SHEET_SUFFIXES) and not os.path.exists(original):
         raise CallError(f"There is no file called `{original}`.")
+    if (columns or encoding) and not is_list:
+        raise CallError("--column and --encoding are for a card list, so add `--from cards.csv`.")
     try:
         if folder.exists() and not (folder.is_dir() and all(map(_is_hidden, folder.iterdir()))):
             found = "is not empty" if folder.is_dir() else "is a file"
@@ -41,7 +51,9 @@ def new(folder: Path, original: str | None) -> None:
             )
         # Read in full first, since the new folder may lie inside the one that is copied.
         if original and is_list:
-            imported = game_around(Path(original), folder.resolve().name)
+            imported = game_around(
+                Path(original), folder.resolve().name, encoding, dict(map(_column, columns))
+            )
             files, made, account = imported.files, f"a game around {original}", imported.account
         else:
             source = STARTER if original is None else find_game(original)
@@ -58,6 +70,13 @@ def new(folder: Path, original: str | None) -> None:
     click.echo(printable(f"Made {made} in {folder}.") + " Start reading at game.yaml.\n\nThings to try:")
     for command, purpose in _next_commands(folder, has_rules=not is_list):
         click.echo(f"  {purpose}:\n    rulewright {printable(as_command(command))}")
+
+
+def _column(given: str) -> tuple[str, str]:
+    heading, _, meant = map(str.strip, given.rpartition("="))
+    if not (heading and meant):
+        raise CallError(f"`--column {given}` should be a heading and a field, as in `--column Karte=name`.")
+    return heading, meant
 
 
 def _is_hidden(path: Path) -> bool:
