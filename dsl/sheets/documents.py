@@ -19,6 +19,7 @@ from rulewright.dsl.sheets.headings import (
     kind_named,
     path_of,
     type_at,
+    usual_meaning,
 )
 from rulewright.dsl.sheets.ids import as_id, ids_of_names, numbered, spelling
 from rulewright.dsl.sheets.layout import NAMING, lay_out
@@ -229,6 +230,8 @@ class SheetReader:
             if not text or place == self.kind_place:
                 continue
             heading, path = self.sheet.span(self.headings, place), path_of(text, kind, self.manifest)
+            if path and self.is_field_of_another_kind(text, kind):
+                path = None
             if path:
                 type_ = OWN_TYPES.get(path) or type_at(path, kind, self.manifest)
                 declared = kind.fields.get(str(path[0])) if len(path) == 1 else None
@@ -247,6 +250,16 @@ class SheetReader:
             hint = "Add it, or give the field a `default` in game.yaml."
             self.faults.add("missing-field", self.sheet.span(self.headings, 0), message, hint)
         return columns if len(self.faults.found) == before else None
+
+    def is_field_of_another_kind(self, heading: str, kind: Kind) -> bool:
+        """In a sheet of several kinds, one kind's field `card_id` is not a second `id` to the others."""
+        usual, others = (usual_meaning(heading),), filter(None, set(self.headings.cells) - {heading})
+        return (
+            self.kind_place is not None
+            and path_of(heading, kind, self.manifest) == usual
+            and any(path_of(heading, other, self.manifest) != usual for other in self.kinds)
+            and any(path_of(other, kind, self.manifest) == usual for other in others)
+        )
 
     def report_unknown(self, heading: Span, kind: Kind) -> str:
         """Gives the field that was most likely meant."""

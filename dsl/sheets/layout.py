@@ -1,5 +1,6 @@
 """Finds a sheet's one table: its headings and its cards, and what else is there."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +16,7 @@ from rulewright.dsl.sheets.totals import verdicts
 
 Meaning = Callable[[str], Path | None]
 NAMING: tuple[Path, ...] = (("id",), ("name",))
+DRAWN_LINE = re.compile("[-=_`~]{3,}")
 OWN_SHEET = "Move each table to a sheet or file of its own."
 ADD_HEADINGS = "Put a row above the cards that names each column, such as `Name`, `Copies`, `Cost`."
 
@@ -39,13 +41,16 @@ def lay_out(sheet: Sheet, meaning: Meaning, faults: Faults) -> Layout | None:
 
     for row in above:
         skip(row, "it is above the headings", row.filled == 1)
-    rows, repeated = [], _folded(headings)
+    rows: list[Row] = []
+    repeated = _folded(headings)
     for row, following in zip_longest(below, below[1:]):
         stands_alone = row.filled == 1 < headings.filled and (not rows or rows[-1].number < row.number - 1)
         if _folded(row) == repeated:
             skip(row, "it repeats the headings", True)
         elif row.filled == 1 and row.cells[0].startswith("# "):
             skip(row, "it is a remark", True)
+        elif DRAWN_LINE.fullmatch("".join(row.cells)) and headings.filled > 1:
+            skip(row, "it is only a line", False)
         elif stands_alone and following and _folded(following) == repeated:
             skip(row, "it is a title over repeated headings", False)
         else:

@@ -110,6 +110,7 @@ SAVED_AS = {
     "a total with no label": CLEAN + ",2,2,\n",
     "a total with a longer label": CLEAN + "Total number of cards:,3,1.0,\n",
     "a total in German": CLEAN + "Gesamt,3,,\n",
+    "a drawn line": CLEAN + "---,---,,\n",
     "totals": CLEAN + "Total,3,2,\n",
     "notes": CLEAN.replace("text\n", "text,Notes,#art\n").replace("Bites", "Bites,#N/A,rat.png"),
     "decimals and dashes": CLEAN.replace(",3,", ",3.0,").replace("-1", "−1"),
@@ -270,6 +271,17 @@ def test_a_zero_is_no_result_in_a_workbook_that_asks_to_be_calculated(load):
 def test_a_full_date_among_fractions_is_a_fault(load):
     content = workbook([["name", "cost", "text"], ["Bat", 1, datetime(2030, 1, 2)], ["Rat", 1, "0/4"]])
     assert "for a date" in only_fault(load, content, "all.xlsx").message
+
+
+def test_one_kinds_field_is_no_second_id_to_the_others(tmp_path):
+    folder = game_folder(
+        tmp_path,
+        'phase game: end game "Done"',
+        "players: 2\nkinds: {die: {}, card: {fields: {cardid: text}}}",
+    )
+    (folder / "cards/all.csv").write_text("id,kind,CardID\nsix,die,\nrat,card,R1")
+    cards = check_game(read_game_files(folder)).catalogue.cards
+    assert (list(cards), cards["rat"].values["cardid"].text) == (["rat", "six"], "R1")
 
 
 def test_settings_name_sheets_and_columns_and_keep_braces_as_text(load):

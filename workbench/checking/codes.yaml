@@ -1,6 +1,6 @@
 # For each diagnostic code: what it means, and how to go about mending it. SARIF readers show these beside an alert.
 unreadable: [A file cannot be read., "Check that it opens, that it is of a type that is read, and that it is no link out of the game's folder."]
-encoding: [A file is not text in an encoding that can be read., Save it again as UTF-8.]
+encoding: [A file is not text in an encoding that can be read., "Save it again as UTF-8, or name a card list's encoding in game.yaml."]
 limit: [Something is past a stated limit., "Make it smaller, or split it. The message gives the limit."]
 yaml: ["The YAML is broken, or would not be read as it was meant.", "Check the indentation, and put quotes round text that holds a colon, a comma or a bracket."]
 sheet: [Part of a spreadsheet cannot be read as cards., "Mend the cell, row or heading that the message names, and save the sheet again."]
@@ -28,6 +28,9 @@ unused-field: [Nothing reads a field., "Use it in a rule or a card's text, or re
 dead-effect: [An effect can never apply., "Check its condition, and that some rule brings its card into an `active_in` zone."]
 no-neighbours: [No tile of a board has a neighbour., "Line up the rows of its grid, or join the tiles with `links`."]
 unreachable: [A step can never run., "Move it above the step that leaves, or remove it."]
+unread-file: [A file in the game's folders is not read., "Rename, move or convert it, or keep it outside the game's own folders."]
+unsteady-id: [A house rule names a card whose id follows the order of a sheet's rows., Give the card an id in a column `id`.]
+sheet-reading: ["Part of a spreadsheet was skipped, is hidden or had to be guessed.", "Check that this is what you meant, and change the sheet if not."]
 stale-text: [A card's text spells out a number that was changed., "Quote the field in the text, as in `{cost}`."]
 missing: [A rule read something that was not there., "Test for `none`, or for the length of the list, first."]
 division-by-zero: [A rule divided by zero., Test the divisor first.]
