@@ -34,7 +34,10 @@ class CountedAction:
 
 @dataclass(frozen=True)
 class Counts:
-    """Sums over some games, with a row for each name. CardCount, ActionCount and SeatCount give the columns."""
+    """Sums over some games, with a row for each name. CardCount, ActionCount and SeatCount give the columns.
+
+    `sites` has the real choices that guided bots made at each of the program's sites.
+    """
 
     games: int
     card_names: tuple[CountedCard, ...]
@@ -42,10 +45,13 @@ class Counts:
     cards: Words
     actions: Words
     seats: Words
+    sites: Words
 
     def __add__(self, other: "Counts") -> "Counts":
         sums = self.cards + other.cards, self.actions + other.actions, self.seats + other.seats
-        return Counts(self.games + other.games, self.card_names, self.action_names, *sums)
+        return Counts(
+            self.games + other.games, self.card_names, self.action_names, *sums, self.sites + other.sites
+        )
 
 
 class Counter:
@@ -63,14 +69,19 @@ class Counter:
         self._actions = tuple(sorted(set(actions.values()), key=lambda a: (a.source, a.name, a.advised)))
 
         self._starts = np.cumsum(
-            [len(Clock), len(SeatCount) * len(layout.players), len(CardCount) * len(cards)]
+            [
+                len(Clock),
+                len(SeatCount) * len(layout.players),
+                len(CardCount) * len(cards),
+                len(ActionCount) * len(self._actions),
+            ]
         )
         self._rows = {card: int(self._starts[1]) + len(CardCount) * n for n, card in enumerate(cards)}
         action_rows = {
             named: int(self._starts[2]) + len(ActionCount) * n for n, named in enumerate(self._actions)
         }
         ledger = [0] * len(program.fixed)
-        ledger[Ledger.CARDS : Ledger.ACTIONS + 1] = self._starts[1:].tolist()
+        ledger[Ledger.CARDS : Ledger.SITES + 1] = self._starts[1:].tolist()
         for piece in layout.components:
             ledger[at(piece.value)] = self._rows.get(piece.card, 0) if piece.card else 0
         for row, named in actions.items():
@@ -105,10 +116,10 @@ class Counter:
     @property
     def words(self) -> int:
         """How much longer a state must be."""
-        return int(self._starts[-1]) + len(ActionCount) * len(self._actions)
+        return int(self._starts[-1]) + len(self.program.sites)
 
     def read(self, state: Words, games: int, players: int) -> Counts:
-        _, seats, cards, actions = np.split(state[-self.words :].copy(), self._starts)
+        _, seats, cards, actions, sites = np.split(state[-self.words :].copy(), self._starts)
         return Counts(
             games,
             self._cards,
@@ -116,6 +127,7 @@ class Counter:
             cards.reshape(-1, len(CardCount))[:, : CardCount.NOW_FIRED],
             actions.reshape(-1, len(ActionCount))[:, : ActionCount.NOW_LAST_OFFER],
             seats.reshape(-1, len(SeatCount))[:players, : SeatCount.NOW_LAST_CHOICE],
+            sites,
         )
 
     def _firings(self) -> Iterator[tuple[int, list[int]]]:

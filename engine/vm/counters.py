@@ -10,10 +10,12 @@ from enum import IntEnum
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import opened, step
 from rulewright.engine.vm.memory import (
+    BOT,
     OPTION_WIDTH,
     QUESTION_WIDTH,
     THING,
     Ask,
+    Bot,
     Bound,
     Ear,
     Head,
@@ -38,9 +40,10 @@ class Ledger(IntEnum):
 
     # For each instruction, the address of pairs that end in 0: a card's row, and 1 if each time counts.
     FIRINGS = 0
-    CARDS = 1  # this and the next are addresses in `counts`
+    CARDS = 1  # this and the next two are addresses in `counts`
     ACTIONS = 2
-    STARTERS = 3  # the components that are in play from the start, up to the firings
+    SITES = 3  # a word for each place that asks: the real choices that a guided bot made there
+    STARTERS = 4  # the components that are in play from the start, up to the firings
 
 
 class Clock(IntEnum):
@@ -66,7 +69,8 @@ class CardCount(IntEnum):
 class ActionCount(IntEnum):
     OFFERED = 0
     TAKEN = 1
-    NOW_LAST_OFFER = 2
+    GUIDED = 2  # the offers that were a real choice for a guided bot
+    NOW_LAST_OFFER = 3
 
 
 class SeatCount(IntEnum):
@@ -115,7 +119,7 @@ def count_start(state: Words, fixed: Words) -> None:
 
 
 @apart
-def _count_actions(state: Words, fixed: Words, question: int) -> None:
+def _count_actions(state: Words, fixed: Words, question: int, guided: int) -> None:
     stamp = bump(_counts(state, fixed, 0, CLOCK_WIDTH), Clock.QUESTIONS, 1)
     for option in range(question + QUESTION_WIDTH, get(state, question + Ask.END), OPTION_WIDTH):
         hook = get(state, get(state, option + Opt.LISTENER) + Ear.HOOK)
@@ -124,6 +128,7 @@ def _count_actions(state: Words, fixed: Words, question: int) -> None:
         if get(row, ActionCount.NOW_LAST_OFFER) != stamp:
             put(row, ActionCount.NOW_LAST_OFFER, stamp)
             bump(row, ActionCount.OFFERED, 1)
+            bump(row, ActionCount.GUIDED, guided)
 
 
 @native
@@ -143,10 +148,13 @@ def count_answers(state: Words, fixed: Words) -> None:
         row = _counts(
             state, fixed, CLOCK_WIDTH + SEAT_WIDTH * seat_of(fixed, get(asked, Ask.SEAT)), SEAT_WIDTH
         )
+        is_real = _is_real_choice(asked)
+        guided = 1 if is_real and get(state, at(get(asked, Ask.SEAT)) + BOT) == Bot.GUIDED else 0
+        bump(_counts(state, fixed, _noted(fixed, Ledger.SITES) + get(asked, Ask.SITE), 1), 0, guided)
         if get(asked, Ask.OPTIONS) and get(state, question + QUESTION_WIDTH + Opt.LISTENER):
-            _count_actions(state, fixed, question)
+            _count_actions(state, fixed, question, guided)
         bump(row, SeatCount.ASKED, 1)
-        if _is_real_choice(asked):
+        if is_real:
             last = get(row, SeatCount.NOW_LAST_CHOICE)
             wait = max(0, clock - last) * min(last, 1)
             bump(row, SeatCount.WAITS, min(wait, 1))

@@ -14,7 +14,7 @@ from statistics import median
 import click
 from checking import checking_rows
 from clicking import clicking_rows, reloading_rows
-from comparing import comparing_rows
+from comparing import comparing_rows, coverage_rows
 from engine_rates import compile_rows, engine_rows, stepping_rows
 from playouts import playout_rows
 from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
@@ -113,6 +113,10 @@ def comparing(_repeats, scale):
     tabulate("Comparisons of four guided players on two workers", comparing_rows(rulewright, scale))
 
 
+def coverage(_repeats, scale):
+    tabulate("How often the interval of `compare` holds the true difference", coverage_rows(scale))
+
+
 def table(repeats, scale):
     heading(
         "From a click to its answer, with 50 tables open and three bots at each",
@@ -154,6 +158,7 @@ PARTS = {
     "search-speed": search_speed,
     "table": table,
     "comparing": comparing,
+    "coverage": coverage,
     "checking": checking,
     "balance": balance,
     "playouts": playouts,

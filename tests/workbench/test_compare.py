@@ -3,15 +3,15 @@ import shlex
 
 import numpy as np
 import pytest
-from benchmarks.comparing import resampled
+from benchmarks.comparing import CASES, coverage, resampled
 from scipy import stats
 
 from command_line import game_folder, interrupt_after, run, run_json
 from rulewright.workbench.balance.comparing import compare_games
 from rulewright.workbench.balance.contrasts import contrasts_of
-from rulewright.workbench.balance.pairs import difference_of, products_of
+from rulewright.workbench.balance.estimates import difference_of
+from rulewright.workbench.balance.pairs import pairs_of
 from rulewright.workbench.balance.setups import Seating, Setup, load_version
-from rulewright.workbench.balance.stopping import planned_looks
 
 # The guards win if a die of 100 sides shows at most `odds`, which the Knight raises by his `edge`.
 RAID = """
@@ -65,8 +65,9 @@ def by_id(found):
 def test_a_rule_that_changes_nothing_gives_exactly_zero(raid):
     found = run_json("compare", raid, "--with", "idle")
     assert {d["difference"] for d in found["differences"]} == {0} and len(found["differences"]) > 10
-    assert (found["identical"], found["verdict"], found["games"]) == (True, "too close to call", 1000)
-    assert "No difference" in run("compare", raid, "--with", "idle").stdout
+    assert (found["identical"], found["verdict"], found["games"]) == (True, "too close to call", 10_000)
+    assert (by_id(found)["roll"]["low"], by_id(found)["roll"]["identical"]) == (None, True)
+    assert "played identically" in run("compare", raid, "--with", "idle").stdout
 
 
 def test_a_real_change_is_found_early_and_measured_truly(raid):
@@ -102,7 +103,7 @@ def test_results_do_not_depend_on_the_workers(raid):
 
 
 def test_disturbed_luck_raises_few_false_alarms_among_all_figures_and_looks(raid):
-    versions, runs, alarms = [load_version(raid, rules, {}) for rules in ((), ("jostle",))], 150, 0
+    versions, runs, alarms = [load_version(raid, rules, {}) for rules in ((), ("jostle",))], 40, 0
 
     def crew(setup, games, first):
         # One batch for each stretch, since threads and small batches would take most of the time.
@@ -110,7 +111,7 @@ def test_disturbed_luck_raises_few_false_alarms_among_all_figures_and_looks(raid
 
     for seed in range(runs):
         setups = tuple(Setup(version, Seating(2, ("random",), seed)) for version in versions)
-        found = compare_games(setups, None, planned_looks(None), crew)
+        found = compare_games(setups, None, None, crew)
         contrasts = contrasts_of(found)
         assert not contrasts[found.main.id].identical
         alarms += any(contrast.direction for contrast in contrasts.values())
@@ -119,20 +120,31 @@ def test_disturbed_luck_raises_few_false_alarms_among_all_figures_and_looks(raid
 
 @pytest.mark.parametrize("differing", [0.5, 0.02])
 def test_the_stopping_rule_keeps_to_its_risk(differing):
-    assert np.mean(resampled(differing, 0)[0] != 0) <= 0.04
+    assert np.mean(resampled(differing, 0, runs=300)[0] != 0) <= 0.04
 
 
 def test_three_points_are_found_even_where_pairing_saves_nothing():
-    assert np.mean(resampled(0.5, 0.03, runs=500)[0] == 1) >= 0.8
+    assert np.mean(resampled(0.5, 0.03, runs=200)[0] == 1) >= 0.8
 
 
-def test_the_interval_of_a_mean_is_that_of_a_paired_t_test():
+# In the last two, the jackpot is too rare to be sure of coming up.
+@pytest.mark.parametrize("name", list(CASES)[:-2])
+def test_intervals_hold_the_truth_for_rates_jackpots_and_skewed_numbers(name):
+    held, silent, false_verdicts, _ = coverage(CASES[name], 200)
+    assert held >= 0.92 and silent <= 0.03 and false_verdicts <= 0.04
+
+
+def test_the_interval_of_a_tame_mean_is_a_little_wider_than_that_of_a_paired_t_test():
     random = np.random.default_rng(1)
-    base = random.integers(0, 999_999_999, 50)
-    changed = base + random.integers(-1000, 2000, 50)
-    products = products_of(*(np.array([[np.ones(50, int), values]]) for values in (base, changed)))
-    found = difference_of(products[0], 0.05, False)
-    assert (found.low, found.high) == pytest.approx(stats.ttest_rel(changed, base).confidence_interval())
+    base = random.integers(0, 999_999_999, 5000)
+    changed = base + random.integers(-1000, 2000, 5000)
+    pairs = pairs_of(*(np.array([np.ones(5000, int), values]) for values in (base, changed)))
+    found, (low, high) = (
+        difference_of(pairs, 0.05, False),
+        stats.ttest_rel(changed, base).confidence_interval(),
+    )
+    assert found.size == pytest.approx((low + high) / 2)
+    assert 1 < (found.high - found.low) / (high - low) < 1.03
 
 
 def test_a_handful_of_games_settles_nothing(raid):

@@ -78,7 +78,7 @@ def test_figures_agree_with_the_odds_of_the_rules(race):
     first, second = found["by_seat"]
     assert (found["games"], found["decisions"], found["win_together"]) == (30_000, 60_000, False)
     assert sum(found["wins"]) + found["unfinished"] == 30_000
-    assert holds(first["win"], 2 / 6) and holds(second["win"], 3 / 6)
+    assert holds(first["win"], 2 / 5) and holds(second["win"], 3 / 5)
     assert holds(first["reports"]["stake"], 2) and holds(first["reports"]["bold"], 1 / 3)
     assert second["reports"]["stake"] == {"mean": 3, "low": 3, "high": 3}
     roll = found["reports"]["roll"]
@@ -123,7 +123,7 @@ def test_a_report_that_gives_none_is_a_group(tmp_path):
 
 def test_seats_that_compete_get_a_line_each(race):
     text = run("sim", race, "--bot", "random, guided").stdout
-    assert re.search(r"Seat 1, random +3\d\.\d% +\d\d\.\d to \d\d\.\d%", text)
+    assert re.search(r"Seat 1, random +[34]\d\.\d% +\d\d\.\d to \d\d\.\d%", text)
     assert "Seat 2, guided" in text and "By hero" in text and "Nightfall (unfinished)" in text
     assert "invented numbers (1 invented, of 2 cards)" in " ".join(text.split())
 

@@ -8,9 +8,18 @@ from scipy import stats
 
 from rulewright.engine import Batch
 from rulewright.workbench.balance.cells import percent
-from rulewright.workbench.balance.columns import Grouping, Reports
+from rulewright.workbench.balance.columns import Columns, Grouping, Reports
 from rulewright.workbench.balance.estimates import deviation_of, mean_of, rate_of
 from rulewright.workbench.balance.tally import Sums, tally_of
+from rulewright.workbench.balance.terms import (
+    ALL_SEATS,
+    DECIDED_WINS,
+    DECISIONS,
+    EACH_SEAT,
+    WHOLE_GAME,
+    Source,
+    terms_of,
+)
 
 
 def sums_of(games):
@@ -59,22 +68,24 @@ def test_tallies_are_exact_however_the_games_are_batched(largest, seats):
 
     def tally(part):
         reports = {"score": score[part], "team": team[part]}
-        return tally_of(
-            Batch(turns[part], turns[part] % 2, won[part], turns[part], reports),
-            Reports([], {}),
-            of_player,
-            1,
-        )
+        batch = Batch(turns[part], turns[part] % 2, won[part], turns[part], reports)
+        columns = Columns(Reports([], {}), of_player, [("Stopped", True), ("Over", False)])
+        return tally_of(batch, terms_of(batch, columns), 2)
 
+    decided = [game for game in range(300) if turns[game] % 2 and 0 < sum(won[game]) < seats]
     for found in (tally(slice(300)), tally(slice(1)) + tally(slice(1, 120)) + tally(slice(120, 300))):
-        assert (found.games, found.lowest[0], found.highest[0]) == (300, min(turns), max(turns))
-        assert Sums(*found.of_games[0, 0]) == sums_of(turns[:, None])
-        for measure, values in enumerate((won, score)):
-            assert Sums(*found.of_all_seats[0, measure]) == sums_of(values)
-            assert Sums(*found.by_seat[-1, measure]) == sums_of(values[:, -1:])
-            for group in range(3):
-                members = [row[teams == group] for row, teams in zip(values, team, strict=True)]
-                assert Sums(*found.by_report["team"][group, measure]) == sums_of(members)
+        assert (found.games, *found.extremes[DECISIONS]) == (300, min(turns), max(turns))
+        assert found[Source(WHOLE_GAME, DECISIONS)] == sums_of(turns[:, None])
+        assert found[Source(ALL_SEATS, "score")] == sums_of(score)
+        assert found[Source(EACH_SEAT, "score", seats - 1)] == sums_of(score[:, -1:])
+        for group in range(3):
+            members = [row[teams == group] for row, teams in zip(score, team, strict=True)]
+            assert found[Source("team", "score", group)] == sums_of(members)
+            shares = [won[game][team[game] == group].mean() for game in decided if group in team[game]]
+            wins = found[Source("team", DECIDED_WINS, group)]
+            assert wins.y * len(shares) == pytest.approx(wins.m * sum(shares)) and bool(wins.m) == bool(
+                shares
+            )
 
 
 def test_a_rare_outcome_is_not_rounded_to_never():

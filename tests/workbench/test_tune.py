@@ -96,7 +96,7 @@ def test_tuning_overrides_a_house_rule_and_warns_of_the_clash(climb):
 
 
 def test_an_interruption_reports_the_finished_trials_and_writes_no_rule(climb, tmp_path, monkeypatch):
-    interrupt_after(2, monkeypatch)
+    interrupt_after(3, monkeypatch)
     call = "tune", climb, "--vary", "luck=1..5", "--target", "win=50%", "--out", tmp_path / "rule.yaml"
     found = run_json(*call, exit_code=130)
     assert (len(found["trials"]), found["best"]) == (2, None) and not (tmp_path / "rule.yaml").exists()

@@ -19,8 +19,10 @@ def count_cell(count: int) -> Cell:
     return Cell(f"{count:,}", count)
 
 
-def rate_cells(rate: Rate) -> tuple[Cell, Cell]:
+def rate_cells(rate: Rate | None) -> tuple[Cell, Cell]:
     """The rate, and its interval in words."""
+    if rate is None:
+        return Cell("none decided"), Cell("")
     interval = f"{100 * rate.low:.1f} to {rate.high:.1%}"
     return Cell(percent(rate.rate), rate.rate, rate.low, rate.high), Cell(interval)
 

@@ -9,6 +9,7 @@ from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import NUMBER, YES_NO, Thing, Words
 from rulewright.engine.lowering.layout import Layout
+from rulewright.engine.lowering.program import Program
 from rulewright.engine.vm.memory import Words as Integers
 
 
@@ -32,7 +33,22 @@ class Reports:
     groupings: dict[str, Grouping]
 
 
-def reports_of(layout: Layout, *, per_player: bool) -> Reports:
+@dataclass(frozen=True)
+class Columns:
+    """How to read a game's batches. `endings` has each ending's reason, and whether it leaves the game unfinished."""
+
+    of_game: Reports
+    of_player: Reports
+    endings: list[tuple[str, bool]]
+
+
+def columns_of(program: Program) -> Columns:
+    stopped = f"Stopped at the limit of {program.game.manifest.limits.decisions:,} decisions"
+    of_game, of_player = (_reports_of(program.layout, per_player=each) for each in (False, True))
+    return Columns(of_game, of_player, [(stopped, True), *program.endings])
+
+
+def _reports_of(layout: Layout, *, per_player: bool) -> Reports:
     reports = [report for report in layout.game.reports.values() if bool(report.parameters) == per_player]
     reports.sort(key=lambda report: (report.span.file.path, report.span.line))
     measures = [report for report in reports if report.result in (NUMBER, YES_NO)]

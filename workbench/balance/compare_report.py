@@ -9,20 +9,30 @@ from rulewright.dsl.phrases import counted
 from rulewright.workbench.balance.cells import decimal, percent
 from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.contrasts import UNCLEAR, Contrast, contrasts_of
+from rulewright.workbench.balance.estimates import Difference
 from rulewright.workbench.balance.figures import ENDINGS, EVERYONE, PER_GAME, Unit
-from rulewright.workbench.balance.pairs import Difference
+from rulewright.workbench.balance.invariants import invariants_section
 from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Table
-from rulewright.workbench.balance.sim_report import INTERRUPTED, bots_named, cautions
-from rulewright.workbench.balance.summary import summarise
+from rulewright.workbench.balance.sim_report import (
+    INTERRUPTED,
+    bots_named,
+    cautions,
+    random_play,
+    undecided_text,
+)
+from rulewright.workbench.balance.summary import summarise, undecided
 from rulewright.workbench.balance.telling import games_to_watch
-from rulewright.workbench.balance.usage_changes import usage_changes
+from rulewright.workbench.balance.usage_changes import SIDES, usage_changes
 from rulewright.workbench.spelling import as_command
 
 HEADER = "", "base", "changed", "difference", "interval", "verdict"
 WORTH_TELLING = 1.1
+# What happens in more than three games in N is all but sure to come up in N games.
+RULE_OF_THREE = 3
 HOW_TO_READ = (
     "Differences in rates are in percentage points. The intervals allow for stopping early and for the number"
-    " of figures: the chance that any one of them is wrong is about 5% at most."
+    " of figures: the chance that any one of them is wrong is about 5% at most. Those of numbers cannot allow"
+    " for a swing too rare to have come up."
 )
 
 
@@ -34,6 +44,9 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     sections += [*usage_changes(comparison.base.counts, comparison.changed.counts), _turned(comparison)]
     if len(comparisons) > 1:
         sections.insert(0, _by_player_count(comparisons))
+    inspections = [pair for c in comparisons for pair in zip(SIDES, c.inspections, strict=False)]
+    invariants = invariants_section(inspections)
+    sections.insert(0 if any(found.broken for _, found in inspections) else len(sections), invariants)
     introduction = [
         Paragraph(f"Base: {as_command(comparison.base.setup.version.words)}"),
         Paragraph(f"Changed: {as_command(comparison.changed.setup.version.words)}"),
@@ -42,6 +55,7 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
             f" {counted(summary.players, 'player')}, {bots_named(summary.bots)}, seed {summary.seed}."
             f" Played in {comparison.seconds:.2f} s."
         ),
+        *random_play(summarise(run) for c in comparisons for run in (c.base, c.changed)),
         *[INTERRUPTED] * interrupted,
     ]
     notes = [Paragraph(HOW_TO_READ, "faint"), *cautions(summary)]
@@ -70,14 +84,23 @@ def _as_json(comparison: Comparison) -> dict[str, object]:
 def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     main = contrasts[comparison.main.id]
     figure, found = main.figure, main.difference
-    if all(contrast.identical for contrast in contrasts.values()):
-        advice = "Every pair of games gave the same figures. The change may never have come into play."
-        return Section("No difference", [Paragraph(advice), _table([main])])
-    if found is None:
-        advice = (
-            f"Both versions must have {figure.name} for it to be compared. Choose another with --measure."
+    left = [
+        Paragraph(
+            f"{side.capitalize()} version. {undecided_text(undecided(run.tally, comparison.win_together))}"
         )
-        return Section("Nothing to compare", [Paragraph(advice)])
+        for side, run in zip(SIDES, (comparison.base, comparison.changed), strict=True)
+    ]
+    if all(contrast.identical for contrast in contrasts.values()):
+        advice = (
+            f"The winners, length, ending and reports were the same in all {counted(comparison.games, 'pair')}."
+            " Either the change never came into play, or nothing measures what it does."
+            f" {_could_be_rarer(comparison)}"
+        )
+        return Section("The two versions played identically", [Paragraph(advice), *left])
+    if found is None:
+        advice = f"Both versions must have {figure.name} for it to be compared."
+        advice += " A win rate needs games that were decided." * (figure.unit == "win")
+        return Section("Nothing to compare", [Paragraph(f"{advice} Choose another with --measure."), *left])
     what = figure.name if "“" in figure.name else f"“{figure.name}”"
     whom = what if figure.unit != "win" else figure.group or "the players"
     title = f"The change {main.verdict} {whom}" if main.direction else UNCLEAR.capitalize()
@@ -89,7 +112,9 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     if found.low is not None:
         told += f" The true difference is likely to be from {_interval(found, main)}{points}."
     blocks: list[Block] = [Paragraph(told, "strong")]
-    if not main.direction:
+    if main.identical:
+        blocks.append(Paragraph(f"It was the same in every pair. {_could_be_rarer(comparison)}"))
+    elif not main.direction:
         blocks.append(Paragraph("Four times as many games, with --games, would halve that range."))
     general = [
         c for c in contrasts.values() if c is not main and not c.figure.group and not _is_idle(c, comparison)
@@ -97,10 +122,20 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     for way, word in ((1, "up"), (-1, "down")):
         if listed := [_from_and_to(c) for c in general if c.direction == way]:
             blocks.append(Paragraph(f"Clearly {word}: {'; '.join(listed)}."))
+    reports = comparison.changed.setup.version.checked.reports
+    if still := [c.figure.name for c in general if c.identical and c.figure.id in reports]:
+        blocks.append(Paragraph(f"Never moved, in any pair: {', '.join(still)}."))
+    blocks += left
     if found.saving and found.saving >= WORTH_TELLING:
         saved = f"Without shared seeds, this would have taken {found.saving:.1f} times as many games."
         blocks.append(Paragraph(saved, "faint"))
     return Section(title, blocks)
+
+
+def _could_be_rarer(comparison: Comparison) -> str:
+    if (one_in := comparison.games // RULE_OF_THREE) < 2:
+        return "So few games show little. Ask for more with --games."
+    return f"The change could still matter, by any amount, in up to 1 game in {one_in:,}."
 
 
 def _is_idle(contrast: Contrast, comparison: Comparison) -> bool:
@@ -150,6 +185,12 @@ def _by_player_count(comparisons: Sequence[Comparison]) -> Section:
     players = counted(comparisons[-1].base.setup.simulation.players, "player")
     blocks: list[Block] = [
         _charted(_table(rows, what), what, figure.unit),
+        *(
+            Paragraph(f"{counted(run.setup.simulation.players, 'player')}, {side}. {undecided_text(left)}")
+            for c in comparisons[:-1]
+            for side, run in zip(SIDES, (c.base, c.changed), strict=True)
+            if (left := undecided(run.tally, c.win_together)).draws or left.unfinished
+        ),
         Paragraph(f"The rest of this report is for {players}.", "faint"),
     ]
     return Section("By player count", blocks, {"by_player_count": list(map(_as_json, comparisons))})
@@ -159,7 +200,7 @@ def _turned(comparison: Comparison) -> Section:
     figure, games = comparison.main, []
     whom = figure.group or "the players"
     for way, word, outcomes in ((1, "higher", ("loss", "win")), (-1, "lower", ("win", "loss"))):
-        if (seed := comparison.turned.get((figure.id, way))) is None:
+        if (seed := comparison.pairs(figure).first_moved.get(way)) is None:
             continue
         whys = [f"One game under the base rules ({figure.name})", f"The same seed, {word} with the change"]
         if figure.unit == "win":
@@ -186,7 +227,7 @@ def _table(contrasts: Sequence[Contrast], corner: str = "") -> Table:
         change: list[str | Cell] = [Cell(""), Cell(""), "in one version only"]
         if found := contrast.difference:
             size = Cell(_signed(found.size, contrast), found.size, found.low, found.high)
-            word = "same" if contrast.identical else contrast.verdict if contrast.direction else "unclear"
+            word = "unmoved" if contrast.identical else contrast.verdict if contrast.direction else "unclear"
             change = [size, Cell(_interval(found, contrast)), word]
         rows.append([contrast.figure.label, *values, *change])
     return Table((corner, *HEADER[1:]), rows)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rulewright.workbench.balance.comparing import Comparison
-from rulewright.workbench.balance.estimates import mean_of
-from rulewright.workbench.balance.figures import Figure
-from rulewright.workbench.balance.pairs import Difference, is_identical, sums_of
+from rulewright.workbench.balance.estimates import Difference, mean_of
+from rulewright.workbench.balance.figures import ENDINGS, Figure
+from rulewright.workbench.balance.terms import LEVEL, SEATS, UNFINISHED
 
 UNCLEAR = "too close to call"
 
@@ -41,21 +41,36 @@ class Contrast:
             "low": found and found.low,
             "high": found and found.high,
             "verdict": self.verdict,
+            "identical": self.identical,
         }
 
 
 def contrasts_of(comparison: Comparison) -> dict[str, Contrast]:
-    """Groups that nobody was in are left out, and so are endings and shares that never came up."""
+    """Groups and endings that never came up are left out. Reports, draws and unfinished games never are."""
     found, look, main = {}, comparison.look, comparison.main
-    for id_, products in comparison.products_by_id.items():
-        figure, sums = comparison.figures[id_], [sums_of(products, version) for version in (0, 1)]
-        seen = any(s.y if figure.unit == "share" and not figure.group else s.m for s in sums)
+    for id_, figure in comparison.figures.items():
+        pairs, is_share = comparison.pairs(figure), figure.unit != "number"
+        sums = pairs.sums(0), pairs.sums(1)
         if figure is main:
-            difference = look.main(products, figure.unit != "number")
-        elif seen:
-            difference = look.other(products, figure.unit != "number", len(comparison.figures) - 1)
+            difference = look.main(pairs, is_share)
+        elif _came_up(figure, comparison):
+            difference = look.other(pairs, is_share, len(comparison.figures) - 1)
         else:
             continue
         base, changed = (mean_of(s).mean if s.m else None for s in sums)
-        found[id_] = Contrast(figure, base, changed, difference, is_identical(products))
+        found[id_] = Contrast(figure, base, changed, difference, pairs.identical)
     return found
+
+
+def _came_up(figure: Figure, comparison: Comparison) -> bool:
+    source = figure.in_competition
+    sums = [comparison.pairs(figure).sums(version) for version in (0, 1)]
+    if source.of_all_games or (figure.section == ENDINGS and source.measure not in (LEVEL, UNFINISHED)):
+        return any(found.y for found in sums)
+    if figure.group:
+        # A side that no game had still loses each game that another side sweeps.
+        return any(
+            figure.id in own and run.tally[own[figure.id].in_competition._replace(measure=SEATS)].m
+            for run, own in zip((comparison.base, comparison.changed), comparison.own, strict=True)
+        )
+    return True

@@ -1,31 +1,22 @@
 """Every number of a game that can be compared or aimed at, under one id each."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
-
-import numpy as np
-from numpy.typing import ArrayLike
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import suggest
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import YES_NO
-from rulewright.engine import Batch
-from rulewright.engine.vm.memory import Words as Integers
-from rulewright.workbench.balance.columns import Grouping, reports_of
+from rulewright.workbench.balance import terms
 from rulewright.workbench.balance.setups import Setup
-from rulewright.workbench.balance.summary import SIDE
-from rulewright.workbench.balance.telling import ending_names
+from rulewright.workbench.balance.terms import ALL_SEATS, EACH_SEAT, SIDE, WHOLE_GAME, Source
 
 EVERYONE, PER_GAME, ENDINGS = "All players", "Per game", "How games end"
 
 Unit = Literal["win", "share", "number"]
-# For each game of a batch, how much it counts for and what it adds. A figure is the ratio of their sums.
-Terms = tuple[ArrayLike, ArrayLike]
 
 
 @dataclass(frozen=True)
@@ -37,36 +28,36 @@ class Figure:
     label: str
     name: str
     unit: Unit
-    terms: Callable[[Batch], Terms]
+    in_competition: Source
     group: str = ""
+
+    def source(self, together: bool) -> Source:
+        """What counts as a win or a draw depends on whether the players always win or lose together."""
+        if self.unit == "win":
+            return self.in_competition._replace(measure=terms.wins_measure(together))
+        if self.in_competition.measure == terms.LEVEL:
+            return self.in_competition._replace(measure=terms.draws_measure(together))
+        return self.in_competition
 
 
 def figures_of(setup: Setup) -> dict[str, Figure]:
-    layout = setup.simulation.game.program.layout
-    of_game, of_player = (reports_of(layout, per_player=each) for each in (False, True))
-    measures = of_player.measures
-    figures = [Figure("win", EVERYONE, "win rate", "the players' win rate", "win", partial(_total, None))]
-    figures += [
-        Figure(r.name, EVERYONE, spaced(r.name), spaced(r.name), _unit(r), partial(_total, r.name))
-        for r in measures
-    ]
+    of_game, of_player = setup.columns.of_game, setup.columns.of_player
+    measures, wins = of_player.measures, Source(ALL_SEATS, terms.DECIDED_WINS)
+    figures = [Figure("win", EVERYONE, "win rate", "the players' win rate", "win", wins)]
+    figures += _of_reports(measures, EVERYONE, ALL_SEATS)
     for seat in range(setup.simulation.players):
-        members = partial(_in_seat, seat)
-        figures += _of_group(f"seat.p{seat + 1}", "By seat", f"Seat {seat + 1}", members, measures)
+        figures += _of_group(f"seat.p{seat + 1}", "By seat", f"Seat {seat + 1}", EACH_SEAT, seat, measures)
     for name, grouping in (of_player.groupings | of_game.groupings).items():
         for place, (id_, label) in enumerate(grouping.labels.items()):
-            members = partial(_in_group, name, grouping, place)
             if name in of_player.groupings:
-                figures += _of_group(f"{name}.{id_}", f"By {spaced(name)}", label, members, measures)
+                figures += _of_group(f"{name}.{id_}", f"By {spaced(name)}", label, name, place, measures)
             else:
-                told, terms = f"games with {spaced(name)} {label}", partial(_share_of_games, members)
-                figures.append(Figure(f"{name}.{id_}", f"By {spaced(name)}", label, told, "share", terms))
-    figures.append(Figure("decisions", PER_GAME, "decisions", "decisions a game", "number", _decisions))
-    figures += [
-        Figure(r.name, PER_GAME, spaced(r.name), spaced(r.name), _unit(r), partial(_total, r.name))
-        for r in of_game.measures
-    ]
-    # Where a report has the name of a built-in figure, the built-in one stands.
+                told, source = f"games with {spaced(name)} {label}", Source(name, terms.SEATS, place, True)
+                figures.append(Figure(f"{name}.{id_}", f"By {spaced(name)}", label, told, "share", source))
+    length = Source(WHOLE_GAME, terms.DECISIONS)
+    figures.append(Figure("decisions", PER_GAME, "decisions", "decisions a game", "number", length))
+    figures += _of_reports(of_game.measures, PER_GAME, WHOLE_GAME)
+    # Where a report has the name of a built-in figure, the one listed first stands.
     found: dict[str, Figure] = {}
     for figure in (*figures, *_of_endings(setup)):
         found.setdefault(figure.id, figure)
@@ -77,57 +68,34 @@ def _unit(report: Routine) -> Unit:
     return "share" if report.result == YES_NO else "number"
 
 
+def _of_reports(reports: Iterable[Routine], section: str, split: str) -> Iterator[Figure]:
+    for report in reports:
+        name = spaced(report.name)
+        yield Figure(report.name, section, name, name, _unit(report), Source(split, report.name))
+
+
 def _of_group(
-    id_: str, section: str, label: str, members: Callable[[Batch], Integers], measures: Iterable[Routine]
+    id_: str, section: str, label: str, split: str, place: int, measures: Iterable[Routine]
 ) -> Iterator[Figure]:
-    def wins(batch: Batch) -> Terms:
-        """A game counts once however many seats the group has, so that changing sides tilts nothing."""
-        inside = members(batch)
-        return inside.any(axis=1), (inside & batch.won).any(axis=1)
-
-    def total(name: str, batch: Batch) -> Terms:
-        inside = members(batch)
-        return inside.sum(axis=1), (inside * batch.reports[name]).sum(axis=1)
-
+    wins = Source(split, terms.DECIDED_WINS, place)
     yield Figure(f"{id_}.win", section, label, f"the win rate of {label}", "win", wins, label)
     for report in measures:
-        name, terms = f"{label}: {spaced(report.name)}", partial(total, report.name)
-        yield Figure(f"{id_}.{report.name}", section, name, name, _unit(report), terms, label)
+        name, source = f"{label}: {spaced(report.name)}", Source(split, report.name, place)
+        yield Figure(f"{id_}.{report.name}", section, name, name, _unit(report), source, label)
 
 
 def _of_endings(setup: Setup) -> Iterator[Figure]:
-    ways = ending_names(setup)
+    def share(id_: str, label: str, name: str, measure: str) -> Figure:
+        return Figure(id_, ENDINGS, label, name, "share", Source(WHOLE_GAME, measure))
 
-    def ends_in(numbers: list[int]) -> Callable[[Batch], Terms]:
-        return lambda batch: (np.ones_like(batch.endings), np.isin(batch.endings, numbers))
-
-    for reason in sorted({reason for reason, _ in ways}):
-        terms = ends_in([n for n, way in enumerate(ways) if way[0] == reason])
-        yield Figure(f"ending.{reason}", ENDINGS, reason, f"games that end with “{reason}”", "share", terms)
-    terms = ends_in([n for n, (_, unfinished) in enumerate(ways) if unfinished])
-    yield Figure("unfinished", ENDINGS, "unfinished, for any reason", "unfinished games", "share", terms)
-
-
-def _total(report: str | None, batch: Batch) -> Terms:
-    values = (batch.won if report is None else batch.reports[report]).reshape(len(batch.seeds), -1)
-    return np.full(len(values), values.shape[1]), values.sum(axis=1)
-
-
-def _decisions(batch: Batch) -> Terms:
-    return np.ones_like(batch.decisions), batch.decisions
-
-
-def _in_seat(seat: int, batch: Batch) -> Integers:
-    return np.broadcast_to(np.arange(batch.won.shape[1]) == seat, batch.won.shape)
-
-
-def _in_group(report: str, grouping: Grouping, place: int, batch: Batch) -> Integers:
-    inside: Integers = grouping.groups_of(batch.reports[report]) == place
-    return inside
-
-
-def _share_of_games(members: Callable[[Batch], Integers], batch: Batch) -> Terms:
-    return np.ones_like(batch.decisions), members(batch)
+    for reason in sorted({reason for reason, _ in setup.columns.endings}):
+        yield share(
+            f"ending.{reason}", reason, f"games that end with “{reason}”", terms.ending_measure(reason)
+        )
+    # A game may well have its own report of the cards drawn.
+    draws = "drawn_games" if "draws" in setup.version.checked.reports else "draws"
+    yield share(draws, "drawn, for any reason", "drawn games", terms.LEVEL)
+    yield share("unfinished", "unfinished, for any reason", "unfinished games", terms.UNFINISHED)
 
 
 def usual_figure(figures: dict[str, Figure], win_together: bool) -> Figure:

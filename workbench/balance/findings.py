@@ -8,10 +8,11 @@ from rulewright.dsl.phrases import spaced
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.estimates import UPPER_QUANTILE, Rate, Z
 from rulewright.workbench.balance.sections import Paragraph, Section
-from rulewright.workbench.balance.summary import SIDE, Summary
+from rulewright.workbench.balance.summary import Summary
+from rulewright.workbench.balance.terms import SIDE
 
 FEWEST_GAMES = 30
-MANY_UNFINISHED = 0.01
+MANY_UNDECIDED = 0.01
 WIN_RATE = "the win rate"
 
 
@@ -20,8 +21,9 @@ def findings_section(summary: Summary) -> Section:
     # Intervals are widened until all of them hold together, since the best of many is bound to look good.
     widening = float(ndtri(1 - (1 - UPPER_QUANTILE) / max(1, sum(map(len, rates.values()))))) / Z
     found = []
-    if summary.win_together:
-        found.append(Paragraph(f"The players win {percent(summary.all_seats.win.rate)} of games.", "strong"))
+    if summary.win_together and (win := summary.all_seats.win):
+        games = "finished games" if summary.unfinished else "games"
+        found.append(Paragraph(f"The players win {percent(win.rate)} of {games}.", "strong"))
     for (split, what), by_label in rates.items():
         gap = _gap(by_label, widening)
         if what == WIN_RATE and gap:
@@ -30,7 +32,9 @@ def findings_section(summary: Summary) -> Section:
             found.append(Paragraph(f"No {split} wins clearly more often than another."))
         elif gap:
             found.append(Paragraph(f"{what.capitalize()}: {gap}."))
-    if (share := summary.unfinished / summary.games) >= MANY_UNFINISHED:
+    if (share := summary.draws / summary.games) >= MANY_UNDECIDED:
+        found.append(Paragraph(f"{percent(share)} of games are draws, which win rates leave out."))
+    if (share := summary.unfinished / summary.games) >= MANY_UNDECIDED:
         found.append(Paragraph(f"{percent(share)} of games do not finish. Watch one to see why.", "strong"))
     return Section("What stands out", found, {"findings": [paragraph.text for paragraph in found]})
 

@@ -11,11 +11,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from rulewright.engine import Batch
 from rulewright.engine.counting import Counts
-from rulewright.workbench.balance.columns import Reports, reports_of
 from rulewright.workbench.balance.crews import Crew
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.tally import Tally, tally_of
 from rulewright.workbench.balance.telling import Telling, with_telling_games
+from rulewright.workbench.balance.terms import BatchTerms, terms_of
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,6 @@ class Run:
     """All that is kept of some games. It is replaced whole, so Ctrl-C never leaves a batch half counted."""
 
     setup: Setup
-    of_game: Reports
-    of_player: Reports
     tally: Tally
     telling: Telling
     counts: Counts | None
@@ -32,14 +30,11 @@ class Run:
     interrupted: bool = False
 
 
-def with_batch(run: Run | None, setup: Setup, batch: Batch) -> Run:
-    program = setup.simulation.game.program
-    of_game = run.of_game if run else reports_of(program.layout, per_player=False)
-    of_player = run.of_player if run else reports_of(program.layout, per_player=True)
-    tally = tally_of(batch, of_game, of_player, len(program.endings))
-    telling = with_telling_games(run.telling if run else {}, batch, of_game)
+def with_batch(run: Run | None, setup: Setup, batch: Batch, terms: BatchTerms | None = None) -> Run:
+    tally = tally_of(batch, terms or terms_of(batch, setup.columns), len(setup.columns.endings))
+    telling = with_telling_games(run.telling if run else {}, batch, setup.columns.of_game)
     counts = run.counts + batch.counts if run and run.counts and batch.counts else batch.counts
-    return Run(setup, of_game, of_player, run.tally + tally if run else tally, telling, counts)
+    return Run(setup, run.tally + tally if run else tally, telling, counts)
 
 
 @contextmanager

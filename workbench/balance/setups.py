@@ -1,8 +1,8 @@
 """What is played: a version of a game, and who sits at it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from rulewright.workbench.spelling import as_command
 
 if TYPE_CHECKING:
     from rulewright.engine import Game, Simulation
+    from rulewright.workbench.balance.columns import Columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +78,15 @@ class Setup:
         self.version, self.seating = version, seating
         self.simulation = seating.simulation(version.lowered(), version.settings)
 
-    def play_command(self, seed: int) -> str:
+    @cached_property
+    def columns(self) -> "Columns":
+        from rulewright.workbench.balance.columns import columns_of
+
+        return columns_of(self.simulation.game.program)
+
+    def play_command(self, seed: int, bots: Sequence[str] = ()) -> str:
         """The command that shows one of the simulated games, move by move."""
-        bots, (game, *changes) = self.simulation.bots, self.version.words
+        bots, (game, *changes) = bots or self.simulation.bots, self.version.words
         seats = ",".join(bots if len(set(bots)) > 1 else bots[:1])
         table = ["--players", str(self.simulation.players), "--seed", str(seed), "--seats", seats]
         return as_command(["rulewright", "play", game, *table, *changes])

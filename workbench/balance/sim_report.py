@@ -1,6 +1,6 @@
 """What a simulation found, laid out in sections."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from rulewright.dsl.model import Setting
@@ -10,12 +10,13 @@ from rulewright.workbench.balance.estimates import wilson
 from rulewright.workbench.balance.findings import findings_section
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Table
-from rulewright.workbench.balance.summary import SIDE, Group, Spread, Summary, summarise
+from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, summarise
 from rulewright.workbench.balance.telling import telling_section
-from rulewright.workbench.balance.usage_report import usage_sections
+from rulewright.workbench.balance.terms import SIDE
+from rulewright.workbench.balance.usage_report import share_cell, usage_sections
 from rulewright.workbench.spelling import spelled
 
-MOST_CARDS_NAMED = 12
+MOST_NAMED = 12
 FEW_GAMES = 100
 INTERRUPTED = Paragraph("Interrupted: these are the games that had finished.", "strong")
 
@@ -33,6 +34,7 @@ def sim_report(runs: Sequence[Run], interrupted: bool) -> Report:
             f"{counted(summary.games, 'game')}, {counted(summary.players, 'player')},"
             f" {bots_named(summary.bots)}, seed {summary.seed}. Played in {summary.seconds:.2f} s."
         ),
+        *random_play(summaries),
         *[INTERRUPTED] * interrupted,
     ]
     notes = [Paragraph("± gives a 95% interval.", "faint"), *cautions(summary)]
@@ -67,15 +69,39 @@ def bots_named(bots: Sequence[str]) -> str:
     return f"{bots[0]} bot" if len(set(bots)) == 1 else f"bots {', '.join(bots)}"
 
 
+def _some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:MOST_NAMED]) + f" and {len(names) - MOST_NAMED:,} more" * (
+        len(names) > MOST_NAMED
+    )
+
+
+def random_play(summaries: Iterable[Summary]) -> list[Paragraph]:
+    names = sorted({name for summary in summaries for name in summary.played_at_random})
+    text = (
+        f"Played at random, as the guided bot has no advice for them: {_some_of(names)}."
+        " Sensible play may give other figures. Write advice for them, or try --bot search."
+    )
+    return [Paragraph(text, "strong")] * bool(names)
+
+
+def undecided_text(found: Undecided) -> str:
+    draws, unfinished = (
+        f"{count:,} ({percent(count / found.games)})" if count else "none"
+        for count in (found.draws, found.unfinished)
+    )
+    return f"Draws: {draws}. Unfinished: {unfinished}."
+
+
 def cautions(summary: Summary) -> list[Paragraph]:
     found = []
     if summary.games < FEW_GAMES:
         found.append(Paragraph("These are rough figures, from few games. Ask for more with --games."))
     if ids := summary.not_simulated:
-        named = ", ".join(ids[:MOST_CARDS_NAMED]) + (
-            f" and {n:,} more" if (n := len(ids[MOST_CARDS_NAMED:])) else ""
+        found.append(Paragraph(f"Not simulated, as they have text but no effect: {_some_of(ids)}."))
+    if ids := summary.text_ignored:
+        found.append(
+            Paragraph(f"These cards are played, but no effect is written for their text: {_some_of(ids)}.")
         )
-        found.append(Paragraph(f"Not simulated, as they have text but no effect: {named}."))
     marked = [
         f"{n:,} {origin}" for origin in ("invented", "partly printed") if (n := summary.origins[origin])
     ]
@@ -96,10 +122,19 @@ def _by_player_count(summaries: Sequence[Summary]) -> Section:
     for summary in summaries:
         groups = summary.by_player_report.get(SIDE, [summary.all_seats] if together else summary.by_seat)
         lengths = [margin_cell(found) for found in (summary.length, *summary.reports.values())]
+        left = [share_cell(count, summary.games) for count in (summary.draws, summary.unfinished)]
         for group in groups:
             label = counted(summary.players, "player") + f", {group.label}" * (group is not summary.all_seats)
-            rows.append([label, *rate_cells(group.win), *lengths])
-    header = ["", "win rate", "95% interval", "decisions", *map(spaced, summaries[0].reports)]
+            rows.append([label, *rate_cells(group.win), *left, *lengths])
+    header = [
+        "",
+        "win rate",
+        "95% interval",
+        "draws",
+        "unfinished",
+        "decisions",
+        *map(spaced, summaries[0].reports),
+    ]
     rest = Paragraph(f"The rest of this report is for {counted(summaries[-1].players, 'player')}.", "faint")
     data = {"by_player_count": list(map(asdict, summaries))}
     return Section("By player count", [Table(header, rows, Chart(1, "Win rate")), rest], data)
@@ -122,7 +157,7 @@ def _group_table(groups: Sequence[Group], count_title: str, summary: Summary) ->
         [g.label, *[count_cell(g.count)] * shown, *rate_cells(g.win), *map(margin_cell, g.reports.values())]
         for g in groups
     ]
-    average = summary.all_seats.win.rate
+    average = summary.all_seats.win.rate if summary.all_seats.win else None
     return Table(
         header, rows, Chart(1 + shown, "Win rate", "share", average, "the average seat", highest_first=shown)
     )
@@ -157,9 +192,7 @@ def _per_game(summary: Summary) -> Section:
 
 def _endings(summary: Summary) -> Section:
     counts = [(e.reason + " (unfinished)" * e.unfinished, e.games) for e in summary.endings]
-    share = f"{summary.unfinished:,} ({percent(summary.unfinished / summary.games)}), counted as not won"
-    blocks: list[Block] = [
-        _share_table(counts, summary.games),
-        Paragraph(f"Unfinished: {share if summary.unfinished else 'none'}."),
-    ]
+    told = undecided_text(Undecided(summary.games, summary.draws, summary.unfinished))
+    told += " Win rates leave these out." * bool(summary.draws or summary.unfinished)
+    blocks: list[Block] = [_share_table(counts, summary.games), Paragraph(told)]
     return Section("How games end", blocks)

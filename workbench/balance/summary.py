@@ -1,21 +1,18 @@
 """What a simulation found. Its fields are the keys of `sim --format json`."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulewright.dsl.model import ORIGINS, Setting
-from rulewright.dsl.tree import Routine
 from rulewright.dsl.types import YES_NO
 from rulewright.dsl.unscripted import unscripted_cards
+from rulewright.workbench.balance import terms
 from rulewright.workbench.balance.columns import Reports
 from rulewright.workbench.balance.estimates import Mean, Rate, deviation_of, mean_of, rate_of, wilson
 from rulewright.workbench.balance.running import Run
-from rulewright.workbench.balance.tally import Sums, Tally, Totals
-from rulewright.workbench.balance.telling import ending_names
-
-# A player's report of this name says who wins together.
-SIDE = "side"
+from rulewright.workbench.balance.tally import Tally
+from rulewright.workbench.balance.terms import ALL_SEATS, EACH_SEAT, WHOLE_GAME, Source
+from rulewright.workbench.balance.usage import played_at_random
 
 
 @dataclass(frozen=True)
@@ -27,12 +24,15 @@ class Spread(Mean):
 
 @dataclass(frozen=True)
 class Group:
-    """Some seats of some games. `count` is of seats, or of games if a report of the whole game made the group."""
+    """Some seats of some games. `count` is of seats, or of games if a report of the whole game made the group.
+
+    There is no win rate if none of its games was decided.
+    """
 
     id: str
     label: str
     count: int
-    win: Rate
+    win: Rate | None
     reports: dict[str, Rate | Mean]
 
 
@@ -42,6 +42,15 @@ class Ending:
     unfinished: bool
     games: int
     share: Rate
+
+
+@dataclass(frozen=True)
+class Undecided:
+    """How many of some games no win rate counts."""
+
+    games: int
+    draws: int
+    unfinished: int
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,7 @@ class Summary:
     seconds: float
     decisions: int
     unfinished: int
+    draws: int
     wins: list[int]
     win_together: bool
     all_seats: Group
@@ -68,16 +78,20 @@ class Summary:
     endings: list[Ending]
     origins: dict[str, int]
     not_simulated: list[str]
+    text_ignored: list[str]
+    played_at_random: list[str]
 
 
 def summarise(run: Run) -> Summary:
     simulation = run.setup.simulation
-    checked, tally, measures = simulation.game.checked, run.tally, run.of_player.measures
-    endings = _endings(run)
+    checked, tally, columns = simulation.game.checked, run.tally, run.setup.columns
     reports = {
-        report.name: rate_of(Sums(*tally.of_games[0, n])) if report.result == YES_NO else _spread(tally, n)
-        for n, report in enumerate(run.of_game.measures, 1)
+        r.name: rate_of(tally[Source(WHOLE_GAME, r.name)]) if r.result == YES_NO else _spread(tally, r.name)
+        for r in columns.of_game.measures
     }
+    seats, unscripted = range(simulation.players), unscripted_cards(checked)
+    won = [tally[Source(EACH_SEAT, terms.FINISHED_WINS, seat)] for seat in seats]
+    left = undecided(tally, tally.win_together)
     origins = Counter(card.origin for card in checked.catalogue.cards.values() if card.copies)
     return Summary(
         game=simulation.game.name,
@@ -89,53 +103,63 @@ def summarise(run: Run) -> Summary:
         games=tally.games,
         interrupted=run.interrupted,
         seconds=run.seconds,
-        decisions=Sums(*tally.of_games[0, 0]).y,
-        unfinished=sum(ending.games for ending in endings if ending.unfinished),
-        wins=[Sums(*seat[0]).y for seat in tally.by_seat],
-        win_together=not tally.games_won_by_some_only,
-        all_seats=_group("all", "All seats", tally.of_all_seats[0], measures),
-        by_seat=[_group(f"p{n}", f"Seat {n}", sums, measures) for n, sums in enumerate(tally.by_seat, 1)],
-        by_player_report=_groups(run.of_player, tally, measures, 1),
-        by_game_report=_groups(run.of_game, tally, measures, simulation.players),
-        length=_spread(tally, 0),
+        decisions=tally[Source(WHOLE_GAME, terms.DECISIONS)].y,
+        unfinished=left.unfinished,
+        draws=left.draws,
+        wins=[sums.y * (left.games - left.unfinished) // sums.m if sums.m else 0 for sums in won],
+        win_together=tally.win_together,
+        all_seats=_group(run, "all", "All seats", ALL_SEATS),
+        by_seat=[_group(run, f"p{seat + 1}", f"Seat {seat + 1}", EACH_SEAT, seat) for seat in seats],
+        by_player_report=_groups(run, columns.of_player, 1),
+        by_game_report=_groups(run, columns.of_game, simulation.players),
+        length=_spread(tally, terms.DECISIONS),
         reports=reports,
-        endings=endings,
+        endings=_endings(run),
         origins={origin or "unmarked": origins[origin] for origin in (*ORIGINS, "")},
-        not_simulated=[card.id for card in unscripted_cards(checked)],
+        not_simulated=[card.id for card in unscripted.idle],
+        text_ignored=[card.id for card in unscripted.others],
+        played_at_random=played_at_random(run.counts, simulation.game.program) if run.counts else [],
     )
 
 
-def _spread(tally: Tally, measure: int) -> Spread:
-    sums = Sums(*tally.of_games[0, measure])
-    mean, lowest, highest = mean_of(sums), int(tally.lowest[measure]), int(tally.highest[measure])
-    return Spread(mean.mean, mean.low, mean.high, deviation_of(sums), lowest, highest)
+def undecided(tally: Tally, together: bool) -> Undecided:
+    measures = terms.draws_measure(together), terms.UNFINISHED
+    return Undecided(tally.games, *(tally[Source(WHOLE_GAME, measure)].y for measure in measures))
 
 
-def _group(id_: str, label: str, totals: Totals, measures: Sequence[Routine], counted_in: int = 1) -> Group:
-    won, *others = (Sums(*row) for row in totals)
+def _spread(tally: Tally, measure: str) -> Spread:
+    sums = tally[Source(WHOLE_GAME, measure)]
+    mean = mean_of(sums)
+    return Spread(mean.mean, mean.low, mean.high, deviation_of(sums), *tally.extremes[measure])
+
+
+def _group(run: Run, id_: str, label: str, split: str, place: int = 0, counted_in: int = 1) -> Group:
+    tally = run.tally
+    won = tally[Source(split, terms.wins_measure(tally.win_together), place)]
     reports = {
-        report.name: rate_of(sums) if report.result == YES_NO else mean_of(sums)
-        for report, sums in zip(measures, others, strict=True)
+        report.name: (rate_of if report.result == YES_NO else mean_of)(
+            tally[Source(split, report.name, place)]
+        )
+        for report in run.setup.columns.of_player.measures
     }
-    return Group(id_, label, won.m // counted_in, rate_of(won), reports)
+    count = tally[Source(split, terms.SEATS, place)].m // counted_in
+    return Group(id_, label, count, rate_of(won) if won.m else None, reports)
 
 
-def _groups(
-    reports: Reports, tally: Tally, measures: Sequence[Routine], counted_in: int
-) -> dict[str, list[Group]]:
+def _groups(run: Run, reports: Reports, counted_in: int) -> dict[str, list[Group]]:
     """In the game's own order and not by rank, so that two runs can be read side by side."""
     return {
         name: [
-            _group(id_, label, totals, measures, counted_in)
-            for (id_, label), totals in zip(grouping.labels.items(), tally.by_report[name], strict=True)
-            if Sums(*totals[0]).m
+            _group(run, id_, label, name, place, counted_in)
+            for place, (id_, label) in enumerate(grouping.labels.items())
+            if run.tally[Source(name, terms.SEATS, place)].m
         ]
         for name, grouping in reports.groupings.items()
     }
 
 
 def _endings(run: Run) -> list[Ending]:
-    ways, tally = ending_names(run.setup), run.tally
+    ways, tally = run.setup.columns.endings, run.tally
     return [
         Ending(reason, unfinished, games, wilson(games / tally.games, tally.games))
         for (reason, unfinished), games in sorted(zip(ways, tally.endings.tolist(), strict=True))

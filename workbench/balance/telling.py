@@ -25,14 +25,8 @@ def with_telling_games(known: Telling, batch: Batch, of_game: Reports) -> Tellin
     return {**known, **{kind: min(best, known.get(kind, best)) for kind, best in found.items()}}
 
 
-def ending_names(setup: Setup) -> list[tuple[str, bool]]:
-    """The reason for each number in `Batch.endings`, and whether it leaves the game unfinished."""
-    limit = setup.version.checked.manifest.limits.decisions
-    return [(f"Stopped at the limit of {limit:,} decisions", True), *setup.simulation.game.program.endings]
-
-
 def telling_section(setup: Setup, telling: Telling) -> Section:
-    names, reasons = ending_names(setup), dict[int, list[str]]()
+    names, reasons = setup.columns.endings, dict[int, list[str]]()
     for (sort, about), (score, seed) in sorted(telling.items()):
         if isinstance(about, int):
             why = f"Ends with “{names[about][0]}”"

@@ -21,14 +21,16 @@ from rulewright.workbench.balance.sections import (
     Table,
 )
 from rulewright.workbench.balance.setups import load_version
-from rulewright.workbench.balance.sim_report import bots_named, cautions
+from rulewright.workbench.balance.sim_report import bots_named, cautions, random_play, undecided_text
 from rulewright.workbench.balance.stale_text import stale_texts
 from rulewright.workbench.balance.tuning import Trial, Tuning
+from rulewright.workbench.balance.usage_report import share_cell
 from rulewright.workbench.spelling import as_command
 
 
 def tune_report(tuning: Tuning) -> Report:
     summary = next(iter(tuning.trials.values())).summary
+    summaries = [trial.summary for trial in tuning.trials.values()]
     introduction = [
         Paragraph(f"Tuning {as_command(tuning.setup.version.words)}"),
         Paragraph(
@@ -36,6 +38,7 @@ def tune_report(tuning: Tuning) -> Report:
             f" each of the same {counted(tuning.games, 'seed')}. {counted(summary.players, 'player')},"
             f" {bots_named(summary.bots)}, seed {summary.seed}."
         ),
+        *random_play(summaries),
         *[Paragraph("Interrupted: these are the trials that had finished.", "strong")] * tuning.interrupted,
     ]
     data = {
@@ -47,6 +50,7 @@ def tune_report(tuning: Tuning) -> Report:
         "target": tuning.target,
         "method": "search" if tuning.searched else "sweep",
         "interrupted": tuning.interrupted,
+        "played_at_random": sorted({name for found in summaries for name in found.played_at_random}),
     }
     sections = [_best(tuning), _house_rule(tuning), _trials(tuning)]
     return Report(summary.game, introduction, sections, cautions(summary), data)
@@ -72,7 +76,12 @@ def _named(tuning: Tuning, trial: Trial) -> str:
 
 def _as_json(tuning: Tuning, trial: Trial) -> dict[str, object]:
     estimate = asdict(trial.estimate) if trial.estimate else dict.fromkeys(("mean", "low", "high"))
-    return {"values": tuning.given(trial.values), "games": trial.summary.games, **estimate}
+    return {
+        "values": tuning.given(trial.values),
+        **asdict(trial.undecided),
+        **estimate,
+        "set_aside": tuning.evades(trial),
+    }
 
 
 def _cells(tuning: Tuning, trial: Trial) -> tuple[Cell, Cell]:
@@ -89,6 +98,17 @@ def _best(tuning: Tuning) -> Section:
     found, interval = _cells(tuning, trial)
     on_target = found.low is not None and found.high is not None and found.low <= target <= found.high
     aim = value_text(target, tuning.figure.unit)
+    verdict = (
+        f"That is as near to {aim} as these games can tell."
+        if on_target
+        else f"That misses {aim}. To get nearer, try more --games, other values, or another --vary."
+    )
+    if tuning.evades(trial):
+        on_target = False
+        verdict = (
+            f"That does not count as reaching {aim}, since these values leave more games drawn or unfinished."
+            f" Try other values, or another --vary. With the present values: {undecided_text(tuning.present.undecided)}"
+        )
     blocks: list[Block] = [
         Paragraph(
             f"On {counted(trial.summary.games, 'fresh game')}, {tuning.figure.name} came to {found.text}"
@@ -96,11 +116,8 @@ def _best(tuning: Tuning) -> Section:
             + ".",
             "strong",
         ),
-        Paragraph(
-            f"That is as near to {aim} as these games can tell."
-            if on_target
-            else f"That misses {aim}. To get nearer, try more --games, other values, or another --vary."
-        ),
+        Paragraph(undecided_text(trial.undecided)),
+        Paragraph(verdict),
     ]
     title = f"{'On target' if on_target else 'Closest'}: {_named(tuning, trial)}"
     return Section(title, blocks, {"best": _as_json(tuning, trial), "on_target": on_target})
@@ -131,21 +148,34 @@ def _clashes(tuning: Tuning, text: str) -> list[Diagnostic]:
 
 def _trials(tuning: Tuning) -> Section:
     trials, figure = tuning.ranked() if tuning.searched else list(tuning.trials.values()), tuning.figure
-    present = tuple(dial.present for dial in tuning.dials)
     rows: list[list[str | Cell]] = [
         [
-            ", ".join(trial.values) + " (now)" * (trial.values == present),
+            ", ".join(trial.values)
+            + " (now)" * (trial is tuning.present)
+            + " (set aside)" * tuning.evades(trial),
             *_cells(tuning, trial),
+            share_cell(trial.undecided.draws, trial.undecided.games),
+            share_cell(trial.undecided.unfinished, trial.undecided.games),
             margin_cell(trial.summary.length),
         ]
         for trial in trials
     ]
     title = figure.name.removeprefix("the ")
-    header = [", ".join(dial.name for dial in tuning.dials), title, "95% interval", "decisions"]
+    header = [
+        ", ".join(dial.name for dial in tuning.dials),
+        title,
+        "95% interval",
+        "draws",
+        "unfinished",
+        "decisions",
+    ]
     unit: Literal["number", "share"] = "number" if figure.unit == "number" else "share"
     line_label = "the target" * (tuning.target is not None)
     chart = Chart(1, f"{title[0].upper()}{title[1:]}, by {header[0]}", unit, tuning.target, line_label)
     data = {"trials": [_as_json(tuning, trial) for trial in tuning.trials.values()]}
-    return Section(
-        "Trials, nearest first" if tuning.searched else "Trials", [Table(header, rows, chart)], data
-    )
+    blocks: list[Block] = [Table(header, rows, chart)]
+    if any(map(tuning.evades, trials)):
+        blocks.append(
+            Paragraph("Values are set aside if their result may be owed to more draws or unfinished games.")
+        )
+    return Section("Trials, nearest first" if tuning.searched else "Trials", blocks, data)

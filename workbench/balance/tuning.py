@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from itertools import product
 from math import prod
 
 from rulewright.dsl import CallError
 from rulewright.workbench.balance.crews import Crew
-from rulewright.workbench.balance.estimates import Mean, mean_of, rate_of
-from rulewright.workbench.balance.figures import Figure, figures_of, find_figure, usual_figure
-from rulewright.workbench.balance.pairs import products_of, sums_of, terms_of
+from rulewright.workbench.balance.estimates import Mean, mean_of, rate_of, wilson
+from rulewright.workbench.balance.figures import ENDINGS, Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.ranges import Dial, Target
-from rulewright.workbench.balance.running import progress_bar, with_batch
+from rulewright.workbench.balance.running import Run, progress_bar, with_batch
 from rulewright.workbench.balance.setups import Setup
-from rulewright.workbench.balance.summary import Summary, summarise
-from rulewright.workbench.balance.tally import Sums
+from rulewright.workbench.balance.summary import Summary, Undecided, summarise, undecided
 
 CONFIRMATION = 4
 # A search may suggest the same values again, which costs nothing but must not go on for ever.
 SUGGESTIONS_PER_TRIAL = 5
-GAMES_TO_SEE_WHO_WINS = 100
+# By how much more than the present game a trial may leave games undecided, as a share of all games.
+MORE_UNFINISHED, MORE_DRAWS = 0.01, 0.05
 
 Values = tuple[str, ...]
 
@@ -31,6 +30,7 @@ class Trial:
 
     values: Values
     estimate: Mean | None
+    undecided: Undecided
     summary: Summary
 
 
@@ -42,6 +42,7 @@ class Tuning:
     target: float | None
     games: int
     searched: bool
+    present: Trial
     trials: dict[Values, Trial] = field(default_factory=dict)
     confirmed: Trial | None = None
     interrupted: bool = True
@@ -49,18 +50,43 @@ class Tuning:
     def given(self, values: Values) -> dict[str, str]:
         return {dial.name: value for dial, value in zip(self.dials, values, strict=True)}
 
+    def evades(self, trial: Trial) -> bool:
+        """Whether its figure may be owed to the games that it leaves undecided, which makes it no answer."""
+        if self.target is None or self.figure.section == ENDINGS:
+            return False
+        now, then, allowed = self.present.undecided, trial.undecided, MORE_DRAWS
+        if self.figure.unit == "win" and trial.estimate and self.present.estimate:
+            # An evener game has more ties. They explain little of a win rate that moved by more than they grew.
+            allowed = max(MORE_UNFINISHED, abs(trial.estimate.mean - self.present.estimate.mean))
+
+        def surely_added(before: int, after: int) -> float:
+            return wilson(after / then.games, then.games).low - wilson(before / now.games, now.games).high
+
+        return (
+            surely_added(now.unfinished, then.unfinished) > MORE_UNFINISHED
+            or surely_added(now.draws + now.unfinished, then.draws + then.unfinished) > allowed
+        )
+
     def miss(self, trial: Trial) -> float:
-        if trial.estimate is None or self.target is None:
+        if trial.estimate is None or self.target is None or self.evades(trial):
             return float("inf")
         return abs(trial.estimate.mean - self.target)
 
     def ranked(self) -> list[Trial]:
-        """Nearest the target first. Of equals, the one that changes the fewest things."""
+        """Nearest the target first. Of equals, the one that changes the fewest things.
+
+        Those that evade come last, by how many games they leave undecided.
+        """
 
         def changes(trial: Trial) -> int:
             return sum(dial.present != value for dial, value in zip(self.dials, trial.values, strict=True))
 
-        return sorted(self.trials.values(), key=lambda trial: (self.miss(trial), changes(trial)))
+        def evaded(trial: Trial) -> int:
+            return self.evades(trial) * (trial.undecided.draws + trial.undecided.unfinished)
+
+        return sorted(
+            self.trials.values(), key=lambda t: (self.miss(t), not t.estimate, evaded(t), changes(t))
+        )
 
 
 def tune_game(
@@ -78,16 +104,24 @@ def tune_game(
             f"That makes {combinations:,} combinations, which is more than --trials allows ({most_trials:,})."
             " Raise that, try fewer values, or give a --target to search for."
         )
-    tuning = None
-    total = games * (min(combinations, most_trials) + CONFIRMATION * isinstance(aim, Target))
+    tuning, figures = None, figures_of(setup)
+    figure = None if aim is None else find_figure(figures, aim.figure if isinstance(aim, Target) else aim)
+    target = _value_of(aim, figure) if figure and isinstance(aim, Target) else None
+    total = games * (1 + min(combinations, most_trials) + CONFIRMATION * isinstance(aim, Target))
     with suppress(KeyboardInterrupt), progress_bar(total, "Tuning") as advance:
-        figure = _figure(setup, aim, crew)
-        target = _value_of(aim, figure) if isinstance(aim, Target) else None
-        tuning = state = Tuning(setup, dials, figure, target, games, combinations > most_trials)
+        run = _played(setup, games, 0, crew, advance)
+        together = run.tally.win_together
+        figure = figure or usual_figure(figures, together)
+        present = _trial(tuple(dial.present for dial in dials), run, figure, together)
+        tuning = state = Tuning(setup, dials, figure, target, games, combinations > most_trials, present)
+
+        def measured(values: Values, games: int, first: int) -> Trial:
+            varied = Setup(setup.version.with_values(state.given(values)), setup.seating)
+            return _trial(values, _played(varied, games, first, crew, advance), state.figure, together)
 
         def tried(values: Values) -> float:
             if values not in state.trials:
-                state.trials[values] = _trial(state, values, games, 0, crew, advance)
+                state.trials[values] = present if values == present.values else measured(values, games, 0)
             return state.miss(state.trials[values])
 
         if tuning.searched:
@@ -97,17 +131,9 @@ def tune_game(
                 tried(tuple(map(str, values)))
         if target is not None and (best := tuning.ranked()[0]).estimate:
             # The best of many trials was partly lucky, so it is measured again on games that no trial played.
-            tuning.confirmed = _trial(tuning, best.values, CONFIRMATION * games, games, crew, advance)
+            tuning.confirmed = measured(best.values, CONFIRMATION * games, games)
         tuning.interrupted = False
     return tuning if tuning and tuning.trials else None
-
-
-def _figure(setup: Setup, aim: Target | str | None, crew: Crew) -> Figure:
-    figures = figures_of(setup)
-    if aim is not None:
-        return find_figure(figures, aim.figure if isinstance(aim, Target) else aim)
-    sample = crew(setup, GAMES_TO_SEE_WHO_WINS, 0)
-    return usual_figure(figures, all((batch.won == batch.won[:, :1]).all() for batch in sample))
 
 
 def _value_of(target: Target, figure: Figure) -> float:
@@ -118,24 +144,22 @@ def _value_of(target: Target, figure: Figure) -> float:
     return target.value
 
 
-def _trial(
-    tuning: Tuning, values: Values, games: int, first: int, crew: Crew, advance: Callable[[int], None]
-) -> Trial:
-    setup = Setup(tuning.setup.version.with_values(tuning.given(values)), tuning.setup.seating)
-    figure, run, sums = figures_of(setup).get(tuning.figure.id), None, Sums(0, 0, 0, 0, 0)
+def _played(setup: Setup, games: int, first: int, crew: Crew, advance: Callable[[int], None]) -> Run:
+    run = None
     for batch in crew(setup, games, first):
-        terms = terms_of([figure], [batch])
-        more = sums_of(products_of(terms, terms)[0], 0)
-        run, sums = with_batch(run, setup, batch), Sums(*map(sum, zip(sums, more, strict=True)))
+        run = with_batch(run, setup, batch)
         advance(len(batch.seeds))
     assert run is not None
-    summary = summarise(run)
-    if not sums.m:
-        return Trial(values, None, summary)
-    if tuning.figure.unit == "number":
-        return Trial(values, mean_of(sums), summary)
-    rate = rate_of(sums)
-    return Trial(values, Mean(rate.rate, rate.low, rate.high), summary)
+    return run
+
+
+def _trial(values: Values, run: Run, wanted: Figure, together_now: bool) -> Trial:
+    # Values that make every game a draw do not make the game co-operative.
+    together, estimate = together_now and run.tally.win_together, None
+    figure = figures_of(run.setup).get(wanted.id)
+    if figure and (sums := run.tally[figure.source(together)]).m:
+        estimate = mean_of(sums) if figure.unit == "number" else Mean(*astuple(rate_of(sums)))
+    return Trial(values, estimate, undecided(run.tally, together), summarise(run))
 
 
 def _search(tuning: Tuning, most_trials: int, tried: Callable[[Values], float]) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulewright.engine.counting import Counts
+from rulewright.engine.lowering.program import Program
 from rulewright.engine.vm.counters import WHOLE_WIN, ActionCount, CardCount, SeatCount
 from rulewright.workbench.balance.estimates import Rate, rate_of
 from rulewright.workbench.balance.tally import Sums
@@ -10,7 +11,7 @@ from rulewright.workbench.balance.tally import Sums
 
 @dataclass(frozen=True)
 class CardUse:
-    """`appeared`, `held` and `fired` count games. `win` is over the games in which it appeared."""
+    """`appeared`, `held` and `fired` count games. `win` goes with the card, and is no measure of its strength."""
 
     id: str
     kind: str
@@ -69,6 +70,14 @@ def action_uses(counts: Counts) -> list[ActionUse]:
         )
         for action, row in zip(counts.action_names, counts.actions.tolist(), strict=True)
     ]
+
+
+def played_at_random(counts: Counts, program: Program) -> list[str]:
+    """What a guided bot really had to choose about with no advice, under the names that advice would take."""
+    offers = zip(counts.action_names, counts.actions[:, ActionCount.GUIDED], strict=True)
+    questions = (site.question for site, met in zip(program.sites, counts.sites, strict=True) if met)
+    names = {action.name for action, met in offers if met and not action.advised}
+    return sorted(names | {asked.name for asked in questions if not (asked.advice or asked.window)})
 
 
 def paces(counts: Counts) -> list[Pace]:

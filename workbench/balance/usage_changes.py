@@ -13,11 +13,11 @@ from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_
 from rulewright.workbench.balance.usage_report import (
     ABOUT_WAITS,
     PACE_HEADER,
+    card_cells,
     idle_actions,
     naming,
     number_cell,
     pace_cells,
-    share_cell,
 )
 
 Use = CardUse | ActionUse | Pace
@@ -68,7 +68,7 @@ def _cards(base: Counts, changed: Counts) -> Section:
         for card in after
         if card.id not in old or _has_moved(old[card.id], card, games, bar)
     ]
-    header = ["", *(f"{what}, {side}" for side in SIDES for what in ("in play", "fires", "wins"))]
+    header = ["", *(f"{what}, {side}" for side in SIDES for what in ("appears", "fires"))]
     about = "Cards that are new, or that appear or fire in a clearly different share of games."
     blocks: list[Block] = [Table(header, rows), Paragraph(about, "faint")] * bool(rows)
     kept = {card.id for card in after}
@@ -77,19 +77,16 @@ def _cards(base: Counts, changed: Counts) -> Section:
 
 
 def _card_cells(card: CardUse | None, games: int) -> list[Cell]:
-    if card is None:
-        return [Cell("")] * 3
-    fired = card.fired if card.has_rules else None
-    return [
-        share_cell(card.appeared, games),
-        share_cell(fired, games),
-        share_cell(card.win.rate if card.win else None),
-    ]
+    return card_cells(card, games) if card else [Cell("")] * 2
 
 
 def _has_moved(old: CardUse, new: CardUse, games: int, bar: float) -> bool:
     """It takes the two runs as unrelated. Shared seeds make them more alike, so that errs towards no."""
+    shares = (old.appeared, games, new.appeared, games), (old.fired, old.appeared, new.fired, new.appeared)
     return any(
-        abs(one - other) > bar * sqrt((one + other) * (1 - (one + other) / (2 * games)))
-        for one, other in ((old.appeared, new.appeared), (old.fired, new.fired))
+        abs(one * of_other - other * of_one)
+        > bar
+        * sqrt((one + other) * (of_one + of_other - one - other) * of_one * of_other / (of_one + of_other))
+        for one, of_one, other, of_other in shares
+        if of_one and of_other
     )

@@ -5,19 +5,18 @@ from dataclasses import asdict
 
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.counting import Counts
-from rulewright.workbench.balance.cells import decimal, percent, rate_cells
+from rulewright.workbench.balance.cells import decimal, percent
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Table
 from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces
 
-# The terminal shows this many of a kind's best cards, and as many of its worst.
+# The terminal shows this many of the cards of a kind that appear most, and as many that appear least.
 CARDS_AT_EACH_END = 3
 MOST_NAMED = 8
 PACE_HEADER = "times asked", "no real choice", "mean wait", "longest wait"
 ABOUT_WAITS = Paragraph("A wait is how many real choices others make between two of the seat's own.", "faint")
 ABOUT_CARDS = Paragraph(
-    "The win rate is that of the card's holders or, if it had none, of all seats in the games where it appeared."
-    " It shows what goes with winning, not what causes it. To test a card, change it and use compare."
-    " A --report has every card.",
+    "“Fires” is the share of the games where a card appeared in which its rules applied. None of this says how"
+    " strong a card is: to learn that, change it and use compare. A --report has every card.",
     "faint",
 )
 
@@ -94,17 +93,23 @@ def _cards(cards: Sequence[CardUse], games: int) -> Section:
     return Section("Cards", blocks, {"cards": list(map(asdict, cards))})
 
 
+def card_cells(card: CardUse, games: int) -> list[Cell]:
+    """How often it appears, and how often it then fires."""
+    return [
+        share_cell(card.appeared, games),
+        share_cell(card.fired if card.has_rules else None, card.appeared),
+    ]
+
+
 def _kind(cards: Sequence[CardUse], games: int) -> list[Block]:
-    rated = sorted(((card, card.win) for card in cards if card.win), key=lambda pair: -pair[1].rate)
-    has_rules = any(card.has_rules for card in cards)
-    if len({(card.appeared, win) for card, win in rated}) < 2 and not (rated and has_rules):
+    """How often a card's holders win is left out. It follows who gets the card and when, not what the card does."""
+    seen = sorted((card for card in cards if card.appeared), key=lambda card: -card.appeared)
+    has_rules = any(card.has_rules for card in seen)
+    if len({card.appeared for card in seen}) < 2 and not has_rules:
         return []
-    rows: list[list[str | Cell]] = []
-    for card, win in rated:
-        firing = [
-            share_cell(card.fired if card.has_rules else None, card.appeared),
-            number_cell(card.firings / card.appeared or None),
-        ]
-        rows.append([card.name, share_cell(card.appeared, games), *firing * has_rules, *rate_cells(win)])
-    header = [spaced(cards[0].kind), "appears", *["fires", "times"] * has_rules, "win rate", "95% interval"]
-    return [Table(header, rows, ends=CARDS_AT_EACH_END)]
+    header = [spaced(cards[0].kind), "appears", *["fires", "times"] * has_rules]
+    rows: list[list[str | Cell]] = [
+        [card.name, *card_cells(card, games), number_cell(card.firings / card.appeared or None)]
+        for card in seen
+    ]
+    return [Table(header, [row[: len(header)] for row in rows], ends=CARDS_AT_EACH_END)]

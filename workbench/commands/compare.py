@@ -38,7 +38,9 @@ from rulewright.workbench.games import find_game
     metavar="FIGURE",
     help="What the verdict is about: a side, character, seat or report. The default is a win rate.",
 )
-@options.games_option(None, "Play exactly this many of each. By default it stops when sure, or at 10,000.")
+@options.games_option(
+    None, "Play exactly this many of each. The default is 10,000, or fewer once a rate has clearly moved."
+)
 @options.bot_option
 @options.player_counts_option
 @seed_option
@@ -82,10 +84,10 @@ def compare(
     from rulewright.workbench.balance.compare_report import compare_report
     from rulewright.workbench.balance.comparing import compare_games
     from rulewright.workbench.balance.crews import hired_crew
-    from rulewright.workbench.balance.stopping import planned_looks
 
     tables = [(Setup(base, seating), Setup(changed, seating)) for seating in seatings]
-    looks = planned_looks(games, len(tables))
     with hired_crew(workers, cluster) as crew:
-        found, interrupted = options.until_interrupted(compare_games(t, measure, looks, crew) for t in tables)
+        found, interrupted = options.until_interrupted(
+            compare_games(t, measure, games, crew, len(tables)) for t in tables
+        )
     options.deliver(compare_report(found, interrupted), as_json, report_paths, interrupted)

@@ -95,7 +95,7 @@ def tune(
     from rulewright.workbench.balance.tune_report import house_rule_text, tune_report
     from rulewright.workbench.balance.tuning import tune_game
 
-    setup = Setup(version, Seating(players, bots, seed or options.DEFAULT_SEED))
+    setup = Setup(version, Seating(players, bots, seed or options.DEFAULT_SEED, counting=True))
     with hired_crew(workers, cluster) as crew:
         tuning = tune_game(setup, dials, aim, games, trials, crew)
     if tuning is None:

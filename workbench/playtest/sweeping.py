@@ -65,6 +65,8 @@ class Sweeper:
         return status
 
     def _note(self, machine: Machine) -> None:
+        if machine[Head.VIEWER]:  # What a bot only thinks about has not fired, as in `sim`.
+            return
         marks = machine.instruction.marks
         self.fired.update(filter(None, map(_cause, marks)))
         sayings = [mark for mark in marks if isinstance(mark, Says)]
