@@ -6,6 +6,8 @@ Pairs are then drawn with that rate and a true difference of exactly three point
 the command's own stopping rule.
 """
 
+import os
+
 import numpy as np
 
 from rulewright.workbench.balance.pairs import pairs_of
@@ -65,8 +67,8 @@ CASES = {
     "The same, among noise of ±5": jackpots(2000, noise=5),
     "+1 a game, but −4,000 in one in 2,000": jackpots(2000, -4000, noise=5, shift=1),
     "Skewed: geometric, mean 20": numbers(lambda random, n: random.geometric(0.05, n), 20),
-    "Skewed: log-normal, σ = 2": lognormal(2),
-    "Skewed: log-normal, σ = 3": lognormal(3),
+    "Skewed: log-normal, sigma 2": lognormal(2),
+    "Skewed: log-normal, sigma 3": lognormal(3),
     "Jackpot in one game in 10,000": jackpots(10_000),
     "That, among noise of ±5": jackpots(10_000, noise=5),
 }
@@ -125,13 +127,15 @@ def comparing_rows(rulewright, scale):
             "Finds 3 points",
             "False verdicts",
         ),
-        *("Mean pairs", "Mean time", f"Time for {games:,} pairs"),
+        *("Mean pairs", f"CPU time for {games:,} pairs"),
     )
     rulewright("sim", "pig", "--games", 1)  # The first run compiles the interpreter.
     for game, rule in CHANGES:
         table = "--players", 4, "--workers", 2, "--format", "json"
+        began = os.times().children_user
         run = rulewright("compare", game, "--with", rule, "--games", games, *table)
-        main, saving, playing = run.result["main"], run.result["pairing_saving"], run.result["seconds"]
+        seconds = os.times().children_user - began
+        main, saving = run.result["main"], run.result["pairing_saving"]
         apart = sum(rate * (1 - rate) for rate in (main["base"], main["changed"]))
         differing = max(apart / saving + main["difference"] ** 2, CHANGE)
         verdicts, pairs = resampled(differing, CHANGE)
@@ -143,6 +147,5 @@ def comparing_rows(rulewright, scale):
             f"{np.mean(verdicts == 1):.1%}",
             f"{np.mean(resampled(differing, 0)[0] != 0):.1%}",
             f"{pairs.mean():,.0f}",
-            f"{run.seconds - playing + playing * pairs.mean() / games:.1f} s",
-            f"{run.seconds:.1f} s",
+            f"{seconds:.0f} s",
         )

@@ -31,8 +31,7 @@ WORTH_TELLING = 1.1
 RULE_OF_THREE = 3
 HOW_TO_READ = (
     "Differences in rates are in percentage points. The intervals allow for stopping early and for the number"
-    " of figures: the chance that any one of them is wrong is about 5% at most. Those of numbers cannot allow"
-    " for a swing too rare to have come up."
+    " of figures: the chance that any one of them is wrong is about 5% at most."
 )
 
 
@@ -116,6 +115,15 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
         blocks.append(Paragraph(f"It was the same in every pair. {_could_be_rarer(comparison)}"))
     elif not main.direction:
         blocks.append(Paragraph("Four times as many games, with --games, would halve that range."))
+    if figure.unit == "number" and not main.identical and (one_in := comparison.games // RULE_OF_THREE) > 1:
+        blocks.append(
+            Paragraph(f"A swing rarer than 1 game in {one_in:,} may not have come up, and would change that.")
+        )
+    before, after = (summarise(run).played_at_random for run in (comparison.base, comparison.changed))
+    if new := [name for name in after if name not in before]:
+        blocks.append(
+            Paragraph(f"That is with {', '.join(new)} played at random. Sensible use may even reverse it.")
+        )
     general = [
         c for c in contrasts.values() if c is not main and not c.figure.group and not _is_idle(c, comparison)
     ]

@@ -83,7 +83,7 @@ def compare_games(
                 )
                 seed = setups[0].simulation.seed_of(done)
                 readings = {
-                    key: pairs_of(*both, seed) for key, *both in zip(ways, before, after, strict=True)
+                    key: pairs_of(old, new, seed) for key, old, new in zip(ways, before, after, strict=True)
                 }
                 if found:
                     readings = {key: found.readings[key] + pairs for key, pairs in readings.items()}
