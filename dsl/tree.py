@@ -211,6 +211,8 @@ class Draw(Statement):
 
 @dataclass(frozen=True, eq=False)
 class Reveal(Statement):
+    """Shows components, or what a name of any other type holds."""
+
     things: Expression
     audience: Expression | None
 
@@ -284,6 +286,8 @@ class Question:
     preferring: Expression | None = None
     performing: Call | None = None
     advice: Advice | None = None
+    # Whether everyone may learn from its being asked.
+    openly: bool = False
 
     @property
     def takes_one(self) -> bool:

@@ -107,5 +107,7 @@ def _occupant(piece: Piece, wording: Wording) -> Occupant:
     if not wording.knows(piece.value):
         return Occupant(None, UNSEEN, label)
     return Occupant(
-        piece.name, _symbol(piece, wording) or (label[:1] if piece.card else piece.name[1:]), label
+        wording.id_of(piece.value),
+        _symbol(piece, wording) or (label[:1] if piece.card else piece.name[1:]),
+        label,
     )

@@ -41,6 +41,10 @@ class Candidate(NamedTuple):
     listener: int = 0
     card: int = 0
 
+    def known_things(self, wording: Wording) -> list[int]:
+        things = [self.card, *(word for word, type_ in self.arguments if isinstance(type_, Thing))]
+        return [thing for thing in things if thing and wording.knows(thing)]
+
     def hidden_from(self, wording: Wording) -> list[int]:
         words = [self.card] + [word for word, _ in self.arguments]
         return [word for word in words if word >= THING and not wording.knows(word)]
@@ -122,10 +126,12 @@ class OpenQuestion:
         return self.names()[[candidate.address for candidate in self.candidates].index(option)]
 
     def _name(self, candidate: Candidate, wording: Wording | None) -> str:
-        """Given a wording, what its viewer does not know is called `hidden`."""
+        """Given a wording, it goes by the viewer's ids, and what they do not know is called `hidden`."""
 
         def name(word: int, type_: Type) -> str:
-            return "hidden" if wording and not wording.knows(word) else stable_name(self.machine, word, type_)
+            if wording is None:
+                return stable_name(self.machine, word, type_)
+            return wording.id_of(word, type_) if wording.knows(word) else "hidden"
 
         if candidate.address == DONE:
             return DONE_KEY
@@ -154,6 +160,8 @@ class OpenQuestion:
             values |= {
                 v: self.machine[candidate.listener + Ear.CAPTURED + n] for n, v in enumerate(hook.captured)
             }
+            kept = filter(None, map(self.machine.layout.veils.get, (*hook.captured, hook.this)))
+            values |= dict.fromkeys(kept, self.machine[candidate.listener + Ear.VEIL])
             return wording.render(action.label, values)
         shown = [wording.label(candidate.card)] if candidate.card else []
         shown += [wording.show(*argument) for argument in candidate.arguments]
@@ -165,10 +173,16 @@ class OpenQuestion:
             self.question.prompt, values | ({self.site.chooser: self.player} if self.site.chooser else {})
         )
 
+    def may_quote_prompt(self, wording: Wording) -> bool:
+        """To others, its very words may tell which card is asking, or how a test of a secret came out."""
+        veil = 0 if self.site.veil is None else self.machine.register(self.site.veil)
+        return wording.sees_through(veil & ~viewer_of(self.seat))
+
     def entry(self, candidate: Candidate, copies: int, wording: Wording) -> Entry:
         """Apart from the candidate and what it has captured, it must learn of the match only through the wording."""
         key, label = self._name(candidate, wording), self.label(candidate, wording)
-        things, place = self._things(candidate, wording), self._whereabouts(candidate, wording)
+        things = tuple(map(wording.id_of, candidate.known_things(wording)))
+        place = self._whereabouts(candidate, wording)
         return Entry(self.seat, key, label, things, copies, place)
 
     def offer(self) -> Offer:
@@ -210,12 +224,6 @@ class OpenQuestion:
             if not self.machine[option + Opt.RANK]:
                 offered_as[option] = offered_as.get(self.machine[option + Opt.TWIN], option)
         return Counter(offered_as.values())
-
-    def _things(self, candidate: Candidate, wording: Wording) -> tuple[str, ...]:
-        things = [candidate.card, *(word for word, type_ in candidate.arguments if isinstance(type_, Thing))]
-        return tuple(
-            self.machine.layout.pieces[thing].name for thing in things if thing and wording.knows(thing)
-        )
 
     def _whereabouts(self, candidate: Candidate, wording: Wording) -> str:
         things = [word for word, type_ in candidate.arguments if isinstance(type_, Thing)] or [candidate.card]

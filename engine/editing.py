@@ -67,14 +67,13 @@ def words_for(machine: Machine, type_: Type) -> dict[str, int]:
 
 
 def cell_as_seen(wording: Wording, holder: Piece, field: Field, offset: int) -> str | None:
-    """Its value as an edit would name it, or None if the viewer does not know it."""
+    """Its value as the viewer calls it, or None if they do not know it."""
     if not (wording.knows(holder.value) and wording.sees(field, holder.value)):
         return None
     word = wording.word(at(holder.value) + offset)
     if field.type == NUMBER:
         return str(word)
-    names = {value: name for name, value in words_for(wording.machine, field.type).items()}
-    return None if isinstance(field.type, Thing) and not wording.knows(word) else names.get(word)
+    return wording.id_of(word, field.type) if wording.knows(word) else None
 
 
 def holder_named(machine: Machine, name: str) -> Piece:

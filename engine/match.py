@@ -24,7 +24,7 @@ from rulewright.engine.stepping import Edit, Journal, Step
 from rulewright.engine.views import Observer, View, phases_of
 from rulewright.engine.vm.memory import Head, Status
 from rulewright.engine.vm.sheet import move_of
-from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, stable_name, viewer_of
+from rulewright.engine.wording import ALL_SEEING, SPECTATOR, Wording, viewer_of
 
 if TYPE_CHECKING:
     from rulewright.engine.game import Game, Opening
@@ -69,9 +69,10 @@ class Match(Progress):
 
     def view(self, seat: int | None = None, *, brief: bool = False) -> View:
         """A `brief` one is quicker, as it only names what lies in piles and in zones that the table leaves out."""
-        viewer, options = self._viewer(seat), self.options(seat) if brief and seat else ()
-        offered = {thing for option in options for thing in option.things}
-        observer = Observer(Wording(self.machine, viewer), offered if brief else None)
+        wording = Wording(self.machine, self._viewer(seat))
+        asked = self.question(seat) if brief and seat else None
+        offered = {t for option in asked.candidates for t in option.known_things(wording)} if asked else set()
+        observer = Observer(wording, offered if brief else None)
         table, seats = self.machine.layout.table, observer.seats()
         grids = (board for board in self.game.checked.manifest.boards.values() if board.drawing)
         return View(
@@ -119,6 +120,14 @@ class Match(Progress):
             for given, wanted in zip(arguments, parameters, strict=True)
         ]
         return explain(self.machine, values[value], words, wording.viewer)
+
+    def true_id(self, shown: str, seat: int | None = None) -> str:
+        """What saves, steps and edits call the thing that has this id in the seat's view. Only a copy's can differ."""
+        wording, design = Wording(self.machine, self._viewer(seat)), shown.partition("#")[0]
+        copies = (
+            piece for piece in self.machine.layout.pieces.values() if piece.card and piece.card.id == design
+        )
+        return next((piece.name for piece in copies if wording.id_of(piece.value) == shown), shown)
 
     def broken_invariants(self) -> list[Routine]:
         wording = Wording(self.machine, ALL_SEEING)
@@ -189,6 +198,6 @@ class Match(Progress):
         ]
         words += [layout.words[word] for word in getattr(wanted, "members", ())] + [0, 1] * (wanted == YES_NO)
         for word in words:
-            if stable_name(self.machine, word, wanted) == given:
+            if wording.id_of(word, wanted) == given:
                 return word
         raise CallError(f"`{given}` is not {spoken(wanted)} that this seat knows.")

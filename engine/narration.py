@@ -86,7 +86,7 @@ def _picks_in_words(asked: OpenQuestion, picked: list[Candidate], wording: Wordi
         return f"{who}: {labels}"
     # A prompt that quotes a secret must not take a public answer out of the log with it.
     prompt = asked.prompt(wording)
-    if wording.withheld:
+    if not asked.may_quote_prompt(wording) or wording.withheld:
         return f"{who}: {labels}"
     # A second arrow would blur where the answer starts.
     return f"{who}: {prompt} {f'({labels})' if '→' in labels else f'→ {labels}'}"

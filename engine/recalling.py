@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.dsl.tree import Routine
+from rulewright.engine.lowering.layout import Piece
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.settled import Settled
@@ -99,6 +100,9 @@ class Recalling(Wording):
             else self._ask(Wording._run, routine, tuple(arguments))
         )
         return answer
+
+    def _copy_id(self, piece: Piece) -> str:
+        return str(self._ask(Wording._copy_id, piece))
 
     def is_opened(self, zone: int) -> bool:
         return bool(self._ask(Recalling._is_opened, zone))

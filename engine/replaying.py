@@ -9,6 +9,7 @@ from rulewright.dsl.loading import check_game
 from rulewright.engine.game import Game
 from rulewright.engine.match import Match
 from rulewright.engine.records import Misfit, Record, RecordError, Revision, read_record
+from rulewright.engine.staging import UnmergedQuestion
 from rulewright.engine.stepping import Chance, Edit, Happened, Picked
 from rulewright.engine.wording import stable_name
 
@@ -74,6 +75,9 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
         if asked is None or asked.question.name != step.choice:
             raise misfit(f"seat {step.seat} is not asked `{step.choice}` here.")
         if step.pick not in (names := asked.names()):
+            # Which of several like copies is the one on offer depends on who has seen which.
+            names = (asked := UnmergedQuestion(asked.machine, asked.address)).names()
+        if step.pick not in names:
             raise misfit(f"`{step.pick}` is not on offer to seat {step.seat} at `{step.choice}`.")
         left.popleft()
         match.pick(asked, names.index(step.pick))

@@ -8,12 +8,13 @@ from rulewright.dsl.phrases import spaced
 from rulewright.dsl.tree import Call, Give, Local, Routine, Slot, Template
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type
 from rulewright.engine.board_views import BoardView
+from rulewright.engine.copies import arranged
 from rulewright.engine.lowering.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.options import Decision
 from rulewright.engine.recalling import Recalling
 from rulewright.engine.vm.memory import Head, Rec, at
-from rulewright.engine.wording import Wording, hidden_label, stable_name
+from rulewright.engine.wording import Wording, hidden_label
 
 # A number, a yes or no, a word or an id; a list of them; or one for each word of a `per` field.
 Plain = int | bool | str | None | tuple["Plain", ...] | dict[str, "Plain"]
@@ -115,14 +116,12 @@ class Observer:
     What it recalls must learn of the match only through its wording. The match must stand still meanwhile.
     """
 
-    def __init__(self, wording: Wording, offered: set[str] | None = None) -> None:
+    def __init__(self, wording: Wording, offered: set[int] | None = None) -> None:
         self.machine, self.layout, self.game = wording.machine, wording.layout, wording.game
         self.wording, self.brief = Recalling(wording.machine, wording.viewer), offered is not None
         self.table = self.game.manifest.table
         if offered:
-            named = self.wording.recall("names", lambda: {p.name: p.value for p in self.layout.components})
-            places = (wording.place_of(named[name]) for name in offered if name in named)
-            self.wording.opened = {place.address for place in places if place}
+            self.wording.opened = {place.address for place in map(wording.place_of, offered) if place}
 
     def seats(self) -> tuple[PlayerView, ...]:
         return tuple(
@@ -146,17 +145,11 @@ class Observer:
         wording, name = self.wording, place.zone.name
         set_aside = name in self.table.hide or name in self.table.piles
         named = self.brief and set_aside and not wording.is_opened(place.address)
-        things: list[ThingView] = []
-        known: list[int] = []
-        # The order within a shuffled layer is an accident of storage, which must not show.
-        for thing in wording.contents(place):
-            if wording.knows(thing):
-                known.append(thing)
-            else:
-                things.append(_hidden(self.layout.pieces[thing].kind.name))
-            if known and not wording.is_tied(thing):
-                things += map(self._named if named else self._known, sorted(known))
-                known.clear()
+        show = self._named if named else self._known
+        things = [
+            show(thing) if wording.knows(thing) else _hidden(self.layout.pieces[thing].kind.name)
+            for thing in arranged(place, wording)
+        ]
         return ZoneView(
             name, place.zone.label, tuple(things), name not in self.table.hide, name in self.table.detail
         )
@@ -165,14 +158,23 @@ class Observer:
         return self.wording.recall(("name", thing), self._name, self.layout.pieces[thing])
 
     def _name(self, piece: Piece) -> ThingView:
-        return ThingView(piece.name, piece.kind.name, self.wording.writing(piece.value, "name"))
+        return ThingView(
+            self.wording.id_of(piece.value), piece.kind.name, self.wording.writing(piece.value, "name")
+        )
 
     def _known(self, thing: int) -> ThingView:
         return self.wording.recall(("thing", thing, self.brief), self._thing, self.layout.pieces[thing])
 
     def _thing(self, piece: Piece) -> ThingView:
         label, text = self.wording.label(piece.value), self.wording.writing(piece.value, "text")
-        return ThingView(piece.name, piece.kind.name, label, text, self.fields(piece), self.zones(piece))
+        return ThingView(
+            self.wording.id_of(piece.value),
+            piece.kind.name,
+            label,
+            text,
+            self.fields(piece),
+            self.zones(piece),
+        )
 
     def fields(self, piece: Piece) -> tuple[FieldView, ...]:
         wording, template = self.wording, self.wording.label_template(piece)
@@ -241,4 +243,4 @@ class Observer:
         assert isinstance(answer, int)
         if type_ in (NUMBER, YES_NO):
             return answer if type_ == NUMBER else bool(answer)
-        return stable_name(self.machine, answer, type_) if answer and self.wording.knows(answer) else None
+        return self.wording.id_of(answer, type_) if answer and self.wording.knows(answer) else None

@@ -1,7 +1,7 @@
 """Puts a match's values into words, as one viewer knows them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model import Field
@@ -20,6 +20,7 @@ from rulewright.dsl.tree import (
     walk,
 )
 from rulewright.dsl.types import NUMBER, YES_NO, ListOf, Thing, Type, Words
+from rulewright.engine.copies import CopyNumbers
 from rulewright.engine.faults import fault_error
 from rulewright.engine.lowering.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
@@ -51,7 +52,7 @@ def hidden_label(kind: str) -> str:
 class Wording:
     """`withheld` turns true once anything has been left out because the viewer does not know it.
 
-    It learns of the match only through `word`, `is_among` and `_run`, which `Recalling` relies on.
+    It learns of the match only through `word`, `is_among`, `_run` and `_copy_id`, which `Recalling` relies on.
     """
 
     def __init__(self, machine: Machine, viewer: int) -> None:
@@ -104,10 +105,39 @@ class Wording:
         self.withheld = True
         return False
 
+    def sees_through(self, veil: int) -> bool:
+        """A veil has a bit for each seat that does not know what a name holds."""
+        if self.is_among(EVERYONE & ~veil):
+            return True
+        self.withheld = True
+        return False
+
     def sees(self, field: Field, holder: int) -> bool:
         if field.seen_by == "owner":
-            return self.is_among(seat_bit(self.machine.fixed, self.word(at(holder) + Rec.OWNER)))
+            return self.owns(holder)
         return self.is_among(EVERYONE if field.seen_by == "everyone" else 0)
+
+    def owns(self, holder: int) -> bool:
+        return self.is_among(seat_bit(self.machine.fixed, self.word(at(holder) + Rec.OWNER)))
+
+    def id_of(self, word: int, type_: Type | None = None) -> str:
+        """What the viewer calls a value that they know. It is its stable name, but for the number of a copy."""
+        if type_ and not (word and isinstance(type_, Thing)):
+            return stable_name(self.machine, word, type_)
+        piece = self.layout.pieces[word]
+        return (
+            self._copy_id(piece)
+            if self.viewer != ALL_SEEING and self.layout.is_renumbered(piece)
+            else piece.name
+        )
+
+    def _copy_id(self, piece: Piece) -> str:
+        return self._copy_numbers.id_of(piece)
+
+    @cached_property
+    def _copy_numbers(self) -> CopyNumbers:
+        # With a wording of its own, since what it passes over is not withheld from any text.
+        return CopyNumbers(Wording(self.machine, self.viewer))
 
     def evaluate(self, routine: Routine, arguments: Sequence[int]) -> Answer | None:
         """What a pure routine gives, or None if that takes something that the viewer cannot see."""
@@ -134,9 +164,10 @@ class Wording:
     def _slot(self, slot: Slot, values: Mapping[Variable, int]) -> str:
         arguments = [values[variable] for variable in slot.formula.parameters]
         looked_at = [item for v in _lists_looked_into(slot.formula) for item in self.items(values[v])]
-        answer = (
-            self.evaluate(slot.formula, arguments) if all(map(self.knows, arguments + looked_at)) else None
-        )
+        veils = (self.layout.veils.get(variable) for variable in slot.formula.parameters)
+        is_known = all(self.sees_through(values.get(veil, 0)) for veil in veils if veil)
+        is_known = is_known and all(map(self.knows, arguments + looked_at))
+        answer = self.evaluate(slot.formula, arguments) if is_known else None
         if answer is None:
             hidden = slot.formula.result
             return hidden_label(hidden.kind) if isinstance(hidden, Thing) and not slot.writing else UNSEEN

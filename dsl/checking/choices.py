@@ -21,7 +21,7 @@ Checked = TypeVar("Checked")
 
 def ask(node: Node, scope: Scope) -> Statement:
     chooser: Expression | Loop
-    outer, body, otherwise = scope, None, None
+    outer, body, otherwise, openly = scope, None, None, None
     if node.kind == "together":
         name, source, even_if_out, asked, body = node.parts
         chooser, scope = loop_over(name, source, scope)
@@ -31,14 +31,17 @@ def ask(node: Node, scope: Scope) -> Statement:
     else:
         if node.kind == "answered":
             node, body, otherwise = node.parts
-        player, secret, asked = node.parts
+        player, openly, secret, asked = node.parts
         chooser = expect(player, PLAYER, scope)
 
     reader = {"choice": _choice, "window": _window, "offer": _offer}[asked.kind]
     question, answer = reader(asked, body is not None, scope.reading_only("A list of options"))
     asking = asked.parts[-1]
     question = replace(
-        question, secret=bool(secret), prompt=quoted(asking, scope) if asking else question.prompt
+        question,
+        secret=bool(secret),
+        openly=bool(openly),
+        prompt=quoted(asking, scope) if asking else question.prompt,
     )
     if not question.window:
         question = replace(question, advice=_advice(question, answer, scope))

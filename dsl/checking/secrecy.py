@@ -25,8 +25,8 @@ class Unseen:
     variable: Variable
 
 
-# What may make something secret: a name, a value or `can` that looks at a secret, a field of steps that is done for
-# an unseen card, or a hidden thing itself.
+# What may make something secret: a name, a value or `can` that looks at a secret, a field that names an unseen
+# component or whose steps are done for one, or a hidden thing itself.
 Cause = Variable | Unseen | Routine | Field | None
 HIDDEN = None
 # These hand components on without looking at them.
@@ -36,27 +36,27 @@ PASSING = ("list", "plus", "rest", "random", "item")
 class Secrecy:
     """`names` may carry a secret. For a name of a component, the secret is which one was picked out.
 
-    `shown` are those of them that can reach a text, advice or a lasting modifier. `private` are the questions whose
-    mere wording may tell a secret, as they are asked under a test of one.
+    `shown` are those of them that can reach a text, a question, advice or a lasting modifier.
     """
 
     def __init__(self, game: CheckedGame) -> None:
-        self._game, zones = game, game.manifest.zones
+        self._game, self._lasting, zones = game, set(game.lasting), game.manifest.zones
         self.hideable = {zone.holds for zone in zones if zone.seen_by != "everyone"}
-        self._secret_windows = {question.window for question in game.questions if question.secret}
-        self._leads_to: dict[Cause | tree.Question, set[Cause | tree.Question]] = defaultdict(set)
-        self._rests_on: dict[Cause | tree.Question, set[Cause | tree.Question]] = defaultdict(set)
-        self._quoted: set[Cause | tree.Question] = set()
+        self.secret_windows = {question.window for question in game.questions if question.secret}
+        self._leads_to: dict[Cause, set[Cause]] = defaultdict(set)
+        self._rests_on: dict[Cause, set[Cause]] = defaultdict(set)
+        self._quoted: set[Cause] = set()
         # The names that are changed after they are made, and what each `let` starts as.
         self.changed: set[Variable] = set()
         self.definitions: dict[Variable, Expression] = {}
         fields = (field for kind in game.manifest.kinds.values() for field in kind.fields.values())
-        if self.hideable or self._secret_windows or any(field.seen_by != "everyone" for field in fields):
+        has_secret_field = any(field.seen_by != "everyone" for field in fields)
+        self.is_open = not (self.hideable or self.secret_windows or has_secret_field)
+        if not self.is_open:
             self._read_game()
         self._secret = _reached({HIDDEN}, self._leads_to)
         self.names = {cause for cause in self._secret if isinstance(cause, Variable)}
         self.shown = self.names & _reached(self._quoted, self._rests_on)
-        self.private = {cause for cause in self._secret if isinstance(cause, tree.Question)}
 
     def causes(self, expression: Expression) -> list[Cause]:
         """What may make a name for the expression secret, in written order. It is empty if nothing can."""
@@ -72,7 +72,7 @@ class Secrecy:
     def hidden_zones(self, hook: tree.Hook) -> list[Zone]:
         """Where a card's own effect is in force without everyone seeing it."""
         zones = [zone for zone in hook.card.kind.active_in if zone.seen_by != "everyone"] if hook.card else []
-        return zones if zones and hook not in self._game.lasting else []
+        return zones if zones and hook not in self._lasting else []
 
     def _looked_at(self, node: object) -> Iterator[Cause]:
         match node:
@@ -89,10 +89,15 @@ class Secrecy:
             case tree.Operation(name="is" | "copy of", operands=operands):
                 yield from self._looked_at(tuple(o for o in operands if not isinstance(o, tree.Constant)))
                 return
+            case tree.Operation(name="random", operands=operands):
+                yield from self._looked_at(operands)
+                return
             case tree.ZoneOf(zone=zone) if zone.seen_by != "everyone":
                 yield HIDDEN
-            case tree.FieldOf(field=field) if field.seen_by != "everyone" or self.is_hideable(field.type):
+            case tree.FieldOf(field=field) if field.seen_by != "everyone":
                 yield HIDDEN
+            case tree.FieldOf(field=field):
+                yield field
             case tree.Constant() | tree.Operation(name="every") if self.is_hideable(node.type):
                 yield HIDDEN
             case tree.Call(routine=routine):
@@ -115,7 +120,7 @@ class Secrecy:
             case _:
                 yield from self._looked_at(expression)
 
-    def _flow(self, causes: Iterable[Cause], effect: Cause | tree.Question) -> None:
+    def _flow(self, causes: Iterable[Cause], effect: Cause) -> None:
         for cause in causes:
             self._leads_to[cause].add(effect)
             if isinstance(cause, Variable):
@@ -127,7 +132,11 @@ class Secrecy:
 
     def _may_hold(self, variable: Variable, value: Expression) -> None:
         if self.is_hideable(variable.type):
-            self._flow(self._looked_at(value), Unseen(variable))
+            self._flow(self._unseen_in(value), Unseen(variable))
+
+    def _unseen_in(self, value: Expression) -> Iterator[Cause]:
+        """Picking a component out in secret does not hide the component itself."""
+        return (cause for cause in self._looked_at(value) if not isinstance(cause, Variable))
 
     def _read_game(self) -> None:
         game = self._game
@@ -148,19 +157,27 @@ class Secrecy:
     def _read_hook(self, hook: tree.Hook) -> None:
         hidden: list[Cause] = [HIDDEN] if self.hidden_zones(hook) else []
         self._flow(hidden, Unseen(hook.this))
+        if hook in self._lasting:
+            self._quoted.update(hook.captured)
         if isinstance(action := hook.target, tree.Action):
             self._quote(action.label)
             for loop in (clause for clause in action.clauses if isinstance(clause, tree.Loop)):
                 self._may_hold(loop.variable, loop.source)
-                self._flow([HIDDEN] * (action.window in self._secret_windows), loop.variable)
+                self._flow([HIDDEN] * (action.window in self.secret_windows), loop.variable)
         elif hook.form in ("modify", "forbid"):
             self._flow([*hidden, *self._looked_at((hook.condition, hook.change and hook.change[1]))], action)
-            self._quoted.update(hook.captured, (hook.me, hook.this))
-        self._read(hook.body, tuple(self._looked_at(hook.condition)))
+            self._quoted.update((hook.me, hook.this))
+        self._read(hook.body, ())
+        self._test(hook.condition, hook.body)
 
     def _quote(self, text: tree.Template | None) -> None:
         for piece in text.pieces if text else ():
             self._quoted.update(piece.formula.parameters if isinstance(piece, tree.Slot) else ())
+
+    def _test(self, test: object, steps: tree.Block) -> None:
+        """A question shows that the test which led to it passed."""
+        if any(isinstance(part, tree.Ask | tree.Raise) for part in tree.walk(steps)):
+            self._quoted.update(self._looked_at(test))
 
     def _read(self, steps: tree.Block, tests: tuple[Cause, ...]) -> None:
         """`tests` decide whether these steps run."""
@@ -173,12 +190,17 @@ class Secrecy:
                     self.changed.add(variable)
                     self._bind(variable, step.value)
                     self._flow(tests, variable)
+                case tree.Assign(target=tree.FieldOf(field=field)) if self.is_hideable(field.type):
+                    self._flow(self._unseen_in(step.value), field)
                 case tree.If():
+                    self._test(step.condition, step.then + step.otherwise)
                     self._read(step.then + step.otherwise, (*tests, *self._looked_at(step.condition)))
                 case tree.For(loop=loop):
                     self._bind(loop.variable, loop.source)
+                    self._test((loop.source, step.where), step.body)
                     self._read(step.body, (*tests, *self._picked(loop.source), *self._looked_at(step.where)))
                 case tree.RepeatTimes(count=test) | tree.RepeatUntil(condition=test):
+                    self._test(test, step.body)
                     self._read(step.body, (*tests, *self._looked_at(test)))
                 case tree.Raise():
                     self._pass(step.call)
@@ -214,7 +236,6 @@ class Secrecy:
             self._flow(secret, variable)
             if question.source:
                 self._may_hold(variable, question.source)
-        self._flow(tests, question)
         self._quote(question.prompt)
         self._quoted.update(question.advice.inputs if question.advice else ())
         if question.performing:
@@ -226,9 +247,7 @@ def is_optional(question: tree.Question) -> bool:
     return not (isinstance(question.least, tree.Constant) and question.least.value)
 
 
-def _reached(
-    starts: set[Cause | tree.Question], edges: dict[Cause | tree.Question, set[Cause | tree.Question]]
-) -> set[Cause | tree.Question]:
+def _reached(starts: set[Cause], edges: dict[Cause, set[Cause]]) -> set[Cause]:
     found, pending = set(starts), list(starts)
     while pending:
         new = edges.get(pending.pop(), set()) - found

@@ -218,6 +218,16 @@ def _one_or_many(node: Node, wanted: Type, scope: Scope) -> Expression:
     return conform(value, ListOf(wanted) if isinstance(value.type, ListOf) else wanted, scope)
 
 
+def _revealed(node: Node, scope: Scope) -> Expression:
+    things = expression(node, scope)
+    type_ = item_type(things) if isinstance(things.type, ListOf) else things.type
+    if isinstance(things, Local) or is_component(type_, scope):
+        return things
+    message = f"Only a component or a name can be revealed, and this is {spoken(things.type)}."
+    hint = f"Name it first: `let shown = {node.text}`, and then `reveal shown`."
+    return scope.checker.fail("type", node.span, message, hint)
+
+
 def _components(node: Node, zone: ZoneOf | None, scope: Scope) -> Expression:
     things = expression(node, scope)
     type_ = item_type(things) if isinstance(things.type, ListOf) else things.type
@@ -255,7 +265,7 @@ def _handling(node: Node, scope: Scope) -> Statement | None:
             return Move(span, _components(things, zone, scope), zone, "shuffled") if zone else None
         case "reveal", (things, audience):
             return Reveal(
-                span, _components(things, None, scope), expect(audience, PLAYER, scope) if audience else None
+                span, _revealed(things, scope), expect(audience, PLAYER, scope) if audience else None
             )
     count, origin, on_top, destination, name = node.parts
     amount = expect(count, NUMBER, scope) if count else None

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from rulewright.dsl.tree import Advice, Ask, Expression, Loop, Question, Variable
-from rulewright.engine.lowering import statements
-from rulewright.engine.lowering.calls import call
+from rulewright.dsl.tree import Advice, Ask, Expression, Hook, Local, Loop, Move, Question, Reveal, Variable
+from rulewright.engine.lowering import raising, statements, veils
 from rulewright.engine.lowering.expressions import held, into
 from rulewright.engine.lowering.field_tests import field_code
 from rulewright.engine.lowering.frame import Frame
@@ -34,19 +33,41 @@ def ask(step: Ask, answer: int, frame: Frame) -> None:
         _ask_one(step, held(step.chooser, frame), answer, frame)
 
 
-def _start(question: Question, chooser: Variable | None, frame: Frame) -> int:
+def _start(step: Ask, chooser: Variable | None, frame: Frame) -> int:
     """Gives the number of a new site whose options are built from here."""
-    frame.output.sites.append(
-        Site(question, frame.registers_for(question.prompt, chooser), chooser, frame.here())
-    )
+    quoted, veil = veils.quoted_by(step.question.prompt, frame, chooser), _veil_of_prompt(step, frame)
+    frame.output.sites.append(Site(step.question, quoted, chooser, veil, frame.here()))
     return len(frame.output.sites) - 1
+
+
+def _veil_of_prompt(step: Ask, frame: Frame) -> int | None:
+    """The seats that do not know which card is asking, or why. A card that is shown on a yes has no secret."""
+    within, reason = frame.within, frame.registers.get(veils.REASON)
+    if within is None or step.question.secret or step.question.window:
+        return None
+    card = (
+        within.this if isinstance(within, Hook) else within.parameters[1] if within.form == "steps" else None
+    )
+    shown = (
+        part.things
+        for part in step.body or ()
+        if (isinstance(part, Reveal) and not part.audience)
+        or (isinstance(part, Move) and part.zone.zone.seen_by == "everyone")
+    )
+    if any(isinstance(things, Local) and things.variable is card for things in shown):
+        return None
+    if not (card and frame.layout.secrecy.may_be_unseen(card)):
+        return None if reason is None else frame.register(veils.REASON)
+    veil = veils.refused(frame, (Op.PEEK, frame.operand(card)))
+    veils.widen(veil, NONE if reason is None else reason, frame)
+    return veil
 
 
 def _wait(site: int, answer: Operand, advise: Callable[[], None] | None, frame: Frame) -> None:
     """Suspends until every question is closed. The advice comes back to ask again."""
     scoring, asking, found = Label(), frame.here(), frame.output.sites[site]
     instruction = frame.emit(
-        Op.ASK, answer, scoring if advise else asking, bool(advise), also_reads=found.registers.values()
+        Op.ASK, answer, scoring if advise else asking, bool(advise), also_reads=found.reads
     )
     instruction.also_jumps = (found.rebuild,)
     if advise:
@@ -66,6 +87,7 @@ def _score_items(question: Question, advice: Advice, frame: Frame) -> None:
     frame.emit(Op.LOAD, frame.bind(advice.me), shifted(asked, memory.Ask.SEAT))
     for variable in advice.inputs:
         guard(frame.register(variable), variable.type, frame)
+        veils.guard(variable, frame)
     if advice.picked:
         frame.emit(Op.PICKS, frame.bind(advice.picked), asked)
         frame.lists_made += 1
@@ -93,17 +115,20 @@ def _score_items(question: Question, advice: Advice, frame: Frame) -> None:
 def _ask_one(step: Ask, player: int, answer: int, frame: Frame) -> None:
     question, declined = step.question, Label()
     compulsory = not question.several and getattr(question.least, "value", 0) == 1
-    site = _start(question, None, frame)
+    site = _start(step, None, frame)
     always_answered = compulsory and step.body is None
     pose(question, site, player, frame, alone=True, needs_options=always_answered)
     _wait(site, answer, _adviser(question, frame), frame)
     if question.several:
         frame.emit(Op.PICKS, answer, constant(frame.tables.bound(Bound.QUESTIONS)))
         frame.lists_made += 1
+    if question.secret:
+        veils.pick_in_secret(step.answer, answer, player, frame)
+    if question.several:
         frame.emit(Op.IF_EQUAL, answer, NONE, declined)
     elif not always_answered:
         frame.emit(Op.IF_EQUAL, LAST_PICK, NONE, declined)
-    _act_on(step, answer, frame)
+    _act_on(step, player, answer, frame)
     _otherwise(step, declined, frame)
 
 
@@ -114,16 +139,18 @@ def _otherwise(step: Ask, declined: Label, frame: Frame) -> None:
     frame.place(done)
 
 
-def _act_on(step: Ask, answer: int, frame: Frame) -> None:
+def _act_on(step: Ask, player: int, answer: int, frame: Frame) -> None:
     question = step.question
     frame.registers[step.answer] = answer
     if performing := question.performing:
         with frame.scope(performing.span), ExitStack() as loop:
             if question.several:
                 frame.emit(Op.COPY, cursor := frame.take(), answer)
-                loop.enter_context(stepping(frame.bind(question.item), cursor, frame))
+                veils.declare(question.item, frame)
+                loop.enter_context(stepping(item := frame.bind(question.item), cursor, frame))
+                veils.pick_in_secret(question.item, item, player, frame)
             with frame.freeing_lists():
-                call(frame.tables.labels[performing.routine], performing.arguments, frame)
+                raising.raise_event(performing, frame)
     statements.block(step.body or (), frame)
 
 
@@ -133,7 +160,7 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
     player, cursor, all_picks, picks = frame.bind(loop.variable), frame.take(), frame.take(), frame.take()
     # Asking nobody must not count as a decision, which would renew the budget of steps.
     frame.emit(Op.IF_EMPTY, players, nobody := Label())
-    site, first = _start(question, loop.variable, frame), constant(frame.tables.bound(Bound.QUESTIONS))
+    site, first = _start(step, loop.variable, frame), constant(frame.tables.bound(Bound.QUESTIONS))
     frame.emit(Op.COPY, shared(Head.QUESTIONS_TOP), first)
     frame.emit(Op.COPY, cursor, players)
     with stepping(player, cursor, frame):
@@ -156,7 +183,8 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
         skip_dropout(following)
         frame.emit(Op.IF_EQUAL, picks, NONE, following)
         frame.emit(*((Op.COPY, answer, picks) if question.several else (Op.ITEM, answer, picks, YES)))
-        _act_on(step, answer, frame)
+        veils.pick_in_secret(step.answer, answer, player, frame)
+        _act_on(step, player, answer, frame)
     frame.place(nobody)
 
 
@@ -169,7 +197,7 @@ def _open_window(step: Ask, player: int, frame: Frame) -> None:
     once_more = frame.here()
     if most is not None:
         frame.emit(Op.IF_NOT_LESS, taken, most, closed)
-    site = _start(question, None, frame)
+    site = _start(step, None, frame)
     has_actions = (question.window, "action") in frame.tables.slots
     with frame.scope():
         frame.emit(Op.SUBTRACT, due := frame.take(), least, taken)

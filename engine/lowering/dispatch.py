@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from rulewright.dsl.tree import Action, Block, Expression, Hook, Routine
 from rulewright.dsl.types import Thing
-from rulewright.engine.lowering import statements
+from rulewright.engine.lowering import statements, veils
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.expressions import into
 from rulewright.engine.lowering.frame import Frame
@@ -45,6 +45,9 @@ def listening(hook: Hook, listener: int, shift: int, frame: Frame) -> Iterator[N
     columns = {hook.this: Ear.THIS + 0} | {v: Ear.CAPTURED + index for index, v in enumerate(hook.captured)}
     if not isinstance(hook.target, Action):
         columns[hook.me] = Ear.ME
+    if not frame.pure:
+        kept = (frame.layout.veils.get(variable) for variable in (*hook.captured, hook.me, hook.this))
+        columns |= dict.fromkeys(filter(None, kept), Ear.VEIL)
     within, frame.within, frame.used = frame.within, hook, set()
     with frame.scope(hook.span):
         loads = {
@@ -78,6 +81,10 @@ def _counter(hook: Hook, frame: Frame) -> Operand:
 def admit(hook: Hook, otherwise: Label, frame: Frame) -> None:
     if hook.condition:
         branch(hook.condition, False, otherwise, frame)
+    admit_by_limit(hook, otherwise, frame)
+
+
+def admit_by_limit(hook: Hook, otherwise: Label, frame: Frame) -> None:
     if hook.limit:
         with frame.scope():
             frame.emit(Op.GET, uses := frame.take(), _counter(hook, frame))
@@ -122,6 +129,10 @@ def scan(key: SlotKey, frame: Frame, code: Callable[[Hook, Label], None]) -> Non
         return
     with frame.scope():
         cursor, slot = frame.take(2), frame.tables.slots[key]
-        mine_only = any(map(is_mine_only, frame.tables.hooks[key]))
+        hooks = frame.tables.hooks[key]
+        mine_only = any(map(is_mine_only, hooks))
         frame.emit(Op.START_SCAN, cursor, slot, mine_only, also_reads=[0] * mine_only)
+        if frame.pure:
+            hidden = [hook for hook in hooks if frame.layout.secrecy.hidden_zones(hook)]
+            veils.note_hidden_cards(hidden, cursor + 1 if all(map(is_mine_only, hidden)) else None, frame)
         dispatch(key, cursor, Op.SCAN, (slot,), frame, code)

@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from rulewright.dsl.tree import GoOn, Hook, Routine
 from rulewright.dsl.types import ListOf
+from rulewright.engine.lowering import reactions, veils
+from rulewright.engine.lowering.choices import LAST_PICK
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.dispatch import (
     BEHIND,
     admit,
+    admit_by_limit,
     dispatch,
     has_subject,
     note_firing,
@@ -46,12 +49,14 @@ def lower_event(event: Routine, counters: list[int], output: Output) -> None:
     frame = Frame(output, output.tables.labels[event], event, event.span, pure=False)
     frame.bind(*event.parameters)
     forms = {form for target, form in frame.tables.slots if target is event}
-    if forms:
-        _HookedEvent(event, forms, frame).lower(counters)
-    else:
-        frame.place(Starts(event.span, event, range(len(event.parameters))))
-        _reset(counters, frame)
-        run_body(event.body, None, frame)
+    hooked = _HookedEvent(event, forms, frame) if forms else None
+    with veils.receiving(event, frame):
+        if hooked:
+            hooked.lower(counters)
+        else:
+            frame.place(Starts(event.span, event, range(len(event.parameters))))
+            _reset(counters, frame)
+            run_body(event.body, None, frame)
     frame.emit(Op.RETURN, NONE)
 
 
@@ -67,6 +72,8 @@ class _HookedEvent:
         self.restarts, self.arena, self.cursor = frame.bind(event.restarts), frame.take(), frame.take()
         self.subject = 0 if has_subject(event) else NONE
         self.tickets = {form: frame.take() for form in sorted(forms - {"forbid"})}
+        # Whose reaction fired last, until their stand-in has had its turn.
+        self.reacted = frame.holding(NONE) if any(h.target is event for h in frame.tables.stand_ins) else None
         self.start, self.permitting, self.finished = Label(), Label(), Label()
 
     def lower(self, counters: list[int]) -> None:
@@ -110,13 +117,17 @@ class _HookedEvent:
     def fire(self, form: str, code: Callable[[Hook, Label], None]) -> None:
         if form in self.forms:
             key = self.event, form
+
+            def code_of(hook: Hook, following: Label) -> None:
+                (self.stand_in if hook in self.frame.tables.stand_ins else code)(hook, following)
+
             dispatch(
                 key,
                 self.cursor,
                 Op.FIRE,
                 (self.tickets[form], self.frame.tables.slots[key]),
                 self.frame,
-                code,
+                code_of,
             )
 
     def word(self, column: Ear) -> Operand:
@@ -130,8 +141,44 @@ class _HookedEvent:
             self.frame.emit(Op.COPY, ARENA_TOP, self.arena)
         self.frame.emit(Op.JUMP, self.start)
 
+    def admit(self, hook: Hook, following: Label) -> None:
+        """Whether an effect that asks something applies may be secret."""
+        frame = self.frame
+        is_secret = hook.condition and frame.layout.secrecy.causes(hook.condition)
+        if self.reacted is not None and frame.tables.is_reaction(hook):
+            admit(hook, following, frame)
+            frame.copy(self.reacted, frame.register(hook.me))
+            frame.emit(Op.COPY, LAST_PICK, YES)
+        elif hook.condition and is_secret and reactions.may_tell(hook.body, frame):
+            test, veil = veils.worked_out(hook.condition, frame)
+            frame.registers[veils.REASON] = veil
+            reaction = (
+                None if frame.layout.secrecy.hidden_zones(hook) else reactions.within_reach(hook.body, frame)
+            )
+            frame.emit(Op.JUMP, tested := Label())
+            refused = frame.here()
+            if reaction:
+                reactions.stand_in(reaction, veil, frame)
+            frame.emit(Op.JUMP, following)
+            frame.place(tested)
+            branch(test, False, refused, frame)
+            admit_by_limit(hook, refused, frame)
+        else:
+            admit(hook, following, frame)
+
+    def stand_in(self, hook: Hook, following: Label) -> None:
+        """One who has just declined a real reaction has been asked enough."""
+        frame = self.frame
+        assert self.reacted is not None
+        reacted = frame.holding(self.reacted)
+        frame.copy(self.reacted, NONE)
+        frame.emit(Op.IF_UNEQUAL, reacted, frame.register(hook.me), unasked := Label())
+        frame.emit(Op.IF_EQUAL, LAST_PICK, NONE, following)
+        frame.place(unasked)
+        reactions.stand_in_for_cards(hook, frame.tables.stand_ins[hook], following, frame)
+
     def trigger(self, hook: Hook, following: Label) -> None:
-        admit(hook, following, self.frame)
+        self.admit(hook, following)
         note_firing(hook, self.frame)
         run_body(hook.body, None, self.frame)
 
@@ -152,7 +199,7 @@ class _HookedEvent:
             frame.emit(Op.JUMP, self.permitting)
 
         frame.go_on = go_on
-        admit(hook, following, frame)
+        self.admit(hook, following)
         note_firing(hook, frame)
         frame.emit(Op.SET_COUNTER, ticket, slot, 1)
         run_body(hook.body, None, frame)

@@ -15,7 +15,7 @@ from rulewright.dsl.tree import (
     ZoneOf,
 )
 from rulewright.dsl.types import ListOf, Thing, Words
-from rulewright.engine.lowering import boards, calls, conditions, places, queries
+from rulewright.engine.lowering import boards, calls, conditions, places, queries, veils
 from rulewright.engine.lowering.field_tests import as_plain_field
 from rulewright.engine.lowering.frame import Frame
 from rulewright.engine.lowering.marks import Label
@@ -161,7 +161,8 @@ def _operation(target: int, operation: Operation, frame: Frame) -> None:
         case "random", (items,) if isinstance(operation, Roll):
             outcomes = value(items, frame)
             roller = value(operation.roller, frame) if operation.roller else NONE
-            frame.emit(Op.RANDOM, target, outcomes, roller).outcome = operation.type
+            with veils.pausing(frame):
+                frame.emit(Op.RANDOM, target, outcomes, roller).outcome = operation.type
         case "owner", (thing,):
             whole = value(thing, frame)
             if isinstance(thing.type, Thing) and frame.layout.game.manifest.kinds[thing.type.kind].part:

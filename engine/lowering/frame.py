@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rulewright.dsl.model import Field
 from rulewright.dsl.source import Span
-from rulewright.dsl.tree import Expression, GoOn, Hook, Routine, Slot, Template, Variable
+from rulewright.dsl.tree import Expression, GoOn, Hook, Routine, Variable
 from rulewright.engine.lowering.assembler import Assembler, Instruction
 from rulewright.engine.lowering.marks import Label, Mark, Site
 from rulewright.engine.lowering.operands import ARENA_TOP, NONE, Operand
@@ -42,6 +42,8 @@ class Frame:
         self.within, self.span = within, span
         # Pure code cannot disturb a zone that it walks. It may run as advice, so it checks what it looks at.
         self.pure = pure
+        # Whether it is pure only for the present expression, to note who could have worked that out.
+        self.is_noting = False
         self.top = 0
         # A parameter of an inlined value, or the item of an unrolled loop, may be any operand.
         self.registers: dict[Variable, Operand] = {}
@@ -99,10 +101,6 @@ class Frame:
         register = self.operand(variable)
         assert isinstance(register, int)
         return register
-
-    def registers_for(self, text: Template, without: Variable | None = None) -> dict[Variable, int]:
-        quoted = (v for piece in text.pieces if isinstance(piece, Slot) for v in piece.formula.parameters)
-        return {variable: self.register(variable) for variable in quoted if variable is not without}
 
     @contextmanager
     def scope(self, span: Span | None = None) -> Iterator[None]:

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import chain, count
 
+from rulewright.dsl.checking.secrecy import secrecy_of
 from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.model import Card, Field, Kind, Zone
-from rulewright.dsl.tree import Hook, Routine
-from rulewright.dsl.types import EFFECT, PLAYER, TEXT, Thing, Type, Words
+from rulewright.dsl.tree import Hook, Routine, Variable
+from rulewright.dsl.types import EFFECT, NUMBER, PLAYER, TEXT, ListOf, Thing, Type, Words
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
     PRINT_WIDTH,
@@ -57,7 +58,10 @@ class Layout:
         self.words = {name: number for number, name in enumerate(names, 1)}
         self.word_names = dict(enumerate(names, 1))
 
-        self.hideable = {zone.holds for zone in manifest.zones if zone.seen_by != "everyone"}
+        self.secrecy = secrecy_of(game)
+        self.hideable = self.secrecy.hideable
+        # For each name that has one, the name that stands for its veil. See veils.py.
+        self.veils = {variable: Variable("", NUMBER) for variable in self.secrecy.shown}
         kinds = manifest.kinds.values()
         self.hides_effects = any(zone.seen_by != "everyone" for kind in kinds for zone in kind.active_in)
         # The kinds whose copies a secret field can tell apart. Whether two of them merge would give it away.
@@ -95,6 +99,16 @@ class Layout:
             Place(zone, holder, at(holder.value) + self.offsets[zone]) for zone in holder.kind.zones.values()
         ]
 
+    def is_component(self, type_: Type) -> bool:
+        """Or a list of them."""
+        item = type_.item if isinstance(type_, ListOf) else type_
+        return isinstance(item, Thing) and self.game.manifest.kinds[item.kind].is_component
+
+    def is_renumbered(self, piece: Piece) -> bool:
+        """Whether it is, or is on, one of several copies that can be hidden. See engine/copies.py."""
+        whole = piece.card and (piece.card.whole or piece.card)
+        return bool(whole and whole.copies > 1 and whole.kind.name in self.hideable)
+
     def encode(self, value: int | str | Card | None) -> int:
         if isinstance(value, Card):
             return self.copies[value][0].value
@@ -125,6 +139,8 @@ class Layout:
             for other in self.game.manifest.kinds.values():
                 if other.is_component:
                     self.boxes[other.name], offset = offset, offset + ZONE_WIDTH
+            veiled = (len(self.veils.keys() & event.parameters) for event in self.game.events.values())
+            self.handover, offset = offset, offset + max(veiled, default=0)
         free = chain(range(PRINT_WIDTH, RECORD_WIDTH), count(offset))
         width = PRINT_WIDTH
         for field in kind.fields.values():

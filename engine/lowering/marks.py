@@ -99,9 +99,17 @@ class Answers(Mark):
 
 @dataclass(frozen=True)
 class Site:
-    """Where a question is asked. Its options can be built anew by jumping to `rebuild`."""
+    """Where a question is asked. Its options can be built anew by jumping to `rebuild`.
+
+    `veil` is a register with the seats that its prompt could tell a secret, such as which card is asking.
+    """
 
     question: Question
     registers: dict[Variable, int]
     chooser: Variable | None
+    veil: int | None
     rebuild: Label
+
+    @property
+    def reads(self) -> tuple[int, ...]:
+        return (*self.registers.values(), *([] if self.veil is None else [self.veil]))

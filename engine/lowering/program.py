@@ -115,6 +115,10 @@ def _prepare(output: Output) -> Label:
         frame.emit(Op.COPY, register, NONE)
     for hook in (*(hook for hooks in game.rules.values() for hook in hooks), *game.actions.values()):
         frame.emit(Op.LISTEN, first, frame.tables.rows[hook])
+    for hook in frame.tables.stand_ins:
+        for player in layout.players:
+            frame.emit(Op.COPY, first + Ear.ME - Ear.THIS, constant(player.value))
+            frame.emit(Op.LISTEN, first, frame.tables.rows[hook])
     for name, box in layout.boxes.items():
         by_start: dict[Zone | None, list[Piece]] = {}
         for piece in (piece for piece in layout.components if piece.kind.name == name):

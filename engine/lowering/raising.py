@@ -1,7 +1,7 @@
 """Lowers raising an event. A short one that nothing hooks, and that never waits, is written out in place."""
 
 from rulewright.dsl.tree import Again, Ask, Call, Does, Draw, Raise, Routine, Until, is_roll, walk
-from rulewright.engine.lowering import dispatch
+from rulewright.engine.lowering import dispatch, veils
 from rulewright.engine.lowering.assembler import Instruction
 from rulewright.engine.lowering.calls import call
 from rulewright.engine.lowering.expressions import held
@@ -29,9 +29,13 @@ def _is_short(event: Routine) -> bool:
 
 def raise_event(raised: Call, frame: Frame) -> None:
     event = raised.routine
-    if event not in frame.output.short_events or any(p.changeable for p in event.parameters):
-        call(frame.tables.labels[event], raised.arguments, frame)
-        return
+    inlined = event in frame.output.short_events and not any(p.changeable for p in event.parameters)
+    with veils.passing(raised, frame, inlined=inlined) as made:
+        _write_out(made, frame) if inlined else call(frame.tables.labels[event], made.arguments, frame)
+
+
+def _write_out(raised: Call, frame: Frame) -> None:
+    event = raised.routine
     arguments = tuple(held(argument, frame) for argument in raised.arguments)
     within = frame.within
     frame.raised_by, frame.within = Instruction(None, (), frame.span, within), event

@@ -1,6 +1,7 @@
 """Lowers steps."""
 
 from dataclasses import replace
+from functools import partial
 
 from rulewright.dsl.tree import (
     Again,
@@ -32,7 +33,7 @@ from rulewright.dsl.tree import (
     walk,
 )
 from rulewright.dsl.types import ListOf
-from rulewright.engine.lowering import choices, raising
+from rulewright.engine.lowering import choices, raising, secret_steps, veils
 from rulewright.engine.lowering.calls import do_steps
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.expressions import arithmetic, held, into, known, value
@@ -60,11 +61,14 @@ def statements(steps: Block, frame: Frame) -> None:
     """What these declare stays in the frame's present scope."""
     for step in steps:
         declared = _declared(step)
+        if not frame.pure:
+            veils.declare(declared, frame)
         register = frame.take() if declared else -1
         # An expression that is not a list frees its own.
         keeps_lists = isinstance(step, Let) or bool(declared and isinstance(declared.type, ListOf))
         with frame.scope(step.span) if keeps_lists else frame.freeing_lists(step.span):
-            _statement(step, register, frame)
+            lower = partial(_statement, declared=register, frame=frame)
+            secret_steps.lower_keeping_secrets(step, register, frame, lower)
         if declared:
             frame.registers[declared] = register
 
@@ -125,6 +129,8 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             _move(step, frame)
         case Draw():
             _draw(step, declared, frame)
+        case Reveal() if not frame.layout.is_component(step.things.type):
+            pass  # Only the name's veil is lifted.
         case Reveal():
             audience = value(step.audience, frame) if step.audience else constant(-1)
             frame.emit(Op.REVEAL, _as_list(step.things, frame), audience)
@@ -133,7 +139,7 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             frame.output.can_drop_out |= step.out
         case Say():
             listener = held(step.audience, frame) if step.audience else None
-            frame.place(Says(step.span, step.text, frame.registers_for(step.text), listener))
+            frame.place(Says(step.span, step.text, veils.quoted_by(step.text, frame), listener))
         case EndGame():
             endings = frame.output.endings
             if (step.reason, step.unfinished) not in endings:
@@ -247,7 +253,8 @@ def _until(step: Until, frame: Frame) -> None:
     frame.emit(Op.NEW_TICKET, details + Ear.GROUP)
     for hook, times in (*((hook, 0) for hook in step.hooks), *step.endings):
         frame.emit(Op.COPY, details + Ear.COUNTER, constant(times))
-        for index in range(LISTENER_WIDTH - Ear.CAPTURED):
+        for index in range(Ear.VEIL - Ear.CAPTURED):
             captured = frame.register(hook.captured[index]) if index < len(hook.captured) else NONE
             frame.emit(Op.COPY, details + Ear.CAPTURED + index, captured)
+        veils.take_along(details + Ear.VEIL, step, hook, frame)
         frame.emit(Op.LISTEN, first, frame.tables.rows[hook], also_reads=range(first, frame.top))

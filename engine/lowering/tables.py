@@ -1,13 +1,15 @@
 """Builds the words that never change, and the state before anything has happened."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from zlib import crc32
 
 import numpy as np
 
 from rulewright.dsl.boards import all_distances
+from rulewright.dsl.checking.reactions import opening_questions
 from rulewright.dsl.model import Card, Field, FieldValue
 from rulewright.dsl.tree import (
     Action,
@@ -75,9 +77,15 @@ class Tables:
         self.hooks: dict[SlotKey, list[Hook]] = {}
         for hook in sorted(self.game.hooks, key=_firing_order):
             self.hooks.setdefault(slot_key(hook), []).append(hook)
+        # Effects that every seat has, each with the hidden cards' reactions that it follows and stands in for.
+        self.stand_ins: dict[Hook, list[Hook]] = {}
+        if layout.hides_effects:
+            self.hooks = {key: list(self._with_stand_ins(hooks)) for key, hooks in self.hooks.items()}
         self.slots = {key: layout.records_end + index for index, key in enumerate(self.hooks)}
         in_rules = (hook for hooks in self.game.rules.values() for hook in hooks)
         self.always_modified = {hook.target for hook in in_rules if hook.form == "modify"}
+        # Leaving out the call would leave out noting that an unseen card might have modified it.
+        self.always_modified |= {hook.target for hook in self.game.hooks if layout.secrecy.hidden_zones(hook)}
         self.entries: dict[Hook, Entries] = {}
         self.rows = {hook: self._hook_row(hook) for hooks in self.hooks.values() for hook in hooks}
 
@@ -163,11 +171,27 @@ class Tables:
         state[at(layout.table.value) + layout.offsets[self.game.start_player]] = layout.players[0].value
         return state
 
+    def _with_stand_ins(self, hooks: list[Hook]) -> Iterator[Hook]:
+        for (is_reaction, _), grouped in groupby(hooks, lambda hook: (self.is_reaction(hook), hook.priority)):
+            run = list(grouped)
+            yield from run
+            if is_reaction:
+                this, me = replace(run[0].this), replace(run[0].me)
+                stand_in = replace(run[0], this=this, me=me, card=None, condition=None, body=(), limit=None)
+                self.stand_ins[stand_in] = run
+                yield stand_in
+
+    def is_reaction(self, hook: Hook) -> bool:
+        """Whether it is that of a card which a player holds unseen, and starts by asking something."""
+        is_held = any(zone.per == "player" for zone in self.layout.secrecy.hidden_zones(hook))
+        return is_held and hook.form in ("instead", "before", "after") and bool(opening_questions(hook.body))
+
     def _bounds(self) -> None:
         layout, limits = self.layout, self.game.manifest.limits
         printed = sum(
             hook.card.copies if hook.card else 1 for hook in set(self.rows) - set(self.game.lasting)
         )
+        printed += len(self.stand_ins) * len(layout.players)
         lasting = limits.lasting_effects * self._widest_until()
         last_slot = layout.records_end + len(self.slots)
         questions = last_slot + 1 + LISTENER_WIDTH * (printed + lasting)

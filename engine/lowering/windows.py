@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rulewright.dsl.tree import Action, Can, Hook, Loop
 from rulewright.dsl.types import YES_NO
+from rulewright.engine.lowering import veils
 from rulewright.engine.lowering.calls import call
 from rulewright.engine.lowering.conditions import branch
 from rulewright.engine.lowering.dispatch import BEHIND, admit, listening, note_firing, run_body, scan
@@ -90,6 +91,9 @@ def _lower_action(hook: Hook, output: Output) -> None:
         with listening(hook, listener, 0, frame):
             for parameter in hook.target.parameters:
                 guard(frame.register(parameter), parameter.type, frame)
+                if not advising and parameter in frame.layout.veils:
+                    veils.declare(parameter, frame)
+                    veils.pick_in_secret(parameter, frame.register(parameter), frame.register(hook.me), frame)
             if not advising:
                 note_firing(hook, frame)
             run_body(body, result, frame)

@@ -8,6 +8,7 @@ from rulewright.engine.migrations.budget import widen_budget
 from rulewright.engine.migrations.costs import keep_costs_apart
 from rulewright.engine.migrations.dropouts import keep_turns_of_dropouts
 from rulewright.engine.migrations.rollers import name_rollers
+from rulewright.engine.migrations.secrets import keep_telling
 from rulewright.engine.migrations.sheet_reading import keep_cards_of_sheets
 
 Migration = Callable[[GameFiles], GameFiles]
@@ -15,7 +16,14 @@ Migration = Callable[[GameFiles], GameFiles]
 # What takes each format to the next, in order.
 MIGRATIONS: dict[int, tuple[Migration, ...]] = {
     # Sheets come first, since the others find their places in the cards that those give.
-    1: (keep_cards_of_sheets, keep_turns_of_dropouts, keep_costs_apart, name_rollers, widen_budget),
+    1: (
+        keep_cards_of_sheets,
+        keep_turns_of_dropouts,
+        keep_costs_apart,
+        name_rollers,
+        keep_telling,
+        widen_budget,
+    ),
 }
 FORMAT = max(MIGRATIONS) + 1
 

@@ -4,24 +4,16 @@ import re
 from collections.abc import Iterator
 
 from rulewright.dsl.game import CheckedGame
-from rulewright.dsl.tree import Ask, Block, Does, For, Loop, Raise, SetOut, walk
-from rulewright.engine.migrations.rewriting import Rewrite, before, rewriting
+from rulewright.dsl.tree import Ask, Does, For, Loop, Raise, SetOut, walk
+from rulewright.engine.migrations.rewriting import Rewrite, before, bodies_of, rewriting
 
 # No expression holds a colon or this word, but a comment among its lines may.
 END_OF_LIST = {For: re.compile(r"(?:#.*|[^:])*+"), Ask: re.compile(r"(?:#.*|(?!\s*\bsecretly\b)[\s\S])*+")}
 
 
-def _bodies(game: CheckedGame) -> Block:
-    written = (writing.steps for writing in game.writings.values() if writing.steps)
-    routines = (*game.events.values(), *written)
-    return tuple(
-        step for body in (*(r.body for r in routines), *(h.body for h in game.hooks)) for step in body
-    )
-
-
 @rewriting
 def keep_turns_of_dropouts(game: CheckedGame) -> Iterator[Rewrite]:
-    steps = list(walk(_bodies(game)))
+    steps = list(walk(bodies_of(game)))
     if not any(isinstance(step, SetOut) and step.out for step in steps):
         return
     for step in steps:

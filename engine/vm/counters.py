@@ -171,7 +171,7 @@ def count_answers(state: Words, fixed: Words) -> None:
 def count_firing(state: Words, fixed: Words, pc: int) -> None:
     """What a bot only thinks about does not count."""
     firing = _noted(fixed, _noted(fixed, Ledger.FIRINGS) + pc)
-    while _noted(fixed, firing) and not get(state, Head.VIEWER):
+    while _noted(fixed, firing) and get(state, Head.VIEWER) <= 0:
         row = _counts(state, fixed, _noted(fixed, firing), CARD_WIDTH)
         put(row, CardCount.NOW_FIRED, 1)
         bump(row, CardCount.FIRINGS, _noted(fixed, firing + 1))

@@ -32,7 +32,7 @@ from rulewright.engine.vm.fields import (
 )
 from rulewright.engine.vm.fuel import end_ration, interrupted, is_overspent, next_ration, renew_budget, stop
 from rulewright.engine.vm.jit import entry_point
-from rulewright.engine.vm.knowledge import peek, peek_field, peek_zone, reveal
+from rulewright.engine.vm.knowledge import combine, peek, peek_field, peek_zone, reveal
 from rulewright.engine.vm.listeners import (
     drop_listeners,
     fire,
@@ -260,7 +260,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 put(s, place(fp, a), get(s, d))
                 put(s, place(fp, a) + 1, owner_of(s, fixed, get(s, fp)) if e else 0)
             case Op.SCAN:
-                pc = scan(s, place(fp, a), d, pc)
+                pc = scan(s, fixed, place(fp, a), d, pc)
             case Op.GATHER:
                 write(s, fp, a, 0)
                 if get(s, d) != get(s, d + 1):
@@ -328,6 +328,8 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 status = reveal(s, fixed, read(s, fp, a), read(s, fp, b))
             case Op.PEEK_FIELD:
                 status = peek_field(s, fixed, read(s, fp, a), d)
+            case Op.COMBINE:
+                write(s, fp, a, combine(read(s, fp, b), read(s, fp, c), d))
             case Op.REACH:
                 status = search(s, fixed, place(fp, a), place(fp, b), d, False)
             case Op.PATH:

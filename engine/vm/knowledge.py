@@ -2,11 +2,27 @@
 
 from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.lists import item, length
-from rulewright.engine.vm.memory import THING, Head, Pile, Rec, Seen, Status, Words, at, get, has_record, put
+from rulewright.engine.vm.lists import contains, item, length
+from rulewright.engine.vm.memory import (
+    THING,
+    Head,
+    Pile,
+    Print,
+    Rec,
+    Seen,
+    Status,
+    Words,
+    at,
+    get,
+    has_record,
+    put,
+)
 from rulewright.engine.vm.seats import seat_bit
 
 EVERYONE = (1 << 32) - 1
+# As the viewer, this gathers in its low bits the seats that could not have worked out what is being run.
+NOTING = -(1 << 32)
+EITHER, BOTH, ONLY_FIRST = range(3)
 
 
 @native
@@ -39,6 +55,24 @@ def lose_track(state: Words, fixed: Words, source: int, see_it_arrive: int) -> N
 
 
 @apart
+def mistake_for_copy(state: Words, fixed: Words, thing: int, seats: int, shown_too: int) -> None:
+    """Seats that come to see a component cannot tell it from a copy which they knew to be in the same zone.
+
+    So they are no longer sure of that copy, unless it is in the list that is shown along with it.
+    """
+    zone, design = get(state, at(thing) + Rec.ZONE), get(fixed, at(thing) + Print.DESIGN)
+    seats &= ~get(state, at(thing) + Rec.KNOWN)
+    other = get(state, zone + Pile.TOP) if zone else 0
+    while other and seats:
+        if get(fixed, at(other) + Print.DESIGN) == design and not contains(state, fixed, shown_too, other):
+            known = get(state, at(other) + Rec.KNOWN)
+            put(state, at(other) + Rec.KNOWN, known & ~seats)
+            seats &= ~known
+        other = get(state, at(other) + Rec.NEXT)
+        charge(state, 1 + length(shown_too))
+
+
+@apart
 def reveal(state: Words, fixed: Words, things: int, player: int) -> Status:
     """Shows the things to the player or, if that is -1, to everyone."""
     charge(state, length(things))
@@ -46,7 +80,10 @@ def reveal(state: Words, fixed: Words, things: int, player: int) -> Status:
         thing = item(state, fixed, things, index)
         if not thing or not player:
             return Status.MISSING
-        learn(state, thing, EVERYONE if player < 0 else seat_bit(fixed, player))
+        seats = EVERYONE if player < 0 else seat_bit(fixed, player)
+        if get(fixed, at(thing) + Print.DESIGN):
+            mistake_for_copy(state, fixed, thing, seats, things)
+        learn(state, thing, seats)
     return Status.RUNNING
 
 
@@ -56,35 +93,52 @@ def knows(state: Words, fixed: Words, seats: int, value: int) -> bool:
 
 
 @native
+def known_to(state: Words, fixed: Words, value: int) -> int:
+    return get(state, at(value) + Rec.KNOWN) if has_record(fixed, value) else EVERYONE
+
+
+@native
+def look(state: Words, seats: int) -> Status:
+    """Looks at something that only these seats know. While NOTING, it notes the others and refuses nothing."""
+    viewer = get(state, Head.VIEWER)
+    if viewer < 0:
+        put(state, Head.VIEWER, viewer | (EVERYONE & ~seats))
+    return Status.RUNNING if viewer < 0 or seats & viewer == viewer else Status.PEEKED
+
+
+@native
 def peek(state: Words, fixed: Words, value: int) -> Status:
     """Refuses a component, or a list with one in it, that the viewer does not know."""
-    viewer = get(state, Head.VIEWER)
-    if value >= THING:
-        return Status.RUNNING if knows(state, fixed, viewer, value) else Status.PEEKED
-    return _peek_list(state, fixed, viewer, value) if viewer else Status.RUNNING
+    if not get(state, Head.VIEWER):
+        return Status.RUNNING
+    return look(state, known_to(state, fixed, value)) if value >= THING else _peek_list(state, fixed, value)
 
 
 @apart
-def _peek_list(state: Words, fixed: Words, viewer: int, things: int) -> Status:
+def _peek_list(state: Words, fixed: Words, things: int) -> Status:
     charge(state, length(things))
+    seats = EVERYONE
     for index in range(length(things)):
-        if not knows(state, fixed, viewer, item(state, fixed, things, index)):
-            return Status.PEEKED
-    return Status.RUNNING
+        seats &= known_to(state, fixed, item(state, fixed, things, index))
+    return look(state, seats)
 
 
 @native
 def peek_zone(state: Words, fixed: Words, top: int) -> Status:
-    viewer = get(state, Head.VIEWER)
-    thing = top if viewer else 0
-    while thing and knows(state, fixed, viewer, thing):
+    seats, thing = EVERYONE, top if get(state, Head.VIEWER) else 0
+    while thing:
+        seats &= get(state, at(thing) + Rec.KNOWN)
         thing = get(state, at(thing) + Rec.NEXT)
         charge(state, 1)
-    return Status.PEEKED if thing else Status.RUNNING
+    return look(state, seats)
 
 
 @native
 def peek_field(state: Words, fixed: Words, holder: int, seen_by: int) -> Status:
-    viewer = get(state, Head.VIEWER)
-    allowed = not holder or audience(state, fixed, holder, seen_by) & viewer == viewer
-    return Status.RUNNING if allowed else Status.PEEKED
+    return look(state, audience(state, fixed, holder, seen_by)) if holder else Status.RUNNING
+
+
+@native
+def combine(one: int, other: int, how: int) -> int:
+    """Of two sets of seats."""
+    return one | other if how == EITHER else one & (other if how == BOTH else ~other)

@@ -6,6 +6,7 @@ listeners start, and the next word is where they end.
 
 from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
+from rulewright.engine.vm.knowledge import EVERYONE, known_to, look
 from rulewright.engine.vm.lists import append, item, length, rest, sort_pairs
 from rulewright.engine.vm.memory import (
     LISTENER_WIDTH,
@@ -128,12 +129,14 @@ def wake(state: Words, fixed: Words, card: int) -> Status:
 
 @apart
 def drop_listeners(state: Words, fixed: Words, column: int, value: int, lasting_too: bool) -> None:
-    """Ends every listener that has the value in that column."""
+    """Ends every card's effect, or lasting effect too, that has the value in that column."""
     charge(state, (listeners_end(state, fixed) - listeners_start(fixed)) // LISTENER_WIDTH)
     for listener in range(
         listeners_end(state, fixed) - LISTENER_WIDTH, listeners_start(fixed) - 1, -LISTENER_WIDTH
     ):
-        if get(state, listener + column) == value and (lasting_too or not get(state, listener + Ear.GROUP)):
+        if get(state, listener + column) == value and (
+            lasting_too if get(state, listener + Ear.GROUP) else get(state, listener + Ear.ANCHOR) != 0
+        ):
             _pin(state, fixed, listener, -1)
             _shift_slots_after(state, fixed, get(state, listener + Ear.HOOK), -LISTENER_WIDTH)
             for word in range(listener, listeners_end(state, fixed)):
@@ -160,15 +163,16 @@ def set_out(state: Words, fixed: Words, player: int, out: int) -> Status:
 
 
 @native
-def scan(state: Words, cursor: int, slot: int, otherwise: int) -> int:
+def scan(state: Words, fixed: Words, cursor: int, slot: int, otherwise: int) -> int:
     """Steps past the slot's next listener that may concern the subject, and gives the address of its code.
 
-    The subject's owner is in the register after the cursor. A card that the viewer has not seen is passed over.
+    The subject's owner is in the register after the cursor. An effect that the viewer does not know is passed over.
     """
     listener, end = get(state, cursor), get(state, slot + 1)
     while listener < end:
         only_for = get(state, listener + Ear.ONLY_FOR)
-        if (not only_for or only_for == get(state, cursor + 1)) and not _is_unseen(state, listener):
+        is_unseen = get(state, Head.VIEWER) != 0 and _is_unseen(state, fixed, listener)
+        if (not only_for or only_for == get(state, cursor + 1)) and not is_unseen:
             put(state, cursor, listener + LISTENER_WIDTH)
             return get(state, listener + Ear.ENTRY)
         listener += LISTENER_WIDTH
@@ -176,12 +180,15 @@ def scan(state: Words, cursor: int, slot: int, otherwise: int) -> int:
     return otherwise
 
 
-@native
-def _is_unseen(state: Words, listener: int) -> bool:
-    viewer, card = get(state, Head.VIEWER), get(state, listener + Ear.ANCHOR)
-    if not viewer or not card or get(state, listener + Ear.GROUP):
-        return False
-    return not get(state, at(card) + Rec.KNOWN) & viewer
+@apart
+def _is_unseen(state: Words, fixed: Words, listener: int) -> bool:
+    if not get(state, listener + Ear.GROUP):
+        viewer = get(state, Head.VIEWER)
+        return viewer > 0 and not known_to(state, fixed, get(state, listener + Ear.ANCHOR)) & viewer
+    seats = EVERYONE & ~get(state, listener + Ear.VEIL)
+    for word in range(listener + Ear.CAPTURED, listener + Ear.VEIL):
+        seats &= known_to(state, fixed, get(state, word))
+    return look(state, seats) != Status.RUNNING
 
 
 @apart

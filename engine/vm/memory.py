@@ -40,7 +40,7 @@ class Head(IntEnum):
     FORCED = 9
     TICKETS = 10
     POOLS = 11
-    VIEWER = 12  # the seat's bit, while only what it knows may be read
+    VIEWER = 12  # the seat's bit, while only what it knows may be read; or see NOTING
     QUESTION = 13  # being built, or being advised on
     CONSIDERING = 14
     BEST_OPTION = 15
@@ -170,9 +170,10 @@ class Ear(IntEnum):
     ANCHOR = 7  # it ends when this component changes zone
     COUNTER = 8  # an ending's times to go, or whether a replacement is running
     CAPTURED = 9
+    VEIL = 13  # the seats that do not know all that a lasting effect took along
 
 
-LISTENER_WIDTH = 13
+LISTENER_WIDTH = 14
 
 
 class Ask(IntEnum):

@@ -119,6 +119,7 @@ class Op(IntEnum):
     REQUIRE_ORDER = "rk"
     REVEAL = "rr"
     PEEK_FIELD = "rk"
+    COMBINE = "wrrk"
     REACH = "wrk"
     PATH = "wrk"
     SET_OUT = "rk"

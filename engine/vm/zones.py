@@ -2,7 +2,7 @@
 
 from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.knowledge import EVERYONE, knows, learn, lose_track, viewers
+from rulewright.engine.vm.knowledge import EVERYONE, knows, learn, lose_track, mistake_for_copy, viewers
 from rulewright.engine.vm.listeners import drop_listeners, wake
 from rulewright.engine.vm.lists import item, length, opened, step
 from rulewright.engine.vm.memory import (
@@ -14,6 +14,7 @@ from rulewright.engine.vm.memory import (
     Ear,
     Head,
     Pile,
+    Print,
     Rec,
     Status,
     Words,
@@ -118,12 +119,24 @@ def _place(state: Words, fixed: Words, thing: int, zone: int, above: int, seen: 
 
 
 @native
+def _come_into_sight(state: Words, fixed: Words, thing: int, seen: int, manner: int) -> None:
+    """What is drawn is known by its place."""
+    if (
+        get(fixed, at(thing) + Print.DESIGN)
+        and seen & ~get(state, at(thing) + Rec.KNOWN)
+        and not manner & DRAWN
+    ):
+        mistake_for_copy(state, fixed, thing, seen, 0)
+
+
+@native
 def move(state: Words, fixed: Words, thing: int, cell: int, manner: int) -> Status:
     if not thing or cell < THING:
         return Status.MISSING
     source, seen = get(state, at(thing) + Rec.ZONE), viewers(state, fixed, at(cell))
     if seen != EVERYONE and source and not manner & DRAWN:
         lose_track(state, fixed, source, seen)
+    _come_into_sight(state, fixed, thing, seen, manner)
     return _place(state, fixed, thing, at(cell), 0 if manner & TO_TOP else -1, seen)
 
 
@@ -163,6 +176,7 @@ def move_all(state: Words, fixed: Words, moved: int, cell: int, manner: int) -> 
         if seen != EVERYONE and source and source != previous_source and not manner & DRAWN:
             lose_track(state, fixed, source, seen)
         if not stays:
+            _come_into_sight(state, fixed, thing, seen, manner)
             status = _place(state, fixed, thing, zone, previous if manner & TO_TOP else -1, seen)
             if status != Status.RUNNING:
                 return status

@@ -273,7 +273,7 @@ def test_a_rotating_start_player_skips_no_hook():
 def test_simultaneous_picks_do_not_go_stale_when_others_answer():
     match = game_of("""
     phase game:
-      each player in players secretly chooses n from 1 to 3: say "{n}"
+      each player in players secretly chooses n from 1 to 3: reveal n; say "{n}"
       end game "Done"
     """).start(3, 1)
     for option in [match.options(seat)[seat - 1] for seat in (3, 1, 2)]:

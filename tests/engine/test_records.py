@@ -40,7 +40,7 @@ def begun(game=None):
 def test_a_save_of_format_1_opens_with_the_outcomes_that_it_names():
     match = load_match(FORMAT_1)
     assert scores(match) == [5 + 6 + 100, 0]
-    assert [option.key for option in match.options(2)] == ["low#1", "high#3"]
+    assert [match.true_id(option.key, 2) for option in match.options(2)] == ["low#1", "high#3"]
 
 
 def test_a_whole_number_may_be_written_with_a_point(tmp_path):

@@ -16,7 +16,7 @@ MOST_LINES = 6
 
 
 def explain_figure(match: Match, seat: int | None, of: str, name: str) -> Json:
-    holder = holders_of(match.machine).get(of)
+    holder = holders_of(match.machine).get(match.true_id(of, seat))
     field = holder and _as_seen(match, seat, holder, name)
     if not holder or not field:
         # The same for what is hidden as for what does not exist.

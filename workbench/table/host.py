@@ -1,6 +1,8 @@
 """The host's page at a table: the seats that share its screen, and the designer's powers."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 
 from rulewright.dsl import CallError
 from rulewright.dsl.types import NUMBER
@@ -125,7 +127,7 @@ class Host(Guest):
             raise CallError("Nothing has been changed.")
         match = self.shown.clone()
         for change in changes:
-            match.edit(_read_edit(Request(change)))
+            match.edit(_read_edit(Request(change), partial(self.shown.true_id, seat=self.seat)))
         if self._shown_depth is not None:
             return self._leave_for(match, "edit")
         self.table.rewrite(match)
@@ -149,7 +151,10 @@ class Host(Guest):
     def _editable(self, name: str) -> Json:
         """What could be changed, and how it stands if the seat at the screen knows that."""
         machine = self.shown.machine
-        holder, wording = holder_named(machine, name), Wording(machine, viewer_of(self.seat))
+        holder, wording = (
+            holder_named(machine, self.shown.true_id(name, self.seat)),
+            Wording(machine, viewer_of(self.seat)),
+        )
         kinds: dict[str, list[str]] = {}
         for piece in holders_of(machine).values():
             kinds.setdefault(piece.kind.name, []).append(piece.name)
@@ -174,10 +179,12 @@ class Host(Guest):
         return {"path": str(path), "in_game": folder.parent == self.hall.rulebook.folder}
 
 
-def _read_edit(change: Request) -> Edit:
+def _read_edit(change: Request, true_id: Callable[[str], str]) -> Edit:
+    of = true_id(change.get("of", str))
     if "to" in change.fields:
-        return Moved(change.get("of", str), change.get("to", str))
-    return FieldSet(*(change.get(key, str) for key in ("of", "field", "value")))
+        holder, dot, zone = change.get("to", str).partition(".")
+        return Moved(of, true_id(holder) + dot + zone)
+    return FieldSet(of, change.get("field", str), true_id(change.get("value", str)))
 
 
 def _described(line: Line) -> Json:

@@ -16,6 +16,7 @@ rules: |
   replace phase pick_enemies:
     for player in turn_order: offer_wound(player)
     each player in turn_order secretly chooses enemy from row asking "Choose an enemy in secret":
+      reveal enemy
       say "{player} goes for {enemy}."
       if any(other in players where other.target is enemy): collisions += 1
       player.target = enemy
