@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import filterfalse
+from typing import TYPE_CHECKING
 
 from rulewright.dsl.cards import Catalogue, read_cards
 from rulewright.dsl.checking.reusing import Results
@@ -23,20 +24,21 @@ from rulewright.dsl.print_plan import read_print_plan
 from rulewright.dsl.settings import SET_RULE
 from rulewright.dsl.shape import as_meant, bundled_schema, has_shape
 from rulewright.dsl.sharing import share_parts
-from rulewright.dsl.sheets.documents import read_card_sheets
 from rulewright.dsl.sheets.grid import is_sheet_file
 from rulewright.dsl.sheets.ids import romanised
-from rulewright.dsl.sheets.remarks import Remark
 from rulewright.dsl.source import SourceFile
 from rulewright.dsl.types import PLAYER
 from rulewright.dsl.yaml_tree import Entry, read_yaml
+
+if TYPE_CHECKING:
+    from rulewright.dsl.sheets.remarks import Remark
 
 
 @dataclass(frozen=True)
 class CardFile:
     document: Entry | None
     complete: bool
-    remarks: list[Remark]
+    remarks: list["Remark"]
     faults: list[Diagnostic]
 
 
@@ -111,7 +113,7 @@ def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
     return Content(files, manifest, catalogue, declarations, faults, basis)
 
 
-def sheet_remarks(files: GameFiles) -> list[Remark]:
+def sheet_remarks(files: GameFiles) -> list["Remark"]:
     """How the game's spreadsheets were read."""
     basis = _basis(files)
     read = (basis.card_files.get(file) or _card_file(file, basis.manifest) for file in files.under("cards"))
@@ -203,6 +205,9 @@ def _read_basis(files: GameFiles) -> Basis:
 def _card_file(file: SourceFile, manifest: Manifest) -> CardFile:
     faults = Faults()
     if is_sheet_file(file):
+        # Its patterns take long to compile, which a game without sheets need not wait for.
+        from rulewright.dsl.sheets.documents import read_card_sheets
+
         return CardFile(*read_card_sheets(file, manifest, faults), faults.found)
     document = read_yaml(file, faults)
     return CardFile(document, document is not None, [], faults.found)

@@ -19,6 +19,7 @@ from rulewright.dsl.sheets.grid import SHEET_SUFFIXES, Sheet, read_sheets
 from rulewright.dsl.sheets.headings import REMARKS, as_name, counts_something, is_set_aside, usual_meaning
 from rulewright.dsl.sheets.ids import romanised
 from rulewright.dsl.sheets.layout import ADD_HEADINGS, lay_out
+from rulewright.dsl.sheets.remarks import with_encoding
 from rulewright.dsl.source import Cell, SourceFile
 from rulewright.dsl.types import LARGEST_NUMBER
 from rulewright.dsl.yaml_tree import TRUTHS
@@ -81,7 +82,9 @@ def game_around(path: Path, name: str, encoding: str, columns: Mapping[str, str]
         raise CallError(f"{path} lists no cards. It needs a row of headings, then a row for each card.")
     wanted = [listing for listing in with_rows if listing.usual] or with_rows[:1]
     for listing in wanted:
-        listing.faults.raise_any()
+        faults.found += listing.faults.found
+    faults.found = with_encoding(file, faults.found)
+    faults.raise_any()
     headings = [heading for listing in wanted for heading in listing.columns]
     for heading in (h for h in columns if h.casefold() not in map(str.casefold, headings)):
         raise CallError(f"{path} has no heading `{heading}`. {suggest(heading, headings)}".strip())

@@ -23,7 +23,14 @@ from rulewright.dsl.sheets.headings import (
 )
 from rulewright.dsl.sheets.ids import as_id, ids_of_names, numbered, spelling
 from rulewright.dsl.sheets.layout import NAMING, lay_out
-from rulewright.dsl.sheets.remarks import Remark, listed, quoted, remarks_on_cards, remarks_on_file
+from rulewright.dsl.sheets.remarks import (
+    Remark,
+    listed,
+    quoted,
+    remarks_on_cards,
+    remarks_on_file,
+    with_encoding,
+)
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.types import NUMBER, TEXT, Type
 from rulewright.dsl.yaml_tree import Entry, mapping
@@ -76,6 +83,7 @@ def read_card_sheets(
     for row, id_ in zip(rows, _ids(rows, by_name, remarks), strict=True):
         if card := row.reader.card(row, respelt(id_, row.naming), by_name):
             cards.setdefault(row.kind.name, []).append(card)
+    faults.found[before:] = with_encoding(file, faults.found[before:])
     lists = {kind: Entry([card.data for card in of], span, tuple(of)) for kind, of in cards.items()}
     keys = {kind: respelt(kind, span).span for kind in cards}
     return mapping(span, lists, keys), complete and len(faults.found) == before, remarks

@@ -84,7 +84,7 @@ def lay_out(sheet: Sheet, meaning: Meaning, faults: Faults) -> Layout | None:
         hint = f"{OWN_SHEET} If it is all one table, delete the empty column."
         faults.add("sheet", sheet.span(headings, side), "A second table seems to start here.", hint)
     elif unsure:
-        hint = "Delete a total, or label it just `Total`. For a card, fill in a column `id` on this row."
+        hint = "If it holds totals, delete it. If it is a card, give it an id, in a column `id`."
         for row in unsure:
             message = f"I cannot tell whether row {row.number} is a card or holds totals."
             faults.add("sheet", sheet.start(row), message, hint)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rulewright.dsl.diagnostics import Diagnostic
 from rulewright.dsl.phrases import in_a_row
 from rulewright.dsl.sheets.decoding import DecodedFile
 from rulewright.dsl.sheets.grid import Row, Sheet
@@ -34,18 +35,29 @@ def listed(noun: str, items: list[str]) -> str:
 
 
 def remarks_on_file(file: SourceFile) -> Iterator[Remark]:
-    if not isinstance(file, DecodedFile):
-        return
     start = file.whole().part(0, 0)
-    if not (file.encoding.startswith("utf") or file.text.isascii()):
-        name = re.sub("^cp(?=125)", "Windows-", file.encoding)
-        sample = re.search(r"[^\s,;\"]{0,20}[^\0-\x7f][^\s,;\"]{0,20}", file.text)
-        message = f"The file is not Unicode, and is read as {name}" + (
-            f", as in `{sample[0]}`." if sample else "."
-        )
-        yield Remark(start, f"{message} If that is wrong, save it as CSV UTF-8, or name its encoding.")
-    for title in file.hidden_sheets:
+    if said := _encoding_used(file):
+        yield Remark(start, said)
+    for title in file.hidden_sheets if isinstance(file, DecodedFile) else ():
         yield Remark(start, f"The sheet `{title}` is hidden, and is left out.")
+
+
+def with_encoding(file: SourceFile, faults: list[Diagnostic]) -> list[Diagnostic]:
+    """The first fault tells of an encoding that is not Unicode, as a wrong one may be the cause of all."""
+    if faults and (said := _encoding_used(file)):
+        return [replace(faults[0], hint=f"{faults[0].hint}\n{said}".lstrip()), *faults[1:]]
+    return faults
+
+
+def _encoding_used(file: SourceFile) -> str:
+    if not isinstance(file, DecodedFile) or file.encoding.startswith("utf") or file.text.isascii():
+        return ""
+    name = re.sub("^cp(?=125)", "Windows-", file.encoding)
+    word = next((word for word in re.split(r'[ \t\n,;"]', file.text) if not word.isascii()), "")
+    hint = (
+        "If that is wrong, save it as CSV UTF-8, or name its encoding with `new --encoding` or in game.yaml."
+    )
+    return f"The file is not Unicode, and is read as {name}, as in `{word[:40]}`. {hint}"
 
 
 def remarks_on_cards(

@@ -10,7 +10,7 @@ from rulewright.dsl.sheets.cells import is_figure, whole_number
 from rulewright.dsl.sheets.grid import Row
 
 TOTAL_WORDS = re.compile(
-    "(?:sub)?total(?:s|e|es)?|totaux|totaal|totalt|gesamt|insgesamt|(?:gesamt|zwischen)?summe|razem|итого?|всего"
+    "(?:sub)?total(?:s|e|es)?|totaux|totaal|totalt|gesamt|insgesamt|(?:gesamt|zwischen)?summe|average|avg|razem|итого?|всего"
     "|合计|总计|總計|合計|小计|小計|합계"
 )
 # Cards have such names too, so these need numbers that add up.
@@ -70,7 +70,7 @@ def _verdict(
     of_several = [place for place, addends in summed.items() if addends > 1]
     gaps = [place for place, count in whole.filled.items() if count == whole.rows and not row.text(place)]
     if is_label and len(texts) == 1:
-        return "total" if summed or gaps or is_last else "unsure" if whole.rows else "card"
+        return "total" if summed or gaps or is_last or not whole.rows else "unsure"
     if not texts:
         is_unnamed = bool(gaps) and not whole.sums[min(whole.filled)] and min(whole.filled) in gaps
         return "card" if not is_unnamed else "total" if summed else "unsure" if is_last else "card"

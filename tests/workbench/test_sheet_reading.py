@@ -39,6 +39,8 @@ def diagnostics():
         (LIST + "Total cards,5,", "Row 4 (`Total cards, 5`) is skipped, as it holds totals"),
         (LIST + ",5,", "Row 4 (`5`) is skipped, as it holds totals"),
         (LIST + "Weapons Total,5,3\nGrand Total,5,3", "Row 4 (`Weapons Total, 5, 3`) is skipped"),
+        (LIST.replace("Sword", "Total,5,\nSword"), "Row 2 (`Total, 5`) is skipped"),
+        (LIST + "Total,5,3\nAverage,2,1", "Row 5 (`Average, 2, 1`) is skipped"),
         (LIST + "Sum,5,", "Row 4 (`Sum, 5`) is skipped"),
         (
             LIST.replace("Shield", "\nArmour\nName,Qty,Cost\nShield"),
@@ -46,7 +48,7 @@ def diagnostics():
         ),
         (LIST.replace("Cost", "Cost,Notes") + ",,,Ask Al", "Row 4 (`Ask Al`) is skipped"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_row_that_is_no_card_is_skipped_and_named_on_import_and_by_check(text, said):
     assert said in imported(text).output
@@ -113,6 +115,15 @@ def test_an_encoding_that_is_not_unicode_is_shown():
     assert cards("name") == [("Żółć",)]
     ((severity, message),) = diagnostics()
     assert severity == "note" and "Windows-1250, as in `Żółć`" in message
+
+
+def test_a_fault_tells_of_the_encoding_that_may_have_caused_it():
+    result = imported("名称,描述\n火球,造成伤害\n", encoding="gbk")
+    assert result.exit_code == 1 and "is read as Windows-125" in result.output
+    game_folder(Path("game"), START, MANIFEST).joinpath("cards/a.csv").write_bytes(
+        Path("list.csv").read_bytes()
+    )
+    assert "is read as Windows-125" in run("check", "game").output
 
 
 def test_what_a_workbook_hides_is_named():
