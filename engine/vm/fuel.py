@@ -15,7 +15,7 @@ from rulewright.dsl.interrupts import PRESSED
 from rulewright.engine.vm.jit import native
 from rulewright.engine.vm.memory import Bound, Head, Status, Words, bump, get, put
 
-RATION = 2048
+RATION = 4096
 PRESSED_SYMBOL = "rulewright_interrupted"
 
 # Code that is kept on disk can hold a symbol, but no address.
@@ -42,9 +42,8 @@ def charge(state: Words, steps: int) -> None:
 
 
 @native
-def next_ration(state: Words, left: int) -> int:
-    """Hands back what is left of the last one, which may be a debt. It is below 0 once the budget is spent."""
-    ration = min(bump(state, Head.FUEL, left), RATION)
+def take_ration(state: Words) -> int:
+    ration = min(get(state, Head.FUEL), RATION)
     charge(state, ration)
     return ration
 

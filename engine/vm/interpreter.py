@@ -30,8 +30,8 @@ from rulewright.engine.vm.fields import (
     write_field,
     write_reference,
 )
-from rulewright.engine.vm.fuel import end_ration, interrupted, is_overspent, next_ration, renew_budget, stop
-from rulewright.engine.vm.jit import entry_point
+from rulewright.engine.vm.fuel import end_ration, interrupted, is_overspent, renew_budget, stop, take_ration
+from rulewright.engine.vm.jit import entry_point, native
 from rulewright.engine.vm.knowledge import combine, peek, peek_field, peek_zone, reveal
 from rulewright.engine.vm.listeners import (
     drop_listeners,
@@ -74,10 +74,10 @@ from rulewright.engine.vm.offers import offer, offer_action, offer_all, open_que
 from rulewright.engine.vm.opcodes import ADVISED, COUNTED, INSTRUCTION, TALLIED, TRAP, Op
 from rulewright.engine.vm.questions import last_picked, list_picks, option_count
 from rulewright.engine.vm.rehearsals import (
-    Try,
     answer_in_rehearsal,
     begin_rehearsal,
     end_rehearsal,
+    give_up_rehearsal,
     is_rehearsing,
     try_another_way,
 )
@@ -108,21 +108,19 @@ WORDS = numba.int64[::1]
 CHANCE_COST = 1000
 
 
-# Keep to one operation a case: `case A | B` splits the jump table in two.
-@entry_point(numba.int64(CODE, WORDS, WORDS), "the game engine")
-def run(code: Code, all_fixed: Words, state: Words) -> int:
-    """Runs the match until it stops, with its PC at the instruction that stopped it."""
+# Keep to one operation a case: `case A | B` splits the jump table in two. Whatever is rare leaves the loop for
+# good, and `run` enters it again: a way back in from within costs every instruction some time.
+@native
+def _run_ration(code: Code, all_fixed: Words, state: Words, op_mask: int) -> int:
+    """Gives RUNNING if the ration of steps ran out. The mask is for the first operation."""
     # Knowing that the headers are there, the compiler leaves out the checks on them.
     s, fixed = (
         part(state, 0, max(len(state), HEADER_WIDTH)),
         part(all_fixed, 0, max(len(all_fixed), HEADER_WIDTH)),
     )
-    pc, fp = get(s, Head.PC), get(s, Head.FP)
+    pc, fp, fuel = get(s, Head.PC), get(s, Head.FP), take_ration(s)
     instruction = fetch(code, pc)
-    op = int(instruction["op"]) & (TRAP - 1)
-    if op == Op.ASK:
-        renew_budget(s, fixed, 0)  # What was done to the state while it waited is no rule's doing.
-    fuel = next_ration(s, 0)
+    op = int(instruction["op"]) & op_mask
     while True:
         a, b, c = instruction["a"], instruction["b"], instruction["c"]
         d, e = int(instruction["d"]), int(instruction["e"])
@@ -180,6 +178,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.IF_FIELD:
                 pc, status = branch_on_field(s, fixed, read(s, fp, a), read(s, fp, b), d, e, pc)
             case Op.IF_IN:
+                fuel -= length(read(s, fp, b))
                 pc = branch(s, contains(s, fixed, read(s, fp, b), read(s, fp, a)) == bool(e), d, pc)
             case Op.IF_EMPTY:
                 pc = branch(s, size_of(s, read(s, fp, a)) <= 0, d, pc)
@@ -274,7 +273,6 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.OFFER:
                 status = offer(s, fixed, read(s, fp, a))
             case Op.OFFER_ALL:
-                fuel -= size_of(s, read(s, fp, a))
                 status = offer_all(s, fixed, read(s, fp, a), e, read(s, fp, b))
                 pc = branch(s, option_count(s, get(s, Head.QUESTION)) > 0, d, pc)
             case Op.OFFER_ACTION:
@@ -307,7 +305,7 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
             case Op.ACTING_PLAYER:
                 write(s, fp, a, acting_player(s, fixed, read(s, fp, b)))
             case Op.WITHOUT:
-                fuel -= size_of(s, read(s, fp, b))
+                fuel -= size_of(s, read(s, fp, b)) * max(1, length(read(s, fp, c)))
                 status = leave_out(s, fixed, place(fp, a), read(s, fp, b), read(s, fp, c))
             case Op.REST:
                 write(s, fp, a, rest(read(s, fp, b)))
@@ -359,31 +357,40 @@ def run(code: Code, all_fixed: Words, state: Words) -> int:
                 put(s, Head.RESULT, read(s, fp, a))
                 status = Status.HALTED
             case Op.FAULT:
-                if not is_rehearsing(s):
-                    return stop(s, here, fp, fuel, d)
-                status = Status.HALTED
+                return stop(s, here, fp, fuel, d)
             case Op.END_GAME:
                 status = end_game(s, fixed, d, read(s, fp, a))
             case _:
-                if is_rehearsing(s):
-                    pc, op = here, op & (TRAP - 1)
-                    continue
-                if op & COUNTED:
+                if op & COUNTED and not is_rehearsing(s):
                     count_firing(s, fixed, here)
                     pc, op = here, op - COUNTED
                     continue
                 status = Status.TRAP
 
         if status != Status.RUNNING:
-            if not is_rehearsing(s):
-                return stop(s, here, fp, fuel, Status.RUNAWAY if is_overspent(s, fuel) else status)
-            # The action is offered, so that an ending or a fault comes when it is really taken.
-            row = end_rehearsal(s, fixed)
-            pc, fp = get(s, row + Try.EXIT), get(s, row + Try.FRAME)
+            return stop(s, here, fp, fuel, status)
         fuel -= 1
         if fuel < 0:
-            fuel = next_ration(s, fuel)
-            if fuel < 0 or interrupted():
-                return stop(s, pc, fp, fuel, Status.RUNAWAY if fuel < 0 else Status.INTERRUPTED)
+            return stop(s, pc, fp, fuel, Status.RUNNING)
         instruction = fetch(code, pc)
         op = int(instruction["op"])
+
+
+@entry_point(numba.int64(CODE, WORDS, WORDS), "the game engine")
+def run(code: Code, fixed: Words, state: Words) -> int:
+    """Runs the match until it stops, with its PC at the instruction that stopped it."""
+    op_mask = TRAP - 1
+    if int(fetch(code, get(state, Head.PC))["op"]) & op_mask == Op.ASK + 0:
+        renew_budget(state, fixed, 0)  # What was done to the state while it waited is no rule's doing.
+    while True:
+        status = _run_ration(code, fixed, state, op_mask)
+        op_mask = TRAP - 1 if status == Status.TRAP + 0 else -1
+        if is_overspent(state, 0):
+            return Status.RUNAWAY + 0
+        if status == Status.RUNNING + 0:
+            if interrupted():
+                return Status.INTERRUPTED + 0
+        elif not is_rehearsing(state):
+            return status
+        elif status != Status.TRAP + 0:
+            give_up_rehearsal(state, fixed)

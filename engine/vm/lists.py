@@ -81,7 +81,6 @@ def contains(state: Words, fixed: Words, items: int, wanted: int) -> bool:
     index = 0
     while index < length(items) and item(state, fixed, items, index) != wanted:
         index += 1
-    charge(state, max(index - 1, 0))
     return index < length(items)
 
 

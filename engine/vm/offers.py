@@ -1,6 +1,7 @@
 """Building a question: its options, and which of them are interchangeable."""
 
 from rulewright.engine.vm.fields import NO_TEST, passes
+from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.knowledge import knows
 from rulewright.engine.vm.lists import opened, step
@@ -95,6 +96,7 @@ def offer_all(state: Words, fixed: Words, source: int, test: int, wanted: int) -
     (items, size), count = opened(state, source), 0
     first, limit = get(state, Head.QUESTIONS_TOP), get(fixed, Bound.STACK) - OPTION_WIDTH
     seat, designs = _asked_seat(state, fixed), 0
+    charge(state, size)
     for _ in range(size):
         value, items = step(state, fixed, items)
         option = first + OPTION_WIDTH * count

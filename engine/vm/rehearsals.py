@@ -84,6 +84,14 @@ def end_rehearsal(state: Words, fixed: Words) -> int:
 
 
 @apart
+def give_up_rehearsal(state: Words, fixed: Words) -> None:
+    """The action is offered, so that the ending or fault that was met comes when it is really taken."""
+    row = end_rehearsal(state, fixed)
+    put(state, Head.PC, get(state, row + Try.EXIT))
+    put(state, Head.FP, get(state, row + Try.FRAME))
+
+
+@apart
 def try_another_way(state: Words, fixed: Words) -> bool:
     row = end_rehearsal(state, fixed)
     way, ways = get(state, row + Try.WAY) + 1, max(get(state, row + Try.WAYS), get(state, row + Try.WAYS_MET))
