@@ -1,11 +1,8 @@
 """How the interpreter is compiled, once per installation, and kept."""
 
 import hashlib
-import os
-import shutil
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -14,6 +11,7 @@ from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 from rulewright.dsl.interrupts import COMPILING
+from rulewright.engine.vm.native_cache import NativeCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,13 +36,7 @@ def entry_point(signature: Any, purpose: str, *, brief: bool = False) -> Callabl
         if numba.config.DISABLE_JIT:
             return function
         folder = cache_folder() / function.__name__
-        try:
-            return _compile(function, signature, purpose, folder, brief)
-        except numba.core.errors.NumbaError:
-            raise
-        except Exception:  # A damaged cache file can make unpickling raise almost anything.
-            shutil.rmtree(folder, ignore_errors=True)
-            return _compile(function, signature, purpose, folder, brief)
+        return _compile(function, signature, purpose, folder, brief)
 
     return compile_or_load
 
@@ -58,18 +50,16 @@ def cache_folder() -> Path:
 
 
 def _compile(function: Function, signature: Any, purpose: str, folder: Path, brief: bool) -> Function:
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    can_keep = os.access(folder, os.W_OK)
-    if not any(folder.rglob("*.nbc")):
-        when = "This happens once" if can_keep else f"{folder} cannot be written, so this happens every time"
-        print(f"Compiling {purpose} for this computer. {when}, and takes under a minute.", file=sys.stderr)
     others = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE
     # The loops here are short, so vectorising them only bloats the code.
     numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = str(folder), False
     COMPILING.set()
     try:
-        return cast(Function, numba.njit(signature, nogil=not brief, cache=can_keep, **FLAGS)(function))
+        compiled = numba.njit(nogil=not brief, **FLAGS)(function)
+        compiled._cache = NativeCache(function, purpose)
+        compiled.compile(signature)
+        compiled.disable_compile()
+        return cast(Function, compiled)
     finally:
         COMPILING.clear()
         numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = others

@@ -1,5 +1,9 @@
 """The cache of compiled code, tried on a function that compiles in a moment."""
 
+import errno
+import os
+import tempfile
+
 import numba
 import pytest
 
@@ -27,3 +31,39 @@ def test_a_truncated_cache_file_heals_itself(suffix, tmp_path, monkeypatch, caps
     capsys.readouterr()
     assert compiled().stats.cache_hits
     assert capsys.readouterr().err == ""
+
+
+def refuse_writes(monkeypatch, number):
+    """File modes would not stop root, who runs the tests in many containers."""
+
+    def refuse(*args, **kwargs):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(os, "access", lambda *args: False)
+    monkeypatch.setattr(os, "replace", refuse)
+    if number == errno.EROFS:
+        monkeypatch.setattr(tempfile, "TemporaryFile", refuse)
+
+
+def test_a_warm_cache_is_used_though_it_is_read_only(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(jit, "user_cache_path", lambda name: tmp_path)
+    compiled()
+    capsys.readouterr()
+    refuse_writes(monkeypatch, errno.EROFS)
+    assert compiled().stats.cache_hits and capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+@pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS])
+def test_a_cache_that_cannot_be_written_gives_a_warning(number, is_damaged, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(jit, "user_cache_path", lambda name: tmp_path)
+    if is_damaged:
+        compiled()
+        next(tmp_path.rglob("*.nbi")).write_bytes(b"")
+        capsys.readouterr()
+    refuse_writes(monkeypatch, number)
+    assert compiled()(21) == 42
+    told = capsys.readouterr().err
+    assert (
+        told.count("Compiling a test") == 1 and f"cannot write in {tmp_path}: {os.strerror(number)}" in told
+    )
