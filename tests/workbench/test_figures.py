@@ -143,7 +143,8 @@ def test_undecided_games_are_shown_and_favour_nobody(duel, option, key):
 def test_with_no_decided_game_there_is_no_win_rate(duel):
     assert run_json("sim", duel, "--set", "cap=100", "--games", 9)["by_seat"][0]["win"] is None
     assert "Unfinished: 9 (100.0%)" in words("sim", duel, "--set", "cap=100", "--games", 9)
-    assert "Draws: 9 (100.0%)" in words("compare", duel, "--set", "ties=100", "--games", 9)
+    for command in ("sim", "compare"):
+        assert "Draws: 9 (100.0%)" in words(command, duel, "--set", "ties=100", "--games", 9)
 
 
 @pytest.mark.parametrize("vary", ["cap=35..40", "ties=35..40", "margin=60", "ties=100"])

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.tree import Routine
-from rulewright.dsl.types import NUMBER, YES_NO, Thing, Words
+from rulewright.dsl.tree import EndGame, Routine, walk
+from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, Thing, Words
 from rulewright.engine.lowering.layout import Layout
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.vm.memory import Words as Integers
@@ -40,12 +40,17 @@ class Columns:
     of_game: Reports
     of_player: Reports
     endings: list[tuple[str, bool]]
+    # Whether some ending is won by a single player.
+    has_sole_winner: bool = False
 
 
 def columns_of(program: Program) -> Columns:
     stopped = f"Stopped at the limit of {program.game.manifest.limits.decisions:,} decisions"
     of_game, of_player = (_reports_of(program.layout, per_player=each) for each in (False, True))
-    return Columns(of_game, of_player, [(stopped, True), *program.endings])
+    game = program.game
+    steps = walk(tuple(rule.body for rule in (*game.events.values(), *game.hooks)))
+    sole = any(isinstance(step, EndGame) and step.winners and step.winners.type == PLAYER for step in steps)
+    return Columns(of_game, of_player, [(stopped, True), *program.endings], sole)
 
 
 def _reports_of(layout: Layout, *, per_player: bool) -> Reports:

@@ -11,7 +11,16 @@ from numpy.typing import NDArray
 
 from rulewright.engine import Batch
 from rulewright.engine.vm.memory import Words as Integers
-from rulewright.workbench.balance.terms import SPLIT_UP, WHOLE_GAME, BatchTerms, Source, Terms
+from rulewright.workbench.balance.terms import (
+    ALL_SEATS,
+    CONTESTED,
+    FINISHED_WINS,
+    SPLIT_UP,
+    WHOLE_GAME,
+    BatchTerms,
+    Source,
+    Terms,
+)
 
 Totals = NDArray[Any]
 
@@ -43,7 +52,9 @@ class Tally:
 
     @property
     def win_together(self) -> bool:
-        return not self[Source(WHOLE_GAME, SPLIT_UP)].y
+        """The games show it or, if nobody has won any, the rules do."""
+        anyone_won = self[Source(ALL_SEATS, FINISHED_WINS)].y
+        return not self[Source(WHOLE_GAME, SPLIT_UP if anyone_won else CONTESTED)].y
 
     def __getitem__(self, source: Source) -> Sums:
         sums = Sums(*self.sums[source.split, source.measure][source.group])

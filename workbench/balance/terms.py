@@ -16,8 +16,8 @@ SIDE = "side"
 # The ways to split seats and the measures that every game has. With a space, none can be the name of a report.
 WHOLE_GAME, ALL_SEATS, EACH_SEAT = "whole game", "all seats", "each seat"
 DECIDED_WINS, FINISHED_WINS, SEATS = "decided wins", "finished wins", "seat count"
-DECISIONS, UNFINISHED, LEVEL, SPLIT_UP, NEVER = (
-    f"game {what}" for what in ("length", "unfinished", "level", "split up", "never")
+DECISIONS, UNFINISHED, LEVEL, SPLIT_UP, CONTESTED, NEVER = (
+    f"game {what}" for what in ("length", "unfinished", "level", "split up", "contested", "never")
 )
 
 
@@ -93,7 +93,8 @@ def terms_of(batch: Batch, columns: Columns) -> BatchTerms:
         LEVEL: finished & ~(split_up | swept),
         SPLIT_UP: split_up,
     }
-    of_game |= {NEVER: 0 * ones[0]} | {r.name: batch.reports[r.name] for r in columns.of_game.measures}
+    of_game |= {NEVER: 0 * ones[0], CONTESTED: ones[0] * (columns.has_sole_winner and seats > 1)}
+    of_game |= {r.name: batch.reports[r.name] for r in columns.of_game.measures}
     for reason in {reason for reason, _ in columns.endings}:
         of_game[ending_measure(reason)] = np.array([why == reason for why, _ in columns.endings])[
             batch.endings
