@@ -84,7 +84,7 @@ class Host(Guest):
             case "go back":
                 await table.keep_up(self.hall.rulebook, insisting=True)
             case "editable":
-                return self._editable(request.get("of", str))
+                return self._editable(request.get("of", str), self._as_drawn(request))
             case "edit":
                 return self._edit(request)
             case "scenario":
@@ -125,13 +125,17 @@ class Host(Guest):
             raise Stale
         if not (changes := request.list_of("changes", dict)):
             raise CallError("Nothing has been changed.")
-        match = self.shown.clone()
+        match, true_id = self.shown.clone(), partial(self._as_drawn(request).true_id, seat=self.seat)
         for change in changes:
-            match.edit(_read_edit(Request(change), partial(self.shown.true_id, seat=self.seat)))
+            match.edit(_read_edit(Request(change), true_id))
         if self._shown_depth is not None:
             return self._leave_for(match, "edit")
         self.table.rewrite(match)
         return {}
+
+    def _as_drawn(self, request: Request) -> Match:
+        """The position that the request's ids are from. Others may have played since, which renumbers copies."""
+        return self.table.earlier(request.get("depth", int)) if "depth" in request.fields else self.shown
 
     def _waiting_here(self) -> list[int]:
         return [seat for seat in self.table.match.waiting if seat in self.table.seating.here]
@@ -148,13 +152,10 @@ class Host(Guest):
         self.seat = None if private else waiting[0]
         return waiting if private else []
 
-    def _editable(self, name: str) -> Json:
+    def _editable(self, name: str, match: Match) -> Json:
         """What could be changed, and how it stands if the seat at the screen knows that."""
-        machine = self.shown.machine
-        holder, wording = (
-            holder_named(machine, self.shown.true_id(name, self.seat)),
-            Wording(machine, viewer_of(self.seat)),
-        )
+        machine, wording = match.machine, Wording(match.machine, viewer_of(self.seat))
+        holder = holder_named(machine, match.true_id(name, self.seat))
         kinds: dict[str, list[str]] = {}
         for piece in holders_of(machine).values():
             kinds.setdefault(piece.kind.name, []).append(piece.name)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from browsing import next_stamp
 from command_line import game_folder, run
 from rulewright.engine import load_match
-from rulewright.engine.stepping import FieldSet, Picked
+from rulewright.engine.stepping import FieldSet, Moved, Picked
 from serving import Server
 
 expect.set_options(timeout=20_000)
@@ -206,6 +206,24 @@ def test_edit_shows_what_the_seat_knows_and_makes_every_change(open_page, auctio
     expect(page.get_by_role("dialog")).to_be_hidden()
     changes = [("p1", "coins", "40"), ("p1", "debt", "9"), ("p2", "hero", "cloth")]
     assert steps_in(save) == [FieldSet(*change) for change in changes]
+
+
+def test_edit_changes_the_copy_that_was_picked_though_play_has_gone_on(open_page, market):
+    rewrite(market, "game.yaml", "per: player, seen_by: everyone", "per: player, seen_by: owner")
+    host = market.table("link", "link")
+    first, *_ = market.guests(host)
+    page = open_page(market.url(host.token))
+    named(page, "Edit").click()
+    page.get_by_label("Kind").select_option("ware")
+    page.get_by_label("Which").select_option("egg#2")
+    expect(page.locator('[aria-label="Which"] [selected]')).to_have_text("egg#2")
+    page.get_by_label("Zone").select_option("p2.cart")
+    # The egg that was picked is now the first in the stall.
+    first.choose("egg#1")
+    expect(page.locator(".lines p")).to_have_count(1)
+    named(page, "Apply").click()
+    expect(page.locator(".lines p")).to_have_count(2)
+    assert steps_in(host.state["host"]["save"]) == ["egg#1", Moved("egg#2", "p2.cart")]
 
 
 TRACES = """() => ({

@@ -5,10 +5,11 @@ import { rewrite } from "./host.js";
 import { ask } from "./link.js";
 
 export async function editByHand(scene, id, draft = new Map()) {
-  const reply = await ask("editable", { of: id });
+  const { past } = scene.state.host;
+  const depth = past ?? scene.state.host.depth;
+  const reply = await ask("editable", { of: id, depth });
   if (!reply) return;
   const { kinds, fields, zones } = reply;
-  const { past } = scene.state.host;
   const nameOf = (name) => scene.picture.players.find((player) => player.id === name)?.label ?? name;
   const named = (names) => names.map((name) => [name, nameOf(name)]);
   const zoneLabel = (zone) => spaced(zone.replace(/^(.*)\./, (_, holder) => `${nameOf(holder)}: `));
@@ -37,7 +38,7 @@ export async function editByHand(scene, id, draft = new Map()) {
       : el("input", { type: "number", value, placeholder: now ?? "(hidden)", ...attributes }));
   };
   const send = async () => {
-    if ((await rewrite(scene, "edit", { past, changes: [...draft.values()] })) && past === null) toast("Changed by hand.");
+    if ((await rewrite(scene, "edit", { past, depth, changes: [...draft.values()] })) && past === null) toast("Changed by hand.");
   };
 
   showDraft();
