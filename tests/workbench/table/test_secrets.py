@@ -3,6 +3,9 @@
 import re
 from http.client import HTTPConnection
 
+from command_line import game_folder
+from serving import Server
+
 RANKS = "two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace"
 CARD = re.compile(rf"({RANKS})[ _-]of[ _-](clubs|diamonds|hearts|spades)")
 # With this seed, cards are passed across.
@@ -81,3 +84,26 @@ def test_a_card_moved_by_hand_between_hidden_zones_is_not_named(hearts):
     for page in (third, spectator):
         assert caught_up(page).picture["log"] == ["By hand: a hidden card → Player 2's hand"]
         assert card not in cards_in(page.received)
+
+
+def test_a_copy_is_explained_and_changed_by_the_id_that_the_page_was_sent(tmp_path):
+    manifest = """
+        players: 1
+        kinds: {coin: {starts_in: bank, fields: {wear: {type: number, default: 0}}}}
+        zones:
+          bank: {holds: coin, seen_by: nobody}
+          purse: {holds: coin, per: player, seen_by: owner}
+    """
+    rules = """
+        phase game:
+          shuffle bank; draw from bank to start_player.purse as coin; coin.wear = 3
+          start_player chooses n from [1, 2]
+          end game "Done"
+    """
+    folder = game_folder(tmp_path / "game", rules, manifest, "coin: [{id: penny, copies: 50}]")
+    with Server(folder, tmp_path / "saves") as server:
+        host = server.table("here", seed="1")
+        assert list(host.picture["things"]) == ["penny#1"]
+        assert host.do("editable", of="penny#1")["fields"]["wear"]["now"] == "3"
+        host.edit(of="penny#1", field="wear", value="8")
+        assert host.do("why", of="penny#1", name="wear")["text"] == "8"
