@@ -49,8 +49,9 @@ def _watch(reader: socket.socket, writer: socket.socket) -> None:
             if COMPILING.is_set():
                 break
             frame = sys._current_frames().get(threading.main_thread().ident or 0)
-            place = frame and (frame, frame.f_lasti)
-            last, looks = place, looks + 1 if place == last else 1
+            # Waiting for workers to wind up is no cause to lose their results. Another Ctrl-C ends that wait.
+            place = (frame, frame.f_lasti) if frame and frame.f_globals is not vars(threading) else None
+            last, looks = place, looks + 1 if place and place == last else 1
         _end_process()
 
 

@@ -121,7 +121,7 @@ class _Origins:
                         found[parameter].append(argument)
         return found
 
-    def lies_outside(self, card: tree.Variable, zones: tuple[Zone, ...]) -> bool:
+    def lies_outside(self, card: tree.Variable, zones: list[Zone]) -> bool:
         """Whether nothing suggests that it is ever in one of the zones already."""
         own = {hook.this for hook in self.game.hooks}
         seen, pending = set[object](), list(self.sources[card])

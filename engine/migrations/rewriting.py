@@ -117,7 +117,7 @@ def _with_cells(file: SourceFile, texts: dict[Cell, str]) -> str:
     if is_workbook:
         sheets = json.loads(file.text)
     else:
-        (sheet,) = read_sheets(file, Faults()) or ()
+        (sheet,) = read_sheets(file, Faults()) or []
         rows = {row.number: list(row.cells) for row in sheet.rows}
         sheets = {"": [rows.get(number, []) for number in range(1, max(rows) + 1)]}
     for cell, text in texts.items():

@@ -279,3 +279,25 @@ def test_simultaneous_picks_do_not_go_stale_when_others_answer():
     for option in [match.options(seat)[seat - 1] for seat in (3, 1, 2)]:
         match.choose(option)
     assert match.log() == ("1", "2", "3")
+
+
+@pytest.mark.parametrize(
+    ("before", "roll", "seat"),
+    [
+        ("let rival = seats[2]", "random(1 to 10000)", 1),
+        ("player chooses rival from [seats[2]]", "random(1 to 10000)", 1),
+        ("player chooses rival from [seats[2]]: total = 0", "random(1 to 10000)", 1),
+        ("let rival = seats[2]", "random(1 to 10000, rival)", 2),
+        ("total = 0", "sum(random(1 to 10000) for rival in [seats[2]])", 2),
+    ],
+)
+def test_a_roll_uses_the_stream_of_the_player_whom_the_rule_is_about(before, roll, seat):
+    def rolled(player, before, roll):
+        turn = f'phase turn(player):\n  {before}\n  total = {roll}\n  say "{{total}}"'
+        rules = f'phase game: turn(seats[{player}]); end game "Done"\n{turn}'
+        match = play_out(tiny_game(rules, "players: 2\nfields: {total: number}").start(seed=1))
+        return next(line for line in match.whole_log() if line.isdigit())
+
+    own = {player: rolled(player, "total = 0", "random(1 to 10000)") for player in (1, 2)}
+    assert own[1] != own[2]
+    assert rolled(1, before, roll) == own[seat]

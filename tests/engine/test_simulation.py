@@ -67,3 +67,24 @@ def test_a_fault_gives_a_seed_that_meets_it_again():
 def test_a_wrong_call_is_refused(call):
     with pytest.raises(CallError):
         Simulation(tiny_game(RACE, MANIFEST), **call)
+
+
+def test_trying_out_costs_leaves_no_mark_on_a_simulated_game():
+    rules = """
+    phase game:
+      start_player.gold = 3
+      start_player chooses any actions during main
+      end game "Done"
+    event pay(player) needs player.gold >= 1: player.gold -= 1; rolled = random(1 to 1000)
+    action hire during main:
+      costs pay
+      costs pay
+    advice hire = 1
+    report gold = start_player.gold
+    report rolled = rolled
+    """
+    manifest = "players: 1\nfields: {rolled: number}\nkinds: {player: {fields: {gold: number}}}"
+    untried = rules.replace("costs pay\n      costs pay", "only if me.gold >= 2\n      pay; pay")
+    tried, plain = (next(Simulation(tiny_game(r, manifest), counting=True).run(1)) for r in (rules, untried))
+    assert list(tried.reports["gold"]) == [1]
+    assert (tried.reports["rolled"], tried.decisions) == (plain.reports["rolled"], plain.decisions)
