@@ -48,7 +48,7 @@ def columns_of(program: Program) -> Columns:
     stopped = f"Stopped at the limit of {program.game.manifest.limits.decisions:,} decisions"
     of_game, of_player = (_reports_of(program.layout, per_player=each) for each in (False, True))
     game = program.game
-    steps = walk(tuple(rule.body for rule in (*game.events.values(), *game.hooks)))
+    steps = walk((*(event.body for event in game.events.values()), *(hook.body for hook in game.hooks)))
     sole = any(isinstance(step, EndGame) and step.winners and step.winners.type == PLAYER for step in steps)
     return Columns(of_game, of_player, [(stopped, True), *program.endings], sole)
 
