@@ -29,14 +29,14 @@ def apart(function: Function) -> Function:
     return cast(Function, register_jitable(**FLAGS)(function))
 
 
-def entry_point(signature: Any, purpose: str, *, brief: bool = False) -> Callable[[Function], Function]:
-    """Compiles a function that Python calls, or loads it from the cache. A `brief` one lets no other thread run."""
+def entry_point(signature: Any, purpose: str) -> Callable[[Function], Function]:
+    """Compiles a function that Python calls, or loads it from the cache."""
 
     def compile_or_load(function: Function) -> Function:
         if numba.config.DISABLE_JIT:
             return function
         folder = cache_folder() / function.__name__
-        return _compile(function, signature, purpose, folder, brief)
+        return _compile(function, signature, purpose, folder)
 
     return compile_or_load
 
@@ -49,13 +49,13 @@ def cache_folder() -> Path:
     return user_cache_path("rulewright") / f"native-{digest.hexdigest()[:16]}"
 
 
-def _compile(function: Function, signature: Any, purpose: str, folder: Path, brief: bool) -> Function:
+def _compile(function: Function, signature: Any, purpose: str, folder: Path) -> Function:
     others = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE
     # The loops here are short, so vectorising them only bloats the code.
     numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = str(folder), False
     COMPILING.set()
     try:
-        compiled = numba.njit(nogil=not brief, **FLAGS)(function)
+        compiled = numba.njit(nogil=True, **FLAGS)(function)
         compiled._cache = NativeCache(function, purpose)
         compiled.compile(signature)
         compiled.disable_compile()

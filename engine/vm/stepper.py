@@ -184,9 +184,7 @@ def _plain_report(sheet: Words) -> int:
     return NOT_PLAIN + (word ^ word >> 4 ^ word >> 18)
 
 
-@entry_point(
-    numba.int64(CODE, WORDS, WORDS, WORDS, WORDS, numba.int64), "the stepping of matches", brief=True
-)
+@entry_point(numba.int64(CODE, WORDS, WORDS, WORDS, WORDS, numba.int64), "the stepping of matches")
 def step(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, order: int) -> int:
     """Gives a report of the offer that is now on the sheet or, if nobody is asked anything, minus the status."""
     if order >= LIST:
