@@ -47,7 +47,7 @@ def inspect(run: Run, moved: Iterable[int]) -> Inspection:
     sweeper, checks, games = Sweeper(simulation.game.program, ()), 0, 0
     broken: dict[str, Breach] = {}
     for seed in list(seeds)[:MOST_GAMES]:
-        playing = sweeper.play(table, seed, bot)
+        playing = sweeper.play(table, seed, bot, MOST_CHECKS // len(invariants))
         games, checks = games + 1, checks + len(playing.picks) * len(invariants)
         for rule in invariants:
             if playing.fault and playing.fault.code == "invariant" and playing.fault.span == rule.span:

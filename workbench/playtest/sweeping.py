@@ -29,7 +29,7 @@ class Sweeper:
             if instruction.marks and any(_cause(mark) in watched for mark in instruction.marks):
                 self._code["op"][pc] |= TRAP
 
-    def play(self, setup: Setup, seed: int, bot: str) -> Playing:
+    def play(self, setup: Setup, seed: int, bot: str, most_decisions: int | None = None) -> Playing:
         machine = setup.game.prepare(setup.players, seed, setup.settings).machine
         for seat in machine.seats:
             machine[at(seat.value) + BOT] = BOTS[bot]
@@ -40,6 +40,8 @@ class Sweeper:
             status = self._run(machine)
             while status == Status.PAUSED:
                 hold_invariants(machine)
+                if len(picks) == most_decisions:
+                    return Playing(setup, seed, bot, picks)
                 if len(picks) == setup.game.checked.manifest.limits.decisions:
                     raise stall(next(questions_of(machine)).question.span, len(picks))
                 machine[Head.DECISION_LIMIT] += 1
