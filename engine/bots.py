@@ -1,12 +1,16 @@
 """The bots' names, and asking one what it would pick."""
 
 from dataclasses import dataclass
+from threading import Event
 
 from rulewright.dsl.diagnostics import suggest
 from rulewright.dsl.files import CallError
+from rulewright.engine.decisions import OpenQuestion
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
+from rulewright.engine.redealing import lingering_in
 from rulewright.engine.searching import Searcher
+from rulewright.engine.sightings import Trail
 from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Ask, Bot, Head, at
 
 # The search bot answers from outside the interpreter, as a person does.
@@ -38,10 +42,16 @@ def bot_named(name: str) -> NamedBot:
     return NamedBot(BOTS[kind], int(effort) if colon else USUAL_EFFORT)
 
 
-def suggestion(machine: Machine, question: int, bot: NamedBot) -> int:
-    """The address of the option that the bot would pick."""
+def suggestion(
+    machine: Machine, question: int, bot: NamedBot, trail: Trail | None = None, cancelled: Event | None = None
+) -> int:
+    """The address of the option that the bot would pick. One that searches needs `Match.trail`."""
     if bot.effort:
-        return Searcher(machine.program, bot.effort).choose(machine.state, question)
+        searcher = Searcher(machine.program, bot.effort, cancelled)
+        if not lingering_in(machine.program):
+            return searcher.choose(machine.state, question)
+        option = searcher.choose_by_trail(OpenQuestion(machine, question), trail)
+        return suggestion(machine, question, bot_named("guided")) if option is None else option
     trial = machine.copy()
     trial[at(machine[question + Ask.SEAT]) + BOT] = bot.in_interpreter
     trial[Head.DECISION_LIMIT] = trial[Head.DECISIONS] + 1

@@ -14,12 +14,14 @@ from rulewright.engine.board_views import board_view
 from rulewright.engine.bots import bot_named, suggestion
 from rulewright.engine.editing import make_edit
 from rulewright.engine.explanations import Explanation, explain
+from rulewright.engine.machine import Machine
 from rulewright.engine.narration import TraceLine
 from rulewright.engine.options import Option
 from rulewright.engine.past import EDITED, STAGED, Past
 from rulewright.engine.positions import position_key
 from rulewright.engine.progress import IllegalChoice, Progress
-from rulewright.engine.redealing import redeal
+from rulewright.engine.redealing import lingering_in, redeal
+from rulewright.engine.sightings import Trail, trail_of
 from rulewright.engine.stepping import Edit, Journal, Step
 from rulewright.engine.views import Observer, View, phases_of
 from rulewright.engine.vm.memory import Head, Status
@@ -52,8 +54,16 @@ class Match(Progress):
             raise IllegalChoice(
                 "Nobody is asked anything now." if seat is None else f"Seat {seat} is not asked anything now."
             )
-        option, offer = suggestion(self.machine, asked.address, bot_named(bot)), self._offer(asked)
+        named = bot_named(bot)
+        trail = self.trail(asked.seat) if named.effort and len(asked.candidates) > 1 else None
+        option, offer = suggestion(self.machine, asked.address, named, trail), self._offer(asked)
         return offer.options[offer.moves.index(move_of(asked.address, option))]
+
+    def trail(self, seat: int) -> Trail | None:
+        """All that the seat has seen, if a new deal of this game needs that and the match has it."""
+        program = self.game.program
+        moments = self._past.moments() if lingering_in(program) else None
+        return trail_of(Machine.blank(program), self._past.opening, moments, seat) if moments else None
 
     def has_secrets(self, seat: int) -> bool:
         """Whether the seat knows anything that a spectator does not. If so, skipping its forced choice can tell."""
@@ -164,8 +174,9 @@ class Match(Progress):
         """A match that the seat cannot tell from this one. It has no past to undo or save."""
         self._viewer(seat)
         other = copy(self)
-        other.machine, other.revisions = redeal(self.machine, seat, seed), []
-        other._past = self._past.cut_off(other.machine, Status.CHOICE if self.waiting else Status.HALTED)
+        other.machine, retold = redeal(self.machine, seat, seed, self.trail(seat))
+        status, other.revisions = Status.CHOICE if self.waiting else Status.HALTED, []
+        other._past = self._past.cut_off(other.machine, status, seat, retold)
         return other
 
     def save(self, path: str | Path) -> None:

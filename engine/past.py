@@ -1,6 +1,7 @@
 """The moves of a match. The seed and the moves fix all the rest, so that is worked out only when it is asked for."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from copy import copy
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from rulewright.engine.decisions import OpenQuestion
 from rulewright.engine.lowering.program import Program
 from rulewright.engine.machine import Machine, Snapshot
+from rulewright.engine.narration import LogEntry
 from rulewright.engine.stepping import Journal, advance, answer, as_sampled
 from rulewright.engine.vm.chance import seed_match
 from rulewright.engine.vm.memory import Head, Status
@@ -28,6 +30,15 @@ class Checkpoint(NamedTuple):
     is_spare: bool = False
 
 
+class Moment(NamedTuple):
+    """A move, with the match that it left and what it wrote in the log."""
+
+    move: int
+    snapshot: Snapshot
+    status: Status
+    log: Sequence[LogEntry]
+
+
 def _is_worth_keeping(made: int, latest: int) -> bool:
     """Spare checkpoints lie twice as far apart when twice as old, so a long match has hardly more than a short one."""
     roundness = made & -made
@@ -38,6 +49,9 @@ class Past:
     def __init__(self, program: Program, seed: int, opening: Checkpoint) -> None:
         self.program, self.seed, self.moves = program, seed, list[int]()
         self._other_moves, self._checkpoints = 0, [opening]
+        self.opening = opening.snapshot
+        # What the first move stands for, in a match that was dealt again by playing it from the start.
+        self._retold: Sequence[Moment] = ()
         # By the number of a move, the index of each outcome in it, if a fate had any fall otherwise than sampled.
         self._outcomes: dict[int, list[int]] = {}
         # All that is written of the first moves, and how much of it there was after each of them.
@@ -128,10 +142,31 @@ class Past:
         other._journal = self._journal and self._journal.copy()
         return other
 
-    def cut_off(self, machine: Machine, status: Status) -> "Past":
-        """A past that starts with the machine as it stands, and keeps only the log of this one."""
+    def moments(self) -> list[Moment] | None:
+        """Every move from the start, or None if the rules alone did not lead here."""
+        first, log, machine = int(bool(self._retold)), self.journal().log, Machine.blank(self.program)
+        if not {EDITED, STAGED}.isdisjoint(self.moves[first:]):
+            return None
+        moments = list(self._retold)
+        for made, move in enumerate(self.moves[first:], first + 1):
+            status, told = (
+                self.restore(machine, made),
+                slice(self._lengths[made - 1][1], self._lengths[made][1]),
+            )
+            moments.append(Moment(move, machine.snapshot(), status, log[told]))
+        return moments
+
+    def cut_off(self, machine: Machine, status: Status, seat: int, retold: Sequence[Moment]) -> "Past":
+        """A past that starts with the machine as it stands. Its log is the retold one, or what the seat has read."""
+        log = [entry for moment in retold for entry in moment.log]
+        if not retold:
+            log = [
+                LogEntry(e.public, {seat: e.private.get(seat, e.public)}, e.faults)
+                for e in self.journal().log
+            ]
         other = Past(self.program, self.seed, self._checkpoints[0])
-        other.add(STAGED, Journal(log=self.journal().log), machine, status, by_hand=True)
+        other._retold = retold
+        other.add(STAGED, Journal(log=log), machine, status, by_hand=True)
         return other
 
     def _write(self, journal: Journal) -> None:

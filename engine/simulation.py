@@ -5,17 +5,19 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from threading import Event
+from threading import Event, Lock
 
 import numpy as np
 
 from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.files import CallError
-from rulewright.engine.bots import bot_named
+from rulewright.engine.bots import bot_named, suggestion
 from rulewright.engine.counting import Counter, Counts
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import SEEDS, Game, Settings, check_seed
 from rulewright.engine.machine import Machine
+from rulewright.engine.match import Match
+from rulewright.engine.redealing import lingering_in
 from rulewright.engine.searching import Searcher
 from rulewright.engine.vm.memory import BOT, Ask, Head, Status, Words, at
 from rulewright.engine.vm.questions import first_unanswered, pick
@@ -24,6 +26,8 @@ SEED_SPACING = 1_000_000_000
 # Compiled code cannot be interrupted, so a batch is sized to take about this long.
 BATCH_SECONDS = 0.05
 LARGEST_BATCH = 20_000
+# The matches of one game share its kept options and views, which are not for several threads at once.
+RETELLING = Lock()
 NOTHING = np.zeros(0, dtype=np.int64)
 
 
@@ -66,6 +70,7 @@ class Simulation:
 
         check_seed(seed)
         self.game, self.seed, self._batch = game, seed, batch
+        self._options = options
         self._machine = machine = game.laid_out(players, options)
         self.players = machine[Head.PLAYER_COUNT]
         self.bots = [bots] * self.players if isinstance(bots, str) else list(bots)
@@ -119,7 +124,7 @@ class Simulation:
         rows = np.zeros((count, row.REPORTS + sum(self._columns.values())), dtype=np.int64)
         code, fixed = (counter.code, counter.fixed) if counter else (program.code, program.fixed)
         searchers = {effort: Searcher(program, effort, cancelled) for effort in set(self._efforts.values())}
-        played, start = 0, self._start
+        played, start, shadows = 0, self._start, dict[int, Match]()
         while played < count:
             end = played + 1 if searchers else count
             played += self._batch.play_games(
@@ -134,7 +139,7 @@ class Simulation:
             )
             start = self._start if played == end else NOTHING
             if played < end:
-                self._go_on(machine, searchers, int(seeds[played]))
+                self._go_on(machine, searchers, int(seeds[played]), shadows)
         reports, column = {}, int(row.REPORTS)
         for name, width in self._columns.items():
             per_seat = bool(self.game.checked.reports[name].parameters)
@@ -145,7 +150,9 @@ class Simulation:
         batch = Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
         return batch, time.perf_counter() - began
 
-    def _go_on(self, machine: Machine, searchers: dict[int, Searcher], seed: int) -> None:
+    def _go_on(
+        self, machine: Machine, searchers: dict[int, Searcher], seed: int, shadows: dict[int, Match]
+    ) -> None:
         """Makes the pick that a game has stopped for, or raises its fault."""
         circumstance = f" The seed was {seed}, with {self.players} seats."
         try:
@@ -153,8 +160,27 @@ class Simulation:
                 raise fault_error(machine, status, circumstance)
             question = first_unanswered(machine.state, machine.fixed)
             searcher = searchers[self._efforts[machine[question + Ask.SEAT]]]
-            pick(machine.state, question, searcher.choose(machine.state, question, circumstance))
+            if lingering_in(machine.program):
+                with RETELLING:
+                    if seed not in shadows:
+                        shadows.clear()
+                        shadows[seed] = self.game.start(self.players, seed, self._options)
+                    option = self._search_in(shadows[seed], searcher.cancelled)
+            else:
+                option = searcher.choose(machine.state, question, circumstance)
+            pick(machine.state, question, option)
         except ContentError as error:
             fault = SimulationFault(error.diagnostics)
             fault.seed = seed
             raise fault from None
+
+    def _search_in(self, shadow: Match, cancelled: Event | None) -> int:
+        """A simulated game has no past to retell, so the same match is played beside it, up to search's next pick."""
+        while asked := shadow.question():
+            bot = bot_named(self.bots[asked.seat - 1])
+            trail = shadow.trail(asked.seat) if bot.effort and len(asked.candidates) > 1 else None
+            option = suggestion(shadow.machine, asked.address, bot, trail, cancelled)
+            shadow.pick(asked, [candidate.address for candidate in asked.candidates].index(option))
+            if bot.effort:
+                return option
+        raise AssertionError("The match ended before the simulated game did.")

@@ -44,6 +44,7 @@ from rulewright.engine.lowering.marks import Label, Moves, Says, Sets
 from rulewright.engine.lowering.operands import NONE, YES, Operand, constant, constant_in, shifted
 from rulewright.engine.lowering.places import as_shared, cell_of, source_of, word_in, zone_cell
 from rulewright.engine.lowering.queries import require_order
+from rulewright.engine.lowering.workings import Workings, workings_of
 from rulewright.engine.vm.memory import LISTENER_WIDTH, Ear, Pile
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.zones import DRAWN, SHUFFLED, TO_BOTTOM, TO_TOP
@@ -59,7 +60,10 @@ def block(steps: Block, frame: Frame) -> None:
 
 def statements(steps: Block, frame: Frame) -> None:
     """What these declare stays in the frame's present scope."""
-    for step in steps:
+    workings = workings_of(steps)
+    for index, step in enumerate(steps):
+        if index in workings and isinstance(step, Let):
+            frame.place(Workings(step.span, workings[index].question))
         declared = _declared(step)
         if not frame.pure:
             veils.declare(declared, frame)

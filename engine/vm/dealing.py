@@ -1,4 +1,4 @@
-"""Deals again all that one seat does not know, to give a match that it could not tell from this one.
+"""Swaps the components that one seat has not seen, in a game that keeps no secret anywhere else.
 
 The new deal depends on the seed and on what the seat knows, and not on how the unseen components lay. So a bot
 that looks only at new deals cannot cheat.
@@ -16,7 +16,7 @@ from rulewright.engine.vm.chance import mix, seed_chance
 from rulewright.engine.vm.control import Code, fetch
 from rulewright.engine.vm.interpreter import CODE, WORDS, run
 from rulewright.engine.vm.jit import entry_point, native
-from rulewright.engine.vm.knowledge import audience, knows
+from rulewright.engine.vm.knowledge import knows
 from rulewright.engine.vm.listeners import active_hooks, listeners_end, listeners_start, write_listener
 from rulewright.engine.vm.lists import item, length
 from rulewright.engine.vm.memory import (
@@ -46,10 +46,8 @@ from rulewright.engine.vm.memory import (
 )
 from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.plan import (
-    SECRET_WIDTH,
     SPANS,
     Plan,
-    Secret,
     Shape,
     SiteRow,
     copy_state,
@@ -121,8 +119,19 @@ def _replacement(fixed: Words, desk: Words, word: int) -> int:
 
 
 @native
+def _replace_between(state: Words, fixed: Words, desk: Words, start: int, end: int) -> None:
+    for address in range(start, end):
+        replacement = _replacement(fixed, desk, get(state, address))
+        if replacement:
+            put(state, address, replacement)
+
+
+@native
 def _swap_components(source: Words, state: Words, fixed: Words, plan: Words, desk: Words, count: int) -> None:
-    """Each takes another's place, with whatever lay on that one. Its fields stay its own."""
+    """Each takes another's place, with whatever lay on that one. Its fields stay its own.
+
+    Running rules hold an unseen component by where it lies, but fields and lasting effects by which it is.
+    """
     for index in range(count):
         old = at(value_at(desk, _table(fixed, plan, 0), index))
         new = at(value_at(desk, _table(fixed, plan, 1), index))
@@ -131,12 +140,14 @@ def _swap_components(source: Words, state: Words, fixed: Words, plan: Words, des
         put(desk, new + Note.NEW_PLACE, index + 1)
         for offset in range(get(plan, old + Shape.FIELDS) - old):
             put(state, new + offset, get(source, old + offset))
-    for number in range(SPANS):
+        put(state, new + Rec.PINS, get(source, new + Rec.PINS))
+    record = at(GAME)
+    while record < get(fixed, Bound.RECORDS_END):
+        _replace_between(state, fixed, desk, record, get(plan, record + Shape.FIELDS))
+        record = get(plan, record + Shape.END)
+    for number in range(1, SPANS):
         start, end = span_in_use(state, fixed, get(plan, Plan.WIDEST_FRAME), number)
-        for address in range(start, end):
-            replacement = _replacement(fixed, desk, get(state, address))
-            if replacement:
-                put(state, address, replacement)
+        _replace_between(state, fixed, desk, start, end)
     components = get(fixed, Bound.COMPONENTS)
     for index in range(length(components)):
         record = at(item(state, fixed, components, index))
@@ -186,33 +197,6 @@ def _renew_listeners(state: Words, fixed: Words, plan: Words, desk: Words, viewe
 
 
 @native
-def _shuffle_field(
-    state: Words, fixed: Words, plan: Words, desk: Words, viewer: int, key: int, field: int
-) -> None:
-    """The values are sorted before they are dealt out, so that who held which makes no difference."""
-    takers, givers, values = _table(fixed, plan, 0), _table(fixed, plan, 1), _table(fixed, plan, 2)
-    components, players = get(fixed, Bound.COMPONENTS), get(state, Head.PLAYER_COUNT)
-    count, cells = 0, get(plan, field + Secret.CELLS)
-    for index in range(-players, length(components)):
-        holder = player_at(fixed, players + index) if index < 0 else item(state, fixed, components, index)
-        is_of_kind = get(plan, at(holder) + Shape.KIND) == get(plan, field + Secret.KIND)
-        if is_of_kind and not audience(state, fixed, holder, get(plan, field + Secret.SEEN_BY)) & viewer:
-            first, contents = at(holder) + get(plan, field + Secret.OFFSET), 0
-            for cell in range(first, first + cells):
-                contents = mix(contents + 1) ^ mix(get(state, cell))
-            put_pair(desk, takers, count, mix(key ^ mix(first)), first)
-            put_pair(desk, givers, count, contents, first)
-            count += 1
-    for table in (takers, givers):
-        sort_by_key(desk, table, count)
-    for offset in range(cells):
-        for index in range(count):
-            put(desk, values + index, get(state, value_at(desk, givers, index) + offset))
-        for index in range(count):
-            put(state, value_at(desk, takers, index) + offset, get(desk, values + index))
-
-
-@native
 def _ask_again(code: Code, fixed: Words, plan: Words, source: Words, state: Words, viewer: int) -> int:
     """Others' options may have changed with their cards, and their picks so far are secret. The seat's stand."""
     old = new = get(fixed, Bound.QUESTIONS)
@@ -254,8 +238,6 @@ def deal_again(
         if count:
             _swap_components(source, state, fixed, plan, desk, count)
             _renew_listeners(state, fixed, plan, desk, viewer, count)
-        for field in range(get(plan, Plan.SECRETS), get(plan, Plan.SITES), SECRET_WIDTH):
-            _shuffle_field(state, fixed, plan, desk, viewer, key, field)
         if fetch(code, get(state, Head.PC))["op"] == Op.ASK + 0:
             status = _ask_again(code, fixed, plan, source, state, viewer)
         if status < FIRST_FAULT:

@@ -18,7 +18,7 @@ class Plan(IntEnum):
     SEATS = 0  # the most players, and the referees
     WIDEST_FRAME = 1
     INVOKE = 2
-    SECRETS = 3  # where the secret fields start
+    IS_RETOLD = 3  # swapping components would not do, so each deal is handed in
     SITES = 4
     ESTIMATES = 5  # for each instruction, the entry of the estimate that is taken there
     IS_OPEN = 6  # with no secrets and no chance, so that the picks alone tell a position
@@ -30,16 +30,6 @@ class Shape(IntEnum):
     KIND = 0
     FIELDS = 1  # where its zones end
     END = 2
-
-
-class Secret(IntEnum):
-    KIND = 0
-    OFFSET = 1
-    CELLS = 2
-    SEEN_BY = 3
-
-
-SECRET_WIDTH = 4
 
 
 class SiteRow(IntEnum):

@@ -59,10 +59,18 @@ def _place(state: Words, fixed: Words, desk: Words, viewer: int, word: int, colu
 
 
 @native
-def _name(state: Words, fixed: Words, desk: Words, viewer: int, option: int, column: int) -> int:
-    """What an option is called in every deal. An unseen component goes by its place, in that column of the desk."""
+def _name(
+    state: Words, fixed: Words, plan: Words, desk: Words, question: int, option: int, column: int
+) -> int:
+    """What an option is called in every deal. An unseen component goes by its place, in that column of the desk.
+
+    With a deal that is handed in, the desk holds the names of the question's options.
+    """
     if option == DONE:
         return 0
+    if get(plan, Plan.IS_RETOLD):
+        return get(desk, (option - question) // OPTION_WIDTH)
+    viewer = 1 << seat_of(fixed, get(state, question + Ask.SEAT))
     name = option_key(state, fixed, viewer, option)
     name = fold(mix(name), _place(state, fixed, desk, viewer, card_of(state, option), column))
     for address in range(option + Opt.ARGUMENTS, option + OPTION_WIDTH):
@@ -71,13 +79,14 @@ def _name(state: Words, fixed: Words, desk: Words, viewer: int, option: int, col
 
 
 @native
-def _enter_options(state: Words, fixed: Words, desk: Words, contest: Words, question: int, luck: int) -> None:
+def _enter_options(
+    state: Words, fixed: Words, plan: Words, desk: Words, contest: Words, question: int, luck: int
+) -> None:
     """Their scores must be noted. They are ranked by those and by name, as their own order could tell a secret."""
-    viewer = 1 << seat_of(fixed, get(state, question + Ask.SEAT))
     options, best, option = count_open(state, question), best_noted_score(state, question), DONE
     for row in range(row_of(0), row_of(options), RIVAL_WIDTH):
         option = next_open(state, question, option)
-        name = _name(state, fixed, desk, viewer, option, Note.OLD_PLACE + 0)
+        name = _name(state, fixed, plan, desk, question, option, Note.OLD_PLACE + 0)
         score = noted_score(state, option)
         for address in range(row, row + RIVAL_WIDTH):
             put(contest, address, 0)
@@ -105,12 +114,12 @@ def _own_question(state: Words, fixed: Words, player: int) -> int:
 
 
 @native
-def _option_named(state: Words, fixed: Words, desk: Words, viewer: int, question: int, name: int) -> int:
+def _option_named(state: Words, fixed: Words, plan: Words, desk: Words, question: int, name: int) -> int:
     """It is -1 if this deal has no such option."""
     option = DONE
     for _ in range(count_open(state, question) if question else 0):
         option = next_open(state, question, option)
-        if _name(state, fixed, desk, viewer, option, Note.NEW_PLACE + 0) == name:
+        if _name(state, fixed, plan, desk, question, option, Note.NEW_PLACE + 0) == name:
             return option
     return -1
 
@@ -131,7 +140,7 @@ def _try_options(
     question, par = _own_question(deal, fixed, player_at(fixed, seat)), 0
     for index in range(get(contest, Contest.RIVALS)):
         row = row_of(index)
-        option = _option_named(deal, fixed, desk, 1 << seat, question, get(contest, row + Rival.NAME))
+        option = _option_named(deal, fixed, plan, desk, question, get(contest, row + Rival.NAME))
         if option < 0:
             bump(contest, Contest.SPENT, 1)
             if index == 0:
@@ -172,6 +181,7 @@ def think(
 ) -> int:
     """Gives PAUSED if it is to be called again, and HALTED once the contest's CHOICE is final.
 
+    In a game that is retold, `state` is itself a new deal, and each call tries just that.
     After a fault, `trial` is as it stopped.
     """
     player = get(state, question + Ask.SEAT)
@@ -179,7 +189,11 @@ def think(
     luck = mix(mix(get(state, Head.BOT_KEY) + seat) ^ get(state, at(player) + PICKS_MADE))
     while get(contest, Contest.SPENT) < pause:
         seed = (luck << 31) + bump(contest, Contest.DEALS, 1)
-        dealt = deal_again(code, fixed, plan, state, deal, desk, 1 << seat, seed)
+        if get(plan, Plan.IS_RETOLD):
+            copy_state(state, deal, fixed, plan)
+            dealt, pause = Status.RUNNING + 0, 0
+        else:
+            dealt = deal_again(code, fixed, plan, state, deal, desk, 1 << seat, seed)
         if not get(contest, Contest.RIVALS):
             copy_state(state, trial, fixed, plan)
             set_bots(trial, fixed, get(plan, Plan.SEATS), Bot.NONE + 0)
@@ -187,7 +201,7 @@ def think(
             status = note_scores(code, fixed, trial, question)
             if status >= FIRST_FAULT:
                 return status
-            _enter_options(trial, fixed, desk, contest, question, luck)
+            _enter_options(trial, fixed, plan, desk, contest, question, luck)
             clear_tree(tree)
         if dealt >= FIRST_FAULT:
             return Status.HALTED + 0  # No deal fits, so the advice stands.

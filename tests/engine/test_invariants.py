@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from rulewright.dsl.files import house_rules_of
-from rulewright.engine import IllegalChoice, Simulation, load_game, load_match
+from rulewright.engine import CallError, IllegalChoice, Simulation, load_game, load_match
 from rulewright.engine.replaying import replay
 from rulewright.engine.vm.memory import Pile, Rec, at
 from rulewright.workbench.games import bundled_games
@@ -221,13 +221,19 @@ def test_a_simulated_game_is_the_match_with_its_seed(name, rule):
 
 
 @pytest.mark.parametrize("name", TEST_GAMES)
-def test_a_game_of_secrets_keeps_them_at_every_decision(name):
+def test_a_game_of_secrets_keeps_them_in_every_new_deal(name, monkeypatch):
+    monkeypatch.setattr("rulewright.engine.retelling.TRIES", 200)
     game = variant(name, "")
     for players in game.player_counts:
         match = game.start(players, players)
-        for seed, _ in enumerate(play(match, Random(players), 0.3)):
-            for seat in {match.waiting[-1], 1}:
-                check_redealing_shows_nothing(match, match.view(seat), seed)
+        try:
+            for seed, _ in enumerate(play(match, Random(players), 0.3)):
+                for seat in {match.waiting[-1], 1}:
+                    check_redealing_shows_nothing(match, match.view(seat), seed)
+        except CallError as error:
+            # With so many secrets, the clues soon fit too few deals for one to be found.
+            assert "none was found" in str(error)
+            assert match.choices_made >= players
 
 
 def fingerprints(variants):

@@ -16,6 +16,7 @@ from rulewright.dsl import CallError, ContentError, check_game
 from rulewright.engine import Game, Match, Option
 from rulewright.engine.bots import bot_named, suggestion
 from rulewright.engine.machine import Machine, Snapshot
+from rulewright.engine.sightings import Trail
 
 QUICK_BOTS = ("random", "guided")
 NICENESS = 5
@@ -35,7 +36,7 @@ class Thinker:
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
         problem = pickle.dumps(match.game.checked.files), match.machine.snapshot(), asked.address, bot
         try:
-            address = await asyncio.wrap_future(self._pool.submit(_think, *problem))
+            address = await asyncio.wrap_future(self._pool.submit(_think, *problem, match.trail(seat)))
         except BrokenProcessPool as error:
             self._pool = None
             raise CallError("The bots' process has stopped. Undo, or restart the server.") from error
@@ -65,12 +66,12 @@ def _game(source: bytes) -> Game:
     return Game(check_game(pickle.loads(source)))
 
 
-def _think(source: bytes, snapshot: Snapshot, question: int, bot: str) -> int | str:
+def _think(source: bytes, snapshot: Snapshot, question: int, bot: str, trail: Trail | None) -> int | str:
     """The address of the option, or else the fault in words."""
     program = _game(source).program
     machine = Machine(program, np.zeros_like(program.first_state))
     machine.restore(snapshot)
     try:
-        return suggestion(machine, question, bot_named(bot))
+        return suggestion(machine, question, bot_named(bot), trail)
     except ContentError as error:
         return str(error)
