@@ -1,9 +1,9 @@
 """From a game's files to a checked game or diagnostics. Nothing here needs NumPy or Numba."""
 
 from rulewright.dsl.diagnostics import ContentError, Diagnostic
-from rulewright.dsl.files import CallError, GameFiles, read_game_files
-from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.loading import check_game
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.reading.files import CallError, GameFiles, read_game_files
 
 __all__ = [
     "CallError",

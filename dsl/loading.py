@@ -9,29 +9,29 @@ from functools import lru_cache
 from itertools import filterfalse
 from typing import TYPE_CHECKING
 
-from rulewright.dsl.cards import Catalogue, read_cards
-from rulewright.dsl.checking.reusing import Results
+from rulewright.dsl.checking.declarations import Declarations, gather_declarations
 from rulewright.dsl.checking.rules import check_rules
-from rulewright.dsl.declarations import Declarations, gather_declarations
 from rulewright.dsl.diagnostics import Diagnostic, Faults
-from rulewright.dsl.files import GameFiles
-from rulewright.dsl.game import CheckedGame, Probe
-from rulewright.dsl.kept_cards import KeptCards
-from rulewright.dsl.looks import read_looks
-from rulewright.dsl.manifest import read_manifest
-from rulewright.dsl.model import Field, Manifest, Zone
-from rulewright.dsl.print_plan import read_print_plan
-from rulewright.dsl.settings import SET_RULE
-from rulewright.dsl.shape import as_meant, bundled_schema, has_shape
-from rulewright.dsl.sharing import share_parts
-from rulewright.dsl.sheets.grid import is_sheet_file
-from rulewright.dsl.sheets.ids import romanised
+from rulewright.dsl.model.game import CheckedGame, Probe
+from rulewright.dsl.model.manifest import Field, Manifest, Zone
+from rulewright.dsl.model.types import PLAYER
+from rulewright.dsl.reading.cards import Catalogue, read_cards
+from rulewright.dsl.reading.files import GameFiles
+from rulewright.dsl.reading.looks import read_looks
+from rulewright.dsl.reading.manifest import read_manifest
+from rulewright.dsl.reading.print_plan import read_print_plan
+from rulewright.dsl.reading.settings import SET_RULE
+from rulewright.dsl.reading.shape import as_meant, bundled_schema, has_shape
+from rulewright.dsl.reading.sheets.grid import is_sheet_file
+from rulewright.dsl.reading.sheets.ids import romanised
+from rulewright.dsl.reading.yaml_tree import Entry, read_yaml
+from rulewright.dsl.reuse.cards import KeptCards
+from rulewright.dsl.reuse.declarations import Results
+from rulewright.dsl.reuse.manifests import share_parts
 from rulewright.dsl.source import SourceFile
-from rulewright.dsl.types import PLAYER
-from rulewright.dsl.yaml_tree import Entry, read_yaml
 
 if TYPE_CHECKING:
-    from rulewright.dsl.sheets.remarks import Remark
+    from rulewright.dsl.reading.sheets.remarks import Remark
 
 
 @dataclass(frozen=True)
@@ -206,7 +206,7 @@ def _card_file(file: SourceFile, manifest: Manifest) -> CardFile:
     faults = Faults()
     if is_sheet_file(file):
         # Its patterns take long to compile, which a game without sheets need not wait for.
-        from rulewright.dsl.sheets.documents import read_card_sheets
+        from rulewright.dsl.reading.sheets.documents import read_card_sheets
 
         return CardFile(*read_card_sheets(file, manifest, faults), faults.found)
     document = read_yaml(file, faults)

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from rulewright.dsl.diagnostics import ContentError, Diagnostic, Note
-from rulewright.dsl.tree import Action, Hook, Routine
-from rulewright.dsl.types import LARGEST_NUMBER
+from rulewright.dsl.model.tree import Action, Hook, Routine
+from rulewright.dsl.model.types import LARGEST_NUMBER
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm.memory import Status
 

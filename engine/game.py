@@ -7,19 +7,19 @@ from operator import index, itemgetter
 from pathlib import Path
 from typing import Any
 
-from rulewright.dsl.files import CallError, read_game_files
-from rulewright.dsl.game import CheckedGame
 from rulewright.dsl.loading import check_game
-from rulewright.dsl.model import Card, Setting
-from rulewright.dsl.settings import with_defaults
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.manifest import Card, Setting
+from rulewright.dsl.reading.files import CallError, read_game_files
+from rulewright.dsl.reading.settings import with_defaults
+from rulewright.engine.compiler.program import Program, lower
 from rulewright.engine.faults import fault_error
-from rulewright.engine.lowering.program import Program, lower
 from rulewright.engine.machine import Machine
-from rulewright.engine.match import Match
-from rulewright.engine.option_table import OptionTable
-from rulewright.engine.past import Checkpoint
-from rulewright.engine.records import Revision
-from rulewright.engine.views import Outcome, outcome_of
+from rulewright.engine.match.history import Checkpoint
+from rulewright.engine.match.match import Match
+from rulewright.engine.match.option_table import OptionTable
+from rulewright.engine.match.saves import Revision
+from rulewright.engine.view.views import Outcome, outcome_of
 from rulewright.engine.vm.chance import seed_match
 from rulewright.engine.vm.memory import LARGEST_NUMBER, Head, Rec, Status, at
 

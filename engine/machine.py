@@ -9,17 +9,17 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.dsl.tree import Routine
-from rulewright.dsl.types import ListOf
-from rulewright.engine.lowering.assembler import Instruction
-from rulewright.engine.lowering.layout import Piece
-from rulewright.engine.lowering.operands import Operand, as_word
-from rulewright.engine.lowering.program import Program
+from rulewright.dsl.model.tree import Routine
+from rulewright.dsl.model.types import ListOf
+from rulewright.engine.bots.dealing.plan import SPANS, span_in_use
+from rulewright.engine.compiler.assembler import Instruction
+from rulewright.engine.compiler.layout import Piece
+from rulewright.engine.compiler.operands import Operand, as_word
+from rulewright.engine.compiler.program import Program
 from rulewright.engine.vm import lists
 from rulewright.engine.vm.control import caller_frame
 from rulewright.engine.vm.jit import Function
-from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, Pile, Rec, Status, Words, at
-from rulewright.engine.vm.plan import SPANS, span_in_use
+from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, IntArray, Pile, Rec, Status, at
 
 # What a routine gives: one word, or a list's words.
 Answer = int | list[int]
@@ -27,7 +27,7 @@ STATUSES = {status.value: status for status in Status}
 
 
 @cache
-def _interpreter() -> Callable[[NDArray[Any], Words, Words], int]:
+def _interpreter() -> Callable[[NDArray[Any], IntArray, IntArray], int]:
     # Importing it compiles it, or loads it from the cache, so that waits until a match needs it.
     from rulewright.engine.vm.interpreter import run
 
@@ -44,14 +44,14 @@ def direct(function: Function) -> Function:
 class Snapshot:
     """The parts of a state that are in use."""
 
-    parts: tuple[tuple[int, Words], ...]
+    parts: tuple[tuple[int, IntArray], ...]
 
 
 class Machine:
-    def __init__(self, program: Program, state: Words) -> None:
+    def __init__(self, program: Program, state: IntArray) -> None:
         self.program, self.layout, self.fixed, self.state = program, program.layout, program.fixed, state
         # The same state, for Python, which reads and writes a word of this in a third of the time.
-        self.words = cast(Words, state.data)
+        self.words = cast(IntArray, state.data)
         # A designer's own names for components. Only wording that sees everything shows them.
         self.aliases: dict[int, str] = {}
 
@@ -149,7 +149,7 @@ class Machine:
             yield from (instruction, instruction.raised_by) if instruction.raised_by else (instruction,)
 
     def spans_in_use(self) -> list[tuple[int, int]]:
-        fixed = cast(Words, self.fixed.data)
+        fixed = cast(IntArray, self.fixed.data)
         return [span_in_use(self.words, fixed, self.program.widest_frame, n) for n in range(SPANS)]
 
     def snapshot(self) -> Snapshot:

@@ -11,8 +11,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.engine.liveness import DEAD, register_ceilings
-from rulewright.engine.lowering.program import Program
+from rulewright.engine.compiler.liveness import DEAD, register_ceilings
+from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm.control import caller_frame, fetch
 from rulewright.engine.vm.jit import entry_point, native
@@ -24,11 +24,11 @@ from rulewright.engine.vm.memory import (
     THING,
     TICKET,
     Bound,
-    Ear,
     Head,
+    IntArray,
+    Listener,
     Pile,
     Rec,
-    Words,
     at,
     get,
     put,
@@ -52,7 +52,7 @@ def tidy_copy(machine: Machine) -> Machine:
 
 
 @lru_cache(maxsize=8)
-def incidental_words(program: Program) -> Words:
+def incidental_words(program: Program) -> IntArray:
     """Where the random state, the budgets and other words lie that no rule can read."""
     layout = program.layout
     addresses = [address for address in range(Head.PC) if address != Head.TICKETS]
@@ -64,7 +64,7 @@ def incidental_words(program: Program) -> Words:
 
 
 @lru_cache(maxsize=8)
-def zone_addresses(program: Program) -> Words:
+def zone_addresses(program: Program) -> IntArray:
     return np.array(list(program.layout.places), dtype=np.int64)
 
 
@@ -78,12 +78,12 @@ def _compiled_tidy() -> Callable[..., None]:
 @native
 def tidy(
     code: NDArray[Any],
-    fixed: Words,
-    state: Words,
-    ceilings: Words,
-    zones: Words,
+    fixed: IntArray,
+    state: IntArray,
+    ceilings: IntArray,
+    zones: IntArray,
     widest_frame: int,
-    scratch: Words,
+    scratch: IntArray,
 ) -> None:
     if get(state, Head.ENDING):
         # Nothing will run again, so it does not matter what was under way.
@@ -101,7 +101,9 @@ def tidy(
 
 
 @native
-def _clear_dead_registers(code: NDArray[Any], fixed: Words, state: Words, ceilings: Words, end: int) -> None:
+def _clear_dead_registers(
+    code: NDArray[Any], fixed: IntArray, state: IntArray, ceilings: IntArray, end: int
+) -> None:
     pc, frame = get(state, Head.PC), get(state, Head.FP)
     while True:
         row = get(ceilings, pc)
@@ -115,7 +117,7 @@ def _clear_dead_registers(code: NDArray[Any], fixed: Words, state: Words, ceilin
 
 
 @native
-def _renumber_tickets(fixed: Words, state: Words, stack_end: int, numbers: Words) -> None:
+def _renumber_tickets(fixed: IntArray, state: IntArray, stack_end: int, numbers: IntArray) -> None:
     """Tickets are serial numbers, so only which of them are the same matters."""
     issued = get(state, Head.TICKETS)
     if issued >= len(numbers):
@@ -124,8 +126,8 @@ def _renumber_tickets(fixed: Words, state: Words, stack_end: int, numbers: Words
         put(numbers, serial, 0)
     count = 0
     for listener in range(listeners_start(fixed), listeners_end(state, fixed), LISTENER_WIDTH):
-        count = _renumber(state, listener + Ear.TICKET, numbers, count)
-        count = _renumber(state, listener + Ear.GROUP, numbers, count)
+        count = _renumber(state, listener + Listener.TICKET, numbers, count)
+        count = _renumber(state, listener + Listener.GROUP, numbers, count)
     for address in range(get(fixed, Bound.STACK), stack_end):
         count = _renumber(state, address, numbers, count)
     for address in range(get(fixed, Bound.ARENA), get(state, Head.ARENA_TOP)):
@@ -134,7 +136,7 @@ def _renumber_tickets(fixed: Words, state: Words, stack_end: int, numbers: Words
 
 
 @native
-def _renumber(state: Words, address: int, numbers: Words, count: int) -> int:
+def _renumber(state: IntArray, address: int, numbers: IntArray, count: int) -> int:
     word = get(state, address)
     if TICKET <= word < THING:
         if not get(numbers, word - TICKET):
@@ -145,7 +147,7 @@ def _renumber(state: Words, address: int, numbers: Words, count: int) -> int:
 
 
 @native
-def _sort_shuffled_layers(state: Words, zone: int, layer: Words) -> None:
+def _sort_shuffled_layers(state: IntArray, zone: int, layer: IntArray) -> None:
     above, thing, size, was_sorted = 0, get(state, zone + Pile.TOP), 0, True
     while thing:
         hole = size
@@ -162,7 +164,7 @@ def _sort_shuffled_layers(state: Words, zone: int, layer: Words) -> None:
 
 
 @native
-def _relink(state: Words, zone: int, above: int, layer: Words, size: int, below: int) -> None:
+def _relink(state: IntArray, zone: int, above: int, layer: IntArray, size: int, below: int) -> None:
     for index in range(size):
         thing = get(layer, index)
         join(state, zone, above, thing)

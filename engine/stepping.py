@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import ParamSpec
 
 from rulewright.dsl.diagnostics import ContentError
+from rulewright.dsl.model.types import Type
 from rulewright.dsl.source import Span
-from rulewright.dsl.types import Type
-from rulewright.engine.decisions import OpenQuestion
+from rulewright.engine.compiler.marks import Label, Says
 from rulewright.engine.faults import fault_error, name_of
-from rulewright.engine.lowering.marks import Label, Says
 from rulewright.engine.machine import Machine
-from rulewright.engine.narration import (
+from rulewright.engine.view.decisions import OpenQuestion
+from rulewright.engine.view.log import (
     LogEntry,
     TraceLine,
     log_picks,
@@ -21,10 +21,10 @@ from rulewright.engine.narration import (
     trace_mark,
     trace_picks,
 )
+from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
 from rulewright.engine.vm import lists, questions
 from rulewright.engine.vm.memory import FIRST_FAULT, Ask, Head, Status, at
 from rulewright.engine.vm.opcodes import Op
-from rulewright.engine.wording import ALL_SEEING, Wording, stable_name
 
 # Past this many lines between two decisions, the rest goes unwritten, so that a runaway loop is found fast.
 MOST_LINES = 20_000

@@ -8,6 +8,4 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def own_export_receipts(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "rulewright.workbench.exporting.writing.user_cache_path", lambda _: tmp_path / "cache"
-    )
+    monkeypatch.setattr("rulewright.workbench.export.writing.user_cache_path", lambda _: tmp_path / "cache")

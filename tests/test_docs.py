@@ -10,10 +10,11 @@ import pytest
 
 from command_line import game_folder, run, run_json
 from rulewright import engine
-from rulewright.dsl import boards, card_schema, files, manifest, types, yaml_tree
-from rulewright.dsl.shape import bundled_schema
-from rulewright.dsl.sheets import decoding, grid
-from rulewright.engine import records
+from rulewright.dsl.model import types
+from rulewright.dsl.reading import boards, card_schema, files, manifest, yaml_tree
+from rulewright.dsl.reading.shape import bundled_schema
+from rulewright.dsl.reading.sheets import decoding, grid
+from rulewright.engine.match import saves as records
 from rulewright.workbench.cli import COMMANDS
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -39,7 +39,7 @@ def wheel(tmp_path_factory):
 
 def test_the_wheel_holds_every_source_and_data_file_and_no_other(wheel):
     packed = {name.removeprefix("rulewright/") for name in wheel if ".dist-info/" not in name}
-    assert "dsl/grammar.lark" in SOURCES and packed == SOURCES
+    assert "dsl/syntax/grammar.lark" in SOURCES and packed == SOURCES
 
 
 def test_the_wheel_holds_the_licence(wheel):

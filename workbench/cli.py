@@ -10,13 +10,13 @@ import click
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.diagnostics import printable, suggest
-from rulewright.dsl.settings import SET_RULE
-from rulewright.workbench.arguments import wants_json
-from rulewright.workbench.collector import collect_seldom
-from rulewright.workbench.examples import examples_for
-from rulewright.workbench.fault_display import show_diagnostics
-from rulewright.workbench.full_disk import reporting_a_full_disk
-from rulewright.workbench.interrupting import watch_for_interrupts
+from rulewright.dsl.reading.settings import SET_RULE
+from rulewright.workbench.commands.arguments import wants_json
+from rulewright.workbench.commands.examples import examples_for
+from rulewright.workbench.console.fault_display import show_diagnostics
+from rulewright.workbench.process.collector import collect_seldom
+from rulewright.workbench.process.full_disk import reporting_a_full_disk
+from rulewright.workbench.process.interrupting import watch_for_interrupts
 
 COMMANDS = (
     "new",

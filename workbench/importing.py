@@ -7,22 +7,28 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulewright.dsl import CallError, GameFiles, check_game
-from rulewright.dsl.checking.built_ins import BUILT_IN_FUNCTIONS
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
 from rulewright.dsl.diagnostics import Faults, either, suggest
-from rulewright.dsl.files import read_source, refuse_unread
 from rulewright.dsl.loading import sheet_remarks
-from rulewright.dsl.manifest import SIMPLE_TYPES, TAKEN_CARD_MEMBERS, TAKEN_MEMBERS
+from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS
+from rulewright.dsl.model.types import LARGEST_NUMBER
 from rulewright.dsl.phrases import counted_cards
-from rulewright.dsl.sheets.cells import is_figure, whole_number
-from rulewright.dsl.sheets.grid import SHEET_SUFFIXES, Sheet, read_sheets
-from rulewright.dsl.sheets.headings import REMARKS, as_name, counts_something, is_set_aside, usual_meaning
-from rulewright.dsl.sheets.ids import romanised
-from rulewright.dsl.sheets.layout import ADD_HEADINGS, lay_out
-from rulewright.dsl.sheets.remarks import with_encoding
+from rulewright.dsl.reading.files import read_source, refuse_unread
+from rulewright.dsl.reading.manifest import SIMPLE_TYPES, TAKEN_CARD_MEMBERS, TAKEN_MEMBERS
+from rulewright.dsl.reading.sheets.cells import is_figure, whole_number
+from rulewright.dsl.reading.sheets.grid import SHEET_SUFFIXES, Sheet, read_sheets
+from rulewright.dsl.reading.sheets.headings import (
+    REMARKS,
+    as_name,
+    counts_something,
+    is_set_aside,
+    usual_meaning,
+)
+from rulewright.dsl.reading.sheets.ids import romanised
+from rulewright.dsl.reading.sheets.layout import ADD_HEADINGS, lay_out
+from rulewright.dsl.reading.sheets.remarks import with_encoding
+from rulewright.dsl.reading.yaml_tree import TRUTHS
 from rulewright.dsl.source import Cell, SourceFile
-from rulewright.dsl.types import LARGEST_NUMBER
-from rulewright.dsl.yaml_tree import TRUTHS
 
 TAKEN_KINDS = {*SIMPLE_TYPES, *TAKEN_MEMBERS["game"], *BUILT_IN_NAMES, *BUILT_IN_FUNCTIONS}
 TAKEN_KINDS |= {*TRUTHS, "player", "game", "list", "null"}

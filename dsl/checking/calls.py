@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.dsl.checking import expressions, queries
-from rulewright.dsl.checking.built_ins import BUILT_IN_FUNCTIONS, ON_BOARDS, SIGNATURES, SUMMARIES
 from rulewright.dsl.checking.conforming import conform, each_item
 from rulewright.dsl.checking.names import holder_of, resolve
 from rulewright.dsl.checking.scope import Names, Scope, invalid
 from rulewright.dsl.diagnostics import Note
-from rulewright.dsl.source import Span
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import (
+from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, ON_BOARDS, SIGNATURES, SUMMARIES
+from rulewright.dsl.model.tree import (
     Call,
     Can,
     Does,
@@ -23,7 +21,7 @@ from rulewright.dsl.tree import (
     Routine,
     Variable,
 )
-from rulewright.dsl.types import (
+from rulewright.dsl.model.types import (
     NONE,
     NUMBER,
     PLAYER,
@@ -35,6 +33,8 @@ from rulewright.dsl.types import (
     fits,
     spoken,
 )
+from rulewright.dsl.source import Span
+from rulewright.dsl.syntax.parsing import Node
 
 
 def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expression:

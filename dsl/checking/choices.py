@@ -11,10 +11,20 @@ from rulewright.dsl.checking.expressions import as_list, condition, expect
 from rulewright.dsl.checking.queries import loop_over, taking_turns
 from rulewright.dsl.checking.scope import Names, Scope, plain
 from rulewright.dsl.checking.templates import quoted
+from rulewright.dsl.model.tree import (
+    Advice,
+    Ask,
+    Block,
+    Constant,
+    Expression,
+    Loop,
+    Question,
+    Statement,
+    Variable,
+)
+from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, WordType
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import Advice, Ask, Block, Constant, Expression, Loop, Question, Statement, Variable
-from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Words
+from rulewright.dsl.syntax.parsing import Node
 
 Checked = TypeVar("Checked")
 
@@ -85,7 +95,7 @@ def _choice(node: Node, has_body: bool, scope: Scope) -> tuple[Question, Variabl
     elif (
         verb.kind == "may_choose"
         and not has_body
-        and not (isinstance(type_, Thing | Words) or type_ == UNKNOWN)
+        and not (isinstance(type_, Thing | WordType) or type_ == UNKNOWN)
     ):
         hint = "End the line with `:`, and indent under it the steps for when one is chosen."
         scope.checker.faults.add("type", name.span, f"If none is chosen, `{name.text}` has no value.", hint)

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from rulewright.dsl.checking.names import mistyped
 from rulewright.dsl.checking.scope import Scope
-from rulewright.dsl.tree import (
-    Expression,
-)
-from rulewright.dsl.types import (
+from rulewright.dsl.model.tree import Expression
+from rulewright.dsl.model.types import (
     NONE,
     NUMBER,
     UNKNOWN,
     YES_NO,
     ListOf,
     Type,
-    Words,
+    WordType,
     fits,
     join,
     spoken,
@@ -38,7 +36,7 @@ def conform(value: Expression, wanted: Type, scope: Scope) -> Expression:
         hint = f"To count it, write `if {text} then 1 else 0`."
     elif isinstance(wanted, ListOf) and fits(value.type, wanted.item):
         hint = f"Did you mean `[{text}]`?"
-    elif isinstance(wanted, Words):
+    elif isinstance(wanted, WordType):
         hint = f"It can be: {', '.join(wanted.members)}."
     actual = spoken(value.type)
     but = f"not {actual}" if actual == f"`{text}`" else f"but `{text}` is {actual}"

@@ -13,8 +13,7 @@ from rulewright.dsl.checking.queries import loop_over
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Names, Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import (
+from rulewright.dsl.model.tree import (
     Action,
     Can,
     Constant,
@@ -30,7 +29,8 @@ from rulewright.dsl.tree import (
     Until,
     Variable,
 )
-from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, spoken
+from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, spoken
+from rulewright.dsl.syntax.parsing import Node
 
 MOST_CAPTURED = 4
 MOST_ACTION_PARAMETERS = 3

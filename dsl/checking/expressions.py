@@ -8,17 +8,8 @@ from rulewright.dsl.checking import calls, operators, queries
 from rulewright.dsl.checking.conforming import conform
 from rulewright.dsl.checking.names import member_of, resolve
 from rulewright.dsl.checking.scope import Scope, invalid
-from rulewright.dsl.source import Span
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import (
-    Constant,
-    Expression,
-    FieldOf,
-    Includes,
-    Operation,
-    ZoneOf,
-)
-from rulewright.dsl.types import (
+from rulewright.dsl.model.tree import Constant, Expression, FieldOf, Includes, Operation, ZoneOf
+from rulewright.dsl.model.types import (
     LARGEST_NUMBER,
     NONE,
     NUMBER,
@@ -30,6 +21,8 @@ from rulewright.dsl.types import (
     Type,
     spoken,
 )
+from rulewright.dsl.source import Span
+from rulewright.dsl.syntax.parsing import Node
 
 
 def expression(node: Node, scope: Scope) -> Expression:

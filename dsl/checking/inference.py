@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rulewright.dsl.checking import statements
 from rulewright.dsl.checking.conforming import common_type
+from rulewright.dsl.checking.declarations import Declaration
 from rulewright.dsl.checking.scope import Checker, Scope, plain
-from rulewright.dsl.declarations import Declaration
+from rulewright.dsl.model.tree import Call, Expression, Give, Operation, Routine, walk
+from rulewright.dsl.model.types import UNKNOWN, Type
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.tree import Call, Expression, Give, Operation, Routine, walk
-from rulewright.dsl.types import UNKNOWN, Type
 
 MOST_ROUNDS = 20
 

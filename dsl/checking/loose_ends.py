@@ -8,8 +8,8 @@ import re
 
 from rulewright.dsl.checking.scope import Checker
 from rulewright.dsl.diagnostics import Note, closest, either
-from rulewright.dsl.tree import Action
-from rulewright.dsl.types import Thing
+from rulewright.dsl.model.tree import Action
+from rulewright.dsl.model.types import Thing
 
 OPENED_WINDOW = r"\bcho\w+ .*\bactions? +during +(\w+)"
 DECLARED_ACTION = r"\baction +(\w+) +during\b"

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from rulewright.dsl import tree
-from rulewright.dsl.game import CheckedGame
-from rulewright.dsl.model import Field, Zone
-from rulewright.dsl.types import Thing
+from rulewright.dsl.model import tree
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.manifest import Field, Zone
+from rulewright.dsl.model.types import Thing
 
 BRANCHING = (tree.Statement, tree.Loop, tree.Question, tree.Advice, tree.Action, tree.Template)
 

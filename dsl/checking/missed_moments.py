@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from rulewright.dsl import tree
 from rulewright.dsl.diagnostics import Diagnostic, Note
-from rulewright.dsl.game import CheckedGame
-from rulewright.dsl.model import Zone
+from rulewright.dsl.model import tree
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.manifest import Zone
 
 
 def missed_moments(game: CheckedGame) -> Iterator[Diagnostic]:

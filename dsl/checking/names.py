@@ -4,11 +4,11 @@ import re
 from itertools import chain
 
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope, invalid
-from rulewright.dsl.model import Field, Kind, Zone
+from rulewright.dsl.model.manifest import Field, Kind, Zone
+from rulewright.dsl.model.tree import Call, Constant, Expression, FieldOf, Operation, Variable, ZoneOf
+from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, WordType, spoken
 from rulewright.dsl.source import Span
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import Call, Constant, Expression, FieldOf, Operation, Variable, ZoneOf
-from rulewright.dsl.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, Words, spoken
+from rulewright.dsl.syntax.parsing import Node
 
 BUILT_IN_NAMES: dict[str, Type] = {"players": ListOf(PLAYER), "seats": ListOf(PLAYER), "player_count": NUMBER}
 PLAYER_MEMBERS: dict[str, Type] = {"seat": NUMBER, "out": YES_NO}
@@ -52,7 +52,7 @@ def resolve(span: Span, scope: Scope, name: str = "", *, any_copy: bool = False)
     if name in ("box", "start_player"):
         return _member(game.box if name == "box" else game.start_player, None, span, scope)
     if name in checker.words:
-        return Constant(Words((name,)), span, name)
+        return Constant(WordType((name,)), span, name)
     if card := game.catalogue.cards.get(name.replace("_", "-")):
         if card.copies != 1 and not any_copy:
             message = f"`{name}` has {card.copies} copies, so its name picks out no one component."

@@ -4,20 +4,9 @@ from rulewright.dsl.checking import expressions
 from rulewright.dsl.checking.conforming import common_type, item_type, list_of
 from rulewright.dsl.checking.names import copies_named, is_component, mistyped
 from rulewright.dsl.checking.scope import Scope
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import (
-    Constant,
-    Expression,
-    Operation,
-)
-from rulewright.dsl.types import (
-    NUMBER,
-    YES_NO,
-    ListOf,
-    Words,
-    fits,
-    spoken,
-)
+from rulewright.dsl.model.tree import Constant, Expression, Operation
+from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, WordType, fits, spoken
+from rulewright.dsl.syntax.parsing import Node
 
 
 def operation(node: Node, scope: Scope) -> Expression:
@@ -91,7 +80,7 @@ def _test(node: Node, scope: Scope) -> Expression:
         message = f"This compares {spoken(left.type)} with {spoken(other)}, which are never the same."
         hint = (
             f"`{left.span.text}` can be: {', '.join(left.type.members)}."
-            if isinstance(left.type, Words)
+            if isinstance(left.type, WordType)
             else ""
         )
         return mistyped(left, node.span, message, hint, scope)

@@ -3,28 +3,13 @@
 from dataclasses import replace
 
 from rulewright.dsl.checking import expressions
-from rulewright.dsl.checking.built_ins import SUMMARIES
 from rulewright.dsl.checking.conforming import common_type, each_item, item_type, list_of
 from rulewright.dsl.checking.scope import Scope
+from rulewright.dsl.model.built_ins import SUMMARIES
+from rulewright.dsl.model.tree import Expression, Local, Loop, Operation, Query, Variable
+from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, fits, spoken
 from rulewright.dsl.source import Span
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import (
-    Expression,
-    Local,
-    Loop,
-    Operation,
-    Query,
-    Variable,
-)
-from rulewright.dsl.types import (
-    NUMBER,
-    PLAYER,
-    UNKNOWN,
-    YES_NO,
-    ListOf,
-    fits,
-    spoken,
-)
+from rulewright.dsl.syntax.parsing import Node
 
 QUERY_NODES = ("query", "filter", "sorted")
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rulewright.dsl import tree
 from rulewright.dsl.checking.secrecy import is_optional
+from rulewright.dsl.model import tree
 
 
 @dataclass(frozen=True)

@@ -6,26 +6,26 @@ from functools import partial
 from typing import Any
 
 from rulewright.dsl.checking import statements
-from rulewright.dsl.checking.built_ins import BUILT_IN_FUNCTIONS
 from rulewright.dsl.checking.conforming import common_type, conform
+from rulewright.dsl.checking.declarations import Declaration, Declarations
 from rulewright.dsl.checking.effects import borne_by, hooks
 from rulewright.dsl.checking.expressions import condition, expect
 from rulewright.dsl.checking.inference import Inference, report_circles, scope_of
 from rulewright.dsl.checking.loose_ends import check_loose_ends
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
-from rulewright.dsl.checking.reusing import Results, Reuse
 from rulewright.dsl.checking.scope import Checker, Scope, plain
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.checking.writings import check_card, check_kind
-from rulewright.dsl.declarations import Declaration, Declarations
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.game import CheckedGame, NamedEffect, Probe
-from rulewright.dsl.model import Card
+from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS
+from rulewright.dsl.model.game import CheckedGame, NamedEffect, Probe
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.tree import Give, Routine, Variable
+from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, WordType
 from rulewright.dsl.phrases import spaced
+from rulewright.dsl.reuse.declarations import Results, Reuse
 from rulewright.dsl.source import Span
-from rulewright.dsl.syntax import parse
-from rulewright.dsl.tree import Give, Routine, Variable
-from rulewright.dsl.types import EXPRESSION_WORDS, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Words
+from rulewright.dsl.syntax.parsing import parse
 
 PURE_FORMS = {
     "value": "A value",
@@ -41,7 +41,7 @@ def check_rules(
 ) -> Results:
     """Fills in the game's rules. It takes what it can from `earlier`, and gives what the next check can take from."""
     types = [*game.manifest.types.values(), *(option.field.type for option in game.manifest.options.values())]
-    words = {word for type_ in types if isinstance(type_, Words) for word in type_.members}
+    words = {word for type_ in types if isinstance(type_, WordType) for word in type_.members}
     checker = Checker(game, declarations, faults, words)
     reuse, faults_before = Reuse(earlier, checker), len(faults.found)
     _check_declarations(checker, reuse)

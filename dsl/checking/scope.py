@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.dsl.declarations import Declarations
+from rulewright.dsl.checking.declarations import Declarations
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.game import CheckedGame
-from rulewright.dsl.model import Card
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.tree import Constant, Expression, Local, Routine, Template, Variable
+from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, UNKNOWN, YES_NO, ListOf, Type, WordType, fits
 from rulewright.dsl.source import Span
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import Constant, Expression, Local, Routine, Template, Variable
-from rulewright.dsl.types import EXPRESSION_WORDS, NUMBER, UNKNOWN, YES_NO, ListOf, Type, Words, fits
+from rulewright.dsl.syntax.parsing import Node
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Checker:
         """A bare word's type, as the one declared type that has the word."""
         if isinstance(type_, ListOf):
             return ListOf(self.widened(type_.item))
-        if isinstance(type_, Words) and not type_.name:
+        if isinstance(type_, WordType) and not type_.name:
             candidates = [words for words in self.game.manifest.types.values() if fits(type_, words)]
             return candidates[0] if len(candidates) == 1 else type_
         return type_

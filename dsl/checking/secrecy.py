@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rulewright.dsl import tree
-from rulewright.dsl.game import CheckedGame
-from rulewright.dsl.model import Field, Zone
-from rulewright.dsl.tree import Expression, Routine, Variable
-from rulewright.dsl.types import ListOf, Thing, Type
+from rulewright.dsl.model import tree
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.manifest import Field, Zone
+from rulewright.dsl.model.tree import Expression, Routine, Variable
+from rulewright.dsl.model.types import ListOf, Thing, Type
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ from rulewright.dsl.checking.queries import filtered, loop_over, taking_turns
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note, either
-from rulewright.dsl.syntax import Node
-from rulewright.dsl.tree import (
+from rulewright.dsl.model.tree import (
     Again,
     Assign,
     Block,
@@ -40,7 +39,8 @@ from rulewright.dsl.tree import (
     Variable,
     ZoneOf,
 )
-from rulewright.dsl.types import NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, fits, spoken
+from rulewright.dsl.model.types import NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, fits, spoken
+from rulewright.dsl.syntax.parsing import Node
 
 PURE_STATEMENTS = ("let", "assign", "if", "for", "repeat_times", "repeat_until", "give")
 BUILT_IN_STEPS = {"drop_out": True, "rejoin": False}

@@ -2,14 +2,24 @@
 
 import re
 
-from rulewright.dsl.cards import QUOTED_FIELD
 from rulewright.dsl.checking.expressions import computable, expression, reference
 from rulewright.dsl.checking.scope import Alias, Scope
-from rulewright.dsl.model import Kind
+from rulewright.dsl.model.manifest import Kind
+from rulewright.dsl.model.tree import (
+    Constant,
+    Expression,
+    FieldOf,
+    Give,
+    Local,
+    Routine,
+    Slot,
+    Template,
+    Variable,
+)
+from rulewright.dsl.model.types import NUMBER, Thing
+from rulewright.dsl.reading.cards import QUOTED_FIELD
 from rulewright.dsl.source import Span
-from rulewright.dsl.syntax import Node, is_blank, parse
-from rulewright.dsl.tree import Constant, Expression, FieldOf, Give, Local, Routine, Slot, Template, Variable
-from rulewright.dsl.types import NUMBER, Thing
+from rulewright.dsl.syntax.parsing import Node, is_blank, parse
 
 UNCLOSED_BRACE = re.compile(r"\{\+?[A-Za-z_][^{}]*(\{|\Z)")
 

@@ -9,12 +9,12 @@ from functools import cache, lru_cache
 from rulewright.dsl.checking.mentions import Mentions, find_mentions
 from rulewright.dsl.checking.missed_moments import missed_moments
 from rulewright.dsl.diagnostics import Diagnostic, Note, either
-from rulewright.dsl.game import CheckedGame
-from rulewright.dsl.model import Field, Kind, Manifest
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.manifest import Field, Kind, Manifest
+from rulewright.dsl.model.tree import Routine, Statement
+from rulewright.dsl.model.types import EFFECT, TEXT, ListOf, Thing, WordType
 from rulewright.dsl.source import SourceFile, Span
-from rulewright.dsl.syntax import declarations_in
-from rulewright.dsl.tree import Routine, Statement
-from rulewright.dsl.types import EFFECT, TEXT, ListOf, Thing, Words
+from rulewright.dsl.syntax.parsing import declarations_in
 
 # Comments and what is written for people. A name in those is not a use of it.
 PROSE = re.compile(r"#(?<![^ \n]#).*|^[ -]*(?:name|text|covers):.*", re.MULTILINE)
@@ -141,7 +141,7 @@ def _is_for_show(field: Field, kind: Kind, game: CheckedGame, mentions: Mentions
 def _is_drawn(field: Field, manifest: Manifest) -> bool:
     """Whether the `print` section or the table's colours and icons make use of it. A template may use any."""
     looks = {name.split()[0] for name in (*manifest.table.colours, *manifest.table.icons)}
-    if looks & {field.name, *(field.type.members if isinstance(field.type, Words) else ())}:
+    if looks & {field.name, *(field.type.members if isinstance(field.type, WordType) else ())}:
         return True
     return any(
         (field.kind == printed and (form.template or field.name in (form.show or ())))

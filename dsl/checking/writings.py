@@ -6,12 +6,12 @@ from rulewright.dsl.checking.expressions import condition, expression
 from rulewright.dsl.checking.scope import Alias, Checker, Scope, plain
 from rulewright.dsl.checking.statements import block
 from rulewright.dsl.checking.templates import template, with_own_fields
-from rulewright.dsl.model import Card, Field, Kind, Zone
+from rulewright.dsl.model.manifest import Card, Field, Kind, Zone
+from rulewright.dsl.model.tree import Expression, Routine, Slot, Template, Variable, Writing
+from rulewright.dsl.model.types import STEPS, TEXT, Thing
+from rulewright.dsl.reading.yaml_tree import Entry
 from rulewright.dsl.source import Cell, Span
-from rulewright.dsl.syntax import Node, is_blank, parse
-from rulewright.dsl.tree import Expression, Routine, Slot, Template, Variable, Writing
-from rulewright.dsl.types import STEPS, TEXT, Thing
-from rulewright.dsl.yaml_tree import Entry
+from rulewright.dsl.syntax.parsing import Node, is_blank, parse
 
 
 def check_kind(kind: Kind, checker: Checker) -> None:

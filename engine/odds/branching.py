@@ -14,10 +14,10 @@ from rulewright.engine import positions
 from rulewright.engine.odds import packing
 from rulewright.engine.odds.packing import MOST_BYTES_A_WORD, Bytes, pack, reset, unpack
 from rulewright.engine.positions import tidy
-from rulewright.engine.vm.bots import CURIOSITY
+from rulewright.engine.vm.answering import CURIOSITY
 from rulewright.engine.vm.chance import top_layer_size
 from rulewright.engine.vm.control import fetch, read
-from rulewright.engine.vm.interpreter import CODE, WORDS, run
+from rulewright.engine.vm.interpreter import CODE, INT_ARRAY, run
 from rulewright.engine.vm.jit import entry_point, native
 from rulewright.engine.vm.lists import item, length
 from rulewright.engine.vm.memory import (
@@ -31,11 +31,11 @@ from rulewright.engine.vm.memory import (
     Bot,
     Bound,
     Head,
+    IntArray,
     Opt,
     Pile,
     Rec,
     Status,
-    Words,
     at,
     get,
     put,
@@ -79,19 +79,19 @@ class Desk(NamedTuple):
     `zones` are those that are tidied. Any other must lie as it does in the base.
     """
 
-    fixed: Words
-    state: Words
-    base: Words
-    notes: Words
-    ceilings: Words
-    zones: Words
-    plan: Words
-    unseen: Words
-    asked: Words
-    stops: Words
-    scratch: Words
-    moves: Words
-    branches: Words
+    fixed: IntArray
+    state: IntArray
+    base: IntArray
+    notes: IntArray
+    ceilings: IntArray
+    zones: IntArray
+    plan: IntArray
+    unseen: IntArray
+    asked: IntArray
+    stops: IntArray
+    scratch: IntArray
+    moves: IntArray
+    branches: IntArray
 
 
 @cache
@@ -99,7 +99,7 @@ def compiled_branch() -> Callable[..., int]:
     # Numba notices edits only in this file, but the cache's folder is named after the function.
     sources = b"".join(Path(str(module.__file__)).read_bytes() for module in (positions, packing))
     branch.__name__ += f"-{hashlib.sha256(sources).hexdigest()[:8]}"
-    desk = numba.types.NamedUniTuple(WORDS, len(Desk._fields), Desk)
+    desk = numba.types.NamedUniTuple(INT_ARRAY, len(Desk._fields), Desk)
     packed = numba.types.Array(numba.uint8, 1, "C", readonly=True)
     return entry_point(numba.int64(CODE, CODE, desk, packed, numba.uint8[::1]), "the odds")(branch)
 
@@ -143,7 +143,7 @@ def branch(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk, packed: B
 
 
 @native
-def judge(code: NDArray[Any], fixed: Words, state: Words, plan: Words) -> int:
+def judge(code: NDArray[Any], fixed: IntArray, state: IntArray, plan: IntArray) -> int:
     """Puts the answer to the question in RESULT."""
     if not get(plan, Plan.FORMULA):
         put(state, Head.RESULT, get(state, Head.WINNERS))
@@ -203,7 +203,7 @@ def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk) -> i
 
 
 @native
-def _list_options(desk: Desk, question: int, options: Words) -> int:
+def _list_options(desk: Desk, question: int, options: IntArray) -> int:
     state, count = desk.state, 0
     option = next_open(state, question, DONE)
     seat = seat_bit(desk.fixed, get(state, question + Ask.SEAT))
@@ -287,7 +287,7 @@ def _is_mentioned(desk: Desk, thing: int) -> bool:
 
 
 @native
-def _is_among(words: Words, first: int, beyond: int, wanted: int) -> bool:
+def _is_among(words: IntArray, first: int, beyond: int, wanted: int) -> bool:
     while first < beyond and get(words, first) != wanted:
         first += 1
     return first < beyond
@@ -310,11 +310,11 @@ def _note_unseen(desk: Desk, seat: int) -> None:
 
 
 @native
-def _is_shuffled(state: Words, record: int) -> bool:
+def _is_shuffled(state: IntArray, record: int) -> bool:
     above = get(state, record + Rec.PREVIOUS)
     return get(state, record + Rec.TIED) != 0 or (above != 0 and get(state, at(above) + Rec.TIED) != 0)
 
 
 @native
-def _add_seat(words: Words, address: int, seat: int) -> None:
+def _add_seat(words: IntArray, address: int, seat: int) -> None:
     put(words, address, get(words, address) | seat)

@@ -5,8 +5,8 @@ from math import log2
 
 import numpy as np
 
+from rulewright.engine.compiler.liveness import register_ceilings
 from rulewright.engine.faults import fault_error
-from rulewright.engine.liveness import register_ceilings
 from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import FINISHED, NO_ROOM, Desk, Plan, compiled_branch, judge
 from rulewright.engine.odds.packing import CHANGED, INCIDENTAL, MOST_BYTES_A_WORD, pack
@@ -14,7 +14,7 @@ from rulewright.engine.odds.question import BEST, Question, bits_of
 from rulewright.engine.odds.solving import HIGHEST, LOWEST, LUCK, Graph
 from rulewright.engine.positions import incidental_words, tidy_copy
 from rulewright.engine.vm.listeners import listeners_end
-from rulewright.engine.vm.memory import FIRST_FAULT, Bound, Head, Pile, Rec, Status, Words, at
+from rulewright.engine.vm.memory import FIRST_FAULT, Bound, Head, IntArray, Pile, Rec, Status, at
 from rulewright.engine.vm.opcodes import TRAP, Op
 
 
@@ -110,7 +110,7 @@ class Explorer:
         return node
 
 
-def _zones_by_link(machine: Machine, size: int) -> Words:
+def _zones_by_link(machine: Machine, size: int) -> IntArray:
     """At each word that says how a zone's contents lie, that zone's address."""
     zones = np.zeros(size, dtype=np.int64)
     for zone in machine.layout.places:

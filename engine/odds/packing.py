@@ -6,10 +6,10 @@ Each word is written as the step from the last address, and then its value, in s
 import numpy as np
 from numpy.typing import NDArray
 
+from rulewright.engine.vm.arrays import part
 from rulewright.engine.vm.jit import native
 from rulewright.engine.vm.listeners import listeners_end
-from rulewright.engine.vm.memory import THING, TICKET, Bound, Head, Words, bump, get, put
-from rulewright.engine.vm.words import part
+from rulewright.engine.vm.memory import THING, TICKET, Bound, Head, IntArray, bump, get, put
 
 Bytes = NDArray[np.uint8]
 
@@ -50,7 +50,9 @@ def _write_word(out: Bytes, end: int, step: int, word: int) -> int:
 
 
 @native
-def _span(fixed: Words, state: Words, base: Words, widest_frame: int, number: int) -> tuple[int, int]:
+def _span(
+    fixed: IntArray, state: IntArray, base: IntArray, widest_frame: int, number: int
+) -> tuple[int, int]:
     """The four stretches in use that the base does not cover."""
     if number == 0:
         return len(base), listeners_end(state, fixed)
@@ -63,7 +65,7 @@ def _span(fixed: Words, state: Words, base: Words, widest_frame: int, number: in
 
 @native
 def pack(
-    fixed: Words, state: Words, base: Words, notes: Words, widest_frame: int, out: Bytes, end: int
+    fixed: IntArray, state: IntArray, base: IntArray, notes: IntArray, widest_frame: int, out: Bytes, end: int
 ) -> int:
     """Writes the position from `end` on and gives the new end. It leaves the state as the base."""
     last = 0
@@ -84,7 +86,7 @@ def pack(
 
 
 @native
-def reset(state: Words, base: Words, notes: Words) -> None:
+def reset(state: IntArray, base: IntArray, notes: IntArray) -> None:
     address = _next_change(state, base, notes, 0)
     while address < len(base):
         put(state, address, get(base, address))
@@ -92,7 +94,7 @@ def reset(state: Words, base: Words, notes: Words) -> None:
 
 
 @native
-def _next_change(state: Words, base: Words, notes: Words, address: int) -> int:
+def _next_change(state: IntArray, base: IntArray, notes: IntArray, address: int) -> int:
     while address + STRIDE <= len(base) and _is_same_stride(state, base, address):
         address += STRIDE
     while address < len(base) and get(state, address) == get(base, address):
@@ -104,7 +106,7 @@ def _next_change(state: Words, base: Words, notes: Words, address: int) -> int:
 
 
 @native
-def _is_same_stride(state: Words, base: Words, first: int) -> bool:
+def _is_same_stride(state: IntArray, base: IntArray, first: int) -> bool:
     new, old, differences = part(state, first, STRIDE), part(base, first, STRIDE), 0
     for step in range(STRIDE):
         differences |= get(new, step) ^ get(old, step)
@@ -112,7 +114,7 @@ def _is_same_stride(state: Words, base: Words, first: int) -> bool:
 
 
 @native
-def unpack(fixed: Words, state: Words, base: Words, widest_frame: int, packed: Bytes) -> None:
+def unpack(fixed: IntArray, state: IntArray, base: IntArray, widest_frame: int, packed: Bytes) -> None:
     """The state must be as the base, or as this same position."""
     # The first writing tells which stretches are in use. Their zeros are not packed.
     _apply(state, packed)
@@ -124,7 +126,7 @@ def unpack(fixed: Words, state: Words, base: Words, widest_frame: int, packed: B
 
 
 @native
-def _apply(state: Words, packed: Bytes) -> None:
+def _apply(state: IntArray, packed: Bytes) -> None:
     cursor, address = 0, 0
     while cursor < len(packed):
         step, cursor = _read(packed, cursor)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulewright.dsl.tree import Local, Routine, walk
-from rulewright.dsl.types import NUMBER
+from rulewright.dsl.model.tree import Local, Routine, walk
+from rulewright.dsl.model.types import NUMBER
 from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import Plan
 from rulewright.engine.stepping import Picked
-from rulewright.engine.vm.memory import Print, Status, Words, at, has_record
+from rulewright.engine.vm.memory import IntArray, Print, Status, at, has_record
 
 BEST = "best"
 PLAYS = (BEST, "guided", "random")
@@ -59,7 +59,7 @@ class Question:
         wanted = bits_of(self.subject.seats)
         return int(result & wanted == wanted if wanted else not result)
 
-    def plan(self) -> Words:
+    def plan(self) -> IntArray:
         program, fixed = self.machine.program, self.machine.fixed
         plan = [0] * Plan.ARGUMENTS
         plan[Plan.WIDEST_FRAME], plan[Plan.INVOKE] = program.widest_frame, program.invoke

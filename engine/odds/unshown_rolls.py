@@ -6,9 +6,9 @@ What was read from a hidden zone counts as a roll if a shuffle follows, as no co
 
 from collections.abc import Iterable
 
-from rulewright.dsl import tree
-from rulewright.dsl.game import CheckedGame
-from rulewright.dsl.tree import Block, Hook, Local, Question, Routine, Template, Variable, is_roll, walk
+from rulewright.dsl.model import tree
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.tree import Block, Hook, Local, Question, Routine, Template, Variable, is_roll, walk
 
 Names = frozenset[Variable]
 NO_NAMES = Names()

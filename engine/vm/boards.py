@@ -5,7 +5,7 @@ from enum import IntEnum
 from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import item, keep_written, length
-from rulewright.engine.vm.memory import Bound, Head, Print, Status, Words, at, get, put
+from rulewright.engine.vm.memory import Bound, Head, IntArray, Print, Status, at, get, put
 
 BLOCKED = -1
 
@@ -19,12 +19,12 @@ class Map(IntEnum):
 
 
 @native
-def _number(fixed: Words, tile: int) -> int:
+def _number(fixed: IntArray, tile: int) -> int:
     return get(fixed, at(tile) + Print.NUMBER) - 1
 
 
 @native
-def put_distance(state: Words, fixed: Words, target: int, origin: int, goal: int, board: int) -> Status:
+def put_distance(state: IntArray, fixed: IntArray, target: int, origin: int, goal: int, board: int) -> Status:
     if not origin or not goal:
         return Status.MISSING
     row = board + Map.DISTANCES + _number(fixed, origin) * get(fixed, board + Map.TILES)
@@ -33,7 +33,9 @@ def put_distance(state: Words, fixed: Words, target: int, origin: int, goal: int
 
 
 @native
-def _flood(state: Words, fixed: Words, board: int, origin: int, steps: int, blocked: int, goal: int) -> int:
+def _flood(
+    state: IntArray, fixed: IntArray, board: int, origin: int, steps: int, blocked: int, goal: int
+) -> int:
     """Lists tiles nearest first at the top of the arena, and gives their count. It stops early at the goal.
 
     Above the room for that list, each tile that was reached has the tile that it was reached from.
@@ -65,7 +67,7 @@ def _flood(state: Words, fixed: Words, board: int, origin: int, steps: int, bloc
 
 
 @apart
-def search(state: Words, fixed: Words, target: int, details: int, board: int, for_path: bool) -> Status:
+def search(state: IntArray, fixed: IntArray, target: int, details: int, board: int, for_path: bool) -> Status:
     """`details` is the address of the origin, of the goal or the number of steps, and of the blocked tiles."""
     origin, second = get(state, details), get(state, details + 1)
     first, tiles = get(state, Head.ARENA_TOP), get(fixed, board + Map.TILES)

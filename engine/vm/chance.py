@@ -11,10 +11,10 @@ from rulewright.engine.vm.memory import (
     STREAM,
     THING,
     Head,
+    IntArray,
     Pile,
     Rec,
     Status,
-    Words,
     at,
     bump,
     get,
@@ -36,7 +36,7 @@ def mix(word: int) -> int:
 
 
 @native
-def seed_chance(state: Words, seed: int) -> None:
+def seed_chance(state: IntArray, seed: int) -> None:
     """Every 64-bit seed gives a different pair of keys."""
     low = mix(seed ^ 0x61C88647)
     high = mix((seed >> 32) ^ low)
@@ -45,7 +45,7 @@ def seed_chance(state: Words, seed: int) -> None:
 
 
 @native
-def seed_match(state: Words, seed: int) -> None:
+def seed_match(state: IntArray, seed: int) -> None:
     seed_chance(state, seed)
     put(state, Head.BOT_KEY, mix(get(state, Head.KEY_LOW) ^ mix(get(state, Head.KEY_HIGH) + 1)))
 
@@ -61,7 +61,7 @@ def below(count: int, bits: int) -> int:
 
 
 @native
-def _outcome(state: Words, fixed: Words, source: int, count: int) -> int:
+def _outcome(state: IntArray, fixed: IntArray, source: int, count: int) -> int:
     """An index below `count` from the stream of a record or zone, or -1 to suspend."""
     index = get(state, Head.FORCED) - 1
     if index < 0:
@@ -76,7 +76,7 @@ def _outcome(state: Words, fixed: Words, source: int, count: int) -> int:
 
 
 @native
-def pick_at_random(state: Words, fixed: Words, target: int, items: int, subject: int) -> Status:
+def pick_at_random(state: IntArray, fixed: IntArray, target: int, items: int, subject: int) -> Status:
     if not length(items):
         return Status.NO_ITEM
     index = _outcome(state, fixed, at(owner_of(state, fixed, subject) or GAME), length(items))
@@ -87,7 +87,7 @@ def pick_at_random(state: Words, fixed: Words, target: int, items: int, subject:
 
 
 @native
-def top_layer_size(state: Words, zone: int) -> int:
+def top_layer_size(state: IntArray, zone: int) -> int:
     """How many components could be the top one."""
     thing, size = get(state, zone + Pile.TOP), 1
     while thing and get(state, at(thing) + Rec.TIED):
@@ -96,7 +96,7 @@ def top_layer_size(state: Words, zone: int) -> int:
 
 
 @native
-def draw(state: Words, fixed: Words, target: int, cell: int, layer: int) -> Status:
+def draw(state: IntArray, fixed: IntArray, target: int, cell: int, layer: int) -> Status:
     """Settles which component is on top, if any is. It stays there until it is moved.
 
     When it suspends, the target holds the component that was sampled. The word at `layer` is the size of the top

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from rulewright.engine.vm.fields import passes
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import ADDRESS_MASK, THING, Bound, Head, Status, Words, get, put
+from rulewright.engine.vm.memory import ADDRESS_MASK, THING, Bound, Head, IntArray, Status, get, put
 from rulewright.engine.vm.sweeps import EXHAUSTED
 
 Code = NDArray[Any]
@@ -25,17 +25,17 @@ def place(fp: int, operand: Operand) -> int:
 
 
 @native
-def read(s: Words, fp: int, operand: Operand) -> int:
+def read(s: IntArray, fp: int, operand: Operand) -> int:
     return get(s, place(fp, operand)) + int(operand["plus"])
 
 
 @native
-def write(s: Words, fp: int, operand: Operand, value: int) -> None:
+def write(s: IntArray, fp: int, operand: Operand, value: int) -> None:
     put(s, place(fp, operand), value)
 
 
 @native
-def branch(s: Words, taken: bool, target: int, pc: int) -> int:
+def branch(s: IntArray, taken: bool, target: int, pc: int) -> int:
     if taken:
         # The store makes this a real branch, which the processor can run ahead of, and not a conditional move.
         put(s, Head.PC, target)
@@ -44,7 +44,7 @@ def branch(s: Words, taken: bool, target: int, pc: int) -> int:
 
 
 @native
-def enter(s: Words, fixed: Words, pc: int, fp: int, base: int, entry: int) -> tuple[int, int, Status]:
+def enter(s: IntArray, fixed: IntArray, pc: int, fp: int, base: int, entry: int) -> tuple[int, int, Status]:
     if base >= get(fixed, Bound.STACK_LIMIT):
         return pc, fp, Status.TOO_DEEP
     put(s, base, pc)
@@ -57,7 +57,7 @@ def caller_frame(code: Code, call: int, fp: int) -> int:
 
 
 @native
-def leave(code: Code, s: Words, fp: int, result: int) -> tuple[int, int]:
+def leave(code: Code, s: IntArray, fp: int, result: int) -> tuple[int, int]:
     call = get(s, fp - 1)
     put(s, fp - 1, result)
     return call + 1, caller_frame(code, call, fp)
@@ -65,7 +65,7 @@ def leave(code: Code, s: Words, fp: int, result: int) -> tuple[int, int]:
 
 @native
 def branch_on_field(
-    s: Words, fixed: Words, thing: int, wanted: int, target: int, test: int, pc: int
+    s: IntArray, fixed: IntArray, thing: int, wanted: int, target: int, test: int, pc: int
 ) -> tuple[int, Status]:
     if thing < THING:
         return pc, Status.MISSING
@@ -73,7 +73,7 @@ def branch_on_field(
 
 
 @native
-def enter_loop(s: Words, register: int, thing: int, body: int, pc: int) -> tuple[int, Status]:
+def enter_loop(s: IntArray, register: int, thing: int, body: int, pc: int) -> tuple[int, Status]:
     if thing == EXHAUSTED:
         return pc, Status.RUNNING
     put(s, register, thing)

@@ -1,4 +1,4 @@
-"""Counts what cards, actions and seats do, at the instructions that engine/counting.py flags.
+"""Counts what cards, actions and seats do, at the instructions that engine/bots/counting.py flags.
 
 `counts` follows the state. `ledger` follows `fixed` and mirrors it: at a component's record or an action's row it
 holds the address of its row in `counts`, and at a zone whether a card there is in play. The table of firings
@@ -17,12 +17,12 @@ from rulewright.engine.vm.memory import (
     Ask,
     Bot,
     Bound,
-    Ear,
     Head,
+    IntArray,
+    Listener,
     Opt,
     Pile,
     Rec,
-    Words,
     at,
     bump,
     get,
@@ -88,23 +88,23 @@ CLOCK_WIDTH, CARD_WIDTH, ACTION_WIDTH, SEAT_WIDTH = map(len, (Clock, CardCount, 
 
 
 @native
-def _noted(fixed: Words, address: int) -> int:
+def _noted(fixed: IntArray, address: int) -> int:
     """A word of the ledger."""
     return get(fixed, get(fixed, Bound.LEDGER) + address)
 
 
 @native
-def _counts(state: Words, fixed: Words, address: int, width: int) -> Words:
+def _counts(state: IntArray, fixed: IntArray, address: int, width: int) -> IntArray:
     return part(state, get(fixed, Bound.ARENA_END) + address, width)
 
 
 @native
-def _holder_of(state: Words, fixed: Words, zone: int) -> int:
+def _holder_of(state: IntArray, fixed: IntArray, zone: int) -> int:
     return seat_bit(fixed, get(state, at(get(fixed, zone + Pile.HOLDER)) + Rec.OWNER))
 
 
 @native
-def _enters(state: Words, fixed: Words, thing: int, holder: int) -> None:
+def _enters(state: IntArray, fixed: IntArray, thing: int, holder: int) -> None:
     row = _noted(fixed, at(thing)) if thing else 0
     if row:
         holders = _counts(state, fixed, row + CardCount.NOW_HOLDERS, 1)
@@ -112,17 +112,17 @@ def _enters(state: Words, fixed: Words, thing: int, holder: int) -> None:
 
 
 @native
-def count_start(state: Words, fixed: Words) -> None:
+def count_start(state: IntArray, fixed: IntArray) -> None:
     for index in range(_noted(fixed, Ledger.STARTERS), _noted(fixed, Ledger.FIRINGS)):
         thing = _noted(fixed, index)
         _enters(state, fixed, thing, _holder_of(state, fixed, get(state, at(thing) + Rec.ZONE)))
 
 
 @apart
-def _count_actions(state: Words, fixed: Words, question: int, guided: int) -> None:
+def _count_actions(state: IntArray, fixed: IntArray, question: int, guided: int) -> None:
     stamp = bump(_counts(state, fixed, 0, CLOCK_WIDTH), Clock.QUESTIONS, 1)
     for option in range(question + QUESTION_WIDTH, get(state, question + Ask.END), OPTION_WIDTH):
-        hook = get(state, get(state, option + Opt.LISTENER) + Ear.HOOK)
+        hook = get(state, get(state, option + Opt.LISTENER) + Listener.HOOK)
         row = _counts(state, fixed, _noted(fixed, hook), ACTION_WIDTH)
         bump(row, ActionCount.TAKEN, 1 if get(state, option + Opt.RANK) else 0)
         if get(row, ActionCount.NOW_LAST_OFFER) != stamp:
@@ -132,14 +132,14 @@ def _count_actions(state: Words, fixed: Words, question: int, guided: int) -> No
 
 
 @native
-def _is_real_choice(asked: Words) -> bool:
+def _is_real_choice(asked: IntArray) -> bool:
     options = get(asked, Ask.OPTIONS)
     least, most = max(0, get(asked, Ask.LEAST)), min(options, get(asked, Ask.MOST))
     return least < most or (options - get(asked, Ask.TWINS) > 1 and 0 < most < options)
 
 
 @native
-def count_answers(state: Words, fixed: Words) -> None:
+def count_answers(state: IntArray, fixed: IntArray) -> None:
     """Seats that choose at the same time do not wait for each other, and are one choice to wait for."""
     clocks = _counts(state, fixed, 0, CLOCK_WIDTH)
     question, clock = get(fixed, Bound.QUESTIONS), get(clocks, Clock.REAL_CHOICES)
@@ -168,7 +168,7 @@ def count_answers(state: Words, fixed: Words) -> None:
 
 
 @apart
-def count_firing(state: Words, fixed: Words, pc: int) -> None:
+def count_firing(state: IntArray, fixed: IntArray, pc: int) -> None:
     """What a bot only thinks about does not count."""
     firing = _noted(fixed, _noted(fixed, Ledger.FIRINGS) + pc)
     while _noted(fixed, firing) and get(state, Head.VIEWER) <= 0:
@@ -179,13 +179,13 @@ def count_firing(state: Words, fixed: Words, pc: int) -> None:
 
 
 @native
-def count_move(state: Words, fixed: Words, thing: int, cell: int) -> None:
+def count_move(state: IntArray, fixed: IntArray, thing: int, cell: int) -> None:
     if cell >= THING and _noted(fixed, at(cell)):
         _enters(state, fixed, thing, _holder_of(state, fixed, at(cell)))
 
 
 @native
-def count_moves(state: Words, fixed: Words, moved: int, cell: int) -> None:
+def count_moves(state: IntArray, fixed: IntArray, moved: int, cell: int) -> None:
     things, size = opened(state, moved)
     for _ in range(size):
         thing, things = step(state, fixed, things)
@@ -201,7 +201,7 @@ def _bits(seats: int) -> int:
 
 
 @native
-def count_end(state: Words, fixed: Words) -> None:
+def count_end(state: IntArray, fixed: IntArray) -> None:
     """A card wins with the share of its holders who win or, if nobody held it, of all the players."""
     players, winners = (1 << get(state, Head.PLAYER_COUNT)) - 1, get(state, Head.WINNERS)
     for address in range(_noted(fixed, Ledger.CARDS), _noted(fixed, Ledger.ACTIONS), CARD_WIDTH):

@@ -4,7 +4,7 @@ A cell is a thing plus the offset of a field. One that lacks the tag of a thing 
 """
 
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import THING, Rec, Status, Words, at, bump, get, has_record, put
+from rulewright.engine.vm.memory import THING, IntArray, Rec, Status, at, bump, get, has_record, put
 from rulewright.engine.vm.numbers import put_number
 
 # A field test is one word: the field's offset, and then these bits.
@@ -18,7 +18,7 @@ NO_TEST = ANY_ORDER | IN_PRINT
 
 
 @native
-def read_field(state: Words, target: int, words: Words, cell: int) -> Status:
+def read_field(state: IntArray, target: int, words: IntArray, cell: int) -> Status:
     if cell < THING:
         return Status.MISSING
     put(state, target, get(words, at(cell)))
@@ -26,7 +26,7 @@ def read_field(state: Words, target: int, words: Words, cell: int) -> Status:
 
 
 @native
-def write_field(state: Words, cell: int, value: int) -> Status:
+def write_field(state: IntArray, cell: int, value: int) -> Status:
     if cell < THING:
         return Status.MISSING
     put(state, at(cell), value)
@@ -34,14 +34,14 @@ def write_field(state: Words, cell: int, value: int) -> Status:
 
 
 @native
-def add_to_field(state: Words, cell: int, amount: int) -> Status:
+def add_to_field(state: IntArray, cell: int, amount: int) -> Status:
     if cell < THING:
         return Status.MISSING
     return put_number(state, at(cell), get(state, at(cell)) + amount)
 
 
 @native
-def write_reference(state: Words, fixed: Words, cell: int, value: int) -> Status:
+def write_reference(state: IntArray, fixed: IntArray, cell: int, value: int) -> Status:
     if cell < THING:
         return Status.MISSING
     old = get(state, at(cell))
@@ -53,7 +53,7 @@ def write_reference(state: Words, fixed: Words, cell: int, value: int) -> Status
 
 
 @native
-def step_to_word(state: Words, fixed: Words, target: int, thing: int, word: int, table: int) -> Status:
+def step_to_word(state: IntArray, fixed: IntArray, target: int, thing: int, word: int, table: int) -> Status:
     """Shifts the thing, so that a `per` field's first cell becomes the cell for this word."""
     if not word or not thing:
         return Status.MISSING
@@ -62,12 +62,12 @@ def step_to_word(state: Words, fixed: Words, target: int, thing: int, word: int,
 
 
 @native
-def tested_field(state: Words, fixed: Words, thing: int, test: int) -> int:
+def tested_field(state: IntArray, fixed: IntArray, thing: int, test: int) -> int:
     return get(fixed if test & IN_PRINT else state, at(thing) + (test >> TEST_BITS))
 
 
 @native
-def add_field(state: Words, fixed: Words, target: int, thing: int, field: int, amount: int) -> Status:
+def add_field(state: IntArray, fixed: IntArray, target: int, thing: int, field: int, amount: int) -> Status:
     return (
         put_number(state, target, tested_field(state, fixed, thing, field) + amount)
         if thing
@@ -76,6 +76,6 @@ def add_field(state: Words, fixed: Words, target: int, thing: int, field: int, a
 
 
 @native
-def passes(state: Words, fixed: Words, thing: int, test: int, wanted: int) -> bool:
+def passes(state: IntArray, fixed: IntArray, thing: int, test: int, wanted: int) -> bool:
     word = tested_field(state, fixed, thing, test)
     return test >> (int(word >= wanted) + int(word > wanted)) & 1 != 0

@@ -13,7 +13,7 @@ from numba.extending import lower_builtin, type_callable
 
 from rulewright.dsl.interrupts import PRESSED
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import Bound, Head, Status, Words, bump, get, put
+from rulewright.engine.vm.memory import Bound, Head, IntArray, Status, bump, get, put
 
 RATION = 4096
 PRESSED_SYMBOL = "rulewright_interrupted"
@@ -37,37 +37,37 @@ def _interrupted(context: Any, builder: Any, signature: Any, arguments: Any) -> 
 
 
 @native
-def charge(state: Words, steps: int) -> None:
+def charge(state: IntArray, steps: int) -> None:
     bump(state, Head.FUEL, -steps)
 
 
 @native
-def take_ration(state: Words) -> int:
+def take_ration(state: IntArray) -> int:
     ration = min(get(state, Head.FUEL), RATION)
     charge(state, ration)
     return ration
 
 
 @native
-def is_overspent(state: Words, left: int) -> bool:
+def is_overspent(state: IntArray, left: int) -> bool:
     return get(state, Head.FUEL) + left < 0
 
 
 @native
-def end_ration(state: Words, left: int) -> int:
+def end_ration(state: IntArray, left: int) -> int:
     """For an instruction that may take so long that few of them should run unchecked."""
     bump(state, Head.FUEL, left)
     return 0
 
 
 @native
-def renew_budget(state: Words, fixed: Words, left: int) -> None:
+def renew_budget(state: IntArray, fixed: IntArray, left: int) -> None:
     """The ration goes on, or else a game of many short turns would never look for Ctrl-C."""
     put(state, Head.FUEL, get(fixed, Bound.STEP_LIMIT) - left)
 
 
 @native
-def stop(state: Words, pc: int, fp: int, left: int, status: int | Status) -> int:
+def stop(state: IntArray, pc: int, fp: int, left: int, status: int | Status) -> int:
     put(state, Head.PC, pc)
     put(state, Head.FP, fp)
     bump(state, Head.FUEL, left)

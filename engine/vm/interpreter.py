@@ -6,8 +6,8 @@ it. The result replaces that address. Effects run in the frame of what they hook
 
 import numba
 
+from rulewright.engine.vm.answering import answer, consider, score
 from rulewright.engine.vm.boards import put_distance, search
-from rulewright.engine.vm.bots import answer, consider, score
 from rulewright.engine.vm.chance import draw, pick_at_random
 from rulewright.engine.vm.control import (
     Code,
@@ -59,10 +59,10 @@ from rulewright.engine.vm.lists import (
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
     LISTENER_WIDTH,
-    Ear,
     Head,
+    IntArray,
+    Listener,
     Status,
-    Words,
     at,
     bump,
     get,
@@ -102,7 +102,7 @@ from rulewright.engine.vm.sweeps import (
 from rulewright.engine.vm.zones import move, move_all, require_order
 
 CODE = numba.from_dtype(INSTRUCTION)[::1]
-WORDS = numba.int64[::1]
+INT_ARRAY = numba.int64[::1]
 
 # Every random outcome is written down, so a runaway loop of them has to stop sooner than others.
 CHANCE_COST = 1000
@@ -111,7 +111,7 @@ CHANCE_COST = 1000
 # Keep to one operation a case: `case A | B` splits the jump table in two. Whatever is rare leaves the loop for
 # good, and `run` enters it again: a way back in from within costs every instruction some time.
 @native
-def _run_ration(code: Code, all_fixed: Words, state: Words, op_mask: int) -> int:
+def _run_ration(code: Code, all_fixed: IntArray, state: IntArray, op_mask: int) -> int:
     """Gives RUNNING if the ration of steps ran out. The mask is for the first operation."""
     # Knowing that the headers are there, the compiler leaves out the checks on them.
     s, fixed = (
@@ -350,7 +350,7 @@ def _run_ration(code: Code, all_fixed: Words, state: Words, op_mask: int) -> int
             case Op.LISTEN:
                 status = listen(s, fixed, d, place(fp, a))
             case Op.END_EFFECT:
-                drop_listeners(s, fixed, Ear.GROUP + 0, read(s, fp, a), True)
+                drop_listeners(s, fixed, Listener.GROUP + 0, read(s, fp, a), True)
             case Op.SET_COUNTER:
                 set_counter(s, read(s, fp, a), d, e)
             case Op.HALT:
@@ -376,8 +376,8 @@ def _run_ration(code: Code, all_fixed: Words, state: Words, op_mask: int) -> int
         op = int(instruction["op"])
 
 
-@entry_point(numba.int64(CODE, WORDS, WORDS), "the game engine")
-def run(code: Code, fixed: Words, state: Words) -> int:
+@entry_point(numba.int64(CODE, INT_ARRAY, INT_ARRAY), "the game engine")
+def run(code: Code, fixed: IntArray, state: IntArray) -> int:
     """Runs the match until it stops, with its PC at the instruction that stopped it."""
     op_mask = TRAP - 1
     if int(fetch(code, get(state, Head.PC))["op"]) & op_mask == Op.ASK + 0:

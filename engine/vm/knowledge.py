@@ -6,12 +6,12 @@ from rulewright.engine.vm.lists import contains, item, length
 from rulewright.engine.vm.memory import (
     THING,
     Head,
+    IntArray,
     Pile,
     Print,
     Rec,
     Seen,
     Status,
-    Words,
     at,
     get,
     has_record,
@@ -26,24 +26,24 @@ EITHER, BOTH, ONLY_FIRST = range(3)
 
 
 @native
-def audience(state: Words, fixed: Words, holder: int, seen_by: int) -> int:
+def audience(state: IntArray, fixed: IntArray, holder: int, seen_by: int) -> int:
     if seen_by == Seen.OWNER:
         return seat_bit(fixed, get(state, at(holder) + Rec.OWNER))
     return EVERYONE if seen_by == Seen.EVERYONE else 0
 
 
 @native
-def viewers(state: Words, fixed: Words, zone: int) -> int:
+def viewers(state: IntArray, fixed: IntArray, zone: int) -> int:
     return audience(state, fixed, get(fixed, zone + Pile.HOLDER), get(fixed, zone + Pile.SEEN_BY))
 
 
 @native
-def learn(state: Words, thing: int, seats: int) -> None:
+def learn(state: IntArray, thing: int, seats: int) -> None:
     put(state, at(thing) + Rec.KNOWN, get(state, at(thing) + Rec.KNOWN) | seats)
 
 
 @native
-def lose_track(state: Words, fixed: Words, source: int, see_it_arrive: int) -> None:
+def lose_track(state: IntArray, fixed: IntArray, source: int, see_it_arrive: int) -> None:
     """Seats that see neither zone cannot tell which component moves, so they are sure of none."""
     witnesses = viewers(state, fixed, source) | see_it_arrive
     thing = get(state, source + Pile.TOP) if witnesses != EVERYONE else 0
@@ -55,7 +55,7 @@ def lose_track(state: Words, fixed: Words, source: int, see_it_arrive: int) -> N
 
 
 @apart
-def mistake_for_copy(state: Words, fixed: Words, thing: int, seats: int, shown_too: int) -> None:
+def mistake_for_copy(state: IntArray, fixed: IntArray, thing: int, seats: int, shown_too: int) -> None:
     """Seats that come to see a component cannot tell it from a copy which they knew to be in the same zone.
 
     So they are no longer sure of that copy, unless it is in the list that is shown along with it.
@@ -73,7 +73,7 @@ def mistake_for_copy(state: Words, fixed: Words, thing: int, seats: int, shown_t
 
 
 @apart
-def reveal(state: Words, fixed: Words, things: int, player: int) -> Status:
+def reveal(state: IntArray, fixed: IntArray, things: int, player: int) -> Status:
     """Shows the things to the player or, if that is -1, to everyone."""
     charge(state, length(things))
     for index in range(length(things)):
@@ -88,17 +88,17 @@ def reveal(state: Words, fixed: Words, things: int, player: int) -> Status:
 
 
 @native
-def knows(state: Words, fixed: Words, seats: int, value: int) -> bool:
+def knows(state: IntArray, fixed: IntArray, seats: int, value: int) -> bool:
     return not has_record(fixed, value) or get(state, at(value) + Rec.KNOWN) & seats == seats
 
 
 @native
-def known_to(state: Words, fixed: Words, value: int) -> int:
+def known_to(state: IntArray, fixed: IntArray, value: int) -> int:
     return get(state, at(value) + Rec.KNOWN) if has_record(fixed, value) else EVERYONE
 
 
 @native
-def look(state: Words, seats: int) -> Status:
+def look(state: IntArray, seats: int) -> Status:
     """Looks at something that only these seats know. While NOTING, it notes the others and refuses nothing."""
     viewer = get(state, Head.VIEWER)
     if viewer < 0:
@@ -107,7 +107,7 @@ def look(state: Words, seats: int) -> Status:
 
 
 @native
-def peek(state: Words, fixed: Words, value: int) -> Status:
+def peek(state: IntArray, fixed: IntArray, value: int) -> Status:
     """Refuses a component, or a list with one in it, that the viewer does not know."""
     if not get(state, Head.VIEWER):
         return Status.RUNNING
@@ -115,7 +115,7 @@ def peek(state: Words, fixed: Words, value: int) -> Status:
 
 
 @apart
-def _peek_list(state: Words, fixed: Words, things: int) -> Status:
+def _peek_list(state: IntArray, fixed: IntArray, things: int) -> Status:
     charge(state, length(things))
     seats = EVERYONE
     for index in range(length(things)):
@@ -124,7 +124,7 @@ def _peek_list(state: Words, fixed: Words, things: int) -> Status:
 
 
 @native
-def peek_zone(state: Words, fixed: Words, top: int) -> Status:
+def peek_zone(state: IntArray, fixed: IntArray, top: int) -> Status:
     seats, thing = EVERYONE, top if get(state, Head.VIEWER) else 0
     while thing:
         seats &= get(state, at(thing) + Rec.KNOWN)
@@ -134,7 +134,7 @@ def peek_zone(state: Words, fixed: Words, top: int) -> Status:
 
 
 @native
-def peek_field(state: Words, fixed: Words, holder: int, seen_by: int) -> Status:
+def peek_field(state: IntArray, fixed: IntArray, holder: int, seen_by: int) -> Status:
     return look(state, audience(state, fixed, holder, seen_by)) if holder else Status.RUNNING
 
 

@@ -12,14 +12,14 @@ from rulewright.engine.vm.memory import (
     LISTENER_WIDTH,
     TICKET,
     Bound,
-    Ear,
     Head,
     HookRow,
+    IntArray,
+    Listener,
     Pile,
     Print,
     Rec,
     Status,
-    Words,
     at,
     bump,
     get,
@@ -32,22 +32,22 @@ SEAT_RANKS = 64
 
 
 @native
-def listeners_start(fixed: Words) -> int:
+def listeners_start(fixed: IntArray) -> int:
     return get(fixed, Bound.LAST_SLOT) + 1
 
 
 @native
-def listeners_end(state: Words, fixed: Words) -> int:
+def listeners_end(state: IntArray, fixed: IntArray) -> int:
     return get(state, get(fixed, Bound.LAST_SLOT))
 
 
 @native
-def new_ticket(state: Words) -> int:
+def new_ticket(state: IntArray) -> int:
     return TICKET + bump(state, Head.TICKETS, 1)
 
 
 @native
-def _shift_slots_after(state: Words, fixed: Words, hook: int, amount: int) -> None:
+def _shift_slots_after(state: IntArray, fixed: IntArray, hook: int, amount: int) -> None:
     """It is charged for the listeners that move along with them, too."""
     first = get(fixed, hook + HookRow.SLOT)
     moved = (listeners_end(state, fixed) - get(state, first)) // LISTENER_WIDTH
@@ -57,26 +57,26 @@ def _shift_slots_after(state: Words, fixed: Words, hook: int, amount: int) -> No
 
 
 @native
-def write_listener(state: Words, fixed: Words, place: int, hook: int, this: int, me: int) -> None:
+def write_listener(state: IntArray, fixed: IntArray, place: int, hook: int, this: int, me: int) -> None:
     for word in range(place, place + LISTENER_WIDTH):
         put(state, word, 0)
-    put(state, place + Ear.HOOK, hook)
-    put(state, place + Ear.ENTRY, get(fixed, hook + HookRow.ENTRY))
-    put(state, place + Ear.ONLY_FOR, me if get(fixed, hook + HookRow.MINE_ONLY) else 0)
-    put(state, place + Ear.TICKET, new_ticket(state))
-    put(state, place + Ear.THIS, this)
-    put(state, place + Ear.ME, me)
+    put(state, place + Listener.HOOK, hook)
+    put(state, place + Listener.ENTRY, get(fixed, hook + HookRow.ENTRY))
+    put(state, place + Listener.ONLY_FOR, me if get(fixed, hook + HookRow.MINE_ONLY) else 0)
+    put(state, place + Listener.TICKET, new_ticket(state))
+    put(state, place + Listener.THIS, this)
+    put(state, place + Listener.ME, me)
 
 
 @apart
-def _insert(state: Words, fixed: Words, hook: int, this: int, me: int) -> int:
+def _insert(state: IntArray, fixed: IntArray, hook: int, this: int, me: int) -> int:
     """The address of a new listener, or 0 if there is no room."""
     end = listeners_end(state, fixed)
     if end + LISTENER_WIDTH > get(fixed, Bound.QUESTIONS):
         return 0
     slot = get(fixed, hook + HookRow.SLOT)
     place = get(state, slot)
-    while place < get(state, slot + 1) and get(state, place + Ear.HOOK) <= hook:
+    while place < get(state, slot + 1) and get(state, place + Listener.HOOK) <= hook:
         place += LISTENER_WIDTH
     for word in range(end - 1, place - 1, -1):
         put(state, word + LISTENER_WIDTH, get(state, word))
@@ -86,27 +86,27 @@ def _insert(state: Words, fixed: Words, hook: int, this: int, me: int) -> int:
 
 
 @native
-def _pin(state: Words, fixed: Words, listener: int, amount: int) -> None:
-    if get(state, listener + Ear.GROUP):
-        for word in range(listener + Ear.THIS, listener + LISTENER_WIDTH):
+def _pin(state: IntArray, fixed: IntArray, listener: int, amount: int) -> None:
+    if get(state, listener + Listener.GROUP):
+        for word in range(listener + Listener.THIS, listener + LISTENER_WIDTH):
             if has_record(fixed, get(state, word)):
                 bump(state, at(get(state, word)) + Rec.PINS, amount)
 
 
 @apart
-def listen(state: Words, fixed: Words, hook: int, details: int) -> Status:
+def listen(state: IntArray, fixed: IntArray, hook: int, details: int) -> Status:
     """Starts a rule or a lasting effect. `details` is the address of its words from THIS on."""
     listener = _insert(state, fixed, hook, get(state, details), get(state, details + 1))
     if not listener:
         return Status.EFFECTS_FULL
-    for offset in range(LISTENER_WIDTH - Ear.THIS):
-        put(state, listener + Ear.THIS + offset, get(state, details + offset))
+    for offset in range(LISTENER_WIDTH - Listener.THIS):
+        put(state, listener + Listener.THIS + offset, get(state, details + offset))
     _pin(state, fixed, listener, 1)
     return Status.RUNNING
 
 
 @native
-def active_hooks(state: Words, fixed: Words, card: int) -> int:
+def active_hooks(state: IntArray, fixed: IntArray, card: int) -> int:
     """The list of a card's own effects, if it lies where they are active."""
     record = at(card)
     me = get(state, record + Rec.OWNER)
@@ -117,41 +117,43 @@ def active_hooks(state: Words, fixed: Words, card: int) -> int:
 
 
 @apart
-def wake(state: Words, fixed: Words, card: int) -> Status:
+def wake(state: IntArray, fixed: IntArray, card: int) -> Status:
     hooks, me = active_hooks(state, fixed, card), get(state, at(card) + Rec.OWNER)
     for index in range(length(hooks)):
         listener = _insert(state, fixed, item(state, fixed, hooks, index), card, me)
         if not listener:
             return Status.EFFECTS_FULL
-        put(state, listener + Ear.ANCHOR, card)
+        put(state, listener + Listener.ANCHOR, card)
     return Status.RUNNING
 
 
 @apart
-def drop_listeners(state: Words, fixed: Words, column: int, value: int, lasting_too: bool) -> None:
+def drop_listeners(state: IntArray, fixed: IntArray, column: int, value: int, lasting_too: bool) -> None:
     """Ends every card's effect, or lasting effect too, that has the value in that column."""
     charge(state, (listeners_end(state, fixed) - listeners_start(fixed)) // LISTENER_WIDTH)
     for listener in range(
         listeners_end(state, fixed) - LISTENER_WIDTH, listeners_start(fixed) - 1, -LISTENER_WIDTH
     ):
         if get(state, listener + column) == value and (
-            lasting_too if get(state, listener + Ear.GROUP) else get(state, listener + Ear.ANCHOR) != 0
+            lasting_too
+            if get(state, listener + Listener.GROUP)
+            else get(state, listener + Listener.ANCHOR) != 0
         ):
             _pin(state, fixed, listener, -1)
-            _shift_slots_after(state, fixed, get(state, listener + Ear.HOOK), -LISTENER_WIDTH)
+            _shift_slots_after(state, fixed, get(state, listener + Listener.HOOK), -LISTENER_WIDTH)
             for word in range(listener, listeners_end(state, fixed)):
                 put(state, word, get(state, word + LISTENER_WIDTH))
 
 
 @apart
-def set_out(state: Words, fixed: Words, player: int, out: int) -> Status:
+def set_out(state: IntArray, fixed: IntArray, player: int, out: int) -> Status:
     if not player:
         return Status.MISSING
     was_out, status = is_out(state, player), Status.RUNNING
     bump(state, Head.PLAYERS_OUT, (out - get(state, at(player) + Rec.DORMANT)) * seat_bit(fixed, player))
     put(state, at(player) + Rec.DORMANT, out)
     if out:
-        drop_listeners(state, fixed, Ear.ME + 0, player, True)
+        drop_listeners(state, fixed, Listener.ME + 0, player, True)
     elif was_out:
         components = get(fixed, Bound.COMPONENTS)
         charge(state, length(components))
@@ -163,76 +165,76 @@ def set_out(state: Words, fixed: Words, player: int, out: int) -> Status:
 
 
 @native
-def scan(state: Words, fixed: Words, cursor: int, slot: int, otherwise: int) -> int:
+def scan(state: IntArray, fixed: IntArray, cursor: int, slot: int, otherwise: int) -> int:
     """Steps past the slot's next listener that may concern the subject, and gives the address of its code.
 
     The subject's owner is in the register after the cursor. An effect that the viewer does not know is passed over.
     """
     listener, end = get(state, cursor), get(state, slot + 1)
     while listener < end:
-        only_for = get(state, listener + Ear.ONLY_FOR)
+        only_for = get(state, listener + Listener.ONLY_FOR)
         is_unseen = get(state, Head.VIEWER) != 0 and _is_unseen(state, fixed, listener)
         if (not only_for or only_for == get(state, cursor + 1)) and not is_unseen:
             put(state, cursor, listener + LISTENER_WIDTH)
-            return get(state, listener + Ear.ENTRY)
+            return get(state, listener + Listener.ENTRY)
         listener += LISTENER_WIDTH
         charge(state, 1)
     return otherwise
 
 
 @apart
-def _is_unseen(state: Words, fixed: Words, listener: int) -> bool:
-    if not get(state, listener + Ear.GROUP):
+def _is_unseen(state: IntArray, fixed: IntArray, listener: int) -> bool:
+    if not get(state, listener + Listener.GROUP):
         viewer = get(state, Head.VIEWER)
-        return viewer > 0 and not known_to(state, fixed, get(state, listener + Ear.ANCHOR)) & viewer
-    seats = EVERYONE & ~get(state, listener + Ear.VEIL)
-    for word in range(listener + Ear.CAPTURED, listener + Ear.VEIL):
+        return viewer > 0 and not known_to(state, fixed, get(state, listener + Listener.ANCHOR)) & viewer
+    seats = EVERYONE & ~get(state, listener + Listener.VEIL)
+    for word in range(listener + Listener.CAPTURED, listener + Listener.VEIL):
         seats &= known_to(state, fixed, get(state, word))
     return look(state, seats) != Status.RUNNING
 
 
 @apart
-def gather(state: Words, fixed: Words, target: int, slot: int, subject: int) -> Status:
+def gather(state: IntArray, fixed: IntArray, target: int, slot: int, subject: int) -> Status:
     """Fills the empty list with the tickets of a slot's listeners in firing order: by priority, then by owner."""
     status = Status.RUNNING
     for listener in range(get(state, slot), get(state, slot + 1), LISTENER_WIDTH):
-        me = get(state, listener + Ear.ME)
+        me = get(state, listener + Listener.ME)
         turn = 1 + seats_from(state, fixed, acting_player(state, fixed, subject), me) if me else 0
         append(
             state,
             fixed,
             target,
-            turn - SEAT_RANKS * get(fixed, get(state, listener + Ear.HOOK) + HookRow.PRIORITY),
+            turn - SEAT_RANKS * get(fixed, get(state, listener + Listener.HOOK) + HookRow.PRIORITY),
         )
-        status = append(state, fixed, target, get(state, listener + Ear.TICKET))
+        status = append(state, fixed, target, get(state, listener + Listener.TICKET))
     if status == Status.RUNNING:
         put(state, target, sort_pairs(state, get(state, target)))
     return status
 
 
 @native
-def find(state: Words, slot: int, ticket: int) -> int:
+def find(state: IntArray, slot: int, ticket: int) -> int:
     for listener in range(get(state, slot), get(state, slot + 1), LISTENER_WIDTH):
-        if get(state, listener + Ear.TICKET) == ticket:
+        if get(state, listener + Listener.TICKET) == ticket:
             return listener
         charge(state, 1)
     return 0
 
 
 @native
-def fire(state: Words, fixed: Words, cursor: int, tickets: int, slot: int, otherwise: int) -> int:
+def fire(state: IntArray, fixed: IntArray, cursor: int, tickets: int, slot: int, otherwise: int) -> int:
     """Takes the next gathered listener that is still active, and leaves the cursor just past it."""
     while length(get(state, tickets)):
         listener = find(state, slot, item(state, fixed, get(state, tickets), 0))
         put(state, tickets, rest(get(state, tickets)))
         if listener:
             put(state, cursor, listener + LISTENER_WIDTH)
-            return get(state, listener + Ear.ENTRY)
+            return get(state, listener + Listener.ENTRY)
     return otherwise
 
 
 @apart
-def set_counter(state: Words, ticket: int, slot: int, value: int) -> None:
+def set_counter(state: IntArray, ticket: int, slot: int, value: int) -> None:
     listener = find(state, slot, ticket)
     if listener:
-        put(state, listener + Ear.COUNTER, value)
+        put(state, listener + Listener.COUNTER, value)

@@ -15,10 +15,10 @@ from rulewright.engine.vm.memory import (
     WHOLE_ZONE,
     Bound,
     Head,
+    IntArray,
     Pile,
     Rec,
     Status,
-    Words,
     at,
     get,
     put,
@@ -36,7 +36,7 @@ def start(items: int) -> int:
 
 
 @native
-def item(state: Words, fixed: Words, items: int, index: int) -> int:
+def item(state: IntArray, fixed: IntArray, items: int, index: int) -> int:
     return get(fixed if items & IN_FIXED else state, start(items) + index)
 
 
@@ -51,7 +51,7 @@ def is_spent(run: int) -> bool:
 
 
 @native
-def opened(state: Words, source: int) -> tuple[int, int]:
+def opened(state: IntArray, source: int) -> tuple[int, int]:
     """A list or a whole zone as a run, with its size, which is -1 for a zone of none.
 
     A loop that counts up to the size can end without waiting for the last link.
@@ -64,12 +64,12 @@ def opened(state: Words, source: int) -> tuple[int, int]:
 
 
 @native
-def size_of(state: Words, source: int) -> int:
+def size_of(state: IntArray, source: int) -> int:
     return opened(state, source)[1]
 
 
 @native
-def step(state: Words, fixed: Words, run: int) -> tuple[int, int]:
+def step(state: IntArray, fixed: IntArray, run: int) -> tuple[int, int]:
     """The first of a run that is not spent, and the rest of it."""
     if run & THING:
         return run, get(state, at(run) + Rec.NEXT)
@@ -77,7 +77,7 @@ def step(state: Words, fixed: Words, run: int) -> tuple[int, int]:
 
 
 @native
-def contains(state: Words, fixed: Words, items: int, wanted: int) -> bool:
+def contains(state: IntArray, fixed: IntArray, items: int, wanted: int) -> bool:
     index = 0
     while index < length(items) and item(state, fixed, items, index) != wanted:
         index += 1
@@ -85,7 +85,7 @@ def contains(state: Words, fixed: Words, items: int, wanted: int) -> bool:
 
 
 @native
-def put_item(state: Words, fixed: Words, target: int, items: int, position: int) -> Status:
+def put_item(state: IntArray, fixed: IntArray, target: int, items: int, position: int) -> Status:
     if not 1 <= position <= length(items):
         return Status.NO_ITEM
     put(state, target, item(state, fixed, items, position - 1))
@@ -93,12 +93,12 @@ def put_item(state: Words, fixed: Words, target: int, items: int, position: int)
 
 
 @native
-def room_left(state: Words, fixed: Words) -> int:
+def room_left(state: IntArray, fixed: IntArray) -> int:
     return min(get(fixed, Bound.ARENA_END) - get(state, Head.ARENA_TOP), LENGTH_MASK)
 
 
 @native
-def keep_written(state: Words, target: int, count: int) -> None:
+def keep_written(state: IntArray, target: int, count: int) -> None:
     """Makes a list of so many items that have been written at the top of the arena. An empty one is always 0."""
     first = get(state, Head.ARENA_TOP)
     put(state, Head.ARENA_TOP, first + count)
@@ -106,14 +106,14 @@ def keep_written(state: Words, target: int, count: int) -> None:
 
 
 @apart
-def _copy(state: Words, fixed: Words, items: int, address: int) -> None:
+def _copy(state: IntArray, fixed: IntArray, items: int, address: int) -> None:
     charge(state, length(items))
     for index in range(length(items)):
         put(state, address + index, item(state, fixed, items, index))
 
 
 @native
-def append(state: Words, fixed: Words, target: int, value: int) -> Status:
+def append(state: IntArray, fixed: IntArray, target: int, value: int) -> Status:
     """Grows the list at `target` in place if it ends the arena, and otherwise copies it there first."""
     items, top = get(state, target), get(state, Head.ARENA_TOP)
     count = length(items)
@@ -132,7 +132,7 @@ def append(state: Words, fixed: Words, target: int, value: int) -> Status:
 
 
 @apart
-def free_all_but(state: Words, target: int, mark: int) -> None:
+def free_all_but(state: IntArray, target: int, mark: int) -> None:
     """Frees the arena from the mark on, except for the list at `target`, which slides down to it."""
     items = get(state, target)
     first, moved = min(start(items), mark), length(items) if start(items) > mark else 0
@@ -144,7 +144,7 @@ def free_all_but(state: Words, target: int, mark: int) -> None:
 
 
 @apart
-def sort_pairs(state: Words, pairs: int) -> int:
+def sort_pairs(state: IntArray, pairs: int) -> int:
     """Turns a fresh list of key, item, key, item... into the items by rising key, ties in order."""
     first, count = start(pairs), length(pairs) // 2
     for index in range(1, count):
@@ -163,7 +163,7 @@ def sort_pairs(state: Words, pairs: int) -> int:
 
 
 @apart
-def clear_all(state: Words, fixed: Words, addresses: int) -> None:
+def clear_all(state: IntArray, fixed: IntArray, addresses: int) -> None:
     charge(state, length(addresses))
     for index in range(length(addresses)):
         put(state, item(state, fixed, addresses, index), 0)

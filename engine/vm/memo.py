@@ -9,7 +9,7 @@ No word of a filled slot is 0, so a slot that another thread is still filling ma
 from enum import IntEnum
 
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import LISTENER_WIDTH, Ask, Ear, Opt, Words, get
+from rulewright.engine.vm.memory import LISTENER_WIDTH, Ask, IntArray, Listener, Opt, get
 from rulewright.engine.vm.questions import DONE, MOST_ARGUMENTS
 from rulewright.engine.vm.seats import seat_of
 
@@ -52,7 +52,7 @@ REFUSED = 1 << 61
 NUMBER_BITS = 20
 NUMBER_MASK = (1 << NUMBER_BITS) - 1
 
-CAPTURED_WORDS = LISTENER_WIDTH - Ear.CAPTURED
+CAPTURED_WORDS = LISTENER_WIDTH - Listener.CAPTURED
 ACTION_WORDS = MOST_ARGUMENTS + 2
 
 
@@ -67,12 +67,12 @@ def marked(seen: int) -> int:
 
 
 @native
-def _slot(memo: Words, index: int) -> int:
+def _slot(memo: IntArray, index: int) -> int:
     return NODE_WIDTH * (1 + (index & get(memo, Memo.SLOT_MASK)))
 
 
 @native
-def branch_of(memo: Words, parent: int, seen: int) -> int:
+def branch_of(memo: IntArray, parent: int, seen: int) -> int:
     """The node that follows or, if none does yet, minus the empty slot where it belongs."""
     # Most nodes have one branch. It goes in the very next slot if it can, so a path is quick to fetch.
     node = parent + NODE_WIDTH
@@ -88,7 +88,7 @@ def branch_of(memo: Words, parent: int, seen: int) -> int:
 
 
 @native
-def trait_count(state: Words, option: int) -> int:
+def trait_count(state: IntArray, option: int) -> int:
     """How many words say which option this is."""
     listener = get(state, option + Opt.LISTENER) if option != DONE else 0
     if not listener:
@@ -100,7 +100,7 @@ def trait_count(state: Words, option: int) -> int:
 
 
 @native
-def trait(state: Words, option: int, number: int) -> int:
+def trait(state: IntArray, option: int, number: int) -> int:
     """Its arguments and then, for an action, its hook, its card and what it has captured."""
     if option == DONE:
         return REFUSED
@@ -108,12 +108,12 @@ def trait(state: Words, option: int, number: int) -> int:
         return get(state, option + Opt.ARGUMENTS + number)
     listener = get(state, option + Opt.LISTENER)
     if number < ACTION_WORDS:
-        return get(state, listener + (Ear.HOOK if number == MOST_ARGUMENTS else Ear.THIS))
-    return get(state, listener + Ear.CAPTURED + number - ACTION_WORDS)
+        return get(state, listener + (Listener.HOOK if number == MOST_ARGUMENTS else Listener.THIS))
+    return get(state, listener + Listener.CAPTURED + number - ACTION_WORDS)
 
 
 @native
-def root_of(state: Words, fixed: Words, question: int, copies: int, traits: int) -> int:
+def root_of(state: IntArray, fixed: IntArray, question: int, copies: int, traits: int) -> int:
     """Where an option's path starts. It is negative, so that it is no node's address."""
     seat = seat_of(fixed, get(state, question + Ask.SEAT))
     return -(copies << 40 | get(state, question + Ask.SITE) << 10 | seat << 5 | traits)

@@ -6,11 +6,11 @@
 
 from enum import IntEnum
 
+from rulewright.engine.vm.arrays import IntArray as IntArray
+from rulewright.engine.vm.arrays import get as get
+from rulewright.engine.vm.arrays import part as part
+from rulewright.engine.vm.arrays import put as put
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.words import Words as Words
-from rulewright.engine.vm.words import get as get
-from rulewright.engine.vm.words import part as part
-from rulewright.engine.vm.words import put as put
 
 LARGEST_NUMBER = 999_999_999
 
@@ -157,7 +157,7 @@ class HookRow(IntEnum):
     ADVICE = 5
 
 
-class Ear(IntEnum):
+class Listener(IntEnum):
     """A listener: a hook that is active now, for one card or one lasting effect."""
 
     HOOK = 0
@@ -241,7 +241,7 @@ FIRST_FAULT = 16
 
 
 @native
-def bump(words: Words, address: int, amount: int) -> int:
+def bump(words: IntArray, address: int, amount: int) -> int:
     value = get(words, address) + amount
     put(words, address, value)
     return value
@@ -253,6 +253,6 @@ def at(thing: int) -> int:
 
 
 @native
-def has_record(fixed: Words, value: int) -> bool:
+def has_record(fixed: IntArray, value: int) -> bool:
     """Whether a word is a player or a component, as against a number, a word, a part or none."""
     return value >= THING and at(value) < get(fixed, Bound.RECORDS_END)

@@ -12,13 +12,13 @@ from rulewright.engine.vm.memory import (
     THING,
     Ask,
     Bound,
-    Ear,
     Head,
+    IntArray,
+    Listener,
     Opt,
     Print,
     Rec,
     Status,
-    Words,
     at,
     bump,
     get,
@@ -32,7 +32,7 @@ from rulewright.engine.vm.seats import seat_bit
 
 @native
 def open_question(
-    state: Words, fixed: Words, player: int, least: int, most: int, site: int, alone: int
+    state: IntArray, fixed: IntArray, player: int, least: int, most: int, site: int, alone: int
 ) -> Status:
     """One that is not `alone` joins those that are open."""
     question = get(fixed, Bound.QUESTIONS) if alone else get(state, Head.QUESTIONS_TOP)
@@ -56,7 +56,7 @@ def open_question(
 
 
 @native
-def _write_option(state: Words, option: int, value: int) -> None:
+def _write_option(state: IntArray, option: int, value: int) -> None:
     words = part(state, option, OPTION_WIDTH)
     put(words, Opt.RANK, 0)
     put(words, Opt.TWIN, 0)
@@ -68,7 +68,7 @@ def _write_option(state: Words, option: int, value: int) -> None:
 
 
 @native
-def _take_in(state: Words, count: int) -> None:
+def _take_in(state: IntArray, count: int) -> None:
     """Adds options that have been written to the question."""
     asked = part(state, get(state, Head.QUESTION), QUESTION_WIDTH)
     put(asked, Ask.END, bump(state, Head.QUESTIONS_TOP, OPTION_WIDTH * count))
@@ -76,12 +76,12 @@ def _take_in(state: Words, count: int) -> None:
 
 
 @native
-def _asked_seat(state: Words, fixed: Words) -> int:
+def _asked_seat(state: IntArray, fixed: IntArray) -> int:
     return seat_bit(fixed, get(state, get(state, Head.QUESTION) + Ask.SEAT))
 
 
 @native
-def offer(state: Words, fixed: Words, value: int) -> Status:
+def offer(state: IntArray, fixed: IntArray, value: int) -> Status:
     option = get(state, Head.QUESTIONS_TOP)
     if option + OPTION_WIDTH > get(fixed, Bound.STACK):
         return Status.OPTIONS_FULL
@@ -91,7 +91,7 @@ def offer(state: Words, fixed: Words, value: int) -> Status:
 
 
 @apart
-def offer_all(state: Words, fixed: Words, source: int, test: int, wanted: int) -> Status:
+def offer_all(state: IntArray, fixed: IntArray, source: int, test: int, wanted: int) -> Status:
     """Offers those of a list or a zone that pass a field test. One that fails is written, and then written over."""
     (items, size), count = opened(state, source), 0
     first, limit = get(state, Head.QUESTIONS_TOP), get(fixed, Bound.STACK) - OPTION_WIDTH
@@ -121,7 +121,7 @@ def offer_all(state: Words, fixed: Words, source: int, test: int, wanted: int) -
 
 
 @apart
-def offer_action(state: Words, fixed: Words, arguments: int, count: int, listener: int) -> Status:
+def offer_action(state: IntArray, fixed: IntArray, arguments: int, count: int, listener: int) -> Status:
     option, status = get(state, Head.QUESTIONS_TOP), offer(state, fixed, 0)
     if status != Status.RUNNING:
         return status
@@ -132,7 +132,7 @@ def offer_action(state: Words, fixed: Words, arguments: int, count: int, listene
 
 
 @apart
-def _vet(state: Words, fixed: Words, option: int) -> Status:
+def _vet(state: IntArray, fixed: IntArray, option: int) -> Status:
     """Refuses a blind pick, and ties the option to an earlier one that comes to the same."""
     question, seat = get(state, Head.QUESTION), _asked_seat(state, fixed)
     may_have_twin = _has_copies(fixed, card_of(state, option))
@@ -151,12 +151,12 @@ def _vet(state: Words, fixed: Words, option: int) -> Status:
 
 
 @native
-def _has_copies(fixed: Words, value: int) -> bool:
+def _has_copies(fixed: IntArray, value: int) -> bool:
     return value >= THING and get(fixed, at(value) + Print.DESIGN) != 0
 
 
 @native
-def alike(state: Words, fixed: Words, seat: int, first: int, second: int) -> bool:
+def alike(state: IntArray, fixed: IntArray, seat: int, first: int, second: int) -> bool:
     """Whether nothing that the rules or the seat can see tells two values apart."""
     if first == second or not (_has_copies(fixed, first) and second >= THING):
         return first == second
@@ -174,11 +174,11 @@ def alike(state: Words, fixed: Words, seat: int, first: int, second: int) -> boo
 
 
 @native
-def _are_twins(state: Words, fixed: Words, seat: int, first: int, second: int) -> bool:
+def _are_twins(state: IntArray, fixed: IntArray, seat: int, first: int, second: int) -> bool:
     one, other = get(state, first + Opt.LISTENER), get(state, second + Opt.LISTENER)
     if one != other and (
-        get(state, one + Ear.HOOK) != get(state, other + Ear.HOOK)
-        or get(state, one + Ear.GROUP) != 0
+        get(state, one + Listener.HOOK) != get(state, other + Listener.HOOK)
+        or get(state, one + Listener.GROUP) != 0
         or not alike(state, fixed, seat, card_of(state, first), card_of(state, second))
     ):
         return False
@@ -196,7 +196,7 @@ def _are_twins(state: Words, fixed: Words, seat: int, first: int, second: int) -
 
 
 @native
-def _is_blind_pick(state: Words, fixed: Words, seat: int, value: int) -> bool:
+def _is_blind_pick(state: IntArray, fixed: IntArray, seat: int, value: int) -> bool:
     """Whether it lies unseen in a shuffled layer, where its place is an accident of storage and not chance."""
     if knows(state, fixed, seat, value):
         return False
@@ -205,7 +205,7 @@ def _is_blind_pick(state: Words, fixed: Words, seat: int, value: int) -> bool:
 
 
 @native
-def _exposure(state: Words, fixed: Words, option: int) -> int:
+def _exposure(state: IntArray, fixed: IntArray, option: int) -> int:
     """Greater for an option whose components more seats know."""
     card, first = card_of(state, option), get(state, option + Opt.ARGUMENTS)
     known = get(state, at(card) + Rec.KNOWN) if card else 0
@@ -213,7 +213,7 @@ def _exposure(state: Words, fixed: Words, option: int) -> int:
 
 
 @native
-def _put_best_known_first(state: Words, fixed: Words, option: int) -> None:
+def _put_best_known_first(state: IntArray, fixed: IntArray, option: int) -> None:
     """Using an unseen copy ahead of one that others saw would tell them that there were two."""
     twin = get(state, option + Opt.TWIN)
     while twin and _exposure(state, fixed, option) > _exposure(state, fixed, twin):

@@ -12,11 +12,11 @@ from rulewright.engine.vm.memory import (
     QUESTION_WIDTH,
     Ask,
     Bound,
-    Ear,
     Head,
+    IntArray,
+    Listener,
     Opt,
     Status,
-    Words,
     at,
     bump,
     get,
@@ -30,23 +30,23 @@ MOST_ARGUMENTS = OPTION_WIDTH - Opt.ARGUMENTS
 
 
 @native
-def card_of(state: Words, option: int) -> int:
+def card_of(state: IntArray, option: int) -> int:
     listener = get(state, option + Opt.LISTENER)
-    return get(state, listener + Ear.THIS) if listener else 0
+    return get(state, listener + Listener.THIS) if listener else 0
 
 
 @native
-def option_count(state: Words, question: int) -> int:
+def option_count(state: IntArray, question: int) -> int:
     return get(state, question + Ask.OPTIONS)
 
 
 @native
-def _is_full(asked: Words) -> bool:
+def _is_full(asked: IntArray) -> bool:
     return get(asked, Ask.PICKED) >= min(get(asked, Ask.MOST), get(asked, Ask.OPTIONS))
 
 
 @native
-def next_open(state: Words, question: int, after: int) -> int:
+def next_open(state: IntArray, question: int, after: int) -> int:
     """The first option after the given one (or after DONE, from the start) that may be picked now, or 0."""
     asked = part(state, question, QUESTION_WIDTH)
     if _is_full(asked):
@@ -61,13 +61,13 @@ def next_open(state: Words, question: int, after: int) -> int:
 
 
 @native
-def may_finish(state: Words, question: int) -> bool:
+def may_finish(state: IntArray, question: int) -> bool:
     asked = part(state, question, QUESTION_WIDTH)
     return get(asked, Ask.PICKED) >= get(asked, Ask.LEAST) or _is_full(asked)
 
 
 @native
-def count_open(state: Words, question: int) -> int:
+def count_open(state: IntArray, question: int) -> int:
     """How many picks are possible now, counting DONE."""
     asked = part(state, question, QUESTION_WIDTH)
     if _is_full(asked):
@@ -78,7 +78,7 @@ def count_open(state: Words, question: int) -> int:
 
 
 @apart
-def _count_merged(state: Words, question: int) -> int:
+def _count_merged(state: IntArray, question: int) -> int:
     count, option = 0, next_open(state, question, DONE)
     while option:
         count, option = count + 1, next_open(state, question, option)
@@ -86,7 +86,7 @@ def _count_merged(state: Words, question: int) -> int:
 
 
 @native
-def nth_open(state: Words, question: int, index: int) -> int:
+def nth_open(state: IntArray, question: int, index: int) -> int:
     """DONE comes last."""
     asked = part(state, question, QUESTION_WIDTH)
     if get(asked, Ask.TWINS) or get(asked, Ask.PICKED) or _is_full(asked):
@@ -95,7 +95,7 @@ def nth_open(state: Words, question: int, index: int) -> int:
 
 
 @apart
-def _walk_to(state: Words, question: int, index: int) -> int:
+def _walk_to(state: IntArray, question: int, index: int) -> int:
     option = next_open(state, question, DONE)
     for _ in range(index):
         option = next_open(state, question, option)
@@ -103,7 +103,7 @@ def _walk_to(state: Words, question: int, index: int) -> int:
 
 
 @native
-def first_unanswered(state: Words, fixed: Words) -> int:
+def first_unanswered(state: IntArray, fixed: IntArray) -> int:
     question = get(fixed, Bound.QUESTIONS)
     while get(state, question + Ask.CLOSED):
         question = get(state, question + Ask.END)
@@ -111,7 +111,7 @@ def first_unanswered(state: Words, fixed: Words) -> int:
 
 
 @native
-def pick(state: Words, question: int, option: int) -> None:
+def pick(state: IntArray, question: int, option: int) -> None:
     asked = part(state, question, QUESTION_WIDTH)
     if option != DONE:
         put(state, option + Opt.RANK, bump(asked, Ask.PICKED, 1))
@@ -123,13 +123,13 @@ def pick(state: Words, question: int, option: int) -> None:
 
 
 @native
-def last_picked(state: Words) -> int:
+def last_picked(state: IntArray) -> int:
     option = get(state, Head.LAST_PICK)
     return get(state, option + Opt.ARGUMENTS) if option != DONE else 0
 
 
 @apart
-def list_picks(state: Words, fixed: Words, target: int, question: int) -> Status:
+def list_picks(state: IntArray, fixed: IntArray, target: int, question: int) -> Status:
     start, count = get(state, Head.ARENA_TOP), get(state, question + Ask.PICKED)
     if count >= room_left(state, fixed):
         return Status.LISTS_FULL

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
-from rulewright.engine.vm.memory import Ask, Bound, Head, Status, Words, bump, get, put
+from rulewright.engine.vm.memory import Ask, Bound, Head, IntArray, Status, bump, get, put
 from rulewright.engine.vm.questions import count_open, nth_open, pick
 
 MOST_WAYS = 500
@@ -31,18 +31,18 @@ class Try(IntEnum):
 
 
 @native
-def is_rehearsing(state: Words) -> bool:
+def is_rehearsing(state: IntArray) -> bool:
     return get(state, Head.REHEARSAL) != 0
 
 
 @native
-def _copy(state: Words, source: int, target: int, count: int) -> None:
+def _copy(state: IntArray, source: int, target: int, count: int) -> None:
     for offset in range(count):
         put(state, target + offset, get(state, source + offset))
 
 
 @native
-def _start_try(state: Words, fixed: Words, row: int, way: int) -> None:
+def _start_try(state: IntArray, fixed: IntArray, row: int, way: int) -> None:
     put(state, row + Try.WAY, way)
     put(state, row + Try.DIGITS, way)
     put(state, row + Try.WAYS_MET, 1)
@@ -56,7 +56,7 @@ def _start_try(state: Words, fixed: Words, row: int, way: int) -> None:
 
 
 @apart
-def begin_rehearsal(state: Words, fixed: Words, exit_: int, frame: int) -> Status:
+def begin_rehearsal(state: IntArray, fixed: IntArray, exit_: int, frame: int) -> Status:
     row, end = get(state, Head.ARENA_TOP), get(state, get(fixed, Bound.LAST_SLOT))
     questions = get(fixed, Bound.QUESTIONS)
     asked = get(state, Head.QUESTIONS_TOP) - questions
@@ -73,7 +73,7 @@ def begin_rehearsal(state: Words, fixed: Words, exit_: int, frame: int) -> Statu
 
 
 @apart
-def end_rehearsal(state: Words, fixed: Words) -> int:
+def end_rehearsal(state: IntArray, fixed: IntArray) -> int:
     """Puts all back but the steps that were spent. It gives the rehearsal's row, which is not yet written over."""
     row, fuel, questions = get(state, Head.REHEARSAL), get(state, Head.FUEL), get(fixed, Bound.QUESTIONS)
     end = get(state, row + Try.LISTENERS_END)
@@ -84,7 +84,7 @@ def end_rehearsal(state: Words, fixed: Words) -> int:
 
 
 @apart
-def give_up_rehearsal(state: Words, fixed: Words) -> None:
+def give_up_rehearsal(state: IntArray, fixed: IntArray) -> None:
     """The action is offered, so that the ending or fault that was met comes when it is really taken."""
     row = end_rehearsal(state, fixed)
     put(state, Head.PC, get(state, row + Try.EXIT))
@@ -92,7 +92,7 @@ def give_up_rehearsal(state: Words, fixed: Words) -> None:
 
 
 @apart
-def try_another_way(state: Words, fixed: Words) -> bool:
+def try_another_way(state: IntArray, fixed: IntArray) -> bool:
     row = end_rehearsal(state, fixed)
     way, ways = get(state, row + Try.WAY) + 1, max(get(state, row + Try.WAYS), get(state, row + Try.WAYS_MET))
     put(state, row + Try.WAYS, ways)
@@ -102,7 +102,7 @@ def try_another_way(state: Words, fixed: Words) -> bool:
 
 
 @apart
-def take_fork(state: Words, count: int) -> int:
+def take_fork(state: IntArray, count: int) -> int:
     """An index below the count, or -1 to give the rehearsal up."""
     row = get(state, Head.REHEARSAL)
     digits = get(state, row + Try.DIGITS)
@@ -112,7 +112,7 @@ def take_fork(state: Words, count: int) -> int:
 
 
 @apart
-def answer_in_rehearsal(state: Words, fixed: Words) -> Status:
+def answer_in_rehearsal(state: IntArray, fixed: IntArray) -> Status:
     question = get(fixed, Bound.QUESTIONS)
     while question < get(state, Head.QUESTIONS_TOP):
         if get(state, question + Ask.CLOSED):

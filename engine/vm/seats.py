@@ -9,10 +9,10 @@ from rulewright.engine.vm.memory import (
     START_PLAYER,
     Bound,
     Head,
+    IntArray,
     Print,
     Rec,
     Status,
-    Words,
     at,
     get,
     put,
@@ -20,57 +20,57 @@ from rulewright.engine.vm.memory import (
 
 
 @native
-def player_at(fixed: Words, seat: int) -> int:
+def player_at(fixed: IntArray, seat: int) -> int:
     return get(fixed, Bound.FIRST_SEAT) + seat * get(fixed, Bound.SEAT_WIDTH)
 
 
 @native
-def seat_of(fixed: Words, player: int) -> int:
+def seat_of(fixed: IntArray, player: int) -> int:
     return get(fixed, at(player) + Print.NUMBER) - 1
 
 
 @native
-def seat_bit(fixed: Words, player: int) -> int:
+def seat_bit(fixed: IntArray, player: int) -> int:
     return 1 << seat_of(fixed, player) if player else 0
 
 
 @native
-def is_out(state: Words, player: int) -> bool:
+def is_out(state: IntArray, player: int) -> bool:
     return get(state, at(player) + Rec.DORMANT) != 0
 
 
 @native
-def has_dropped_out(state: Words, fixed: Words, player: int, out_before: int) -> bool:
+def has_dropped_out(state: IntArray, fixed: IntArray, player: int, out_before: int) -> bool:
     return seat_bit(fixed, player) & get(state, Head.PLAYERS_OUT) & ~out_before != 0
 
 
 @native
-def owner_of(state: Words, fixed: Words, thing: int) -> int:
+def owner_of(state: IntArray, fixed: IntArray, thing: int) -> int:
     """A player owns themselves, and a part goes with its card."""
     return get(state, at(get(fixed, at(thing) + Print.WHOLE)) + Rec.OWNER) if thing else 0
 
 
 @native
-def acting_player(state: Words, fixed: Words, subject: int) -> int:
+def acting_player(state: IntArray, fixed: IntArray, subject: int) -> int:
     return owner_of(state, fixed, subject) or get(state, at(GAME) + START_PLAYER) or player_at(fixed, 0)
 
 
 @native
-def seats_from(state: Words, fixed: Words, first: int, player: int) -> int:
+def seats_from(state: IntArray, fixed: IntArray, first: int, player: int) -> int:
     """How far clockwise from `first` the player sits."""
     distance = seat_of(fixed, player) - seat_of(fixed, first)
     return distance + get(state, Head.PLAYER_COUNT) if distance < 0 else distance
 
 
 @native
-def _seating(state: Words, fixed: Words) -> int:
+def _seating(state: IntArray, fixed: IntArray) -> int:
     """The address of the players, listed twice over."""
     count = get(state, Head.PLAYER_COUNT)
     return get(fixed, Bound.SEATINGS) + count * (count - 1)
 
 
 @native
-def list_players(state: Words, fixed: Words, target: int, first: int, even_if_out: int) -> Status:
+def list_players(state: IntArray, fixed: IntArray, target: int, first: int, even_if_out: int) -> Status:
     if not first:
         return Status.MISSING
     count, seat = get(state, Head.PLAYER_COUNT), seat_of(fixed, first)
@@ -83,7 +83,7 @@ def list_players(state: Words, fixed: Words, target: int, first: int, even_if_ou
 
 
 @apart
-def _leave_out(state: Words, fixed: Words, target: int, players: int) -> Status:
+def _leave_out(state: IntArray, fixed: IntArray, target: int, players: int) -> Status:
     status = Status.RUNNING
     put(state, target, 0)
     for index in range(length(players)):
@@ -93,7 +93,7 @@ def _leave_out(state: Words, fixed: Words, target: int, players: int) -> Status:
 
 
 @native
-def put_next_player(state: Words, fixed: Words, target: int, player: int) -> Status:
+def put_next_player(state: IntArray, fixed: IntArray, target: int, player: int) -> Status:
     if not player:
         return Status.MISSING
     count = get(state, Head.PLAYER_COUNT)
@@ -106,7 +106,7 @@ def put_next_player(state: Words, fixed: Words, target: int, player: int) -> Sta
 
 
 @apart
-def end_game(state: Words, fixed: Words, ending: int, winners: int) -> Status:
+def end_game(state: IntArray, fixed: IntArray, ending: int, winners: int) -> Status:
     bits = 0
     for index in range(length(winners)):
         bits |= seat_bit(fixed, item(state, fixed, winners, index))

@@ -7,7 +7,7 @@ question that is open, or else the addresses of any question and its option.
 from enum import IntEnum
 
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import ADDRESS_MASK, HEADER_WIDTH, OPTION_WIDTH, Bound, Words, get
+from rulewright.engine.vm.memory import ADDRESS_MASK, HEADER_WIDTH, OPTION_WIDTH, Bound, IntArray, get
 from rulewright.engine.vm.questions import first_unanswered, nth_open, pick
 
 # An order is a move, or this plus the address of a question to list, or minus 1 minus a seed to start from.
@@ -42,7 +42,7 @@ LINE_WIDTH = 6
 NOT_PLAIN = 1
 
 
-def sheet_length(fixed: Words) -> int:
+def sheet_length(fixed: IntArray) -> int:
     most_lines = (get(fixed, Bound.STACK) - get(fixed, Bound.QUESTIONS)) // OPTION_WIDTH + 1
     return FIRST_LINE + most_lines * LINE_WIDTH
 
@@ -53,7 +53,7 @@ def move_of(question: int, option: int) -> int:
 
 
 @native
-def addresses_in(state: Words, fixed: Words, move: int) -> tuple[int, int]:
+def addresses_in(state: IntArray, fixed: IntArray, move: int) -> tuple[int, int]:
     """Of its question and its option."""
     if move > ADDRESS_MASK:
         return move >> ADDRESS_BITS, move & ADDRESS_MASK
@@ -62,6 +62,6 @@ def addresses_in(state: Words, fixed: Words, move: int) -> tuple[int, int]:
 
 
 @native
-def make_move(state: Words, fixed: Words, move: int) -> None:
+def make_move(state: IntArray, fixed: IntArray, move: int) -> None:
     question, option = addresses_in(state, fixed, move)
     pick(state, question, option)

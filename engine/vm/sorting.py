@@ -1,27 +1,27 @@
 """Sorting in place, for tables too long for the insertion sort that lists use."""
 
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import Words, get, put
+from rulewright.engine.vm.memory import IntArray, get, put
 
 
 @native
-def put_pair(words: Words, first: int, index: int, key: int, value: int) -> None:
+def put_pair(words: IntArray, first: int, index: int, key: int, value: int) -> None:
     put(words, first + 2 * index, key)
     put(words, first + 2 * index + 1, value)
 
 
 @native
-def key_at(words: Words, first: int, index: int) -> int:
+def key_at(words: IntArray, first: int, index: int) -> int:
     return get(words, first + 2 * index)
 
 
 @native
-def value_at(words: Words, first: int, index: int) -> int:
+def value_at(words: IntArray, first: int, index: int) -> int:
     return get(words, first + 2 * index + 1)
 
 
 @native
-def sort_by_key(words: Words, first: int, count: int) -> None:
+def sort_by_key(words: IntArray, first: int, count: int) -> None:
     """Shell's sort, of pairs of a key and a value."""
     gap = count
     while gap > 1:

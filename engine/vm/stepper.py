@@ -4,7 +4,7 @@ import numba
 
 from rulewright.engine.vm.chance import seed_match
 from rulewright.engine.vm.control import Code
-from rulewright.engine.vm.interpreter import CODE, WORDS, run
+from rulewright.engine.vm.interpreter import CODE, INT_ARRAY, run
 from rulewright.engine.vm.jit import entry_point, native
 from rulewright.engine.vm.memo import (
     NUMBER_BITS,
@@ -27,9 +27,9 @@ from rulewright.engine.vm.memory import (
     Ask,
     Bound,
     Head,
+    IntArray,
     Opt,
     Status,
-    Words,
     at,
     bump,
     get,
@@ -60,7 +60,7 @@ def _line(number: int) -> int:
 
 
 @native
-def _list_moves(state: Words, question: int, sheet: Words) -> int:
+def _list_moves(state: IntArray, question: int, sheet: IntArray) -> int:
     """Writes a line for each pick that is open, and gives their number."""
     first, count = question + QUESTION_WIDTH, 0
     following = next_open(state, question, DONE)
@@ -84,7 +84,7 @@ def _list_moves(state: Words, question: int, sheet: Words) -> int:
 
 @native
 def _call_aside(
-    code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, entry: int, viewer: int
+    code: Code, fixed: IntArray, state: IntArray, memo: IntArray, sheet: IntArray, entry: int, viewer: int
 ) -> int:
     """Runs a pure routine as `Machine.aside` does, and leaves its answer in the heading."""
     for address in range(HEADER_WIDTH):
@@ -102,7 +102,9 @@ def _call_aside(
 
 
 @native
-def _leaf(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, question: int, line: int) -> int:
+def _leaf(
+    code: Code, fixed: IntArray, state: IntArray, memo: IntArray, sheet: IntArray, question: int, line: int
+) -> int:
     """Looks at all that the option's words depend on. It gives 0 if they are new, or cannot be worked out."""
     option = get(sheet, line + Line.MOVE) - move_of(question, DONE)
     traits, passed, viewer = trait_count(state, option), 0, seat_bit(fixed, get(state, question + Ask.SEAT))
@@ -131,7 +133,7 @@ def _leaf(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, que
 
 
 @native
-def _is_repeated(sheet: Words, line: int, column: int) -> bool:
+def _is_repeated(sheet: IntArray, line: int, column: int) -> bool:
     earlier = _line(0)
     while get(sheet, earlier + column) != get(sheet, line + column):
         earlier += LINE_WIDTH
@@ -139,7 +141,9 @@ def _is_repeated(sheet: Words, line: int, column: int) -> bool:
 
 
 @native
-def _find_leaves(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, question: int) -> bool:
+def _find_leaves(
+    code: Code, fixed: IntArray, state: IntArray, memo: IntArray, sheet: IntArray, question: int
+) -> bool:
     """Says whether the offer is plain."""
     # A bit for each key and label met so far spares most of the search for a repeat.
     is_plain, keys, labels = True, 0, 0
@@ -162,7 +166,7 @@ def _find_leaves(code: Code, fixed: Words, state: Words, memo: Words, sheet: Wor
 
 
 @native
-def _spelling(sheet: Words) -> int:
+def _spelling(sheet: IntArray) -> int:
     """The moment, the leaves and their count as one number, or 0 if they do not fit."""
     count, spelling = get(sheet, Heading.COUNT), get(sheet, Heading.MOMENT)
     bits = SMALL_LEAF_BITS if count > 1 else NUMBER_BITS
@@ -176,7 +180,7 @@ def _spelling(sheet: Words) -> int:
 
 
 @native
-def _plain_report(sheet: Words) -> int:
+def _plain_report(sheet: IntArray) -> int:
     spelling = _spelling(sheet)
     put(sheet, Heading.IS_SPELT, spelling)
     word = spelling or (get(sheet, Heading.MOMENT) << COUNT_BITS | get(sheet, Heading.COUNT)) << 4
@@ -184,8 +188,10 @@ def _plain_report(sheet: Words) -> int:
     return NOT_PLAIN + (word ^ word >> 4 ^ word >> 18)
 
 
-@entry_point(numba.int64(CODE, WORDS, WORDS, WORDS, WORDS, numba.int64), "the stepping of matches")
-def step(code: Code, fixed: Words, state: Words, memo: Words, sheet: Words, order: int) -> int:
+@entry_point(
+    numba.int64(CODE, INT_ARRAY, INT_ARRAY, INT_ARRAY, INT_ARRAY, numba.int64), "the stepping of matches"
+)
+def step(code: Code, fixed: IntArray, state: IntArray, memo: IntArray, sheet: IntArray, order: int) -> int:
     """Gives a report of the offer that is now on the sheet or, if nobody is asked anything, minus the status."""
     if order >= LIST:
         question = order - LIST

@@ -8,24 +8,14 @@ from rulewright.engine.vm.fields import passes, tested_field
 from rulewright.engine.vm.fuel import charge
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import append, contains, is_spent, keep_written, opened, room_left, step
-from rulewright.engine.vm.memory import (
-    THING,
-    Head,
-    Pile,
-    Rec,
-    Status,
-    Words,
-    at,
-    get,
-    put,
-)
+from rulewright.engine.vm.memory import THING, Head, IntArray, Pile, Rec, Status, at, get, put
 from rulewright.engine.vm.numbers import put_number
 
 EXHAUSTED = -1
 
 
 @native
-def seek(state: Words, fixed: Words, cursor: int, test: int, wanted: int) -> int:
+def seek(state: IntArray, fixed: IntArray, cursor: int, test: int, wanted: int) -> int:
     """Steps a loop on to its next item that passes the test, and gives it, or EXHAUSTED, or none if it meets one."""
     things, passed_over = get(state, cursor), 0
     while not is_spent(things):
@@ -41,7 +31,7 @@ def seek(state: Words, fixed: Words, cursor: int, test: int, wanted: int) -> int
 
 @native
 def find_first(
-    state: Words, fixed: Words, target: int, source: int, test: int, wanted: int, only_whether: int
+    state: IntArray, fixed: IntArray, target: int, source: int, test: int, wanted: int, only_whether: int
 ) -> Status:
     things, size = opened(state, source)
     put(state, target, things)
@@ -51,7 +41,9 @@ def find_first(
 
 
 @apart
-def count_passing(state: Words, fixed: Words, target: int, source: int, test: int, wanted: int) -> Status:
+def count_passing(
+    state: IntArray, fixed: IntArray, target: int, source: int, test: int, wanted: int
+) -> Status:
     (things, size), count = opened(state, source), 0
     for _ in range(size):
         thing, things = step(state, fixed, things)
@@ -63,7 +55,7 @@ def count_passing(state: Words, fixed: Words, target: int, source: int, test: in
 
 
 @native
-def add_up(state: Words, fixed: Words, target: int, source: int, field: int) -> Status:
+def add_up(state: IntArray, fixed: IntArray, target: int, source: int, field: int) -> Status:
     (things, size), total = opened(state, source), 0
     # A zone is walked from both ends at once, since each link must wait for the one before it.
     pairs = size >> 1 if things & THING else 0
@@ -80,7 +72,9 @@ def add_up(state: Words, fixed: Words, target: int, source: int, field: int) -> 
 
 
 @apart
-def rank(state: Words, fixed: Words, leader: int, source: int, test: int, wanted: int, key: int) -> Status:
+def rank(
+    state: IntArray, fixed: IntArray, leader: int, source: int, test: int, wanted: int, key: int
+) -> Status:
     """Lets each item that passes challenge the leader, whose key is in the next word. `key` tests for beating it."""
     things, size = opened(state, source)
     first, best = get(state, leader), get(state, leader + 1)
@@ -97,7 +91,7 @@ def rank(state: Words, fixed: Words, leader: int, source: int, test: int, wanted
 
 
 @apart
-def select(state: Words, fixed: Words, target: int, source: int, test: int, wanted: int) -> Status:
+def select(state: IntArray, fixed: IntArray, target: int, source: int, test: int, wanted: int) -> Status:
     (things, size), first, count = opened(state, source), get(state, Head.ARENA_TOP), 0
     room = room_left(state, fixed)
     for _ in range(size):
@@ -111,7 +105,7 @@ def select(state: Words, fixed: Words, target: int, source: int, test: int, want
 
 
 @apart
-def extend(state: Words, fixed: Words, target: int, source: int) -> Status:
+def extend(state: IntArray, fixed: IntArray, target: int, source: int) -> Status:
     items, size = opened(state, source)
     status = Status.RUNNING if size >= 0 else Status.MISSING
     for _ in range(size):
@@ -121,7 +115,7 @@ def extend(state: Words, fixed: Words, target: int, source: int) -> Status:
 
 
 @apart
-def leave_out(state: Words, fixed: Words, target: int, source: int, unwanted: int) -> Status:
+def leave_out(state: IntArray, fixed: IntArray, target: int, source: int, unwanted: int) -> Status:
     (items, size), first, count = opened(state, source), get(state, Head.ARENA_TOP), 0
     if size < 0 or size > room_left(state, fixed):
         return Status.MISSING if size < 0 else Status.LISTS_FULL

@@ -11,13 +11,13 @@ from rulewright.engine.vm.memory import (
     WHOLE_ZONE,
     ZONE_WIDTH,
     Bound,
-    Ear,
     Head,
+    IntArray,
+    Listener,
     Pile,
     Print,
     Rec,
     Status,
-    Words,
     at,
     bump,
     get,
@@ -33,19 +33,19 @@ DRAWN = 4
 
 
 @native
-def join(state: Words, zone: int, above: int, below: int) -> None:
+def join(state: IntArray, zone: int, above: int, below: int) -> None:
     put(state, at(above) + Rec.NEXT if above else zone + Pile.TOP, below)
     put(state, at(below) + Rec.PREVIOUS if below else zone + Pile.BOTTOM, above)
 
 
 @native
-def _count(state: Words, fixed: Words, zone: int, amount: int) -> None:
+def _count(state: IntArray, fixed: IntArray, zone: int, amount: int) -> None:
     bump(state, zone + Pile.COUNT, amount)
     bump(state, at(get(fixed, zone + Pile.HOLDER)) + Rec.HELD, amount)
 
 
 @native
-def _unlink(state: Words, fixed: Words, record: Words) -> None:
+def _unlink(state: IntArray, fixed: IntArray, record: IntArray) -> None:
     zone, above = get(record, Rec.ZONE), get(record, Rec.PREVIOUS)
     # With nothing above, this clears its own tie twice over, which is cheaper than a guess.
     tie = at(above or get(state, zone + Pile.TOP)) + Rec.TIED
@@ -56,13 +56,13 @@ def _unlink(state: Words, fixed: Words, record: Words) -> None:
 
 
 @native
-def _holder(state: Words, fixed: Words, thing: int) -> int:
+def _holder(state: IntArray, fixed: IntArray, thing: int) -> int:
     zone = get(state, at(thing) + Rec.ZONE)
     return get(fixed, zone + Pile.HOLDER) if zone else 0
 
 
 @native
-def _is_within(state: Words, fixed: Words, thing: int, container: int) -> bool:
+def _is_within(state: IntArray, fixed: IntArray, thing: int, container: int) -> bool:
     while thing and thing != container:
         thing = _holder(state, fixed, thing)
         charge(state, 1)
@@ -70,7 +70,7 @@ def _is_within(state: Words, fixed: Words, thing: int, container: int) -> bool:
 
 
 @apart
-def _carry_contents(state: Words, fixed: Words, container: int) -> Status:
+def _carry_contents(state: IntArray, fixed: IntArray, container: int) -> Status:
     """What lies on a component changes hands with it."""
     components, owner = get(fixed, Bound.COMPONENTS), get(state, at(container) + Rec.OWNER)
     status = Status.RUNNING
@@ -84,13 +84,13 @@ def _carry_contents(state: Words, fixed: Words, container: int) -> Status:
                 put(state, at(thing) + Rec.OWNER, owner)
             elif status == Status.RUNNING:
                 learn(state, thing, viewers(state, fixed, get(state, at(thing) + Rec.ZONE)))
-                drop_listeners(state, fixed, Ear.ANCHOR + 0, thing, False)
+                drop_listeners(state, fixed, Listener.ANCHOR + 0, thing, False)
                 status = wake(state, fixed, thing)
     return status
 
 
 @native
-def _place(state: Words, fixed: Words, thing: int, zone: int, above: int, seen: int) -> Status:
+def _place(state: IntArray, fixed: IntArray, thing: int, zone: int, above: int, seen: int) -> Status:
     """Puts the thing under `above`: at the top if that is 0, and at the bottom if it is -1. `seen` is by whom."""
     record, holder = part(state, at(thing), RECORD_WIDTH), get(fixed, zone + Pile.HOLDER)
     source, pile = get(record, Rec.ZONE), part(state, zone, ZONE_WIDTH)
@@ -111,7 +111,7 @@ def _place(state: Words, fixed: Words, thing: int, zone: int, above: int, seen: 
     put(record, Rec.OWNER, owner)
     put(record, Rec.KNOWN, get(record, Rec.KNOWN) | seen)
     if get(record, Rec.PINS) or (source and get(fixed, source + Pile.ACTIVE)):
-        drop_listeners(state, fixed, Ear.ANCHOR + 0, thing, True)
+        drop_listeners(state, fixed, Listener.ANCHOR + 0, thing, True)
     status = wake(state, fixed, thing) if get(fixed, zone + Pile.ACTIVE) else Status.RUNNING
     if get(record, Rec.HELD) and status == Status.RUNNING and owner != old_owner:
         status = _carry_contents(state, fixed, thing)
@@ -119,7 +119,7 @@ def _place(state: Words, fixed: Words, thing: int, zone: int, above: int, seen: 
 
 
 @native
-def _come_into_sight(state: Words, fixed: Words, thing: int, seen: int, manner: int) -> None:
+def _come_into_sight(state: IntArray, fixed: IntArray, thing: int, seen: int, manner: int) -> None:
     """What is drawn is known by its place."""
     if (
         get(fixed, at(thing) + Print.DESIGN)
@@ -130,7 +130,7 @@ def _come_into_sight(state: Words, fixed: Words, thing: int, seen: int, manner: 
 
 
 @native
-def move(state: Words, fixed: Words, thing: int, cell: int, manner: int) -> Status:
+def move(state: IntArray, fixed: IntArray, thing: int, cell: int, manner: int) -> Status:
     if not thing or cell < THING:
         return Status.MISSING
     source, seen = get(state, at(thing) + Rec.ZONE), viewers(state, fixed, at(cell))
@@ -141,7 +141,7 @@ def move(state: Words, fixed: Words, thing: int, cell: int, manner: int) -> Stat
 
 
 @apart
-def _new_pool(state: Words, fixed: Words, things: int, size: int) -> int:
+def _new_pool(state: IntArray, fixed: IntArray, things: int, size: int) -> int:
     """Unseen components bring their old pools along. Or else a new deal would show which of them were shuffled."""
     pool, components = bump(state, Head.POOLS, 1), get(fixed, Bound.COMPONENTS)
     players = (1 << get(state, Head.PLAYER_COUNT)) - 1
@@ -157,7 +157,7 @@ def _new_pool(state: Words, fixed: Words, things: int, size: int) -> int:
 
 
 @apart
-def move_all(state: Words, fixed: Words, moved: int, cell: int, manner: int) -> Status:
+def move_all(state: IntArray, fixed: IntArray, moved: int, cell: int, manner: int) -> Status:
     """Moves a list or a whole zone. It keeps their order, or their lack of one if they were shuffled together."""
     things, size = opened(state, moved)
     if cell < THING or size < 0:
@@ -190,7 +190,7 @@ def move_all(state: Words, fixed: Words, moved: int, cell: int, manner: int) -> 
 
 
 @native
-def require_order(state: Words, top: int, top_only: int) -> Status:
+def require_order(state: IntArray, top: int, top_only: int) -> Status:
     thing = top
     while thing and not get(state, at(thing) + Rec.TIED):
         thing = 0 if top_only else get(state, at(thing) + Rec.NEXT)

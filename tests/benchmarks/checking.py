@@ -13,7 +13,7 @@ from statistics import median
 from processes import WITH_PYC
 
 from rulewright.dsl import check_game, read_game_files
-from rulewright.dsl.card_schema import card_schema
+from rulewright.dsl.reading.card_schema import card_schema
 
 FILES = 20
 MANIFEST = """\

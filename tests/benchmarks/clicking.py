@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median, quantiles
 
-from rulewright.engine.bots import BOTS
+from rulewright.engine.bots.names import BOTS
 from rulewright.workbench.games import bundled_games
 
 sys.path.append(str(Path(__file__).parent.parent))

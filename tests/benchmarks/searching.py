@@ -15,8 +15,8 @@ from scipy.stats import binomtest
 from rulewright.dsl import check_game, read_game_files
 from rulewright.dsl.source import SourceFile
 from rulewright.engine import Game, Simulation, load_game
-from rulewright.engine.bots import USUAL_EFFORT
-from rulewright.engine.searching import Searcher
+from rulewright.engine.bots.names import USUAL_EFFORT
+from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.workbench.games import find_game
 
 # The game, its players, the seats of each side that search takes in turn, and the seeds for each side.

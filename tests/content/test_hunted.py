@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from rulewright.dsl.types import YES_NO, Words
+from rulewright.dsl.model.types import YES_NO, WordType
 from rulewright.engine import Simulation
 from rulewright.workbench.games import find_game
 from rulewright.workbench.scenarios.suite import load_suite
@@ -33,7 +33,7 @@ def other_settings():
     """Every value of a yes/no or named option, apart from its default."""
     for name, option in bundled("hunted").checked.manifest.options.items():
         type_ = option.field.type
-        values = type_.members if isinstance(type_, Words) else (True, False) if type_ == YES_NO else ()
+        values = type_.members if isinstance(type_, WordType) else (True, False) if type_ == YES_NO else ()
         yield from ((name, value) for value in values if value != option.default)
 
 

@@ -8,8 +8,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from rulewright.dsl import check_game, read_game_files
-from rulewright.dsl.card_schema import card_schema
-from rulewright.dsl.grammar import build_parser
+from rulewright.dsl.reading.card_schema import card_schema
+from rulewright.dsl.syntax.grammar import build_parser
 from rulewright.workbench.games import bundled_games
 
 ROOT = Path(__file__).parents[2]

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import shortest_path
 
-from rulewright.dsl.boards import NO_WAY, all_distances
-from rulewright.dsl.model import Card
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.reading.boards import NO_WAY, all_distances
 
 
 def distances(size, links):

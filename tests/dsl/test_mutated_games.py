@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rulewright.dsl import ContentError, GameFiles, check_game, read_game_files
-from rulewright.dsl.files import house_rules_of
+from rulewright.dsl.reading.files import house_rules_of
 from rulewright.dsl.source import SourceFile
 from rulewright.engine import Game
 from rulewright.workbench.games import bundled_games

@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from lark import UnexpectedInput
 
-from rulewright.dsl import parse_tables, syntax
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.grammar import lark_parser, outline_by_lark
-from rulewright.dsl.outlining import DEEPEST_NESTING, quick_outline
 from rulewright.dsl.source import SourceFile
-from rulewright.dsl.syntax_errors import BadLayout
+from rulewright.dsl.syntax import parse_tables
+from rulewright.dsl.syntax import parsing as syntax
+from rulewright.dsl.syntax.errors import BadLayout
+from rulewright.dsl.syntax.grammar import lark_parser, outline_by_lark
+from rulewright.dsl.syntax.outlining import DEEPEST_NESTING, quick_outline
 from rulewright.workbench.checking.folders import check_folder
 
 CONTENT = Path(str(files("rulewright.content")))

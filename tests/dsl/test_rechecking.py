@@ -6,8 +6,8 @@ import pytest
 
 from command_line import game_folder
 from rulewright.dsl import ContentError, GameFiles, check_game, read_game_files
-from rulewright.dsl.checking.reusing import LONGEST_RUN
 from rulewright.dsl.checking.warnings import find_warnings
+from rulewright.dsl.reuse.declarations import LONGEST_RUN
 from rulewright.dsl.source import SourceFile
 from rulewright.engine import Game
 from support import play_out, tiny_files

@@ -7,10 +7,10 @@ import pytest
 
 from rulewright.dsl import ContentError, GameFiles, check_game, read_game_files
 from rulewright.dsl.checking.warnings import find_warnings
-from rulewright.dsl.files import house_rules_of
 from rulewright.dsl.loading import read_content
+from rulewright.dsl.reading.files import house_rules_of
+from rulewright.dsl.reading.yaml_tree import Entry
 from rulewright.dsl.source import SourceFile, Span
-from rulewright.dsl.yaml_tree import Entry
 from rulewright.workbench.games import find_game
 from support import tiny_files
 

@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from command_line import game_folder
 from rulewright.dsl import ContentError, check_game, read_game_files
 from rulewright.engine import Game
-from rulewright.engine.records import read_record, write_record
+from rulewright.engine.match.saves import read_record, write_record
 
 MANIFEST = """
 players: 2

@@ -14,9 +14,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from rulewright.dsl.files import house_rules_of
+from rulewright.dsl.reading.files import house_rules_of
 from rulewright.engine import CallError, IllegalChoice, Simulation, load_game, load_match
-from rulewright.engine.replaying import replay
+from rulewright.engine.match.replaying import replay
 from rulewright.engine.vm.memory import Pile, Rec, at
 from rulewright.workbench.games import bundled_games
 
@@ -222,7 +222,7 @@ def test_a_simulated_game_is_the_match_with_its_seed(name, rule):
 
 @pytest.mark.parametrize("name", TEST_GAMES)
 def test_a_game_of_secrets_keeps_them_in_every_new_deal(name, monkeypatch):
-    monkeypatch.setattr("rulewright.engine.retelling.TRIES", 200)
+    monkeypatch.setattr("rulewright.engine.bots.dealing.replays.TRIES", 200)
     game = variant(name, "")
     for players in game.player_counts:
         match = game.start(players, players)

@@ -11,9 +11,9 @@ import pytest
 
 from rulewright.dsl import check_game
 from rulewright.engine import ContentError, Game, RecordError, load_match
-from rulewright.engine.migrations import migrated
-from rulewright.engine.records import read_record
-from rulewright.engine.replaying import replay
+from rulewright.engine.match.migrations import migrated
+from rulewright.engine.match.replaying import replay
+from rulewright.engine.match.saves import read_record
 from support import tiny_files
 
 SAVES = Path(__file__).parent / "saves"

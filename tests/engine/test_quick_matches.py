@@ -11,20 +11,13 @@ from textwrap import dedent
 
 import pytest
 
-from rulewright.dsl.files import house_rules_of
-from rulewright.engine import (
-    CallError,
-    ContentError,
-    IllegalChoice,
-    carry_on,
-    load_game,
-    load_match,
-    option_table,
-    past,
-)
-from rulewright.engine.decisions import OpenQuestion
+from rulewright.dsl.reading.files import house_rules_of
+from rulewright.engine import CallError, ContentError, IllegalChoice, carry_on, load_game, load_match
 from rulewright.engine.machine import Machine
+from rulewright.engine.match import history as past
+from rulewright.engine.match import option_table
 from rulewright.engine.stepping import FieldSet, Happened
+from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.workbench.games import bundled_games
 from support import bundled, tiny_game
 

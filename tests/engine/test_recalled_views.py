@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from rulewright.engine import load_game
-from rulewright.engine.recalling import Recalling
+from rulewright.engine.view.cache import Recalling
+from rulewright.engine.view.wording import Wording, viewer_of
 from rulewright.engine.vm import knowledge
 from rulewright.engine.vm.memory import Seen
-from rulewright.engine.wording import Wording, viewer_of
 from rulewright.workbench.games import bundled_games
 from support import tiny_game
 

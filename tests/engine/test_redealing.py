@@ -1,7 +1,7 @@
 from collections import Counter
 
 from rulewright.engine.vm.listeners import listeners_end, listeners_start
-from rulewright.engine.vm.memory import LISTENER_WIDTH, Ear
+from rulewright.engine.vm.memory import LISTENER_WIDTH, Listener
 from support import tiny_game
 
 MANIFEST = """
@@ -37,7 +37,9 @@ def test_a_thousand_hidden_cards_keep_their_effects_in_order():
     match = dealt(20, 1000, 12, 100).redealt(1, 3)
     assert match.broken_invariants() == []
     state, fixed = match.machine.state, match.machine.fixed
-    hooks = state[listeners_start(fixed) + Ear.HOOK : listeners_end(state, fixed) : LISTENER_WIDTH].tolist()
+    hooks = state[
+        listeners_start(fixed) + Listener.HOOK : listeners_end(state, fixed) : LISTENER_WIDTH
+    ].tolist()
     assert len(hooks) == 1020
     assert hooks == sorted(hooks)
 

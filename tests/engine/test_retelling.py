@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from secret_games import SOURCES, play_with_secret, secret_game
 
-from rulewright.engine import CallError, ContentError, Simulation, retelling, searching
-from rulewright.engine.redealing import lingering_in
+from rulewright.engine import CallError, ContentError, Simulation
+from rulewright.engine.bots.dealing import replays as retelling
+from rulewright.engine.bots.dealing.redealing import lingering_in
+from rulewright.engine.bots.search import searcher as searching
 from rulewright.engine.stepping import FieldSet
 from support import bundled, tiny_game
 

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from rulewright.dsl import GameFiles, check_game
+from rulewright.dsl.model.tree import Assign, walk
 from rulewright.dsl.source import SourceFile
-from rulewright.dsl.tree import Assign, walk
 from rulewright.engine import Game
-from rulewright.engine.migrations.rewriting import after, before, rewriting
+from rulewright.engine.match.migrations.rewriting import after, before, rewriting
 from support import play_out, tiny_files
 
 RULES = """

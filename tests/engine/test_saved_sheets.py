@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rulewright.dsl import check_game
 from rulewright.engine import load_match
-from rulewright.engine.records import read_record
+from rulewright.engine.match.saves import read_record
 
 SAVE = Path(__file__).parent / "saves/sheets-format-1.json"
 

@@ -4,9 +4,10 @@ from threading import Event
 import numpy as np
 import pytest
 
-from rulewright.engine import CallError, ContentError, Simulation, SimulationFault, searching
-from rulewright.engine.searching import Searcher
-from rulewright.engine.vm.search_tree import Tree
+from rulewright.engine import CallError, ContentError, Simulation, SimulationFault
+from rulewright.engine.bots.search import searcher as searching
+from rulewright.engine.bots.search.searcher import Searcher
+from rulewright.engine.bots.search.tree import Tree
 from support import bundled, play_out, tiny_game
 
 SCORED = "players: {}\nkinds: {{player: {{fields: {{score: number}}}}}}\n"

@@ -7,10 +7,10 @@ from itertools import groupby
 import pytest
 from secret_games import CARRIERS, SOURCES, play_with_secret, recipe, secret_game
 
-from rulewright.workbench.table.guest import Guest
-from rulewright.workbench.table.picture import picture_of
-from rulewright.workbench.table.seating import LINK, Seat, Seating
-from rulewright.workbench.table.table import Table
+from rulewright.workbench.play.web.guest import Guest
+from rulewright.workbench.play.web.picture import picture_of
+from rulewright.workbench.play.web.seating import LINK, Seat, Seating
+from rulewright.workbench.play.web.table import Table
 
 BOTS = ("random", "guided", "search:60")
 GAMES = int(os.environ.get("RULEWRIGHT_SECRET_GAMES", "25"))

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from rulewright.dsl.types import NUMBER
+from rulewright.dsl.model.types import NUMBER
 from rulewright.engine import CallError, IllegalChoice
-from rulewright.engine.editing import cells_of, holders_of, places_for, words_for
-from rulewright.engine.option_table import OptionTable
-from rulewright.engine.recalling import Recalling
+from rulewright.engine.match.editing import cells_of, holders_of, places_for, words_for
+from rulewright.engine.match.option_table import OptionTable
 from rulewright.engine.stepping import FieldSet, Moved
-from rulewright.engine.views import Observer
-from rulewright.engine.wording import ALL_SEEING, Wording
+from rulewright.engine.view.cache import Recalling
+from rulewright.engine.view.views import Observer
+from rulewright.engine.view.wording import ALL_SEEING, Wording
 from support import tiny_game
 
 SEEDS = 4

@@ -8,7 +8,7 @@ import pytest
 
 from rulewright.engine import ContentError, RecordError, load_match
 from rulewright.engine.stepping import Moved
-from rulewright.workbench.table.picture import picture_of
+from rulewright.workbench.play.web.picture import picture_of
 from support import tiny_game
 
 SAVES = Path(__file__).parent / "saves"

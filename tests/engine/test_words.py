@@ -6,9 +6,9 @@ import numba
 import numpy as np
 import pytest
 
+from rulewright.engine.vm.arrays import copy, get, part, put
 from rulewright.engine.vm.jit import FLAGS
 from rulewright.engine.vm.memory import Head
-from rulewright.engine.vm.words import copy, get, part, put
 from support import tiny_game
 
 GET, PUT, PART, GET_IN_PART, PUT_IN_PART, COPY_IN, COPY_OUT = range(7)

@@ -81,7 +81,7 @@ def test_each_sort_of_failure_is_found(rules, more, code, words):
 
 @pytest.mark.parametrize("budget", [0, 300, 1000])
 def test_shrinking_that_runs_out_of_steps_keeps_its_best_game(monkeypatch, budget):
-    monkeypatch.setattr("rulewright.workbench.playtest.shrinking.MOST_STEPS", budget)
+    monkeypatch.setattr("rulewright.workbench.checking.bot_play.shrinking.MOST_STEPS", budget)
     _, summary = played(RAISING.format("") + "invariant small = pot < 30")
     assert load_match(summary["saves"][0]).broken_invariants()
 

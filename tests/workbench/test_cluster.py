@@ -8,7 +8,8 @@ import pytest
 from distributed import LocalCluster
 
 from command_line import game_folder, run, run_json
-from rulewright.workbench.balance import cluster, crews
+from rulewright.workbench.balance import cluster
+from rulewright.workbench.balance import workers as crews
 from rulewright.workbench.balance.setups import Seating, Setup, load_version
 
 RULES = """

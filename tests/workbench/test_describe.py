@@ -5,9 +5,9 @@ import pytest
 
 from command_line import game_folder, run, run_json
 from rulewright.dsl import read_game_files
+from rulewright.workbench.describe.index import Glossary
+from rulewright.workbench.describe.printing import print_in_full
 from rulewright.workbench.games import bundled_games
-from rulewright.workbench.glossary.index import Glossary
-from rulewright.workbench.glossary.printing import print_in_full
 
 RULES = """\
 phase game:

@@ -33,7 +33,7 @@ def test_schemas_that_cannot_be_written_stay_whole():
 
 
 def test_an_export_says_when_the_cache_cannot_note_it(monkeypatch):
-    monkeypatch.setattr("rulewright.workbench.exporting.writing.user_cache_path", lambda _: Path("cache"))
+    monkeypatch.setattr("rulewright.workbench.export.writing.user_cache_path", lambda _: Path("cache"))
     Path("cache").touch()
     result = run("export", "hearts", "--to", "csv", "--out", "cards.csv")
     assert result.exit_code == 0 and Path("cards.csv").exists()

@@ -20,7 +20,7 @@ def test_the_examples_of_a_command_work(command, tmp_path, monkeypatch):
     examples = re.findall(
         r"^ +rulewright (.+)", run(command, "--help").stdout.partition("Examples:")[2], re.M
     )
-    assert examples, "Add some to workbench/examples.py."
+    assert examples, "Add some to workbench/commands/examples.py."
     if command == "new":
         Path("cards.csv").write_text("name,cost\nSword,3\n", encoding="utf-8")
     else:

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="It sends a signal to
 
 START = """
 import threading, time
-from rulewright.workbench.interrupting import rescuing, watch_for_interrupts
+from rulewright.workbench.process.interrupting import rescuing, watch_for_interrupts
 watch_for_interrupts()
 def say_when_busy():
     threading.Timer(0.2, lambda: print("busy", flush=True)).start()

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from command_line import game_folder
 from rulewright.engine import Simulation, load_game, load_match
 from rulewright.workbench.cli import rulewright
-from rulewright.workbench.terminal.screen import Screen
+from rulewright.workbench.play.terminal.screen import Screen
 from support import bundled
 
 WIPED = "<wiped>"

@@ -14,11 +14,11 @@ import typst
 from PIL import Image
 
 from command_line import game_folder, run
-from rulewright.dsl.print_plan import SIZES
+from rulewright.dsl.reading.print_plan import SIZES
 from rulewright.dsl.source import SourceFile
-from rulewright.workbench.printing.faces import Design, Face
-from rulewright.workbench.printing.pages import PAPERS, impose
-from rulewright.workbench.printing.tabletop import Sheet
+from rulewright.workbench.export.printing.faces import Design, Face
+from rulewright.workbench.export.printing.pages import PAPERS, impose
+from rulewright.workbench.export.printing.tabletop import Sheet
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = 'phase game:\n  end game "Over"'
@@ -173,7 +173,7 @@ def test_text_that_does_not_fit_is_reported_at_its_card(long):
 
 
 def test_cards_keep_their_order_copies_and_backs_across_batches(monkeypatch):
-    monkeypatch.setattr("rulewright.workbench.printing.press.MOST_FACES", 2)
+    monkeypatch.setattr("rulewright.workbench.export.printing.press.MOST_FACES", 2)
     make({"id": "anvil", "copies": 2}, {"id": "broom"}, {"id": "candle", "copies": 3})
     export("pdf", "--backs")
     front, back = pages()
@@ -182,7 +182,7 @@ def test_cards_keep_their_order_copies_and_backs_across_batches(monkeypatch):
 
 
 def test_text_that_does_not_fit_is_reported_from_every_batch(monkeypatch):
-    monkeypatch.setattr("rulewright.workbench.printing.press.MOST_FACES", 1)
+    monkeypatch.setattr("rulewright.workbench.export.printing.press.MOST_FACES", 1)
     make({"id": "early", "text": "w" * 70}, {"id": "short"}, {"id": "late", "text": "w" * 70})
     told = refused()
     assert "`early` does not fit" in told and "`late` does not fit" in told and "2 faults" in told

@@ -19,8 +19,8 @@ import pytest
 import typst
 
 from command_line import game_folder, run
-from rulewright.workbench.printing.artwork import Artwork
-from rulewright.workbench.printing.workshop import open_workshop
+from rulewright.workbench.export.printing.artwork import Artwork
+from rulewright.workbench.export.printing.workshop import open_workshop
 
 COMPUTED = '#import ("@pre" + "view/thing:1.0.0")'
 TEMPLATES = [

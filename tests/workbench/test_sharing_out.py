@@ -7,7 +7,7 @@ import time
 import pytest
 
 from command_line import game_folder, run
-from rulewright.dsl.settings import card_settings
+from rulewright.dsl.reading.settings import card_settings
 from rulewright.workbench.scenarios import running
 from rulewright.workbench.scenarios.running import run_suite
 from rulewright.workbench.scenarios.sharing_out import Pass, Passes, second_process, telling

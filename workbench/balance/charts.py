@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from rulewright.dsl.diagnostics import printable
-from rulewright.workbench.balance.sections import Cell, Chart, Table, text_of
+from rulewright.workbench.balance.sections import Cell, Chart, Tabulation, text_of
 
 MOST_ROWS = 40
 LONGEST_LABEL = 34
@@ -21,7 +21,7 @@ TICKS = {
 }
 
 
-def chart_svg(table: Table, chart: Chart, salt: str) -> str:
+def chart_svg(table: Tabulation, chart: Chart, salt: str) -> str:
     """`salt` keeps the ids of one page's charts apart. There is no chart if the column has no numbers."""
     cells = ((text_of(row[0]), row[chart.column]) for row in table.rows)
     rows = [(label, c) for label, c in cells if isinstance(c, Cell) and c.value is not None]

@@ -13,7 +13,7 @@ from importlib.metadata import version
 from typing import Any
 
 from rulewright.dsl import CallError, GameFiles, check_game
-from rulewright.dsl.model import Setting
+from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.source import SourceFile
 from rulewright.engine import Batch, Game, Simulation, SimulationFault
 from rulewright.workbench.balance.setups import Seating, Setup

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rulewright.dsl.model.tree import EndGame, Routine, walk
+from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, Thing, WordType
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.tree import EndGame, Routine, walk
-from rulewright.dsl.types import NUMBER, PLAYER, YES_NO, Thing, Words
-from rulewright.engine.lowering.layout import Layout
-from rulewright.engine.lowering.program import Program
-from rulewright.engine.vm.memory import Words as Integers
+from rulewright.engine.compiler.layout import Layout
+from rulewright.engine.compiler.program import Program
+from rulewright.engine.vm.memory import IntArray
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,10 +18,10 @@ class Grouping:
     """The answers that a report can give, as ids with their labels. Copies of a card are one answer."""
 
     labels: dict[str, str]
-    sorted_words: Integers
-    group_of_word: Integers
+    sorted_words: IntArray
+    group_of_word: IntArray
 
-    def groups_of(self, words: Integers) -> Integers:
+    def groups_of(self, words: IntArray) -> IntArray:
         return self.group_of_word[np.searchsorted(self.sorted_words, words)]
 
 
@@ -63,7 +63,7 @@ def _reports_of(layout: Layout, *, per_player: bool) -> Reports:
 def _grouping(report: Routine, layout: Layout) -> Grouping:
     answers: dict[int, tuple[str, str]] = {}
     match report.result:
-        case Words(members):
+        case WordType(members):
             answers = {layout.words[word]: (word, spaced(word)) for word in members}
         case Thing("player"):
             answers = {p.value: (p.name, f"Seat {n}") for n, p in enumerate(layout.players, 1)}

@@ -12,7 +12,8 @@ from rulewright.workbench.balance.contrasts import UNCLEAR, Contrast, contrasts_
 from rulewright.workbench.balance.estimates import Difference
 from rulewright.workbench.balance.figures import ENDINGS, EVERYONE, PER_GAME, Unit
 from rulewright.workbench.balance.invariants import invariants_section
-from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Table
+from rulewright.workbench.balance.notable_games import games_to_watch
+from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Tabulation
 from rulewright.workbench.balance.sim_report import (
     INTERRUPTED,
     bots_named,
@@ -21,9 +22,8 @@ from rulewright.workbench.balance.sim_report import (
     undecided_text,
 )
 from rulewright.workbench.balance.summary import summarise, undecided
-from rulewright.workbench.balance.telling import games_to_watch
 from rulewright.workbench.balance.usage_changes import SIDES, usage_changes
-from rulewright.workbench.spelling import as_command
+from rulewright.workbench.console.spelling import as_command
 
 HEADER = "", "base", "changed", "difference", "interval", "verdict"
 WORTH_TELLING = 1.1
@@ -220,7 +220,7 @@ def _turned(comparison: Comparison) -> Section:
     return games_to_watch(games)
 
 
-def _charted(table: Table, what: str, unit: Unit) -> Table:
+def _charted(table: Tabulation, what: str, unit: Unit) -> Tabulation:
     axis = f"Change in {what}" + ", in points" * (unit != "number")
     chart = Chart(
         HEADER.index("difference"), axis, "number" if unit == "number" else "points", 0, "no change"
@@ -228,7 +228,7 @@ def _charted(table: Table, what: str, unit: Unit) -> Table:
     return replace(table, chart=chart)
 
 
-def _table(contrasts: Sequence[Contrast], corner: str = "") -> Table:
+def _table(contrasts: Sequence[Contrast], corner: str = "") -> Tabulation:
     rows: list[list[str | Cell]] = []
     for contrast in contrasts:
         values = [Cell(value_text(v, contrast.figure.unit), v) for v in (contrast.base, contrast.changed)]
@@ -238,7 +238,7 @@ def _table(contrasts: Sequence[Contrast], corner: str = "") -> Table:
             word = "unmoved" if contrast.identical else contrast.verdict if contrast.direction else "unclear"
             change = [size, Cell(_interval(found, contrast)), word]
         rows.append([contrast.figure.label, *values, *change])
-    return Table((corner, *HEADER[1:]), rows)
+    return Tabulation((corner, *HEADER[1:]), rows)
 
 
 def value_text(value: float | None, unit: Unit) -> str:

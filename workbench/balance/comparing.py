@@ -9,8 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from rulewright.engine import Batch
-from rulewright.engine.vm.memory import Words as Integers
-from rulewright.workbench.balance.crews import Crew
+from rulewright.engine.vm.memory import IntArray
 from rulewright.workbench.balance.figures import Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.invariants import Inspection, inspect
 from rulewright.workbench.balance.pairs import Pairs, pairs_of
@@ -18,6 +17,7 @@ from rulewright.workbench.balance.running import Run, progress_bar, with_batch
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.stopping import Look, planned_looks
 from rulewright.workbench.balance.terms import Source, by_game, terms_of
+from rulewright.workbench.balance.workers import Crew
 
 # Ctrl-C loses the stretch in progress, so one takes about this long, or is this small a part of a long run.
 STRETCH_SECONDS, STRETCHES = 1.5, 20
@@ -102,7 +102,7 @@ def compare_games(
 
 def _played(
     run: Run | None, setup: Setup, batches: Iterable[Batch], sources: Sequence[Source | None]
-) -> tuple[Run, Integers]:
+) -> tuple[Run, IntArray]:
     """Gives terms by source, weight or total, and game. A figure that this version lacks counts for nothing."""
     parts = []
     for batch in batches:

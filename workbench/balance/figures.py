@@ -7,9 +7,9 @@ from typing import Literal
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl.model.tree import Routine
+from rulewright.dsl.model.types import YES_NO
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.tree import Routine
-from rulewright.dsl.types import YES_NO
 from rulewright.workbench.balance import terms
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.terms import ALL_SEATS, EACH_SEAT, SIDE, WHOLE_GAME, Source

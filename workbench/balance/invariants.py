@@ -10,8 +10,8 @@ from itertools import chain
 from rulewright.dsl.phrases import counted
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Section
-from rulewright.workbench.playtest import failures
-from rulewright.workbench.playtest.sweeping import Sweeper
+from rulewright.workbench.checking.bot_play import failures
+from rulewright.workbench.checking.bot_play.sweeping import Sweeper
 
 # A check is of one invariant at one decision.
 MOST_CHECKS, MOST_GAMES = 60_000, 500

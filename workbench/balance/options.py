@@ -10,11 +10,11 @@ import click
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import printable
-from rulewright.workbench.arguments import INTERRUPTED
 from rulewright.workbench.balance.printing import print_report
 from rulewright.workbench.balance.report_files import check_destination, write_report
 from rulewright.workbench.balance.sections import Report
 from rulewright.workbench.balance.setups import Seating
+from rulewright.workbench.commands.arguments import INTERRUPTED
 
 # Fixed, so that a run after an edit meets the same luck as the run before it.
 DEFAULT_SEED = 0

@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from rulewright.engine.vm.memory import Words as Integers
+from rulewright.engine.vm.memory import IntArray
 from rulewright.workbench.balance.tally import Sums, Totals, roomy
 
 # The least and the most of some values. With no values, the least is the greater.
@@ -49,7 +49,7 @@ class Pairs:
         return max(mean_gap - self.gaps[0], either_way, 1), max(self.gaps[1] - mean_gap, either_way, 1)
 
 
-def pairs_of(base: Integers, changed: Integers, first_seed: int = 0) -> Pairs:
+def pairs_of(base: IntArray, changed: IntArray, first_seed: int = 0) -> Pairs:
     """Each version has a row of weights and a row of totals, with a column for each game."""
     terms = roomy(np.concatenate([np.ones_like(base[:1]), base, changed]))
     before, after = (totals / np.maximum(weights, 1) for weights, totals in (base, changed))

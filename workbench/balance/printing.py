@@ -1,7 +1,7 @@
 """A report in the terminal."""
 
 from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Report, Table, text_of
-from rulewright.workbench.page import INDENT, Page
+from rulewright.workbench.console.page import INDENT, Page
 
 STYLES = {"plain": "", "strong": "bold", "faint": "dim"}
 

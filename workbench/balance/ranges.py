@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from rulewright.dsl import CallError, CheckedGame
 from rulewright.dsl.diagnostics import suggest
-from rulewright.dsl.model import Card
-from rulewright.dsl.types import LARGEST_NUMBER, NUMBER, YES_NO, Type, Words
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Type, WordType
 from rulewright.workbench.balance.setups import Version
-from rulewright.workbench.spelling import spelled
+from rulewright.workbench.console.spelling import spelled
 
 NUMBERS = re.compile(r"(-?[0-9]{1,9}) *(?:\.\.|to|-) *(-?[0-9]{1,9})(?: *by *([1-9][0-9]{0,8}))?")
 TARGET = re.compile(r"(.*?)[ =]+(-?[0-9]{1,12}(?:\.[0-9]+)?) *(%?)")
@@ -89,7 +89,7 @@ def _listed(name: str, written: str) -> range | list[str]:
 
 
 def _all_of(name: str, type_: Type) -> list[str]:
-    if isinstance(type_, Words):
+    if isinstance(type_, WordType):
         return list(type_.members)
     if type_ == YES_NO:
         return ["no", "yes"]

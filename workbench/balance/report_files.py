@@ -11,7 +11,7 @@ from pathlib import Path
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, printable
 from rulewright.dsl.whole_files import write_whole
-from rulewright.workbench.balance.sections import Block, Cell, Listing, Paragraph, Report, Table, text_of
+from rulewright.workbench.balance.sections import Block, Cell, Listing, Paragraph, Report, Tabulation, text_of
 
 SIGNATURE = "rulewright report"
 CSV_HEADER = "section", "row", "column", "value", "low", "high"
@@ -93,7 +93,7 @@ def _lines(block: Block) -> Iterator[Line]:
             yield "", "", text, None, None
         case Listing(caption, text):
             yield caption, "", text, None, None
-        case Table(header, rows):
+        case Tabulation(header, rows):
             for label, *cells in rows:
                 for title, cell in zip(header[1:], cells, strict=True):
                     if isinstance(cell, Cell) and cell.value is not None:

@@ -10,12 +10,12 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from rulewright.engine import Batch
-from rulewright.engine.counting import Counts
-from rulewright.workbench.balance.crews import Crew
+from rulewright.engine.bots.counting import Counts
+from rulewright.workbench.balance.notable_games import Telling, with_telling_games
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.tally import Tally, tally_of
-from rulewright.workbench.balance.telling import Telling, with_telling_games
 from rulewright.workbench.balance.terms import BatchTerms, terms_of
+from rulewright.workbench.balance.workers import Crew
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Table:
+class Tabulation:
     """The first cell of a row is its label. With `ends`, the terminal shows only so many rows from each end."""
 
     header: Sequence[str]
@@ -61,7 +61,7 @@ class Listing:
     text: str
 
 
-Block = Table | Paragraph | Listing
+Block = Tabulation | Paragraph | Listing
 
 
 @dataclass(frozen=True)

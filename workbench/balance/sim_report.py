@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 
-from rulewright.dsl.model import Setting
+from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.phrases import counted, spaced
 from rulewright.workbench.balance.cells import count_cell, decimal, margin_cell, percent, rate_cells
 from rulewright.workbench.balance.estimates import wilson
 from rulewright.workbench.balance.findings import findings_section
+from rulewright.workbench.balance.notable_games import telling_section
 from rulewright.workbench.balance.running import Run
-from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Table
+from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Tabulation
 from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, summarise
-from rulewright.workbench.balance.telling import telling_section
 from rulewright.workbench.balance.terms import SIDE
 from rulewright.workbench.balance.usage_report import share_cell, usage_sections
-from rulewright.workbench.spelling import spelled
+from rulewright.workbench.console.spelling import spelled
 
 MOST_NAMED = 12
 FEW_GAMES = 100
@@ -137,7 +137,7 @@ def _by_player_count(summaries: Sequence[Summary]) -> Section:
     ]
     rest = Paragraph(f"The rest of this report is for {counted(summaries[-1].players, 'player')}.", "faint")
     data = {"by_player_count": list(map(asdict, summaries))}
-    return Section("By player count", [Table(header, rows, Chart(1, "Win rate")), rest], data)
+    return Section("By player count", [Tabulation(header, rows, Chart(1, "Win rate")), rest], data)
 
 
 def _wins(summary: Summary) -> Section:
@@ -150,7 +150,7 @@ def _wins(summary: Summary) -> Section:
     return Section("Win rate by seat", [_group_table(seats, "", summary)])
 
 
-def _group_table(groups: Sequence[Group], count_title: str, summary: Summary) -> Table:
+def _group_table(groups: Sequence[Group], count_title: str, summary: Summary) -> Tabulation:
     shown = bool(count_title)
     header = ["", *[count_title] * shown, "win rate", "95% interval", *map(spaced, groups[0].reports)]
     rows: list[list[str | Cell]] = [
@@ -158,23 +158,25 @@ def _group_table(groups: Sequence[Group], count_title: str, summary: Summary) ->
         for g in groups
     ]
     average = summary.all_seats.win.rate if summary.all_seats.win else None
-    return Table(
+    return Tabulation(
         header, rows, Chart(1 + shown, "Win rate", "share", average, "the average seat", highest_first=shown)
     )
 
 
-def _game_group_table(groups: Sequence[Group], summary: Summary) -> Table:
+def _game_group_table(groups: Sequence[Group], summary: Summary) -> Tabulation:
     """Where seats compete, the average seat's win rate says little, so only the shares are given."""
     if summary.win_together:
         return _group_table(groups, "games", summary)
     return _share_table([(group.label, group.count) for group in groups], summary.games)
 
 
-def _share_table(counts: Sequence[tuple[str, int]], games: int) -> Table:
+def _share_table(counts: Sequence[tuple[str, int]], games: int) -> Tabulation:
     rows: list[list[str | Cell]] = [
         [label, count_cell(n), *rate_cells(wilson(n / games, games))] for label, n in counts
     ]
-    return Table(["", "games", "share", "95% interval"], rows, Chart(2, "Share of games", highest_first=True))
+    return Tabulation(
+        ["", "games", "share", "95% interval"], rows, Chart(2, "Share of games", highest_first=True)
+    )
 
 
 def _per_game(summary: Summary) -> Section:
@@ -187,7 +189,7 @@ def _per_game(summary: Summary) -> Section:
             width = found.highest - found.lowest
             extent = Cell(f"{found.lowest:,} to {found.highest:,}", width, found.lowest, found.highest)
         rows.append([spaced(name), margin_cell(found), deviation, extent])
-    return Section("Per game", [Table(["", "mean", "std deviation", "range"], rows)])
+    return Section("Per game", [Tabulation(["", "mean", "std deviation", "range"], rows)])
 
 
 def _endings(summary: Summary) -> Section:

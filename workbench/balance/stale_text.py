@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rulewright.dsl import CheckedGame, Diagnostic
-from rulewright.dsl.cards import QUOTED_FIELD
-from rulewright.dsl.model import Card
-from rulewright.dsl.types import TEXT
-from rulewright.dsl.yaml_tree import Entry
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.types import TEXT
+from rulewright.dsl.reading.cards import QUOTED_FIELD
+from rulewright.dsl.reading.yaml_tree import Entry
 from rulewright.workbench.balance.ranges import Dial
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rulewright.dsl.model import ORIGINS, Setting
-from rulewright.dsl.types import YES_NO
-from rulewright.dsl.unscripted import unscripted_cards
+from rulewright.dsl.checking.unscripted import unscripted_cards
+from rulewright.dsl.model.manifest import ORIGINS, Setting
+from rulewright.dsl.model.types import YES_NO
 from rulewright.workbench.balance import terms
 from rulewright.workbench.balance.columns import Reports
 from rulewright.workbench.balance.estimates import Mean, Rate, deviation_of, mean_of, rate_of, wilson

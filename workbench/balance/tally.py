@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.engine import Batch
-from rulewright.engine.vm.memory import Words as Integers
+from rulewright.engine.vm.memory import IntArray
 from rulewright.workbench.balance.terms import (
     ALL_SEATS,
     CONTESTED,
@@ -81,7 +81,7 @@ def tally_of(batch: Batch, terms: BatchTerms, ending_count: int) -> Tally:
     )
 
 
-def roomy(values: Integers) -> Totals:
+def roomy(values: IntArray) -> Totals:
     """The values as Python's unbounded integers, if a sum of their squares could overflow."""
     largest = max(int(values.max()), -int(values.min()))
     return values.astype(object) if largest**2 * values.size >= 2**62 else values

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rulewright.engine import Batch
-from rulewright.engine.vm.memory import Words as Integers
+from rulewright.engine.vm.memory import IntArray
 from rulewright.workbench.balance.columns import Columns
 
 # A player's report of this name says who wins together.
@@ -38,9 +38,9 @@ class Terms:
     one of a game's rows counts for any one group.
     """
 
-    weights: Integers
-    totals: Integers
-    groups: Integers | None = None
+    weights: IntArray
+    totals: IntArray
+    groups: IntArray | None = None
     group_count: int = 0
 
 
@@ -78,7 +78,7 @@ def terms_of(batch: Batch, columns: Columns) -> BatchTerms:
     whole_win = lcm(*range(1, seats + 1))
 
     def of_seats(
-        split: str, sizes: Integers, totals: Integers, groups: Integers | None = None, count: int = 0
+        split: str, sizes: IntArray, totals: IntArray, groups: IntArray | None = None, count: int = 0
     ) -> Iterator[tuple[tuple[str, str], Terms]]:
         # A game counts once for a group of any size, or else the side that gains players as it wins would be flattered.
         present, won = (sizes > 0) * whole_win, totals[0] * (whole_win // np.maximum(sizes, 1))
@@ -115,7 +115,7 @@ def terms_of(batch: Batch, columns: Columns) -> BatchTerms:
     return found
 
 
-def _pooled(groups: Integers, per_seat: Integers) -> tuple[Integers, Integers]:
+def _pooled(groups: IntArray, per_seat: IntArray) -> tuple[IntArray, IntArray]:
     """Moves the seats of a game that share a group onto the first of them, which leaves the rest empty."""
     sizes, totals = np.ones_like(groups), per_seat.copy()
     for later in range(1, len(groups)):
@@ -128,7 +128,7 @@ def _pooled(groups: Integers, per_seat: Integers) -> tuple[Integers, Integers]:
     return sizes, totals
 
 
-def _with_sweeps(wins: Terms, swept: Integers, whole_win: int) -> Terms:
+def _with_sweeps(wins: Terms, swept: IntArray, whole_win: int) -> Terms:
     """A side that wins with every player on it has beaten the other sides, though none of them is left."""
     assert wins.groups is not None
     sides = np.broadcast_to(np.arange(wins.group_count)[:, None], (wins.group_count, len(swept)))
@@ -137,7 +137,7 @@ def _with_sweeps(wins: Terms, swept: Integers, whole_win: int) -> Terms:
     return Terms(weights, totals, np.vstack([wins.groups, sides]), wins.group_count)
 
 
-def by_game(terms: BatchTerms, source: Source) -> tuple[Integers, Integers]:
+def by_game(terms: BatchTerms, source: Source) -> tuple[IntArray, IntArray]:
     """One figure's weight and total in each game."""
     found = terms[source.split, source.measure]
     if found.groups is None:

@@ -5,9 +5,9 @@ from dataclasses import asdict, replace
 from typing import Literal
 
 from rulewright.dsl import ContentError, Diagnostic
-from rulewright.dsl.files import UnsavedRule
 from rulewright.dsl.phrases import counted
-from rulewright.dsl.settings import as_house_rule
+from rulewright.dsl.reading.files import UnsavedRule
+from rulewright.dsl.reading.settings import as_house_rule
 from rulewright.workbench.balance.cells import margin_cell
 from rulewright.workbench.balance.compare_report import value_text
 from rulewright.workbench.balance.sections import (
@@ -18,14 +18,14 @@ from rulewright.workbench.balance.sections import (
     Paragraph,
     Report,
     Section,
-    Table,
+    Tabulation,
 )
 from rulewright.workbench.balance.setups import load_version
 from rulewright.workbench.balance.sim_report import bots_named, cautions, random_play, undecided_text
 from rulewright.workbench.balance.stale_text import stale_texts
 from rulewright.workbench.balance.tuning import Trial, Tuning
 from rulewright.workbench.balance.usage_report import share_cell
-from rulewright.workbench.spelling import as_command
+from rulewright.workbench.console.spelling import as_command
 
 
 def tune_report(tuning: Tuning) -> Report:
@@ -173,7 +173,7 @@ def _trials(tuning: Tuning) -> Section:
     line_label = "the target" * (tuning.target is not None)
     chart = Chart(1, f"{title[0].upper()}{title[1:]}, by {header[0]}", unit, tuning.target, line_label)
     data = {"trials": [_as_json(tuning, trial) for trial in tuning.trials.values()]}
-    blocks: list[Block] = [Table(header, rows, chart)]
+    blocks: list[Block] = [Tabulation(header, rows, chart)]
     if any(map(tuning.evades, trials)):
         blocks.append(
             Paragraph("Values are set aside if their result may be owed to more draws or unfinished games.")

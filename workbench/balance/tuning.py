@@ -7,13 +7,13 @@ from itertools import product
 from math import prod
 
 from rulewright.dsl import CallError
-from rulewright.workbench.balance.crews import Crew
 from rulewright.workbench.balance.estimates import Mean, mean_of, rate_of, wilson
 from rulewright.workbench.balance.figures import ENDINGS, Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.ranges import Dial, Target
 from rulewright.workbench.balance.running import Run, progress_bar, with_batch
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.summary import Summary, Undecided, summarise, undecided
+from rulewright.workbench.balance.workers import Crew
 
 CONFIRMATION = 4
 # A search may suggest the same values again, which costs nothing but must not go on for ever.

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rulewright.engine.counting import Counts
-from rulewright.engine.lowering.program import Program
+from rulewright.engine.bots.counting import Counts
+from rulewright.engine.compiler.program import Program
 from rulewright.engine.vm.counters import WHOLE_WIN, ActionCount, CardCount, SeatCount
 from rulewright.workbench.balance.estimates import Rate, rate_of
 from rulewright.workbench.balance.tally import Sums

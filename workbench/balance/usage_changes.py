@@ -6,9 +6,9 @@ from math import sqrt
 
 from scipy.special import ndtri
 
-from rulewright.engine.counting import Counts
+from rulewright.engine.bots.counting import Counts
 from rulewright.workbench.balance.estimates import UPPER_QUANTILE
-from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Table
+from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Tabulation
 from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces
 from rulewright.workbench.balance.usage_report import (
     ABOUT_WAITS,
@@ -42,7 +42,7 @@ def _pacing(base: Counts, changed: Counts) -> Section:
         for pair in zip(before, after, strict=True)
         for side, pace in zip(SIDES, pair, strict=True)
     ]
-    blocks: list[Block] = [Table(["", *PACE_HEADER], rows), ABOUT_WAITS, UNJUDGED]
+    blocks: list[Block] = [Tabulation(["", *PACE_HEADER], rows), ABOUT_WAITS, UNJUDGED]
     return Section("Pacing", blocks * (before != after), {"pacing": _both(before, after)})
 
 
@@ -54,7 +54,7 @@ def _actions(base: Counts, changed: Counts) -> Section:
         for label in taken[0] | taken[1]
         if taken[0].get(label) != taken[1].get(label)
     ]
-    blocks: list[Block] = [Table(["taken a game", *SIDES], rows), UNJUDGED] * bool(rows)
+    blocks: list[Block] = [Tabulation(["taken a game", *SIDES], rows), UNJUDGED] * bool(rows)
     return Section("Actions", blocks + idle_actions(after), {"actions": _both(before, after)})
 
 
@@ -70,7 +70,7 @@ def _cards(base: Counts, changed: Counts) -> Section:
     ]
     header = ["", *(f"{what}, {side}" for side in SIDES for what in ("appears", "fires"))]
     about = "Cards that are new, or that appear or fire in a clearly different share of games."
-    blocks: list[Block] = [Table(header, rows), Paragraph(about, "faint")] * bool(rows)
+    blocks: list[Block] = [Tabulation(header, rows), Paragraph(about, "faint")] * bool(rows)
     kept = {card.id for card in after}
     blocks += naming("Removed", [card.name for card in before if card.id not in kept])
     return Section("Cards", blocks, {"cards": _both(before, after)})

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from rulewright.dsl.phrases import spaced
-from rulewright.engine.counting import Counts
+from rulewright.engine.bots.counting import Counts
 from rulewright.workbench.balance.cells import decimal, percent
-from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Table
+from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Tabulation
 from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces
 
 # The terminal shows this many of the cards of a kind that appear most, and as many that appear least.
@@ -25,7 +25,7 @@ def usage_sections(counts: Counts | None) -> list[Section]:
     if counts is None:
         return []
     pacing = paces(counts)
-    table = Table(["", *PACE_HEADER], [[f"Seat {pace.seat}", *pace_cells(pace)] for pace in pacing])
+    table = Tabulation(["", *PACE_HEADER], [[f"Seat {pace.seat}", *pace_cells(pace)] for pace in pacing])
     blocks: list[Block] = [table, ABOUT_WAITS] if any(pace.asked for pace in pacing) else []
     return [
         Section("Pacing", blocks, {"pacing": list(map(asdict, pacing))}),
@@ -75,7 +75,9 @@ def _actions(actions: Sequence[ActionUse], games: int) -> Section:
         for action in actions
         if action.offered
     ]
-    blocks: list[Block] = [Table(["", "offered a game", "taken a game", "share taken"], rows)] * bool(rows)
+    blocks: list[Block] = [Tabulation(["", "offered a game", "taken a game", "share taken"], rows)] * bool(
+        rows
+    )
     return Section("Actions", blocks + idle_actions(actions), {"actions": list(map(asdict, actions))})
 
 
@@ -112,4 +114,4 @@ def _kind(cards: Sequence[CardUse], games: int) -> list[Block]:
         [card.name, *card_cells(card, games), number_cell(card.firings / card.appeared or None)]
         for card in seen
     ]
-    return [Table(header, [row[: len(header)] for row in rows], ends=CARDS_AT_EACH_END)]
+    return [Tabulation(header, [row[: len(header)] for row in rows], ends=CARDS_AT_EACH_END)]

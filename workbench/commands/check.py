@@ -15,12 +15,12 @@ import click
 from rulewright.dsl import CallError, Diagnostic
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted, counted_cards
-from rulewright.workbench.arguments import seed_option, set_option, settings_from, with_option
 from rulewright.workbench.checking.folders import check_folder, distinct
 from rulewright.workbench.checking.formats import github_annotation, sarif_log
-from rulewright.workbench.collector import kept_until_exit
-from rulewright.workbench.fault_display import show_diagnostic
+from rulewright.workbench.commands.arguments import seed_option, set_option, settings_from, with_option
+from rulewright.workbench.console.fault_display import show_diagnostic
 from rulewright.workbench.games import find_game
+from rulewright.workbench.process.collector import kept_until_exit
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ def _verdict(folder: Path, request: Request) -> Verdict:
     extent += f", with {counted_cards([card.copies for card in game.catalogue.cards.values()])}"
     extent += f" and {counted(findings.scenarios, 'scenario')}." if findings.scenarios else "."
     if request.games:
-        from rulewright.workbench.playtest.running import playtest  # It loads the engine.
+        from rulewright.workbench.checking.bot_play.running import playtest  # It loads the engine.
 
         result = playtest(
             findings.variants, request.games, request.seed or 0, settings, request.save_to, _announce

@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 
 from rulewright.dsl import CallError
-from rulewright.workbench.arguments import (
+from rulewright.workbench.balance import options
+from rulewright.workbench.balance.setups import Setup, load_version
+from rulewright.workbench.commands.arguments import (
     format_option,
     game_argument,
     named_values,
@@ -13,8 +15,6 @@ from rulewright.workbench.arguments import (
     values_option,
     with_option,
 )
-from rulewright.workbench.balance import options
-from rulewright.workbench.balance.setups import Setup, load_version
 from rulewright.workbench.games import find_game
 
 
@@ -83,7 +83,7 @@ def compare(
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.compare_report import compare_report
     from rulewright.workbench.balance.comparing import compare_games
-    from rulewright.workbench.balance.crews import hired_crew
+    from rulewright.workbench.balance.workers import hired_crew
 
     tables = [(Setup(base, seating), Setup(changed, seating)) for seating in seatings]
     with hired_crew(workers, cluster) as crew:

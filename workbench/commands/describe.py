@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from rulewright.dsl import read_game_files
-from rulewright.workbench.arguments import format_option, game_argument, set_option, with_option
-from rulewright.workbench.glossary.index import Glossary
-from rulewright.workbench.glossary.printing import print_in_full, print_overview
+from rulewright.workbench.commands.arguments import format_option, game_argument, set_option, with_option
+from rulewright.workbench.describe.index import Glossary
+from rulewright.workbench.describe.printing import print_in_full, print_overview
 
 
 @click.command()

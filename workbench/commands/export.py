@@ -9,11 +9,11 @@ import click
 from rulewright.dsl import CallError, check_game, read_game_files
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted_cards
-from rulewright.workbench.arguments import game_argument, set_option, settings_from, with_option
-from rulewright.workbench.exporting.card_data import listed_cards
-from rulewright.workbench.exporting.formats import FORMATS
-from rulewright.workbench.exporting.writing import write_export
-from rulewright.workbench.printing.orders import PRINT_FORMATS, Order, options_for, print_options
+from rulewright.workbench.commands.arguments import game_argument, set_option, settings_from, with_option
+from rulewright.workbench.export.card_data import listed_cards
+from rulewright.workbench.export.formats import FORMATS
+from rulewright.workbench.export.printing.orders import PRINT_FORMATS, Order, options_for, print_options
+from rulewright.workbench.export.writing import write_export
 
 
 @click.command()
@@ -41,7 +41,7 @@ def export(
     settings = settings_from(given_settings, game.manifest)
     if out and name in PRINT_FORMATS:
         # Imported late, since it loads the engine and Typst.
-        from rulewright.workbench.printing.jobs import print_game
+        from rulewright.workbench.export.printing.jobs import print_game
 
         click.echo("\n".join(print_game(folder, game, settings, Order(name, out, **asked))))
         return

@@ -10,11 +10,11 @@ import click
 from rulewright import workbench
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import printable
-from rulewright.dsl.files import files_in, house_rules_of, refuse_outside_links
-from rulewright.dsl.sheets.grid import SHEET_SUFFIXES
+from rulewright.dsl.reading.files import files_in, house_rules_of, refuse_outside_links
+from rulewright.dsl.reading.sheets.grid import SHEET_SUFFIXES
+from rulewright.workbench.console.spelling import as_command
 from rulewright.workbench.games import find_game
 from rulewright.workbench.importing import game_around
-from rulewright.workbench.spelling import as_command
 from rulewright.workbench.tooling.scaffold import with_tooling
 
 STARTER = Path(workbench.__file__).parent / "starter"

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from rulewright.dsl import CallError
-from rulewright.workbench.arguments import (
+from rulewright.workbench.commands.arguments import (
     format_option,
     game_argument,
     seed_option,
@@ -16,8 +16,8 @@ from rulewright.workbench.arguments import (
     settings_from,
     with_option,
 )
+from rulewright.workbench.console.page import Page
 from rulewright.workbench.odds.effort import DEFAULT_BUDGET, DEFAULT_SAMPLES, Effort
-from rulewright.workbench.page import Page
 from rulewright.workbench.scenarios.suite import load_suite
 
 MOST_POSITIONS = 50_000_000

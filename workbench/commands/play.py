@@ -11,9 +11,9 @@ import click
 
 from rulewright.dsl import CallError, ContentError, check_game, read_game_files
 from rulewright.dsl.diagnostics import printable
-from rulewright.dsl.files import house_rules_of
+from rulewright.dsl.reading.files import house_rules_of
 from rulewright.engine import Game, Match, RecordError, carry_on, load_game
-from rulewright.workbench.arguments import (
+from rulewright.workbench.commands.arguments import (
     INTERRUPTED,
     players_option,
     seed_option,
@@ -21,15 +21,15 @@ from rulewright.workbench.arguments import (
     settings_from,
     with_option,
 )
-from rulewright.workbench.fault_display import show_diagnostics
+from rulewright.workbench.console.fault_display import show_diagnostics
 from rulewright.workbench.games import find_game
-from rulewright.workbench.interrupting import rescuing
-from rulewright.workbench.terminal.results import result_in_words, stopped_at_limit, title_of
-from rulewright.workbench.terminal.saves import DamagedSave, Saves, open_save
-from rulewright.workbench.terminal.screen import Screen
-from rulewright.workbench.terminal.seating import PERSON, fill_seats, players_implied, read_seats
-from rulewright.workbench.terminal.sitting import Sitting
-from rulewright.workbench.terminal.turns import play_until_asked
+from rulewright.workbench.play.terminal.results import result_in_words, stopped_at_limit, title_of
+from rulewright.workbench.play.terminal.saves import DamagedSave, Saves, open_save
+from rulewright.workbench.play.terminal.screen import Screen
+from rulewright.workbench.play.terminal.seating import PERSON, fill_seats, players_implied, read_seats
+from rulewright.workbench.play.terminal.session import Session
+from rulewright.workbench.play.terminal.turns import play_until_asked
+from rulewright.workbench.process.interrupting import rescuing
 
 FILE = click.Path(path_type=Path, dir_okay=False)
 
@@ -81,7 +81,7 @@ def play(
     match.make_strict()
     if save_as and not saves.is_own(save_as):
         raise CallError(f"{save_as} is there already, and is not this match's save. Choose another name.")
-    sitting = Sitting(Screen(), match, fill_seats(named, match.seats), saves)
+    sitting = Session(Screen(), match, fill_seats(named, match.seats), saves)
     with _nothing_lost(sitting, game):
         _introduce(sitting, seed)
         if PERSON in sitting.seats:
@@ -93,7 +93,7 @@ def play(
     saves.stop_keeping()
 
 
-def _save_as(sitting: Sitting, path: Path) -> None:
+def _save_as(sitting: Session, path: Path) -> None:
     saves = sitting.saves
     if not saves.is_own(path):
         raise CallError(f"Something else has written {path} meanwhile.")
@@ -121,7 +121,7 @@ def _under_present_files(match: Match, folder: Path | None, house_rules: tuple[s
         raise DamagedSave(f"{error} Leave out GAME to carry on under the saved rules.") from error
 
 
-def _introduce(sitting: Sitting, seed: int | None) -> None:
+def _introduce(sitting: Session, seed: int | None) -> None:
     screen, match = sitting.screen, sitting.match
     screen.say(title_of(match), "bold")
     if PERSON in sitting.seats and not match.choices_made and match.game.checked.manifest.text:
@@ -132,7 +132,7 @@ def _introduce(sitting: Sitting, seed: int | None) -> None:
         screen.verbatim(f"Another match was left open. To carry it on: {sitting.resume_command(path)}")
 
 
-def _watch_bots(sitting: Sitting, seed: int | None) -> None:
+def _watch_bots(sitting: Session, seed: int | None) -> None:
     screen, match = sitting.screen, sitting.match
     # Bots play the same way again, so the start is all that is needed.
     sitting.keep()
@@ -148,7 +148,7 @@ def _watch_bots(sitting: Sitting, seed: int | None) -> None:
 
 
 @contextmanager
-def _nothing_lost(sitting: Sitting, game: str | None) -> Iterator[None]:
+def _nothing_lost(sitting: Session, game: str | None) -> Iterator[None]:
     """Whatever stops play early, the match is saved before anything else is tried."""
     screen = sitting.screen
 

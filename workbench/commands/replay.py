@@ -10,10 +10,10 @@ from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Match
-from rulewright.workbench.arguments import format_option
-from rulewright.workbench.terminal.results import result_in_words, title_of
-from rulewright.workbench.terminal.saves import open_save
-from rulewright.workbench.terminal.screen import Screen
+from rulewright.workbench.commands.arguments import format_option
+from rulewright.workbench.play.terminal.results import result_in_words, title_of
+from rulewright.workbench.play.terminal.saves import open_save
+from rulewright.workbench.play.terminal.screen import Screen
 
 
 @click.command()

@@ -6,9 +6,9 @@ import click
 
 from rulewright.dsl import CallError, ContentError, read_game_files
 from rulewright.dsl.diagnostics import printable
-from rulewright.dsl.files import files_in
 from rulewright.dsl.loading import read_content
 from rulewright.dsl.phrases import counted
+from rulewright.dsl.reading.files import files_in
 from rulewright.dsl.whole_files import write_whole
 from rulewright.workbench.games import find_game
 from rulewright.workbench.tooling.editor_schemas import (

@@ -16,7 +16,7 @@ import platformdirs
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import printable
-from rulewright.workbench.arguments import (
+from rulewright.workbench.commands.arguments import (
     game_argument,
     players_option,
     seed_option,
@@ -71,9 +71,9 @@ def serve(
     """
     import uvicorn
 
-    from rulewright.workbench.table.hall import Defaults, Hall
-    from rulewright.workbench.table.rulebook import Rulebook
-    from rulewright.workbench.table.server import LARGEST_MESSAGE, application
+    from rulewright.workbench.play.web.live_game import Rulebook
+    from rulewright.workbench.play.web.open_tables import Defaults, OpenTables
+    from rulewright.workbench.play.web.server import LARGEST_MESSAGE, application
 
     address = _address(listen, names, share)
     rulebook = Rulebook(folder.resolve(), house_rules)
@@ -89,7 +89,7 @@ def serve(
         own = _url(LOOPBACK if ipaddress.ip_address(address).is_unspecified else address, port)
         guests = _url(names[0] if names else _network_address(address), port) if share else ""
         scenarios = (saves if is_bundled else rulebook.folder) / "scenarios"
-        hall = Hall(rulebook, Defaults(saves, scenarios, pace, settings, players, seed, guests))
+        hall = OpenTables(rulebook, Defaults(saves, scenarios, pace, settings, players, seed, guests))
         link = f"{own}/t/{hall.token}"
         click.echo(f"{printable(game.name)} is at {link}")
         click.echo("Keep that link to yourself: it has the host's powers. Ctrl-C stops the server.", err=True)

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from rulewright.workbench.arguments import (
+from rulewright.workbench.balance import options
+from rulewright.workbench.balance.setups import Setup, load_version
+from rulewright.workbench.commands.arguments import (
     format_option,
     game_argument,
     seed_option,
     values_option,
     with_option,
 )
-from rulewright.workbench.balance import options
-from rulewright.workbench.balance.setups import Setup, load_version
 
 
 @click.command()
@@ -48,9 +48,9 @@ def sim(
     seatings = options.seatings(players, version.checked.manifest.player_counts, bots, seed)
 
     # Imported late, so that help and faults in the files never wait for the engine.
-    from rulewright.workbench.balance.crews import hired_crew
     from rulewright.workbench.balance.running import run_games
     from rulewright.workbench.balance.sim_report import sim_report
+    from rulewright.workbench.balance.workers import hired_crew
 
     setups = [Setup(version, seating) for seating in seatings]
     with hired_crew(workers, cluster) as crew:

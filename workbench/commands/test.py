@@ -9,15 +9,15 @@ import click
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted
-from rulewright.workbench.arguments import (
+from rulewright.workbench.commands.arguments import (
     format_option,
     game_argument,
     set_option,
     settings_from,
     with_option,
 )
-from rulewright.workbench.collector import kept_until_exit
-from rulewright.workbench.fault_display import show_diagnostic
+from rulewright.workbench.console.fault_display import show_diagnostic
+from rulewright.workbench.process.collector import kept_until_exit
 from rulewright.workbench.scenarios.sharing_out import is_worth_sharing, second_process
 from rulewright.workbench.scenarios.suite import load_suite
 

@@ -7,8 +7,12 @@ import click
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, printable
-from rulewright.dsl.files import YAML_SUFFIXES
-from rulewright.workbench.arguments import (
+from rulewright.dsl.reading.files import YAML_SUFFIXES
+from rulewright.workbench.balance import options
+from rulewright.workbench.balance.ranges import read_dials, read_target
+from rulewright.workbench.balance.report_files import check_folder_of
+from rulewright.workbench.balance.setups import Seating, Setup, load_version
+from rulewright.workbench.commands.arguments import (
     format_option,
     game_argument,
     players_option,
@@ -16,10 +20,6 @@ from rulewright.workbench.arguments import (
     values_option,
     with_option,
 )
-from rulewright.workbench.balance import options
-from rulewright.workbench.balance.ranges import read_dials, read_target
-from rulewright.workbench.balance.report_files import check_folder_of
-from rulewright.workbench.balance.setups import Seating, Setup, load_version
 
 MOST_TRIALS = 10_000
 
@@ -91,9 +91,9 @@ def tune(
     dials = read_dials(vary, version)
 
     # Imported late, so that help and faults in the files never wait for the engine.
-    from rulewright.workbench.balance.crews import hired_crew
     from rulewright.workbench.balance.tune_report import house_rule_text, tune_report
     from rulewright.workbench.balance.tuning import tune_game
+    from rulewright.workbench.balance.workers import hired_crew
 
     setup = Setup(version, Seating(players, bots, seed or options.DEFAULT_SEED, counting=True))
     with hired_crew(workers, cluster) as crew:

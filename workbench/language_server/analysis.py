@@ -5,14 +5,14 @@ from functools import cached_property
 from pathlib import Path
 
 from rulewright.dsl import CallError, CheckedGame, ContentError, Diagnostic, read_game_files
-from rulewright.dsl.declarations import Declarations
+from rulewright.dsl.checking.declarations import Declarations
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.files import as_edited, files_in, house_rules_of
 from rulewright.dsl.loading import check_as_far_as_possible, read_content
+from rulewright.dsl.reading.files import as_edited, files_in, house_rules_of
 from rulewright.workbench.checking.folders import check_house_rule, distinct, warnings_of
-from rulewright.workbench.glossary.data_terms import data_terms
-from rulewright.workbench.glossary.rule_terms import rule_terms
-from rulewright.workbench.glossary.terms import Term
+from rulewright.workbench.describe.data_terms import data_terms
+from rulewright.workbench.describe.rule_terms import rule_terms
+from rulewright.workbench.describe.terms import Term
 from rulewright.workbench.scenarios.suite import load_suite
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
-from rulewright.dsl.checking.built_ins import BUILT_IN_FUNCTIONS, ON_BOARDS
 from rulewright.dsl.checking.names import BUILT_IN_NAMES, PLAYER_MEMBERS
-from rulewright.dsl.model import Kind
+from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, ON_BOARDS
+from rulewright.dsl.model.manifest import Kind
+from rulewright.dsl.model.types import PLAYER, UNKNOWN, written
 from rulewright.dsl.source import Span
-from rulewright.dsl.types import PLAYER, UNKNOWN, written
-from rulewright.workbench.glossary.terms import Term
+from rulewright.workbench.describe.terms import Term
 from rulewright.workbench.language_server.surroundings import PATH, Surroundings
 
 # After these words, only these sorts of name make sense.

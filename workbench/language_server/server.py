@@ -17,7 +17,7 @@ from pygls.uris import to_fs_path
 from rulewright.dsl import Diagnostic
 from rulewright.dsl.source import Span
 from rulewright.workbench.checking.formats import region, with_hint
-from rulewright.workbench.glossary.terms import Term
+from rulewright.workbench.describe.terms import Term
 from rulewright.workbench.language_server.analysis import Analysis
 from rulewright.workbench.language_server.meanings import Meaning, meanings_of, offered
 from rulewright.workbench.language_server.surroundings import Surroundings, surroundings

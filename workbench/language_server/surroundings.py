@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rulewright.dsl import CheckedGame
-from rulewright.dsl.checking.built_ins import SIGNATURES
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
-from rulewright.dsl.model import Kind
-from rulewright.dsl.types import EFFECT, NUMBER, PLAYER, STEPS, UNKNOWN, YES_NO, ListOf, Thing, Type
+from rulewright.dsl.model.built_ins import SIGNATURES
+from rulewright.dsl.model.manifest import Kind
+from rulewright.dsl.model.types import EFFECT, NUMBER, PLAYER, STEPS, UNKNOWN, YES_NO, ListOf, Thing, Type
 
 KEY = re.compile(r"(?:^[ -]*|[{,] *)([\w-]+):(?= |$)")
 RULES_KEYS = ("effect", "rules", "active_if", "run", "first", "expect")

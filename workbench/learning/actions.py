@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulewright.dsl.tree import Action
+from rulewright.dsl.model.tree import Action
 from rulewright.engine import Game, Option
-from rulewright.engine.options import DONE_KEY
+from rulewright.engine.view.options import DONE_KEY
 
 # A number below this is one word. A larger one is spelt in this base.
 BASE = 100

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from rulewright.dsl.types import LARGEST_NUMBER
+from rulewright.dsl.model.types import LARGEST_NUMBER
 from rulewright.engine import CallError, ContentError, Game, IllegalChoice, Match
 from rulewright.engine.game import SEEDS, Settings
 from rulewright.workbench.learning.actions import Menu, Spelling, Vocabulary

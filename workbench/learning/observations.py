@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.dsl.model import Kind
-from rulewright.dsl.types import PLAYER, Thing, Type, Words
+from rulewright.dsl.model.manifest import Kind
+from rulewright.dsl.model.types import PLAYER, Thing, Type, WordType
 from rulewright.engine import Game, View
-from rulewright.engine.views import FieldView, Plain, ZoneView
+from rulewright.engine.view.views import FieldView, Plain, ZoneView
 
 Features = Iterator[tuple[str, int]]
 # Rows of a place in the observation, and an amount to add there.
@@ -21,7 +21,7 @@ class Measure:
     """A field that can change, or a value that the table shows."""
 
     type: Type
-    per: Words | None
+    per: WordType | None
     can_be_unknown: bool
 
 
@@ -98,7 +98,7 @@ class Encoder:
                 yield from self._names_for(f"{holder}.{name}{cell}", measure.type)
 
     def _names_for(self, name: str, type_: Type) -> list[str]:
-        if isinstance(type_, Words):
+        if isinstance(type_, WordType):
             return [f"{name}={word}" for word in type_.members]
         return [f"{name}={seat}" for seat in self._seats] if type_ == PLAYER else [name]
 
@@ -152,7 +152,7 @@ class Encoder:
                     yield from self._value(f"{name}[{word}]", cell, type_)
             case tuple():
                 yield name, len(value)
-            case str() if isinstance(type_, Words) or type_ == PLAYER:
+            case str() if isinstance(type_, WordType) or type_ == PLAYER:
                 yield f"{name}={value}", 1
             case str():
                 yield name, self._numbers[value]

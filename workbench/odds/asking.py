@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from rulewright.dsl import CallError, ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Note, suggest
-from rulewright.dsl.model import Setting
-from rulewright.dsl.types import NUMBER, YES_NO, spoken
+from rulewright.dsl.model.manifest import Setting
+from rulewright.dsl.model.types import NUMBER, YES_NO, spoken
 from rulewright.engine.odds.answering import BETTER_THAN_SAMPLING, Sampled, Worked, answer, work_out
 from rulewright.engine.odds.question import PLAYS, Formula, Question, Wins
 from rulewright.engine.stepping import Picked

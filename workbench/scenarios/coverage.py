@@ -6,10 +6,10 @@ from textwrap import shorten
 from weakref import WeakKeyDictionary
 
 from rulewright.dsl import CheckedGame
-from rulewright.dsl.model import Card, Field
+from rulewright.dsl.model.manifest import Card, Field
+from rulewright.dsl.model.tree import Action, Hook, Routine, Until, Writing, walk
+from rulewright.dsl.reading.yaml_tree import Entry
 from rulewright.dsl.source import Span
-from rulewright.dsl.tree import Action, Hook, Routine, Until, Writing, walk
-from rulewright.dsl.yaml_tree import Entry
 
 LONGEST_TEXT = 90
 # The kind, the field, its text and the effect's number in it. Cards that read the same share their keys.

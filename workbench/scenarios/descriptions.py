@@ -7,12 +7,12 @@ from typing import Literal
 
 from rulewright.dsl.checking.names import BUILT_IN_NAMES
 from rulewright.dsl.diagnostics import Faults, suggest
-from rulewright.dsl.game import Probe
 from rulewright.dsl.loading import Content
-from rulewright.dsl.model import Card, Kind, Manifest
-from rulewright.dsl.sheets.headings import singulars
+from rulewright.dsl.model.game import Probe
+from rulewright.dsl.model.manifest import Card, Kind, Manifest
+from rulewright.dsl.model.types import PLAYER, YES_NO, Thing, Type, WordType
+from rulewright.dsl.reading.sheets.headings import singulars
 from rulewright.dsl.source import Span
-from rulewright.dsl.types import PLAYER, YES_NO, Thing, Type, Words
 from rulewright.workbench.scenarios.script import Description, Pick
 from rulewright.workbench.scenarios.splicing import splice, substitute, trimmed
 
@@ -46,7 +46,7 @@ class Vocabulary:
         for card in self.cards.values():
             self.by_name.setdefault(slug(card.name), []).append(card)
         types = [*self.manifest.types.values(), *(o.field.type for o in self.manifest.options.values())]
-        self.taken = {word for type_ in types if isinstance(type_, Words) for word in type_.members}
+        self.taken = {word for type_ in types if isinstance(type_, WordType) for word in type_.members}
         self.taken |= {
             *self.manifest.game.fields,
             *self.manifest.game.zones,

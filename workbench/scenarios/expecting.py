@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from rulewright.dsl import CheckedGame, ContentError
 from rulewright.dsl.diagnostics import Note
-from rulewright.dsl.game import Probe
-from rulewright.dsl.tree import Call, Constant, Expression, Give, Operation, Routine, ZoneOf
-from rulewright.dsl.types import YES_NO, ListOf
+from rulewright.dsl.model.game import Probe
+from rulewright.dsl.model.tree import Call, Constant, Expression, Give, Operation, Routine, ZoneOf
+from rulewright.dsl.model.types import YES_NO, ListOf
 from rulewright.engine import Explanation
-from rulewright.engine.explanations import explain
-from rulewright.engine.staging import evaluate_watched
-from rulewright.engine.wording import ALL_SEEING
+from rulewright.engine.match.staging import evaluate_watched
+from rulewright.engine.view.explanations import explain
+from rulewright.engine.view.wording import ALL_SEEING
 from rulewright.workbench.scenarios.script import Ending, Expect, InvariantsHold, Logged
 from rulewright.workbench.scenarios.stage import MOST_LISTED, Stage, bullets, fail, plain
 

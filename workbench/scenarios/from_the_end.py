@@ -7,8 +7,8 @@ from typing import Any
 
 from numba.core import event
 
-from rulewright.workbench.arguments import settings_from
-from rulewright.workbench.collector import collect_seldom, kept_until_exit
+from rulewright.workbench.commands.arguments import settings_from
+from rulewright.workbench.process.collector import collect_seldom, kept_until_exit
 from rulewright.workbench.scenarios.running import Player, numbered
 from rulewright.workbench.scenarios.sharing_out import Pass, fingerprint, telling
 from rulewright.workbench.scenarios.suite import load_suite

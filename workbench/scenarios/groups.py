@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from rulewright.dsl.model import Card
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.reading.yaml_tree import Entry, mapping
 from rulewright.dsl.source import Span
-from rulewright.dsl.yaml_tree import Entry, mapping
 from rulewright.workbench.scenarios.reading import Draft, listed
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rulewright.dsl.tree import Action, Hook
-from rulewright.dsl.types import NUMBER, YES_NO, Thing, Words
-from rulewright.engine.decisions import Candidate, OpenQuestion
-from rulewright.engine.staging import UnmergedQuestion
+from rulewright.dsl.model.tree import Action, Hook
+from rulewright.dsl.model.types import NUMBER, YES_NO, Thing, WordType
+from rulewright.engine.match.staging import UnmergedQuestion
+from rulewright.engine.view.decisions import Candidate, OpenQuestion
 from rulewright.workbench.scenarios.script import Pick
 from rulewright.workbench.scenarios.stage import Stage, bullets, plain, starts
 
@@ -94,7 +94,7 @@ class Choice:
             return any(_could_be(hook, question.window, pick) for hook in stage.game.hooks)
         if not question.source or type_ == YES_NO:
             return plain(pick.text) == "yes"
-        if isinstance(type_, Words):
+        if isinstance(type_, WordType):
             return plain(pick.text) in map(plain, type_.members)
         if pick.description:
             return type_ == Thing(pick.description.kind.name)

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from rulewright.engine.lowering.layout import Piece, Place
-from rulewright.engine.staging import box_for, put_under
+from rulewright.engine.compiler.layout import Piece, Place
+from rulewright.engine.match.staging import box_for, put_under
 from rulewright.workbench.scenarios.script import Description, Filling, Given
 from rulewright.workbench.scenarios.stage import Stage, fail
 

@@ -7,13 +7,13 @@ from weakref import WeakKeyDictionary
 
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Note
-from rulewright.dsl.game import Probe
-from rulewright.dsl.model import Card
+from rulewright.dsl.model.game import Probe
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.source import Span
-from rulewright.dsl.tree import Hook, Routine
 from rulewright.engine import Game
 from rulewright.engine.machine import Machine
-from rulewright.engine.narration import TraceLine
+from rulewright.engine.view.log import TraceLine
 from rulewright.engine.vm.memory import Status
 from rulewright.workbench.scenarios import expecting, script
 from rulewright.workbench.scenarios.choosing import Chooser

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from rulewright.dsl import Diagnostic
 from rulewright.dsl.loading import collector_paused
-from rulewright.dsl.model import Setting
+from rulewright.dsl.model.manifest import Setting
+from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.source import Span
-from rulewright.dsl.tree import Hook, Routine
 from rulewright.engine import Game
 from rulewright.workbench.scenarios import script
 from rulewright.workbench.scenarios.coverage import CardEffect, Key, card_effects, effects_to_reach

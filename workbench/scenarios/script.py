@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rulewright.dsl.game import Probe
-from rulewright.dsl.model import Card, Kind, Setting
+from rulewright.dsl.model.game import Probe
+from rulewright.dsl.model.manifest import Card, Kind, Setting
 from rulewright.dsl.source import Span
 from rulewright.workbench.scenarios.reading import Draft
 

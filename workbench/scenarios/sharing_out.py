@@ -18,8 +18,8 @@ from threading import Thread
 from typing import IO
 
 from rulewright.dsl import ContentError
-from rulewright.dsl.files import files_in
-from rulewright.workbench.cores import usable_cores
+from rulewright.dsl.reading.files import files_in
+from rulewright.workbench.process.cores import usable_cores
 from rulewright.workbench.scenarios.coverage import Key
 from rulewright.workbench.scenarios.suite import Suite
 

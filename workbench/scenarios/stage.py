@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from rulewright.dsl.diagnostics import Diagnostic, Note
-from rulewright.dsl.game import Probe
-from rulewright.dsl.model import Card
+from rulewright.dsl.model.game import Probe
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.tree import Hook
+from rulewright.dsl.model.types import Type
 from rulewright.dsl.source import Span
-from rulewright.dsl.tree import Hook
-from rulewright.dsl.types import Type
 from rulewright.engine import Match
 from rulewright.engine.machine import Answer
-from rulewright.engine.wording import ALL_SEEING, Wording, stable_name
+from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
 from rulewright.workbench.scenarios.descriptions import seats_by_name
 from rulewright.workbench.scenarios.script import Description, Pick
 

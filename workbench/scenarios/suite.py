@@ -8,11 +8,11 @@ from pathlib import Path
 
 from rulewright.dsl import CallError, CheckedGame, ContentError, Diagnostic, GameFiles, read_game_files
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.files import YAML_SUFFIXES, files_in, house_rules_of, read_source
-from rulewright.dsl.game import Probe
 from rulewright.dsl.loading import check_content, read_content
-from rulewright.dsl.model import Card
-from rulewright.dsl.tree import Action, Constant, Routine, walk
+from rulewright.dsl.model.game import Probe
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.tree import Action, Constant, Routine, walk
+from rulewright.dsl.reading.files import YAML_SUFFIXES, files_in, house_rules_of, read_source
 from rulewright.workbench.scenarios.descriptions import Vocabulary, slug
 from rulewright.workbench.scenarios.groups import Group, borrows_a_prop, join_group
 from rulewright.workbench.scenarios.reading import Draft, listed, read_drafts

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.model.tree import Hook, Routine
+from rulewright.dsl.reading.yaml_tree import Entry
 from rulewright.dsl.source import Span
-from rulewright.dsl.tree import Hook, Routine
-from rulewright.dsl.yaml_tree import Entry
-from rulewright.engine.narration import TraceLine
+from rulewright.engine.view.log import TraceLine
 
 
 def readable_trace(

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from rulewright.dsl import CheckedGame, tree
-from rulewright.dsl.model import Card, Field
-from rulewright.dsl.tree import Action, Hook, Routine, Template, Writing
-from rulewright.dsl.types import STEPS
+from rulewright.dsl import CheckedGame
+from rulewright.dsl.model import tree
+from rulewright.dsl.model.manifest import Card, Field
+from rulewright.dsl.model.tree import Action, Hook, Routine, Template, Writing
+from rulewright.dsl.model.types import STEPS
 
 # A window goes by its name. A field stands for the steps that all cards have in it.
 Piece = Routine | Hook | Template | Field | str

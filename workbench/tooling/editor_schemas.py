@@ -4,11 +4,11 @@ import json
 from pathlib import PurePath
 from typing import Any
 
-from rulewright.dsl.card_schema import card_schema
-from rulewright.dsl.model import Kind, Manifest
-from rulewright.dsl.shape import Schema, bundled_schema
-from rulewright.dsl.types import written
-from rulewright.dsl.yaml_tree import TRUTHS
+from rulewright.dsl.model.manifest import Kind, Manifest
+from rulewright.dsl.model.types import written
+from rulewright.dsl.reading.card_schema import card_schema
+from rulewright.dsl.reading.shape import Schema, bundled_schema
+from rulewright.dsl.reading.yaml_tree import TRUTHS
 from rulewright.workbench.scenarios.rows import BLANK
 
 SCHEMA_FOLDER = PurePath(".rulewright")

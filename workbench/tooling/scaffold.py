@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 
 from rulewright.dsl import ContentError, GameFiles
 from rulewright.dsl.loading import read_content
-from rulewright.dsl.model import Manifest
+from rulewright.dsl.model.manifest import Manifest
 from rulewright.dsl.source import SourceFile
 from rulewright.workbench.tooling.editor_schemas import MODELINE, modeline, schema_files
 

@@ -1,0 +1,1 @@
+"""What a checked game is made of."""

@@ -1,0 +1,71 @@
+"""A checked game: all that the engine needs, and all that `describe` tells."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rulewright.dsl.model.manifest import Card, Field, Kind, Manifest, Zone
+from rulewright.dsl.model.tree import Hook, Question, Routine, Template, Variable, Writing
+from rulewright.dsl.model.types import Type
+from rulewright.dsl.reading.cards import Catalogue
+from rulewright.dsl.reading.files import GameFiles
+from rulewright.dsl.source import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """Rules text from outside the game, such as a line of a scenario, to be checked along with it."""
+
+    span: Span
+    form: Literal["steps", "formula"]
+    parameters: dict[str, Type]
+    result: Type | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class NamedEffect:
+    name: str
+    span: Span
+    parameters: tuple[Variable, ...]
+    note: str
+
+
+@dataclass(eq=False, repr=False)
+class CheckedGame:
+    files: GameFiles
+    manifest: Manifest
+    catalogue: Catalogue
+    box: Zone
+    start_player: Field
+    # Phases and events share one set of names, since both are raised and hooked alike.
+    events: dict[str, Routine] = field(default_factory=dict)
+    values: dict[str, Routine] = field(default_factory=dict)
+    invariants: dict[str, Routine] = field(default_factory=dict)
+    # By the name of the phase or event at whose start each is taken.
+    estimates: dict[str, Routine] = field(default_factory=dict)
+    reports: dict[str, Routine] = field(default_factory=dict)
+    effects: dict[str, NamedEffect] = field(default_factory=dict)
+    # Always in force: the hooks of each rule, and each action that is on no card.
+    rules: dict[str, list[Hook]] = field(default_factory=dict)
+    actions: dict[str, Hook] = field(default_factory=dict)
+    lasting: list[Hook] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    writings: dict[tuple[Card, Field], Writing] = field(default_factory=dict)
+    labels: dict[Kind | Zone, Template] = field(default_factory=dict)
+    symbols: dict[Kind, Template] = field(default_factory=dict)
+    texts: dict[Kind, Template] = field(default_factory=dict)
+    # The formulas of every template's slots.
+    formulas: list[Routine] = field(default_factory=list)
+    probes: dict[Probe, Routine] = field(default_factory=dict)
+    assigned: set[Field] = field(default_factory=set)
+    # The kinds that are ever shuffled.
+    shuffled: set[str] = field(default_factory=set)
+
+    @property
+    def hooks(self) -> list[Hook]:
+        on_cards = [hook for writing in self.writings.values() for hook in writing.hooks]
+        in_rules = [hook for hooks in self.rules.values() for hook in hooks]
+        return [*in_rules, *self.actions.values(), *on_cards, *self.lasting]
+
+    @property
+    def windows(self) -> set[str]:
+        return {question.window for question in self.questions if question.window}

@@ -1,0 +1,207 @@
+"""What a game is made of, apart from its rules: kinds, fields, zones, options and cards."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rulewright.dsl.model.types import EFFECT, STEPS, TEXT, UNKNOWN, Thing, Type, WordType
+from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.dsl.source import Span
+
+Audience = Literal["everyone", "owner", "nobody"]
+Setting = int | bool | str
+# Width and height in millimetres.
+Size = tuple[float, float]
+SEAT_ID = re.compile("p[0-9]+")
+ORIGINS = ("printed", "partly printed", "invented")
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    type: Type
+    kind: str
+    span: Span
+    label: str
+    text: str = ""
+    default: Entry | None = None
+    per: WordType | None = None
+    seen_by: Audience = "everyone"
+
+    @property
+    def is_writing(self) -> bool:
+        """Whether it holds text or rules, which can be shown but are no value to compute with."""
+        return self.type in (TEXT, STEPS, EFFECT)
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    name: str
+    holds: str
+    per: str
+    seen_by: Audience
+    span: Span
+    label: str
+    text: str = ""
+    item_label: Span | None = None
+
+
+@dataclass(eq=False)
+class Kind:
+    """A kind of component or part. The players and the game itself have one each too."""
+
+    name: str
+    span: Span
+    fields: dict[str, Field] = field(default_factory=dict)
+    zones: dict[str, Zone] = field(default_factory=dict)
+    label: Span | None = None
+    text: Span | None = None
+    symbol: Span | None = None
+    starts_in: Zone | None = None
+    active_in: list[Zone] = field(default_factory=list)
+    active_if: Span | None = None
+    part: bool = False
+    written: str = ""
+
+    @property
+    def is_component(self) -> bool:
+        return not self.part and self.name not in ("game", "player")
+
+    def fields_naming(self, other: "Kind") -> list[Field]:
+        return [field for field in self.fields.values() if field.type == Thing(other.name)]
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """A setting that is fixed when a match starts. Rules read it as a field of the game."""
+
+    field: Field
+    default: Setting
+    least: int
+    most: int
+
+
+@dataclass(eq=False)
+class Card:
+    """The design of a component, of which there may be several copies, or a part of one."""
+
+    id: str
+    kind: Kind
+    span: Span
+    name: str = ""
+    copies: int = 1
+    origin: str = ""
+    # Its own or else its kind's. None is the box.
+    starts_in: Zone | None = None
+    whole: "Card | None" = None
+    values: dict[str, "FieldValue"] = field(default_factory=dict)
+
+    @property
+    def own_start(self) -> dict[str, str]:
+        """Its `starts_in` as a card file gives it, if that is not its kind's."""
+        if self.starts_in is self.kind.starts_in:
+            return {}
+        return {"starts_in": self.starts_in.name if self.starts_in else "box"}
+
+
+# Text and rules stay as their entries, so that faults in them can be placed.
+FieldValue = int | bool | str | Card | Entry | tuple["FieldValue", ...] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """`drawing` has a character for each square of a grid, and is empty for a board made of links."""
+
+    zone: Zone
+    entry: Entry
+    drawing: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Limits:
+    lasting_effects: int = 128
+    steps: int = 200_000_000
+    decisions: int = 100_000
+
+
+@dataclass
+class ScreenLayout:
+    """How a screen lays the game out."""
+
+    hide: dict[str, Span] = field(default_factory=dict)
+    show: dict[str, Span] = field(default_factory=dict)
+    detail: dict[str, Span] = field(default_factory=dict)
+    order: dict[str, Span] = field(default_factory=dict)
+    centre: dict[str, Span] = field(default_factory=dict)
+    piles: dict[str, Span] = field(default_factory=dict)
+    dice: dict[str, Span] = field(default_factory=dict)
+    # By a card's id, a word, a field, a field and its number, or a kind.
+    colours: dict[str, str] = field(default_factory=dict)
+    icons: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Spreadsheets:
+    """How CSV and XLSX card files are read. The keys are names of sheets and headings, in small letters."""
+
+    sheets: dict[str, Span] = field(default_factory=dict)
+    columns: dict[str, Span] = field(default_factory=dict)
+    plain_text: bool = False
+
+
+@dataclass(frozen=True)
+class PrintForm:
+    """One way in which a kind is printed. `belongings` are kinds whose cards are listed on the one they name."""
+
+    name: str
+    size: Size | None = None
+    show: tuple[str, ...] | None = None
+    belongings: tuple[str, ...] = ()
+    template: Span | None = None
+
+
+@dataclass
+class PrintPlan:
+    version: str = ""
+    forms: dict[str, list[PrintForm]] = field(default_factory=dict)
+    # Markers for what the rules keep as numbers.
+    tokens: list[Entry] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Manifest:
+    name: str
+    text: str
+    span: Span
+    player_counts: range
+    limits: Limits
+    kinds: dict[str, Kind]
+    types: dict[str, WordType] = field(default_factory=dict)
+    options: dict[str, Option] = field(default_factory=dict)
+    boards: dict[str, Board] = field(default_factory=dict)
+    # Seats after the players', for those who make choices but do not play.
+    referees: list[str] = field(default_factory=list)
+    table: ScreenLayout = field(default_factory=ScreenLayout)
+    print_plan: PrintPlan = field(default_factory=PrintPlan)
+    spreadsheets: Spreadsheets = field(default_factory=Spreadsheets)
+    house_rules: list[str] = field(default_factory=list)
+    # What the game, and then each house rule that narrows it, says about the number of players.
+    player_limits: list[Span] = field(default_factory=list)
+    # Names whose declarations are at fault. Using one of them is no further mistake.
+    unsure: set[str] = field(default_factory=set)
+
+    @property
+    def game(self) -> Kind:
+        return self.kinds["game"]
+
+    @property
+    def zones(self) -> list[Zone]:
+        return [zone for kind in self.kinds.values() for zone in kind.zones.values()]
+
+    def board_of(self, kind: str) -> Board | None:
+        return next((board for board in self.boards.values() if board.zone.holds == kind), None)
+
+    def type_named(self, name: str) -> Type:
+        if name in self.kinds and name != "game":
+            return Thing(name)
+        return self.types.get(name, UNKNOWN)

@@ -1,0 +1,441 @@
+"""Checked rules: every name is resolved and every expression has a type."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal
+
+from rulewright.dsl.model.manifest import Card, Field, Zone
+from rulewright.dsl.model.types import NONE, Type
+from rulewright.dsl.source import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    type: Type
+    changeable: bool = False
+
+
+# Expressions
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    type: Type
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(Expression):
+    value: int | str | Card | None
+
+
+@dataclass(frozen=True, eq=False)
+class Local(Expression):
+    variable: Variable
+
+
+@dataclass(frozen=True, eq=False)
+class FieldOf(Expression):
+    """A field of the holder, or of the game if there is none."""
+
+    field: Field
+    holder: Expression | None
+    index: Expression | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class ZoneOf(Expression):
+    """A zone of the holder, or a shared one. As a value, it is the list of what the zone holds."""
+
+    zone: Zone
+    holder: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Expression):
+    """Reads a value or, as a step, raises an event."""
+
+    routine: "Routine"
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Operation(Expression):
+    """An operator or built-in function, by name."""
+
+    name: str
+    operands: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Roll(Operation):
+    """`random`. It uses the stream of the roller, or of the roller's owner, or else the game's."""
+
+    roller: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class Can(Expression):
+    """Whether an event could happen in full, or whether a player could do all of a field's steps."""
+
+    deed: "Call | Does"
+
+
+@dataclass(frozen=True, eq=False)
+class Includes(Expression):
+    steps: FieldOf
+    event: "Routine"
+
+
+@dataclass(frozen=True)
+class Loop:
+    """If it `skips_dropouts`, a player who drops out while it runs has no turn in it."""
+
+    variable: Variable
+    source: Expression
+    skips_dropouts: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Query(Expression):
+    """Goes through its loops, and makes of the items a list, count, sum, any, all, first, max or min."""
+
+    mode: str
+    loops: tuple[Loop, ...]
+    item: Expression
+    where: Expression | None = None
+    key: Expression | None = None
+    descending: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """A `{...}` of a template. If it quotes a card's writing, the formula gives the card."""
+
+    formula: "Routine"
+    writing: Field | None = None
+    signed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    pieces: tuple[str | Slot, ...]
+
+
+# Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    span: Span
+
+
+Block = tuple[Statement, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Statement):
+    variable: Variable
+    value: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Assign(Statement):
+    """`operator` is `+` or `-` to change the target by the value, and empty to set it.
+
+    `whose` stands for the holder of the field, which a roll in the value may have as its roller.
+    """
+
+    target: Local | FieldOf
+    operator: str
+    value: Expression
+    whose: Variable | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class If(Statement):
+    condition: Expression
+    then: Block
+    otherwise: Block
+
+
+@dataclass(frozen=True, eq=False)
+class For(Statement):
+    loop: Loop
+    where: Expression | None
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class RepeatTimes(Statement):
+    count: Expression
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class RepeatUntil(Statement):
+    condition: Expression
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Raise(Statement):
+    call: Call
+
+
+@dataclass(frozen=True, eq=False)
+class Does(Statement):
+    player: Expression
+    steps: FieldOf
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Statement):
+    things: Expression
+    zone: ZoneOf
+    manner: Literal["bottom", "top", "shuffled"]
+
+
+@dataclass(frozen=True, eq=False)
+class Draw(Statement):
+    """`drawn` is a list if there is a count, and one component or none if there is not."""
+
+    count: Expression | None
+    source: ZoneOf
+    zone: ZoneOf
+    on_top: bool
+    drawn: Variable | None
+
+
+@dataclass(frozen=True, eq=False)
+class Reveal(Statement):
+    """Shows components, or what a name of any other type holds."""
+
+    things: Expression
+    audience: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class SetOut(Statement):
+    player: Expression
+    out: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Say(Statement):
+    text: Template
+    audience: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class EndGame(Statement):
+    reason: str
+    winners: Expression | None
+    unfinished: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Give(Statement):
+    """Leaves the present rule, with an answer if it is a value."""
+
+    value: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class Again(Statement):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class GoOn(Statement):
+    changes: tuple[tuple[Variable, Expression], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Advice:
+    """Scores one option of a choice. `shared` does not depend on the option, so runs once for all."""
+
+    me: Variable
+    inputs: tuple[Variable, ...]
+    picked: Variable | None
+    shared: Block
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """A place where a player chooses. `name` is how advice, scenarios and saves refer to it.
+
+    The options are the items of `source` if there is one, the actions of `window` if there is one,
+    and otherwise a lone yes. `most` is None where there is no limit.
+    """
+
+    name: str
+    span: Span
+    prompt: Template
+    least: Expression
+    most: Expression | None
+    item: Variable
+    several: bool = False
+    secret: bool = False
+    source: Expression | None = None
+    window: str = ""
+    where: Expression | None = None
+    preferring: Expression | None = None
+    performing: Call | None = None
+    advice: Advice | None = None
+    # Whether everyone may learn from its being asked.
+    openly: bool = False
+
+    @property
+    def takes_one(self) -> bool:
+        """Whether it is for a single pick, as against a choice of several or a window that repeats."""
+        return not self.several and isinstance(self.most, Constant) and self.most.value == 1
+
+
+@dataclass(frozen=True, eq=False)
+class Ask(Statement):
+    """Asks one player or, if `chooser` is a loop, all of its players at once.
+
+    The body runs for each who picked something. With no body, `answer` lasts to the end of the block.
+    `otherwise` runs if a lone chooser picked nothing.
+    """
+
+    chooser: Expression | Loop
+    question: Question
+    answer: Variable
+    body: Block | None
+    otherwise: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Until(Statement):
+    """Starts lasting effects. `endings` are hooks too: they count down `times` and then end them all."""
+
+    hooks: tuple["Hook", ...]
+    endings: tuple[tuple["Hook", int], ...]
+    anchor: Expression | None
+    this: Expression | None
+    me: Expression | None
+
+
+# Declarations
+
+
+@dataclass(eq=False)
+class Routine:
+    """Anything with a body. Besides what is declared, a card's `steps` and any `formula` are routines."""
+
+    form: Literal["phase", "event", "value", "estimate", "invariant", "report", "steps", "formula"]
+    name: str
+    span: Span
+    parameters: tuple[Variable, ...] = ()
+    # A body names other routines, so printing it would print the whole game many times over.
+    body: Block = field(default=(), repr=False)
+    result: Type = NONE
+    called: Template | None = None
+    needs: Expression | None = None
+    note: str = ""
+    restarts: Variable | None = None
+
+
+@dataclass(frozen=True)
+class Limit:
+    times: int
+    period: Routine
+    each: Literal["card", "player", "game"]
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    """`clauses` run in written order: a loop gives a parameter, and an expression must hold.
+
+    `deeds` are what it costs and performs.
+    """
+
+    name: str
+    window: str
+    label: Template | None
+    clauses: tuple[Loop | Expression, ...]
+    advice: Block | None
+    deeds: tuple[Call, ...]
+
+    @property
+    def parameters(self) -> list[Variable]:
+        return [clause.variable for clause in self.clauses if isinstance(clause, Loop)]
+
+
+HookForm = Literal["forbid", "instead", "before", "after", "modify", "action", "starts", "ends"]
+
+
+@dataclass(frozen=True, eq=False)
+class Hook:
+    """One effect on one event, value or window.
+
+    `source` is the card's id or the rule's name, and `label` what players know it as. `captured` are the
+    outer variables that a lasting effect takes along.
+    """
+
+    form: HookForm
+    span: Span
+    target: Routine | Action
+    source: str
+    label: Template
+    this: Variable
+    me: Variable
+    card: Card | None = None
+    captured: tuple[Variable, ...] = ()
+    condition: Expression | None = None
+    body: Block = ()
+    priority: int = 0
+    limit: Limit | None = None
+    change: tuple[str, Expression] | None = None
+
+
+@dataclass(eq=False)
+class Writing:
+    """What one text, steps or effect field of a card came to, and how it reads to a player."""
+
+    wording: Template
+    steps: Routine | None = None
+    hooks: list[Hook] = field(default_factory=list)
+
+
+_STRUCTURES = (tuple, Expression, Statement, Loop, Question, Advice, Action, Template, Hook)
+
+
+@cache
+def _is_structure(sort: type) -> bool:
+    """An `isinstance` that fails for so many types takes several times as long."""
+    return issubclass(sort, _STRUCTURES)
+
+
+def parts_of(node: object) -> list[object]:
+    """What a node holds, leaving out plain data such as its type and its place."""
+    return [part for part in vars(node).values() if _is_structure(part.__class__)]
+
+
+def walk(node: object) -> Iterator[Expression | Statement]:
+    """The expressions and steps that a node is written with, itself included. It does not follow calls."""
+    pending = [node]
+    while pending:
+        if isinstance(node := pending.pop(), tuple):
+            pending += node[::-1]
+        elif isinstance(node, (Expression, Statement)):
+            yield node
+            pending += parts_of(node)[::-1]
+        elif isinstance(node, (Loop, Question)):
+            pending += parts_of(node)[::-1]
+
+
+def is_roll(node: object) -> bool:
+    return isinstance(node, Roll)
+
+
+def conjuncts(test: Expression | None) -> list[Expression]:
+    """The tests that `and` joins, in order."""
+    if isinstance(test, Operation) and test.name == "and":
+        return [part for operand in test.operands for part in conjuncts(operand)]
+    return [test] if test else []

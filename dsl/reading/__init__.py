@@ -1,0 +1,1 @@
+"""From a game's files to its manifest and cards."""

@@ -1,0 +1,29 @@
+"""Reads the colours and icons of a `table` section. They can name cards, so they wait for the card files."""
+
+import re
+from collections.abc import Iterable
+
+from rulewright.dsl.diagnostics import Faults
+from rulewright.dsl.model.manifest import Manifest
+from rulewright.dsl.reading.cards import Catalogue
+from rulewright.dsl.reading.yaml_tree import Entry
+
+NUMBERED = re.compile(r" -?[0-9]+$")
+
+
+def read_looks(documents: Iterable[Entry], manifest: Manifest, catalogue: Catalogue, faults: Faults) -> None:
+    known = {
+        *manifest.kinds,
+        *manifest.unsure,
+        *(name for kind in manifest.kinds.values() for name in kind.fields),
+        *(word for type_ in manifest.types.values() for word in type_.members),
+        *catalogue.cards,
+        *catalogue.removed,
+    }
+    for section in filter(None, (document.get("table") for document in documents)):
+        for key in ("colours", "icons"):
+            for name, entry in section.pairs_of(key):
+                getattr(manifest.table, key)[name.text] = entry.text
+                subject = NUMBERED.sub("", name.text)
+                if subject not in known and catalogue.complete:
+                    faults.unknown(name, "card, word, field or kind", known, subject)

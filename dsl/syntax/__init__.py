@@ -1,0 +1,1 @@
+"""From rules text to syntax trees."""

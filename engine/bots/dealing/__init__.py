@@ -1,0 +1,1 @@
+"""Deals again what a seat cannot see."""

@@ -1,0 +1,66 @@
+"""What re-dealing and search know of a game besides `fixed`, and the copying of a state that both start with.
+
+`plan` mirrors the header and the records, as `fixed` does, and then holds tables. At the address of a field it
+says who sees that field.
+"""
+
+from enum import IntEnum
+
+from rulewright.engine.vm.arrays import copy
+from rulewright.engine.vm.jit import native
+from rulewright.engine.vm.listeners import listeners_end
+from rulewright.engine.vm.memory import Bound, Head, IntArray, get
+
+
+class Plan(IntEnum):
+    """The header of `plan`."""
+
+    SEATS = 0  # the most players, and the referees
+    WIDEST_FRAME = 1
+    INVOKE = 2
+    IS_RETOLD = 3  # swapping components would not do, so each deal is handed in
+    SITES = 4
+    ESTIMATES = 5  # for each instruction, the entry of the estimate that is taken there
+    IS_OPEN = 6  # with no secrets and no chance, so that the picks alone tell a position
+
+
+class Shape(IntEnum):
+    """A record in `plan`. The last two are addresses."""
+
+    KIND = 0
+    FIELDS = 1  # where its zones end
+    END = 2
+
+
+class SiteRow(IntEnum):
+    REBUILD = 0
+    SECRET = 1
+
+
+SITE_WIDTH = 2
+
+
+@native
+def site_word(plan: IntArray, site: int, column: int) -> int:
+    return get(plan, get(plan, Plan.SITES) + SITE_WIDTH * site + column)
+
+
+@native
+def span_in_use(state: IntArray, fixed: IntArray, widest_frame: int, number: int) -> tuple[int, int]:
+    if number == 0:
+        return 0, listeners_end(state, fixed)
+    if number == 1:
+        return get(fixed, Bound.QUESTIONS), get(state, Head.QUESTIONS_TOP)
+    if number == 2:
+        return get(fixed, Bound.STACK), get(state, Head.FP) + widest_frame
+    return get(fixed, Bound.ARENA), get(state, Head.ARENA_TOP)
+
+
+SPANS = 4
+
+
+@native
+def copy_state(source: IntArray, target: IntArray, fixed: IntArray, plan: IntArray) -> None:
+    for number in range(SPANS):
+        start, end = span_in_use(source, fixed, get(plan, Plan.WIDEST_FRAME), number)
+        copy(source, target, start, end - start)

@@ -1,0 +1,144 @@
+"""Deals again all that one seat does not know, to give another match that it could not tell from this one.
+
+Where every secret is which component lies where, vm/dealing.py swaps them. Any other game is played again from the
+start, by retelling.py.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from rulewright.dsl.reading.files import CallError
+from rulewright.dsl.source import Span
+from rulewright.engine.bots.dealing.lingering import lingering_secret
+from rulewright.engine.bots.dealing.plan import Plan, Shape
+from rulewright.engine.bots.dealing.replays import retellings
+from rulewright.engine.bots.dealing.sightings import Trail
+from rulewright.engine.compiler.marks import Starts
+from rulewright.engine.compiler.program import Program
+from rulewright.engine.compiler.workings import Workings
+from rulewright.engine.faults import fault_error
+from rulewright.engine.machine import Machine
+from rulewright.engine.match.history import Moment
+from rulewright.engine.view.wording import viewer_of
+from rulewright.engine.vm.chance import seed_chance
+from rulewright.engine.vm.memory import (
+    FIRST_FAULT,
+    RECORD_WIDTH,
+    ZONE_WIDTH,
+    Head,
+    IntArray,
+    Seen,
+    Status,
+    at,
+)
+from rulewright.engine.vm.opcodes import Op
+
+
+@lru_cache(maxsize=8)
+def lingering_in(program: Program) -> Span | None:
+    """Where the rules keep a secret that swapping components would not deal again."""
+    return lingering_secret(program.game)
+
+
+def redeal(original: Machine, seat: int, seed: int, trail: Trail | None) -> tuple[Machine, list[Moment]]:
+    """The new deal, with the moves that led to it if it was retold."""
+    if not lingering_in(original.program):
+        return _swapped(original, seat, seed), []
+    if not (trail and (retold := next(retellings(original.program, trail, seed), None))):
+        raise CallError(why_no_deal(original.program, trail))
+    machine = Machine.blank(original.program)
+    machine.restore(retold[-1].snapshot)
+    seed_chance(machine.words, seed % 2**63)
+    machine[Head.BOT_KEY] = original[Head.BOT_KEY]
+    return machine, retold
+
+
+def why_no_deal(program: Program, trail: Trail | None) -> str:
+    cause = (
+        "none was found that fits all that the seat has seen" if trail else "this match was changed by hand"
+    )
+    return (
+        f"A new deal of this game has to be played from the start, because of the secret at {lingering_in(program)}, "
+        f"and {cause}."
+    )
+
+
+def _swapped(original: Machine, seat: int, seed: int) -> Machine:
+    from rulewright.engine.bots.dealing.permuting import (  # Importing it compiles it.
+        MOST_DEALS,
+        deal_again,
+        new_desk,
+    )
+
+    program, plan = original.program, plan_of(original.program)
+    machine, desk = Machine(program, np.zeros_like(original.state)), new_desk(program.fixed, plan)
+    status = deal_again(
+        program.code, program.fixed, plan, original.state, machine.state, desk, viewer_of(seat), seed % 2**63
+    )
+    if status >= FIRST_FAULT:
+        circumstance = f" That was so in {MOST_DEALS} new deals of what seat {seat} cannot see."
+        raise fault_error(machine, Status(status), circumstance)
+    return machine
+
+
+@lru_cache(maxsize=8)
+def plan_of(program: Program) -> IntArray:
+    """The words that vm/plan.py describes."""
+    layout = program.layout
+    kinds = {kind: number for number, kind in enumerate(program.game.manifest.kinds.values())}
+    plan = [0] * layout.records_end
+    for piece in (layout.table, *layout.players, *layout.components):
+        record, kind = at(piece.value), piece.kind
+        zones = len(kind.zones) + len(layout.boxes) * (piece is layout.table)
+        fields, end = record + RECORD_WIDTH + ZONE_WIDTH * zones, record + layout.widths[kind]
+        plan[record + Shape.KIND], plan[record + Shape.FIELDS], plan[record + Shape.END] = (
+            kinds[kind],
+            fields,
+            end,
+        )
+        plan[fields:end] = [Seen.EVERYONE] * (end - fields)
+        for secret in (field for field in kind.fields.values() if field.seen_by != "everyone"):
+            first, cells = record + layout.offsets[secret], len(secret.per.members) if secret.per else 1
+            plan[first : first + cells] = [Seen[secret.seen_by.upper()]] * cells
+    plan[Plan.SEATS], plan[Plan.WIDEST_FRAME] = len(layout.players), program.widest_frame
+    plan[Plan.INVOKE] = program.invoke
+    plan[Plan.IS_RETOLD] = bool(lingering_in(program))
+    has_secrets = (
+        layout.hideable or plan[Plan.IS_RETOLD] or any(site.question.secret for site in program.sites)
+    )
+    plan[Plan.IS_OPEN] = not (has_secrets or np.isin(program.code["op"], (Op.DRAW, Op.RANDOM)).any())
+    for start, words in {
+        Plan.SITES: _sites(program),
+        Plan.ESTIMATES: _estimates(program),
+    }.items():
+        plan[start] = len(plan)
+        plan += words
+    return np.array(plan, dtype=np.int64)
+
+
+def _sites(program: Program) -> list[int]:
+    starts = [
+        (mark.question, pc)
+        for pc, instruction in enumerate(program.instructions)
+        for mark in instruction.marks
+        if isinstance(mark, Workings)
+    ]
+    rows = list[int]()
+    for site in program.sites:
+        own = (pc for question, pc in starts if question is site.question and pc <= site.rebuild.address)
+        rows += max(own, default=site.rebuild.address), site.question.secret
+    return rows
+
+
+def _estimates(program: Program) -> list[int]:
+    """It is empty for a game that has none."""
+    game = program.game
+    entries = {game.events[name]: program.entries[estimate] for name, estimate in game.estimates.items()}
+    return [
+        max(
+            (entries.get(mark.routine, 0) for mark in instruction.marks if isinstance(mark, Starts)),
+            default=0,
+        )
+        for instruction in (program.instructions if entries else ())
+    ]

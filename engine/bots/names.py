@@ -1,0 +1,60 @@
+"""The bots' names, and asking one what it would pick."""
+
+from dataclasses import dataclass
+from threading import Event
+
+from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl.reading.files import CallError
+from rulewright.engine.bots.dealing.redealing import lingering_in
+from rulewright.engine.bots.dealing.sightings import Trail
+from rulewright.engine.bots.search.searcher import Searcher
+from rulewright.engine.faults import fault_error
+from rulewright.engine.machine import Machine
+from rulewright.engine.view.decisions import OpenQuestion
+from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Ask, Bot, Head, at
+
+# The search bot answers from outside the interpreter, as a person does.
+BOTS = {"random": Bot.RANDOM, "guided": Bot.GUIDED, "search": Bot.NONE}
+USUAL_EFFORT = 1000
+EFFORTS = range(1, 10_000_001)
+
+
+@dataclass(frozen=True)
+class NamedBot:
+    """`effort` is 0 for a bot that does not search."""
+
+    in_interpreter: Bot
+    effort: int
+
+
+def bot_named(name: str) -> NamedBot:
+    kind, colon, effort = name.partition(":")
+    if kind not in BOTS:
+        raise CallError(f"There is no bot called `{name}`. {suggest(kind, BOTS)}")
+    if kind != "search":
+        if colon:
+            raise CallError(f"Only `search` takes an effort. Write `{kind}`, not `{name}`.")
+        return NamedBot(BOTS[kind], 0)
+    if colon and not (effort.isdecimal() and len(effort) < 20 and int(effort) in EFFORTS):
+        raise CallError(
+            f"The effort in `{name}` must be a whole number from 1 to {EFFORTS[-1]}, as in `search:5000`."
+        )
+    return NamedBot(BOTS[kind], int(effort) if colon else USUAL_EFFORT)
+
+
+def suggestion(
+    machine: Machine, question: int, bot: NamedBot, trail: Trail | None = None, cancelled: Event | None = None
+) -> int:
+    """The address of the option that the bot would pick. One that searches needs `Match.trail`."""
+    if bot.effort:
+        searcher = Searcher(machine.program, bot.effort, cancelled)
+        if not lingering_in(machine.program):
+            return searcher.choose(machine.state, question)
+        option = searcher.choose_by_trail(OpenQuestion(machine, question), trail)
+        return suggestion(machine, question, bot_named("guided")) if option is None else option
+    trial = machine.copy()
+    trial[at(machine[question + Ask.SEAT]) + BOT] = bot.in_interpreter
+    trial[Head.DECISION_LIMIT] = trial[Head.DECISIONS] + 1
+    if (status := trial.run()) >= FIRST_FAULT:
+        raise fault_error(trial, status)
+    return trial[Head.LAST_PICK]

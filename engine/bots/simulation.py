@@ -1,0 +1,186 @@
+"""Many games between bots, on several threads, handed over in batches so that memory stays flat."""
+
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from threading import Event, Lock
+
+import numpy as np
+
+from rulewright.dsl.diagnostics import ContentError
+from rulewright.dsl.reading.files import CallError
+from rulewright.engine.bots.counting import Counter, Counts
+from rulewright.engine.bots.dealing.redealing import lingering_in
+from rulewright.engine.bots.names import bot_named, suggestion
+from rulewright.engine.bots.search.searcher import Searcher
+from rulewright.engine.faults import fault_error
+from rulewright.engine.game import SEEDS, Game, Settings, check_seed
+from rulewright.engine.machine import Machine
+from rulewright.engine.match.match import Match
+from rulewright.engine.vm.memory import BOT, Ask, Head, IntArray, Status, at
+from rulewright.engine.vm.questions import first_unanswered, pick
+
+SEED_SPACING = 1_000_000_000
+# Compiled code cannot be interrupted, so a batch is sized to take about this long.
+BATCH_SECONDS = 0.05
+LARGEST_BATCH = 20_000
+# The matches of one game share its kept options and views, which are not for several threads at once.
+RETELLING = Lock()
+NOTHING = np.zeros(0, dtype=np.int64)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One entry for each game. A player's report, like `won`, has a column for each seat.
+
+    An ending counts from 1 in `Game.program.endings`. It is 0 for a game stopped at the limit of decisions.
+    `counts` sums over the batch's games, if the simulation is counting.
+    """
+
+    seeds: IntArray
+    endings: IntArray
+    won: IntArray
+    decisions: IntArray
+    reports: dict[str, IntArray]
+    counts: Counts | None = None
+
+
+class SimulationFault(ContentError):
+    """The rules failed in a simulated game. The same bots meet the same fault in a match with this seed."""
+
+    seed: int
+
+
+class Simulation:
+    """Game number `n` of a run is the match that `Game.start` gives for `seed_of(n)`, on any number of workers."""
+
+    def __init__(
+        self,
+        game: Game,
+        players: int | None = None,
+        bots: str | Sequence[str] = "guided",
+        seed: int = 0,
+        options: Settings | None = None,
+        *,
+        counting: bool = False,
+    ) -> None:
+        from rulewright.engine.bots import batch  # Importing it compiles it.
+
+        check_seed(seed)
+        self.game, self.seed, self._batch = game, seed, batch
+        self._options = options
+        self._machine = machine = game.laid_out(players, options)
+        self.players = machine[Head.PLAYER_COUNT]
+        self.bots = [bots] * self.players if isinstance(bots, str) else list(bots)
+        if len(self.bots) == self.players:
+            self.bots += self.bots[:1] * (len(machine.seats) - self.players)
+        if len(self.bots) != len(machine.seats):
+            raise CallError(f"Name one bot for all seats, or one for each of the {self.players}.")
+        seated = {player.value: bot_named(bot) for player, bot in zip(machine.seats, self.bots, strict=True)}
+        self._efforts = {player: bot.effort for player, bot in seated.items() if bot.effort}
+        for player, bot in seated.items():
+            machine[at(player) + BOT] = bot.in_interpreter
+        if self._efforts:
+            from rulewright.engine.bots.search import search  # noqa: F401  # Compiled now, and not while games are timed.
+        self._counter = Counter(machine) if counting else None
+        machine[Head.DECISION_LIMIT] = game.checked.manifest.limits.decisions
+        machine.jump_to(game.program.play)
+        self._start = machine.state[: machine.spans_in_use()[0][1]]
+        self._columns = {
+            name: self.players if r.parameters else 1 for name, r in game.checked.reports.items()
+        }
+
+    def seed_of(self, number: int) -> int:
+        return self.seed * SEED_SPACING % (SEEDS.stop - SEED_SPACING) + number
+
+    def run(self, games: int, workers: int = 1, first: int = 0) -> Iterator[Batch]:
+        """Yields the games in order, from number `first`. A fault in the rules raises a SimulationFault."""
+        pending: deque[Future[tuple[Batch, float]]] = deque()
+        started, size, cancelled = 0, 1, Event()
+        with ThreadPoolExecutor(workers) as pool:
+            try:
+                while started < games or pending:
+                    while started < games and len(pending) < 2 * workers:
+                        count = min(size, -(-(games - started) // workers))
+                        pending.append(pool.submit(self._play, first + started, count, cancelled))
+                        started += count
+                    batch, seconds = pending.popleft().result()
+                    fitting = int(len(batch.seeds) * BATCH_SECONDS / max(seconds, 1e-6))
+                    size = max(1, min(fitting, 8 * size, LARGEST_BATCH))
+                    yield batch
+            finally:
+                cancelled.set()
+                pool.shutdown(cancel_futures=True)
+
+    def _play(self, first: int, count: int, cancelled: Event | None = None) -> tuple[Batch, float]:
+        began, program, row = time.perf_counter(), self.game.program, self._batch.Row
+        counter = self._counter
+        machine = Machine(
+            program, np.zeros(len(program.first_state) + (counter.words if counter else 0), np.int64)
+        )
+        seeds = np.arange(count, dtype=np.int64) + self.seed_of(first)
+        rows = np.zeros((count, row.REPORTS + sum(self._columns.values())), dtype=np.int64)
+        code, fixed = (counter.code, counter.fixed) if counter else (program.code, program.fixed)
+        searchers = {effort: Searcher(program, effort, cancelled) for effort in set(self._efforts.values())}
+        played, start, shadows = 0, self._start, dict[int, Match]()
+        while played < count:
+            end = played + 1 if searchers else count
+            played += self._batch.play_games(
+                code,
+                program.code,
+                fixed,
+                start,
+                machine.state,
+                seeds[played:end],
+                program.report,
+                rows[played:end].ravel(),
+            )
+            start = self._start if played == end else NOTHING
+            if played < end:
+                self._go_on(machine, searchers, int(seeds[played]), shadows)
+        reports, column = {}, int(row.REPORTS)
+        for name, width in self._columns.items():
+            per_seat = bool(self.game.checked.reports[name].parameters)
+            reports[name] = rows[:, column : column + width] if per_seat else rows[:, column]
+            column += width
+        won = rows[:, row.WINNERS, None] >> np.arange(self.players) & 1
+        counted = counter.read(machine.state, count, self.players) if counter else None
+        batch = Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
+        return batch, time.perf_counter() - began
+
+    def _go_on(
+        self, machine: Machine, searchers: dict[int, Searcher], seed: int, shadows: dict[int, Match]
+    ) -> None:
+        """Makes the pick that a game has stopped for, or raises its fault."""
+        circumstance = f" The seed was {seed}, with {self.players} seats."
+        try:
+            if (status := Status(machine[Head.RESULT])) != Status.CHOICE:
+                raise fault_error(machine, status, circumstance)
+            question = first_unanswered(machine.state, machine.fixed)
+            searcher = searchers[self._efforts[machine[question + Ask.SEAT]]]
+            if lingering_in(machine.program):
+                with RETELLING:
+                    if seed not in shadows:
+                        shadows.clear()
+                        shadows[seed] = self.game.start(self.players, seed, self._options)
+                    option = self._search_in(shadows[seed], searcher.cancelled)
+            else:
+                option = searcher.choose(machine.state, question, circumstance)
+            pick(machine.state, question, option)
+        except ContentError as error:
+            fault = SimulationFault(error.diagnostics)
+            fault.seed = seed
+            raise fault from None
+
+    def _search_in(self, shadow: Match, cancelled: Event | None) -> int:
+        """A simulated game has no past to retell, so the same match is played beside it, up to search's next pick."""
+        while asked := shadow.question():
+            bot = bot_named(self.bots[asked.seat - 1])
+            trail = shadow.trail(asked.seat) if bot.effort and len(asked.candidates) > 1 else None
+            option = suggestion(shadow.machine, asked.address, bot, trail, cancelled)
+            shadow.pick(asked, [candidate.address for candidate in asked.candidates].index(option))
+            if bot.effort:
+                return option
+        raise AssertionError("The match ended before the simulated game did.")

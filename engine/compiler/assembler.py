@@ -1,0 +1,125 @@
+"""Collects instructions, labels and marks, and lays them out as code."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.dsl.model.tree import Hook, Routine
+from rulewright.dsl.model.types import Type
+from rulewright.dsl.source import Span
+from rulewright.engine.compiler.marks import Label, Mark
+from rulewright.engine.compiler.operands import NONE, MemoryOperand, Operand
+from rulewright.engine.vm.opcodes import DEAD_ENDS, INSTRUCTION, Op
+
+WORTH_COPYING = {Op.JUMP, Op.RETURN, Op.NEXT, Op.SEEK, Op.SCAN, Op.FIRE, Op.COUNT_DOWN, Op.CONSIDER}
+WORTH_COPYING |= {Op.IF_EQUAL, Op.IF_UNEQUAL, Op.IF_LESS, Op.IF_NOT_LESS}
+OPERAND_COUNTS = {op: sum(role in "rwu" for role in op.roles) for op in Op}
+
+
+@dataclass(eq=False, slots=True)
+class Instruction:
+    """An `op` of None holds a place for an instruction that proved needless."""
+
+    op: Op | None
+    operands: tuple[Operand | Label, ...]
+    span: Span
+    within: Routine | Hook | None
+    # What the operands do not show: further registers that it reads or is done with, and further places to go.
+    also_reads: tuple[int, ...] = ()
+    forgets: tuple[int, ...] = ()
+    also_jumps: tuple[Label, ...] = ()
+    # For chance, the type of the outcome.
+    outcome: Type | None = None
+    marks: tuple[Mark, ...] = ()
+    # In an event that is written out in place, the call that was left out.
+    raised_by: "Instruction | None" = None
+
+
+Item = Instruction | Label | Mark
+
+
+@dataclass
+class Assembler:
+    items: list[Item] = field(default_factory=list)
+    asides: list[Item] = field(default_factory=list)
+
+    def assemble(self) -> tuple[NDArray[Any], list[Instruction]]:
+        instructions = self._lay_out()
+        return np.array([_row(instruction) for instruction in instructions], dtype=INSTRUCTION), instructions
+
+    def _lay_out(self) -> list[Instruction]:
+        items = [
+            item
+            for item in self.items + self.asides
+            if not isinstance(item, Instruction) or item.op is not None
+        ]
+        items = _short_cut_jumps(items)
+        placed: list[Instruction] = []
+        marks: tuple[Mark, ...] = ()
+        for index, item in enumerate(items):
+            if isinstance(item, Mark):
+                marks += (item,)
+            elif isinstance(item, Label):
+                if marks:
+                    # The marks must not fire for code that jumps here.
+                    placed.append(Instruction(Op.NOTHING, (), marks[0].span, placed[-1].within, marks=marks))
+                    marks = ()
+                item.address = len(placed)
+            elif not _jumps_to_next(item, items, index):
+                item.marks, marks = marks, ()
+                placed.append(item)
+        return placed
+
+
+def _row(instruction: Instruction) -> tuple[object, ...]:
+    op = instruction.op or Op.NOTHING
+    count = OPERAND_COUNTS[op]
+    assert len(instruction.operands) == len(op.roles)
+    words = [o if type(o) is MemoryOperand else (-1, o, 0) for o in instruction.operands[:count]]
+    numbers = [o.address if type(o) is Label else o for o in instruction.operands[count:]]
+    return (op, *(*numbers, 0, 0)[:2], *(*words, NONE, NONE, NONE)[:3])
+
+
+def _short_cut_jumps(items: list[Item]) -> list[Item]:
+    """A jump to a return, or to the test at the foot of a loop, becomes a copy of that instruction."""
+    landings: dict[object, int] = {}
+    waiting: list[Label] = []
+    for index, item in enumerate(items):
+        if isinstance(item, Instruction) and item.op in WORTH_COPYING:
+            landings |= dict.fromkeys(waiting, index)
+        waiting = [*waiting, item] if isinstance(item, Label) else []
+
+    beyond = {index: Label() for index in landings.values()}
+    result: list[Item] = []
+    for index, item in enumerate(items):
+        if isinstance(item, Label) and item in landings and isinstance(items[index - 1], Mark):
+            # The mark needs an instruction of its own, which had better do something.
+            result += [*_copy_of(landings[item], items, beyond), item]
+        elif (
+            isinstance(item, Instruction)
+            and item.op == Op.JUMP
+            and item.operands[0] in landings
+            and not _jumps_to_next(item, items, index)
+        ):
+            result += _copy_of(landings[item.operands[0]], items, beyond)
+        else:
+            result += [item, beyond[index]] if index in beyond else [item]
+    return result
+
+
+def _copy_of(index: int, items: list[Item], beyond: dict[int, Label]) -> list[Item]:
+    landing = items[index]
+    assert isinstance(landing, Instruction)
+    onwards = Instruction(Op.JUMP, (beyond[index],), landing.span, landing.within)
+    return [replace(landing)] if landing.op in DEAD_ENDS else [replace(landing), onwards]
+
+
+def _jumps_to_next(instruction: Instruction, items: list[Item], index: int) -> bool:
+    following = index + 1
+    while instruction.op == Op.JUMP and following < len(items) and isinstance(items[following], Label):
+        if items[following] is instruction.operands[0]:
+            return True
+        following += 1
+    return False

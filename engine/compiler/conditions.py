@@ -1,0 +1,129 @@
+"""Lowers a condition as a jump that depends on it."""
+
+from collections.abc import Iterable, Sequence
+
+from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.tree import Call, Constant, Expression, Includes, Local, Operation, ZoneOf
+from rulewright.engine.compiler import calls, expressions, places, queries
+from rulewright.engine.compiler.field_tests import as_field_test, field_code
+from rulewright.engine.compiler.fixed_data import INCLUDES
+from rulewright.engine.compiler.frame import Frame
+from rulewright.engine.compiler.marks import Label
+from rulewright.engine.compiler.operands import NONE, Operand, constant, shifted
+from rulewright.engine.vm.fields import EQUAL, GREATER, LESS
+from rulewright.engine.vm.memory import THING, Rec
+from rulewright.engine.vm.opcodes import Op
+
+
+def require(tests: Iterable[Expression], otherwise: Label, frame: Frame) -> None:
+    for test in tests:
+        branch(test, False, otherwise, frame)
+
+
+def settled(test: Expression, frame: Frame) -> bool | None:
+    """How the test comes out, if that is known already."""
+    match test:
+        case Constant() | Local():
+            word = expressions.known(test, frame)
+            return None if word is None else bool(word)
+        case Operation(name="not"):
+            inner = settled(test.operands[0], frame)
+            return None if inner is None else not inner
+        case Operation(name="and" | "or", operands=(first, second)):
+            outcome = settled(first, frame)
+            return outcome if outcome in (None, test.name == "or") else settled(second, frame)
+        case Operation(name="is", operands=(left, right)):
+            word = expressions.known(left, frame)
+            other = None if word is None else expressions.known(right, frame)
+            return None if other is None else word == other
+    return None
+
+
+def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
+    """Jumps if the test comes out as `when`, and otherwise goes on."""
+    with frame.scope(test.span):
+        match test:
+            case _ if (outcome := settled(test, frame)) is not None:
+                frame.emit(Op.JUMP if outcome == when else None, target)
+            case _ if found := as_field_test(test, when, frame):
+                operands = _values((found.field.holder, found.wanted), frame)
+                frame.emit(Op.IF_FIELD, *operands, target, found.code).span = found.field.span
+            case Call() if calls.is_plain_call(test) and (body := calls.inlined_body(test, frame)):
+                with calls.inlining(test, frame):
+                    branch(body, when, target, frame)
+            case Operation(name="not"):
+                branch(test.operands[0], not when, target, frame)
+            case Operation(name="and" | "or", operands=(first, second)):
+                settles = test.name == "or"
+                skip = Label()
+                branch(first, settles, target if when == settles else skip, frame)
+                branch(second, when, target, frame)
+                frame.place(skip)
+            case Operation(name="is", operands=sides):
+                frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, *_values(sides, frame), target)
+            case Operation(name="copy of", operands=(thing, *others)):
+                _branch_on_copy(thing, others, when, target, frame)
+            case Operation(name="<" | "<=" | ">" | ">=" as sign, operands=sides):
+                pair = _values(sides, frame)[:: 1 if sign in ("<", ">=") else -1]
+                frame.emit(Op.IF_LESS if (sign in ("<", ">")) == when else Op.IF_NOT_LESS, *pair, target)
+            case Operation(name="in", operands=(item, ZoneOf() as zone)):
+                _branch_on_place(item, zone, when, target, frame)
+            case Operation(name="in", operands=(item, items)):
+                _branch_on_member(item, items, when, target, frame)
+            case Operation(name="empty", operands=(items,)):
+                count = frame.take()
+                with frame.freeing_lists():
+                    length = queries.count_of(count, items, frame)
+                frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, length, NONE, target)
+            case Includes():
+                frame.emit(
+                    Op.LOAD_FIXED,
+                    events := frame.take(),
+                    shifted(expressions.value(test.steps, frame), INCLUDES),
+                )
+                frame.emit(Op.IF_IN, constant(frame.tables.event_numbers[test.event]), events, target, when)
+            case _:
+                frame.emit(
+                    Op.IF_UNEQUAL if when else Op.IF_EQUAL, expressions.value(test, frame), NONE, target
+                )
+
+
+def _values(sides: Sequence[Expression], frame: Frame) -> list[Operand]:
+    return [expressions.value(side, frame) for side in sides]
+
+
+def _branch_on_member(item: Expression, items: Expression, when: bool, target: Label, frame: Frame) -> None:
+    """The list is freed before it is searched. Nothing can write over it in between."""
+    with frame.freeing_lists():
+        listed, sought = _values((items, item), frame)
+    frame.emit(Op.IF_IN, sought, listed, target, when)
+
+
+def _branch_on_copy(
+    thing: Expression, others: Sequence[Expression], when: bool, target: Label, frame: Frame
+) -> None:
+    """A card's copies lie side by side, so each card is a range of addresses."""
+    operand, done = expressions.value(thing, frame), Label()
+    found = target if when else done
+    for other in others:
+        if not (isinstance(other, Constant) and isinstance(other.value, Card)):
+            frame.emit(Op.IF_EQUAL, operand, expressions.value(other, frame), found)
+        elif copies := frame.layout.copies[other.value]:
+            frame.emit(Op.IF_LESS, operand, constant(copies[0].value), below := Label())
+            frame.emit(Op.IF_LESS, operand, constant(copies[-1].value + 1), found)
+            frame.place(below)
+    frame.emit(None if when else Op.JUMP, target)
+    frame.place(done)
+
+
+def _branch_on_place(item: Expression, zone: ZoneOf, when: bool, target: Label, frame: Frame) -> None:
+    thing, done = expressions.value(item, frame), Label()
+    frame.emit(Op.IF_EQUAL, thing, NONE, done if when else target)
+    cell = places.zone_cell(zone, frame, item.type)
+    if zone.zone is frame.layout.game.box:
+        places.guard(thing, item.type, frame)
+    else:
+        places.look_into(cell, zone, frame)
+    test = field_code(Rec.ZONE, printed=False) + (EQUAL if when else LESS | GREATER)
+    frame.emit(Op.IF_FIELD, thing, shifted(cell, -THING), target, test)
+    frame.place(done)

@@ -1,0 +1,217 @@
+"""Lowers an event or phase, with the code of every effect that can forbid, replace or follow it."""
+
+from collections.abc import Callable
+
+from rulewright.dsl.model.tree import GoOn, Hook, Routine
+from rulewright.dsl.model.types import ListOf
+from rulewright.engine.compiler import reactions, veils
+from rulewright.engine.compiler.choices import LAST_PICK
+from rulewright.engine.compiler.conditions import branch
+from rulewright.engine.compiler.dispatch import (
+    BEHIND,
+    admit,
+    admit_by_limit,
+    dispatch,
+    has_subject,
+    note_firing,
+    run_body,
+    scan,
+)
+from rulewright.engine.compiler.expressions import into
+from rulewright.engine.compiler.frame import Frame, Output
+from rulewright.engine.compiler.marks import Label, Starts
+from rulewright.engine.compiler.operands import ARENA_TOP, NONE, YES, Operand, constant, shifted
+from rulewright.engine.vm.memory import Listener
+from rulewright.engine.vm.opcodes import Op
+
+
+def lower_permission(event: Routine, output: Output) -> None:
+    """Two entries to one routine: `can` tests what the event needs, and goes on to whether it is `allowed`."""
+    frame = Frame(output, output.tables.labels[event, "can"], event, event.span, pure=True)
+    frame.bind(*event.parameters)
+    refused = Label()
+    if event.needs:
+        branch(event.needs, False, refused, frame)
+    frame.place(output.tables.labels[event, "allowed"])
+
+    def forbid(hook: Hook, following: Label) -> None:
+        admit(hook, following, frame)
+        note_firing(hook, frame)
+        frame.emit(Op.RETURN, NONE)
+
+    scan((event, "forbid"), frame, forbid)
+    frame.emit(Op.RETURN, YES)
+    frame.place(refused)
+    frame.emit(Op.RETURN, NONE)
+
+
+def lower_event(event: Routine, counters: list[int], output: Output) -> None:
+    frame = Frame(output, output.tables.labels[event], event, event.span, pure=False)
+    frame.bind(*event.parameters)
+    forms = {form for target, form in frame.tables.slots if target is event}
+    hooked = _HookedEvent(event, forms, frame) if forms else None
+    with veils.receiving(event, frame):
+        if hooked:
+            hooked.lower(counters)
+        else:
+            frame.place(Starts(event.span, event, range(len(event.parameters))))
+            _reset(counters, frame)
+            run_body(event.body, None, frame)
+    frame.emit(Op.RETURN, NONE)
+
+
+def _reset(counters: list[int], frame: Frame) -> None:
+    if counters:
+        frame.emit(Op.CLEAR_ALL, constant(frame.tables.list_of(counters)))
+
+
+class _HookedEvent:
+    def __init__(self, event: Routine, forms: set[str], frame: Frame) -> None:
+        assert event.restarts
+        self.event, self.forms, self.frame = event, forms, frame
+        self.restarts, self.arena, self.cursor = frame.bind(event.restarts), frame.take(), frame.take()
+        self.subject = 0 if has_subject(event) else NONE
+        self.tickets = {form: frame.take() for form in sorted(forms - {"forbid"})}
+        # Whose reaction fired last, until their stand-in has had its turn.
+        self.reacted = frame.holding(NONE) if any(h.target is event for h in frame.tables.stand_ins) else None
+        self.start, self.permitting, self.finished = Label(), Label(), Label()
+
+    def lower(self, counters: list[int]) -> None:
+        event, frame = self.event, self.frame
+        frame.restart = self.restart
+        frame.emit(Op.COPY, self.restarts, NONE)
+        frame.emit(Op.COPY, self.arena, ARENA_TOP)
+        frame.place(self.start)
+        # A phase is long. What joins the game during one still sees it end.
+        self.gather("instead", "before", *(["after"] if event.form == "event" else []))
+        frame.place(self.permitting)
+        if "forbid" in self.forms:
+            with frame.scope():
+                base = frame.take(1 + len(event.parameters))
+                frame.call(base, frame.tables.labels[event, "allowed"], range(len(event.parameters)))
+                frame.emit(Op.IF_EQUAL, base, NONE, self.finished)
+        self.fire("instead", self.replacement)
+        if "starts" in self.forms or counters:
+            # A restart is no new start, for durations or for limits.
+            frame.emit(Op.IF_UNEQUAL, self.restarts, NONE, started := Label())
+            self.gather("starts")
+            self.fire("starts", self.ending)
+            _reset(counters, frame)
+            frame.place(started)
+        frame.place(Starts(event.span, event, range(len(event.parameters))))
+        self.fire("before", self.trigger)
+        run_body(event.body, None, frame)
+        self.gather(*(["after"] if event.form == "phase" else []))
+        self.fire("after", self.trigger)
+        self.gather("ends")
+        self.fire("ends", self.ending)
+        frame.place(self.finished)
+        frame.emit(Op.COPY, ARENA_TOP, self.arena)
+
+    def gather(self, *forms: str) -> None:
+        for form in filter(self.forms.__contains__, forms):
+            self.frame.emit(
+                Op.GATHER, self.tickets[form], self.subject, self.frame.tables.slots[self.event, form]
+            )
+
+    def fire(self, form: str, code: Callable[[Hook, Label], None]) -> None:
+        if form in self.forms:
+            key = self.event, form
+
+            def code_of(hook: Hook, following: Label) -> None:
+                (self.stand_in if hook in self.frame.tables.stand_ins else code)(hook, following)
+
+            dispatch(
+                key,
+                self.cursor,
+                Op.FIRE,
+                (self.tickets[form], self.frame.tables.slots[key]),
+                self.frame,
+                code_of,
+            )
+
+    def word(self, column: Listener) -> Operand:
+        """The address of a word of the listener that is firing."""
+        return shifted(self.cursor, BEHIND + column)
+
+    def restart(self) -> None:
+        self.frame.emit(Op.ADD, self.restarts, self.restarts, YES)
+        # A list that `go on` gave as an argument lies among those that this would free.
+        if not ("instead" in self.forms and any(isinstance(p.type, ListOf) for p in self.event.parameters)):
+            self.frame.emit(Op.COPY, ARENA_TOP, self.arena)
+        self.frame.emit(Op.JUMP, self.start)
+
+    def admit(self, hook: Hook, following: Label) -> None:
+        """Whether an effect that asks something applies may be secret."""
+        frame = self.frame
+        is_secret = hook.condition and frame.layout.secrecy.causes(hook.condition)
+        if self.reacted is not None and frame.tables.is_reaction(hook):
+            admit(hook, following, frame)
+            frame.copy(self.reacted, frame.register(hook.me))
+            frame.emit(Op.COPY, LAST_PICK, YES)
+        elif hook.condition and is_secret and reactions.may_tell(hook.body, frame):
+            test, veil = veils.worked_out(hook.condition, frame)
+            frame.registers[veils.REASON] = veil
+            reaction = (
+                None if frame.layout.secrecy.hidden_zones(hook) else reactions.within_reach(hook.body, frame)
+            )
+            frame.emit(Op.JUMP, tested := Label())
+            refused = frame.here()
+            if reaction:
+                reactions.stand_in(reaction, veil, frame)
+            frame.emit(Op.JUMP, following)
+            frame.place(tested)
+            branch(test, False, refused, frame)
+            admit_by_limit(hook, refused, frame)
+        else:
+            admit(hook, following, frame)
+
+    def stand_in(self, hook: Hook, following: Label) -> None:
+        """One who has just declined a real reaction has been asked enough."""
+        frame = self.frame
+        assert self.reacted is not None
+        reacted = frame.holding(self.reacted)
+        frame.copy(self.reacted, NONE)
+        frame.emit(Op.IF_UNEQUAL, reacted, frame.register(hook.me), unasked := Label())
+        frame.emit(Op.IF_EQUAL, LAST_PICK, NONE, following)
+        frame.place(unasked)
+        reactions.stand_in_for_cards(hook, frame.tables.stand_ins[hook], following, frame)
+
+    def trigger(self, hook: Hook, following: Label) -> None:
+        self.admit(hook, following)
+        note_firing(hook, self.frame)
+        run_body(hook.body, None, self.frame)
+
+    def replacement(self, hook: Hook, following: Label) -> None:
+        frame, ticket = self.frame, self.frame.take()
+        slot = frame.tables.slots[self.event, "instead"]
+        frame.emit(Op.LOAD, ticket, self.word(Listener.COUNTER))
+        frame.emit(Op.IF_UNEQUAL, ticket, NONE, following)
+        frame.emit(Op.LOAD, ticket, self.word(Listener.TICKET))
+
+        def go_on(step: GoOn) -> None:
+            changed = [(frame.register(parameter), frame.take(), new) for parameter, new in step.changes]
+            for _, register, new in changed:
+                into(register, new, frame)
+            for parameter, register, _ in changed:
+                frame.emit(Op.COPY, parameter, register)
+            frame.emit(Op.SET_COUNTER, ticket, slot, 0)
+            frame.emit(Op.JUMP, self.permitting)
+
+        frame.go_on = go_on
+        self.admit(hook, following)
+        note_firing(hook, frame)
+        frame.emit(Op.SET_COUNTER, ticket, slot, 1)
+        run_body(hook.body, None, frame)
+        frame.emit(Op.SET_COUNTER, ticket, slot, 0)
+        frame.emit(Op.JUMP, self.finished)
+
+    def ending(self, hook: Hook, following: Label) -> None:
+        frame, word = self.frame, self.frame.take()
+        admit(hook, following, frame)
+        frame.emit(Op.LOAD, word, self.word(Listener.COUNTER))
+        frame.emit(Op.STORE, self.word(Listener.COUNTER), shifted(word, -1))
+        frame.emit(Op.COUNT_DOWN, word, following)
+        frame.emit(Op.LOAD, word, self.word(Listener.GROUP))
+        note_firing(hook, frame)
+        frame.emit(Op.END_EFFECT, word)

@@ -1,0 +1,76 @@
+"""Tests such as `thing.field is x` and `thing.field < x`. They are the commonest, and take one instruction."""
+
+from dataclasses import dataclass
+
+from rulewright.dsl.model.tree import Call, Constant, Expression, FieldOf, Local, Operation, Variable
+from rulewright.dsl.model.types import YES_NO, Thing
+from rulewright.dsl.source import Span
+from rulewright.engine.compiler.frame import Frame
+from rulewright.engine.vm.fields import ANY_ORDER, EQUAL, GREATER, IN_PRINT, LESS, TEST_BITS
+from rulewright.engine.vm.memory import Print, Rec
+
+ORDERS = {"is": EQUAL, "<": LESS, "<=": LESS | EQUAL, ">": GREATER, ">=": GREATER | EQUAL}
+
+
+@dataclass(frozen=True)
+class PlainField:
+    """One word of a record that can be read with no guard. `code` holds its offset and where it is kept."""
+
+    holder: Expression
+    code: int
+    span: Span
+
+    def is_of(self, variable: Variable) -> bool:
+        return isinstance(self.holder, Local) and self.holder.variable is variable
+
+
+@dataclass(frozen=True)
+class FieldTest:
+    field: PlainField
+    wanted: Expression
+    orders: int
+
+    @property
+    def code(self) -> int:
+        return self.field.code + self.orders
+
+
+def field_code(offset: int, *, printed: bool) -> int:
+    return (offset << TEST_BITS) + IN_PRINT * printed
+
+
+def as_plain_field(read: Expression, frame: Frame, never_none: Variable | None = None) -> PlainField | None:
+    """A component that is known not to be none also counts as a field of itself."""
+    layout = frame.layout
+    match read:
+        case FieldOf(holder=Expression() as holder, index=None):
+            changes = read.field in layout.changing
+            kinds = {type_.kind for type_ in (read.type, holder.type) if isinstance(type_, Thing)}
+            if not (frame.pure and changes and (read.field.seen_by != "everyone" or kinds & layout.hideable)):
+                return PlainField(
+                    holder, field_code(layout.offsets[read.field], printed=not changes), read.span
+                )
+        case Call(routine=routine) if routine in frame.tables.columns:
+            column = frame.tables.columns[routine]
+            return PlainField(read.arguments[0], field_code(column.offset, printed=True), column.span)
+        case Operation(name="owner", operands=(Expression(type=Thing(kind)) as thing,)):
+            if not (layout.game.manifest.kinds[kind].part or (frame.pure and kind in layout.hideable)):
+                return PlainField(thing, field_code(Rec.OWNER, printed=False), read.span)
+        case Local() if read.variable is never_none:
+            return PlainField(read, field_code(Print.WHOLE, printed=True), read.span)
+    return None
+
+
+def as_field_test(
+    test: Expression, when: bool, frame: Frame, never_none: Variable | None = None
+) -> FieldTest | None:
+    """A field test that passes just if the expression comes out as `when`."""
+    match test:
+        case Operation(name="not", operands=(inner,)):
+            return as_field_test(inner, not when, frame, never_none)
+        case Operation(name=name, operands=(read, wanted)) if name in ORDERS:
+            orders = ORDERS[name]
+        case _:
+            read, wanted, orders = test, Constant(YES_NO, test.span, 0), LESS | GREATER
+    field = as_plain_field(read, frame, never_none)
+    return FieldTest(field, wanted, orders if when else ANY_ORDER - orders) if field else None

@@ -1,0 +1,311 @@
+"""Builds the words that never change, and the state before anything has happened."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from zlib import crc32
+
+import numpy as np
+
+from rulewright.dsl.checking.reactions import opening_questions
+from rulewright.dsl.model.manifest import Card, Field, FieldValue
+from rulewright.dsl.model.tree import Action, Hook, Local, Operation, Raise, Routine, Until, conjuncts, walk
+from rulewright.dsl.model.types import STEPS
+from rulewright.dsl.reading.boards import all_distances
+from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.engine.compiler.layout import Layout, Piece, is_pinned
+from rulewright.engine.compiler.marks import Label
+from rulewright.engine.compiler.printed_values import Column, as_printed
+from rulewright.engine.vm.knowledge import EVERYONE
+from rulewright.engine.vm.memory import (
+    IN_FIXED,
+    LENGTH_BITS,
+    LISTENER_WIDTH,
+    LUCK_WIDTH,
+    OPTION_WIDTH,
+    STREAM,
+    Bound,
+    Head,
+    IntArray,
+    Pile,
+    Print,
+    Rec,
+    Seen,
+    at,
+)
+
+STAGES = ("set to", "multiply by", "divide by", "add", "at most", "at least", "include", "exclude")
+STACK_WORDS = 4096
+# Values beyond this much room are worked out at each reading, as others are.
+COLUMN_WORDS = 1_000_000
+# A steps field holds the address of these: its code, the code of its `can`, and the events that it includes.
+RUN, TEST, INCLUDES = range(3)
+
+SlotKey = tuple[Routine | str, str]
+
+
+@dataclass
+class Entries:
+    """The places where a hook's code starts. Only an action has the last two."""
+
+    fire: Label = field(default_factory=Label)
+    perform: Label | None = None
+    advice: Label | None = None
+
+
+class FixedData:
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.game = layout, layout.game
+        self.words: list[int | Label] = [0] * layout.fixed_end
+        self.labels: dict[object, Label] = defaultdict(Label)
+        self.event_numbers = {event: number for number, event in enumerate(self.game.events.values())}
+        self._boards: dict[str, int] = {}
+        self._every: dict[str, int] = {}
+        self._stored: dict[tuple[int | Label, ...], int] = {}
+
+        self.hooks: dict[SlotKey, list[Hook]] = {}
+        for hook in sorted(self.game.hooks, key=_firing_order):
+            self.hooks.setdefault(slot_key(hook), []).append(hook)
+        # Effects that every seat has, each with the hidden cards' reactions that it follows and stands in for.
+        self.stand_ins: dict[Hook, list[Hook]] = {}
+        if layout.hides_effects:
+            self.hooks = {key: list(self._with_stand_ins(hooks)) for key, hooks in self.hooks.items()}
+        self.slots = {key: layout.records_end + index for index, key in enumerate(self.hooks)}
+        in_rules = (hook for hooks in self.game.rules.values() for hook in hooks)
+        self.always_modified = {hook.target for hook in in_rules if hook.form == "modify"}
+        # Leaving out the call would leave out noting that an unseen card might have modified it.
+        self.always_modified |= {hook.target for hook in self.game.hooks if layout.secrecy.hidden_zones(hook)}
+        self.entries: dict[Hook, Entries] = {}
+        self.rows = {hook: self._hook_row(hook) for hooks in self.hooks.values() for hook in hooks}
+
+        for piece in layout.pieces.values():
+            self._print(piece)
+        for place in layout.places.values():
+            held = self.game.manifest.kinds.get(place.zone.holds)
+            self.words[place.address + Pile.HOLDER] = place.holder.value
+            self.words[place.address + Pile.SEEN_BY] = Seen[place.zone.seen_by.upper()]
+            self.words[place.address + Pile.ACTIVE] = int(bool(held and place.zone in held.active_in))
+            self.words[place.address + STREAM] = crc32(f"{place.holder.name}.{place.zone.name}".encode())
+        self._bounds()
+        self.columns = self._columns()
+
+    def store(self, words: Iterable[int | Label]) -> int:
+        """The address of these words, which are added if they are not there already."""
+        key = tuple(words)
+        if key not in self._stored:
+            self._stored[key] = len(self.words)
+            self.words += key
+        return self._stored[key]
+
+    def list_of(self, items: Iterable[int]) -> int:
+        listed = list(items)
+        return IN_FIXED + (self.store(listed) << LENGTH_BITS) + len(listed)
+
+    def every(self, kind: str) -> int:
+        """The list of all of a kind. It is made once, as each of thousands of cards may ask for it."""
+        if kind not in self._every:
+            self._every[kind] = self.list_of(
+                p.value for p in self.layout.pieces.values() if p.kind.name == kind
+            )
+        return self._every[kind]
+
+    def board_row(self, kind: str) -> int:
+        """The address of a board's row, which is made when it is first needed."""
+        if kind not in self._boards:
+            tiles = [piece for piece in self.layout.components if piece.kind.name == kind]
+            for number, tile in enumerate(tiles, 1):
+                self.words[at(tile.value) + Print.NUMBER] = number
+            self._boards[kind] = len(self.words)
+            self.words += [
+                len(tiles),
+                self.layout.offsets[self.game.manifest.kinds[kind].fields["neighbours"]],
+            ]
+            self.words += all_distances([tile.card for tile in tiles if tile.card])
+        return self._boards[kind]
+
+    def bound(self, bound: Bound) -> int:
+        word = self.words[bound]
+        assert isinstance(word, int)
+        return word
+
+    def finish(self, widest_frame: int, *, rehearses: bool) -> IntArray:
+        self.words[Bound.ARENA] = (
+            self.bound(Bound.STACK_LIMIT) + 3 * widest_frame + LUCK_WIDTH * len(self.layout.players)
+        )
+        self.words[Bound.ARENA_END] = self.bound(Bound.ARENA) + 16_000 + 16 * len(self.layout.components)
+        # A rehearsal keeps a copy of all that lies below the stack among the lists.
+        self.words[Bound.ARENA_END] = self.bound(Bound.ARENA_END) + rehearses * self.bound(Bound.STACK)
+        return np.array([w.address if isinstance(w, Label) else w for w in self.words], dtype=np.int64)
+
+    def first_state(self) -> IntArray:
+        """Every component exists, and is in no zone yet."""
+        layout = self.layout
+        state = np.zeros(self.bound(Bound.ARENA_END), dtype=np.int64)
+        last_slot = self.bound(Bound.LAST_SLOT)
+        state[layout.records_end : last_slot + 1] = last_slot + 1
+        state[Head.DECISION_LIMIT] = -1
+        state[Head.ARENA_TOP] = self.bound(Bound.ARENA)
+        state[Head.QUESTIONS_TOP] = self.bound(Bound.QUESTIONS)
+        for player in layout.players:
+            state[at(player.value) + Rec.OWNER] = player.value
+        for piece in (layout.table, *layout.players, *layout.components):
+            state[at(piece.value) + Rec.KNOWN] = EVERYONE
+            for declared in layout.changing.intersection(piece.kind.fields.values()):
+                value = self._encode(self._given(piece, declared), piece)
+                first = at(piece.value) + layout.offsets[declared]
+                cells = len(declared.per.members) if declared.per else 1
+                state[first : first + cells] = value
+                if is_pinned(declared.type) and value and at(value) < layout.records_end:
+                    state[at(value) + Rec.PINS] += cells
+        state[at(layout.table.value) + layout.offsets[self.game.start_player]] = layout.players[0].value
+        return state
+
+    def _with_stand_ins(self, hooks: list[Hook]) -> Iterator[Hook]:
+        for (is_reaction, _), grouped in groupby(hooks, lambda hook: (self.is_reaction(hook), hook.priority)):
+            run = list(grouped)
+            yield from run
+            if is_reaction:
+                this, me = replace(run[0].this), replace(run[0].me)
+                stand_in = replace(run[0], this=this, me=me, card=None, condition=None, body=(), limit=None)
+                self.stand_ins[stand_in] = run
+                yield stand_in
+
+    def is_reaction(self, hook: Hook) -> bool:
+        """Whether it is that of a card which a player holds unseen, and starts by asking something."""
+        is_held = any(zone.per == "player" for zone in self.layout.secrecy.hidden_zones(hook))
+        return is_held and hook.form in ("instead", "before", "after") and bool(opening_questions(hook.body))
+
+    def _bounds(self) -> None:
+        layout, limits = self.layout, self.game.manifest.limits
+        printed = sum(
+            hook.card.copies if hook.card else 1 for hook in set(self.rows) - set(self.game.lasting)
+        )
+        printed += len(self.stand_ins) * len(layout.players)
+        lasting = limits.lasting_effects * self._widest_until()
+        last_slot = layout.records_end + len(self.slots)
+        questions = last_slot + 1 + LISTENER_WIDTH * (printed + lasting)
+        stack = questions + OPTION_WIDTH * (1000 + 2 * len(layout.components) + 2 * len(layout.players))
+        for bound, value in {
+            Bound.RECORDS_END: layout.records_end,
+            Bound.LAST_SLOT: last_slot,
+            Bound.QUESTIONS: questions,
+            Bound.STACK: stack,
+            Bound.STACK_LIMIT: stack + STACK_WORDS,
+            Bound.FIRST_SEAT: layout.players[0].value,
+            Bound.SEAT_WIDTH: layout.widths[layout.players[0].kind],
+            Bound.COMPONENTS: self.list_of(piece.value for piece in layout.components),
+            Bound.SEATINGS: self.store(
+                p.value for n in range(len(layout.players)) for p in layout.players[: n + 1] * 2
+            ),
+            Bound.STEP_LIMIT: limits.steps,
+        }.items():
+            self.words[bound] = value
+
+    def _columns(self) -> dict[Routine, Column]:
+        """Room for the answers of each printed value. It mirrors the records of the value's kind."""
+        records: dict[str, list[int]] = defaultdict(list)
+        for piece in self.layout.pieces.values():
+            records[piece.kind.name].append(at(piece.value))
+        columns, limit = {}, len(self.words) + COLUMN_WORDS
+        for routine in self.game.values.values():
+            kind, span = as_printed(routine, self.layout.changing) or ("", routine.span)
+            width = records[kind][-1] - records[kind][0] + 1 if records[kind] else 0
+            if width and len(self.words) + width <= limit and (routine, "modify") not in self.slots:
+                columns[routine] = Column(len(self.words) - records[kind][0], span)
+                self.words += [0] * width
+        return columns
+
+    def _widest_until(self) -> int:
+        """The most listeners that one lasting effect takes."""
+        game = self.game
+        written = (writing.steps for writing in game.writings.values() if writing.steps)
+        holders: list[Routine | Hook] = [*game.events.values(), *game.hooks, *written, *game.probes.values()]
+        steps = walk(tuple(holder.body for holder in holders if game.lasting))
+        return max((len(s.hooks) + len(s.endings) for s in steps if isinstance(s, Until)), default=0)
+
+    def _hook_row(self, hook: Hook) -> int:
+        entries = self.entries[hook] = Entries()
+        if isinstance(hook.target, Action):
+            entries.perform, entries.advice = Label(), Label() if hook.target.advice else None
+        slot = self.slots[slot_key(hook)]
+        return self.store(
+            [entries.fire, slot, is_mine_only(hook), hook.priority, entries.perform or 0, entries.advice or 0]
+        )
+
+    def _given(self, piece: Piece, declared: Field) -> FieldValue:
+        return piece.card.values[declared.name] if piece.card else self.game.catalogue.defaults[declared]
+
+    def _encode(self, value: FieldValue, holder: Piece) -> int:
+        if isinstance(value, tuple):
+            return self.list_of([self._encode(item, holder) for item in value])
+        if isinstance(value, Card) and value.whole:
+            return self.layout.copies[value][holder.copy].value
+        assert not isinstance(value, Entry)
+        return self.layout.encode(value)
+
+    def _print(self, piece: Piece) -> None:
+        layout, record, card = self.layout, at(piece.value), piece.card
+        self.words[record + STREAM] = crc32(piece.name.encode())
+        self.words[record + Print.WHOLE] = (
+            layout.copies[card.whole][piece.copy].value if card and card.whole else piece.value
+        )
+        if piece in layout.players:
+            self.words[record + Print.NUMBER] = layout.players.index(piece) + 1
+        if card is None:
+            return
+        if card.copies > 1 and not piece.kind.zones and piece.kind.name not in layout.secretly_marked:
+            self.words[record + Print.DESIGN] = at(layout.copies[card][0].value)
+        self.words[record + Print.FIELDS_END] = layout.fields_end[piece.kind]
+        rows: list[int] = []
+        for declared in piece.kind.fields.values():
+            writing = self.game.writings.get((card, declared))
+            rows += [self.rows[hook] for hook in writing.hooks] if writing else []
+            if declared.type == STEPS:
+                self.words[record + layout.offsets[declared]] = self._steps(
+                    writing.steps if writing else None
+                )
+            elif declared in layout.offsets and declared not in layout.changing:
+                self.words[record + layout.offsets[declared]] = self._encode(
+                    card.values[declared.name], piece
+                )
+        self.words[record + Print.HOOKS] = self.list_of(rows)
+
+    def _steps(self, steps: Routine | None) -> int:
+        raised = [step.call.routine for step in walk(steps.body if steps else ()) if isinstance(step, Raise)]
+        includes = self.list_of(self.event_numbers[event] for event in raised)
+        return self.store([self.labels[steps], self.labels[steps, "can"], includes])
+
+
+def slot_key(hook: Hook) -> SlotKey:
+    return hook.target.window if isinstance(hook.target, Action) else hook.target, hook.form
+
+
+def _firing_order(hook: Hook) -> tuple[int, bool, int, str, int]:
+    verb, operand = hook.change or ("set to", None)
+    # A plain no is applied last, and so beats a yes.
+    says_no = verb == "set to" and getattr(operand, "value", None) is False
+    stage = STAGES.index("add" if verb == "subtract" else verb)
+    # The last `set to` stands, so there the highest priority comes last.
+    rank = hook.priority if hook.change and verb == "set to" else -hook.priority
+    return stage, says_no, rank, hook.source, hook.span.start
+
+
+def is_mine_only(hook: Hook) -> bool:
+    """Whether the hook can only apply when its first argument is, or belongs to, its `me`."""
+    if isinstance(hook.target, Action):
+        return True
+    if hook.form not in ("modify", "forbid") or not hook.target.parameters:
+        return False
+    for test in conjuncts(hook.condition):
+        if isinstance(test, Operation) and test.name == "is":
+            sides = [
+                side.operands[0] if isinstance(side, Operation) and side.name == "owner" else side
+                for side in test.operands
+            ]
+            if {side.variable for side in sides if isinstance(side, Local)} == {
+                hook.me,
+                hook.target.parameters[0],
+            }:
+                return True
+    return False

@@ -1,0 +1,150 @@
+"""One routine's registers while its code is being written."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from rulewright.dsl.model.manifest import Field
+from rulewright.dsl.model.tree import Expression, GoOn, Hook, Routine, Variable
+from rulewright.dsl.source import Span
+from rulewright.engine.compiler.assembler import Assembler, Instruction
+from rulewright.engine.compiler.fixed_data import FixedData
+from rulewright.engine.compiler.marks import Label, Mark, Site
+from rulewright.engine.compiler.operands import ARENA_TOP, NONE, Operand
+from rulewright.engine.vm.opcodes import Op
+
+
+@dataclass
+class Output:
+    """What all routines write to."""
+
+    tables: FixedData
+    assembler: Assembler = field(default_factory=Assembler)
+    sites: list[Site] = field(default_factory=list)
+    endings: list[tuple[str, bool]] = field(default_factory=list)
+    # The steps fields that a `can` asks about, and whose cards so need code to answer it.
+    tested: set[Field] = field(default_factory=set)
+    short_events: set[Routine] = field(default_factory=set)
+    # They are left out of a game in which nobody can drop out.
+    dropout_checks: list[Instruction] = field(default_factory=list)
+    can_drop_out: bool = False
+    rehearses: bool = False
+    widest_frame: int = 8
+
+
+class Frame:
+    """Registers are taken and given back like a stack, so a callee's can start at the first free one."""
+
+    def __init__(
+        self, output: Output, entry: Label, within: Routine | Hook | None, span: Span, *, pure: bool
+    ) -> None:
+        self.output, self.tables, self.layout = output, output.tables, output.tables.layout
+        self.within, self.span = within, span
+        # Pure code cannot disturb a zone that it walks. It may run as advice, so it checks what it looks at.
+        self.pure = pure
+        # Whether it is pure only for the present expression, to note who could have worked that out.
+        self.is_noting = False
+        self.top = 0
+        # A parameter of an inlined value, or the item of an unrolled loop, may be any operand.
+        self.registers: dict[Variable, Operand] = {}
+        self.used: set[Variable] = set()
+        self.inlining: list[Routine] = []
+        self.raised_by: Instruction | None = None
+        self.lists_made = self.early_exits = 0
+        # How `give` or `stop`, `again` and `go on` leave the code that is being written.
+        self.leave: Callable[[Expression | None], None] = lambda value: None
+        self.restart: Callable[[], None] = lambda: None
+        self.go_on: Callable[[GoOn], None] = lambda step: None
+        self.place(entry)
+
+    def emit(self, op: Op | None, *operands: Operand | Label, also_reads: Iterable[int] = ()) -> Instruction:
+        instruction = Instruction(
+            op, operands, self.span, self.within, tuple(also_reads), raised_by=self.raised_by
+        )
+        self.output.assembler.items.append(instruction)
+        return instruction
+
+    def place(self, label: Label | Mark) -> None:
+        if self.raised_by and isinstance(label, Mark):
+            label = replace(label, inlined=True)
+        self.output.assembler.items.append(label)
+
+    def here(self) -> Label:
+        self.place(label := Label())
+        return label
+
+    def take(self, count: int = 1) -> int:
+        self.top += count
+        self.output.widest_frame = max(self.output.widest_frame, self.top)
+        return self.top - count
+
+    def holding(self, operand: Operand) -> int:
+        """A new register that starts as the operand."""
+        self.emit(Op.COPY, register := self.take(), operand)
+        return register
+
+    def copy(self, target: int, operand: Operand) -> None:
+        if operand != target:
+            self.emit(Op.COPY, target, operand)
+
+    def bind(self, *variables: Variable) -> int:
+        """Gives each variable the next free register, and returns the first."""
+        first = self.take(len(variables))
+        self.registers |= {variable: first + index for index, variable in enumerate(variables)}
+        return first
+
+    def operand(self, variable: Variable) -> Operand:
+        self.used.add(variable)
+        return self.registers[variable]
+
+    def register(self, variable: Variable) -> int:
+        register = self.operand(variable)
+        assert isinstance(register, int)
+        return register
+
+    @contextmanager
+    def scope(self, span: Span | None = None) -> Iterator[None]:
+        outer = self.top, self.registers, self.span
+        self.registers, self.span = dict(self.registers), span or self.span
+        yield
+        self.top, self.registers, self.span = outer
+
+    @contextmanager
+    def freeing_lists(self, span: Span | None = None) -> Iterator[None]:
+        """A scope whose lists are freed at its end. It costs nothing if it makes none."""
+        with self.scope(span):
+            mark = self.take()
+            reminder = self.emit(None, mark, ARENA_TOP)
+            lists_made, early_exits = self.lists_made, self.early_exits
+            yield
+            if self.lists_made > lists_made:
+                reminder.op = Op.COPY
+                self.emit(Op.COPY, ARENA_TOP, mark)
+                # What leaves early skips this, so then the scope around must free them too.
+                if self.early_exits == early_exits:
+                    self.lists_made = lists_made
+
+    @contextmanager
+    def aside(self, entry: Label, back: Label) -> Iterator[None]:
+        """Code that lies out of the way of what usually runs, and that jumps back at its end."""
+        assembler = self.output.assembler
+        usual, assembler.items = assembler.items, [entry]
+        yield
+        self.emit(Op.JUMP, back)
+        assembler.asides += assembler.items
+        assembler.items = usual
+
+    def exit_to(self, label: Label) -> None:
+        self.early_exits += 1
+        self.emit(Op.JUMP, label)
+
+    def call(self, base: int, entry: Label, arguments: Sequence[Operand]) -> None:
+        """The call itself takes the first two arguments to their registers, which lie above the base."""
+        later = range(base + 3, base + 1 + len(arguments))
+        for register, argument in zip(later, arguments[2:], strict=True):
+            self.copy(register, argument)
+        self.emit(Op.CALL, base, *(*arguments, NONE, NONE)[:2], entry, also_reads=later)
+
+    def call_at(self, base: int, entry: int, arguments: int) -> None:
+        """`entry` is a register that holds an address, and the arguments are in their registers already."""
+        self.emit(Op.CALL_AT, base, entry, also_reads=range(base + 1, base + 1 + arguments))

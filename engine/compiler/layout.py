@@ -1,0 +1,178 @@
+"""Gives every player, component, field and zone its address."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import chain, count
+
+from rulewright.dsl.checking.secrecy import secrecy_of
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.manifest import Card, Field, Kind, Zone
+from rulewright.dsl.model.tree import Hook, Routine, Variable
+from rulewright.dsl.model.types import EFFECT, NUMBER, PLAYER, TEXT, ListOf, Thing, Type, WordType
+from rulewright.engine.vm.memory import (
+    HEADER_WIDTH,
+    PRINT_WIDTH,
+    RECORD_WIDTH,
+    START_PLAYER,
+    THING,
+    ZONE_WIDTH,
+    at,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """The game itself, a player, or one copy of a card or part. Saves know it by `name`."""
+
+    name: str
+    kind: Kind
+    value: int
+    card: Card | None = None
+    copy: int = 0
+
+    @property
+    def starts_in(self) -> Zone | None:
+        return self.card.starts_in if self.card else None
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """One zone of one holder. The box is kept as one place for each kind."""
+
+    zone: Zone
+    holder: Piece
+    address: int
+
+
+def is_pinned(type_: Type) -> bool:
+    """Whether a field of this type counts towards the PINS of what it holds. Players have no copies to differ from."""
+    return isinstance(type_, Thing) and type_ != PLAYER
+
+
+class Layout:
+    def __init__(self, game: CheckedGame) -> None:
+        self.game = game
+        manifest = game.manifest
+        types = [*manifest.types.values(), *(option.field.type for option in manifest.options.values())]
+        names = sorted({word for type_ in types if isinstance(type_, WordType) for word in type_.members})
+        self.words = {name: number for number, name in enumerate(names, 1)}
+        self.word_names = dict(enumerate(names, 1))
+
+        self.secrecy = secrecy_of(game)
+        self.hideable = self.secrecy.hideable
+        # For each name that has one, the name that stands for its veil. See veils.py.
+        self.veils = {variable: Variable("", NUMBER) for variable in self.secrecy.shown}
+        kinds = manifest.kinds.values()
+        self.hides_effects = any(zone.seen_by != "everyone" for kind in kinds for zone in kind.active_in)
+        # The kinds whose copies a secret field can tell apart. Whether two of them merge would give it away.
+        secrets = [field for kind in kinds for field in kind.fields.values() if field.seen_by != "everyone"]
+        self.secretly_marked = {field.kind for field in secrets}
+        self.secretly_marked |= {field.type.kind for field in secrets if isinstance(field.type, Thing)}
+
+        self.offsets: dict[Field | Zone | Hook, int] = {game.start_player: START_PLAYER}
+        self.changing: set[Field] = {game.start_player}
+        self.boxes: dict[str, int] = {}
+        self.fields_end: dict[Kind, int] = {}
+        self.widths = {kind: self._lay_out(kind) for kind in manifest.kinds.values()}
+
+        self.pieces: dict[int, Piece] = {}
+        self.copies: dict[Card, list[Piece]] = {}
+        self._next = HEADER_WIDTH
+        self.table = self._add("game", manifest.game)
+        seats = range(manifest.player_counts[-1] + len(manifest.referees))
+        self.players = [self._add(f"p{seat + 1}", manifest.kinds["player"]) for seat in seats]
+        self.components = self._add_copies(list(game.catalogue.cards.values()))
+        self.records_end = self._next
+        self._add_copies(game.catalogue.parts)
+        self.fixed_end = self._next
+
+        self.places = {
+            place.address: place
+            for piece in (self.table, *self.players, *self.components)
+            for place in self.places_of(piece)
+        }
+        for offset in self.boxes.values():
+            self.places[HEADER_WIDTH + offset] = Place(game.box, self.table, HEADER_WIDTH + offset)
+
+    def places_of(self, holder: Piece) -> list[Place]:
+        return [
+            Place(zone, holder, at(holder.value) + self.offsets[zone]) for zone in holder.kind.zones.values()
+        ]
+
+    def is_component(self, type_: Type) -> bool:
+        """Or a list of them."""
+        item = type_.item if isinstance(type_, ListOf) else type_
+        return isinstance(item, Thing) and self.game.manifest.kinds[item.kind].is_component
+
+    def is_renumbered(self, piece: Piece) -> bool:
+        """Whether it is, or is on, one of several copies that can be hidden. See engine/view/copies.py."""
+        whole = piece.card and (piece.card.whole or piece.card)
+        return bool(whole and whole.copies > 1 and whole.kind.name in self.hideable)
+
+    def encode(self, value: int | str | Card | None) -> int:
+        if isinstance(value, Card):
+            return self.copies[value][0].value
+        return self.words[value] if isinstance(value, str) else int(value or 0)
+
+    def counters(self) -> dict[Routine, list[int]]:
+        """The addresses of the use counts that each phase or event resets."""
+        cells: dict[Routine, list[int]] = defaultdict(list)
+        for hook in self.game.hooks:
+            if hook.limit:
+                whole = hook.card and (hook.card.whole or hook.card)
+                holders = {
+                    "game": [self.table],
+                    "player": self.players,
+                    "card": self.copies[whole] if whole else [],
+                }
+                cells[hook.limit.period] += [
+                    at(p.value) + self.offsets[hook] for p in holders[hook.limit.each]
+                ]
+        return cells
+
+    def _lay_out(self, kind: Kind) -> int:
+        """Zones, changing fields and use counts go in the state. Other fields fit around them in `fixed`."""
+        offset = RECORD_WIDTH
+        for zone in kind.zones.values():
+            self.offsets[zone], offset = offset, offset + ZONE_WIDTH
+        if kind.name == "game":
+            for other in self.game.manifest.kinds.values():
+                if other.is_component:
+                    self.boxes[other.name], offset = offset, offset + ZONE_WIDTH
+            veiled = (len(self.veils.keys() & event.parameters) for event in self.game.events.values())
+            self.handover, offset = offset, offset + max(veiled, default=0)
+        free = chain(range(PRINT_WIDTH, RECORD_WIDTH), count(offset))
+        width = PRINT_WIDTH
+        for field in kind.fields.values():
+            changes = field in self.game.assigned or field.per or field.seen_by != "everyone"
+            if changes or kind.name in ("game", "player"):
+                self.changing.add(field)
+                self.offsets[field], offset = offset, offset + (len(field.per.members) if field.per else 1)
+            elif field.type not in (TEXT, EFFECT):
+                self.offsets[field] = next(free)
+                width = self.offsets[field] + 1
+        # Each card counts its own limits from the same offset, so many cards do not widen the record.
+        taken: Counter[Card | None] = Counter()
+        for hook in self.game.hooks if not kind.part else ():
+            whole = (
+                hook.card and (hook.card.whole or hook.card)
+                if hook.limit and hook.limit.each == "card"
+                else None
+            )
+            if hook.limit and (whole.kind.name if whole else hook.limit.each) == kind.name:
+                self.offsets[hook] = offset + taken[whole]
+                taken[whole] += 1
+        self.fields_end[kind] = offset + max(taken.values(), default=0)
+        return width if kind.part else max(width, self.fields_end[kind])
+
+    def _add(self, name: str, kind: Kind, card: Card | None = None, copy: int = 0) -> Piece:
+        piece = self.pieces[THING + self._next] = Piece(name, kind, THING + self._next, card, copy)
+        self._next += self.widths[kind]
+        return piece
+
+    def _add_copies(self, cards: list[Card]) -> list[Piece]:
+        for card in cards:
+            copies = (card.whole or card).copies
+            names = [f"{card.id}#{copy + 1}" if copies > 1 else card.id for copy in range(copies)]
+            self.copies[card] = [self._add(name, card.kind, card, copy) for copy, name in enumerate(names)]
+        return [piece for card in cards for piece in self.copies[card]]

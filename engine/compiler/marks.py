@@ -1,0 +1,115 @@
+"""Notes on instructions, from which logs, traces and explanations are made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rulewright.dsl.model.manifest import Field
+from rulewright.dsl.model.tree import Hook, Question, Routine, Template, Variable
+from rulewright.dsl.source import Span
+from rulewright.engine.compiler.operands import Operand
+
+
+@dataclass(eq=False)
+class Label:
+    """A place in the code. Its address is known once all is assembled."""
+
+    address: int = -1
+
+
+@dataclass(frozen=True)
+class Mark:
+    span: Span
+    # Whether it is in an event that has no frame of its own.
+    inlined: bool = field(default=False, kw_only=True)
+
+    @property
+    def reads(self) -> tuple[int, ...]:
+        """The registers that must be kept for the mark's sake, traced or not."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Says(Mark):
+    text: Template
+    registers: dict[Variable, int]
+    audience: int | None
+
+    @property
+    def reads(self) -> tuple[int, ...]:
+        return (*self.registers.values(), *([] if self.audience is None else [self.audience]))
+
+
+@dataclass(frozen=True)
+class Starts(Mark):
+    """An event or a card's steps begin."""
+
+    routine: Routine
+    arguments: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Fires(Mark):
+    hook: Hook
+
+
+@dataclass(frozen=True)
+class Sets(Mark):
+    """With a `sign` of 1 or -1, the value is added to what the cell holds or taken from it."""
+
+    field: Field
+    holder: Operand | None
+    index: Operand | None
+    cell: Operand
+    value: Operand
+    sign: int
+
+
+@dataclass(frozen=True)
+class Moves(Mark):
+    """`things` is a component, a list or a whole zone, and `zone` is a cell."""
+
+    things: Operand
+    several: bool
+    zone: Operand
+    shuffled: bool = False
+
+
+@dataclass(frozen=True)
+class Computed(Mark):
+    """A value's own answer, before any modifier."""
+
+    routine: Routine
+    value: int
+
+
+@dataclass(frozen=True)
+class Modifies(Mark):
+    """`card` is given for a lasting effect, which shows even if the card that started it does not."""
+
+    hook: Hook
+    operand: Operand
+    card: int | None
+
+
+@dataclass(frozen=True)
+class Answers(Mark):
+    routine: Routine
+    value: int
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a question is asked. Its options can be built anew by jumping to `rebuild`.
+
+    `veil` is a register with the seats that its prompt could tell a secret, such as which card is asking.
+    """
+
+    question: Question
+    registers: dict[Variable, int]
+    chooser: Variable | None
+    veil: int | None
+    rebuild: Label
+
+    @property
+    def reads(self) -> tuple[int, ...]:
+        return (*self.registers.values(), *([] if self.veil is None else [self.veil]))

@@ -1,0 +1,233 @@
+"""Lowers a whole game, and holds the result."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from numpy.typing import NDArray
+
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.manifest import Field, Zone
+from rulewright.dsl.model.tree import Can, Hook, Local, Raise, Routine, is_roll, walk
+from rulewright.dsl.model.types import YES_NO, Thing
+from rulewright.engine.compiler.assembler import Instruction
+from rulewright.engine.compiler.conditions import branch
+from rulewright.engine.compiler.dispatch import run_body
+from rulewright.engine.compiler.events import lower_event, lower_permission
+from rulewright.engine.compiler.fixed_data import FixedData
+from rulewright.engine.compiler.frame import Frame, Output
+from rulewright.engine.compiler.layout import Layout, Piece
+from rulewright.engine.compiler.loops import stepping
+from rulewright.engine.compiler.marks import Label, Mark, Says, Site, Starts
+from rulewright.engine.compiler.operands import NONE, YES, constant, shared, shifted
+from rulewright.engine.compiler.raising import short_events
+from rulewright.engine.compiler.values import lower_value
+from rulewright.engine.compiler.windows import lower_window
+from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Head, IntArray, Listener, Status
+from rulewright.engine.vm.opcodes import TRAP, Op
+from rulewright.engine.vm.zones import DRAWN
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Program:
+    game: CheckedGame
+    layout: Layout
+    code: NDArray[Any]
+    fixed: IntArray
+    first_state: IntArray
+    instructions: list[Instruction]
+    sites: list[Site]
+    # Each way to end, with whether it leaves the game unfinished. The state counts them from 1.
+    endings: list[tuple[str, bool]]
+    hooks: dict[int, Hook]
+    entries: dict[Routine, int]
+    widest_frame: int
+    # Code that Python starts directly: laying out the components, the game, the reports, and a call of anything.
+    prepare: int
+    play: int
+    report: int
+    invoke: int
+
+    @cached_property
+    def narrated_code(self) -> NDArray[Any]:
+        return self._trapping(Says)
+
+    @cached_property
+    def traced_code(self) -> NDArray[Any]:
+        return self._trapping(Mark)
+
+    def _trapping(self, sort: type[Mark]) -> NDArray[Any]:
+        code = self.code.copy()
+        marked = {pc for pc, i in enumerate(self.instructions) for mark in i.marks if isinstance(mark, sort)}
+        code["op"][list(marked)] += TRAP
+        return code
+
+
+def lower(game: CheckedGame) -> Program:
+    layout = Layout(game)
+    tables = FixedData(layout)
+    output = Output(tables, short_events=short_events(tables))
+    starts = [_prepare(output), _play(output), _report(output), _invoke(output)]
+
+    counters = layout.counters()
+    for event in game.events.values():
+        lower_event(event, counters.get(event, []), output)
+        if event.needs or (event, "forbid") in tables.slots:
+            lower_permission(event, output)
+    for window in (target for target, _ in tables.slots if isinstance(target, str)):
+        lower_window(window, output)
+    probes = game.probes.values()
+    values = [*game.values.values(), *game.invariants.values(), *game.reports.values(), *game.formulas]
+    for routine in (
+        *values,
+        *game.estimates.values(),
+        *(probe for probe in probes if probe.form == "formula"),
+    ):
+        lower_value(routine, output)
+    written = [(w.steps, field) for (_, field), w in game.writings.items() if w.steps]
+    for routine in (*(steps for steps, _ in written), *(p for p in probes if p.form == "steps")):
+        _lower_steps(routine, output)
+    _lower_tests(written, output)
+    for check in () if output.can_drop_out else output.dropout_checks:
+        check.op = None
+
+    code, instructions = output.assembler.assemble()
+    fixed = tables.finish(output.widest_frame, rehearses=output.rehearses)
+    entries = {key: label.address for key, label in tables.labels.items() if isinstance(key, Routine)}
+    hooks = {row: hook for hook, row in tables.rows.items()}
+    parts = instructions, output.sites, output.endings, hooks, entries, output.widest_frame
+    return Program(
+        game, layout, code, fixed, tables.first_state(), *parts, *(label.address for label in starts)
+    )
+
+
+def _start(output: Output) -> tuple[Frame, Label]:
+    entry = Label()
+    return Frame(output, entry, None, output.tables.game.manifest.span, pure=False), entry
+
+
+def _prepare(output: Output) -> Label:
+    frame, entry = _start(output)
+    game, layout = output.tables.game, output.tables.layout
+    first = frame.take(LISTENER_WIDTH - Listener.THIS)
+    for register in range(first, frame.top):
+        frame.emit(Op.COPY, register, NONE)
+    for hook in (*(hook for hooks in game.rules.values() for hook in hooks), *game.actions.values()):
+        frame.emit(Op.LISTEN, first, frame.tables.rows[hook])
+    for hook in frame.tables.stand_ins:
+        for player in layout.players:
+            frame.emit(Op.COPY, first + Listener.ME - Listener.THIS, constant(player.value))
+            frame.emit(Op.LISTEN, first, frame.tables.rows[hook])
+    for name, box in layout.boxes.items():
+        by_start: dict[Zone | None, list[Piece]] = {}
+        for piece in (piece for piece in layout.components if piece.kind.name == name):
+            by_start.setdefault(piece.starts_in, []).append(piece)
+        for start, pieces in by_start.items():
+            offset = layout.offsets[start] if start and start.per == "game" else box
+            _lay_out(pieces, GAME + offset, frame)
+            if start and start.per == "player":
+                _give_each_a_set(pieces, start, frame)
+    _fill_columns(frame)
+    frame.emit(Op.HALT, first)
+    return entry
+
+
+def _fill_columns(frame: Frame) -> None:
+    """These are the only words of `fixed` that code writes, and each always gets the same answer."""
+    thing, cursor, base = frame.take(), frame.take(), frame.take(2)
+    for routine, column in frame.tables.columns.items():
+        about = routine.parameters[0].type
+        assert isinstance(about, Thing)
+        frame.emit(Op.COPY, cursor, constant(frame.tables.every(about.kind)))
+        with stepping(thing, cursor, frame):
+            frame.call(base, frame.tables.labels[routine], [thing])
+            frame.emit(Op.PUT_FIXED, shifted(thing, column.offset), base)
+
+
+def _lay_out(pieces: list[Piece], zone: int, frame: Frame) -> None:
+    things = constant(frame.tables.list_of(piece.value for piece in pieces))
+    frame.emit(Op.MOVE_ALL, things, constant(zone), DRAWN)
+
+
+def _give_each_a_set(pieces: list[Piece], zone: Zone, frame: Frame) -> None:
+    """There are copies for the most players allowed. Those of empty seats stay in the box."""
+    layout, done = frame.layout, Label()
+    most = layout.game.manifest.player_counts[-1]
+    for seat, player in enumerate(layout.players[:most]):
+        frame.emit(Op.IF_EQUAL, shared(Head.PLAYER_COUNT), constant(seat), done)
+        own = [piece for piece in pieces if piece.copy % most == seat]
+        _lay_out(own, player.value + layout.offsets[zone], frame)
+    frame.place(done)
+
+
+def _play(output: Output) -> Label:
+    frame, entry = _start(output)
+    game = output.tables.game.events["game"]
+    frame.span = game.span
+    frame.call(frame.take(), frame.tables.labels[game], [])
+    frame.emit(Op.FAULT, Status.NO_ENDING)
+    return entry
+
+
+def _report(output: Output) -> Label:
+    """Lists each report of the game once, and each report of a player once for every seat."""
+    frame, entry = _start(output)
+    frame.emit(Op.PLAYERS, seats := frame.take(), constant(frame.layout.players[0].value), True)
+    results, cursor, base = frame.holding(NONE), frame.take(), frame.take(2)
+    for report in output.tables.game.reports.values():
+        frame.emit(Op.COPY, cursor, seats)
+        with stepping(base + 1, cursor, frame) if report.parameters else nullcontext():
+            frame.call(base, frame.tables.labels[report], [base + 1] * len(report.parameters))
+            frame.emit(Op.APPEND, results, base)
+    frame.emit(Op.HALT, results)
+    return entry
+
+
+def _invoke(output: Output) -> Label:
+    """Calls the routine whose address is in RESULT, with the arguments that Python put in the registers."""
+    frame, entry = _start(output)
+    base = frame.take()
+    frame.emit(Op.COPY, base, shared(Head.RESULT))
+    frame.call_at(base, base, 0)
+    frame.emit(Op.HALT, base)
+    return entry
+
+
+def _lower_steps(steps: Routine, output: Output) -> None:
+    frame = Frame(output, output.tables.labels[steps], steps, steps.span, pure=False)
+    frame.bind(*steps.parameters)
+    frame.place(Starts(steps.span, steps, range(len(steps.parameters))))
+    run_body(steps.body, None, frame)
+    frame.emit(Op.RETURN, NONE)
+
+
+def _lower_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
+    """Whether a player can do a card's steps: whether each event that they raise outright can happen."""
+    labels = output.tables.labels
+    while due := [(steps, field) for steps, field in written if field in output.tested]:
+        written = [pair for pair in written if pair[1] not in output.tested]
+        for steps, _ in due:
+            frame = Frame(output, labels[steps, "can"], steps, steps.span, pure=True)
+            frame.bind(*steps.parameters)
+            refused = Label()
+            for step in steps.body:
+                if isinstance(step, Raise) and _is_settled(step, steps):
+                    branch(Can(YES_NO, step.span, step.call), False, refused, frame)
+            frame.emit(Op.RETURN, YES)
+            frame.place(refused)
+            frame.emit(Op.RETURN, NONE)
+    frame, _ = _start(output)
+    for label in (labels[None], labels[None, "can"], *(labels[steps, "can"] for steps, _ in written)):
+        frame.place(label)
+    frame.emit(Op.RETURN, YES)
+
+
+def _is_settled(step: Raise, steps: Routine) -> bool:
+    """Whether the event's arguments are known before any of the steps have run."""
+    for part in walk(step):
+        if is_roll(part):
+            return False
+        if isinstance(part, Local) and part.variable not in steps.parameters:
+            return False
+    return True

@@ -1,0 +1,129 @@
+"""Changes that a designer makes by hand in the middle of a match. They raise no event."""
+
+import re
+
+from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl.model.manifest import Field
+from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, WordType, spoken
+from rulewright.dsl.phrases import spaced
+from rulewright.dsl.reading.files import CallError
+from rulewright.engine.compiler.layout import Piece, Place, is_pinned
+from rulewright.engine.faults import fault_error
+from rulewright.engine.machine import Machine
+from rulewright.engine.match.staging import box_for
+from rulewright.engine.stepping import Edit, FieldSet, Moved
+from rulewright.engine.view.log import LogEntry
+from rulewright.engine.view.wording import SPECTATOR, Wording
+from rulewright.engine.vm import fields, zones
+from rulewright.engine.vm.memory import THING, Status, at
+
+BY_HAND = "By hand:"
+
+
+def make_edit(machine: Machine, edit: Edit) -> LogEntry:
+    """Raises a CallError if the edit names something that the game lacks. Its log line keeps every secret."""
+    told = _set_field(machine, edit) if isinstance(edit, FieldSet) else _move(machine, edit)
+    return LogEntry(f"{BY_HAND} {told}")
+
+
+def holders_of(machine: Machine) -> dict[str, Piece]:
+    """All that can have fields and zones in this match, by name."""
+    return {piece.name: piece for piece in (machine.layout.table, *machine.seats, *machine.layout.components)}
+
+
+def cells_of(machine: Machine, holder: Piece) -> dict[str, tuple[Field, int]]:
+    """Each field that play can change, with its offset. A `per` field has one for each word: `tokens[red]`."""
+    layout, cells = machine.layout, dict[str, tuple[Field, int]]()
+    options = {option.field for option in layout.game.manifest.options.values()}
+    built_in = [layout.game.start_player] if holder is layout.table else []
+    for field in (*holder.kind.fields.values(), *built_in):
+        if field in layout.changing and field not in options:
+            names = [f"{field.name}[{word}]" for word in field.per.members] if field.per else [field.name]
+            cells |= {name: (field, layout.offsets[field] + n) for n, name in enumerate(names)}
+    return cells
+
+
+def zone_name(place: Place) -> str:
+    return place.zone.name if place.zone.per == "game" else f"{place.holder.name}.{place.zone.name}"
+
+
+def places_for(machine: Machine, piece: Piece) -> dict[str, Place]:
+    """Where a component can be put. Tiles stay on their board."""
+    if not piece.card or machine.layout.game.manifest.board_of(piece.kind.name):
+        return {}
+    places = (place for holder in holders_of(machine).values() for place in machine.layout.places_of(holder))
+    fitting = [place for place in places if place.zone.holds == piece.kind.name]
+    return {zone_name(place): place for place in (*fitting, box_for(machine, piece))}
+
+
+def words_for(machine: Machine, type_: Type) -> dict[str, int]:
+    """The values of any type but numbers, by name."""
+    if type_ == YES_NO:
+        return {"no": 0, "yes": 1}
+    if isinstance(type_, WordType):
+        return {"none": 0} | {word: machine.layout.words[word] for word in type_.members}
+    pieces = (*machine.seats, *(p for p in machine.layout.pieces.values() if p.card))
+    return {"none": 0} | {piece.name: piece.value for piece in pieces if Thing(piece.kind.name) == type_}
+
+
+def cell_as_seen(wording: Wording, holder: Piece, field: Field, offset: int) -> str | None:
+    """Its value as the viewer calls it, or None if they do not know it."""
+    if not (wording.knows(holder.value) and wording.sees(field, holder.value)):
+        return None
+    word = wording.word(at(holder.value) + offset)
+    if field.type == NUMBER:
+        return str(word)
+    return wording.id_of(word, field.type) if wording.knows(word) else None
+
+
+def holder_named(machine: Machine, name: str) -> Piece:
+    if name not in (holders := holders_of(machine)):
+        raise CallError(f"There is nothing called `{name}`. {suggest(name, holders)}".strip())
+    return holders[name]
+
+
+def _set_field(machine: Machine, edit: FieldSet) -> str:
+    holder = holder_named(machine, edit.holder)
+    if edit.field not in (cells := cells_of(machine, holder)):
+        hint = suggest(edit.field, cells) or "To change what is printed on a card, edit its file."
+        raise CallError(f"`{edit.holder}` has no field `{edit.field}` that changes in play. {hint}")
+    field, offset = cells[edit.field]
+    word = _word(machine, edit.value, field.type)
+    if is_pinned(field.type):
+        fields.write_reference(machine.state, machine.fixed, holder.value + offset, word)
+    else:
+        fields.write_field(machine.state, holder.value + offset, word)
+    public = Wording(machine, SPECTATOR)
+    if not (public.knows(holder.value) and public.sees(field, holder.value)):
+        return "something secret is changed."
+    whose = "" if holder is machine.layout.table else f"{public.label(holder.value)}'s "
+    cell = spaced(edit.field.removeprefix(field.name)).replace("[", " (").replace("]", ")")
+    return f"{whose}{field.label}{cell} is set to {public.show(word, field.type)}."
+
+
+def _word(machine: Machine, text: str, type_: Type) -> int:
+    if type_ == NUMBER:
+        if re.fullmatch("-?[0-9]{1,10}", text) and abs(int(text)) <= LARGEST_NUMBER:
+            return int(text)
+        raise CallError(f"`{text}` is not a whole number within ±{LARGEST_NUMBER:,}.")
+    if text not in (words := words_for(machine, type_)):
+        raise CallError(f"`{text}` is not {spoken(type_)}. {suggest(text, words)}".strip())
+    return words[text]
+
+
+def _move(machine: Machine, edit: Moved) -> str:
+    piece = holder_named(machine, edit.move)
+    if edit.to not in (places := places_for(machine, piece)):
+        raise CallError(f"`{edit.move}` cannot be put in `{edit.to}`. {suggest(edit.to, places)}".strip())
+    place, public = places[edit.to], Wording(machine, SPECTATOR)
+    label = public.label(piece.value)
+    # On top, so that a designer can stack a deck.
+    status = Status(
+        zones.move(machine.state, machine.fixed, piece.value, THING + place.address, zones.TO_TOP)
+    )
+    if status == Status.INSIDE_ITSELF:
+        raise CallError(f"`{edit.move}` cannot be put inside itself.")
+    if status != Status.RUNNING:
+        raise fault_error(machine, status)
+    label = public.label(piece.value) if public.knows(piece.value) else label
+    return f"{label} → {public.place(place)}"

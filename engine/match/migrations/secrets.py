@@ -1,0 +1,50 @@
+"""In format 1, `say` showed everyone whatever had a name, and only those who had a reaction were asked about one."""
+
+import re
+from collections.abc import Iterator
+
+from rulewright.dsl.checking.reactions import opening_questions
+from rulewright.dsl.checking.secrecy import Secrecy, secrecy_of
+from rulewright.dsl.model import tree
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.source import Span
+from rulewright.engine.match.migrations.rewriting import Rewrite, before, bodies_of, rewriting
+
+SECRETLY = re.compile(r"(secretly\s+)?\Z")
+
+
+@rewriting
+def keep_telling(game: CheckedGame) -> Iterator[Rewrite]:
+    secrecy = secrecy_of(game)
+    for hook in game.hooks:
+        if secrecy.hidden_zones(hook) or (hook.condition and secrecy.causes(hook.condition)):
+            yield from _asked_openly(hook.body if hook.form != "action" else ())
+    for step in tree.walk(bodies_of(game)):
+        match step:
+            case tree.Say():
+                yield from _revealed_first(step, secrecy)
+            case tree.If() if secrecy.causes(step.condition):
+                yield from _asked_openly((step,))
+            case tree.RepeatUntil() if secrecy.causes(step.condition):
+                yield from _asked_openly(step.body)
+            case tree.For() if secrecy.causes(step.loop.source) or (
+                step.where and secrecy.causes(step.where)
+            ):
+                yield from _asked_openly(step.body)
+
+
+def _asked_openly(steps: tree.Block) -> Iterator[Rewrite]:
+    for span in (reaction.question.span for reaction in opening_questions(steps)):
+        found = SECRETLY.search(span.passage.text, max(0, span.start - 100), span.start)
+        assert found
+        yield Rewrite(Span(span.passage, found.start(), found.start()), "openly ")
+
+
+def _revealed_first(step: tree.Say, secrecy: Secrecy) -> Iterator[Rewrite]:
+    slots = (piece for piece in step.text.pieces if isinstance(piece, tree.Slot))
+    for slot in slots:
+        for name in slot.formula.parameters:
+            # An unseen component was hidden then too. A named effect's argument goes by another name inside it.
+            is_written = name.name in re.findall(r"\w+", step.span.text)
+            if name in secrecy.names and is_written and not secrecy.may_be_unseen(name):
+                yield before(step.span, f"reveal {name.name}; ")

@@ -1,0 +1,111 @@
+"""Keeps the parts of views, each with all that it was made from, and makes one again only if that differs.
+
+A part is made from what is printed, from words of the state, and from answers: what a formula gives, or whether
+the viewer is among some seats. Words and answers are checked at every use, for the match and viewer at hand.
+So a kept part is just what that viewer would have been given afresh, whoever it was first made for.
+"""
+
+from array import array
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.dsl.model.tree import Routine
+from rulewright.engine.compiler.layout import Piece
+from rulewright.engine.compiler.program import Program
+from rulewright.engine.machine import Answer, Machine
+from rulewright.engine.view.settled import Settled
+from rulewright.engine.view.wording import ALL_SEEING, Wording
+from rulewright.engine.vm.knowledge import EVERYONE
+
+Part = TypeVar("Part")
+# A method of the wording, and its arguments.
+Question = tuple[Callable[..., Any], *tuple[Hashable, ...]]
+
+
+class Kept(NamedTuple):
+    part: object
+    addresses: NDArray[np.int64]
+    words: bytes
+    answers: dict[Question, object]
+
+
+_KEPT = WeakKeyDictionary[Program, dict[Hashable, Kept]]()
+
+
+class Recalling(Wording):
+    """A wording that notes all it looks at. The match must stand still while it is in use.
+
+    `opened` are the addresses of zones to show in full, even in a brief view.
+    """
+
+    def __init__(self, machine: Machine, viewer: int) -> None:
+        super().__init__(machine, viewer)
+        self.opened: set[int] = set()
+        # Whoever sees everything also sees the designer's aliases, which are no part of the state.
+        self._kept = {} if viewer == ALL_SEEING else _KEPT.setdefault(machine.program, {})
+        self._addresses = array("q")
+        self._asked: dict[Question, object] = {}
+        self._answers: dict[Question, Any] = {}
+
+    def recall(self, key: Hashable, make: Callable[..., Part], *arguments: object) -> Part:
+        """The key must settle all that `make` depends on, apart from what it learns through this wording."""
+        kept = self._kept.get(key)
+        if kept and self._holds(kept):
+            self._addresses.frombytes(kept.addresses.tobytes())
+        else:
+            kept = self._kept[key] = self._make(make, arguments)
+        self._asked |= kept.answers
+        return cast(Part, kept.part)
+
+    def _holds(self, kept: Kept) -> bool:
+        if self.machine.state.take(kept.addresses).tobytes() != kept.words:
+            return False
+        # In their first order, so that no formula runs here that making the part afresh would not run.
+        return all(self._answer(question) == answer for question, answer in kept.answers.items())
+
+    def _make(self, make: Callable[..., object], arguments: tuple[object, ...]) -> Kept:
+        start, outer, self._asked = len(self._addresses), self._asked, {}
+        try:
+            part, asked = make(*arguments), self._asked
+        finally:
+            self._asked = outer
+        addresses = np.array(self._addresses[start:], np.int64)
+        return Kept(part, addresses, self.machine.state.take(addresses).tobytes(), asked)
+
+    def _answer(self, question: Question) -> Any:
+        if question not in self._answers:
+            self._answers[question] = question[0](self, *question[1:])
+        return self._answers[question]
+
+    def _ask(self, *question: Any) -> Any:
+        answer = self._asked[question] = self._answer(question)
+        return answer
+
+    def word(self, address: int) -> int:
+        self._addresses.append(address)
+        return self._read(address)
+
+    def is_among(self, seats: int) -> bool:
+        return seats == EVERYONE or bool(self._ask(Wording.is_among, seats))
+
+    def _run(self, routine: Routine, arguments: Sequence[int]) -> Answer | None:
+        settled = routine in self.recall("settled", Settled, self.layout) and all(map(self.knows, arguments))
+        answer: Answer | None = (
+            super()._run(routine, arguments)
+            if settled
+            else self._ask(Wording._run, routine, tuple(arguments))
+        )
+        return answer
+
+    def _copy_id(self, piece: Piece) -> str:
+        return str(self._ask(Wording._copy_id, piece))
+
+    def is_opened(self, zone: int) -> bool:
+        return bool(self._ask(Recalling._is_opened, zone))
+
+    def _is_opened(self, zone: int) -> bool:
+        return zone in self.opened

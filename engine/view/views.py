@@ -1,0 +1,246 @@
+"""What one seat may know of a match. Screens, logs and agents are given this and nothing else."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from rulewright.dsl.model.manifest import Field, Kind
+from rulewright.dsl.model.tree import Call, Give, Local, Routine, Slot, Template
+from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type
+from rulewright.dsl.phrases import spaced
+from rulewright.engine.compiler.layout import Piece, Place
+from rulewright.engine.machine import Answer, Machine
+from rulewright.engine.view.boards import BoardView
+from rulewright.engine.view.cache import Recalling
+from rulewright.engine.view.copies import arranged
+from rulewright.engine.view.options import Decision
+from rulewright.engine.view.wording import Wording, hidden_label
+from rulewright.engine.vm.memory import Head, Rec, at
+
+# A number, a yes or no, a word or an id; a list of them; or one for each word of a `per` field.
+Plain = int | bool | str | None | tuple["Plain", ...] | dict[str, "Plain"]
+
+
+@dataclass(frozen=True)
+class FieldView:
+    """A field, or a value that the table shows. `shown` is false for what a screen should leave out."""
+
+    name: str
+    label: str
+    value: Plain
+    text: str
+    shown: bool
+    explainable: bool = False
+
+
+@dataclass(frozen=True)
+class ThingView:
+    """A component. One that the seat does not know has no id, and nothing but its kind."""
+
+    id: str | None
+    kind: str
+    label: str
+    text: str = ""
+    fields: tuple[FieldView, ...] = ()
+    zones: tuple["ZoneView", ...] = ()
+
+
+@dataclass(frozen=True)
+class ZoneView:
+    name: str
+    label: str
+    things: tuple[ThingView, ...]
+    shown: bool
+    detailed: bool
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    id: str
+    seat: int
+    label: str
+    out: bool
+    fields: tuple[FieldView, ...]
+    zones: tuple[ZoneView, ...]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reason: str
+    winners: tuple[int, ...]
+    unfinished: bool
+
+
+@dataclass(frozen=True)
+class View:
+    """`seat` is None for a spectator. `asked` are the seats at the present choice, answered or not."""
+
+    seat: int | None
+    phases: tuple[str, ...]
+    start_player: int | None
+    fields: tuple[FieldView, ...]
+    zones: tuple[ZoneView, ...]
+    boards: tuple[BoardView, ...]
+    players: tuple[PlayerView, ...]
+    referees: tuple[PlayerView, ...]
+    asked: tuple[int, ...]
+    decision: Decision | None
+    log: tuple[str, ...]
+    outcome: Outcome | None
+
+
+def phases_of(machine: Machine) -> tuple[str, ...]:
+    """The phases that are under way, outermost first."""
+    running = (instruction.within for instruction in machine.running())
+    routines = (getattr(within, "target", within) for within in running)
+    return tuple(reversed([r.name for r in routines if isinstance(r, Routine) and r.form == "phase"]))
+
+
+def outcome_of(machine: Machine) -> Outcome | None:
+    if not machine[Head.ENDING]:
+        return None
+    reason, unfinished = machine.program.endings[machine[Head.ENDING] - 1]
+    winners = tuple(
+        seat + 1 for seat in range(machine[Head.PLAYER_COUNT]) if machine[Head.WINNERS] >> seat & 1
+    )
+    return Outcome(reason, winners, unfinished)
+
+
+@cache
+def _hidden(kind: str) -> ThingView:
+    return ThingView(None, kind, hidden_label(kind))
+
+
+class Observer:
+    """Builds the parts of a view. Given what is `offered`, it makes a brief one that still has those in full.
+
+    What it recalls must learn of the match only through its wording. The match must stand still meanwhile.
+    """
+
+    def __init__(self, wording: Wording, offered: set[int] | None = None) -> None:
+        self.machine, self.layout, self.game = wording.machine, wording.layout, wording.game
+        self.wording, self.brief = Recalling(wording.machine, wording.viewer), offered is not None
+        self.table = self.game.manifest.table
+        if offered:
+            self.wording.opened = {place.address for place in map(wording.place_of, offered) if place}
+
+    def seats(self) -> tuple[PlayerView, ...]:
+        return tuple(
+            self.wording.recall(("seat", player, self.brief), self._seat, player, seat)
+            for seat, player in enumerate(self.machine.seats, 1)
+        )
+
+    def _seat(self, player: Piece, seat: int) -> PlayerView:
+        label, out = self.wording.label(player.value), bool(self.wording.word(at(player.value) + Rec.DORMANT))
+        return PlayerView(player.name, seat, label, out, self.fields(player), self.zones(player))
+
+    def start_player(self) -> int | None:
+        player = self.machine[at(self.layout.table.value) + self.layout.offsets[self.game.start_player]]
+        return self.layout.players.index(self.layout.pieces[player]) + 1 if player else None
+
+    def zones(self, holder: Piece) -> tuple[ZoneView, ...]:
+        recall, places = self.wording.recall, self.layout.places_of(holder)
+        return tuple([recall(("zone", place.address, self.brief), self._zone, place) for place in places])
+
+    def _zone(self, place: Place) -> ZoneView:
+        wording, name = self.wording, place.zone.name
+        set_aside = name in self.table.hide or name in self.table.piles
+        named = self.brief and set_aside and not wording.is_opened(place.address)
+        show = self._named if named else self._known
+        things = [
+            show(thing) if wording.knows(thing) else _hidden(self.layout.pieces[thing].kind.name)
+            for thing in arranged(place, wording)
+        ]
+        return ZoneView(
+            name, place.zone.label, tuple(things), name not in self.table.hide, name in self.table.detail
+        )
+
+    def _named(self, thing: int) -> ThingView:
+        return self.wording.recall(("name", thing), self._name, self.layout.pieces[thing])
+
+    def _name(self, piece: Piece) -> ThingView:
+        return ThingView(
+            self.wording.id_of(piece.value), piece.kind.name, self.wording.writing(piece.value, "name")
+        )
+
+    def _known(self, thing: int) -> ThingView:
+        return self.wording.recall(("thing", thing, self.brief), self._thing, self.layout.pieces[thing])
+
+    def _thing(self, piece: Piece) -> ThingView:
+        label, text = self.wording.label(piece.value), self.wording.writing(piece.value, "text")
+        return ThingView(
+            self.wording.id_of(piece.value),
+            piece.kind.name,
+            label,
+            text,
+            self.fields(piece),
+            self.zones(piece),
+        )
+
+    def fields(self, piece: Piece) -> tuple[FieldView, ...]:
+        wording, template = self.wording, self.wording.label_template(piece)
+        fields = wording.recall(("fields", piece.kind, self.brief), self._fields_of, piece.kind)
+        values = wording.recall(("values", piece.kind, template), self._values_of, piece.kind, template)
+        return (
+            *(self._field(piece, field) for field in fields if wording.sees(field, piece.value)),
+            *filter(None, (self._value(piece, routine, shown) for routine, shown in values.items())),
+        )
+
+    def _fields_of(self, kind: Kind) -> list[Field]:
+        no_lists = self.brief and self.game.manifest.board_of(kind.name)
+        fields = (field for field in kind.fields.values() if not field.is_writing)
+        return [field for field in fields if not (no_lists and isinstance(field.type, ListOf))]
+
+    def _field(self, piece: Piece, field: Field) -> FieldView:
+        changing = field in self.layout.changing
+        read = self.wording.word if changing else self.wording.printed_word
+        address = at(piece.value) + self.layout.offsets[field]
+        value: Plain
+        if field.per:
+            cells = {word: read(address + n) for n, word in enumerate(field.per.members)}
+            value = {word: self._plain(cell, field.type) for word, cell in cells.items()}
+            texts = [
+                f"{self.wording.show(cell, field.type)} {spaced(word)}"
+                for word, cell in cells.items()
+                if cell
+            ]
+            text = ", ".join(texts) or self.wording.show(0, field.type)
+        else:
+            cell = read(address)
+            value, text = self._plain(cell, field.type), self.wording.show(cell, field.type)
+        is_option = piece is self.layout.table and field.name in self.game.manifest.options
+        return FieldView(
+            field.name,
+            field.label,
+            value,
+            text,
+            changing and not is_option and field.name not in self.table.hide,
+        )
+
+    def _values_of(self, kind: Kind, label: Template | None) -> dict[Routine, bool]:
+        """The values that the label quotes, and those that the table shows for the kind."""
+        about = [] if kind is self.game.manifest.game else [Thing(kind.name)]
+        found = {}
+        for slot in (part for part in (label.pieces if label else ()) if isinstance(part, Slot)):
+            match slot.formula.body:
+                case (Give(value=Call(routine=routine, arguments=(Local(),))),):
+                    found[routine] = False
+        shown = (self.game.values[name] for name in self.table.show)
+        return found | {routine: True for routine in shown if [p.type for p in routine.parameters] == about}
+
+    def _value(self, piece: Piece, routine: Routine, shown: bool) -> FieldView | None:
+        answer = self.wording.evaluate(routine, [piece.value] * len(routine.parameters))
+        if answer is None:
+            return None
+        text = self.wording.show(answer, routine.result)
+        return FieldView(
+            routine.name, spaced(routine.name), self._plain(answer, routine.result), text, shown, True
+        )
+
+    def _plain(self, answer: Answer, type_: Type) -> Plain:
+        if isinstance(type_, ListOf):
+            items = answer if isinstance(answer, list) else self.wording.items(answer)
+            return tuple(self._plain(item, type_.item) for item in items)
+        assert isinstance(answer, int)
+        if type_ in (NUMBER, YES_NO):
+            return answer if type_ == NUMBER else bool(answer)
+        return self.wording.id_of(answer, type_) if answer and self.wording.knows(answer) else None

@@ -1,0 +1,88 @@
+"""The arguments and options that commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright.dsl.model.manifest import Manifest, Setting
+from rulewright.dsl.reading.settings import card_settings, read_setting, with_defaults
+from rulewright.workbench.games import find_game
+
+WANTS_JSON = "rulewright.json"
+# The exit code that shells give a program stopped by Ctrl-C.
+INTERRUPTED = 130
+
+
+def wants_json(context: click.Context) -> bool:
+    return bool(context.meta.get(WANTS_JSON))
+
+
+def _note_format(context: click.Context, _: click.Parameter, name: str) -> bool:
+    context.meta[WANTS_JSON] = name == "json"
+    return name == "json"
+
+
+def _folder(_context: click.Context, _: click.Parameter, name: str) -> Path:
+    return find_game(name)
+
+
+def named_values(_context: click.Context, _: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    for text in given:
+        if "=" not in text:
+            raise click.BadParameter(f"`{text}` should be written as NAME=VALUE.")
+    return {name.strip(): value.strip() for name, _, value in (text.partition("=") for text in given)}
+
+
+def settings_from(given: dict[str, str], manifest: Manifest) -> dict[str, Setting]:
+    """What `--set` asked for, as values that the game's options allow. Cards' fields are left out."""
+    settings = {name: read_setting(manifest, name, text) for name, text in given.items() if "." not in name}
+    with_defaults(manifest, settings)
+    return settings
+
+
+game_argument = click.argument("folder", metavar="GAME", callback=_folder)
+with_option = click.option(
+    "--with",
+    "house_rules",
+    multiple=True,
+    metavar="HOUSE_RULE",
+    help="Add a house rule, by name or path. Repeatable.",
+)
+values_option = click.option(
+    "--set",
+    "given_settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=named_values,
+    help="Change an option, or a card's field with CARD.FIELD=VALUE. Repeatable.",
+)
+
+
+def set_option(command: Callable[..., None]) -> Callable[..., None]:
+    """`--set`, for a command that takes `--with`. Cards' fields reach it as one more house rule."""
+
+    @wraps(command)
+    def with_card_settings(**given: Any) -> None:
+        house_rules = (*given["house_rules"], *card_settings(given["given_settings"]))
+        command(**given | {"house_rules": house_rules})
+
+    return values_option(with_card_settings)
+
+
+players_option = click.option(
+    "--players", type=int, metavar="N", help="How many play. The default is the most allowed."
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, 2**63 - 1), metavar="S", help="Fix the luck, to repeat a run."
+)
+format_option = click.option(
+    "--format",
+    "as_json",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    callback=_note_format,
+    help="How to print.",
+)

@@ -1,0 +1,145 @@
+"""Cards as JSON and CSV, with series, defaults and house rules applied."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+
+from rulewright.dsl import CheckedGame
+from rulewright.dsl.model.manifest import Card, Field, FieldValue, Manifest
+from rulewright.dsl.model.types import PLAYER
+from rulewright.dsl.reading.cards import QUOTED_FIELD
+from rulewright.dsl.reading.sheets.guarding import guarded
+from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.workbench.console.spelling import spelled
+
+FORMAT = 1
+ONE_WORD = re.compile(r"[^\s,;]+")
+Cells = Iterator[tuple[str, str | int]]
+
+
+def listed_cards(game: CheckedGame) -> list[Card]:
+    """By kind, then id. The tiles of a grid are left out, as game.yaml draws those."""
+    manifest = game.manifest
+    drawn = {board.zone.holds for board in manifest.boards.values() if board.drawing}
+    order = {name: place for place, name in enumerate(manifest.kinds)}
+    cards = (card for card in game.catalogue.cards.values() if card.kind.name not in drawn)
+    return sorted(cards, key=lambda card: order[card.kind.name])
+
+
+def as_json(game: CheckedGame) -> bytes:
+    cards = [
+        {
+            "id": card.id,
+            _kind_heading(game.manifest): card.kind.name,
+            "name": card.name,
+            "copies": card.copies,
+        }
+        | ({"origin": card.origin} if card.origin else {})
+        | card.own_start
+        | _plain_fields(card, game.manifest)
+        for card in listed_cards(game)
+    ]
+    document = {"format": FORMAT, "game": game.manifest.name, "cards": cards}
+    return (json.dumps(document, indent=2) + "\n").encode()
+
+
+def as_csv(game: CheckedGame) -> bytes:
+    """A card file that reads back as the same cards."""
+    rows = [dict(_row(card, game.manifest)) for card in listed_cards(game)]
+    first = ["id", _kind_heading(game.manifest), "name", "copies"]
+    headings = dict.fromkeys([*first, *(heading for row in rows for heading in row)])
+    text = io.StringIO()
+    # Quoted, so that a spreadsheet that splits at semicolons cannot find a formula in the middle of a text.
+    writer = csv.DictWriter(text, list(headings), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    writer.writerows(rows)
+    # Without a byte-order mark, Excel misreads accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _kind_heading(manifest: Manifest) -> str:
+    return "of kind" if any("kind" in kind.fields for kind in manifest.kinds.values()) else "kind"
+
+
+def _given(card: Card, manifest: Manifest) -> Iterator[tuple[Field, FieldValue]]:
+    """The fields that a card file can give."""
+    for name, field in card.kind.fields.items():
+        linked = name == "neighbours" and manifest.board_of(card.kind.name)
+        if not (field.per or field.type == PLAYER or linked or (name == "name" and not card.whole)):
+            yield field, card.values[name]
+
+
+def _plain_fields(card: Card, manifest: Manifest) -> dict[str, object]:
+    return {
+        field.name: "" if field.is_writing and value is None else _plain(value, manifest)
+        for field, value in _given(card, manifest)
+        if not (card.whole and field.name in ("name", "text") and value is None)
+    }
+
+
+def _plain(value: FieldValue, manifest: Manifest) -> object:
+    match value:
+        case Entry():
+            return value.text.strip()
+        case Card():
+            return _plain_fields(value, manifest) if value.whole else value.id
+        case tuple():
+            return [_plain(item, manifest) for item in value]
+        case _:
+            return value
+
+
+def _row(card: Card, manifest: Manifest) -> Cells:
+    start = card.starts_in
+    sets = manifest.player_counts[-1] if start and start.per == "player" else 1
+    yield from {"id": card.id, _kind_heading(manifest): card.kind.name, "name": guarded(card.name)}.items()
+    yield "copies", card.copies // sets
+    if card.origin:
+        yield "origin", card.origin
+    yield from card.own_start.items()
+    yield from _field_cells(card, "", manifest)
+
+
+def _field_cells(card: Card, prefix: str, manifest: Manifest) -> Cells:
+    for field, value in _given(card, manifest):
+        if value is not None or not field.is_writing:
+            yield from _cells(value, prefix + field.name, manifest)
+
+
+def _cells(value: FieldValue, heading: str, manifest: Manifest) -> Cells:
+    if isinstance(value, int) and not isinstance(value, bool):
+        yield heading, value
+    elif (text := _in_one_cell(value, manifest)) is not None:
+        yield heading, guarded(text)
+    elif isinstance(value, Card):
+        yield from _field_cells(value, f"{heading} ", manifest)
+    elif isinstance(value, tuple):
+        for number, item in enumerate(value, 1):
+            yield from _cells(item, f"{heading} {number}", manifest)
+
+
+def _in_one_cell(value: FieldValue, manifest: Manifest) -> str | None:
+    match value:
+        case Entry():
+            return value.text.strip()
+        case Card():
+            return _short_form(value, manifest) if value.whole else value.id
+        case tuple():
+            items = [_in_one_cell(item, manifest) for item in value]
+            return None if None in items else ", ".join(filter(None, items)) or "none"
+        case _:
+            return spelled(value)
+
+
+def _short_form(part: Card, manifest: Manifest) -> str | None:
+    """None if the part has no short form, or holds more than that would say."""
+    written = part.kind.written
+    words = {name: _in_one_cell(part.values[name], manifest) or "" for name in QUOTED_FIELD.findall(written)}
+    says_all = all(
+        field.name in words or (not value and not field.default) for field, value in _given(part, manifest)
+    )
+    if not (written and says_all and all(map(ONE_WORD.fullmatch, words.values()))) or set(written) & {*",;"}:
+        return None
+    return QUOTED_FIELD.sub(lambda found: words[found[1]], written)

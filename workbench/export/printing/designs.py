@@ -1,0 +1,219 @@
+"""Works out every face of a game, in the game's own words, from a match in which no rule has run."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.model.manifest import Board, Card, Field, Kind, PrintForm, Size
+from rulewright.dsl.model.types import NUMBER, YES_NO, WordType
+from rulewright.dsl.phrases import spaced
+from rulewright.dsl.reading.boards import column_letters
+from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.engine.game import Game, Settings
+from rulewright.engine.view.views import Observer
+from rulewright.engine.view.wording import ALL_SEEING, Wording
+from rulewright.workbench.export.printing.artwork import Artwork
+from rulewright.workbench.export.printing.dice import Dice
+from rulewright.workbench.export.printing.faces import Badge, Design, Face, Item, Section, Square
+from rulewright.workbench.export.printing.looks import Looks, ink
+
+FORM_SIZES: dict[str, Size] = {"sheet": (190, 127), "token": (18, 18), "board": (20, 20)}
+GIVEN_BY_A_GRID = ("row", "column", "neighbours")
+
+
+class Designer:
+    def __init__(self, game: Game, options: Settings, card_size: Size, artwork: Artwork) -> None:
+        self.checked, self.card_size, self.artwork = game.checked, card_size, artwork
+        self.manifest = game.checked.manifest
+        self.wording = Wording(game.laid_out(None, options), ALL_SEEING)
+        self.observer, self.looks = Observer(self.wording), Looks(self.manifest)
+        self.dice = Dice(game.checked, options)
+        # As they are written, which keeps a designer's sets together.
+        self.cards = sorted(
+            game.checked.catalogue.cards.values(),
+            key=lambda card: (card.span.file.path, card.span.line, _numbers(card)),
+        )
+
+    def designs(self) -> list[Design]:
+        found: list[Design] = []
+        for kind in (kind for kind in self.manifest.kinds.values() if kind.is_component):
+            for form in self._forms(kind):
+                if form.name == "none":
+                    continue
+                if (board := self.manifest.board_of(kind.name)) and board.drawing and form.name == "card":
+                    found.append(Design(self._board(board, form), 1, board.zone.span, form.template))
+                else:
+                    cards = self._cards_of(kind.name)
+                    found += (Design(self._face(c, form), c.copies, c.span, form.template) for c in cards)
+        return found + [self._token(entry) for entry in self.manifest.print_plan.tokens]
+
+    def _forms(self, kind: Kind) -> list[PrintForm]:
+        usual = PrintForm("die" if kind.name in self.manifest.table.dice else "card")
+        return self.manifest.print_plan.forms.get(kind.name, [usual])
+
+    def _cards_of(self, kind: str) -> list[Card]:
+        return [card for card in self.cards if card.kind.name == kind]
+
+    def _face(self, card: Card, form: PrintForm) -> Face:
+        kind, thing, names = card.kind, self._thing(card), _names(card)
+        shown = self._shown(kind, form)
+        item = self._item(card, shown)
+        symbol = self.checked.symbols.get(kind)
+        drawn = self.wording.about(symbol, thing) if symbol and form.name == "token" else ""
+        sections = [self._section(card, field) for field in shown if not _is_badge(field)]
+        if form.show is None:
+            sections = [s for s in sections if not all(i.name and i.name in item.text for i in s.items)]
+        sections += (self._belongings(card, self.manifest.kinds[other]) for other in form.belongings)
+        return Face(
+            card.id,
+            kind.name,
+            form.name,
+            form.size or FORM_SIZES.get(form.name, self.card_size),
+            item.name,
+            self.looks.colour(names) or self.looks.colour_of_kind(kind.name),
+            self.looks.icon(names[:1]) or drawn or self.looks.icon([*names, kind.name]),
+            item.text,
+            item.badges,
+            tuple(section for section in sections if section.items),
+            self._fields(card),
+            art=self.artwork.picture(card.id),
+            back_colour=self.looks.colour_of_kind(kind.name),
+            back_art=self.artwork.picture(f"backs/{kind.name}"),
+            sides=self.dice.sides(item.name, card) if form.name == "die" else None,
+        )
+
+    def _shown(self, kind: Kind, form: PrintForm) -> list[Field]:
+        if form.show is not None:
+            return [kind.fields[name] for name in form.show]
+        # A card's text already stands for its effect.
+        return [f for f in kind.fields.values() if f.name not in ("name", "effect") and not f.per]
+
+    def _thing(self, card: Card) -> int:
+        return self.wording.layout.copies[card][0].value
+
+    def _item(self, card: Card, shown: list[Field]) -> Item:
+        """Its name, text and badges. A kind's stand-in text gives way to the fields that are shown."""
+        thing, text = self._thing(card), card.kind.fields["text"]
+        has_text = text in shown or (card, text) in self.checked.writings
+        badges = (self._badge(card, field) for field in shown if _is_badge(field))
+        name, label = self.wording.writing(thing, "name"), self.wording.label(thing)
+        return Item(
+            # A label that adds to the name is for menus, and repeats what the face shows anyway.
+            name if name in label else label,
+            self.wording.writing(thing, "text") if has_text else "",
+            tuple(filter(None, badges)),
+        )
+
+    def _badge(self, card: Card, field: Field) -> Badge | None:
+        value = card.values.get(field.name)
+        is_unset = value == self.checked.catalogue.defaults.get(field)
+        # What is only kept track of in play has no place in print.
+        if value is None or value is False or (is_unset and field in self.checked.assigned):
+            return None
+        own = [_name_of_value(field, value)]
+        text = "" if value is True else spaced(str(value))
+        icon, colour = self.looks.icon([field.name]), self.looks.colour([*own, field.name])
+        return Badge(printable(field.label), text, field.type == NUMBER, self.looks.icon(own), icon, colour)
+
+    def _section(self, card: Card, field: Field) -> Section:
+        value = card.values.get(field.name)
+        values = value if isinstance(value, tuple) else (value,)
+        items: tuple[Item, ...] = ()
+        if field.is_writing:
+            text = "" if field.name == "text" else self.wording.writing(self._thing(card), field.name)
+            items = (Item("", text),) if text else ()
+        elif others := [other for other in values if isinstance(other, Card)]:
+            items = tuple(map(self._mention, others))
+        elif value:
+            items = (Item("", ", ".join(spaced(str(one)) for one in values)),)
+        return Section(printable(field.label), items)
+
+    def _mention(self, card: Card) -> Item:
+        """A part is its label. A card with no face of its own is given in full, and any other is named."""
+        label = self.wording.label(self._thing(card))
+        if card.kind.part:
+            return Item("", " ".join(filter(None, (label, self.wording.writing(self._thing(card), "text")))))
+        form, *_ = self._forms(card.kind)
+        return self._item(card, self._shown(card.kind, form)) if form.name == "none" else Item(label)
+
+    def _belongings(self, owner: Card, kind: Kind) -> Section:
+        links = kind.fields_naming(owner.kind)
+        own = (
+            card for card in self._cards_of(kind.name) if any(card.values.get(f.name) is owner for f in links)
+        )
+        shown = self._shown(kind, self._forms(kind)[0])
+        return Section(spaced(kind.name), tuple(self._item(card, shown) for card in own))
+
+    def _fields(self, card: Card) -> dict[str, object]:
+        """Every field, for a game's own template."""
+        thing = self._thing(card)
+        views = self.observer.fields(self.wording.layout.pieces[thing])
+        writings = (name for name, field in card.kind.fields.items() if field.is_writing)
+        return {view.name: view.value if isinstance(view.value, int) else view.text for view in views} | {
+            name: self.wording.writing(thing, name) for name in writings
+        }
+
+    def _board(self, board: Board, form: PrintForm) -> Face:
+        width, height = square_size = form.size or FORM_SIZES["board"]
+        zone = board.zone
+        return Face(
+            zone.name,
+            zone.holds,
+            "board",
+            (width * max(map(len, board.drawing)), height * len(board.drawing)),
+            printable(zone.label),
+            self.looks.colour_of_kind(zone.holds),
+            squares=tuple(self._squares(board, form)),
+            square_size=square_size,
+        )
+
+    def _squares(self, board: Board, form: PrintForm) -> Iterator[Square]:
+        tiles = {(t.values["row"], t.values["column"]): t for t in self._cards_of(board.zone.holds)}
+        kind = self.manifest.kinds[board.zone.holds]
+        shown = [field for field in self._shown(kind, form) if field.name not in GIVEN_BY_A_GRID]
+        for row, line in enumerate(board.drawing):
+            for column, drawn in enumerate(line):
+                if tile := tiles.get((row + 1, column + 1)):
+                    yield self._square(Square(row, column), tile, shown, board.entry["legend"][drawn])
+                elif not drawn.isspace():
+                    yield Square(row, column)
+
+    def _square(self, square: Square, tile: Card, shown: list[Field], legend: Entry) -> Square:
+        item, names = self._item(tile, shown), _names(tile)
+        words = [item.name] * ("name" in legend.values)
+        words += (f"{badge.label} {badge.text}".strip() for badge in item.badges)
+        return replace(
+            square,
+            name=f"{column_letters(square.column + 1)}{square.row + 1}",
+            text="\n".join(filter(None, (*words, item.text))),
+            icon=self.looks.icon(names),
+            colour=self.looks.colour(names),
+        )
+
+    def _token(self, entry: Entry) -> Design:
+        name = printable(entry.text_of("name"))
+        colour, icon = ink(entry.text_of("colour", "grey")), printable(entry.text_of("icon"))
+        form = entry.text_of("as", "token")
+        sides = self.dice.sides(name) if form == "die" else None
+        face = Face(name, "token", form, FORM_SIZES["token"], name, colour, icon, sides=sides)
+        return Design(face, entry.data.get("copies", 1), entry["name"].span)
+
+
+def _is_badge(field: Field) -> bool:
+    return field.type in (NUMBER, YES_NO) or isinstance(field.type, WordType)
+
+
+def _name_of_value(field: Field, value: object) -> str:
+    """How the `table` section names a value: by its word, by its field, or by its field and number."""
+    return value if isinstance(value, str) else field.name if value is True else f"{field.name} {value}"
+
+
+def _names(card: Card) -> list[str]:
+    """Its id, then its words, the cards that it names and what it says yes to."""
+    given = ((field, card.values.get(name)) for name, field in card.kind.fields.items())
+    values = ((field, value.id if isinstance(value, Card) else value) for field, value in given)
+    return [card.id, *(_name_of_value(f, v) for f, v in values if isinstance(v, str) or v is True)]
+
+
+def _numbers(card: Card) -> list[int]:
+    return [value for value in card.values.values() if isinstance(value, int)]

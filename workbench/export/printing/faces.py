@@ -1,0 +1,80 @@
+"""What is printed on a component. A face is plain data, and is all that a Typst template is given."""
+
+from dataclasses import dataclass, field
+
+from rulewright.dsl.model.manifest import Size
+from rulewright.dsl.source import Span
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A number, word or yes/no. `sign` is the game's icon for that very value, such as J for a rank of 11."""
+
+    label: str
+    text: str
+    is_number: bool
+    sign: str
+    icon: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    text: str = ""
+    badges: tuple[Badge, ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    label: str
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Square:
+    """A square of a grid, counted from zero. A wall has no name."""
+
+    row: int
+    column: int
+    name: str = ""
+    text: str = ""
+    icon: str = ""
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Face:
+    id: str
+    kind: str
+    form: str
+    size: Size
+    name: str
+    colour: str
+    icon: str = ""
+    text: str = ""
+    badges: tuple[Badge, ...] = ()
+    sections: tuple[Section, ...] = ()
+    fields: dict[str, object] = field(default_factory=dict, compare=False)
+    squares: tuple[Square, ...] = ()
+    square_size: Size = (0, 0)
+    art: str | None = None
+    # A back depends on the kind alone, or it would give its card away.
+    back_colour: str = ""
+    back_art: str | None = None
+    # Of a die, if they are known.
+    sides: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """A face, how many of it there are, and where it is written."""
+
+    face: Face
+    copies: int
+    span: Span
+    template: Span | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.face.kind} {self.face.form} {self.face.id}"

@@ -1,0 +1,31 @@
+"""Says what a match is of, and how it ended or where it stands."""
+
+from rulewright.dsl.phrases import counted, in_a_row
+from rulewright.engine import Match, View
+from rulewright.workbench.play.terminal.things import everyone
+
+
+def title_of(match: Match) -> str:
+    house_rules = ", ".join(match.game.checked.files.house_rules)
+    return f"{match.game.name}, with {house_rules}" if house_rules else match.game.name
+
+
+def result_in_words(view: View) -> str:
+    outcome = view.outcome
+    if outcome is None:
+        return f"Unfinished: it is for {_names(view, view.asked)} to choose."
+    reason = outcome.reason.rstrip(".!")
+    if outcome.unfinished:
+        return f"{reason}. The game is unfinished."
+    if not outcome.winners:
+        return f"{reason}. Nobody wins."
+    return f"{reason}. {_names(view, outcome.winners)} {'wins' if len(outcome.winners) == 1 else 'win'}!"
+
+
+def _names(view: View, seats: tuple[int, ...]) -> str:
+    return in_a_row(everyone(view)[seat - 1].label for seat in seats)
+
+
+def stopped_at_limit(match: Match) -> str:
+    limit = match.game.checked.manifest.limits.decisions
+    return f"Stopped unfinished, at the game's limit of {counted(limit, 'decision')}."

@@ -1,0 +1,69 @@
+"""Makes the bots' moves, slowly enough to follow, and without keeping anyone's click waiting."""
+
+import asyncio
+import time
+
+from rulewright.dsl import CallError, ContentError
+from rulewright.engine import Match
+from rulewright.workbench.play.terminal.results import stopped_at_limit
+from rulewright.workbench.play.terminal.seating import PERSON
+from rulewright.workbench.play.web.bot_process import Thinker
+from rulewright.workbench.play.web.table import Table
+
+MOST_PICKS_AT_ONCE = 100
+LONGEST_REST = 0.1
+
+
+class Bots:
+    """The tables take turns to show their moves."""
+
+    def __init__(self, pace: float) -> None:
+        self.pace = pace
+        self.thinker = Thinker()
+        self._floor = asyncio.Lock()
+
+    async def attend(self, table: Table) -> None:
+        """Bots play only while someone has the table open."""
+        table.watchers.add(changed := asyncio.Event())
+        while True:
+            changed.clear()
+            try:
+                if len(table.watchers) > 1 and not table.fault and table.unattended(table.match):
+                    await self._move(table)
+                    continue
+            except (ContentError, CallError) as error:
+                table.halt(table.fault or error)
+                changed.clear()
+            await changed.wait()
+
+    async def _move(self, table: Table) -> None:
+        began = time.monotonic()
+        async with table.reloading:
+            standing = table.match
+        moved = await self._played_on(table, standing.clone())
+        await asyncio.sleep(self.pace - (time.monotonic() - began))
+        async with self._floor:
+            # A move in the middle of a reload would make that start again.
+            if table.match is standing and not table.reloading.locked():
+                drawing = time.monotonic()
+                table.adopt(moved, sync=False)
+                await asyncio.sleep(0)
+                # As long again is left free for clicks.
+                await asyncio.sleep(min(time.monotonic() - drawing, LONGEST_REST))
+
+    async def _played_on(self, table: Table, match: Match) -> Match:
+        """Stops once there is something for everyone to read."""
+        sitters, told = table.seating.sitters, len(match.log())
+        if PERSON not in sitters and match.choices_made >= match.game.checked.manifest.limits.decisions:
+            raise CallError(stopped_at_limit(match))
+        for _ in range(MOST_PICKS_AT_ONCE):
+            # A click that is waiting goes first.
+            await asyncio.sleep(0)
+            if not (decisions := table.unattended(match)) or len(match.log()) > told:
+                break
+            seat, sitter = decisions[0].seat, sitters[decisions[0].seat - 1]
+            if sitter == PERSON:
+                match.choose(decisions[0].options[0])
+            else:
+                match.choose(await self.thinker.suggest(match, sitter, seat))
+        return table.past_forced(match)

@@ -1,0 +1,93 @@
+"""The page of one seat, or of a spectator. All that it says of the match is what that seat may know."""
+
+from rulewright.dsl import CallError, ContentError
+from rulewright.engine import Decision, Match
+from rulewright.workbench.play.terminal.answers import how_many, suggested
+from rulewright.workbench.play.terminal.results import title_of
+from rulewright.workbench.play.terminal.seating import USUAL_BOT
+from rulewright.workbench.play.terminal.turns import is_put_to_person
+from rulewright.workbench.play.web.figures import explain_figure
+from rulewright.workbench.play.web.messages import Json, Request
+from rulewright.workbench.play.web.open_tables import OpenTables
+from rulewright.workbench.play.web.picture import picture_of
+from rulewright.workbench.play.web.seating import tidy_name
+from rulewright.workbench.play.web.table import Stale, Table, takes_several
+
+
+class Guest:
+    def __init__(self, hall: OpenTables, table: Table, seat: int | None) -> None:
+        self.hall, self.table, self.seat, self.watchers = hall, table, seat, table.watchers
+
+    @property
+    def shown(self) -> Match:
+        return self.table.match
+
+    async def catch_up(self) -> None:
+        await self.table.keep_up(self.hall.rulebook)
+
+    def state(self) -> Json:
+        table, match = self.table, self.shown
+        try:
+            picture, decision = picture_of(match, self.seat, brief=True), self._decision()
+        except ContentError as error:
+            table.fault, picture, decision = error, None, None
+        return {
+            "page": "table",
+            "title": title_of(match),
+            "about": match.game.checked.manifest.text,
+            "seat": self.seat,
+            "sitters": [
+                {"name": seat.name, "bot": "" if seat.is_person else seat.who} for seat in table.seating.seats
+            ],
+            "waiting": match.waiting,
+            "picture": picture,
+            "decision": decision and self._offer(decision),
+            "halted": table.fault is not None,
+            "reloads": table.reloads,
+        }
+
+    async def answer(self, request: Request) -> Json:
+        match request.get("do", str):
+            case "choose" if self.seat and self.shown is self.table.match:
+                self.table.choose(self.seat, request.get("stamp", str), request.list_of("keys", str))
+                return {}
+            case "hint":
+                if not (decision := self._decision()):
+                    raise Stale
+                picks = suggested(self.table.match, decision, USUAL_BOT)
+                return {"stamp": self.table.stamp(decision), "keys": [option.key for option in picks]}
+            case "why":
+                return explain_figure(self.shown, self.seat, request.get("of", str), request.get("name", str))
+            case "everything":
+                return {"picture": picture_of(self.shown, self.seat)}
+            case "log":
+                return {"log": self.shown.log(self.seat)}
+            case "rename" if self.seat:
+                self.table.seating.seats[self.seat - 1].name = tidy_name(request.get("name", str))
+                self.table.files.write_seating(self.table.seating)
+                self.table.announce()
+                return {}
+        raise CallError("This page cannot do that.")
+
+    def _decision(self) -> Decision | None:
+        match = self.table.match
+        decision = match.decision(self.seat) if self.seat and self.shown is match else None
+        return (
+            decision if decision and is_put_to_person(match, decision, self.table.seating.sitters) else None
+        )
+
+    def _offer(self, decision: Decision) -> Json:
+        several = takes_several(decision)
+        return {
+            "stamp": self.table.stamp(decision),
+            "prompt": decision.prompt,
+            "secret": decision.secret,
+            "several": several
+            and {"least": decision.least, "most": decision.most, "text": how_many(decision)},
+            "picked": decision.picked,
+            "options": [
+                {"key": o.key, "label": o.label, "things": o.things, "copies": o.copies, "done": o.is_done}
+                for o in decision.options
+                if not (several and o.is_done)
+            ],
+        }

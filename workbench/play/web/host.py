@@ -1,0 +1,206 @@
+"""The host's page at a table: the seats that share its screen, and the designer's powers."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from rulewright.dsl import CallError
+from rulewright.dsl.model.types import NUMBER
+from rulewright.engine import Match, RecordError, load_match
+from rulewright.engine.match.editing import (
+    cell_as_seen,
+    cells_of,
+    holder_named,
+    holders_of,
+    places_for,
+    words_for,
+)
+from rulewright.engine.stepping import Edit, FieldSet, Moved
+from rulewright.engine.view.wording import Wording, viewer_of
+from rulewright.workbench.play.lines import Cause, Line
+from rulewright.workbench.play.terminal.turns import taken_back
+from rulewright.workbench.play.web.guest import Guest
+from rulewright.workbench.play.web.messages import Json, Request
+from rulewright.workbench.play.web.open_tables import OpenTables
+from rulewright.workbench.play.web.scenario_file import write_scenario
+from rulewright.workbench.play.web.table import Stale, Table
+
+REWRITING = ("undo", "rewind", "edit", "go back", "return")
+
+
+class Host(Guest):
+    """The host sees only what the seat at the screen sees, and so can play fairly."""
+
+    def __init__(self, hall: OpenTables, table: Table) -> None:
+        here = table.seating.here
+        super().__init__(hall, table, here[0] if len(here) == 1 else None)
+        # While the host looks back: how many choices in, the match then, and the table's stamp at the time.
+        self._past: tuple[int, Match, str] | None = None
+
+    @property
+    def shown(self) -> Match:
+        return self._past[1] if self._past and self._past[2] == self.table.host_stamp else self.table.match
+
+    @property
+    def _shown_depth(self) -> int | None:
+        """None in the present."""
+        return self._past[0] if self._past and self.shown is not self.table.match else None
+
+    def state(self) -> Json:
+        table, seating = self.table, self.table.seating
+        handover = self._pass_screen()
+        state = super().state()
+        state["host"] = {
+            "stamp": table.host_stamp,
+            "lobby": self.hall.token,
+            "address": self.hall.defaults.guest_address,
+            "links": [{"token": token, "seat": seat} for token, seat in seating.links.items()],
+            "save": str(table.files.save.path),
+            "depth": table.depth,
+            "past": self._shown_depth,
+            "handover": handover,
+            "fault": str(table.fault or ""),
+            "trouble": str(table.trouble or ""),
+            "fitting": table.fitting_depth,
+        }
+        return state
+
+    async def answer(self, request: Request) -> Json:
+        table, action = self.table, request.get("do", str)
+        if action in REWRITING and request.get("stamp", str) != table.host_stamp:
+            raise Stale
+        match action:
+            case "sit":
+                if (seat := request.get("seat", int)) not in self._waiting_here():
+                    raise Stale
+                self.seat = seat
+            case "undo":
+                if (earlier := taken_back(table.match, table.seating.sitters)) is None:
+                    raise CallError("There is no choice to take back.")
+                return self._leave_for(earlier, "undo")
+            case "look":
+                depth = max(0, request.get("depth", int, table.depth))
+                self._past = (depth, table.earlier(depth), table.host_stamp) if depth < table.depth else None
+            case "rewind":
+                if (depth := request.get("depth", int)) < table.depth:
+                    return self._leave_for(table.earlier(depth), "history")
+            case "lines":
+                return {"lines": [_described(line) for line in table.files.lines.listed()]}
+            case "return":
+                return await self._return_to(request.get("line", int))
+            case "go back":
+                await table.keep_up(self.hall.rulebook, insisting=True)
+            case "editable":
+                return self._editable(request.get("of", str), self._as_drawn(request))
+            case "edit":
+                return self._edit(request)
+            case "scenario":
+                return self._write_scenario(request.get("name", str))
+            case _:
+                return await super().answer(request)
+        return {}
+
+    def _leave_for(self, match: Match, cause: Cause) -> Json:
+        table = self.table
+        finished = table.files.number if table.match.outcome else None
+        if finished is not None:
+            self.hall.move_on(table, match, cause)
+        table.leave_for(match, cause)
+        return {"left": True, "finished": finished}
+
+    async def _return_to(self, number: int) -> Json:
+        table, stamp = self.table, self.table.host_stamp
+        if not (line := next((line for line in table.files.lines.listed() if line.number == number), None)):
+            raise CallError("That line's file has gone.")
+        try:
+            match = await asyncio.to_thread(load_match, line.path)
+        except RecordError as error:
+            raise CallError(str(error)) from error
+        if stamp != table.host_stamp:
+            raise Stale
+        if match.seats != table.match.seats:
+            raise CallError(f"{line.path} has another number of seats than this table.")
+        match.make_strict()
+        reply = self._leave_for(match, "return")
+        table.files.lines.note(match, table.files.lines.folder / line.path.name)
+        table.hold_rules(self.hall.rulebook)
+        return reply
+
+    def _edit(self, request: Request) -> Json:
+        """Makes all the changes or none, in the position that the page shows."""
+        if request.fields.get("past") != self._shown_depth:
+            raise Stale
+        if not (changes := request.list_of("changes", dict)):
+            raise CallError("Nothing has been changed.")
+        match, true_id = self.shown.clone(), partial(self._as_drawn(request).true_id, seat=self.seat)
+        for change in changes:
+            match.edit(_read_edit(Request(change), true_id))
+        if self._shown_depth is not None:
+            return self._leave_for(match, "edit")
+        self.table.rewrite(match)
+        return {}
+
+    def _as_drawn(self, request: Request) -> Match:
+        """The position that the request's ids are from. Others may have played since, which renumbers copies."""
+        return self.table.earlier(request.get("depth", int)) if "depth" in request.fields else self.shown
+
+    def _waiting_here(self) -> list[int]:
+        return [seat for seat in self.table.match.waiting if seat in self.table.seating.here]
+
+    def _pass_screen(self) -> list[int]:
+        """Turns the screen to whoever is asked, or hides all secrets and gives the seats that may take it."""
+        match, waiting = self.table.match, self._waiting_here()
+        if len(self.table.seating.here) < 2 or not waiting or self.seat in waiting:
+            return []
+        # Not the decision, whose labels may be at fault.
+        asked = match.question(waiting[0])
+        told = match.log(waiting[0]) != match.log()
+        private = (asked and asked.question.secret) or told or match.has_secrets(waiting[0])
+        self.seat = None if private else waiting[0]
+        return waiting if private else []
+
+    def _editable(self, name: str, match: Match) -> Json:
+        """What could be changed, and how it stands if the seat at the screen knows that."""
+        machine, wording = match.machine, Wording(match.machine, viewer_of(self.seat))
+        holder = holder_named(machine, match.true_id(name, self.seat))
+        kinds: dict[str, list[str]] = {}
+        for piece in holders_of(machine).values():
+            kinds.setdefault(piece.kind.name, []).append(piece.name)
+        return {
+            "kinds": kinds,
+            "fields": {
+                cell: {
+                    "words": None if field.type == NUMBER else list(words_for(machine, field.type)),
+                    "now": cell_as_seen(wording, holder, field, offset),
+                }
+                for cell, (field, offset) in cells_of(machine, holder).items()
+            },
+            "zones": list(places_for(machine, holder)),
+        }
+
+    def _write_scenario(self, name: str) -> Json:
+        folder = self.hall.defaults.scenarios
+        try:
+            path = write_scenario(self.shown, self.table.seating.house_rules, name, folder)
+        except OSError as error:
+            raise CallError(f"Cannot write in {folder}: {error.strerror}.") from error
+        return {"path": str(path), "in_game": folder.parent == self.hall.rulebook.folder}
+
+
+def _read_edit(change: Request, true_id: Callable[[str], str]) -> Edit:
+    of = true_id(change.get("of", str))
+    if "to" in change.fields:
+        holder, dot, zone = change.get("to", str).partition(".")
+        return Moved(of, true_id(holder) + dot + zone)
+    return FieldSet(of, change.get("field", str), true_id(change.get("value", str)))
+
+
+def _described(line: Line) -> Json:
+    return {
+        "number": line.number,
+        "cause": line.cause,
+        "depth": line.depth,
+        "finished": line.finished,
+        "time": line.path.stat().st_mtime,
+        "path": str(line.path),
+    }

@@ -1,0 +1,76 @@
+"""The game as its files now have it."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from rulewright.dsl import CallError, ContentError, GameFiles
+from rulewright.dsl.reading.files import UnsavedRule, find_house_rule, house_rules_of
+from rulewright.engine import Game, load_game
+
+WATCHED_FOLDERS = ("cards", "rules", "house-rules")
+MOST_VARIANTS = 32
+
+
+class Rulebook:
+    """`edition` goes up whenever a file changes."""
+
+    def __init__(self, folder: Path, house_rules: Sequence[str]) -> None:
+        self.folder, self.edition = folder, 0
+        # Cards' fields from `--set` hold in every match, like its options.
+        self._always = [rule for rule in house_rules if isinstance(rule, UnsavedRule)]
+        paths = [find_house_rule(folder, rule).resolve() for rule in house_rules if rule not in self._always]
+        self.usual = [path.stem for path in paths]
+        own = {path.resolve() for path in house_rules_of(folder).values()}
+        self._outside = {path.stem: path for path in paths if path not in own}
+        self._stamps = self._stamps_now()
+        self._games: dict[tuple[int, tuple[str, ...]], Game | ContentError] = {}
+        self._loading = threading.Lock()
+
+    def house_rules(self) -> dict[str, str]:
+        """Each one on offer, with what finds it: its name, or its path if it is outside the game's folder."""
+        outside = {name: str(path) for name, path in self._outside.items()}
+        return {name: name for name in house_rules_of(self.folder)} | outside
+
+    def has_changed(self) -> bool:
+        before, self._stamps = self._stamps, self._stamps_now()
+        self.edition += before != self._stamps
+        return before != self._stamps
+
+    def game(self, house_rules: Sequence[str]) -> Game:
+        """Slow the first time, so call it from a thread. Raises a ContentError or a CallError."""
+        with self._loading:
+            key = (self.edition, tuple(sorted(house_rules)))
+            if key not in self._games:
+                current = [(k, game) for k, game in self._games.items() if k[0] == key[0]]
+                self._games = dict(current[-MOST_VARIANTS:])
+                try:
+                    self._games[key] = load_game(self.folder, [*house_rules, *self._always])
+                except ContentError as error:
+                    self._games[key] = error
+                except OSError as error:
+                    raise CallError(f"Cannot read {error.filename}: {error.strerror}.") from error
+            found = self._games[key]
+        if isinstance(found, ContentError):
+            raise ContentError(found.diagnostics)
+        return found
+
+    def _stamps_now(self) -> dict[Path, tuple[int, int]]:
+        paths = [self.folder / "game.yaml", *self._outside.values()]
+        stamps = {}
+        for path in paths + [path for name in WATCHED_FOLDERS for path in (self.folder / name).rglob("*.*")]:
+            try:
+                status = path.stat()
+            except OSError:
+                # An editor may be swapping the file just now.
+                continue
+            if not path.name.startswith((".", "~$")):
+                stamps[path] = status.st_mtime_ns, status.st_size
+        return stamps
+
+
+def same_source(one: GameFiles, other: GameFiles) -> bool:
+    def texts(files: GameFiles) -> list[dict[str, str]]:
+        return [{name: file.text for name, file in part.items()} for part in (files.own, files.house_rules)]
+
+    return texts(one) == texts(other)

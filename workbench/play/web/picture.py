@@ -1,0 +1,195 @@
+"""A seat's view, as the page draws it. It is made from that view and the game's `table` section alone."""
+
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from weakref import WeakKeyDictionary
+
+from rulewright.dsl.model.manifest import ScreenLayout
+from rulewright.engine import Game, Match
+from rulewright.engine.view.boards import BoardView, Square
+from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
+from rulewright.workbench.play.terminal.results import result_in_words
+from rulewright.workbench.play.terminal.things import everyone, in_hand_order, is_blank
+from rulewright.workbench.play.web.messages import Json
+
+RECENT_LINES = 80
+LAST_NUMBER = re.compile(r"(?<!\S)[-−]?[0-9]+$")
+# A word that is one of these needs no line in `colours`.
+COLOURS = (
+    "red",
+    "orange",
+    "yellow",
+    "green",
+    "teal",
+    "blue",
+    "purple",
+    "pink",
+    "brown",
+    "grey",
+    "black",
+    "white",
+)
+
+
+# A part of a view, how it was drawn, and the drawings of all the things in it.
+Drawn = tuple[object, Json, dict[str, Json]]
+# A part in which nothing has changed comes back as the same object, and need not be drawn again.
+_DRAWN = WeakKeyDictionary[Game, dict[Hashable, Drawn]]()
+
+
+def picture_of(match: Match, seat: int | None, *, brief: bool = False) -> Json:
+    """Pictures share their parts, so must not be changed."""
+    view = match.view(seat, brief=brief)
+    painter = _Painter(match.game.checked.manifest.table, brief, _DRAWN.setdefault(match.game, {}))
+    drawn = {board.name for board in view.boards}
+    zones = painter.zones("game", view.zones, in_hand=False)
+    return {
+        "phases": view.phases[1:],
+        "start_player": view.start_player if len(view.players) > 1 else None,
+        "fields": [painter.field(field) for field in view.fields if painter.shows(field)],
+        "zones": [zone for zone in zones if zone["name"] not in drawn],
+        "boards": [painter.board(board) for board in view.boards],
+        "players": [
+            painter.player(player) | {"referee": player in view.referees} for player in everyone(view)
+        ],
+        "things": painter.things,
+        "has_detail": bool(painter.table.detail),
+        "log": view.log[-RECENT_LINES:],
+        "lines": len(view.log),
+        "result": view.outcome and {"text": result_in_words(view), "winners": view.outcome.winners},
+    }
+
+
+def _row(row: Sequence[Square]) -> Json:
+    squares = [
+        {"tile": s.tile, "symbol": s.symbol, "on": [[o.id, o.symbol, o.label] for o in s.occupants]}
+        for s in row
+    ]
+    return {"squares": squares}
+
+
+class _Painter:
+    """Zones list ids, and `things` gathers the components that they name."""
+
+    def __init__(self, table: ScreenLayout, brief: bool, drawn: dict[Hashable, Drawn]) -> None:
+        self.table, self.brief, self._drawn = table, brief, drawn
+        self.ranks = {name: rank for rank, name in enumerate(table.order)}
+        self.colours = {name: name for name in COLOURS} | table.colours
+        self.things: dict[str, Json] = {}
+
+    def _reusing(self, key: Hashable, draw: Callable[..., Json], part: object, *more: object) -> Json:
+        kept = self._drawn.get((key, self.brief))
+        if kept is None or kept[0] is not part:
+            others, self.things = self.things, {}
+            kept = self._drawn[key, self.brief] = part, draw(part, *more), self.things
+            self.things = others
+        self.things |= kept[2]
+        return kept[1]
+
+    def board(self, board: BoardView) -> Json:
+        rows = (self._reusing((board.name, n), _row, row)["squares"] for n, row in enumerate(board.rows))
+        return {"label": board.label, "rows": list(rows)}
+
+    def player(self, player: PlayerView) -> Json:
+        return {
+            "id": player.id,
+            "seat": player.seat,
+            "label": player.label,
+            "out": player.out,
+            "fields": [self.field(field) for field in player.fields if self.shows(field)],
+            "zones": self.zones(player.id, player.zones, in_hand=True),
+            **self._look(_traits(player.fields), "player"),
+        }
+
+    def zones(self, holder: str, zones: Sequence[ZoneView], *, in_hand: bool) -> list[Json]:
+        ordered = sorted(zones, key=lambda zone: self.ranks.get(zone.name, len(self.ranks)))
+        return [self._reusing((holder, zone.name), self._zone, zone, in_hand) for zone in ordered]
+
+    def _zone(self, zone: ZoneView, in_hand: bool) -> Json:
+        things, pile = zone.things, zone.name in self.table.piles
+        if things and things[0].kind in self.table.dice:
+            # By design alone, so that a die stays where it is when it is rolled again.
+            things = tuple(sorted(things, key=lambda thing: thing.id or ""))
+        elif in_hand and not pile:
+            things = tuple(in_hand_order(things))
+        for thing in things:
+            if thing.id is not None:
+                self.things[thing.id] = self._reusing(thing.id, self._thing, thing)
+        return {
+            "name": zone.name,
+            "label": zone.label,
+            "shown": zone.shown,
+            "detailed": zone.detailed,
+            "centre": zone.name in self.table.centre,
+            "pile": pile or (bool(things) and not in_hand and not any(thing.id for thing in things)),
+            "back": self._look([], things[0].kind) | {"die": things[0].kind in self.table.dice}
+            if things
+            else {},
+            "things": [thing.id for thing in things],
+        }
+
+    def _thing(self, thing: ThingView) -> Json:
+        assert thing.id is not None
+        text, parts = _without_parts(thing)
+        numbers = [field for field in thing.fields if type(field.value) is int]
+        design = thing.id.partition("#")[0]
+        drawn: Json = {"label": thing.label, "kind": thing.kind, "text": text, "parts": parts}
+        if thing.kind in self.table.dice:
+            found = LAST_NUMBER.search(thing.label)
+            drawn |= {"shape": "die", "face": found[0] if found else ""}
+        elif len(numbers) == 1 and not thing.text and not thing.zones:
+            index = self.table.icons.get(f"{numbers[0].name} {numbers[0].value}", numbers[0].text)
+            drawn |= {"shape": "index", "face": index}
+        drawn["fields"] = [
+            self.field(field)
+            for field in thing.fields
+            if not isinstance(field.value, tuple) and (field.explainable or not is_blank(field))
+            if not self.brief or self.shows(field)
+        ]
+        drawn["zones"] = [zone for zone in self.zones(thing.id, thing.zones, in_hand=True) if zone["things"]]
+        drawn |= self._look([design, *_traits(thing.fields)], thing.kind)
+        return {key: value for key, value in drawn.items() if value}
+
+    def shows(self, field: FieldView) -> bool:
+        """A die takes little room, so it is drawn even if the terminal leaves its field out."""
+        return field.shown or field.name in self.table.dice
+
+    def field(self, field: FieldView) -> Json:
+        drawn: Json = {"name": field.name, "label": field.label, "text": field.text, "value": field.value}
+        cells = field.value if isinstance(field.value, dict) else {}
+        extras = {
+            "shown": self.shows(field),
+            "blank": is_blank(field),
+            "worked_out": field.explainable,
+            "die": field.name in self.table.dice,
+            "icon": self.table.icons.get(field.name),
+            "cells": [{"word": word, "value": n, **self._look([], word)} for word, n in cells.items() if n],
+        }
+        return drawn | {key: value for key, value in extras.items() if value}
+
+    def _look(self, traits: list[str], otherwise: str) -> Json:
+        def first(looks: Mapping[str, str]) -> str:
+            return next((looks[name] for name in (*traits, otherwise) if name in looks), "")
+
+        return {"colour": first(self.colours), "icon": first(self.table.icons)}
+
+
+def _traits(fields: Sequence[FieldView]) -> list[str]:
+    """The words and cards that the fields hold, and the names of those that are yes."""
+    return [
+        field.value if isinstance(field.value, str) else field.name
+        for field in fields
+        if isinstance(field.value, str) or field.value is True
+    ]
+
+
+def _without_parts(thing: ThingView) -> tuple[str, list[tuple[str, str]]]:
+    """Where a card's text ends with a list of its own parts, each becomes a line that can be clicked."""
+    for field in thing.fields:
+        ids = field.value if isinstance(field.value, tuple) else ()
+        if ids and all("/" in str(id_) for id_ in ids) and thing.text.rstrip(".").endswith(field.text):
+            labels = field.text.split("; " if "; " in field.text or len(ids) == 1 else ", ")
+            if len(labels) == len(ids):
+                rest = thing.text.rstrip(".").removesuffix(field.text).strip()
+                return rest, list(zip(map(str, ids), labels, strict=True))
+    return thing.text, []

@@ -1,0 +1,202 @@
+"""One match in progress. Every change is made on a copy and saved before it takes the match's place."""
+
+import asyncio
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+
+from rulewright.dsl import CallError, ContentError
+from rulewright.engine import Decision, Match, RecordError, carry_on
+from rulewright.engine.match.saves import Misfit
+from rulewright.workbench.play.lines import Cause, depth_of
+from rulewright.workbench.play.terminal.answers import answered
+from rulewright.workbench.play.terminal.seating import PERSON
+from rulewright.workbench.play.terminal.turns import is_put_to_person
+from rulewright.workbench.play.web.live_game import Rulebook, same_source
+from rulewright.workbench.play.web.seating import Seating
+from rulewright.workbench.play.web.storage import TableFiles
+
+MOST_SKIPPED = 100
+
+
+class Stale(CallError):
+    """The request was about a position that has gone."""
+
+    def __init__(self) -> None:
+        super().__init__("The table has moved on, so that did nothing.")
+
+
+class OlderRules(CallError):
+    """The present files would do, but the host has asked for a line as it was."""
+
+    def __init__(self) -> None:
+        super().__init__("This line was played before the files were last edited.")
+
+
+class Table:
+    def __init__(self, files: TableFiles, seating: Seating, match: Match, edition: int | None) -> None:
+        # Every page shows the log, so a choice that would spoil it is not made.
+        match.make_strict()
+        self.files, self.seating, self.match = files, seating, match
+        # The edition of the rulebook that was last tried, and why it is not in force if it is not.
+        self.edition = edition
+        self.trouble: ContentError | CallError | RecordError | None = None
+        # What stopped the last move. Bots wait until something changes.
+        self.fault: ContentError | CallError | None = None
+        self.reloads = 0
+        self.watchers: set[asyncio.Event] = set()
+        self.reloading = asyncio.Lock()
+        # The edition in which the host last returned to a line, and the match as the last reload left it.
+        self._returned_in: int | None = None
+        self._reloaded: Match | None = None
+        self._era = ""
+        self._begin_era()
+
+    def announce(self) -> None:
+        for watcher in self.watchers:
+            watcher.set()
+
+    def stamp(self, decision: Decision) -> str:
+        """It changes with each of the seat's own picks and with nobody else's, so it gives nothing away."""
+        return f"{self._era}.{decision.seat}.{decision.options[0].moment}"
+
+    @property
+    def host_stamp(self) -> str:
+        """Play does not change it, or the host could not undo while bots are moving."""
+        return self._era
+
+    def choose(self, seat: int, stamp: str, keys: Sequence[str]) -> None:
+        """A choice of several is answered whole."""
+        decision = self.match.decision(seat)
+        if decision is None or stamp != self.stamp(decision):
+            raise Stale
+        several = takes_several(decision)
+        offered = {option.key: option for option in decision.options if not (several and option.is_done)}
+        least, most = (decision.least, decision.most) if several else (1, 1)
+        too_many = any(key not in offered or n > offered[key].copies for key, n in Counter(keys).items())
+        if too_many or not least <= len(keys) <= most:
+            raise CallError("That is not on offer.")
+        try:
+            self.adopt(self.past_forced(answered(self.match, decision, [offered[key] for key in keys])))
+        except ContentError as error:
+            self.halt(error)
+            raise CallError("The game's rules failed on that choice, so it was not made.") from error
+
+    def unattended(self, match: Match) -> list[Decision]:
+        """The open decisions that no person is asked about."""
+        sitters, decisions = self.seating.sitters, filter(None, map(match.decision, match.waiting))
+        return [decision for decision in decisions if not is_put_to_person(match, decision, sitters)]
+
+    def past_forced(self, match: Match) -> Match:
+        for _ in range(MOST_SKIPPED):
+            forced = [d for d in self.unattended(match) if self.seating.sitters[d.seat - 1] == PERSON]
+            if not forced:
+                break
+            match.choose(forced[0].options[0])
+        return match
+
+    def adopt(self, match: Match, *, sync: bool = True) -> None:
+        try:
+            if match.outcome or match.game is not self.match.game:
+                self.files.save.write(match)
+            else:
+                self.files.save.note(match, sync=sync)
+        except (OSError, CallError) as error:
+            self.halt(CallError(f"The match cannot be saved. {error}"))
+            raise CallError("The match cannot be saved, so nothing was changed.") from error
+        self.match, self.fault = match, None
+        if match.outcome:
+            self.trouble = None
+        self.announce()
+
+    def halt(self, fault: ContentError | CallError) -> None:
+        self.fault = fault
+        self.announce()
+
+    # The host's powers
+
+    @property
+    def depth(self) -> int:
+        return depth_of(self.match.steps)
+
+    @property
+    def fitting_depth(self) -> int | None:
+        """How much of the match would be left if the host insisted on edited rules that are not in force."""
+        if isinstance(self.trouble, Misfit):
+            return depth_of(self.match.steps[: self.trouble.fitting])
+        return self.depth if isinstance(self.trouble, OlderRules) else None
+
+    def earlier(self, depth: int) -> Match:
+        match = self.match.clone()
+        match.undo(max(0, self.depth - max(0, depth)))
+        return match
+
+    def rewrite(self, match: Match) -> None:
+        self.adopt(match)
+        self._begin_era()
+        # Edited rules that did not fit the match as it was may fit it now.
+        self.edition = None
+
+    def leave_for(self, match: Match, cause: Cause) -> None:
+        """Goes to another line of play, once the present one is on disk."""
+        self.files.lines.keep(self.match, cause)
+        self.rewrite(match)
+
+    def hold_rules(self, rulebook: Rulebook) -> None:
+        """The match keeps its own rules until a file is next edited, or the host insists."""
+        self._returned_in = rulebook.edition
+
+    async def keep_up(self, rulebook: Rulebook, *, insisting: bool = False) -> None:
+        """Carries on under the present files if it can. `insisting` goes back to before a step that does not fit."""
+        if self.edition == rulebook.edition and not insisting:
+            return
+        async with self.reloading:
+            while self.edition != rulebook.edition or insisting:
+                edition, standing, trouble = rulebook.edition, self.match, None
+                try:
+                    revised = await asyncio.to_thread(self._revised, standing.clone(), rulebook, insisting)
+                    if revised and self.match is standing:
+                        if self._returned_in == edition and not insisting:
+                            raise OlderRules
+                        self._take_up(revised)
+                        standing = revised
+                except (ContentError, CallError, RecordError) as error:
+                    trouble = error
+                if self.match is standing:
+                    self.edition, self.trouble, insisting = edition, trouble, False
+                    self.announce()
+
+    def _revised(self, match: Match, rulebook: Rulebook, insisting: bool) -> Match | None:
+        """None if there is nothing to revise. A finished match keeps the rules that it was played under."""
+        if match.outcome:
+            return None
+        game = rulebook.game(self.seating.house_rules)
+        if same_source(game.checked.files, match.game.checked.files):
+            return None
+        try:
+            revised = carry_on(match, game)
+        except Misfit as misfit:
+            if not insisting:
+                raise
+            revised = carry_on(match, game, misfit.fitting)
+        if revised.seats != match.seats:
+            raise RecordError("The edited game has a different number of referees.")
+        # A label that cannot be worked out should be found before it replaces rules that can be drawn.
+        revised.view()
+        return revised
+
+    def _take_up(self, revised: Match) -> None:
+        """New rules tell the match so far anew, so it is kept as it was played. Once is enough for a run of edits."""
+        if depth_of(revised.steps) < self.depth or (self.depth and self.match is not self._reloaded):
+            self.files.lines.keep(self.match, "rules")
+        self.rewrite(revised)
+        self._reloaded, self._returned_in = revised, None
+        self.reloads += 1
+
+    def _begin_era(self) -> None:
+        """Counts of picks repeat after an undo, and options change with an edit. This tells them apart."""
+        self._era = secrets.token_hex(4)
+
+
+def takes_several(decision: Decision) -> bool:
+    return decision.several and decision.most > 0
