@@ -1,17 +1,13 @@
 """The compiled step of the search: from one position to each that can come next."""
 
-import hashlib
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numba
 from numpy.typing import NDArray
 
-from rulewright.engine import positions
-from rulewright.engine.odds import packing
 from rulewright.engine.odds.packing import MOST_BYTES_A_WORD, Bytes, pack, reset, unpack
 from rulewright.engine.positions import tidy
 from rulewright.engine.vm.answering import CURIOSITY
@@ -96,9 +92,6 @@ class Desk(NamedTuple):
 
 @cache
 def compiled_branch() -> Callable[..., int]:
-    # Numba notices edits only in this file, but the cache's folder is named after the function.
-    sources = b"".join(Path(str(module.__file__)).read_bytes() for module in (positions, packing))
-    branch.__name__ += f"-{hashlib.sha256(sources).hexdigest()[:8]}"
     desk = numba.types.NamedUniTuple(INT_ARRAY, len(Desk._fields), Desk)
     packed = numba.types.Array(numba.uint8, 1, "C", readonly=True)
     return entry_point(numba.int64(CODE, CODE, desk, packed, numba.uint8[::1]), "the odds")(branch)

@@ -2,8 +2,10 @@
 
 import hashlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from enum import EnumType
 from pathlib import Path
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -35,18 +37,34 @@ def entry_point(signature: Any, purpose: str) -> Callable[[Function], Function]:
     def compile_or_load(function: Function) -> Function:
         if numba.config.DISABLE_JIT:
             return function
-        folder = cache_folder() / function.__name__
-        return _compile(function, signature, purpose, folder)
+        return _compile(function, signature, purpose, cache_folder(function))
 
     return compile_or_load
 
 
-def cache_folder() -> Path:
-    """Named by all the compiled sources, since Numba notices a change only in the entry point's file."""
-    digest = hashlib.sha256(f"{numba.__version__} {sys.version} {__file__}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    return user_cache_path("rulewright") / f"native-{digest.hexdigest()[:16]}"
+def cache_folder(entry: Callable[..., Any]) -> Path:
+    """Named by all that is compiled into the entry point, since Numba notices a change only in its own file."""
+    files, constants = {Path(__file__)}, {f"{numba.__version__} {sys.version}"}
+    pending, met = [entry], {entry}
+    while pending:
+        function = pending.pop()
+        files.add(Path(function.__code__.co_filename))
+        for name, used in _named_by(function):
+            if isinstance(used, FunctionType) and used.__module__.startswith("rulewright."):
+                pending += {used} - met
+                met.add(used)
+            elif isinstance(used, int | float | tuple | EnumType):
+                constants.add(f"{name} {[*used.__members__.items()] if isinstance(used, EnumType) else used}")
+    parts = sorted([*(file.read_bytes() for file in files), *(constant.encode() for constant in constants)])
+    digest = hashlib.sha256(b"\0".join(parts)).hexdigest()
+    return user_cache_path("rulewright") / "native" / f"{entry.__name__}-{digest[:16]}"
+
+
+def _named_by(function: Callable[..., Any]) -> Iterator[tuple[str, object]]:
+    """The globals that it uses, and what it may use of the modules among them."""
+    names, known = function.__code__.co_names, function.__globals__
+    for scope in (known, *(vars(known[name]) for name in names if isinstance(known.get(name), ModuleType))):
+        yield from ((name, getattr(scope[name], "py_func", scope[name])) for name in names if name in scope)
 
 
 def _compile(function: Function, signature: Any, purpose: str, folder: Path) -> Function:

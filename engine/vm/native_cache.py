@@ -14,6 +14,11 @@ class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
         """Numba would pass over a folder that it cannot write, whatever is in it."""
         return cls(function, file)
 
+    @classmethod
+    def get_suitable_cache_subpath(cls, file: str) -> str:
+        """The folder is named by the source's content, so it serves wherever that is installed."""
+        return ""
+
 
 class _Format(CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = (_Locator,)
@@ -44,7 +49,7 @@ class NativeCache(FunctionCache):  # type: ignore[misc]
                 self.flush()
             super().save_overload(signature, compiled)
         except OSError as error:
-            place = f"{Path(self.cache_path).parents[2]}: {error.strerror}"
+            place = f"{Path(self.cache_path).parents[1]}: {error.strerror}"
             print(
                 f"Warning: cannot write in {place}. The next run will compile {self.purpose} again.",
                 file=sys.stderr,

@@ -67,3 +67,18 @@ def test_a_cache_that_cannot_be_written_gives_a_warning(number, is_damaged, tmp_
     assert (
         told.count("Compiling a test") == 1 and f"cannot write in {tmp_path}: {os.strerror(number)}" in told
     )
+
+
+def test_an_edit_compiles_again_only_what_it_is_part_of(monkeypatch):
+    from rulewright.engine.bots.search import contest, search
+    from rulewright.engine.vm import interpreter, questions
+
+    def folders():
+        return [jit.cache_folder(entry.py_func) for entry in (interpreter.run, search.think)]
+
+    before = folders()
+    monkeypatch.setattr(contest, "FEWEST_DEALS", contest.FEWEST_DEALS + 1)
+    after = folders()
+    assert after[0] == before[0] and after[1] != before[1]
+    monkeypatch.setattr(questions, "DONE", 1)
+    assert folders()[0] != before[0]
