@@ -1,7 +1,6 @@
 """`rulewright test`"""
 
 import json
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +17,6 @@ from rulewright.workbench.commands.arguments import (
 )
 from rulewright.workbench.console.fault_display import show_diagnostic
 from rulewright.workbench.process.collector import kept_until_exit
-from rulewright.workbench.scenarios.sharing_out import is_worth_sharing, second_process
 from rulewright.workbench.scenarios.suite import load_suite
 
 if TYPE_CHECKING:
@@ -45,13 +43,11 @@ def test(
     as_json: bool,
 ) -> None:
     """Run a game's scenarios, and list the card effects that none of them reached."""
-    is_shared = not only and is_worth_sharing(folder)
-    with second_process(folder, house_rules, given_settings) if is_shared else nullcontext() as elsewhere:
-        with kept_until_exit():
-            suite = load_suite(folder, house_rules, only)
-            # Faults in the files, and the second process, need not wait for the engine to load.
-            from rulewright.workbench.scenarios.running import run_suite
-        report = run_suite(suite, settings_from(given_settings, suite.game.manifest), elsewhere)
+    with kept_until_exit():
+        suite = load_suite(folder, house_rules, only)
+        # Faults in the files need not wait for the engine to load.
+        from rulewright.workbench.scenarios.running import run_suite
+    report = run_suite(suite, settings_from(given_settings, suite.game.manifest))
     if as_json:
         click.echo(json.dumps(_as_json(report, tracing), indent=2))
     else:

@@ -14,7 +14,6 @@ from rulewright.engine import Game
 from rulewright.workbench.scenarios import script
 from rulewright.workbench.scenarios.coverage import CardEffect, Key, card_effects, effects_to_reach
 from rulewright.workbench.scenarios.playing import Play, Terms, build, build_trimmed, hinted, play
-from rulewright.workbench.scenarios.sharing_out import Passes, fingerprint
 from rulewright.workbench.scenarios.suite import Suite, Variant, load_suite
 from rulewright.workbench.scenarios.traces import readable_trace
 from rulewright.workbench.scenarios.trimming import Trimmer
@@ -58,29 +57,22 @@ def run_scenarios(folder: Path, house_rules: Sequence[str | Path] = (), only: Se
     return run_suite(load_suite(folder, house_rules, only), {})
 
 
-def run_suite(suite: Suite, settings: Mapping[str, Setting], elsewhere: Passes | None = None) -> Report:
-    """A scenario's own `set` wins over `settings`. One that has passed `elsewhere` by its turn is not played again."""
+def run_suite(suite: Suite, settings: Mapping[str, Setting]) -> Report:
+    """A scenario's own `set` wins over `settings`."""
     results: list[Result] = []
     reached: set[Key] = set()
-    player, name = Player(settings), fingerprint(suite) if elsewhere else ""
-    for number, variant, scenario in numbered(suite):
-        if passed := elsewhere and elsewhere.told.get((name, number)):
-            result, keys = _result(scenario, None, passed.trace), passed.reached
-        else:
-            result, keys = player.judge(scenario, variant)
-        results.append(result)
-        reached |= keys
+    runner = _Runner(settings)
+    for variant in suite.variants:
+        for scenario in variant.scenarios:
+            result, keys = runner.judge(scenario, variant)
+            results.append(result)
+            reached |= keys
     results.sort(key=lambda result: (result.span.file.path, result.span.line))
     wanted = effects_to_reach(suite.game, (variant.game for variant in suite.variants))
     return Report(results, [effect for effect in wanted if effect.key not in reached], len(wanted))
 
 
-def numbered(suite: Suite) -> list[tuple[int, Variant, script.Scenario]]:
-    pairs = ((variant, scenario) for variant in suite.variants for scenario in variant.scenarios)
-    return [(number, *pair) for number, pair in enumerate(pairs)]
-
-
-class Player:
+class _Runner:
     """Builds each variant of the game when its first scenario comes up, and keeps only the last.
 
     It builds just what the variant's scenarios can reach, until a failure calls for the whole.
@@ -114,11 +106,6 @@ class Player:
         self.variant, self.is_whole, self.effects = variant, whole, card_effects(variant.game)
 
 
-def _result(scenario: script.Scenario, failure: Diagnostic | None, trace: tuple[str, ...]) -> Result:
-    draft = scenario.draft
-    return Result(draft.name, (draft.row or draft.entry["name"]).span, draft.covers, failure, trace)
-
-
 def _judge(scenario: script.Scenario, game: Game, terms: Terms) -> tuple[Result, set[Routine | Hook]]:
     plays = [play(scenario, game, terms, SEEDS[0])]
     failure = plays[0].failure or _wrong_answer(plays[0])
@@ -128,7 +115,9 @@ def _judge(scenario: script.Scenario, game: Game, terms: Terms) -> tuple[Result,
             found = plays[-1].failure or _wrong_answer(plays[-1])
             failure = hinted(found, BY_LUCK) if found else None
     shown = plays[-1] if failure else plays[0]
-    result = _result(scenario, failure, readable_trace(shown.trace(), shown.steps, scenario.draft.row))
+    draft = scenario.draft
+    trace = readable_trace(shown.trace(), shown.steps, draft.row)
+    result = Result(draft.name, (draft.row or draft.entry["name"]).span, draft.covers, failure, trace)
     # An effect that only luck reached is not tested.
     return result, set.intersection(*(each.causes() for each in plays))
 
