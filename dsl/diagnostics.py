@@ -79,6 +79,10 @@ class ContentError(Exception):
         return "\n\n".join(map(str, self.diagnostics))
 
 
+class CallError(ValueError):
+    """The caller asked for something that is not there or not allowed. The game is not at fault."""
+
+
 class Faults:
     """Collects diagnostics, so that checking goes on after an error."""
 

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from rulewright.dsl.checking.declarations import Declarations, gather_declarations
 from rulewright.dsl.checking.rules import check_rules
 from rulewright.dsl.diagnostics import Diagnostic, Faults
+from rulewright.dsl.model.catalogue import Catalogue
 from rulewright.dsl.model.game import CheckedGame, Probe
 from rulewright.dsl.model.manifest import Field, Manifest, Zone
 from rulewright.dsl.model.types import PLAYER
-from rulewright.dsl.reading.cards import Catalogue, read_cards
-from rulewright.dsl.reading.files import GameFiles
+from rulewright.dsl.reading.cards import read_cards
 from rulewright.dsl.reading.looks import read_looks
 from rulewright.dsl.reading.manifest import read_manifest
 from rulewright.dsl.reading.print_plan import read_print_plan
@@ -24,11 +24,11 @@ from rulewright.dsl.reading.settings import SET_RULE
 from rulewright.dsl.reading.shape import as_meant, bundled_schema, has_shape
 from rulewright.dsl.reading.sheets.grid import is_sheet_file
 from rulewright.dsl.reading.sheets.ids import romanised
-from rulewright.dsl.reading.yaml_tree import Entry, read_yaml
+from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.dsl.reuse.cards import KeptCards
 from rulewright.dsl.reuse.declarations import Results
 from rulewright.dsl.reuse.manifests import share_parts
-from rulewright.dsl.source import SourceFile
+from rulewright.dsl.source import Entry, GameFiles, SourceFile
 
 if TYPE_CHECKING:
     from rulewright.dsl.reading.sheets.remarks import Remark

@@ -1,8 +1,9 @@
-"""Places in designers' files."""
+"""Designers' files, places in them, and values that know their places."""
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -152,3 +153,49 @@ class Span:
         if isinstance(cell := self.file, Cell):
             return f"{cell.path}, {f'sheet {cell.sheet}, ' if cell.sheet else ''}cell {cell.name}"
         return f"{self.file.path}:{self.line}:{self.column}"
+
+
+# Nothing changes one. As with a span, it is too costly to freeze.
+@dataclass(eq=False, slots=True)
+class Entry:
+    """A value from YAML or a spreadsheet. `data` is its plain Python form, and `text` a scalar exactly as written."""
+
+    data: Any
+    span: Span
+    items: tuple["Entry", ...] = ()
+    values: dict[str, "Entry"] = field(default_factory=dict)
+    keys: dict[str, Span] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        span = self.span
+        return span.passage.text[span.start : span.end]
+
+    def __getitem__(self, key: str) -> "Entry":
+        return self.values[key]
+
+    def get(self, key: str) -> "Entry | None":
+        return self.values.get(key)
+
+    def text_of(self, key: str, default: str = "") -> str:
+        return self.values[key].text.strip() if key in self.values else default
+
+    def list_of(self, key: str) -> tuple["Entry", ...]:
+        return self.values[key].items if key in self.values else ()
+
+    def pairs(self) -> Iterator[tuple[Span, "Entry"]]:
+        return ((self.keys[key], value) for key, value in self.values.items())
+
+    def pairs_of(self, key: str) -> Iterator[tuple[Span, "Entry"]]:
+        return self.values[key].pairs() if key in self.values else iter(())
+
+
+@dataclass(frozen=True)
+class GameFiles:
+    """All that defines a game. Its own files are keyed by path in the folder, house rules by name."""
+
+    own: dict[str, SourceFile]
+    house_rules: dict[str, SourceFile]
+
+    def under(self, folder: str) -> list[SourceFile]:
+        return [file for path, file in sorted(self.own.items()) if path.startswith(f"{folder}/")]

@@ -7,10 +7,11 @@ from operator import index, itemgetter
 from pathlib import Path
 from typing import Any
 
+from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.loading import check_game
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card, Setting
-from rulewright.dsl.reading.files import CallError, read_game_files
+from rulewright.dsl.reading.files import read_game_files
 from rulewright.dsl.reading.settings import with_defaults
 from rulewright.engine.compiler.program import Program, lower
 from rulewright.engine.faults import fault_error

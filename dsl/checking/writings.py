@@ -9,8 +9,7 @@ from rulewright.dsl.checking.templates import template, with_own_fields
 from rulewright.dsl.model.manifest import Card, Field, Kind, Zone
 from rulewright.dsl.model.tree import Expression, Routine, Slot, Template, Variable, Writing
 from rulewright.dsl.model.types import STEPS, TEXT, Thing
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import Cell, Span
+from rulewright.dsl.source import Cell, Entry, Span
 from rulewright.dsl.syntax.parsing import Node, is_blank, parse
 
 

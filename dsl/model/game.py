@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rulewright.dsl.model.catalogue import Catalogue
 from rulewright.dsl.model.manifest import Card, Field, Kind, Manifest, Zone
 from rulewright.dsl.model.tree import Hook, Question, Routine, Template, Variable, Writing
 from rulewright.dsl.model.types import Type
-from rulewright.dsl.reading.cards import Catalogue
-from rulewright.dsl.reading.files import GameFiles
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import GameFiles, Span
 
 
 @dataclass(frozen=True, eq=False)

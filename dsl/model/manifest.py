@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulewright.dsl.model.types import EFFECT, STEPS, TEXT, UNKNOWN, Thing, Type, WordType
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Entry, Span
 
 Audience = Literal["everyone", "owner", "nobody"]
 Setting = int | bool | str

@@ -7,8 +7,8 @@ from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.model.manifest import SEAT_ID, Board, Card, Field, Manifest, Zone
 from rulewright.dsl.model.types import NUMBER, ListOf, Thing, Type
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.reading.yaml_tree import Entry, mapping, standing_for
-from rulewright.dsl.source import Span
+from rulewright.dsl.reading.yaml_tree import mapping, standing_for
+from rulewright.dsl.source import Entry, Span
 
 # Every distance on a board is worked out in advance.
 MOST_TILES = 1024

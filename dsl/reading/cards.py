@@ -2,44 +2,23 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
+from rulewright.dsl.model.catalogue import Catalogue, as_id
 from rulewright.dsl.model.manifest import SEAT_ID, Card, Field, FieldValue, Kind, Manifest, Zone
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, WordType
 from rulewright.dsl.reading.boards import join_tiles, tile_entries
 from rulewright.dsl.reading.card_schema import MOST_COMPONENTS, card_schema, starting_zones, value_schema
 from rulewright.dsl.reading.series import expand
 from rulewright.dsl.reading.shape import Schema, has_shape, quick_test
-from rulewright.dsl.reading.yaml_tree import Entry, mapping, scalar
+from rulewright.dsl.reading.yaml_tree import mapping, scalar
 from rulewright.dsl.reuse.cards import KeptCard, KeptCards, kept_card
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Entry, Span
 
 RENAME = "Rename one of them."
 BLANKS: dict[Type, FieldValue] = {NUMBER: 0, YES_NO: False}
 QUOTED_FIELD = re.compile(r"\{([^{}]*)\}")
-
-
-@dataclass
-class Catalogue:
-    """Every card in order of id, so that nothing depends on how the files are arranged."""
-
-    # False if a card file could not be read: an id that seems unknown may well be in it.
-    complete: bool
-    cards: dict[str, Card] = field(default_factory=dict)
-    parts: list[Card] = field(default_factory=list)
-    defaults: dict[Field, FieldValue] = field(default_factory=dict)
-    # Where a house rule took each card out.
-    removed: dict[str, Span] = field(default_factory=dict)
-
-    def report_removed(self, name: Span, faults: Faults) -> bool:
-        """Whether the name is that of a removed card, which is then reported."""
-        if removal := self.removed.get(_as_id(name.text)):
-            message = f"This needs `{name.text}`, but a house rule removes that card."
-            hint = "Have the house rule change or replace this too."
-            faults.add("unknown-name", name, message, hint, Note(removal, "It is removed here:"))
-        return bool(removal)
 
 
 def read_cards(
@@ -65,12 +44,6 @@ def read_cards(
     for board in manifest.boards.values():
         join_tiles(board, catalogue.cards, faults)
     return catalogue
-
-
-@lru_cache(maxsize=2 * MOST_COMPONENTS)
-def _as_id(text: str) -> str:
-    """A badly spelt id is reported once, and then taken as it was meant."""
-    return re.sub(r"[\s_]", "-", text.lower())
 
 
 @lru_cache(maxsize=2 * MOST_COMPONENTS)
@@ -127,7 +100,7 @@ class _Reader:
 
     def add(self, kind: Kind, entry: Entry, if_taken: str = RENAME) -> str:
         """Gives its id."""
-        id_ = _as_id(entry.text_of("id"))
+        id_ = as_id(entry.text_of("id"))
         if SEAT_ID.fullmatch(id_):
             self.faults.add("reserved", entry["id"].span, f"`{id_}` is the id of a seat.", "Choose another.")
         if not id_:
@@ -173,7 +146,7 @@ class _Reader:
         self.entries[id_] = kind, mapping(entry.span, values, entry.keys | changes.keys)
 
     def known_id(self, name: Span, kind: str = "") -> str:
-        id_ = _as_id(name.text)
+        id_ = as_id(name.text)
         if id_ in self.entries and kind in ("", self.entries[id_][0].name):
             return id_
         if self.catalogue.complete and not self.catalogue.report_removed(name, self.faults):

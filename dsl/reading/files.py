@@ -4,15 +4,14 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from rulewright.dsl.diagnostics import Faults, suggest
+from rulewright.dsl.diagnostics import CallError, Faults, suggest
 from rulewright.dsl.reading.sheets.decoding import Unreadable, delimited_file, workbook_file
 from rulewright.dsl.reading.sheets.grid import SHEET_SUFFIXES, is_sheet_file
 from rulewright.dsl.reading.yaml_tree import read_yaml
-from rulewright.dsl.source import SourceFile, Span
+from rulewright.dsl.source import GameFiles, SourceFile, Span
 
 LARGEST_FILE = 8_000_000
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -21,26 +20,11 @@ OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".gsheet")
 _BUFFERS = ContextVar[Mapping[Path, bytes]]("buffers")
 
 
-class CallError(ValueError):
-    """The caller asked for something that is not there or not allowed. The game is not at fault."""
-
-
 class UnsavedRule(str):
     """The name of a house rule that carries its own text, having no file."""
 
     text: str
     shown_as: str
-
-
-@dataclass(frozen=True)
-class GameFiles:
-    """All that defines a game. Its own files are keyed by path in the folder, house rules by name."""
-
-    own: dict[str, SourceFile]
-    house_rules: dict[str, SourceFile]
-
-    def under(self, folder: str) -> list[SourceFile]:
-        return [file for path, file in sorted(self.own.items()) if path.startswith(f"{folder}/")]
 
 
 @contextmanager

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from rulewright.dsl.diagnostics import Faults
+from rulewright.dsl.model.catalogue import Catalogue
 from rulewright.dsl.model.manifest import Manifest
-from rulewright.dsl.reading.cards import Catalogue
-from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.dsl.source import Entry
 
 NUMBERED = re.compile(r" -?[0-9]+$")
 

@@ -23,8 +23,7 @@ from rulewright.dsl.model.types import (
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.boards import declare_board
 from rulewright.dsl.reading.settings import SWITCHES, as_setting, setting_fault
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Entry, Span
 
 MOST_PLAYERS = 16
 MOST_SEATS = 20

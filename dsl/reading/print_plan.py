@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model.manifest import Kind, Manifest, PrintForm, Size
-from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.dsl.source import Entry
 
 # In millimetres.
 SIZES: dict[str, Size] = {

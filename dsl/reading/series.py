@@ -6,7 +6,8 @@ from math import prod
 
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.reading.card_schema import MOST_COMPONENTS
-from rulewright.dsl.reading.yaml_tree import Entry, mapping, standing_for
+from rulewright.dsl.reading.yaml_tree import mapping, standing_for
+from rulewright.dsl.source import Entry
 
 RANGE = re.compile(r"(-?[0-9]{1,9}) +to +(-?[0-9]{1,9})")
 

@@ -5,12 +5,12 @@ import re
 import shlex
 from collections.abc import Mapping
 
-from rulewright.dsl.diagnostics import either, suggest
+from rulewright.dsl.diagnostics import CallError, either, suggest
 from rulewright.dsl.model.manifest import Manifest, Option, Setting
 from rulewright.dsl.model.types import LARGEST_NUMBER, YES_NO, WordType
-from rulewright.dsl.reading.files import CallError, UnsavedRule
-from rulewright.dsl.reading.yaml_tree import Entry, scalar
-from rulewright.dsl.source import SourceFile
+from rulewright.dsl.reading.files import UnsavedRule
+from rulewright.dsl.reading.yaml_tree import scalar
+from rulewright.dsl.source import Entry, SourceFile
 
 SWITCHES = {"on": True, "off": False}
 # The house rule that holds the cards' fields given on a command line is named by those arguments,

@@ -12,8 +12,8 @@ import jsonschema_rs
 
 from rulewright.dsl.diagnostics import Faults, closest, either, suggest
 from rulewright.dsl.reading.yaml_errors import as_block
-from rulewright.dsl.reading.yaml_tree import Entry, mapping, standing_for
-from rulewright.dsl.source import Cell, Span
+from rulewright.dsl.reading.yaml_tree import mapping, standing_for
+from rulewright.dsl.source import Cell, Entry, Span
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

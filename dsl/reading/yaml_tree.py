@@ -1,8 +1,8 @@
 """YAML as a tree in which every key and value knows its place."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -15,7 +15,7 @@ from ruamel.yaml.resolver import VersionedResolver
 
 from rulewright.dsl.diagnostics import Diagnostic, Faults, Note, read_once
 from rulewright.dsl.reading.yaml_errors import KEY_AND_VALUE, explain_yaml_error, special_start
-from rulewright.dsl.source import Passage, SourceFile, Span
+from rulewright.dsl.source import Entry, Passage, SourceFile, Span
 
 DEEPEST_NESTING = 40
 MOST_VALUES = 500_000
@@ -28,41 +28,6 @@ NUMBER_SIGN = re.compile(r" +(#[0-9].*)")
 NO_BREAK_LAYOUT = re.compile(r"^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\w-]+:[ \u00a0]+)?", re.MULTILINE)
 # The C parser would count these as line ends, though editors and YAML 1.2 do not.
 FALSE_LINE_ENDS = re.compile(r"[\x85\u2028\u2029]")
-
-
-# Nothing changes one. As with a span, it is too costly to freeze.
-@dataclass(eq=False, slots=True)
-class Entry:
-    """A YAML value. `data` is its plain Python form, and `text` a scalar exactly as written."""
-
-    data: Any
-    span: Span
-    items: tuple["Entry", ...] = ()
-    values: dict[str, "Entry"] = field(default_factory=dict)
-    keys: dict[str, Span] = field(default_factory=dict)
-
-    @property
-    def text(self) -> str:
-        span = self.span
-        return span.passage.text[span.start : span.end]
-
-    def __getitem__(self, key: str) -> "Entry":
-        return self.values[key]
-
-    def get(self, key: str) -> "Entry | None":
-        return self.values.get(key)
-
-    def text_of(self, key: str, default: str = "") -> str:
-        return self.values[key].text.strip() if key in self.values else default
-
-    def list_of(self, key: str) -> tuple["Entry", ...]:
-        return self.values[key].items if key in self.values else ()
-
-    def pairs(self) -> Iterator[tuple[Span, "Entry"]]:
-        return ((self.keys[key], value) for key, value in self.values.items())
-
-    def pairs_of(self, key: str) -> Iterator[tuple[Span, "Entry"]]:
-        return self.values[key].pairs() if key in self.values else iter(())
 
 
 def scalar(span: Span) -> Entry:

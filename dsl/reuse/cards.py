@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rulewright.dsl.model.manifest import Card, FieldValue, Kind
-from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.dsl.source import Entry
 
 
 @dataclass(frozen=True, slots=True)

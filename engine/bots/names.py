@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from threading import Event
 
-from rulewright.dsl.diagnostics import suggest
-from rulewright.dsl.reading.files import CallError
+from rulewright.dsl.diagnostics import CallError, suggest
 from rulewright.engine.bots.dealing.redealing import lingering_in
 from rulewright.engine.bots.dealing.sightings import Trail
 from rulewright.engine.bots.search.searcher import Searcher

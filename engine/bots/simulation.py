@@ -9,8 +9,7 @@ from threading import Event, Lock
 
 import numpy as np
 
-from rulewright.dsl.diagnostics import ContentError
-from rulewright.dsl.reading.files import CallError
+from rulewright.dsl.diagnostics import CallError, ContentError
 from rulewright.engine.bots.counting import Counter, Counts
 from rulewright.engine.bots.dealing.redealing import lingering_in
 from rulewright.engine.bots.names import bot_named, suggestion

@@ -13,7 +13,7 @@ from rulewright.dsl.model.manifest import Card, Field, FieldValue
 from rulewright.dsl.model.tree import Action, Hook, Local, Operation, Raise, Routine, Until, conjuncts, walk
 from rulewright.dsl.model.types import STEPS
 from rulewright.dsl.reading.boards import all_distances
-from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.dsl.source import Entry
 from rulewright.engine.compiler.layout import Layout, Piece, is_pinned
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.compiler.printed_values import Column, as_printed

@@ -2,11 +2,10 @@
 
 import re
 
-from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl.diagnostics import CallError, suggest
 from rulewright.dsl.model.manifest import Field
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, WordType, spoken
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.reading.files import CallError
 from rulewright.engine.compiler.layout import Piece, Place, is_pinned
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine

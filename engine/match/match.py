@@ -5,10 +5,9 @@ from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl.diagnostics import CallError, suggest
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, spoken
-from rulewright.dsl.reading.files import CallError
 from rulewright.engine.bots.dealing.redealing import lingering_in, redeal
 from rulewright.engine.bots.dealing.sightings import Trail, trail_of
 from rulewright.engine.bots.names import bot_named, suggestion

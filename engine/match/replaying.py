@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import replace
 from pathlib import Path
 
+from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.loading import check_game
-from rulewright.dsl.reading.files import CallError
 from rulewright.engine.game import Game
 from rulewright.engine.match.match import Match
 from rulewright.engine.match.saves import Misfit, Record, RecordError, Revision, read_record

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.model.manifest import Setting
-from rulewright.dsl.reading.files import CallError, GameFiles
 from rulewright.dsl.reading.shape import bundled_schema, quick_test
-from rulewright.dsl.source import SourceFile
+from rulewright.dsl.source import GameFiles, SourceFile
 from rulewright.dsl.whole_files import write_whole
 from rulewright.engine.match.journal_files import apply_journal, digest_of, journal_of, read_journal
 from rulewright.engine.match.migrations import FORMAT, migrated

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.model.tree import Call, Constant, Give, Routine
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.reading.files import CallError
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.marks import Answers, Computed, Modifies
 from rulewright.engine.faults import fault_error

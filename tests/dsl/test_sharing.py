@@ -9,8 +9,7 @@ from rulewright.dsl import ContentError, GameFiles, check_game, read_game_files
 from rulewright.dsl.checking.warnings import find_warnings
 from rulewright.dsl.loading import read_content
 from rulewright.dsl.reading.files import house_rules_of
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import SourceFile, Span
+from rulewright.dsl.source import Entry, SourceFile, Span
 from rulewright.workbench.games import find_game
 from support import tiny_files
 

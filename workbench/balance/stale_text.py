@@ -7,7 +7,7 @@ from rulewright.dsl import CheckedGame, Diagnostic
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.types import TEXT
 from rulewright.dsl.reading.cards import QUOTED_FIELD
-from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.dsl.source import Entry
 from rulewright.workbench.balance.ranges import Dial
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"

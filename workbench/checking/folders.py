@@ -9,9 +9,9 @@ from rulewright.dsl import CheckedGame, ContentError, Diagnostic, check_game
 from rulewright.dsl.checking.warnings import find_warnings
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.loading import collector_paused, sheet_diagnostics
-from rulewright.dsl.reading.files import GameFiles, files_in, house_rules_of, read_source, with_house_rules
+from rulewright.dsl.reading.files import files_in, house_rules_of, read_source, with_house_rules
 from rulewright.dsl.reading.unread_files import unread_files
-from rulewright.dsl.source import SourceFile
+from rulewright.dsl.source import GameFiles, SourceFile
 from rulewright.workbench.export.printing.artwork import template_faults
 from rulewright.workbench.scenarios.suite import check_suite
 

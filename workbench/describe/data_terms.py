@@ -12,8 +12,8 @@ from rulewright.dsl.model.manifest import Card, Field, FieldValue, Kind, Option,
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, WordType, written
 from rulewright.dsl.reading.cards import QUOTED_FIELD
 from rulewright.dsl.reading.files import house_rules_of, read_source
-from rulewright.dsl.reading.yaml_tree import Entry, read_yaml
-from rulewright.dsl.source import Span
+from rulewright.dsl.reading.yaml_tree import read_yaml
+from rulewright.dsl.source import Entry, Span
 from rulewright.workbench.console.spelling import spelled
 from rulewright.workbench.describe.terms import Term, block_at
 from rulewright.workbench.describe.uses import key_of

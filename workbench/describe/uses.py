@@ -10,8 +10,7 @@ from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.manifest import Card, Field, FieldValue, Zone
 from rulewright.dsl.model.types import EFFECT, STEPS, ListOf, Thing, Type, WordType
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Entry, Span
 from rulewright.dsl.syntax.parsing import Node, parse
 
 # A sort of thing, such as `event`, and its name.

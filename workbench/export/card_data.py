@@ -11,7 +11,7 @@ from rulewright.dsl.model.manifest import Card, Field, FieldValue, Manifest
 from rulewright.dsl.model.types import PLAYER
 from rulewright.dsl.reading.cards import QUOTED_FIELD
 from rulewright.dsl.reading.sheets.guarding import guarded
-from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.dsl.source import Entry
 from rulewright.workbench.console.spelling import spelled
 
 FORMAT = 1

@@ -8,8 +8,7 @@ from weakref import WeakKeyDictionary
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.tree import Action, Hook, Routine, Until, Writing, walk
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Entry, Span
 
 LONGEST_TEXT = 90
 # The kind, the field, its text and the effect's number in it. Cards that read the same share their keys.

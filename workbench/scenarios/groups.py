@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.reading.yaml_tree import Entry, mapping
-from rulewright.dsl.source import Span
+from rulewright.dsl.reading.yaml_tree import mapping
+from rulewright.dsl.source import Entry, Span
 from rulewright.workbench.scenarios.reading import Draft, listed
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from rulewright.dsl.diagnostics import Diagnostic, Faults, Note, suggest
 from rulewright.dsl.reading.files import files_in, read_source
 from rulewright.dsl.reading.shape import has_shape
-from rulewright.dsl.reading.yaml_tree import Entry, mapping, read_yaml
-from rulewright.dsl.source import SourceFile
+from rulewright.dsl.reading.yaml_tree import mapping, read_yaml
+from rulewright.dsl.source import Entry, SourceFile
 from rulewright.workbench.scenarios.rows import BLANK, fill_in
 
 BRACKET_IN_A_LIST = re.compile(r":\s+\[.*\w\[")

@@ -3,8 +3,8 @@
 import re
 
 from rulewright.dsl.diagnostics import Faults, Note, suggest
-from rulewright.dsl.reading.yaml_tree import Entry, mapping, scalar
-from rulewright.dsl.source import Span
+from rulewright.dsl.reading.yaml_tree import mapping, scalar
+from rulewright.dsl.source import Entry, Span
 from rulewright.workbench.scenarios.splicing import substitute
 
 BLANK = re.compile(r"<\w+>")

@@ -9,8 +9,7 @@ from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card, Setting, Zone
 from rulewright.dsl.model.types import YES_NO
 from rulewright.dsl.reading.settings import as_setting, setting_fault
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Entry, Span
 from rulewright.workbench.scenarios import script
 from rulewright.workbench.scenarios.descriptions import Describer, Vocabulary, seats_by_name, slug
 from rulewright.workbench.scenarios.reading import Draft, listed

@@ -7,8 +7,7 @@ from itertools import groupby
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model.tree import Hook, Routine
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import Span
+from rulewright.dsl.source import Entry, Span
 from rulewright.engine.view.log import TraceLine
 
 

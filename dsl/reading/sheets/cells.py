@@ -9,8 +9,8 @@ from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type, Word
 from rulewright.dsl.reading.sheets.guarding import LOST, guard_width
 from rulewright.dsl.reading.sheets.headings import as_name, part_kind
 from rulewright.dsl.reading.sheets.ids import as_id, spelling
-from rulewright.dsl.reading.yaml_tree import TRUTHS, Entry
-from rulewright.dsl.source import Passage, Span
+from rulewright.dsl.reading.yaml_tree import TRUTHS
+from rulewright.dsl.source import Entry, Passage, Span
 
 # `1.000` and `1,000` are left out: each is one in some countries and a thousand in others.
 WHOLE_NUMBER = re.compile(r"([-+−–]?) ?([0-9]{1,30}|[0-9]{1,3}(?:\s[0-9]{3}){1,9})(?:[.,]00?)?")

@@ -32,8 +32,8 @@ from rulewright.dsl.reading.sheets.remarks import (
     remarks_on_file,
     with_encoding,
 )
-from rulewright.dsl.reading.yaml_tree import Entry, mapping
-from rulewright.dsl.source import SourceFile, Span
+from rulewright.dsl.reading.yaml_tree import mapping
+from rulewright.dsl.source import Entry, SourceFile, Span
 
 OWN_TYPES: dict[Path, Type] = {("id",): TEXT, ("copies",): NUMBER, ("origin",): TEXT, ("starts_in",): TEXT}
 # A value, with where it goes and the heading that it stands under.

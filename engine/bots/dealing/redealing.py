@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from rulewright.dsl.reading.files import CallError
+from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.source import Span
 from rulewright.engine.bots.dealing.lingering import lingering_secret
 from rulewright.engine.bots.dealing.plan import Plan, Shape

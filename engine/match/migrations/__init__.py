@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rulewright.dsl.diagnostics import ContentError
-from rulewright.dsl.reading.files import GameFiles
+from rulewright.dsl.source import GameFiles
 from rulewright.engine.match.migrations.budget import widen_budget
 from rulewright.engine.match.migrations.costs import keep_costs_apart
 from rulewright.engine.match.migrations.dropouts import keep_turns_of_dropouts

@@ -1,10 +1,8 @@
 """In format 1, searching, sorting and moving within one instruction counted as a single step."""
 
 from rulewright.dsl.loading import read_content
-from rulewright.dsl.reading.files import GameFiles
 from rulewright.dsl.reading.shape import bundled_schema
-from rulewright.dsl.reading.yaml_tree import Entry
-from rulewright.dsl.source import SourceFile
+from rulewright.dsl.source import Entry, GameFiles, SourceFile
 from rulewright.engine.match.migrations.rewriting import indent_of
 
 # With fewer, the default budget still allows for millions of searches between two decisions.

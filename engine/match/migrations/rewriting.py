@@ -13,9 +13,8 @@ from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.loading import check_as_far_as_possible, read_content
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.tree import Block
-from rulewright.dsl.reading.files import GameFiles
 from rulewright.dsl.reading.sheets.grid import is_sheet_file, read_sheets
-from rulewright.dsl.source import Cell, Passage, SourceFile, Span
+from rulewright.dsl.source import Cell, GameFiles, Passage, SourceFile, Span
 
 BLOCK_HEADER = re.compile(r"(?<=\s)[|>][-+0-9]* *(#.*)?\n\Z")
 

@@ -5,7 +5,7 @@ from rulewright.dsl.loading import check_as_far_as_possible, read_content
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.types import Thing
-from rulewright.dsl.reading.files import GameFiles
+from rulewright.dsl.source import GameFiles
 from rulewright.engine.match.migrations.rewriting import Rewrite, before, indent_of, rewritten
 
 Names = tuple[tree.Variable, ...]

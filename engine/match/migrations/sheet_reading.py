@@ -15,14 +15,13 @@ from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.loading import read_content
 from rulewright.dsl.model.manifest import SEAT_ID, Manifest
 from rulewright.dsl.model.types import ListOf, Thing
-from rulewright.dsl.reading.files import GameFiles
 from rulewright.dsl.reading.sheets.cells import LIST_ITEM, whole_number
 from rulewright.dsl.reading.sheets.documents import Column, SheetReader, is_left_out, read_card_sheets
 from rulewright.dsl.reading.sheets.grid import Row, Sheet, is_sheet_file, read_sheets
 from rulewright.dsl.reading.sheets.guarding import guarded
 from rulewright.dsl.reading.sheets.headings import as_name, is_set_aside, part_kind
 from rulewright.dsl.reading.sheets.layout import NAMING
-from rulewright.dsl.source import SourceFile
+from rulewright.dsl.source import GameFiles, SourceFile
 
 COPIES = re.compile(
     "copies|quantity|qty|(card_)?count|duplication|duplicates|(number_|no_)?of_copies|quantite|anzahl|cantidad"

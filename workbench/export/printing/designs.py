@@ -8,7 +8,7 @@ from rulewright.dsl.model.manifest import Board, Card, Field, Kind, PrintForm, S
 from rulewright.dsl.model.types import NUMBER, YES_NO, WordType
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.boards import column_letters
-from rulewright.dsl.reading.yaml_tree import Entry
+from rulewright.dsl.source import Entry
 from rulewright.engine.game import Game, Settings
 from rulewright.engine.view.views import Observer
 from rulewright.engine.view.wording import ALL_SEEING, Wording
