@@ -1,57 +1,18 @@
-"""What cards, actions and seats did over many games. It runs on a copy of the code, so a plain run pays nothing."""
+"""Counts what cards, actions and seats do. It runs on a copy of the code, so a plain run pays nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Action, Hook
+from rulewright.engine.bots.counts import CountedAction, CountedCard, Counts
 from rulewright.engine.compiler.marks import Fires, Modifies, Starts
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, SeatCount
 from rulewright.engine.vm.memory import THING, Bound, IntArray, Pile, Rec, at
 from rulewright.engine.vm.opcodes import COUNTED, TALLIED, Op
-
-
-@dataclass(frozen=True)
-class CountedCard:
-    id: str
-    kind: str
-    name: str
-    has_rules: bool
-
-
-@dataclass(frozen=True)
-class CountedAction:
-    """`source` is the card or rule that offers it, or its own name if it stands alone."""
-
-    source: str
-    name: str
-    advised: bool
-
-
-@dataclass(frozen=True)
-class Counts:
-    """Sums over some games, with a row for each name. CardCount, ActionCount and SeatCount give the columns.
-
-    `sites` has the real choices that guided bots made at each of the program's sites.
-    """
-
-    games: int
-    card_names: tuple[CountedCard, ...]
-    action_names: tuple[CountedAction, ...]
-    cards: IntArray
-    actions: IntArray
-    seats: IntArray
-    sites: IntArray
-
-    def __add__(self, other: "Counts") -> "Counts":
-        sums = self.cards + other.cards, self.actions + other.actions, self.seats + other.seats
-        return Counts(
-            self.games + other.games, self.card_names, self.action_names, *sums, self.sites + other.sites
-        )
 
 
 class Counter:
@@ -67,6 +28,8 @@ class Counter:
         self._cards = tuple(CountedCard(c.id, c.kind.name, c.name, c in with_rules) for c in cards)
         actions = {row: named for row, hook in program.hooks.items() if (named := _action_of(hook))}
         self._actions = tuple(sorted(set(actions.values()), key=lambda a: (a.source, a.name, a.advised)))
+        questions = (site.question for site in program.sites)
+        self._unadvised = tuple(None if asked.advice or asked.window else asked.name for asked in questions)
 
         self._starts = np.cumsum(
             [
@@ -124,6 +87,7 @@ class Counter:
             games,
             self._cards,
             self._actions,
+            self._unadvised,
             cards.reshape(-1, len(CardCount))[:, : CardCount.NOW_FIRED],
             actions.reshape(-1, len(ActionCount))[:, : ActionCount.NOW_LAST_OFFER],
             seats.reshape(-1, len(SeatCount))[:players, : SeatCount.NOW_LAST_CHOICE],

@@ -10,7 +10,11 @@ from threading import Event, Lock
 import numpy as np
 
 from rulewright.dsl.diagnostics import CallError, ContentError
-from rulewright.engine.bots.counting import Counter, Counts
+from rulewright.dsl.model.tree import Routine
+from rulewright.dsl.model.types import Thing, WordType
+from rulewright.dsl.phrases import spaced
+from rulewright.engine.bots.counting import Counter
+from rulewright.engine.bots.counts import Counts
 from rulewright.engine.bots.dealing.redealing import lingering_in
 from rulewright.engine.bots.names import bot_named, suggestion
 from rulewright.engine.bots.search.searcher import Searcher
@@ -90,6 +94,25 @@ class Simulation:
         self._columns = {
             name: self.players if r.parameters else 1 for name, r in game.checked.reports.items()
         }
+
+    @property
+    def endings(self) -> list[tuple[str, bool]]:
+        """For each number in `Batch.endings`, the reason and whether it leaves the game unfinished."""
+        stopped = f"Stopped at the limit of {self.game.checked.manifest.limits.decisions:,} decisions"
+        return [(stopped, True), *self.game.program.endings]
+
+    def answers_of(self, report: Routine) -> dict[int, tuple[str, str]]:
+        """The id and the label of each number in `Batch.reports`, for a report of a word, a player or a card."""
+        layout, answers = self.game.program.layout, {}
+        match report.result:
+            case WordType(members):
+                answers = {layout.words[word]: (word, spaced(word)) for word in members}
+            case Thing("player"):
+                answers = {p.value: (p.name, f"Seat {n}") for n, p in enumerate(layout.players, 1)}
+            case Thing(kind):
+                pieces = (piece for piece in layout.pieces.values() if piece.kind.name == kind)
+                answers = {piece.value: (piece.card.id, piece.card.name) for piece in pieces if piece.card}
+        return answers | {0: ("none", "none")}
 
     def seed_of(self, number: int) -> int:
         return self.seed * SEED_SPACING % (SEEDS.stop - SEED_SPACING) + number

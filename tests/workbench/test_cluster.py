@@ -70,8 +70,8 @@ def test_a_run_needs_no_files_and_survives_losing_a_worker(dask, folder, monkeyp
     setup = Setup(load_version(folder, (), {}), Seating(3, ("random",), 0))
     shutil.rmtree(folder)
     victim, won = psutil.Process(dask.workers[0].pid), []
-    with crews.hired_crew(None, dask.scheduler_address) as crew:
-        for batch in crew(setup, 40_000, 0):
+    with crews.game_runner(None, dask.scheduler_address) as runner:
+        for batch in runner(setup, 40_000, 0):
             if len(won) < 5000 <= len(won) + len(batch.won):
                 victim.kill()
             won += batch.won.tolist()

@@ -105,13 +105,13 @@ def test_results_do_not_depend_on_the_workers(raid):
 def test_disturbed_luck_raises_few_false_alarms_among_all_figures_and_looks(raid):
     versions, runs, alarms = [load_version(raid, rules, {}) for rules in ((), ("jostle",))], 40, 0
 
-    def crew(setup, games, first):
+    def runner(setup, games, first):
         # One batch for each stretch, since threads and small batches would take most of the time.
         yield setup.simulation._play(first, games)[0]
 
     for seed in range(runs):
         setups = tuple(Setup(version, Seating(2, ("random",), seed)) for version in versions)
-        found = compare_games(setups, None, None, crew)
+        found = compare_games(setups, None, None, runner)
         contrasts = contrasts_of(found)
         assert not contrasts[found.main.id].identical
         alarms += any(contrast.direction for contrast in contrasts.values())

@@ -5,8 +5,8 @@ import pytest
 
 from command_line import game_folder, run, run_json
 from rulewright.dsl import read_game_files
+from rulewright.workbench.describe.display import print_in_full
 from rulewright.workbench.describe.index import Glossary
-from rulewright.workbench.describe.printing import print_in_full
 from rulewright.workbench.games import bundled_games
 
 RULES = """\

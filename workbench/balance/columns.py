@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulewright.dsl.model.tree import EndGame, Routine, walk
-from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, Thing, WordType
-from rulewright.dsl.phrases import spaced
-from rulewright.engine.compiler.layout import Layout
-from rulewright.engine.compiler.program import Program
-from rulewright.engine.vm.memory import IntArray
+from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO
+from rulewright.engine import Simulation
+
+IntArray = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,33 +44,25 @@ class Columns:
     has_sole_winner: bool = False
 
 
-def columns_of(program: Program) -> Columns:
-    stopped = f"Stopped at the limit of {program.game.manifest.limits.decisions:,} decisions"
-    of_game, of_player = (_reports_of(program.layout, per_player=each) for each in (False, True))
-    game = program.game
+def columns_of(simulation: Simulation) -> Columns:
+    of_game, of_player = (_reports_of(simulation, per_player=each) for each in (False, True))
+    game = simulation.game.checked
     steps = walk((*(event.body for event in game.events.values()), *(hook.body for hook in game.hooks)))
     sole = any(isinstance(step, EndGame) and step.winners and step.winners.type == PLAYER for step in steps)
-    return Columns(of_game, of_player, [(stopped, True), *program.endings], sole)
+    return Columns(of_game, of_player, simulation.endings, sole)
 
 
-def _reports_of(layout: Layout, *, per_player: bool) -> Reports:
-    reports = [report for report in layout.game.reports.values() if bool(report.parameters) == per_player]
+def _reports_of(simulation: Simulation, *, per_player: bool) -> Reports:
+    declared = simulation.game.checked.reports.values()
+    reports = [report for report in declared if bool(report.parameters) == per_player]
     reports.sort(key=lambda report: (report.span.file.path, report.span.line))
     measures = [report for report in reports if report.result in (NUMBER, YES_NO)]
-    return Reports(measures, {r.name: _grouping(r, layout) for r in reports if r not in measures})
+    return Reports(
+        measures, {r.name: _grouping(simulation.answers_of(r)) for r in reports if r not in measures}
+    )
 
 
-def _grouping(report: Routine, layout: Layout) -> Grouping:
-    answers: dict[int, tuple[str, str]] = {}
-    match report.result:
-        case WordType(members):
-            answers = {layout.words[word]: (word, spaced(word)) for word in members}
-        case Thing("player"):
-            answers = {p.value: (p.name, f"Seat {n}") for n, p in enumerate(layout.players, 1)}
-        case Thing(kind):
-            pieces = (piece for piece in layout.pieces.values() if piece.kind.name == kind)
-            answers = {piece.value: (piece.card.id, piece.card.name) for piece in pieces if piece.card}
-    answers[0] = "none", "none"
+def _grouping(answers: dict[int, tuple[str, str]]) -> Grouping:
     labels = dict(answers.values())
     uses = Counter(labels.values())
     labels = {id_: label if uses[label] == 1 else f"{label} ({id_})" for id_, label in labels.items()}

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from rulewright.engine import Batch
-from rulewright.engine.vm.memory import IntArray
+from rulewright.workbench.balance.columns import IntArray
 from rulewright.workbench.balance.figures import Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.invariants import Inspection, inspect
 from rulewright.workbench.balance.pairs import Pairs, pairs_of
@@ -17,7 +17,7 @@ from rulewright.workbench.balance.running import Run, progress_bar, with_batch
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.stopping import Look, planned_looks
 from rulewright.workbench.balance.terms import Source, by_game, terms_of
-from rulewright.workbench.balance.workers import Crew
+from rulewright.workbench.balance.workers import Runner
 
 # Ctrl-C loses the stretch in progress, so one takes about this long, or is this small a part of a long run.
 STRETCH_SECONDS, STRETCHES = 1.5, 20
@@ -62,7 +62,7 @@ class Comparison:
 
 
 def compare_games(
-    setups: tuple[Setup, Setup], measure: str | None, games: int | None, crew: Crew, comparisons: int = 1
+    setups: tuple[Setup, Setup], measure: str | None, games: int | None, runner: Runner, comparisons: int = 1
 ) -> Comparison | None:
     """Ctrl-C keeps the pairs that were finished, and gives None if there were none."""
     own = [figures_of(setup) for setup in setups]
@@ -78,7 +78,7 @@ def compare_games(
                 count, started = min(size, look.games - done), time.perf_counter()
                 runs = (found.base, found.changed) if found else (None, None)
                 (base, before), (changed, after) = (
-                    _played(run, setup, crew(setup, count, done), wanted)
+                    _played(run, setup, runner(setup, count, done), wanted)
                     for run, setup, wanted in zip(runs, setups, sources, strict=True)
                 )
                 seed = setups[0].simulation.seed_of(done)

@@ -8,10 +8,10 @@ from dataclasses import asdict, dataclass
 from itertools import chain
 
 from rulewright.dsl.phrases import counted
+from rulewright.engine.bots.playtesting.games import Lineup
+from rulewright.engine.bots.playtesting.playtester import Playtester
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Section
-from rulewright.workbench.checking.bot_play import failures
-from rulewright.workbench.checking.bot_play.sweeping import Sweeper
 
 # A check is of one invariant at one decision.
 MOST_CHECKS, MOST_GAMES = 60_000, 500
@@ -39,20 +39,20 @@ def inspect(run: Run, moved: Iterable[int]) -> Inspection:
     if not invariants:
         return Inspection(0, [])
     bot = "random" if set(simulation.bots) == {"random"} else "guided"
-    table = failures.Setup(simulation.game, simulation.players, setup.version.settings)
-    extremes = sorted(seed for _, seed in run.telling.values())
+    lineup = Lineup(simulation.game, simulation.players, setup.version.settings)
+    extremes = sorted(seed for _, seed in run.notable.values())
     first = map(simulation.seed_of, range(min(run.tally.games, MOST_GAMES)))
     # Early seeds differ in every way that is common, so the latest to show something new are the rare cases.
     seeds = dict.fromkeys(chain(sorted({*moved, *extremes}, reverse=True), first))
-    sweeper, checks, games = Sweeper(simulation.game.program, ()), 0, 0
+    playtester, checks, games = Playtester(simulation.game), 0, 0
     broken: dict[str, Breach] = {}
     for seed in list(seeds)[:MOST_GAMES]:
-        playing = sweeper.play(table, seed, bot, MOST_CHECKS // len(invariants))
-        games, checks = games + 1, checks + len(playing.picks) * len(invariants)
+        played = playtester.play(lineup, seed, bot, MOST_CHECKS // len(invariants))
+        games, checks = games + 1, checks + len(played.picks) * len(invariants)
         for rule in invariants:
-            if playing.fault and playing.fault.code == "invariant" and playing.fault.span == rule.span:
+            if played.fault and played.fault.code == "invariant" and played.fault.span == rule.span:
                 place, command = f"{rule.span.file.path}:{rule.span.line}", setup.play_command(seed, [bot])
-                breach = Breach(rule.name, place, simulation.players, len(playing.picks) + 1, command)
+                breach = Breach(rule.name, place, simulation.players, len(played.picks) + 1, command)
                 broken.setdefault(rule.name, breach)
         if checks >= MOST_CHECKS:
             break

@@ -10,10 +10,10 @@ from rulewright.workbench.balance.sections import Listing, Section
 from rulewright.workbench.balance.setups import Setup
 
 # For each kind of game, its score and seed. The least is kept, so the choice does not depend on the batches.
-Telling = Mapping[tuple[str, str | int], tuple[int, int]]
+Notable = Mapping[tuple[str, str | int], tuple[int, int]]
 
 
-def with_telling_games(known: Telling, batch: Batch, of_game: Reports) -> Telling:
+def with_notable_games(known: Notable, batch: Batch, of_game: Reports) -> Notable:
     numbers = {r.name: batch.reports[r.name] for r in of_game.measures if r.result == NUMBER}
     scores = {("Fewest", "decisions"): batch.decisions}
     scores |= {("Most", name): -values for name, values in {"decisions": batch.decisions, **numbers}.items()}
@@ -25,9 +25,9 @@ def with_telling_games(known: Telling, batch: Batch, of_game: Reports) -> Tellin
     return {**known, **{kind: min(best, known.get(kind, best)) for kind, best in found.items()}}
 
 
-def telling_section(setup: Setup, telling: Telling) -> Section:
+def notable_section(setup: Setup, notable: Notable) -> Section:
     names, reasons = setup.columns.endings, dict[int, list[str]]()
-    for (sort, about), (score, seed) in sorted(telling.items()):
+    for (sort, about), (score, seed) in sorted(notable.items()):
         if isinstance(about, int):
             why = f"Ends with “{names[about][0]}”"
         else:

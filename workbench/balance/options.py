@@ -10,8 +10,8 @@ import click
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import printable
-from rulewright.workbench.balance.printing import print_report
 from rulewright.workbench.balance.report_files import check_destination, write_report
+from rulewright.workbench.balance.report_text import print_report
 from rulewright.workbench.balance.sections import Report
 from rulewright.workbench.balance.setups import Seating
 from rulewright.workbench.commands.arguments import INTERRUPTED

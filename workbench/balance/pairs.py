@@ -5,8 +5,8 @@ from math import inf
 
 import numpy as np
 
-from rulewright.engine.vm.memory import IntArray
-from rulewright.workbench.balance.tally import Sums, Totals, roomy
+from rulewright.workbench.balance.columns import IntArray
+from rulewright.workbench.balance.tally import Sums, Totals, widened
 
 # The least and the most of some values. With no values, the least is the greater.
 Extent = tuple[float, float]
@@ -51,7 +51,7 @@ class Pairs:
 
 def pairs_of(base: IntArray, changed: IntArray, first_seed: int = 0) -> Pairs:
     """Each version has a row of weights and a row of totals, with a column for each game."""
-    terms = roomy(np.concatenate([np.ones_like(base[:1]), base, changed]))
+    terms = widened(np.concatenate([np.ones_like(base[:1]), base, changed]))
     before, after = (totals / np.maximum(weights, 1) for weights, totals in (base, changed))
     in_base, in_changed = base[0] > 0, changed[0] > 0
     gaps, matched = after - before, in_base & in_changed

@@ -10,12 +10,12 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from rulewright.engine import Batch
-from rulewright.engine.bots.counting import Counts
-from rulewright.workbench.balance.notable_games import Telling, with_telling_games
+from rulewright.engine.bots.counts import Counts
+from rulewright.workbench.balance.notable_games import Notable, with_notable_games
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.tally import Tally, tally_of
 from rulewright.workbench.balance.terms import BatchTerms, terms_of
-from rulewright.workbench.balance.workers import Crew
+from rulewright.workbench.balance.workers import Runner
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Run:
 
     setup: Setup
     tally: Tally
-    telling: Telling
+    notable: Notable
     counts: Counts | None
     seconds: float = 0.0
     interrupted: bool = False
@@ -32,9 +32,9 @@ class Run:
 
 def with_batch(run: Run | None, setup: Setup, batch: Batch, terms: BatchTerms | None = None) -> Run:
     tally = tally_of(batch, terms or terms_of(batch, setup.columns), len(setup.columns.endings))
-    telling = with_telling_games(run.telling if run else {}, batch, setup.columns.of_game)
+    notable = with_notable_games(run.notable if run else {}, batch, setup.columns.of_game)
     counts = run.counts + batch.counts if run and run.counts and batch.counts else batch.counts
-    return Run(setup, run.tally + tally if run else tally, telling, counts)
+    return Run(setup, run.tally + tally if run else tally, notable, counts)
 
 
 @contextmanager
@@ -47,12 +47,12 @@ def progress_bar(total: int, doing: str = "Playing") -> Iterator[Callable[[int],
         yield lambda games: progress.advance(task, games)
 
 
-def run_games(setup: Setup, games: int, crew: Crew) -> Run | None:
+def run_games(setup: Setup, games: int, runner: Runner) -> Run | None:
     """Ctrl-C keeps the games that were finished, and gives None if there were none."""
     run = None
     with suppress(KeyboardInterrupt), progress_bar(games) as advance:
         began = time.perf_counter()
-        for batch in crew(setup, games, 0):
+        for batch in runner(setup, games, 0):
             run = replace(with_batch(run, setup, batch), seconds=time.perf_counter() - began)
             advance(len(batch.seeds))
     return run and replace(run, interrupted=run.tally.games < games)

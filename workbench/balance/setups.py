@@ -82,11 +82,11 @@ class Setup:
     def columns(self) -> "Columns":
         from rulewright.workbench.balance.columns import columns_of
 
-        return columns_of(self.simulation.game.program)
+        return columns_of(self.simulation)
 
     def play_command(self, seed: int, bots: Sequence[str] = ()) -> str:
         """The command that shows one of the simulated games, move by move."""
         bots, (game, *changes) = bots or self.simulation.bots, self.version.words
         seats = ",".join(bots if len(set(bots)) > 1 else bots[:1])
-        table = ["--players", str(self.simulation.players), "--seed", str(seed), "--seats", seats]
-        return as_command(["rulewright", "play", game, *table, *changes])
+        seating = ["--players", str(self.simulation.players), "--seed", str(seed), "--seats", seats]
+        return as_command(["rulewright", "play", game, *seating, *changes])

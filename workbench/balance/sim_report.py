@@ -8,7 +8,7 @@ from rulewright.dsl.phrases import counted, spaced
 from rulewright.workbench.balance.cells import count_cell, decimal, margin_cell, percent, rate_cells
 from rulewright.workbench.balance.estimates import wilson
 from rulewright.workbench.balance.findings import findings_section
-from rulewright.workbench.balance.notable_games import telling_section
+from rulewright.workbench.balance.notable_games import notable_section
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Tabulation
 from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, summarise
@@ -56,7 +56,7 @@ def _sections(run: Run, summary: Summary) -> list[Section]:
         _per_game(summary),
         _endings(summary),
         *usage_sections(run.counts),
-        telling_section(run.setup, run.telling),
+        notable_section(run.setup, run.notable),
     ]
 
 

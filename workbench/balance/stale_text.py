@@ -8,24 +8,26 @@ from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.types import TEXT
 from rulewright.dsl.reading.cards import QUOTED_FIELD
 from rulewright.dsl.source import Entry
-from rulewright.workbench.balance.ranges import Dial
+from rulewright.workbench.balance.parameters import Parameter
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 SHORTEST_CLUE = 4
 
 
-def stale_texts(game: CheckedGame, dial: Dial, value: str) -> Iterator[Diagnostic]:
-    if value == dial.present or not dial.present.lstrip("-").isdigit():
+def stale_texts(game: CheckedGame, parameter: Parameter, value: str) -> Iterator[Diagnostic]:
+    if value == parameter.present or not parameter.present.lstrip("-").isdigit():
         return
-    size = abs(int(dial.present))
+    size = abs(int(parameter.present))
     spellings = "|".join([str(size), *NUMBER_WORDS.split()[size : size + 1]])
     old_number = re.compile(rf"(?<!\w)(?<!\d[.,])(?:{spellings})(?!\w|[.,]\d)", re.IGNORECASE)
     for card in game.catalogue.cards.values():
-        for text in _entries(card, texts_only=True) if _is_about(card, dial) else ():
+        for text in _entries(card, texts_only=True) if _is_about(card, parameter) else ():
             # What is in braces is worked out, so it keeps up by itself.
             if found := old_number.search(QUOTED_FIELD.sub(lambda slot: " " * len(slot[0]), text.text)):
-                message = f"`{card.id}` still says {found[0]}, but `{dial.name}` is now {value}."
-                quote = f"write `{{{dial.field}}}` there" if dial.card in (card, None) else "reword it"
+                message = f"`{card.id}` still says {found[0]}, but `{parameter.name}` is now {value}."
+                quote = (
+                    f"write `{{{parameter.field}}}` there" if parameter.card in (card, None) else "reword it"
+                )
                 hint = f"If that is the same number, {quote}."
                 yield Diagnostic(
                     "stale-text", message, text.span.part(*found.span()), hint, severity="warning"
@@ -37,11 +39,16 @@ def _entries(card: Card, texts_only: bool) -> list[Entry]:
     return [value for value in values if isinstance(value, Entry)]
 
 
-def _is_about(card: Card, dial: Dial) -> bool:
+def _is_about(card: Card, parameter: Parameter) -> bool:
     """Whether it is the card itself or names that card, or mentions the option or a word of its name."""
     written = " ".join(entry.text for entry in _entries(card, texts_only=False))
-    if dial.card:
-        clues = [dial.card.name]
+    if parameter.card:
+        clues = [parameter.card.name]
     else:
-        clues = [dial.name, *(w.removesuffix("s") for w in dial.name.split("_") if len(w) >= SHORTEST_CLUE)]
-    return card is dial.card or any(re.search(rf"\b{re.escape(c)}", written, re.IGNORECASE) for c in clues)
+        clues = [
+            parameter.name,
+            *(w.removesuffix("s") for w in parameter.name.split("_") if len(w) >= SHORTEST_CLUE),
+        ]
+    return card is parameter.card or any(
+        re.search(rf"\b{re.escape(c)}", written, re.IGNORECASE) for c in clues
+    )

@@ -12,7 +12,6 @@ from rulewright.workbench.balance.estimates import Mean, Rate, deviation_of, mea
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.tally import Tally
 from rulewright.workbench.balance.terms import ALL_SEATS, EACH_SEAT, WHOLE_GAME, Source
-from rulewright.workbench.balance.usage import played_at_random
 
 
 @dataclass(frozen=True)
@@ -118,7 +117,7 @@ def summarise(run: Run) -> Summary:
         origins={origin or "unmarked": origins[origin] for origin in (*ORIGINS, "")},
         not_simulated=[card.id for card in unscripted.idle],
         text_ignored=[card.id for card in unscripted.others],
-        played_at_random=played_at_random(run.counts, simulation.game.program) if run.counts else [],
+        played_at_random=run.counts.played_at_random() if run.counts else [],
     )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.engine import Batch
-from rulewright.engine.vm.memory import IntArray
+from rulewright.workbench.balance.columns import IntArray
 from rulewright.workbench.balance.terms import (
     ALL_SEATS,
     CONTESTED,
@@ -81,14 +81,14 @@ def tally_of(batch: Batch, terms: BatchTerms, ending_count: int) -> Tally:
     )
 
 
-def roomy(values: IntArray) -> Totals:
+def widened(values: IntArray) -> Totals:
     """The values as Python's unbounded integers, if a sum of their squares could overflow."""
     largest = max(int(values.max()), -int(values.min()))
     return values.astype(object) if largest**2 * values.size >= 2**62 else values
 
 
 def _sums(terms: Terms) -> Totals:
-    m, y = terms.weights, roomy(terms.totals)
+    m, y = terms.weights, widened(terms.totals)
     if terms.groups is None:
         rows = [[a.sum(), a @ a, b.sum(), a @ b, b @ b] for a, b in zip(m, y, strict=True)]
         return np.array([list(map(int, row)) for row in rows], dtype=object)

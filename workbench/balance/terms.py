@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rulewright.engine import Batch
-from rulewright.engine.vm.memory import IntArray
-from rulewright.workbench.balance.columns import Columns
+from rulewright.workbench.balance.columns import Columns, IntArray
 
 # A player's report of this name says who wins together.
 SIDE = "side"

@@ -127,7 +127,9 @@ def _house_rule(tuning: Tuning) -> Section:
     if (trial := tuning.confirmed) is None:
         return Section("House rule", [], {"house_rule": None, "warnings": []})
     text, game = house_rule_text(tuning, trial), tuning.setup.version.checked
-    warnings = [w for pair in zip(tuning.dials, trial.values, strict=True) for w in stale_texts(game, *pair)]
+    warnings = [
+        w for pair in zip(tuning.parameters, trial.values, strict=True) for w in stale_texts(game, *pair)
+    ]
     warnings += _clashes(tuning, text)
     blocks: list[Block] = [Listing("For --with, or to be written by --out:", text.rstrip())]
     blocks += [Listing("Check this before using it:", str(warning)) for warning in warnings]
@@ -162,7 +164,7 @@ def _trials(tuning: Tuning) -> Section:
     ]
     title = figure.name.removeprefix("the ")
     header = [
-        ", ".join(dial.name for dial in tuning.dials),
+        ", ".join(parameter.name for parameter in tuning.parameters),
         title,
         "95% interval",
         "draws",

@@ -9,11 +9,11 @@ from math import prod
 from rulewright.dsl import CallError
 from rulewright.workbench.balance.estimates import Mean, mean_of, rate_of, wilson
 from rulewright.workbench.balance.figures import ENDINGS, Figure, figures_of, find_figure, usual_figure
-from rulewright.workbench.balance.ranges import Dial, Target
+from rulewright.workbench.balance.parameters import Parameter, Target
 from rulewright.workbench.balance.running import Run, progress_bar, with_batch
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.summary import Summary, Undecided, summarise, undecided
-from rulewright.workbench.balance.workers import Crew
+from rulewright.workbench.balance.workers import Runner
 
 CONFIRMATION = 4
 # A search may suggest the same values again, which costs nothing but must not go on for ever.
@@ -37,7 +37,7 @@ class Trial:
 @dataclass
 class Tuning:
     setup: Setup
-    dials: Sequence[Dial]
+    parameters: Sequence[Parameter]
     figure: Figure
     target: float | None
     games: int
@@ -48,7 +48,7 @@ class Tuning:
     interrupted: bool = True
 
     def given(self, values: Values) -> dict[str, str]:
-        return {dial.name: value for dial, value in zip(self.dials, values, strict=True)}
+        return {parameter.name: value for parameter, value in zip(self.parameters, values, strict=True)}
 
     def evades(self, trial: Trial) -> bool:
         """Whether its figure may be owed to the games that it leaves undecided, which makes it no answer."""
@@ -79,7 +79,10 @@ class Tuning:
         """
 
         def changes(trial: Trial) -> int:
-            return sum(dial.present != value for dial, value in zip(self.dials, trial.values, strict=True))
+            return sum(
+                parameter.present != value
+                for parameter, value in zip(self.parameters, trial.values, strict=True)
+            )
 
         def evaded(trial: Trial) -> int:
             return self.evades(trial) * (trial.undecided.draws + trial.undecided.unfinished)
@@ -91,14 +94,14 @@ class Tuning:
 
 def tune_game(
     setup: Setup,
-    dials: Sequence[Dial],
+    parameters: Sequence[Parameter],
     aim: Target | str | None,
     games: int,
     most_trials: int,
-    crew: Crew,
+    runner: Runner,
 ) -> Tuning | None:
     """`aim` is a target, or just a figure to watch. Ctrl-C keeps the trials that were finished, if any."""
-    combinations = prod(len(dial.values) for dial in dials)
+    combinations = prod(len(parameter.values) for parameter in parameters)
     if combinations > most_trials and not isinstance(aim, Target):
         raise CallError(
             f"That makes {combinations:,} combinations, which is more than --trials allows ({most_trials:,})."
@@ -109,15 +112,15 @@ def tune_game(
     target = _value_of(aim, figure) if figure and isinstance(aim, Target) else None
     total = games * (1 + min(combinations, most_trials) + CONFIRMATION * isinstance(aim, Target))
     with suppress(KeyboardInterrupt), progress_bar(total, "Tuning") as advance:
-        run = _played(setup, games, 0, crew, advance)
+        run = _played(setup, games, 0, runner, advance)
         together = run.tally.win_together
         figure = figure or usual_figure(figures, together)
-        present = _trial(tuple(dial.present for dial in dials), run, figure, together)
-        tuning = state = Tuning(setup, dials, figure, target, games, combinations > most_trials, present)
+        present = _trial(tuple(parameter.present for parameter in parameters), run, figure, together)
+        tuning = state = Tuning(setup, parameters, figure, target, games, combinations > most_trials, present)
 
         def measured(values: Values, games: int, first: int) -> Trial:
             varied = Setup(setup.version.with_values(state.given(values)), setup.seating)
-            return _trial(values, _played(varied, games, first, crew, advance), state.figure, together)
+            return _trial(values, _played(varied, games, first, runner, advance), state.figure, together)
 
         def tried(values: Values) -> float:
             if values not in state.trials:
@@ -127,7 +130,7 @@ def tune_game(
         if tuning.searched:
             _search(tuning, most_trials, tried)
         else:
-            for values in product(*(dial.values for dial in dials)):
+            for values in product(*(parameter.values for parameter in parameters)):
                 tried(tuple(map(str, values)))
         if target is not None and (best := tuning.ranked()[0]).estimate:
             # The best of many trials was partly lucky, so it is measured again on games that no trial played.
@@ -144,9 +147,9 @@ def _value_of(target: Target, figure: Figure) -> float:
     return target.value
 
 
-def _played(setup: Setup, games: int, first: int, crew: Crew, advance: Callable[[int], None]) -> Run:
+def _played(setup: Setup, games: int, first: int, runner: Runner, advance: Callable[[int], None]) -> Run:
     run = None
-    for batch in crew(setup, games, first):
+    for batch in runner(setup, games, first):
         run = with_batch(run, setup, batch)
         advance(len(batch.seeds))
     assert run is not None
@@ -171,10 +174,12 @@ def _search(tuning: Tuning, most_trials: int, tried: Callable[[Values], float]) 
     for _ in range(SUGGESTIONS_PER_TRIAL * most_trials):
         trial = study.ask()
         values = [
-            trial.suggest_int(dial.name, dial.values[0], dial.values[-1], step=dial.values.step)
-            if isinstance(dial.values, range)
-            else trial.suggest_categorical(dial.name, dial.values)
-            for dial in tuning.dials
+            trial.suggest_int(
+                parameter.name, parameter.values[0], parameter.values[-1], step=parameter.values.step
+            )
+            if isinstance(parameter.values, range)
+            else trial.suggest_categorical(parameter.name, parameter.values)
+            for parameter in tuning.parameters
         ]
         study.tell(trial, tried(tuple(map(str, values))))
         if len(tuning.trials) == most_trials:

@@ -6,10 +6,10 @@ from math import sqrt
 
 from scipy.special import ndtri
 
-from rulewright.engine.bots.counting import Counts
+from rulewright.engine.bots.counts import ActionUse, Counts, Pace
 from rulewright.workbench.balance.estimates import UPPER_QUANTILE
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Tabulation
-from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces
+from rulewright.workbench.balance.usage import CardUse, card_uses
 from rulewright.workbench.balance.usage_report import (
     ABOUT_WAITS,
     PACE_HEADER,
@@ -36,7 +36,7 @@ def _both(base: Sequence[Use], changed: Sequence[Use]) -> dict[str, object]:
 
 
 def _pacing(base: Counts, changed: Counts) -> Section:
-    before, after = paces(base), paces(changed)
+    before, after = base.paces(), changed.paces()
     rows: list[list[str | Cell]] = [
         [f"Seat {pace.seat}, {side}", *pace_cells(pace)]
         for pair in zip(before, after, strict=True)
@@ -47,7 +47,7 @@ def _pacing(base: Counts, changed: Counts) -> Section:
 
 
 def _actions(base: Counts, changed: Counts) -> Section:
-    before, after = action_uses(base), action_uses(changed)
+    before, after = base.action_uses(), changed.action_uses()
     taken = [{action.label: action.taken / base.games for action in actions} for actions in (before, after)]
     rows: list[list[str | Cell]] = [
         [label, *(number_cell(side.get(label)) for side in taken)]

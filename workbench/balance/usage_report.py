@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from rulewright.dsl.phrases import spaced
-from rulewright.engine.bots.counting import Counts
+from rulewright.engine.bots.counts import ActionUse, Counts, Pace
 from rulewright.workbench.balance.cells import decimal, percent
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Tabulation
-from rulewright.workbench.balance.usage import ActionUse, CardUse, Pace, action_uses, card_uses, paces
+from rulewright.workbench.balance.usage import CardUse, card_uses
 
 # The terminal shows this many of the cards of a kind that appear most, and as many that appear least.
 CARDS_AT_EACH_END = 3
@@ -24,12 +24,12 @@ ABOUT_CARDS = Paragraph(
 def usage_sections(counts: Counts | None) -> list[Section]:
     if counts is None:
         return []
-    pacing = paces(counts)
+    pacing = counts.paces()
     table = Tabulation(["", *PACE_HEADER], [[f"Seat {pace.seat}", *pace_cells(pace)] for pace in pacing])
     blocks: list[Block] = [table, ABOUT_WAITS] if any(pace.asked for pace in pacing) else []
     return [
         Section("Pacing", blocks, {"pacing": list(map(asdict, pacing))}),
-        _actions(action_uses(counts), counts.games),
+        _actions(counts.action_uses(), counts.games),
         _cards(card_uses(counts), counts.games),
     ]
 

@@ -10,11 +10,11 @@ from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.process.cores import usable_cores
 
 # Given a setup, a number of games and the number of the first, it yields those games in order.
-Crew = Callable[[Setup, int, int], Iterator[Batch]]
+Runner = Callable[[Setup, int, int], Iterator[Batch]]
 
 
 @contextmanager
-def hired_crew(workers: int | None, address: str | None) -> Iterator[Crew]:
+def game_runner(workers: int | None, address: str | None) -> Iterator[Runner]:
     with ExitStack() as stack:
         cluster = None
         if address is not None:
@@ -22,7 +22,7 @@ def hired_crew(workers: int | None, address: str | None) -> Iterator[Crew]:
 
             cluster = stack.enter_context(connected(address))
 
-        def crew(setup: Setup, games: int, first: int) -> Iterator[Batch]:
+        def runner(setup: Setup, games: int, first: int) -> Iterator[Batch]:
             try:
                 if cluster:
                     yield from cluster.run(setup, games, first)
@@ -33,4 +33,4 @@ def hired_crew(workers: int | None, address: str | None) -> Iterator[Crew]:
                 advised = (replace(d, hint=f"{d.hint}\n{advice}".strip()) for d in fault.diagnostics)
                 raise ContentError(advised) from None
 
-        yield crew
+        yield runner

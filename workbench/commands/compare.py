@@ -83,11 +83,11 @@ def compare(
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.compare_report import compare_report
     from rulewright.workbench.balance.comparing import compare_games
-    from rulewright.workbench.balance.workers import hired_crew
+    from rulewright.workbench.balance.workers import game_runner
 
-    tables = [(Setup(base, seating), Setup(changed, seating)) for seating in seatings]
-    with hired_crew(workers, cluster) as crew:
+    pairs = [(Setup(base, seating), Setup(changed, seating)) for seating in seatings]
+    with game_runner(workers, cluster) as runner:
         found, interrupted = options.until_interrupted(
-            compare_games(t, measure, games, crew, len(tables)) for t in tables
+            compare_games(pair, measure, games, runner, len(pairs)) for pair in pairs
         )
     options.deliver(compare_report(found, interrupted), as_json, report_paths, interrupted)

@@ -7,8 +7,8 @@ import click
 
 from rulewright.dsl import read_game_files
 from rulewright.workbench.commands.arguments import format_option, game_argument, set_option, with_option
+from rulewright.workbench.describe.display import print_in_full, print_overview
 from rulewright.workbench.describe.index import Glossary
-from rulewright.workbench.describe.printing import print_in_full, print_overview
 
 
 @click.command()

@@ -80,8 +80,8 @@ def odds(
 
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.odds.asking import ask_all
+    from rulewright.workbench.odds.display import print_figures
     from rulewright.workbench.odds.figures import figures_of
-    from rulewright.workbench.odds.printing import print_figures
 
     bots = [name.strip().lower() for name in bot.split(",")] if bot else []
     answers = map(figures_of, ask_all(suite, settings, players, bots, Effort(budget, samples, seed or 0)))

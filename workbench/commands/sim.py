@@ -50,9 +50,9 @@ def sim(
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.running import run_games
     from rulewright.workbench.balance.sim_report import sim_report
-    from rulewright.workbench.balance.workers import hired_crew
+    from rulewright.workbench.balance.workers import game_runner
 
     setups = [Setup(version, seating) for seating in seatings]
-    with hired_crew(workers, cluster) as crew:
-        runs, interrupted = options.until_interrupted(run_games(setup, games, crew) for setup in setups)
+    with game_runner(workers, cluster) as runner:
+        runs, interrupted = options.until_interrupted(run_games(setup, games, runner) for setup in setups)
     options.deliver(sim_report(runs, interrupted), as_json, report_paths, interrupted)

@@ -9,7 +9,7 @@ from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, printable
 from rulewright.dsl.reading.files import YAML_SUFFIXES
 from rulewright.workbench.balance import options
-from rulewright.workbench.balance.ranges import read_dials, read_target
+from rulewright.workbench.balance.parameters import read_parameters, read_target
 from rulewright.workbench.balance.report_files import check_folder_of
 from rulewright.workbench.balance.setups import Seating, Setup, load_version
 from rulewright.workbench.commands.arguments import (
@@ -88,16 +88,16 @@ def tune(
     if out:
         _check_out(out, target)
     version = load_version(folder, house_rules, given_settings)
-    dials = read_dials(vary, version)
+    parameters = read_parameters(vary, version)
 
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.tune_report import house_rule_text, tune_report
     from rulewright.workbench.balance.tuning import tune_game
-    from rulewright.workbench.balance.workers import hired_crew
+    from rulewright.workbench.balance.workers import game_runner
 
     setup = Setup(version, Seating(players, bots, seed or options.DEFAULT_SEED, counting=True))
-    with hired_crew(workers, cluster) as crew:
-        tuning = tune_game(setup, dials, aim, games, trials, crew)
+    with game_runner(workers, cluster) as runner:
+        tuning = tune_game(setup, parameters, aim, games, trials, runner)
     if tuning is None:
         options.stop_with_nothing("any trial")
     try:

@@ -94,8 +94,8 @@ def uses_within(node: object, user: Key, how: str = USED) -> Iterator[tuple[Key,
 
 
 def _in_rules(game: CheckedGame) -> Iterator[tuple[Key, Use]]:
-    for table in (game.events, game.values, game.estimates, game.invariants, game.reports):
-        for routine in table.values():
+    for routines in (game.events, game.values, game.estimates, game.invariants, game.reports):
+        for routine in routines.values():
             yield from uses_within((routine.called, routine.needs, routine.body), key_of(routine))
     for name, hooks in game.rules.items():
         yield from uses_within(hooks, ("rule", name))

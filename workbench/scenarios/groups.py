@@ -41,8 +41,8 @@ def join_group(draft: Draft, house_rules: tuple[str, ...], groups: list[Group], 
 
     def suits(group: Group) -> bool:
         alike = all(group.props.get(id_, prop) == prop for id_, prop in props.items())
-        roomy = group.props.keys() == props.keys() or (pooling and group is not groups[0])
-        return (group.house_rules, group.changes) == (house_rules, changes) and alike and roomy
+        has_room = group.props.keys() == props.keys() or (pooling and group is not groups[0])
+        return (group.house_rules, group.changes) == (house_rules, changes) and alike and has_room
 
     if not (group := next(filter(suits, groups), None)):
         groups.append(group := Group(house_rules, changes))

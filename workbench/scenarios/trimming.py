@@ -28,8 +28,8 @@ class Trimmer:
         """With only what its probes, invariants and texts can reach, if just the `active` cards have effects."""
         reached = self._reached(game, active)
 
-        def kept(table: dict[str, Any]) -> dict[str, Any]:
-            return {name: piece for name, piece in table.items() if piece in reached}
+        def kept(declared: dict[str, Any]) -> dict[str, Any]:
+            return {name: piece for name, piece in declared.items() if piece in reached}
 
         def cut(writing: Writing) -> Writing:
             steps = writing.steps if writing.steps in reached else None

@@ -7,10 +7,10 @@ from pathlib import Path
 from rulewright.dsl import CallError, Diagnostic
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Match
+from rulewright.engine.bots.playtesting.games import BotGame, identity
+from rulewright.engine.bots.playtesting.replaying import replay
 from rulewright.engine.match.saves import write_record
 from rulewright.engine.stepping import Happened, Picked
-from rulewright.workbench.checking.bot_play.failures import Playing, identity
-from rulewright.workbench.checking.bot_play.retracing import retrace
 from rulewright.workbench.console.spelling import as_command
 from rulewright.workbench.play.terminal.saves import Saves
 
@@ -18,24 +18,24 @@ LONGEST_STALL_SAVED = 500
 MOST_OUTCOMES_TOLD = 6
 
 
-def evidence(playing: Playing, folder: Path) -> tuple[Diagnostic, Path | None]:
-    fault = playing.fault
+def evidence(played: BotGame, folder: Path) -> tuple[Diagnostic, Path | None]:
+    fault = played.fault
     assert fault
-    met = f"The {playing.bot} bots met this with {playing.setup}, on seed {playing.seed}."
+    met = f"The {played.bot} bots met this with {played.lineup}, on seed {played.seed}."
     if fault.code == "stall":
         # Hardly any game ends if everyone always passes, so a stall would shrink to a false one.
-        match = retrace(replace(playing, picks=playing.picks[:LONGEST_STALL_SAVED])).match
+        match = replay(replace(played, picks=played.picks[:LONGEST_STALL_SAVED])).match
         story = f"The save holds its first {counted(match.choices_made, 'decision')}."
     else:
-        found = retrace(playing)
-        if found.fault and identity(found.fault) == identity(fault) and playing.picks:
+        found = replay(played)
+        if found.fault and identity(found.fault) == identity(fault) and played.picks:
             from rulewright.workbench.checking.bot_play.shrinking import (
                 shrunk,  # Hypothesis is slow to import.
             )
 
-            found = shrunk(playing, found)
+            found = shrunk(played, found)
             fault = found.fault or fault
-        match, story = found.match, _story(found.match, len(playing.picks))
+        match, story = found.match, _story(found.match, len(played.picks))
     path: Path | None = None
     try:
         path = _save(match, fault, folder)

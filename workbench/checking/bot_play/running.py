@@ -8,11 +8,11 @@ from rulewright.dsl import CheckedGame, ContentError, Diagnostic
 from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Game
+from rulewright.engine.bots.playtesting.games import BotGame, Lineup, identity
+from rulewright.engine.bots.playtesting.playtester import Playtester
+from rulewright.engine.bots.playtesting.replaying import replay
 from rulewright.engine.game import SEEDS
 from rulewright.workbench.checking.bot_play.evidence import evidence
-from rulewright.workbench.checking.bot_play.failures import Playing, Setup, identity
-from rulewright.workbench.checking.bot_play.retracing import retrace
-from rulewright.workbench.checking.bot_play.sweeping import Sweeper
 from rulewright.workbench.scenarios.coverage import Key, card_effects, effects_to_reach
 
 BOTS = ("random", "guided")
@@ -38,26 +38,26 @@ def playtest(
     announce: Callable[[str], None],
 ) -> Playtest:
     result, fired = Playtest(), set[Key]()
-    shortest: dict[tuple[str, str], Playing] = {}
+    shortest: dict[tuple[str, str], BotGame] = {}
     for checked in variants:
         try:
             game, effects = Game(checked), card_effects(checked)
-            sweeper = Sweeper(game.program, effects)
-            for setup in (Setup(game, players, settings) for players in game.player_counts):
-                announce(f"Playing {counted(games, 'game')} of {game.name} with {setup}")
-                for playing in _played(sweeper, setup, games, seed):
+            playtester = Playtester(game, effects)
+            for lineup in (Lineup(game, players, settings) for players in game.player_counts):
+                announce(f"Playing {counted(games, 'game')} of {game.name} with {lineup}")
+                for played in _played(playtester, lineup, games, seed):
                     result.games += 1
-                    if playing.fault:
+                    if played.fault:
                         result.failed += 1
-                        earlier = shortest.setdefault(identity(playing.fault), playing)
-                        if len(playing.picks) < len(earlier.picks):
-                            shortest[identity(playing.fault)] = playing
-            fired |= {effects[cause].key for cause in sweeper.fired if cause in effects}
+                        earlier = shortest.setdefault(identity(played.fault), played)
+                        if len(played.picks) < len(earlier.picks):
+                            shortest[identity(played.fault)] = played
+            fired |= {effects[cause].key for cause in playtester.fired if cause in effects}
         except ContentError as error:
             result.diagnostics += error.diagnostics
-    for playing in shortest.values():
-        announce(f"Cutting down a game of {counted(len(playing.picks), 'decision')} that failed")
-        diagnostic, path = evidence(playing, save_to)
+    for played in shortest.values():
+        announce(f"Cutting down a game of {counted(len(played.picks), 'decision')} that failed")
+        diagnostic, path = evidence(played, save_to)
         result.diagnostics.append(diagnostic)
         result.saves += filter(None, [path])
     # Games that broke off say little about what can fire.
@@ -66,18 +66,18 @@ def playtest(
     return result
 
 
-def _played(sweeper: Sweeper, setup: Setup, games: int, seed: int) -> Iterator[Playing]:
+def _played(playtester: Playtester, lineup: Lineup, games: int, seed: int) -> Iterator[BotGame]:
     for number in range(games):
-        playing = sweeper.play(setup, (seed + number) % SEEDS.stop, BOTS[number % len(BOTS)])
-        if not number and not playing.fault:
+        played = playtester.play(lineup, (seed + number) % SEEDS.stop, BOTS[number % len(BOTS)])
+        if not number and not played.fault:
             # Labels, prompts and card text are worked out only for a screen, which is too slow for every game.
-            shown = replace(playing, picks=playing.picks[:MOST_DECISIONS_ON_SCREEN], on_screen=True)
-            retraced = retrace(shown, None)
-            playing = replace(
-                shown, picks=shown.picks[: retraced.match.choices_made + 1], fault=retraced.fault
+            shown = replace(played, picks=played.picks[:MOST_DECISIONS_ON_SCREEN], on_screen=True)
+            replayed = replay(shown, None)
+            played = replace(
+                shown, picks=shown.picks[: replayed.match.choices_made + 1], fault=replayed.fault
             )
-        yield playing
-        if playing.fault and playing.fault.code in SLOW_FAULTS:
+        yield played
+        if played.fault and played.fault.code in SLOW_FAULTS:
             return
 
 

@@ -9,8 +9,8 @@ from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult
 from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
 from hypothesis.internal.escalation import InterestingOrigin
 
-from rulewright.workbench.checking.bot_play.failures import Playing, identity
-from rulewright.workbench.checking.bot_play.retracing import Retraced, retrace
+from rulewright.engine.bots.playtesting.games import BotGame, identity
+from rulewright.engine.bots.playtesting.replaying import Replayed, replay
 
 # Counted in steps and not in seconds, so that every machine comes to the same game.
 MOST_STEPS = 40_000
@@ -29,7 +29,7 @@ class _Runner(ConjectureRunner):
         super().test_function(data)
 
 
-def shrunk(playing: Playing, original: Retraced) -> Retraced:
+def shrunk(played: BotGame, original: Replayed) -> Replayed:
     """The shortest game found that fails in the same place."""
     assert original.fault
     wanted, best = identity(original.fault), original
@@ -42,7 +42,7 @@ def shrunk(playing: Playing, original: Retraced) -> Retraced:
     def attempt(data: ConjectureData) -> None:
         nonlocal best
         runner.steps += STEPS_TO_SET_UP
-        tried = retrace(playing, partial(fork, data))
+        tried = replay(played, partial(fork, data))
         if tried.fault and identity(tried.fault) == wanted:
             best = min(best, tried, key=lambda game: (len(game.ways), game.ways))
             data.mark_interesting(origin)

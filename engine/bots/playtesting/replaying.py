@@ -4,35 +4,35 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulewright.dsl import ContentError, Diagnostic
-from rulewright.engine import Match
+from rulewright.engine.bots.playtesting.games import BotGame, hold_invariants, measure_reports
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.machine import Machine
+from rulewright.engine.match.match import Match
 from rulewright.engine.stepping import Chance, as_sampled
 from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.vm import lists
 from rulewright.engine.vm.memory import Pile, at
-from rulewright.workbench.checking.bot_play.failures import Playing, hold_invariants, measure_reports
 
 # To force an outcome, the engine lists them all.
 MOST_OUTCOMES_VARIED = 1000
-# A large table takes as long to lay out as a whole game does to play.
-WHOLE_TABLE_AT = (0, 10, 100)
+# A large view takes as long to lay out as a whole game does to play.
+WHOLE_VIEW_AT = (0, 10, 100)
 # Takes how many ways there are, and the one that the bots or the seed would go. Gives the way to go.
 Fork = Callable[[int, int], int]
 
 
 @dataclass(frozen=True)
-class Retraced:
+class Replayed:
     match: Match
     fault: Diagnostic | None
     # The way that was taken at each choice or chance that had more than one.
     ways: list[int]
 
 
-def retrace(playing: Playing, fork: Fork | None = lambda _, way: way) -> Retraced:
+def replay(played: BotGame, fork: Fork | None = lambda _, way: way) -> Replayed:
     """Goes on until a fault, the end, or as many decisions as the bots made. With no fork, it counts no ways."""
-    setup, ways = playing.setup, []
-    match = setup.game.prepare(setup.players, playing.seed, setup.settings)
+    lineup, ways = played.lineup, []
+    match = lineup.game.prepare(lineup.players, played.seed, lineup.settings)
 
     def take(count: int, natural: int) -> int:
         if fork and count > 1:
@@ -46,16 +46,16 @@ def retrace(playing: Playing, fork: Fork | None = lambda _, way: way) -> Retrace
     match.fate = fate if fork else as_sampled
     try:
         match.begin()
-        for address in playing.picks:
-            if not (asked := _inspect(match, playing)):
+        for address in played.picks:
+            if not (asked := _inspect(match, played)):
                 break
             addresses = [candidate.address for candidate in asked.candidates]
             match.pick(asked, take(len(addresses), addresses.index(address) if address in addresses else 0))
         else:
-            _inspect(match, playing)
+            _inspect(match, played)
     except ContentError as error:
-        return Retraced(match, error.diagnostics[0], ways)
-    return Retraced(match, None, ways)
+        return Replayed(match, error.diagnostics[0], ways)
+    return Replayed(match, None, ways)
 
 
 def _outcomes(machine: Machine, chance: Chance) -> int:
@@ -69,16 +69,16 @@ def _outcomes(machine: Machine, chance: Chance) -> int:
     return pile if pile > MOST_OUTCOMES_VARIED else len(chance.outcomes)
 
 
-def _inspect(match: Match, playing: Playing) -> OpenQuestion | None:
+def _inspect(match: Match, played: BotGame) -> OpenQuestion | None:
     asked = match.question()
     if asked:
         hold_invariants(match.machine)
     else:
         measure_reports(match.machine, match.players)
-    if playing.on_screen:
+    if played.on_screen:
         match.decision()
-        if not asked or match.choices_made in WHOLE_TABLE_AT:
+        if not asked or match.choices_made in WHOLE_VIEW_AT:
             match.view(asked.seat if asked else None)
-    if asked and playing.in_advice:
-        match.suggest(playing.bot)
+    if asked and played.in_advice:
+        match.suggest(played.bot)
     return asked

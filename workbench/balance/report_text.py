@@ -1,6 +1,6 @@
 """A report in the terminal."""
 
-from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Report, Table, text_of
+from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Report, Tabulation, text_of
 from rulewright.workbench.console.page import INDENT, Page
 
 STYLES = {"plain": "", "strong": "bold", "faint": "dim"}
@@ -14,7 +14,7 @@ def print_report(report: Report) -> None:
     for section in report.shown:
         page.heading(section.title)
         for place, block in enumerate(section.blocks):
-            if place and isinstance(block, Table):
+            if place and isinstance(block, Tabulation):
                 page.verbatim("")
             _print(block, page, INDENT)
     page.verbatim("")
@@ -29,7 +29,7 @@ def _print(block: Block, page: Page, indent: int) -> None:
         case Listing(caption, text):
             page.paragraph(caption, indent)
             page.verbatim(text, indent + INDENT)
-        case Table(header, rows):
+        case Tabulation(header, rows):
             lines = [list(map(text_of, row)) for row in rows]
             if block.ends and (between := len(lines) - 2 * block.ends) > 1:
                 lines[block.ends : -block.ends] = [[f"({between:,} more)", *[""] * (len(header) - 1)]]

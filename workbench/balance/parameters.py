@@ -16,7 +16,7 @@ TARGET = re.compile(r"(.*?)[ =]+(-?[0-9]{1,12}(?:\.[0-9]+)?) *(%?)")
 
 
 @dataclass(frozen=True)
-class Dial:
+class Parameter:
     """An option or a card's field. `present` is its value before tuning."""
 
     name: str
@@ -36,19 +36,23 @@ class Target:
     in_percent: bool
 
 
-def read_dials(texts: Sequence[str], version: Version) -> list[Dial]:
-    dials = [_dial(text, version) for text in texts]
-    names = [dial.name for dial in dials]
+def read_parameters(texts: Sequence[str], version: Version) -> list[Parameter]:
+    parameters = [_parameter(text, version) for text in texts]
+    names = [parameter.name for parameter in parameters]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise CallError(f"`{repeated[0]}` is varied twice.")
-    for dial in dials:
+    for parameter in parameters:
         # The ends of a range vouch for all between them. This finds a bad value before any game is played.
-        for value in {dial.values[0], dial.values[-1]} if isinstance(dial.values, range) else dial.values:
-            version.with_values({dial.name: str(value)})
-    return dials
+        for value in (
+            {parameter.values[0], parameter.values[-1]}
+            if isinstance(parameter.values, range)
+            else parameter.values
+        ):
+            version.with_values({parameter.name: str(value)})
+    return parameters
 
 
-def _dial(text: str, version: Version) -> Dial:
+def _parameter(text: str, version: Version) -> Parameter:
     name, _, written = (part.strip() for part in text.partition("="))
     options, card, bounds = version.checked.manifest.options, None, None
     if "." in name:
@@ -64,7 +68,9 @@ def _dial(text: str, version: Version) -> Dial:
     else:
         hint = suggest(name, options) or "For a card's field, write CARD.FIELD."
         raise CallError(f"There is no option called `{name}`. {hint}")
-    return Dial(name, _listed(name, written) if written else bounds or _all_of(name, type_), present, card)
+    return Parameter(
+        name, _listed(name, written) if written else bounds or _all_of(name, type_), present, card
+    )
 
 
 def _card_field(name: str, game: CheckedGame) -> tuple[Card, str]:

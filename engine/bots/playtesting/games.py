@@ -1,4 +1,4 @@
-"""What can be wrong with a match as it stands, beyond a fault in the running rules."""
+"""A game between bots, and what can be wrong with it beyond a fault in the running rules."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,13 @@ from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.phrases import counted
 from rulewright.dsl.reading.settings import SET_RULE
-from rulewright.dsl.source import Span
-from rulewright.engine import Game
+from rulewright.engine.game import Game
 from rulewright.engine.machine import Machine
 from rulewright.engine.view.wording import ALL_SEEING, Wording
 
 
 @dataclass(frozen=True)
-class Setup:
+class Lineup:
     game: Game
     players: int
     settings: dict[str, Setting]
@@ -25,10 +24,10 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Playing:
+class BotGame:
     """One game between bots. `picks` are the addresses of their options, which are the same on every replay."""
 
-    setup: Setup
+    lineup: Lineup
     seed: int
     bot: str
     picks: list[int]
@@ -58,11 +57,3 @@ def measure_reports(machine: Machine, players: int) -> None:
     for report in machine.layout.game.reports.values():
         for arguments in [[seat.value] for seat in machine.seats[:players]] if report.parameters else [[]]:
             wording.evaluate(report, arguments)
-
-
-def stall(asking: Span, decisions: int) -> ContentError:
-    message = f"The game had not ended after {decisions:,} decisions, and was still asking this."
-    hint = (
-        'Add a round cap: `end game "Why" unfinished`. If it is that long, raise `decisions` under `limits`.'
-    )
-    return ContentError([Diagnostic("stall", message, asking, hint)])
