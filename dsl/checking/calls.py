@@ -39,7 +39,7 @@ from rulewright.dsl.syntax.parsing import Node
 
 def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expression:
     checker, called = scope.checker, name.text
-    if routine := checker.game.values.get(called):
+    if routine := checker.value(called):
         given = arguments(routine.parameters, nodes, span, scope, routine)
         return Call(checker.result_of(routine), span, routine, given)
     if called in SUMMARIES and len(nodes) == 1:
@@ -57,7 +57,7 @@ def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressi
     if called in BUILT_IN_FUNCTIONS:
         items = expressions.as_list(nodes[0], scope)
         return Operation(items.type, span, called, (items,))
-    if called in checker.game.events:
+    if checker.event(called):
         return resolve(name.span, scope.but(names=Names()))
     if (holder := holder_of(called, scope)) and len(nodes) == 1:
         hint = f"Write `{called}`." if holder == "game" else f"Write `{nodes[0].text}.{called}`."
@@ -132,12 +132,12 @@ def name_and_arguments(node: Node) -> tuple[Node, list[Node]]:
 
 def event_named(name: Node, scope: Scope, others: Sequence[str] = ()) -> Routine | None:
     checker = scope.checker
-    if name.text in checker.game.events:
-        return checker.game.events[name.text]
-    if name.text in checker.game.values:
+    if event := checker.event(name.text):
+        return event
+    if checker.value(name.text):
         hint = f"To change what it gives, write `modify {name.text}`."
         checker.faults.add("type", name.span, f"`{name.text}` is a value, not an event.", hint)
-    elif name.text in checker.game.effects:
+    elif checker.effect(name.text):
         hint = "To make it last from here on, put it in an `until` block."
         checker.faults.add("type", name.span, f"`{name.text}` is an effect, not an event.", hint)
     elif opener := _opener_of(name.text, scope):

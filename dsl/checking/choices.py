@@ -55,7 +55,7 @@ def ask(node: Node, scope: Scope) -> Statement:
     )
     if not question.window:
         question = replace(question, advice=_advice(question, answer, scope))
-    scope.checker.game.questions.append(question)
+    scope.checker.added.questions.append(question)
 
     if question.window and isinstance(chooser, Loop):
         hint = "Let each choose a component, a number or a word, and act on that afterwards."
@@ -149,10 +149,10 @@ def _offer(node: Node, has_body: bool, scope: Scope) -> tuple[Question, Variable
 def advice_for(name: str, scope: Scope, check: Callable[[Node, Scope], Checked]) -> Checked | None:
     """Checks the advice of that name, if there is any. The scope holds just what the advice may read."""
     checker = scope.checker
-    declared = checker.declarations.of("advice").get(name)
+    declared = checker.advice(name)
     if declared is None:
         return None
-    checker.advised.add(name)
+    checker.added.advised.add(name)
     given: list[Expression] = []
     with checker.faults.set_aside() as faults:
         advice = check(declared.node.parts[-1], scope.but(pure="Advice", given=given, hook_form=""))
@@ -193,7 +193,7 @@ def _advice(question: Question, answer: Variable, scope: Scope) -> Advice | None
         return Advice(me, used, picked if picked in all_read else None, shared, body)
 
     if question.several and question.item.type == UNKNOWN:
-        scope.checker.advised.add(question.name)
+        scope.checker.added.advised.add(question.name)
         return None
     return advice_for(question.name, visible, check)
 

@@ -8,12 +8,14 @@ from functools import lru_cache
 
 from rulewright.dsl.diagnostics import Diagnostic, Faults, Note, closest, read_once, suggest
 from rulewright.dsl.source import SourceFile, Span
-from rulewright.dsl.syntax.parsing import DECLARATION_WORDS, Node, declarations_in, parse
+from rulewright.dsl.syntax.grammar import DECLARATION_WORDS
+from rulewright.dsl.syntax.parsing import Node, declarations_in, parse
 
 # What text that cannot be parsed seems to declare, and the windows that it may open.
 DECLARED_NAMES = re.compile(
     rf"(?:\A\s*(?:replace +)?(?:\w+ +)?|\b(?:{'|'.join(DECLARATION_WORDS)}|during) +)(\w+(?:[- ]\w+(?=[:(]))?)"
 )
+SORTS = tuple(word for word in DECLARATION_WORDS if word != "phase")
 OPENING_WORDS = (*DECLARATION_WORDS, "replace", "remove")
 COMMENT_ABOVE = re.compile(r"(?:^#.*\n)+\Z", re.MULTILINE)
 
@@ -42,14 +44,14 @@ Parsed = tuple[Span, Node | None, Declaration | None]
 class Declarations:
     """By sort, then name. `broken` names failed to parse: using one of them is no further mistake."""
 
-    sorts: dict[str, dict[str, Declaration]] = field(default_factory=dict)
+    sorts: dict[str, dict[str, Declaration]] = field(default_factory=lambda: {sort: {} for sort in SORTS})
     broken: set[str] = field(default_factory=set)
     # What house rules replaced or removed. Advice and actions that leant on it may now be left over.
     amended: dict[tuple[str, str], Span] = field(default_factory=dict)
     cards_amended: set[str] = field(default_factory=set)
 
     def of(self, sort: str) -> dict[str, Declaration]:
-        return self.sorts.setdefault("event" if sort == "phase" else sort, {})
+        return self.sorts["event" if sort == "phase" else sort]
 
     def is_stale(self, advice: Declaration) -> bool:
         """Whether a house rule, other than the advice's own, changed the rule or card that it is about."""

@@ -67,13 +67,13 @@ def _use(node: Node, bearer: Bearer, scope: Scope) -> list[Hook]:
     """A named effect is checked anew at each use, with its parameters standing for the arguments."""
     checker = scope.checker
     name, given = name_and_arguments(node)
-    effect = checker.game.effects.get(name.text)
+    effect = checker.effect(name.text)
     checker.nested_uses = checker.nested_uses + 1 if scope.effects_in_use else 0
     if checker.nested_uses > MOST_NESTED_USES:
         outermost = scope.effects_in_use[0]
         message = f"`{outermost}` comes to over {MOST_NESTED_USES} effects, counting those within it."
         checker.fail("limit", checker.game.effects[outermost].span, message, cause=TOO_MANY_USES)
-    elif effect is None and name.text in checker.game.events:
+    elif effect is None and checker.event(name.text):
         hint = f"Say when it happens: `after EVENT: {node.text.strip()}`."
         checker.faults.add("type", name.span, f"`{name.text}` is an event, not an effect.", hint)
     elif effect is None:
@@ -150,8 +150,8 @@ def _entered(target: Routine, form: str, scope: Scope) -> Scope:
 def _target(node: Node, form: str, scope: Scope) -> Routine | None:
     checker = scope.checker
     name, listed = node.parts
-    target = checker.game.values.get(name.text) if form == "modify" else event_named(name, scope)
-    if target is None and form == "modify" and name.text in checker.game.events:
+    target = checker.value(name.text) if form == "modify" else event_named(name, scope)
+    if target is None and form == "modify" and checker.event(name.text):
         hint = f"To change its arguments, write `instead of {name.text}: go on with ...`."
         checker.faults.add("type", name.span, f"`{name.text}` is an event, not a value.", hint)
     elif target is None and form == "modify" and holder_of(name.text, scope):
@@ -236,7 +236,7 @@ def _limit(node: Node, bearer: Bearer, scope: Scope, has_player: bool) -> Limit 
 def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     name, window, called, clause_nodes, steps = node.parts
     checker = scope.checker
-    checker.windows_used.append(window.span)
+    checker.added.windows_used.append(window.span)
     own = [bearer.this] if "this" in scope.names else []
     source = scope.source if scope.card else name.text
     inner = scope.inner(bearer.me).but(source=source, hook_form="", hooked=None, pure="", given=None)
@@ -304,5 +304,5 @@ def until(node: Node, scope: Scope) -> Statement:
             "Put it on the effect itself, after its own `if`.",
         )
     lasting = hooks(listed.parts, bearer, inner)
-    scope.checker.game.lasting += [*lasting, *(hook for hook, _ in endings)]
+    scope.checker.added.lasting += [*lasting, *(hook for hook, _ in endings)]
     return Until(node.span, tuple(lasting), tuple(endings), anchor, this, me)

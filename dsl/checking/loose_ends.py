@@ -56,7 +56,7 @@ def _check_table(checker: Checker) -> None:
 
 def _check_windows(checker: Checker) -> None:
     windows = checker.game.windows
-    unopened = [span for span in checker.windows_used if span.text not in windows]
+    unopened = [span for span in checker.game.windows_used if span.text not in windows]
     excused = _written(OPENED_WINDOW, checker) | checker.declarations.broken if unopened else set()
     for span in unopened:
         if span.text not in excused:
@@ -72,9 +72,7 @@ def _check_windows(checker: Checker) -> None:
 
 def _check_advice(checker: Checker) -> None:
     game, declarations = checker.game, checker.declarations
-    unused = {
-        name: advice for name, advice in declarations.of("advice").items() if name not in checker.advised
-    }
+    unused = {name: advice for name, advice in declarations.of("advice").items() if name not in game.advised}
     if not unused:
         return
     actions = _written(DECLARED_ACTION, checker)

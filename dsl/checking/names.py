@@ -38,7 +38,7 @@ def resolve(span: Span, scope: Scope, name: str = "", *, any_copy: bool = False)
     shared = game.manifest.game
     if found := shared.fields.get(name) or shared.zones.get(name):
         return _member(found, None, span, scope)
-    if routine := game.values.get(name):
+    if routine := checker.value(name):
         if routine.parameters:
             needed = ", ".join(parameter.name for parameter in routine.parameters)
             return checker.fail("arguments", span, f"`{name}` needs arguments.", f"Write `{name}({needed})`.")
@@ -53,7 +53,7 @@ def resolve(span: Span, scope: Scope, name: str = "", *, any_copy: bool = False)
         return _member(game.box if name == "box" else game.start_player, None, span, scope)
     if name in checker.words:
         return Constant(WordType((name,)), span, name)
-    if card := game.catalogue.cards.get(name.replace("_", "-")):
+    if card := checker.card(name.replace("_", "-")):
         if card.copies != 1 and not any_copy:
             message = f"`{name}` has {card.copies} copies, so its name picks out no one component."
             kind = card.kind.name
@@ -69,9 +69,7 @@ def resolve(span: Span, scope: Scope, name: str = "", *, any_copy: bool = False)
 
 def copies_named(node: Node, scope: Scope) -> Expression | None:
     """The card that this names, if it has several copies (or none) and nothing nearer has its name."""
-    card = (
-        scope.checker.game.catalogue.cards.get(node.text.replace("_", "-")) if node.kind == "NAME" else None
-    )
+    card = scope.checker.card(node.text.replace("_", "-")) if node.kind == "NAME" else None
     if card is None or card.copies == 1:
         return None
     with scope.checker.faults.trial():
@@ -88,7 +86,7 @@ def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:
     starts = (name[: found.start()] for found in re.finditer("_", name))
     if not game.catalogue.complete and not checker.declarations.broken.isdisjoint(starts):
         return invalid(span)
-    if name in game.events:
+    if checker.event(name):
         hint = f"Raise it as a step of its own, or ask `can {name}(...)`."
         return checker.fail("type", span, f"`{name}` is something that happens, not a value.", hint)
     message = f"There is nothing called `{name}` here."
@@ -156,7 +154,7 @@ def member_of(holder: Expression, name: Span, span: Span, scope: Scope) -> Expre
         return Operation(PLAYER, span, "owner", (holder,))
     if holder.type == PLAYER and name.text in PLAYER_MEMBERS:
         return Operation(PLAYER_MEMBERS[name.text], span, name.text, (holder,))
-    if name.text in checker.game.values:
+    if checker.value(name.text):
         hint = f"It is a value: write `{name.text}({holder.span.text})`."
         return checker.fail("unknown-name", name, f"`{name.text}` is not a field of {kind.name}.", hint)
     return checker.unknown(name, f"field or zone of {kind.name}", _members(holder.type, scope))

@@ -15,7 +15,7 @@ def operation(node: Node, scope: Scope) -> Expression:
         case "or", (left, right) if left.kind == "is" and _is_bare(right, scope):
             hint = f"Write `{left.text} or {left.parts[0].text} is {right.text}`, or use `in [...]`."
             return scope.checker.fail("type", right.span, "Each side of `or` should be yes or no.", hint)
-        case "arithmetic", _ if node.text in scope.checker.game.catalogue.cards:
+        case "arithmetic", _ if scope.checker.card(node.text):
             message = "In rules, a hyphen is a minus sign."
             return scope.checker.fail(
                 "unknown-name", span, message, f"Write `{node.text.replace('-', '_')}`."

@@ -1,9 +1,10 @@
 """Checks a whole game: declares every name, then checks every body."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from rulewright.dsl.checking import statements
 from rulewright.dsl.checking.conforming import common_type, conform
@@ -18,14 +19,16 @@ from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.checking.writings import check_card, check_kind
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS
-from rulewright.dsl.model.game import CheckedGame, NamedEffect, Probe
+from rulewright.dsl.model.game import Additions, CheckedGame, NamedEffect, Probe
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Give, Routine, Variable
 from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, WordType
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.reuse.declarations import Results, Reuse
+from rulewright.dsl.reuse.declarations import Result, Results, Reuse
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import parse
+
+Subject = TypeVar("Subject")
 
 PURE_FORMS = {
     "value": "A value",
@@ -43,32 +46,44 @@ def check_rules(
     types = [*game.manifest.types.values(), *(option.field.type for option in game.manifest.options.values())]
     words = {word for type_ in types if isinstance(type_, WordType) for word in type_.members}
     checker = Checker(game, declarations, faults, words)
-    reuse, faults_before = Reuse(earlier, checker), len(faults.found)
+    fields = {f"field of {kind.name}": kind.fields for kind in game.manifest.kinds.values()}
+    reuse = Reuse(earlier, {**declarations.sorts, **fields, "card": game.catalogue.cards})
+    faults_before = len(faults.found)
     _check_declarations(checker, reuse)
     # A name that may be in a broken file is let pass without a fault.
     is_sound = len(faults.found) == faults_before and game.catalogue.complete and not declarations.broken
-    reuse.check_each(
-        [*game.catalogue.cards.values(), *game.catalogue.parts], partial(_check_card, checker=checker)
-    )
-    results = reuse.finish()
+    _check_each([*game.catalogue.cards.values(), *game.catalogue.parts], _check_card, checker, reuse)
     for probe in probes:
-        _check_probe(probe, checker)
+        game.add(_result_of(probe, _check_probe, checker).additions)
     check_loose_ends(checker)
     report_circles(checker)
-    return results if is_sound else earlier
+    return reuse.results if is_sound else earlier
 
 
 def _check_declarations(checker: Checker, reuse: Reuse) -> None:
     bodies = _declare(checker, reuse)
-    unchecked = {bodies[declared]: declared for declared in reuse.renewed if declared in bodies}
+    unchecked = {routine: declared for declared, routine in bodies.items() if not reuse.holds(declared)}
     once_checked, checker.result_of = checker.result_of, Inference(checker, unchecked).result_of
-    reuse.check_each(list(bodies), lambda declared: _check_body(bodies[declared], declared, checker))
+    _check_each(bodies, lambda declared, _: _check_body(bodies[declared], declared, checker), checker, reuse)
     for sort, check in (("effect", _check_effect), ("rule", _check_rule), ("action", _check_action)):
         declared = checker.declarations.of(sort)
-        reuse.check_each([declared[name] for name in sorted(declared)], partial(check, checker=checker))
+        _check_each([declared[name] for name in sorted(declared)], check, checker, reuse)
     for kind in checker.game.manifest.kinds.values():
-        reuse.check_afresh(partial(check_kind, kind, checker))
+        checker.game.add(_result_of(kind, check_kind, checker).additions)
     checker.result_of = once_checked
+
+
+def _check_each(
+    subjects: Iterable[Subject], check: Callable[[Subject, Checker], None], checker: Checker, reuse: Reuse
+) -> None:
+    for subject in subjects:
+        checker.game.add(reuse.checked(subject, partial(_result_of, subject, check, checker)))
+
+
+def _result_of(subject: Subject, check: Callable[[Subject, Checker], None], checker: Checker) -> Result:
+    checker.looked_up, checker.added, faults_before = set(), Additions(), len(checker.faults.found)
+    check(subject, checker)
+    return Result(checker.looked_up, checker.added, len(checker.faults.found) > faults_before)
 
 
 def _check_body(routine: Routine, declaration: Declaration, checker: Checker) -> None:
@@ -116,9 +131,11 @@ def _declare(checker: Checker, reuse: Reuse) -> dict[Declaration, Routine]:
         "report": game.reports,
     }
     for sort, table in tables.items():
-        table.update(reuse.declare(sort, partial(_routine, sort, checker=checker)))
-        bodies.update(zip(map(checker.declarations.of(sort).__getitem__, table), table.values(), strict=True))
-    game.effects.update(reuse.declare("effect", partial(_effect, checker=checker)))
+        for name, declared in sorted(checker.declarations.of(sort).items()):
+            made = reuse.declared(declared, partial(_routine, sort, name, declared, checker))
+            table[name] = bodies[declared] = made
+    for name, declared in sorted(checker.declarations.of("effect").items()):
+        game.effects[name] = reuse.declared(declared, partial(_effect, name, declared, checker))
 
     built_in = {*EXPRESSION_WORDS, *BUILT_IN_FUNCTIONS, *BUILT_IN_NAMES, "box", "start_player"}
     for table, taken in (
@@ -172,30 +189,29 @@ def _check_routine(routine: Routine, declaration: Declaration, checker: Checker)
 
 def _check_effect(declaration: Declaration, checker: Checker) -> None:
     """Checked here for its own mistakes, used or not. What is kept comes from each use."""
-    game, node, name = checker.game, declaration.node, declaration.key
-    effect = game.effects[name]
-    kept = len(game.lasting), len(game.questions), len(game.formulas)
+    node, name = declaration.node, declaration.key
+    effect = checker.game.effects[name]
     checker.nested_uses = 0
     bearer, scope = borne_by(UNKNOWN, Scope(checker, name, plain(name), effects_in_use=(name,)))
     with _not_too_deep(effect.span, checker.faults):
         hooks(node.parts[-1].parts, bearer, scope.inner(*effect.parameters))
     if node.parts[2]:
         quoted(node.parts[2], scope.inner(*effect.parameters))
-    del game.lasting[kept[0] :], game.questions[kept[1] :], game.formulas[kept[2] :]
+    checker.added = replace(checker.added, lasting=[], questions=[], formulas=[])
 
 
 def _check_rule(declaration: Declaration, checker: Checker) -> None:
     name, (_, called, listed) = declaration.key, declaration.node.parts
     bearer, scope = borne_by(None, Scope(checker, name, plain(called.text[1:-1] if called else spaced(name))))
     with _not_too_deep(declaration.name, checker.faults):
-        checker.game.rules[name] = hooks(listed.parts, bearer, scope)
+        checker.added.rules[name] = hooks(listed.parts, bearer, scope)
 
 
 def _check_action(declaration: Declaration, checker: Checker) -> None:
     name = declaration.key
     bearer, scope = borne_by(None, Scope(checker, name, plain(spaced(name))))
     for hook in hooks([declaration.node], bearer, scope):
-        checker.game.actions[name] = hook
+        checker.added.actions[name] = hook
 
 
 def _check_probe(probe: Probe, checker: Checker) -> None:

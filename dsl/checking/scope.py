@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.dsl.checking.declarations import Declarations
+from rulewright.dsl.checking.declarations import Declaration, Declarations
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.game import Additions, CheckedGame, NamedEffect
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Constant, Expression, Local, Routine, Template, Variable
 from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, UNKNOWN, YES_NO, ListOf, Type, WordType, fits
@@ -49,7 +49,11 @@ class Names(ChainMap[str, Meaning]):
 
 @dataclass
 class Checker:
-    """State shared by the checking of one game."""
+    """State shared by the checking of one game.
+
+    Look names up with `event`, `value`, `effect`, `card` and `advice`, and not in the game's own dicts. These note each
+    name, found or not, which is how a later check knows whether this one's work still holds.
+    """
 
     game: CheckedGame
     declarations: Declarations
@@ -57,10 +61,31 @@ class Checker:
     words: set[str]
     result_of: Callable[[Routine], Type] = lambda routine: routine.result
     variables_read: list[Variable] = field(default_factory=list)
-    advised: set[str] = field(default_factory=set)
     # Each use of a named effect is checked anew, so those within the outermost one are counted.
     nested_uses: int = 0
-    windows_used: list[Span] = field(default_factory=list)
+    # These two are of the declaration or card that is being checked.
+    looked_up: set[str] = field(default_factory=set)
+    added: Additions = field(default_factory=Additions)
+
+    def event(self, name: str) -> Routine | None:
+        self.looked_up.add(name)
+        return self.game.events.get(name)
+
+    def value(self, name: str) -> Routine | None:
+        self.looked_up.add(name)
+        return self.game.values.get(name)
+
+    def effect(self, name: str) -> NamedEffect | None:
+        self.looked_up.add(name)
+        return self.game.effects.get(name)
+
+    def card(self, name: str) -> Card | None:
+        self.looked_up.add(name)
+        return self.game.catalogue.cards.get(name)
+
+    def advice(self, name: str) -> Declaration | None:
+        self.looked_up.add(name)
+        return self.declarations.of("advice").get(name)
 
     def unknown(self, span: Span, what: str, known: Iterable[str]) -> Expression:
         if span.text not in self.declarations.broken:

@@ -199,7 +199,7 @@ def _assign(node: Node, operator: str, value_node: Node, whole: Node, scope: Sco
     elif game.manifest.kinds[target.field.kind].part:
         fail("read-only", node.span, "A part of a card never changes.", "Keep what changes on the card.")
     else:
-        game.assigned.add(target.field)
+        scope.checker.added.assigned.add(target.field)
         return Assign(whole.span, target, operator, value, whose)
     return None
 
@@ -261,7 +261,7 @@ def _handling(node: Node, scope: Scope) -> Statement | None:
             return Move(span, moved, zone, "top" if on_top else "bottom") if zone else None
         case "shuffle", (things, destination):
             zone = _zone(destination or things, scope)
-            scope.checker.game.shuffled.add(zone.zone.holds if zone else "")
+            scope.checker.added.shuffled.add(zone.zone.holds if zone else "")
             return Move(span, _components(things, zone, scope), zone, "shuffled") if zone else None
         case "reveal", (things, audience):
             return Reveal(

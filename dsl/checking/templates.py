@@ -63,7 +63,7 @@ def formula(value: Expression, read: list[Variable], scope: Scope) -> Routine:
     """The value as a routine of the outer variables that it reads, for a screen to work out when needed."""
     inputs = tuple(variable for variable in read if scope.holds(variable))
     routine = Routine("formula", scope.source, value.span, inputs, (Give(value.span, value),), value.type)
-    scope.checker.game.formulas.append(routine)
+    scope.checker.added.formulas.append(routine)
     return routine
 
 

@@ -15,11 +15,13 @@ from rulewright.dsl.syntax.parsing import Node, is_blank, parse
 
 def check_kind(kind: Kind, checker: Checker) -> None:
     scope = Scope(checker, kind.name, plain(kind.name))
-    game = checker.game
+    added = checker.added
     labelled: list[tuple[Kind | Zone, Span | None]] = [(kind, kind.label)]
-    labelled += [(zone, zone.item_label) for zone in game.manifest.zones if zone.holds == kind.name]
-    game.labels |= {key: template(span, with_own_fields(kind, span, scope)) for key, span in labelled if span}
-    for span, checked in ((kind.text, game.texts), (kind.symbol, game.symbols)):
+    labelled += [(zone, zone.item_label) for zone in checker.game.manifest.zones if zone.holds == kind.name]
+    added.labels |= {
+        key: template(span, with_own_fields(kind, span, scope)) for key, span in labelled if span
+    }
+    for span, checked in ((kind.text, added.texts), (kind.symbol, added.symbols)):
         if span:
             checked[kind] = template(span, with_own_fields(kind, span, scope))
     _guard(kind, borne_by(Thing(kind.name), scope)[1])
@@ -33,14 +35,14 @@ def check_card(card: Card, checker: Checker) -> None:
         if not isinstance(entry, Entry) or field.name == "name":
             continue
         if field.type == TEXT and _is_plain(entry, checker):
-            checker.game.writings[card, field] = Writing(plain(entry.text))
+            checker.added.writings[card, field] = Writing(plain(entry.text))
         elif field.type == TEXT:
             wording = template(entry.span, with_own_fields(card.kind, entry.span, scope))
-            checker.game.writings[card, field] = Writing(wording)
+            checker.added.writings[card, field] = Writing(wording)
         elif not is_blank(entry.span):
             start = "steps" if field.type == STEPS else "effects"
             if node := parse(entry.span, start, checker.faults):  # type: ignore[arg-type]
-                checker.game.writings[card, field] = _rules_text(node, card, field, scope)
+                checker.added.writings[card, field] = _rules_text(node, card, field, scope)
 
 
 def _is_plain(entry: Entry, checker: Checker) -> bool:

@@ -28,8 +28,38 @@ class NamedEffect:
     note: str
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
+class Additions:
+    """What checking a declaration or a card adds to a game. A checked game holds the sum of them all."""
+
+    # Always in force: the hooks of each rule, and each action that is on no card.
+    rules: dict[str, list[Hook]] = field(default_factory=dict)
+    actions: dict[str, Hook] = field(default_factory=dict)
+    lasting: list[Hook] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    writings: dict[tuple[Card, Field], Writing] = field(default_factory=dict)
+    labels: dict[Kind | Zone, Template] = field(default_factory=dict)
+    symbols: dict[Kind, Template] = field(default_factory=dict)
+    texts: dict[Kind, Template] = field(default_factory=dict)
+    # The formulas of every template's slots.
+    formulas: list[Routine] = field(default_factory=list)
+    assigned: set[Field] = field(default_factory=set)
+    # The kinds that are ever shuffled.
+    shuffled: set[str] = field(default_factory=set)
+    # The names of the advice that a choice or action takes up.
+    advised: set[str] = field(default_factory=set)
+    windows_used: list[Span] = field(default_factory=list)
+
+    def add(self, more: "Additions") -> None:
+        for name, added in vars(more).items():
+            if added and isinstance(added, list):
+                getattr(self, name).extend(added)
+            elif added:
+                getattr(self, name).update(added)
+
+
 @dataclass(eq=False, repr=False)
-class CheckedGame:
+class CheckedGame(Additions):
     files: GameFiles
     manifest: Manifest
     catalogue: Catalogue
@@ -43,21 +73,7 @@ class CheckedGame:
     estimates: dict[str, Routine] = field(default_factory=dict)
     reports: dict[str, Routine] = field(default_factory=dict)
     effects: dict[str, NamedEffect] = field(default_factory=dict)
-    # Always in force: the hooks of each rule, and each action that is on no card.
-    rules: dict[str, list[Hook]] = field(default_factory=dict)
-    actions: dict[str, Hook] = field(default_factory=dict)
-    lasting: list[Hook] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    writings: dict[tuple[Card, Field], Writing] = field(default_factory=dict)
-    labels: dict[Kind | Zone, Template] = field(default_factory=dict)
-    symbols: dict[Kind, Template] = field(default_factory=dict)
-    texts: dict[Kind, Template] = field(default_factory=dict)
-    # The formulas of every template's slots.
-    formulas: list[Routine] = field(default_factory=list)
     probes: dict[Probe, Routine] = field(default_factory=dict)
-    assigned: set[Field] = field(default_factory=set)
-    # The kinds that are ever shuffled.
-    shuffled: set[str] = field(default_factory=set)
 
     @property
     def hooks(self) -> list[Hook]:

@@ -1,191 +1,64 @@
 """Keeps what checking made of each declaration and card, so that an edit or a house rule costs only what it touches.
 
-Among manifests that share their parts (`sharing.py`), a piece of checking depends only on the names that it looks up.
+Among manifests that share their parts (`manifests.py`), a piece of checking depends only on the names that it looks up.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
-from rulewright.dsl.checking.declarations import Declaration
-from rulewright.dsl.checking.scope import Checker
-from rulewright.dsl.model.game import NamedEffect
-from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Routine
+from rulewright.dsl.model.game import Additions
 
-# The lists, sets and dicts that checking adds to: by their names on the game or, failing that, on the checker.
-ADDED_TO = (
-    *("lasting", "questions", "formulas", "writings", "assigned", "shuffled", "rules", "actions"),
-    *("labels", "texts", "symbols", "advised", "windows_used"),
-)
-LOOKED_UP = ("events", "values", "effects")
-LONGEST_RUN = 48
-
-Subject = TypeVar("Subject", Declaration, Card)
-Declared = TypeVar("Declared", Routine, NamedEffect)
+Declared = TypeVar("Declared")
+# What each name stands for, by the sort of name.
+Meanings = Mapping[str, Mapping[str, Hashable]]
 
 
-class Result(NamedTuple):
-    names: Collection[str]
-    additions: list[tuple[str, Any]]
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What came of checking one subject, which is a declaration or a card."""
 
-
-class Run(NamedTuple):
-    """Subjects that were checked one after another. While they stay so, they are taken over in one step."""
-
-    subjects: list[Any]
-    of: dict[Declaration | Card, Result]
-    whole: Result
+    looked_up: set[str]
+    additions: Additions
+    has_faults: bool
 
 
 @dataclass
 class Results:
-    """Only those that had no faults. `meanings` has what each name stood for, by the sort of name."""
+    """Only those that had no faults. `declared` has the routine or effect that each declaration became."""
 
-    meanings: dict[str, dict[str, Any]] = field(default_factory=dict)
-    of: dict[Declaration | Card, Result] = field(default_factory=dict)
-    # By their first subjects.
-    runs: dict[Declaration | Card, Run] = field(default_factory=dict)
-    declared: dict[Declaration, Any] = field(default_factory=dict)
-
-
-class _Watched(dict[str, Any]):
-    def __init__(self, table: dict[str, Any], looked_up: set[str]) -> None:
-        super().__init__(table)
-        self.note = looked_up.add
-
-    def get(self, name: str, default: Any = None) -> Any:
-        self.note(name)
-        return dict.get(self, name, default)
-
-    def __contains__(self, name: Any) -> bool:
-        return self.get(name) is not None
+    meanings: Meanings = field(default_factory=dict)
+    of: dict[Hashable, Result] = field(default_factory=dict)
+    declared: dict[Hashable, Any] = field(default_factory=dict)
 
 
 class Reuse:
-    """Until `finish`, the checker's lookups are watched, and it has empty tables to add to."""
+    """Takes from `earlier` whatever looked up no name that has changed, and gathers the `results` for next time."""
 
-    def __init__(self, earlier: Results, checker: Checker) -> None:
-        game, declarations = checker.game, checker.declarations
-        self.earlier, self.checker = earlier, checker
-        self.catalogue, self.declarations = game.catalogue, declarations
-        fields = {f"field of {kind.name}": kind.fields for kind in game.manifest.kinds.values()}
-        self.results = Results({**declarations.sorts, **fields, "card": game.catalogue.cards})
-        self.changed = _changed_names(earlier, self.results.meanings)
-        self.stale = _stale_subjects(earlier, self.changed)
-        # The declarations whose routine or effect is made anew.
-        self.renewed: set[Declaration] = set()
-        self.looked_up: set[str] = set()
-        self.tables = {name: getattr(self._holder(name), name) for name in ADDED_TO}
-        self.fresh = {name: type(table)() for name, table in self.tables.items()}
-        self._hand_over(self.fresh | {name: _Watched({}, self.looked_up) for name in LOOKED_UP})
-        game.catalogue = replace(game.catalogue, cards=_Watched(game.catalogue.cards, self.looked_up))
-        advice = _Watched(declarations.of("advice"), self.looked_up)
-        checker.declarations = replace(declarations, sorts=declarations.sorts | {"advice": advice})
+    def __init__(self, earlier: Results, meanings: Meanings) -> None:
+        changed = _changed_names(earlier, meanings)
+        self._valid = {
+            key: result for key, result in earlier.of.items() if changed.isdisjoint(result.looked_up)
+        }
+        self._declared = earlier.declared
+        self.results = Results(meanings)
 
-    def declare(self, sort: str, make: Callable[[str, Declaration], Declared]) -> dict[str, Declared]:
-        """What each name of this sort stands for, in order of name."""
-        table, earlier, stale, declared = {}, self.earlier.declared, self.stale, self.results.declared
-        for name, declaration in sorted(self.checker.declarations.of(sort).items()):
-            made = None if declaration in stale else earlier.get(declaration)
-            if made is None:
-                made = make(name, declaration)
-                self.renewed.add(declaration)
-            table[name] = declared[declaration] = made
-        return table
+    def holds(self, subject: Hashable) -> bool:
+        return subject in self._valid
 
-    def check_each(self, subjects: list[Subject], check: Callable[[Subject], None]) -> None:
-        gathered: dict[Declaration | Card, Result] = {}
-        position = 0
-        while position < len(subjects):
-            run = self.earlier.runs.get(subject := subjects[position])
-            if run and self._holds(run, subjects[position : position + len(run.subjects)]):
-                self._end_run(gathered)
-                self._add(run.whole)
-                self._keep(run)
-                position += len(run.subjects)
-                continue
-            if result := self._result_of(subject, check):
-                gathered[subject] = result
-            if not result or len(gathered) == LONGEST_RUN:
-                self._end_run(gathered)
-            position += 1
-        self._end_run(gathered)
+    def declared(self, declaration: Hashable, make: Callable[[], Declared]) -> Declared:
+        made: Declared = self._declared[declaration] if self.holds(declaration) else make()
+        self.results.declared[declaration] = made
+        return made
 
-    def _holds(self, run: Run, subjects: Sequence[object]) -> bool:
-        return run.subjects == subjects and self.changed.isdisjoint(run.whole.names)
-
-    def _result_of(self, subject: Subject, check: Callable[[Subject], None]) -> Result | None:
-        """None if it has a fault."""
-        if subject not in self.stale and (result := self.earlier.of.get(subject)):
-            self._add(result)
-            return result
-        faults_before = len(self.checker.faults.found)
-        result = self.check_afresh(lambda: check(subject))
-        return result if len(self.checker.faults.found) == faults_before else None
-
-    def _end_run(self, gathered: dict[Declaration | Card, Result]) -> None:
-        if gathered:
-            self._keep(Run(list(gathered), gathered.copy(), _joined(gathered.values())))
-            gathered.clear()
-
-    def _keep(self, run: Run) -> None:
-        self.results.runs[run.subjects[0]] = run
-        self.results.of |= run.of
-
-    def check_afresh(self, check: Callable[[], None]) -> Result:
-        self.looked_up.clear()
-        check()
-        result = Result(
-            tuple(self.looked_up), [(n, added.copy()) for n, added in self.fresh.items() if added]
-        )
-        for name, _ in result.additions:
-            self.fresh[name].clear()
-        self._add(result)
-        return result
-
-    def finish(self) -> Results:
-        game = self.checker.game
-        self._hand_over(self.tables | {name: dict(getattr(game, name)) for name in LOOKED_UP})
-        game.catalogue, self.checker.declarations = self.catalogue, self.declarations
-        return self.results
-
-    def _add(self, result: Result) -> None:
-        for name, added in result.additions:
-            _extend(self.tables[name], added)
-
-    def _holder(self, name: str) -> object:
-        return self.checker.game if hasattr(self.checker.game, name) else self.checker
-
-    def _hand_over(self, tables: dict[str, Any]) -> None:
-        for name, table in tables.items():
-            setattr(self._holder(name), name, table)
+    def checked(self, subject: Hashable, check: Callable[[], Result]) -> Additions:
+        result = self._valid.get(subject) or check()
+        if not result.has_faults:
+            self.results.of[subject] = result
+        return result.additions
 
 
-def _extend(table: Any, added: Any) -> None:
-    table.extend(added) if isinstance(table, list) else table.update(added)
-
-
-def _joined(results: Collection[Result]) -> Result:
-    tables: dict[str, Any] = {}
-    for result in results:
-        for name, added in result.additions:
-            if name in tables:
-                _extend(tables[name], added)
-            else:
-                tables[name] = added.copy()
-    return Result(set[str]().union(*(result.names for result in results)), list(tables.items()))
-
-
-def _stale_subjects(earlier: Results, changed: set[str]) -> set[Declaration | Card]:
-    """Those of which something else might be made now."""
-    touched = (run for run in earlier.runs.values() if not changed.isdisjoint(run.whole.names))
-    return {
-        subject for run in touched for subject, own in run.of.items() if not changed.isdisjoint(own.names)
-    }
-
-
-def _changed_names(earlier: Results, meanings: dict[str, dict[str, Any]]) -> set[str]:
+def _changed_names(earlier: Results, meanings: Meanings) -> set[str]:
     """The names that stand for something else now, and those of the routines that must therefore be made anew."""
     if not earlier.of:
         return set()
@@ -195,7 +68,7 @@ def _changed_names(earlier: Results, meanings: dict[str, dict[str, Any]]) -> set
             name for name, _ in meanings.get(sort, {}).items() ^ earlier.meanings.get(sort, {}).items()
         )
     callers = [
-        (name, earlier.of[declaration].names)
+        (name, earlier.of[declaration].looked_up)
         for sort in ("event", "value")
         for name, declaration in earlier.meanings.get(sort, {}).items()
     ]

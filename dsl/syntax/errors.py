@@ -11,7 +11,7 @@ from lark import Lark, UnexpectedInput, UnexpectedToken
 from rulewright.dsl.diagnostics import Diagnostic, either
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax.common_mistakes import HABITS
-from rulewright.dsl.syntax.parsing import DECLARATION_WORDS
+from rulewright.dsl.syntax.grammar import DECLARATION_WORDS, BadLayout
 
 HOOK_WORDS = ("before", "after", "instead", "forbid", "modify")
 CHANGE_WORDS = ("set", "multiply", "divide", "add", "subtract", "at", "include", "exclude")
@@ -31,13 +31,6 @@ STAND_INS = (
     *("stop", "if yes: stop", "only if yes", "add 1", "if yes:", "after x:", "modify x:"),
     *("event x:", "rule x:", "value x =", "action x during x:"),
 )
-
-
-class BadLayout(Exception):
-    """A dedent or a closing bracket that matches nothing. Lark's own errors for these have no position."""
-
-    def __init__(self, offset: int) -> None:
-        self.pos_in_stream = offset
 
 
 ParseError = UnexpectedInput | BadLayout

@@ -1,27 +1,48 @@
-"""The grammar as Lark runs it, which settles what is valid and explains what is not."""
+"""Lark's parser for `grammar.lark`, which takes a second to build and so is kept in the user's cache folder."""
 
+import hashlib
+import io
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
+import lark
+from lark import Lark, Token
 from lark.indenter import DedentError, Indenter
 from platformdirs import user_cache_path
 
-from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.source import Span
-from rulewright.dsl.syntax.errors import BadLayout, explain_syntax_errors
-from rulewright.dsl.syntax.outlining import CLOSERS, DEEPEST_NESTING, OPENERS, Outline
-from rulewright.dsl.syntax.parse_tables import grammar_text
+from rulewright.dsl.whole_files import write_whole
 
+GRAMMAR = Path(__file__).with_name("grammar.lark")
 STARTS = ["declaration", "effects", "steps", "formula"]
+DECLARATION_WORDS = (
+    "phase",
+    "event",
+    "value",
+    "effect",
+    "rule",
+    "action",
+    "advice",
+    "estimate",
+    "invariant",
+    "report",
+)
+
+
+class BadLayout(Exception):
+    """A dedent or a closing bracket that matches nothing. Lark's own errors for these have no position."""
+
+    def __init__(self, offset: int) -> None:
+        self.pos_in_stream = offset
 
 
 class _Indentation(Indenter):
     NL_type = "_NL"
-    OPEN_PAREN_types = OPENERS
-    CLOSE_PAREN_types = CLOSERS
+    OPEN_PAREN_types = ("LPAR", "LSQB")
+    CLOSE_PAREN_types = ("RPAR", "RSQB")
     INDENT_type = "_INDENT"
     DEDENT_type = "_DEDENT"
     tab_len = 8
@@ -41,7 +62,7 @@ class _Indentation(Indenter):
 
 def build_parser(**options: Any) -> Lark:
     return Lark(
-        grammar_text(),
+        GRAMMAR.read_text("utf-8"),
         parser="lalr",
         start=STARTS,
         postlex=_Indentation(),
@@ -52,27 +73,14 @@ def build_parser(**options: Any) -> Lark:
 
 @cache
 def lark_parser() -> Lark:
-    # Lark unpickles its cache, so that must not be in a temporary folder that others can write to.
-    folder = user_cache_path("rulewright")
+    """Lark's own `cache` option trusts a damaged file if it still unpickles, whereas zlib checks its data."""
+    sources = GRAMMAR.read_bytes() + Path(__file__).read_bytes() + lark.__version__.encode()
+    path = user_cache_path("rulewright") / f"parser-{hashlib.sha256(sources).hexdigest()[:16]}"
+    with suppress(OSError, zlib.error):
+        return Lark.load(io.BytesIO(zlib.decompress(path.read_bytes())))
+    parser, saved = build_parser(), io.BytesIO()
+    parser.save(saved)
     with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return build_parser(cache=str(folder / "grammar") if folder.is_dir() else False)
-
-
-def outline_by_lark(span: Span, start: str, faults: Faults) -> Outline | None:
-    """The text's outline, or None once its syntax errors are reported."""
-    try:
-        return _outline_of(lark_parser().parse(span.text + "\n", start), len(span.text), 0)
-    except (UnexpectedInput, BadLayout) as error:
-        faults.found += explain_syntax_errors(error, span, start, lark_parser())
-    return None
-
-
-def _outline_of(tree: Tree[Token] | Token, length: int, depth: int) -> Outline:
-    if isinstance(tree, Token):
-        return tree.type, (), tree.start_pos or 0, tree.end_pos or 0
-    if depth > DEEPEST_NESTING:
-        raise RecursionError
-    parts = tuple(None if child is None else _outline_of(child, length, depth + 1) for child in tree.children)
-    start, end = (0, 0) if tree.meta.empty else (tree.meta.start_pos, tree.meta.end_pos)
-    return str(tree.data), parts, start, min(end, length)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, zlib.compress(saved.getvalue()))
+    return parser

@@ -6,23 +6,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
+from lark import Token, Tree, UnexpectedInput
+
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.source import Passage, Span
-from rulewright.dsl.syntax.outlining import DEEPEST_NESTING, Outline, quick_outline
+from rulewright.dsl.syntax.errors import explain_syntax_errors
+from rulewright.dsl.syntax.grammar import BadLayout, lark_parser
 
 Start = Literal["declaration", "effects", "steps", "formula"]
-DECLARATION_WORDS = (
-    "phase",
-    "event",
-    "value",
-    "effect",
-    "rule",
-    "action",
-    "advice",
-    "estimate",
-    "invariant",
-    "report",
-)
+# A node apart from the place of its text: its kind, its parts, its start and its end.
+_Outline = tuple[str, tuple[Any, ...], int, int]
+
+DEEPEST_NESTING = 100
 DECLARATION_START = re.compile(r"^(?!else\b|and\b|or\b)[^\s#)\]]", re.MULTILINE)
 SAME_DIGITS = str.maketrans("123456789", "0" * 9)
 LEADING_BLANKS = re.compile(r"(\s|#[^\n]*)*")
@@ -43,21 +38,14 @@ class Node:
         return span.passage.text[span.start : span.end]
 
 
-_shared_outline = lru_cache(maxsize=8192)(quick_outline)
-
-
 def parse(span: Span, start: Start, faults: Faults) -> Node | None:
     """The text's tree, or None once its syntax errors are reported."""
     span = _trimmed(span)
     try:
         # An outline holds no text, so texts that differ just in their digits can share one.
-        if not (outline := _shared_outline(span.text.translate(SAME_DIGITS), start)):
-            from rulewright.dsl.syntax.grammar import (
-                outline_by_lark,  # Sound games need not wait for Lark to load.
-            )
-
-            outline = outline_by_lark(span, start, faults)
-        return _node(outline, span.passage, span.start) if outline else None
+        return _node(_outline(span.text.translate(SAME_DIGITS), start), span.passage, span.start)
+    except (UnexpectedInput, BadLayout) as error:
+        faults.found += explain_syntax_errors(error, span, start, lark_parser())
     except RecursionError:
         hint = "Give parts of it names of their own, as values or events."
         faults.add("limit", span, f"This is nested more than {DEEPEST_NESTING} levels deep.", hint)
@@ -84,7 +72,22 @@ def _trimmed(span: Span) -> Span:
     return span if end - start == len(text) else span.part(start, end)
 
 
-def _node(outline: Outline, passage: Passage, offset: int) -> Node:
+@lru_cache(maxsize=8192)
+def _outline(text: str, start: Start) -> _Outline:
+    return _outline_of(lark_parser().parse(text + "\n", start), len(text), 0)
+
+
+def _outline_of(tree: Tree[Token] | Token, length: int, depth: int) -> _Outline:
+    if isinstance(tree, Token):
+        return tree.type, (), tree.start_pos or 0, tree.end_pos or 0
+    if depth > DEEPEST_NESTING:
+        raise RecursionError
+    parts = tuple(None if child is None else _outline_of(child, length, depth + 1) for child in tree.children)
+    start, end = (0, 0) if tree.meta.empty else (tree.meta.start_pos, tree.meta.end_pos)
+    return str(tree.data), parts, start, min(end, length)
+
+
+def _node(outline: _Outline, passage: Passage, offset: int) -> Node:
     kind, parts, start, end = outline
     nodes: list[Node | None] = []
     for part in parts:

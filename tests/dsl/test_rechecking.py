@@ -7,7 +7,6 @@ import pytest
 from command_line import game_folder
 from rulewright.dsl import ContentError, GameFiles, check_game, read_game_files
 from rulewright.dsl.checking.warnings import find_warnings
-from rulewright.dsl.reuse.declarations import LONGEST_RUN
 from rulewright.dsl.source import SourceFile
 from rulewright.engine import Game
 from support import play_out, tiny_files
@@ -106,7 +105,7 @@ def test_an_edit_to_the_rules_reaches_every_card(folder):
         check_game(read_game_files(folder))
 
 
-@pytest.mark.parametrize("edited", [0, LONGEST_RUN - 1, LONGEST_RUN, 3 * LONGEST_RUN - 1])
+@pytest.mark.parametrize("edited", [0, 9, 19])
 @pytest.mark.parametrize(
     "edit", ["", "{id: c#, effect: 'after gain: stop'}", "{id: c#, effect: forbid gian}"]
 )
@@ -114,7 +113,7 @@ def test_an_edit_among_many_cards_keeps_the_others_and_their_order(folder, edite
     def written():
         return [(card.id, w) for (card, _), w in check_game(read_game_files(folder)).writings.items()]
 
-    for number in range(3 * LONGEST_RUN):
+    for number in range(20):
         write(folder, f"c{number}", f"{{id: c{number}, effect: forbid gain}}")
     before = written()
     write(folder, f"c{edited}", edit.replace("#", str(edited)) or "{id: other}")
