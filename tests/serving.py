@@ -68,11 +68,11 @@ class Server:
         )
         return Visitor(self.sockets.enter_context(opened), token)
 
-    def table(self, *sitters, **details):
+    def table(self, *controllers, **details):
         """Opens a table, and gives its host's page."""
         lobby = self.visit(self.token)
         reply = lobby.do(
-            "start", **{"seats": [{"who": who} for who in sitters], "house_rules": [], **details}
+            "start", **{"seats": [{"who": who} for who in controllers], "house_rules": [], **details}
         )
         lobby.socket.close()
         return self.visit(reply["token"])
@@ -132,8 +132,8 @@ class Visitor:
         return self.as_host("edit", past=self.state["host"]["past"], changes=[change])
 
     @property
-    def picture(self):
-        return self.state["picture"]
+    def view(self):
+        return self.state["view"]
 
     @property
     def keys(self):

@@ -32,8 +32,8 @@ def clicking_rows(seconds):
                 tempfile.TemporaryDirectory() as folder,
                 Server(game, Path(folder) / "saves", pace=USUAL_PACE) as server,
             ):
-                sitters = ["here", *[bot] * 3, *["guided"] * referees]
-                pages = [server.table(*sitters, seed=str(seed)) for seed in range(TABLES)]
+                controllers = ["here", *[bot] * 3, *["guided"] * referees]
+                pages = [server.table(*controllers, seed=str(seed)) for seed in range(TABLES)]
                 before = sum(len(page.received) for page in pages)
                 with ThreadPoolExecutor(TABLES) as pool:
                     played = pool.map(_play, pages, range(TABLES), [time.monotonic() + seconds] * TABLES)
@@ -71,7 +71,7 @@ def reloading_rows(repeats):
             with Server(copy, Path(folder) / "saves") as server:
                 host, waits = server.table(*["guided"] * (4 + referees), seed="1"), []
                 for _ in range(10_000):
-                    if host.picture["result"]:
+                    if host.view["result"]:
                         break
                     host.receive()
                 for edits in range(1, repeats + 1):

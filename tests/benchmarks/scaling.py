@@ -127,7 +127,7 @@ class WatchedServer(Server):
 
 def is_asked(page):
     """Waits for the bots, until it is the person's turn or the match is over."""
-    return page.until(lambda state: state["decision"] or state["picture"]["result"])["decision"]
+    return page.until(lambda state: state["decision"] or state["view"]["result"])["decision"]
 
 
 def serving(game, place):

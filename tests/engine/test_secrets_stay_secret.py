@@ -8,7 +8,7 @@ import pytest
 from secret_games import CARRIERS, SOURCES, play_with_secret, recipe, secret_game
 
 from rulewright.workbench.play.web.guest import Guest
-from rulewright.workbench.play.web.picture import picture_of
+from rulewright.workbench.play.web.page_view import page_view
 from rulewright.workbench.play.web.seating import LINK, Seat, Seating
 from rulewright.workbench.play.web.table import Table
 
@@ -21,7 +21,7 @@ def sent_by_the_table(match):
     table = Table(None, Seating([Seat(LINK), Seat(LINK)], []), match.clone(), None)
     # Each table has its own random era, which is no part of the match.
     state = json.dumps(Guest(None, table, GUESSER).state()).replace(table._era, "")
-    return state, json.dumps(picture_of(match, GUESSER))
+    return state, json.dumps(page_view(match, GUESSER))
 
 
 def all_that_it_gets(match):

@@ -8,7 +8,7 @@ import pytest
 
 from rulewright.engine import ContentError, RecordError, load_match
 from rulewright.engine.stepping import Moved
-from rulewright.workbench.play.web.picture import picture_of
+from rulewright.workbench.play.web.page_view import page_view
 from support import tiny_game
 
 SAVES = Path(__file__).parent / "saves"
@@ -202,7 +202,7 @@ def seen_while_all_decline(match):
     """What seat 1 is shown each time that it changes, and whether anyone had a real choice."""
     seen, was_real = [], False
     while match.waiting != (1,):
-        shown = match.view(1), json.dumps(picture_of(match, 1))
+        shown = match.view(1), json.dumps(page_view(match, 1))
         seen += [shown] * (seen[-1:] != [shown])
         was_real |= not match.decision().forced
         match.choose(match.options()[-1])
@@ -271,7 +271,7 @@ def test_a_copy_cannot_be_followed_through_a_hidden_zone(back):
     for seed in range(16):
         match = game.start(3, seed)
         match.choose(match.options()[0])
-        shown.append((match.view(1), json.dumps(picture_of(match, 1, brief=True))))
+        shown.append((match.view(1), json.dumps(page_view(match, 1, brief=True))))
         came_back.add(match.steps[-2].pick == match.steps[-1].outcome)
     assert came_back == {True, False}
     assert all(seen == shown[0] for seen in shown)

@@ -3,7 +3,8 @@
 import pytest
 
 from rulewright.engine import Decision, Option
-from rulewright.workbench.play.terminal.answers import BadAnswer, answered, read_answer, suggested
+from rulewright.workbench.play.picks import answered, suggested
+from rulewright.workbench.play.terminal.answers import BadAnswer, read_answer
 from support import tiny_game
 
 DICE = {"green die (pool)": 2, "purple die": 1, "red die": 3, "green die (on Wind Up)": 1}

@@ -18,7 +18,7 @@ from rulewright.dsl.reading.print_plan import SIZES
 from rulewright.dsl.source import SourceFile
 from rulewright.workbench.export.printing.faces import Design, Face
 from rulewright.workbench.export.printing.pages import PAPERS, impose
-from rulewright.workbench.export.printing.tabletop import Sheet
+from rulewright.workbench.export.printing.tabletop import Atlas
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = 'phase game:\n  end game "Over"'
@@ -173,7 +173,7 @@ def test_text_that_does_not_fit_is_reported_at_its_card(long):
 
 
 def test_cards_keep_their_order_copies_and_backs_across_batches(monkeypatch):
-    monkeypatch.setattr("rulewright.workbench.export.printing.press.MOST_FACES", 2)
+    monkeypatch.setattr("rulewright.workbench.export.printing.typesetter.MOST_FACES", 2)
     make({"id": "anvil", "copies": 2}, {"id": "broom"}, {"id": "candle", "copies": 3})
     export("pdf", "--backs")
     front, back = pages()
@@ -182,7 +182,7 @@ def test_cards_keep_their_order_copies_and_backs_across_batches(monkeypatch):
 
 
 def test_text_that_does_not_fit_is_reported_from_every_batch(monkeypatch):
-    monkeypatch.setattr("rulewright.workbench.export.printing.press.MOST_FACES", 1)
+    monkeypatch.setattr("rulewright.workbench.export.printing.typesetter.MOST_FACES", 1)
     make({"id": "early", "text": "w" * 70}, {"id": "short"}, {"id": "late", "text": "w" * 70})
     told = refused()
     assert "`early` does not fit" in told and "`late` does not fit" in told and "2 faults" in told
@@ -360,18 +360,18 @@ def test_a_file_that_no_export_made_is_kept(to, path):
     assert Path(path).read_text() == "mine" and not Path("out/card-a.png").exists()
 
 
-def test_every_sheet_has_room_for_its_faces_and_the_hidden_card():
+def test_every_atlas_has_room_for_its_faces_and_the_hidden_card():
     for faces in range(1, 70):
-        columns, rows = Sheet([design((10, 10))] * faces).shape
+        columns, rows = Atlas([design((10, 10))] * faces).shape
         assert 2 <= columns <= 10 and 2 <= rows <= 7 and faces < columns * rows
 
 
 @pytest.mark.parametrize(("faces", "shapes"), [(69, [(10, 7)]), (70, [(10, 7), (2, 2)])])
-def test_a_deck_takes_a_second_sheet_at_seventy_faces(faces, shapes):
+def test_a_deck_takes_a_second_atlas_at_seventy_faces(faces, shapes):
     make({"id": "c", "each": {"cost": f"1 to {faces}"}, "copies": 2})
     export("tts", "--size", "mini")
     (deck,) = saved_object()
-    assert [(sheet["NumWidth"], sheet["NumHeight"]) for sheet in deck["CustomDeck"].values()] == shapes
+    assert [(atlas["NumWidth"], atlas["NumHeight"]) for atlas in deck["CustomDeck"].values()] == shapes
     assert deck["DeckIDs"] == sorted([*range(100, 169), 200][:faces] * 2)
     assert deck["DeckIDs"] == [card["CardID"] for card in deck["ContainedObjects"]]
     assert max(side for path in Path("out").glob("*.png") for side in Image.open(path).size) == 4096
@@ -381,16 +381,16 @@ def test_a_cards_id_points_at_its_face_and_the_last_place_holds_the_back():
     make({"id": "a", "shade": "red"}, {"id": "b", "shade": "blue"})
     export("tts", "--url", "pictures")
     (deck,) = saved_object()
-    sheet = deck["CustomDeck"]["1"]
-    faces, back = (Image.open(sheet[key].replace("pictures/", "out/")) for key in ("FaceURL", "BackURL"))
+    atlas = deck["CustomDeck"]["1"]
+    faces, back = (Image.open(atlas[key].replace("pictures/", "out/")) for key in ("FaceURL", "BackURL"))
 
     def colour_at(place):
-        row, column = divmod(place, sheet["NumWidth"])
+        row, column = divmod(place, atlas["NumWidth"])
         return faces.getpixel((column * 750 + 9, row * 1050 + 9))
 
     a, b = (colour_at(card["CardID"] % 100) for card in deck["ContainedObjects"])
     assert a[0] > a[2] and b[2] > b[0]
-    assert colour_at(sheet["NumWidth"] * sheet["NumHeight"] - 1) == back.getpixel((9, 9))
+    assert colour_at(atlas["NumWidth"] * atlas["NumHeight"] - 1) == back.getpixel((9, 9))
 
 
 def test_pictures_are_named_by_content():

@@ -20,7 +20,7 @@ import typst
 
 from command_line import game_folder, run
 from rulewright.workbench.export.printing.artwork import Artwork
-from rulewright.workbench.export.printing.workshop import open_workshop
+from rulewright.workbench.export.printing.typst_folder import open_typst_folder
 
 COMPUTED = '#import ("@pre" + "view/thing:1.0.0")'
 TEMPLATES = [
@@ -71,7 +71,7 @@ def attempts():
     guarded = len(requests)
     failure_of(COMPUTED)
     os.environ["no_proxy"] = "*"
-    with open_workshop(Artwork(Path("nothing"))):
+    with open_typst_folder(Artwork(Path("nothing"))):
         with_no_proxy = failure_of(COMPUTED)
     return told, guarded, len(requests), with_no_proxy
 

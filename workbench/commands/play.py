@@ -23,12 +23,12 @@ from rulewright.workbench.commands.arguments import (
 )
 from rulewright.workbench.console.fault_display import show_diagnostics
 from rulewright.workbench.games import find_game
-from rulewright.workbench.play.terminal.results import result_in_words, stopped_at_limit, title_of
-from rulewright.workbench.play.terminal.saves import DamagedSave, Saves, open_save
+from rulewright.workbench.play.results import result_in_words, stopped_at_limit, title_of
+from rulewright.workbench.play.saves import DamagedSave, Saves, open_save
+from rulewright.workbench.play.seating import PERSON, fill_seats, players_implied, read_seats
 from rulewright.workbench.play.terminal.screen import Screen
-from rulewright.workbench.play.terminal.seating import PERSON, fill_seats, players_implied, read_seats
 from rulewright.workbench.play.terminal.session import Session
-from rulewright.workbench.play.terminal.turns import play_until_asked
+from rulewright.workbench.play.turns import play_until_asked
 from rulewright.workbench.process.interrupting import rescuing
 
 FILE = click.Path(path_type=Path, dir_okay=False)
@@ -81,28 +81,28 @@ def play(
     match.make_strict()
     if save_as and not saves.is_own(save_as):
         raise CallError(f"{save_as} is there already, and is not this match's save. Choose another name.")
-    sitting = Session(Screen(), match, fill_seats(named, match.seats), saves)
-    with _nothing_lost(sitting, game):
-        _introduce(sitting, seed)
-        if PERSON in sitting.seats:
-            sitting.play()
+    session = Session(Screen(), match, fill_seats(named, match.seats), saves)
+    with _nothing_lost(session, game):
+        _introduce(session, seed)
+        if PERSON in session.controllers:
+            session.play()
         else:
-            _watch_bots(sitting, seed)
+            _watch_bots(session, seed)
         if save_as:
-            _save_as(sitting, save_as)
+            _save_as(session, save_as)
     saves.stop_keeping()
 
 
-def _save_as(sitting: Session, path: Path) -> None:
-    saves = sitting.saves
+def _save_as(session: Session, path: Path) -> None:
+    saves = session.saves
     if not saves.is_own(path):
         raise CallError(f"Something else has written {path} meanwhile.")
     if saves.is_free(path):
-        saves.write(sitting.match, path)
-    elif (other := saves.rescue(sitting.match)) != path:
-        sitting.screen.verbatim(f"{path} holds a finished match, and stays as it is.")
+        saves.write(session.match, path)
+    elif (other := saves.rescue(session.match)) != path:
+        session.screen.verbatim(f"{path} holds a finished match, and stays as it is.")
         path = other
-    sitting.screen.verbatim(f"Saved as {path}.")
+    session.screen.verbatim(f"Saved as {path}.")
 
 
 def _under_present_files(match: Match, folder: Path | None, house_rules: tuple[str, ...]) -> Match:
@@ -121,23 +121,23 @@ def _under_present_files(match: Match, folder: Path | None, house_rules: tuple[s
         raise DamagedSave(f"{error} Leave out GAME to carry on under the saved rules.") from error
 
 
-def _introduce(sitting: Session, seed: int | None) -> None:
-    screen, match = sitting.screen, sitting.match
+def _introduce(session: Session, seed: int | None) -> None:
+    screen, match = session.screen, session.match
     screen.say(title_of(match), "bold")
-    if PERSON in sitting.seats and not match.choices_made and match.game.checked.manifest.text:
+    if PERSON in session.controllers and not match.choices_made and match.game.checked.manifest.text:
         screen.say(match.game.checked.manifest.text)
-    facts = [f"Seats: {', '.join(sitting.seats)}.", *[f"Seed {seed}."] * (seed is not None)]
-    screen.say(" ".join(facts + ["Type `help` for the commands."] * (PERSON in sitting.seats)), "dim")
-    for path in sitting.saves.cut_off() if PERSON in sitting.seats else ():
-        screen.verbatim(f"Another match was left open. To carry it on: {sitting.resume_command(path)}")
+    facts = [f"Seats: {', '.join(session.controllers)}.", *[f"Seed {seed}."] * (seed is not None)]
+    screen.say(" ".join(facts + ["Type `help` for the commands."] * (PERSON in session.controllers)), "dim")
+    for path in session.saves.cut_off() if PERSON in session.controllers else ():
+        screen.verbatim(f"Another match was left open. To carry it on: {session.resume_command(path)}")
 
 
-def _watch_bots(sitting: Session, seed: int | None) -> None:
-    screen, match = sitting.screen, sitting.match
+def _watch_bots(session: Session, seed: int | None) -> None:
+    screen, match = session.screen, session.match
     # Bots play the same way again, so the start is all that is needed.
-    sitting.keep()
+    session.keep()
     try:
-        play_until_asked(match, sitting.seats)
+        play_until_asked(match, session.controllers)
     finally:
         screen.say()
         screen.show(screen.story(match.whole_log() if match.outcome else match.log()))
@@ -148,36 +148,36 @@ def _watch_bots(sitting: Session, seed: int | None) -> None:
 
 
 @contextmanager
-def _nothing_lost(sitting: Session, game: str | None) -> Iterator[None]:
+def _nothing_lost(session: Session, game: str | None) -> Iterator[None]:
     """Whatever stops play early, the match is saved before anything else is tried."""
-    screen = sitting.screen
+    screen = session.screen
 
     def save_and_say_so() -> None:
-        path = sitting.saves.rescue(sitting.match)
-        sitting.audience.hide_secrets()
-        click.echo(printable(f"The match is saved. To carry on:\n  {sitting.resume_command(path)}"))
+        path = session.saves.rescue(session.match)
+        session.audience.hide_secrets()
+        click.echo(printable(f"The match is saved. To carry on:\n  {session.resume_command(path)}"))
 
     try:
         with _signals_as_interrupts(), rescuing(save_and_say_so):
             yield
     except BaseException as error:
         ended_by_hand = isinstance(error, KeyboardInterrupt | EOFError)
-        if sitting.match.outcome and (ended_by_hand or isinstance(error, BrokenPipeError)):
-            if sitting.saves.wanted:
-                path = sitting.saves.rescue(sitting.match)
+        if session.match.outcome and (ended_by_hand or isinstance(error, BrokenPipeError)):
+            if session.saves.wanted:
+                path = session.saves.rescue(session.match)
                 click.echo(printable(f"Saved as {path}."), err=True)
             return
-        path = sitting.saves.rescue(sitting.match)
-        sitting.saves.stop_keeping()
-        sitting.audience.hide_secrets()
+        path = session.saves.rescue(session.match)
+        session.saves.stop_keeping()
+        session.audience.hide_secrets()
         screen.say()
         if isinstance(error, ContentError):
             show_diagnostics(error.diagnostics, err=True)
             screen.say("The match is saved as it stood before the fault. Mend the game's files, and then:")
-            screen.verbatim(f"  {sitting.resume_command(path, game or 'GAME')}")
+            screen.verbatim(f"  {session.resume_command(path, game or 'GAME')}")
             raise click.exceptions.Exit(1) from error
         screen.say("The match is saved. To carry on:")
-        screen.verbatim(f"  {sitting.resume_command(path)}")
+        screen.verbatim(f"  {session.resume_command(path)}")
         if isinstance(error, KeyboardInterrupt):
             raise click.exceptions.Exit(INTERRUPTED) from error
         if not ended_by_hand:

@@ -11,8 +11,8 @@ from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Match
 from rulewright.workbench.commands.arguments import format_option
-from rulewright.workbench.play.terminal.results import result_in_words, title_of
-from rulewright.workbench.play.terminal.saves import open_save
+from rulewright.workbench.play.results import result_in_words, title_of
+from rulewright.workbench.play.saves import open_save
 from rulewright.workbench.play.terminal.screen import Screen
 
 

@@ -71,26 +71,26 @@ def serve(
     """
     import uvicorn
 
-    from rulewright.workbench.play.web.live_game import Rulebook
+    from rulewright.workbench.play.web.live_game import LiveGame
     from rulewright.workbench.play.web.open_tables import Defaults, OpenTables
     from rulewright.workbench.play.web.server import LARGEST_MESSAGE, application
 
     address = _address(listen, names, share)
-    rulebook = Rulebook(folder.resolve(), house_rules)
-    game = rulebook.game([rulebook.house_rules()[name] for name in rulebook.usual])
+    live_game = LiveGame(folder.resolve(), house_rules)
+    game = live_game.game([live_game.house_rules()[name] for name in live_game.usual])
     settings = settings_from(given_settings, game.checked.manifest)
     # This checks the numbers, and has the interpreter compiled before anyone is waiting on a click.
     game.laid_out(players, settings)
-    saves = (saves or _usual_saves(rulebook.folder)).resolve()
+    saves = (saves or _usual_saves(live_game.folder)).resolve()
     # A bundled game that was asked for by name is part of the installation, and not the user's to add to.
     is_bundled = folder in bundled_games().values()
     with _sole_use_of(saves), _listening(address, port) as listener:
         port = listener.getsockname()[1]
         own = _url(LOOPBACK if ipaddress.ip_address(address).is_unspecified else address, port)
         guests = _url(names[0] if names else _network_address(address), port) if share else ""
-        scenarios = (saves if is_bundled else rulebook.folder) / "scenarios"
-        hall = OpenTables(rulebook, Defaults(saves, scenarios, pace, settings, players, seed, guests))
-        link = f"{own}/t/{hall.token}"
+        scenarios = (saves if is_bundled else live_game.folder) / "scenarios"
+        tables = OpenTables(live_game, Defaults(saves, scenarios, pace, settings, players, seed, guests))
+        link = f"{own}/t/{tables.token}"
         click.echo(f"{printable(game.name)} is at {link}")
         click.echo("Keep that link to yourself: it has the host's powers. Ctrl-C stops the server.", err=True)
         click.echo(printable(f"Tables are saved in {saves}"), err=True)
@@ -99,7 +99,7 @@ def serve(
         if sys.stdout.isatty() and not no_open:
             _open_browser(link)
         config = uvicorn.Config(
-            application(hall, names, shared=share),
+            application(tables, names, shared=share),
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
             proxy_headers=False,

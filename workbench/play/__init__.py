@@ -1,1 +1,5 @@
-"""What the terminal and the browser both do so that no match is lost."""
+"""Plays a match with people, in `terminal` or in `web`. What the two share is here, and imports neither.
+
+`seating` says who plays each seat, `turns` who is asked, and `picks` makes a whole answer. `saves`, `running_save` and
+`lines` see that no match is lost. `things`, `figures` and `results` find in a view what a screen shows.
+"""

@@ -12,7 +12,7 @@ def edit(server, path, old, new):
 
 
 def coins(state):
-    return [player["fields"][0]["value"] for player in state["picture"]["players"]]
+    return [player["fields"][0]["value"] for player in state["view"]["players"]]
 
 
 def test_a_match_carries_on_under_an_edited_card_and_keeps_it_after_a_restart(market):
@@ -60,7 +60,7 @@ def test_a_fault_in_play_leaves_the_match_as_it_was_until_it_is_mended(market, f
     stamp = seat.until(lambda state: state["reloads"])["decision"]["stamp"]
     assert "rules failed" in seat.ask("choose", stamp=stamp, keys=["apple"])["error"]
     assert "divides by zero" in host.until(lambda state: state["host"]["fault"])["host"]["fault"]
-    assert host.picture["log"] == [] and "divides" not in " ".join(seat.received)
+    assert host.view["log"] == [] and "divides" not in " ".join(seat.received)
     edit(market, "rules/game.rules", "- 1)", "+ 1)")
     seat.until(lambda state: state["reloads"] == 2)
     seat.choose("apple")

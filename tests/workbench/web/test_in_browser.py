@@ -42,13 +42,13 @@ def test_hearts_is_played_from_two_browsers(open_page, hearts):
     for _ in range(2 * 13 + 1):
         # This brings the host's state up to date.
         host.do("look")
-        state = host.until(lambda state: state["picture"]["result"] or set(state["waiting"]) in ({1}, {3}))
-        if state["picture"]["result"]:
+        state = host.until(lambda state: state["view"]["result"] or set(state["waiting"]) in ({1}, {3}))
+        if state["view"]["result"]:
             break
         page = pages[state["waiting"] == [3]]
         follow_hint(page, next_stamp(page))
     for page in pages:
-        expect(page.locator(".result")).to_have_text(host.picture["result"]["text"])
+        expect(page.locator(".result")).to_have_text(host.view["result"]["text"])
         expect(page.locator(".own .index")).to_have_count(0)
     assert pages[1].evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
@@ -66,7 +66,7 @@ def test_one_screen_hides_every_hand_between_people(open_page, hearts):
         expect(named(page, "Confirm 2")).to_be_disabled()
         cards.nth(5).click()
         named(page, "Confirm 3").click()
-    assert host.until(lambda state: "trick" in state["picture"]["phases"])["host"]["depth"] >= 4 * 3
+    assert host.until(lambda state: "trick" in state["view"]["phases"])["host"]["depth"] >= 4 * 3
 
 
 def test_a_game_with_no_look_of_its_own_is_played_by_keyboard(open_page, market):

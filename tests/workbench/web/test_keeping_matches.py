@@ -24,11 +24,11 @@ def test_killing_the_server_loses_no_acknowledged_choice(tmp_path):
             host.as_host("undo")
             host.edit(of="p2", field="busts", value="7")
             host.choose("roll")
-            before, stamp = host.picture, host.state["decision"]["stamp"]
+            before, stamp = host.view, host.state["decision"]["stamp"]
             server.kill()
             server.start()
             host = server.visit(host.token)
-            assert host.picture == before
+            assert host.view == before
             assert "moved on" in host.ask("choose", stamp=stamp, keys=["roll"])["error"]
 
         host.choose("hold")
@@ -36,7 +36,7 @@ def test_killing_the_server_loses_no_acknowledged_choice(tmp_path):
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(30) == 0
             saved = load_match(server.saves / "table-1.json")
-            assert list(saved.log()) == host.picture["log"]
+            assert list(saved.log()) == host.view["log"]
             assert sum(isinstance(step, Picked) for step in saved.steps) == 2 * (4 - 1 + 1) + 1
 
 
@@ -46,16 +46,16 @@ def test_a_repeated_or_stale_click_changes_nothing(market):
     other_tab = market.visit(seat.token)
     stale = seat.state["decision"]["stamp"]
     seat.choose("apple")
-    after = seat.until(lambda state: state["decision"])["picture"]
+    after = seat.until(lambda state: state["decision"])["view"]
     for page in (seat, other_tab):
         assert "moved on" in page.ask("choose", stamp=stale, keys=["done"])["error"]
-    assert market.visit(seat.token).picture == after
+    assert market.visit(seat.token).view == after
 
     undo = {"stamp": host.state["host"]["stamp"]}
     host.do("undo", **undo)
     assert "moved on" in host.ask("undo", **undo)["error"]
     assert "moved on" in seat.ask("choose", stamp=stale, keys=["apple"])["error"]
-    assert market.visit(seat.token).picture["log"] == []
+    assert market.visit(seat.token).view["log"] == []
 
 
 def test_a_repeated_click_at_a_shared_screen_is_not_taken_for_the_next_seats(market):
@@ -73,7 +73,7 @@ def test_a_search_bot_in_its_own_process_plays_as_it_does_in_the_engine(market):
         match.choose(match.options()[-1])
         match.choose(match.suggest("search"))
         host.choose("done")
-    assert match.log() and host.until(lambda state: state["decision"])["picture"]["log"] == list(match.log())
+    assert match.log() and host.until(lambda state: state["decision"])["view"]["log"] == list(match.log())
 
 
 def test_a_choice_that_cannot_be_saved_is_not_made(market):
@@ -84,10 +84,10 @@ def test_a_choice_that_cannot_be_saved_is_not_made(market):
         "cannot be saved"
         in host.ask("choose", stamp=host.state["decision"]["stamp"], keys=["apple"])["error"]
     )
-    assert market.visit(host.token).picture["log"] == []
+    assert market.visit(host.token).view["log"] == []
     journal.rmdir()
     host.choose("apple")
-    assert len(host.picture["log"]) == 1 and not host.state["halted"]
+    assert len(host.view["log"]) == 1 and not host.state["halted"]
 
 
 def test_a_closed_table_keeps_its_save_and_turns_its_pages_away(market):

@@ -127,7 +127,7 @@ def test_a_rewind_whose_line_cannot_be_kept_is_not_made(market):
 
 def test_a_match_that_edited_rules_tell_anew_can_be_had_as_it_was_played(market):
     def coins():
-        return host.picture["players"][0]["fields"][0]["value"]
+        return host.view["players"][0]["fields"][0]["value"]
 
     host, _ = played(market, "bread")
     for reloads, (old, new) in enumerate([("worth: 2", "worth: 20"), ("worth: 20", "worth: 21")], 1):
@@ -282,7 +282,7 @@ def test_tables_of_format_1_open_whole_and_opening_writes_nothing(auction, tmp_p
     rewrite(auction, "cards/cards.yaml", "cloth", "silk")
     with Server(auction.folder, saves) as server:
         second, first = (server.visit(table["token"]) for table in server.visit(server.token).state["tables"])
-        assert "Closed" in first.picture["result"]["text"] and second.state["host"]["depth"] == 4
+        assert "Closed" in first.view["result"]["text"] and second.state["host"]["depth"] == 4
         assert all((saves / old.name).read_bytes() == old.read_bytes() for old in OLD_TABLES.iterdir())
         server.guests(second)[1].choose("bread")
     assert steps_in(saves / "table-2.json") == [*unfinished, "bread"]

@@ -9,7 +9,7 @@ from command_line import run, run_json
 from rulewright.dsl.reading.settings import card_settings
 from rulewright.engine import load_game
 from rulewright.workbench.games import bundled_games
-from rulewright.workbench.play.web.picture import picture_of
+from rulewright.workbench.play.web.page_view import page_view
 from rulewright.workbench.play.web.scenario_file import write_scenario
 from support import bundled
 
@@ -48,7 +48,7 @@ def test_a_position_becomes_a_scenario_that_holds_what_the_table_showed(name, tm
         written.append(path := write_scenario(match, [], "../A: position", folder / "scenarios"))
         more = ["player_count > 0", *facts_in_view(match.view(1))]
         path.write_text(f"{path.read_text()}      - expect: {json.dumps(more)}\n")
-        assert json.dumps(picture_of(match, 1))
+        assert json.dumps(page_view(match, 1))
     assert [path.name for path in written[:2]] == ["a-position.yaml", "a-position-2.yaml"]
     assert run_json("test", folder)["passed"] == len(written)
 
@@ -80,7 +80,7 @@ def test_a_scenario_keeps_the_fields_given_on_the_command_line(tmp_path):
 
 def test_cards_take_their_looks_from_the_table_section():
     match = bundled("hearts").start(seed=1)
-    things = {id_: thing for seat in range(1, 5) for id_, thing in picture_of(match, seat)["things"].items()}
+    things = {id_: thing for seat in range(1, 5) for id_, thing in page_view(match, seat)["things"].items()}
     looks = {id_: [thing.get(key) for key in ("face", "icon", "colour")] for id_, thing in things.items()}
     assert looks["queen-of-hearts"] == ["Q", "♥", "red"] and looks["ten-of-spades"] == ["10", "♠", "black"]
 
@@ -89,7 +89,7 @@ def test_cards_take_their_looks_from_the_table_section():
 def test_a_picture_owes_nothing_to_earlier_ones(name, monkeypatch):
     for turn, match in enumerate(positions(bundled(name), 9)):
         seat, brief = turn // 2 % match.seats or None, turn % 5 > 0
-        reused = json.dumps(picture_of(match, seat, brief=brief))
+        reused = json.dumps(page_view(match, seat, brief=brief))
         with monkeypatch.context() as patch:
-            patch.setattr("rulewright.workbench.play.web.picture._DRAWN", {})
-            assert reused == json.dumps(picture_of(match, seat, brief=brief))
+            patch.setattr("rulewright.workbench.play.web.page_view._DRAWN", {})
+            assert reused == json.dumps(page_view(match, seat, brief=brief))

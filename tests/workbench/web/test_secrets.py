@@ -51,7 +51,7 @@ def test_no_page_is_ever_sent_a_card_that_it_has_not_seen_or_the_seed(hearts):
         seat.choose(card)
         for page in pages:
             seen[page].add(card)
-    assert caught_up(spectator).picture["result"]
+    assert caught_up(spectator).view["result"]
 
     for page in pages:
         connection = HTTPConnection("127.0.0.1", hearts.port)
@@ -82,7 +82,7 @@ def test_a_card_moved_by_hand_between_hidden_zones_is_not_named(hearts):
     host.edit(of=card, to="p2.hand")
     assert card in caught_up(second).keys and card not in caught_up(first).keys
     for page in (third, spectator):
-        assert caught_up(page).picture["log"] == ["By hand: a hidden card → Player 2's hand"]
+        assert caught_up(page).view["log"] == ["By hand: a hidden card → Player 2's hand"]
         assert card not in cards_in(page.received)
 
 
@@ -103,7 +103,7 @@ def test_a_copy_is_explained_and_changed_by_the_id_that_the_page_was_sent(tmp_pa
     folder = game_folder(tmp_path / "game", rules, manifest, "coin: [{id: penny, copies: 50}]")
     with Server(folder, tmp_path / "saves") as server:
         host = server.table("here", seed="1")
-        assert list(host.picture["things"]) == ["penny#1"]
+        assert list(host.view["things"]) == ["penny#1"]
         assert host.do("editable", of="penny#1")["fields"]["wear"]["now"] == "3"
         host.edit(of="penny#1", field="wear", value="8")
         assert host.do("why", of="penny#1", name="wear")["text"] == "8"

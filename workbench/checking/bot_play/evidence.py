@@ -12,7 +12,7 @@ from rulewright.engine.bots.playtesting.replaying import replay
 from rulewright.engine.match.saves import write_record
 from rulewright.engine.stepping import Happened, Picked
 from rulewright.workbench.console.spelling import as_command
-from rulewright.workbench.play.terminal.saves import Saves
+from rulewright.workbench.play.saves import Saves
 
 LONGEST_STALL_SAVED = 500
 MOST_OUTCOMES_TOLD = 6

@@ -15,18 +15,19 @@ from rulewright.engine.view.wording import ALL_SEEING, Wording
 from rulewright.workbench.export.printing.artwork import Artwork
 from rulewright.workbench.export.printing.dice import Dice
 from rulewright.workbench.export.printing.faces import Badge, Design, Face, Item, Section, Square
-from rulewright.workbench.export.printing.looks import Looks, ink
+from rulewright.workbench.export.printing.inks import ink, ink_of_kind
+from rulewright.workbench.looks import Looks, name_of_value, traits
 
 FORM_SIZES: dict[str, Size] = {"sheet": (190, 127), "token": (18, 18), "board": (20, 20)}
 GIVEN_BY_A_GRID = ("row", "column", "neighbours")
 
 
-class Designer:
+class DesignMaker:
     def __init__(self, game: Game, options: Settings, card_size: Size, artwork: Artwork) -> None:
         self.checked, self.card_size, self.artwork = game.checked, card_size, artwork
         self.manifest = game.checked.manifest
         self.wording = Wording(game.laid_out(None, options), ALL_SEEING)
-        self.observer, self.looks = Observer(self.wording), Looks(self.manifest)
+        self.observer, self.looks = Observer(self.wording), Looks(self.manifest.table)
         self.dice = Dice(game.checked, options)
         # As they are written, which keeps a designer's sets together.
         self.cards = sorted(
@@ -70,14 +71,14 @@ class Designer:
             form.name,
             form.size or FORM_SIZES.get(form.name, self.card_size),
             item.name,
-            self.looks.colour(names) or self.looks.colour_of_kind(kind.name),
-            self.looks.icon(names[:1]) or drawn or self.looks.icon([*names, kind.name]),
+            ink(self.looks.colour(*names)) or ink_of_kind(self.manifest, kind.name),
+            self.looks.icon(card.id) or drawn or self.looks.icon(*names, kind.name),
             item.text,
             item.badges,
             tuple(section for section in sections if section.items),
             self._fields(card),
             art=self.artwork.picture(card.id),
-            back_colour=self.looks.colour_of_kind(kind.name),
+            back_colour=ink_of_kind(self.manifest, kind.name),
             back_art=self.artwork.picture(f"backs/{kind.name}"),
             sides=self.dice.sides(item.name, card) if form.name == "die" else None,
         )
@@ -110,9 +111,9 @@ class Designer:
         # What is only kept track of in play has no place in print.
         if value is None or value is False or (is_unset and field in self.checked.assigned):
             return None
-        own = [_name_of_value(field, value)]
+        own = name_of_value(field.name, value)
         text = "" if value is True else spaced(str(value))
-        icon, colour = self.looks.icon([field.name]), self.looks.colour([*own, field.name])
+        icon, colour = self.looks.icon(field.name), ink(self.looks.colour(own, field.name))
         return Badge(printable(field.label), text, field.type == NUMBER, self.looks.icon(own), icon, colour)
 
     def _section(self, card: Card, field: Field) -> Section:
@@ -162,7 +163,7 @@ class Designer:
             "board",
             (width * max(map(len, board.drawing)), height * len(board.drawing)),
             printable(zone.label),
-            self.looks.colour_of_kind(zone.holds),
+            ink_of_kind(self.manifest, zone.holds),
             squares=tuple(self._squares(board, form)),
             square_size=square_size,
         )
@@ -186,8 +187,8 @@ class Designer:
             square,
             name=f"{column_letters(square.column + 1)}{square.row + 1}",
             text="\n".join(filter(None, (*words, item.text))),
-            icon=self.looks.icon(names),
-            colour=self.looks.colour(names),
+            icon=self.looks.icon(*names),
+            colour=ink(self.looks.colour(*names)),
         )
 
     def _token(self, entry: Entry) -> Design:
@@ -203,16 +204,10 @@ def _is_badge(field: Field) -> bool:
     return field.type in (NUMBER, YES_NO) or isinstance(field.type, WordType)
 
 
-def _name_of_value(field: Field, value: object) -> str:
-    """How the `table` section names a value: by its word, by its field, or by its field and number."""
-    return value if isinstance(value, str) else field.name if value is True else f"{field.name} {value}"
-
-
 def _names(card: Card) -> list[str]:
     """Its id, then its words, the cards that it names and what it says yes to."""
-    given = ((field, card.values.get(name)) for name, field in card.kind.fields.items())
-    values = ((field, value.id if isinstance(value, Card) else value) for field, value in given)
-    return [card.id, *(_name_of_value(f, v) for f, v in values if isinstance(v, str) or v is True)]
+    given = ((name, card.values.get(name)) for name in card.kind.fields)
+    return [card.id, *traits((name, value.id if isinstance(value, Card) else value) for name, value in given)]
 
 
 def _numbers(card: Card) -> list[int]:

@@ -40,7 +40,7 @@ class Page:
     size: Size
     placed: tuple[Placed, ...] = ()
     marks: tuple[Line, ...] = ()
-    caption: str = ""
+    caption: tuple[str, ...] = ()
     zoom: float = 1
 
     def within(self, pixels: int) -> "Page":
@@ -62,7 +62,7 @@ def impose(designs: Sequence[Design], paper: Size, bleed: float, backs: bool) ->
     fronts = [page for run in by_size.values() for page in _fill(run, paper, bleed)]
     for board in (design for design in designs if design.face.form == "board"):
         for part in _board_parts(board, paper):
-            fronts += (replace(page, caption=part.face.name) for page in _fill([part], paper, 0))
+            fronts += (replace(page, caption=(part.face.name,)) for page in _fill([part], paper, 0))
     pages = [side for page in fronts for side in (page, _reverse(page))] if backs else fronts
     return pages[:-1] if pages and not pages[-1].placed else pages
 

@@ -53,29 +53,29 @@
 }
 
 // It goes along the foot or the side of the page, whichever the crop marks leave more room in.
-#let caption(sheet) = {
-  let parts = sheet.caption.split(" · ").map(part => box(directed(part, part)))
+#let caption(paper) = {
+  let parts = paper.caption.map(part => box(directed(part, part)))
   let words = text(font: sans, size: 5.5pt, fill: luma(90), parts.join(" · "))
-  let beside = calc.min(..sheet.marks.map(mark => mark.at(2)))
-  let below = sheet.size.at(1) - calc.max(..sheet.marks.map(mark => mark.at(3)))
+  let beside = calc.min(..paper.marks.map(mark => mark.at(2)))
+  let below = paper.size.at(1) - calc.max(..paper.marks.map(mark => mark.at(3)))
   if below >= beside { place(bottom + center, dy: -5mm, words) } else {
     place(left + horizon, dx: 4.5mm, rotate(-90deg, reflow: true, words))
   }
 }
 
-#for sheet in job.pages {
-  let (width, height) = sheet.size.map(length => length * 1mm)
-  page(width: width * sheet.zoom, height: height * sheet.zoom, margin: 0pt, fill: white, place(scale(
-    sheet.zoom * 100%,
+#for paper in job.pages {
+  let (width, height) = paper.size.map(length => length * 1mm)
+  page(width: width * paper.zoom, height: height * paper.zoom, margin: 0pt, fill: white, place(scale(
+    paper.zoom * 100%,
     origin: top + left,
     reflow: true,
     block(width: width, height: height, {
-      for placed in sheet.placed { put(placed, sheet.marks != ()) }
-      for mark in sheet.marks {
+      for placed in paper.placed { put(placed, paper.marks != ()) }
+      for mark in paper.marks {
         let (x1, y1, x2, y2) = mark.map(length => length * 1mm)
         place(line(start: (x1, y1), end: (x2, y2), stroke: 0.3pt))
       }
-      if sheet.caption != "" { caption(sheet) }
+      if paper.caption != () { caption(paper) }
     }),
   )))
 }

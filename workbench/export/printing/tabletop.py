@@ -10,10 +10,10 @@ from math import ceil, sqrt
 from rulewright.dsl.phrases import spaced
 from rulewright.workbench.export.printing.faces import Design
 from rulewright.workbench.export.printing.pages import Page, Placed, alone
-from rulewright.workbench.export.printing.press import Press
+from rulewright.workbench.export.printing.typesetter import Typesetter
 
 MOST_COLUMNS, MOST_ROWS, MOST_PIXELS = 10, 7, 4096
-# The last place on a sheet is what other players see of a card in a hand.
+# The last place of an atlas is what other players see of a card in a hand.
 MOST_FACES = MOST_COLUMNS * MOST_ROWS - 1
 # At a scale of 1, a card is about 3 units tall and a tile 2.
 CARD_HEIGHT, UNITS_PER_MM, TILE_UNITS = 88.9, 3 / 88.9, 2
@@ -47,7 +47,7 @@ class Atlas:
 
 
 def saved_object(
-    designs: Sequence[Design], press: Press, address: str, note: str
+    designs: Sequence[Design], typesetter: Typesetter, address: str, note: str
 ) -> tuple[bytes, dict[str, bytes]]:
     """The object, and its pictures by name. `address` is where the pictures will be, up to their names."""
     groups: dict[object, list[Design]] = {}
@@ -57,18 +57,18 @@ def saved_object(
         groups.setdefault(design.key if is_own_group else (face.kind, face.form, face.size), []).append(
             design
         )
-    maker = _Maker(press, address)
+    maker = _Maker(typesetter, address)
     states = [maker.state(group) for group in groups.values()]
     _spread(states, list(groups.values()))
-    saved = {"SaveName": press.manifest.name, "GameMode": "", "Note": note, "ObjectStates": states}
+    saved = {"SaveName": typesetter.manifest.name, "GameMode": "", "Note": note, "ObjectStates": states}
     return json.dumps(saved, indent=2).encode(), maker.pictures
 
 
 class _Maker:
-    def __init__(self, press: Press, address: str) -> None:
-        self.press, self.address = press, address
+    def __init__(self, typesetter: Typesetter, address: str) -> None:
+        self.typesetter, self.address = typesetter, address
         self.pictures: dict[str, bytes] = {}
-        self.sheet_numbers = count(1)
+        self.atlas_numbers = count(1)
 
     def state(self, group: list[Design]) -> State:
         """A deck, a bag, or one thing alone."""
@@ -90,19 +90,19 @@ class _Maker:
 
     def _urls(self, pages: list[Page]) -> list[str]:
         """The simulator caches a picture by its address, so a changed picture must have a new name."""
-        pictures = self.press.pictures(pages, MOST_PIXELS)
+        pictures = self.typesetter.pictures(pages, MOST_PIXELS)
         names = [f"{sha256(picture).hexdigest()[:20]}.png" for picture in pictures]
         self.pictures |= zip(names, pictures, strict=True)
         return [self.address + name for name in names]
 
     def _deck(self, group: list[Design]) -> State:
-        sheets = [Atlas(group[start : start + MOST_FACES]) for start in range(0, len(group), MOST_FACES)]
-        back, *fronts = self._urls([alone(group[0], back=True), *(sheet.page for sheet in sheets)])
+        atlases = [Atlas(group[start : start + MOST_FACES]) for start in range(0, len(group), MOST_FACES)]
+        back, *fronts = self._urls([alone(group[0], back=True), *(atlas.page for atlas in atlases)])
         scale = group[0].face.size[1] / CARD_HEIGHT
         custom: dict[str, State] = {}
         cards: list[State] = []
-        for sheet, front, number in zip(sheets, fronts, self.sheet_numbers, strict=False):
-            columns, rows = sheet.shape
+        for atlas, front, number in zip(atlases, fronts, self.atlas_numbers, strict=False):
+            columns, rows = atlas.shape
             own: dict[str, State] = {
                 str(number): {
                     "FaceURL": front,
@@ -114,7 +114,7 @@ class _Maker:
                 }
             }
             custom |= own
-            for place, design in enumerate(sheet.designs):
+            for place, design in enumerate(atlas.designs):
                 card = _state("Card", design.face.name, scale, CardID=number * 100 + place, CustomDeck=own)
                 cards += [card | {"Hands": True, "HideWhenFaceDown": True}] * design.copies
         if len(cards) == 1:

@@ -1,1 +1,1 @@
-"""Playing a match in a terminal. All that is drawn comes from one seat's view."""
+"""Play in the terminal. Commands use `session`, which plays a match, and `screen`, which it is shown on."""

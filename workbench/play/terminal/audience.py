@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulewright.engine import Decision, Match
 from rulewright.workbench.play.terminal.overview import Glances
 from rulewright.workbench.play.terminal.screen import Screen
-from rulewright.workbench.play.terminal.things import everyone
+from rulewright.workbench.play.things import everyone
 
 # A match that is resumed opens with this many lines of its log.
 RECAP = 8

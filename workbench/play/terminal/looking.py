@@ -7,7 +7,7 @@ from rulewright.engine.view.views import ThingView
 from rulewright.workbench.play.terminal.answers import BadAnswer, best_matches, tokens
 from rulewright.workbench.play.terminal.overview import Detail, Drawing, areas_of, card_lines
 from rulewright.workbench.play.terminal.screen import Screen, words
-from rulewright.workbench.play.terminal.things import (
+from rulewright.workbench.play.things import (
     Spot,
     everyone,
     field_in_words,

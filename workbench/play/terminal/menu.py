@@ -7,9 +7,10 @@ from rich.text import Text
 from rulewright.dsl.phrases import times
 from rulewright.engine import Decision, Option, View
 from rulewright.engine.view.views import ThingView
-from rulewright.workbench.play.terminal.answers import NUMBER, how_many, markers
+from rulewright.workbench.play.picks import how_many
+from rulewright.workbench.play.terminal.answers import NUMBER, markers
 from rulewright.workbench.play.terminal.screen import Screen, words
-from rulewright.workbench.play.terminal.things import grouped, things_by_id
+from rulewright.workbench.play.things import grouped, things_by_id
 
 MOST_IN_ONE_COLUMN = 6
 GUTTER = 3

@@ -13,7 +13,7 @@ from rulewright.engine import View
 from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
 from rulewright.workbench.play.terminal.boards import board_lines
 from rulewright.workbench.play.terminal.screen import Screen, words
-from rulewright.workbench.play.terminal.things import (
+from rulewright.workbench.play.things import (
     everyone,
     field_in_words,
     grouped,

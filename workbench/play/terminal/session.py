@@ -1,4 +1,4 @@
-"""One sitting at a match: shows each decision, and acts on what is typed."""
+"""Plays a match in the terminal: shows each decision, and acts on what is typed."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -12,24 +12,19 @@ from rulewright.engine import Decision, Match, Option, View
 from rulewright.engine.match.saves import is_saved_match
 from rulewright.workbench.console.fault_display import show_diagnostics
 from rulewright.workbench.console.spelling import as_command
-from rulewright.workbench.play.terminal.answers import (
-    BadAnswer,
-    NoSuchOption,
-    answered,
-    read_answer,
-    suggested,
-)
+from rulewright.workbench.play.picks import answered, suggested
+from rulewright.workbench.play.results import result_in_words, stopped_at_limit
+from rulewright.workbench.play.saves import Saves
+from rulewright.workbench.play.seating import PERSON, USUAL_BOT
+from rulewright.workbench.play.terminal.answers import BadAnswer, NoSuchOption, read_answer
 from rulewright.workbench.play.terminal.audience import Audience
 from rulewright.workbench.play.terminal.looking import look
 from rulewright.workbench.play.terminal.menu import answer_in_words, cards_explained, menu_lines
 from rulewright.workbench.play.terminal.overview import whole_table
-from rulewright.workbench.play.terminal.results import result_in_words, stopped_at_limit
-from rulewright.workbench.play.terminal.saves import Saves
 from rulewright.workbench.play.terminal.screen import Screen, words
-from rulewright.workbench.play.terminal.seating import PERSON, USUAL_BOT
-from rulewright.workbench.play.terminal.things import everyone
-from rulewright.workbench.play.terminal.turns import play_until_asked, taken_back
 from rulewright.workbench.play.terminal.why import why
+from rulewright.workbench.play.things import everyone
+from rulewright.workbench.play.turns import play_until_asked, taken_back
 
 HELP = {
     "2, or part of a label": "Choose an option. Enter alone shows the options again.",
@@ -50,9 +45,9 @@ SPACING = 3
 
 
 class Session:
-    def __init__(self, screen: Screen, match: Match, seats: Sequence[str], saves: Saves) -> None:
-        self.screen, self.match, self.seats, self.saves = screen, match, seats, saves
-        self.audience = Audience(screen, match, [n for n, who in enumerate(seats, 1) if who == PERSON])
+    def __init__(self, screen: Screen, match: Match, controllers: Sequence[str], saves: Saves) -> None:
+        self.screen, self.match, self.controllers, self.saves = screen, match, controllers, saves
+        self.audience = Audience(screen, match, [n for n, who in enumerate(controllers, 1) if who == PERSON])
         self._hinted: list[Option] | None = None
         self._leaving = self._unkept = False
         self._commands: dict[str, Callable[[View, str], None]] = {
@@ -71,7 +66,7 @@ class Session:
         while not self._leaving:
             # Both before and after the bots' moves, as they may think for long.
             self.keep()
-            decision = play_until_asked(self.match, self.seats)
+            decision = play_until_asked(self.match, self.controllers)
             self.keep()
             view = self.match.view(self.audience.turn_to(self.match, decision))
             self._present(view, decision)
@@ -89,13 +84,13 @@ class Session:
             if not self._unkept:
                 self.screen.say(f"The match is not being kept on disk. {error}", "bold")
             path, self._unkept = None, True
-        if path and PERSON in self.seats:
+        if path and PERSON in self.controllers:
             self.screen.say(f"Kept in {path} while you play.", "dim")
 
     def resume_command(self, path: Path, game: str | None = None) -> str:
-        usual = list(self.seats) == [PERSON] + [USUAL_BOT] * (len(self.seats) - 1)
+        usual = list(self.controllers) == [PERSON] + [USUAL_BOT] * (len(self.controllers) - 1)
         parts = ["rulewright", "play", *([game] if game else []), "--resume", str(path)]
-        return as_command(parts if usual else [*parts, "--seats", ",".join(self.seats)])
+        return as_command(parts if usual else [*parts, "--seats", ",".join(self.controllers)])
 
     def _present(self, view: View, decision: Decision | None) -> None:
         screen = self.screen
@@ -115,7 +110,7 @@ class Session:
         ]
 
     def _act(self, view: View, decision: Decision | None, typed: str) -> None:
-        """A fault that a choice meets ends the sitting. One that a mere look meets is only shown."""
+        """A fault that a choice meets ends the session. One that a mere look meets is only shown."""
         picks, self._hinted = self._hinted, None
         try:
             if typed or picks is None:
@@ -176,7 +171,7 @@ class Session:
         self.screen.say(f"Try {answer}. Enter takes it.")
 
     def _undo(self, _view: View, _typed: str) -> None:
-        if (earlier := taken_back(self.match, self.seats)) is None:
+        if (earlier := taken_back(self.match, self.controllers)) is None:
             raise BadAnswer("There is no choice to take back.")
         left, self.match = self.saves.keep_line(self.match), earlier
         self.audience.rewind(earlier)

@@ -12,7 +12,7 @@ from rulewright.engine import Explanation, Match, View
 from rulewright.engine.view.views import FieldView
 from rulewright.workbench.play.terminal.answers import BadAnswer, fits, tokens
 from rulewright.workbench.play.terminal.screen import Screen, words
-from rulewright.workbench.play.terminal.things import everyone, field_in_words, spots
+from rulewright.workbench.play.things import everyone, field_in_words, spots
 
 FILLER = ("is", "are", "this", "that", "it", "my", "the", "a", "s")
 MOST_EXPLAINED = 4

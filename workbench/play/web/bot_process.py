@@ -18,18 +18,17 @@ from rulewright.engine.bots.dealing.sightings import Trail
 from rulewright.engine.bots.names import bot_named, suggestion
 from rulewright.engine.machine import Machine, Snapshot
 
-QUICK_BOTS = ("random", "guided")
 NICENESS = 5
 
 
-class Thinker:
+class BotProcess:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
 
     async def suggest(self, match: Match, bot: str, seat: int) -> Option:
         """Gives what `Match.suggest` does."""
         asked = match.question(seat)
-        if bot in QUICK_BOTS or asked is None or len(asked.candidates) == 1:
+        if asked is None or len(asked.candidates) == 1:
             return match.suggest(bot, seat)
         if self._pool is None:
             workers = max(1, (os.cpu_count() or 1) // 2)

@@ -5,13 +5,16 @@ import time
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Match
-from rulewright.workbench.play.terminal.results import stopped_at_limit
-from rulewright.workbench.play.terminal.seating import PERSON
-from rulewright.workbench.play.web.bot_process import Thinker
+from rulewright.workbench.play.results import stopped_at_limit
+from rulewright.workbench.play.seating import PERSON
+from rulewright.workbench.play.turns import choices_left, past_forced, unasked_pick, unattended
+from rulewright.workbench.play.web.bot_process import BotProcess
 from rulewright.workbench.play.web.table import Table
 
 MOST_PICKS_AT_ONCE = 100
 LONGEST_REST = 0.1
+# Any other controller thinks in the bots' process.
+QUICK = (PERSON, "random", "guided")
 
 
 class Bots:
@@ -19,8 +22,8 @@ class Bots:
 
     def __init__(self, pace: float) -> None:
         self.pace = pace
-        self.thinker = Thinker()
-        self._floor = asyncio.Lock()
+        self.process = BotProcess()
+        self._showing = asyncio.Lock()
 
     async def attend(self, table: Table) -> None:
         """Bots play only while someone has the table open."""
@@ -28,7 +31,11 @@ class Bots:
         while True:
             changed.clear()
             try:
-                if len(table.watchers) > 1 and not table.fault and table.unattended(table.match):
+                if (
+                    len(table.watchers) > 1
+                    and not table.fault
+                    and unattended(table.match, table.seating.controllers)
+                ):
                     await self._move(table)
                     continue
             except (ContentError, CallError) as error:
@@ -42,7 +49,7 @@ class Bots:
             standing = table.match
         moved = await self._played_on(table, standing.clone())
         await asyncio.sleep(self.pace - (time.monotonic() - began))
-        async with self._floor:
+        async with self._showing:
             # A move in the middle of a reload would make that start again.
             if table.match is standing and not table.reloading.locked():
                 drawing = time.monotonic()
@@ -53,17 +60,16 @@ class Bots:
 
     async def _played_on(self, table: Table, match: Match) -> Match:
         """Stops once there is something for everyone to read."""
-        sitters, told = table.seating.sitters, len(match.log())
-        if PERSON not in sitters and match.choices_made >= match.game.checked.manifest.limits.decisions:
+        controllers, told = table.seating.controllers, len(match.log())
+        if choices_left(match, controllers) <= 0:
             raise CallError(stopped_at_limit(match))
         for _ in range(MOST_PICKS_AT_ONCE):
             # A click that is waiting goes first.
             await asyncio.sleep(0)
-            if not (decisions := table.unattended(match)) or len(match.log()) > told:
+            if not (seats := unattended(match, controllers)) or len(match.log()) > told:
                 break
-            seat, sitter = decisions[0].seat, sitters[decisions[0].seat - 1]
-            if sitter == PERSON:
-                match.choose(decisions[0].options[0])
+            if (controller := controllers[seats[0] - 1]) not in QUICK:
+                match.choose(await self.process.suggest(match, controller, seats[0]))
             else:
-                match.choose(await self.thinker.suggest(match, sitter, seat))
-        return table.past_forced(match)
+                match.choose(unasked_pick(match, seats[0], controllers))
+        return past_forced(match, controllers)

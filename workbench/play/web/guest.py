@@ -2,45 +2,45 @@
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match
-from rulewright.workbench.play.terminal.answers import how_many, suggested
-from rulewright.workbench.play.terminal.results import title_of
-from rulewright.workbench.play.terminal.seating import USUAL_BOT
-from rulewright.workbench.play.terminal.turns import is_put_to_person
+from rulewright.workbench.play.picks import how_many, suggested
+from rulewright.workbench.play.results import title_of
+from rulewright.workbench.play.seating import USUAL_BOT
+from rulewright.workbench.play.turns import put_to_person
 from rulewright.workbench.play.web.figures import explain_figure
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
-from rulewright.workbench.play.web.picture import picture_of
+from rulewright.workbench.play.web.page_view import page_view
 from rulewright.workbench.play.web.seating import tidy_name
 from rulewright.workbench.play.web.table import Stale, Table, takes_several
 
 
 class Guest:
-    def __init__(self, hall: OpenTables, table: Table, seat: int | None) -> None:
-        self.hall, self.table, self.seat, self.watchers = hall, table, seat, table.watchers
+    def __init__(self, tables: OpenTables, table: Table, seat: int | None) -> None:
+        self.tables, self.table, self.seat, self.watchers = tables, table, seat, table.watchers
 
     @property
     def shown(self) -> Match:
         return self.table.match
 
     async def catch_up(self) -> None:
-        await self.table.keep_up(self.hall.rulebook)
+        await self.table.keep_up(self.tables.live_game)
 
     def state(self) -> Json:
         table, match = self.table, self.shown
         try:
-            picture, decision = picture_of(match, self.seat, brief=True), self._decision()
+            view, decision = page_view(match, self.seat, brief=True), self._decision()
         except ContentError as error:
-            table.fault, picture, decision = error, None, None
+            table.fault, view, decision = error, None, None
         return {
             "page": "table",
             "title": title_of(match),
             "about": match.game.checked.manifest.text,
             "seat": self.seat,
-            "sitters": [
+            "controllers": [
                 {"name": seat.name, "bot": "" if seat.is_person else seat.who} for seat in table.seating.seats
             ],
             "waiting": match.waiting,
-            "picture": picture,
+            "view": view,
             "decision": decision and self._offer(decision),
             "halted": table.fault is not None,
             "reloads": table.reloads,
@@ -59,7 +59,7 @@ class Guest:
             case "why":
                 return explain_figure(self.shown, self.seat, request.get("of", str), request.get("name", str))
             case "everything":
-                return {"picture": picture_of(self.shown, self.seat)}
+                return {"view": page_view(self.shown, self.seat)}
             case "log":
                 return {"log": self.shown.log(self.seat)}
             case "rename" if self.seat:
@@ -70,11 +70,9 @@ class Guest:
         raise CallError("This page cannot do that.")
 
     def _decision(self) -> Decision | None:
-        match = self.table.match
-        decision = match.decision(self.seat) if self.seat and self.shown is match else None
-        return (
-            decision if decision and is_put_to_person(match, decision, self.table.seating.sitters) else None
-        )
+        if self.seat and self.shown is self.table.match:
+            return put_to_person(self.shown, self.seat, self.table.seating.controllers)
+        return None
 
     def _offer(self, decision: Decision) -> Json:
         several = takes_several(decision)

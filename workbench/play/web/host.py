@@ -18,7 +18,7 @@ from rulewright.engine.match.editing import (
 from rulewright.engine.stepping import Edit, FieldSet, Moved
 from rulewright.engine.view.wording import Wording, viewer_of
 from rulewright.workbench.play.lines import Cause, Line
-from rulewright.workbench.play.terminal.turns import taken_back
+from rulewright.workbench.play.turns import taken_back
 from rulewright.workbench.play.web.guest import Guest
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
@@ -31,9 +31,9 @@ REWRITING = ("undo", "rewind", "edit", "go back", "return")
 class Host(Guest):
     """The host sees only what the seat at the screen sees, and so can play fairly."""
 
-    def __init__(self, hall: OpenTables, table: Table) -> None:
+    def __init__(self, tables: OpenTables, table: Table) -> None:
         here = table.seating.here
-        super().__init__(hall, table, here[0] if len(here) == 1 else None)
+        super().__init__(tables, table, here[0] if len(here) == 1 else None)
         # While the host looks back: how many choices in, the match then, and the table's stamp at the time.
         self._past: tuple[int, Match, str] | None = None
 
@@ -52,8 +52,8 @@ class Host(Guest):
         state = super().state()
         state["host"] = {
             "stamp": table.host_stamp,
-            "lobby": self.hall.token,
-            "address": self.hall.defaults.guest_address,
+            "lobby": self.tables.token,
+            "address": self.tables.defaults.guest_address,
             "links": [{"token": token, "seat": seat} for token, seat in seating.links.items()],
             "save": str(table.files.save.path),
             "depth": table.depth,
@@ -75,7 +75,7 @@ class Host(Guest):
                     raise Stale
                 self.seat = seat
             case "undo":
-                if (earlier := taken_back(table.match, table.seating.sitters)) is None:
+                if (earlier := taken_back(table.match, table.seating.controllers)) is None:
                     raise CallError("There is no choice to take back.")
                 return self._leave_for(earlier, "undo")
             case "look":
@@ -89,7 +89,7 @@ class Host(Guest):
             case "return":
                 return await self._return_to(request.get("line", int))
             case "go back":
-                await table.keep_up(self.hall.rulebook, insisting=True)
+                await table.keep_up(self.tables.live_game, insisting=True)
             case "editable":
                 return self._editable(request.get("of", str), self._as_drawn(request))
             case "edit":
@@ -104,7 +104,7 @@ class Host(Guest):
         table = self.table
         finished = table.files.number if table.match.outcome else None
         if finished is not None:
-            self.hall.move_on(table, match, cause)
+            self.tables.move_on(table, match, cause)
         table.leave_for(match, cause)
         return {"left": True, "finished": finished}
 
@@ -123,7 +123,7 @@ class Host(Guest):
         match.make_strict()
         reply = self._leave_for(match, "return")
         table.files.lines.note(match, table.files.lines.folder / line.path.name)
-        table.hold_rules(self.hall.rulebook)
+        table.hold_rules(self.tables.live_game)
         return reply
 
     def _edit(self, request: Request) -> Json:
@@ -179,12 +179,12 @@ class Host(Guest):
         }
 
     def _write_scenario(self, name: str) -> Json:
-        folder = self.hall.defaults.scenarios
+        folder = self.tables.defaults.scenarios
         try:
             path = write_scenario(self.shown, self.table.seating.house_rules, name, folder)
         except OSError as error:
             raise CallError(f"Cannot write in {folder}: {error.strerror}.") from error
-        return {"path": str(path), "in_game": folder.parent == self.hall.rulebook.folder}
+        return {"path": str(path), "in_game": folder.parent == self.tables.live_game.folder}
 
 
 def _read_edit(change: Request, true_id: Callable[[str], str]) -> Edit:

@@ -12,7 +12,7 @@ WATCHED_FOLDERS = ("cards", "rules", "house-rules")
 MOST_VARIANTS = 32
 
 
-class Rulebook:
+class LiveGame:
     """`edition` goes up whenever a file changes."""
 
     def __init__(self, folder: Path, house_rules: Sequence[str]) -> None:

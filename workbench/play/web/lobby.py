@@ -11,27 +11,27 @@ from rulewright.dsl.reading.files import find_house_rule, read_source
 from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.engine import Game
 from rulewright.engine.bots.names import BOTS
-from rulewright.workbench.play.terminal.seating import USUAL_BOT
+from rulewright.workbench.play.seating import USUAL_BOT
 from rulewright.workbench.play.web.messages import Json, Request
-from rulewright.workbench.play.web.open_tables import Booking, OpenTables
+from rulewright.workbench.play.web.open_tables import OpenTable, OpenTables
 from rulewright.workbench.play.web.seating import HERE, LINK, Seat, Seating, tidy_name
 
 
 class Lobby:
-    def __init__(self, hall: OpenTables) -> None:
-        self.hall, self.rulebook, self.watchers = hall, hall.rulebook, hall.watchers
-        self.ticked = list(self.rulebook.usual)
+    def __init__(self, tables: OpenTables) -> None:
+        self.tables, self.live_game, self.watchers = tables, tables.live_game, tables.watchers
+        self.ticked = list(self.live_game.usual)
         self.form: Json | None = None
         self.fault = ""
         self.house_rules: dict[str, str] = {}
 
     async def catch_up(self) -> None:
-        self.hall.notice_edits()
+        self.tables.notice_edits()
         try:
-            on_offer = self.rulebook.house_rules()
+            on_offer = self.live_game.house_rules()
             self.ticked = [name for name in self.ticked if name in on_offer]
             self.house_rules = {name: self._text_of(rule) for name, rule in on_offer.items()}
-            game = await asyncio.to_thread(self.rulebook.game, self._located(self.ticked))
+            game = await asyncio.to_thread(self.live_game.game, self._located(self.ticked))
             self.form, self.fault = self._form(game), ""
         except (ContentError, CallError) as error:
             self.fault = str(error)
@@ -45,7 +45,7 @@ class Lobby:
                 {"name": name, "text": text, "ticked": name in self.ticked}
                 for name, text in self.house_rules.items()
             ],
-            "tables": [_summary(booking) for booking in reversed(self.hall.bookings.values())],
+            "tables": [_summary(opened) for opened in reversed(self.tables.by_number.values())],
         }
 
     async def answer(self, request: Request) -> Json:
@@ -57,16 +57,16 @@ class Lobby:
             case "start":
                 return await self._start(request)
             case "close":
-                if booking := self.hall.bookings.get(request.get("table", int)):
-                    self.hall.close(booking)
+                if opened := self.tables.by_number.get(request.get("table", int)):
+                    self.tables.close(opened)
                 return {}
         raise CallError("This page cannot do that.")
 
     async def _start(self, request: Request) -> Json:
         house_rules = self._located(request.list_of("house_rules", str))
-        game = await asyncio.to_thread(self.rulebook.game, house_rules)
-        sitters = [Request(seat) for seat in request.list_of("seats", dict)]
-        seats = [Seat(seat.get("who", str), tidy_name(seat.get("name", str, ""))) for seat in sitters]
+        game = await asyncio.to_thread(self.live_game.game, house_rules)
+        controllers = [Request(seat) for seat in request.list_of("seats", dict)]
+        seats = [Seat(seat.get("who", str), tidy_name(seat.get("name", str, ""))) for seat in controllers]
         players = len(seats) - len(game.checked.manifest.referees)
         if any(seat.who not in (HERE, LINK, *BOTS) for seat in seats):
             raise CallError("Each seat needs a person or a bot.")
@@ -75,25 +75,25 @@ class Lobby:
             raise CallError("A seed is a whole number of up to 19 digits. Leave it empty for fresh luck.")
         settings = request.get("options", dict, {})
         match = await asyncio.to_thread(
-            game.start, players, int(seed) if seed else self.hall.defaults.seed, settings
+            game.start, players, int(seed) if seed else self.tables.defaults.seed, settings
         )
-        self.hall.open(match, seating := Seating(seats, house_rules))
+        self.tables.open(match, seating := Seating(seats, house_rules))
         return {"token": seating.host}
 
     def _located(self, names: list[str]) -> list[str]:
         """A page may pick among the house rules on offer, but never name a file."""
-        on_offer = self.rulebook.house_rules()
+        on_offer = self.live_game.house_rules()
         if any(name not in on_offer for name in names):
             raise CallError("There is no such house rule.")
         return [on_offer[name] for name in dict.fromkeys(names)]
 
     def _text_of(self, rule: str) -> str:
         """Faults in a house rule are shown once it is ticked."""
-        entry = read_yaml(read_source(find_house_rule(self.rulebook.folder, rule), Faults()), Faults())
+        entry = read_yaml(read_source(find_house_rule(self.live_game.folder, rule), Faults()), Faults())
         return entry.text_of("text") if entry and isinstance(entry.data, dict) else ""
 
     def _form(self, game: Game) -> Json:
-        manifest, defaults = game.checked.manifest, self.hall.defaults
+        manifest, defaults = game.checked.manifest, self.tables.defaults
         counts = manifest.player_counts
         return {
             "name": manifest.name,
@@ -122,10 +122,10 @@ def _option(option: Option, given: Setting | None) -> Json:
     }
 
 
-def _summary(booking: Booking) -> Json:
-    seating, outcome = booking.seating, booking.table and booking.table.match.outcome
+def _summary(opened: OpenTable) -> Json:
+    seating, outcome = opened.seating, opened.table and opened.table.match.outcome
     return {
-        "number": booking.files.number,
+        "number": opened.files.number,
         "token": seating.host,
         "seats": [seat.name or ("person" if seat.is_person else f"{seat.who} bot") for seat in seating.seats],
         "ending": outcome.reason if outcome else "",

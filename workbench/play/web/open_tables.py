@@ -12,9 +12,10 @@ from rulewright.dsl import CallError
 from rulewright.dsl.model.manifest import Setting
 from rulewright.engine import Match, RecordError, load_match
 from rulewright.workbench.play.lines import Cause
+from rulewright.workbench.play.turns import past_forced
 from rulewright.workbench.play.web import storage
 from rulewright.workbench.play.web.bots import Bots
-from rulewright.workbench.play.web.live_game import Rulebook
+from rulewright.workbench.play.web.live_game import LiveGame
 from rulewright.workbench.play.web.seating import Seating
 from rulewright.workbench.play.web.storage import TableFiles
 from rulewright.workbench.play.web.table import Table
@@ -37,7 +38,7 @@ class Defaults:
 
 
 @dataclass
-class Booking:
+class OpenTable:
     """A table that is open. Its match is read from disk when someone first comes to it."""
 
     files: TableFiles
@@ -47,17 +48,17 @@ class Booking:
 
 
 class OpenTables:
-    def __init__(self, rulebook: Rulebook, defaults: Defaults) -> None:
-        self.rulebook, self.defaults = rulebook, defaults
+    def __init__(self, live_game: LiveGame, defaults: Defaults) -> None:
+        self.live_game, self.defaults = live_game, defaults
         self.token = storage.host_token(defaults.saves)
         self.bots = Bots(defaults.pace)
-        self.bookings: dict[int, Booking] = {}
-        self.by_token: dict[str, Booking] = {}
+        self.by_number: dict[int, OpenTable] = {}
+        self.by_token: dict[str, OpenTable] = {}
         self.watchers: set[asyncio.Event] = set()
         self._opening = asyncio.Lock()
         for files in storage.open_tables(defaults.saves):
             try:
-                self._book(Booking(files, files.read_seating()))
+                self._register(OpenTable(files, files.read_seating()))
             except RecordError as error:
                 logging.warning("Table %d is left closed. %s", files.number, error)
 
@@ -67,9 +68,9 @@ class OpenTables:
     def open(self, match: Match, seating: Seating) -> None:
         files = self._new_files()
         table = Table(files, seating, match, None)
-        files.save.write(table.past_forced(match))
+        files.save.write(past_forced(match, seating.controllers))
         files.write_seating(seating)
-        self._book(Booking(files, seating, table))
+        self._register(OpenTable(files, seating, table))
         self.announce()
 
     def move_on(self, table: Table, match: Match, cause: Cause) -> None:
@@ -81,37 +82,37 @@ class OpenTables:
         new.save.write(match)
         new.write_seating(table.seating)
         old.write_seating(seating := table.seating.with_new_links())
-        booking = self.bookings[old.number]
-        booking.files = table.files = new
-        self._book(booking)
-        self._book(Booking(old, seating, Table(old, seating, table.match, None)))
+        opened = self.by_number[old.number]
+        opened.files = table.files = new
+        self._register(opened)
+        self._register(OpenTable(old, seating, Table(old, seating, table.match, None)))
         self.announce()
 
-    async def table_of(self, booking: Booking) -> Table:
-        if booking.table is None:
+    async def table_of(self, opened: OpenTable) -> Table:
+        if opened.table is None:
             async with self._opening:
-                if booking.table is None:
-                    match = await asyncio.to_thread(load_match, booking.files.save.path)
-                    booking.table = Table(booking.files, booking.seating, match, None)
-        booking.bots = booking.bots or asyncio.create_task(self.bots.attend(booking.table))
-        return booking.table
+                if opened.table is None:
+                    match = await asyncio.to_thread(load_match, opened.files.save.path)
+                    opened.table = Table(opened.files, opened.seating, match, None)
+        opened.bots = opened.bots or asyncio.create_task(self.bots.attend(opened.table))
+        return opened.table
 
-    def close(self, booking: Booking) -> None:
+    def close(self, opened: OpenTable) -> None:
         """Its links stop working. Its save stays."""
-        self._put_away(booking)
-        booking.files.seats.unlink()
-        del self.bookings[booking.files.number]
-        self.by_token = {token: other for token, other in self.by_token.items() if other is not booking}
-        if booking.table:
-            booking.table.announce()
+        self._put_away(opened)
+        opened.files.seats.unlink()
+        del self.by_number[opened.files.number]
+        self.by_token = {token: other for token, other in self.by_token.items() if other is not opened}
+        if opened.table:
+            opened.table.announce()
         self.announce()
 
-    def shut(self) -> None:
-        for booking in self.bookings.values():
+    def shut_down(self) -> None:
+        for opened in self.by_number.values():
             # The journal still has everything if this fails.
             with suppress(OSError, CallError):
-                self._put_away(booking)
-        self.bots.thinker.stop()
+                self._put_away(opened)
+        self.bots.process.stop()
 
     def announce(self) -> None:
         for watcher in self.watchers:
@@ -124,22 +125,22 @@ class OpenTables:
 
     def notice_edits(self) -> None:
         """Each open page then brings its own table up to date."""
-        if self.rulebook.has_changed():
+        if self.live_game.has_changed():
             self.announce()
-            for table in filter(None, (booking.table for booking in self.bookings.values())):
+            for table in filter(None, (opened.table for opened in self.by_number.values())):
                 table.announce()
 
     def _new_files(self) -> TableFiles:
-        if len(self.bookings) >= MOST_TABLES:
+        if len(self.by_number) >= MOST_TABLES:
             raise CallError(f"There are {MOST_TABLES} tables already. Close one first.")
         return storage.new_table(self.defaults.saves)
 
-    def _book(self, booking: Booking) -> None:
-        self.bookings[booking.files.number] = booking
-        self.by_token |= dict.fromkeys((booking.seating.host, *booking.seating.links), booking)
+    def _register(self, opened: OpenTable) -> None:
+        self.by_number[opened.files.number] = opened
+        self.by_token |= dict.fromkeys((opened.seating.host, *opened.seating.links), opened)
 
-    def _put_away(self, booking: Booking) -> None:
-        if booking.bots:
-            booking.bots.cancel()
-        if booking.table and not booking.table.match.outcome and booking.files.save.journal.exists():
-            booking.files.save.write(booking.table.match)
+    def _put_away(self, opened: OpenTable) -> None:
+        if opened.bots:
+            opened.bots.cancel()
+        if opened.table and not opened.table.match.outcome and opened.files.save.journal.exists():
+            opened.files.save.write(opened.table.match)

@@ -19,7 +19,7 @@ from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.match.editing import cells_of
 from rulewright.engine.view.wording import stable_name
 from rulewright.engine.vm.memory import Rec, at
-from rulewright.workbench.play.terminal.saves import stem_of
+from rulewright.workbench.play.saves import stem_of
 from rulewright.workbench.play.web.messages import Json
 from rulewright.workbench.scenarios.descriptions import seats_by_name
 

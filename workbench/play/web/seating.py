@@ -4,9 +4,9 @@ import secrets
 from dataclasses import dataclass, field, replace
 
 from rulewright.dsl.diagnostics import printable
-from rulewright.workbench.play.terminal.seating import PERSON
+from rulewright.workbench.play.seating import PERSON
 
-# A person plays at the host's screen, or from a link of their own. Any other sitter is a bot's name.
+# A person plays at the host's screen, or from a link of their own. Any other controller is a bot's name.
 HERE, LINK = "here", "link"
 LONGEST_NAME = 24
 
@@ -43,7 +43,7 @@ class Seating:
         return Seating([replace(seat, token=new_token()) for seat in self.seats], self.house_rules)
 
     @property
-    def sitters(self) -> list[str]:
+    def controllers(self) -> list[str]:
         return [PERSON if seat.is_person else seat.who for seat in self.seats]
 
     @property

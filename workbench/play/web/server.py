@@ -31,7 +31,7 @@ MOST_PAGES_A_LINK = 50
 MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 500, 30
 
 
-def application(hall: OpenTables, names: Collection[str], *, shared: bool) -> ASGIApp:
+def application(tables: OpenTables, names: Collection[str], *, shared: bool) -> ASGIApp:
     # Some Windows machines call scripts plain text, which browsers then refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     shell = (STATIC / "index.html").read_text(encoding="utf-8")
@@ -39,29 +39,29 @@ def application(hall: OpenTables, names: Collection[str], *, shared: bool) -> AS
 
     async def front(request: Request) -> HTMLResponse:
         token = request.path_params.get("token")
-        return HTMLResponse(shell, 200 if token is None or hall.knows(token) else 404)
+        return HTMLResponse(shell, 200 if token is None or tables.knows(token) else 404)
 
     async def join(socket: WebSocket) -> None:
         token = socket.path_params["token"]
         await socket.accept()
-        if not hall.knows(token):
+        if not tables.knows(token):
             return await socket.close(GONE, "This link leads to no table. Ask the host for a new one.")
         if pages[token] >= MOST_PAGES_A_LINK:
             return await socket.close(GONE, "This link is open in too many pages. Close one, and reload.")
         pages[token] += 1
         try:
-            if page := await _page_for(token, hall, socket):
+            if page := await _page_for(token, tables, socket):
                 allowance = allowances.setdefault(token, Allowance(MESSAGES_AT_ONCE, MESSAGES_A_SECOND))
-                await Connection(socket, page, allowance, lambda: hall.knows(token)).run()
+                await Connection(socket, page, allowance, lambda: tables.knows(token)).run()
         finally:
             pages[token] -= 1
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        watching = asyncio.create_task(hall.watch_files())
+        watching = asyncio.create_task(tables.watch_files())
         yield
         watching.cancel()
-        hall.shut()
+        tables.shut_down()
 
     routes = [
         Route("/", front),
@@ -72,18 +72,18 @@ def application(hall: OpenTables, names: Collection[str], *, shared: bool) -> AS
     return Guard(Starlette(routes=routes, lifespan=lifespan), names, shared)
 
 
-async def _page_for(token: str, hall: OpenTables, socket: WebSocket) -> Page | None:
-    if not (booking := hall.by_token.get(token)):
-        return Lobby(hall) if token == hall.token else None
+async def _page_for(token: str, tables: OpenTables, socket: WebSocket) -> Page | None:
+    if not (opened := tables.by_token.get(token)):
+        return Lobby(tables) if token == tables.token else None
     try:
-        table = await hall.table_of(booking)
+        table = await tables.table_of(opened)
     except (RecordError, CallError, ContentError, OSError) as error:
-        if token == booking.seating.host:
+        if token == opened.seating.host:
             await socket.send_json({"state": {"page": "damaged", "fault": str(error)}})
         await socket.close(GONE, "This table's save cannot be opened.")
         return None
     return (
-        Host(hall, table)
-        if token == booking.seating.host
-        else Guest(hall, table, booking.seating.links[token])
+        Host(tables, table)
+        if token == opened.seating.host
+        else Guest(tables, table, opened.seating.links[token])
     )

@@ -9,14 +9,11 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match, RecordError, carry_on
 from rulewright.engine.match.saves import Misfit
 from rulewright.workbench.play.lines import Cause, depth_of
-from rulewright.workbench.play.terminal.answers import answered
-from rulewright.workbench.play.terminal.seating import PERSON
-from rulewright.workbench.play.terminal.turns import is_put_to_person
-from rulewright.workbench.play.web.live_game import Rulebook, same_source
+from rulewright.workbench.play.picks import answered
+from rulewright.workbench.play.turns import past_forced
+from rulewright.workbench.play.web.live_game import LiveGame, same_source
 from rulewright.workbench.play.web.seating import Seating
 from rulewright.workbench.play.web.storage import TableFiles
-
-MOST_SKIPPED = 100
 
 
 class Stale(CallError):
@@ -38,7 +35,7 @@ class Table:
         # Every page shows the log, so a choice that would spoil it is not made.
         match.make_strict()
         self.files, self.seating, self.match = files, seating, match
-        # The edition of the rulebook that was last tried, and why it is not in force if it is not.
+        # The edition of the files that was last tried, and why it is not in force if it is not.
         self.edition = edition
         self.trouble: ContentError | CallError | RecordError | None = None
         # What stopped the last move. Bots wait until something changes.
@@ -77,23 +74,11 @@ class Table:
         if too_many or not least <= len(keys) <= most:
             raise CallError("That is not on offer.")
         try:
-            self.adopt(self.past_forced(answered(self.match, decision, [offered[key] for key in keys])))
+            match = answered(self.match, decision, [offered[key] for key in keys])
+            self.adopt(past_forced(match, self.seating.controllers))
         except ContentError as error:
             self.halt(error)
             raise CallError("The game's rules failed on that choice, so it was not made.") from error
-
-    def unattended(self, match: Match) -> list[Decision]:
-        """The open decisions that no person is asked about."""
-        sitters, decisions = self.seating.sitters, filter(None, map(match.decision, match.waiting))
-        return [decision for decision in decisions if not is_put_to_person(match, decision, sitters)]
-
-    def past_forced(self, match: Match) -> Match:
-        for _ in range(MOST_SKIPPED):
-            forced = [d for d in self.unattended(match) if self.seating.sitters[d.seat - 1] == PERSON]
-            if not forced:
-                break
-            match.choose(forced[0].options[0])
-        return match
 
     def adopt(self, match: Match, *, sync: bool = True) -> None:
         try:
@@ -142,19 +127,19 @@ class Table:
         self.files.lines.keep(self.match, cause)
         self.rewrite(match)
 
-    def hold_rules(self, rulebook: Rulebook) -> None:
+    def hold_rules(self, live_game: LiveGame) -> None:
         """The match keeps its own rules until a file is next edited, or the host insists."""
-        self._returned_in = rulebook.edition
+        self._returned_in = live_game.edition
 
-    async def keep_up(self, rulebook: Rulebook, *, insisting: bool = False) -> None:
+    async def keep_up(self, live_game: LiveGame, *, insisting: bool = False) -> None:
         """Carries on under the present files if it can. `insisting` goes back to before a step that does not fit."""
-        if self.edition == rulebook.edition and not insisting:
+        if self.edition == live_game.edition and not insisting:
             return
         async with self.reloading:
-            while self.edition != rulebook.edition or insisting:
-                edition, standing, trouble = rulebook.edition, self.match, None
+            while self.edition != live_game.edition or insisting:
+                edition, standing, trouble = live_game.edition, self.match, None
                 try:
-                    revised = await asyncio.to_thread(self._revised, standing.clone(), rulebook, insisting)
+                    revised = await asyncio.to_thread(self._revised, standing.clone(), live_game, insisting)
                     if revised and self.match is standing:
                         if self._returned_in == edition and not insisting:
                             raise OlderRules
@@ -166,11 +151,11 @@ class Table:
                     self.edition, self.trouble, insisting = edition, trouble, False
                     self.announce()
 
-    def _revised(self, match: Match, rulebook: Rulebook, insisting: bool) -> Match | None:
+    def _revised(self, match: Match, live_game: LiveGame, insisting: bool) -> Match | None:
         """None if there is nothing to revise. A finished match keeps the rules that it was played under."""
         if match.outcome:
             return None
-        game = rulebook.game(self.seating.house_rules)
+        game = live_game.game(self.seating.house_rules)
         if same_source(game.checked.files, match.game.checked.files):
             return None
         try:

@@ -9,7 +9,7 @@ function columnLetters(index) {
 }
 
 function token(scene, [id, symbol]) {
-  const { things, players } = scene.picture;
+  const { things, players } = scene.view;
   const thing = things[id] ?? players.find((player) => player.id === id) ?? {};
   const own = players[scene.state.seat - 1];
   const mine = own && id && (own.id === id || own.zones.some((zone) => zone.things.includes(id)));
@@ -19,7 +19,7 @@ function token(scene, [id, symbol]) {
 
 function square(scene, { tile, symbol, on }) {
   if (!tile) return el(symbol.trim() ? "span.wall" : "span");
-  const thing = scene.picture.things[tile] ?? { label: tile };
+  const thing = scene.view.things[tile] ?? { label: tile };
   const ids = on.map(([id]) => id).filter(Boolean);
   const label = [thing.label, ...on.map(([, , name]) => name)].join(", ");
   const attributes = scene.clickable([tile, ...ids], label, ids[0] ?? tile);

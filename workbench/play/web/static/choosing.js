@@ -13,11 +13,11 @@ export class Choosing {
   }
 
   // Copies that nothing tells apart are offered once, but any of them can be clicked.
-  findTwins(picture) {
+  findTwins(view) {
     const named = new Set(this.decision.options.flatMap((option) => option.things));
     const merged = new Set(this.decision.options.flatMap((option) => (option.copies > 1 ? option.things : [])));
-    const look = (id) => id.split("#")[0] + JSON.stringify(picture.things[id]);
-    for (const holder of [picture, ...picture.players, ...Object.values(picture.things)]) {
+    const look = (id) => id.split("#")[0] + JSON.stringify(view.things[id]);
+    for (const holder of [view, ...view.players, ...Object.values(view.things)]) {
       for (const ids of (holder.zones ?? []).map((zone) => zone.things.filter(Boolean))) {
         for (const id of ids.filter((id) => merged.has(id))) {
           for (const other of ids) if (!named.has(other) && look(other) === look(id)) this.twins.set(other, id);

@@ -10,7 +10,7 @@ export async function editByHand(scene, id, draft = new Map()) {
   const reply = await ask("editable", { of: id, depth });
   if (!reply) return;
   const { kinds, fields, zones } = reply;
-  const nameOf = (name) => scene.picture.players.find((player) => player.id === name)?.label ?? name;
+  const nameOf = (name) => scene.view.players.find((player) => player.id === name)?.label ?? name;
   const named = (names) => names.map((name) => [name, nameOf(name)]);
   const zoneLabel = (zone) => spaced(zone.replace(/^(.*)\./, (_, holder) => `${nameOf(holder)}: `));
   const kind = Object.keys(kinds).find((name) => kinds[name].includes(id));

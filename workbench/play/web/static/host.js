@@ -27,7 +27,7 @@ export function hostTools(scene) {
     button("Undo", (event) => event.detail < 2 && rewrite(scene, "undo"), { disabled: !host.depth || host.past !== null }),
     button("History", () => showHistory(scene, !scene.modes.history), { "aria-pressed": `${scene.modes.history}` }),
     button("Lines", () => showLines(scene)),
-    button("Edit", () => editByHand(scene, "game"), { disabled: Boolean(scene.picture.result) }),
+    button("Edit", () => editByHand(scene, "game"), { disabled: Boolean(scene.view.result) }),
     button("Scenario", saveScenario),
     button("Invite", () => invite(scene)),
     el("a.plain", { href: `/t/${host.lobby}` }, "Tables"),

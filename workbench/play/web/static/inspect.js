@@ -9,7 +9,7 @@ import { Scene } from "./scene.js";
 // The table is sent only what it draws. This has the rest too, and its things are only there to be read.
 async function inFull({ state, modes, redraw }) {
   const reply = await ask("everything");
-  return reply && new Scene({ ...state, picture: reply.picture }, null, modes, redraw);
+  return reply && new Scene({ ...state, view: reply.view }, null, modes, redraw);
 }
 
 const zoneBoxes = (scene, zones) =>
@@ -18,9 +18,9 @@ const zoneBoxes = (scene, zones) =>
 export async function inspect(brief, id) {
   const scene = await inFull(brief);
   if (!scene) return;
-  const { picture, state } = scene;
-  const player = picture.players.find((other) => other.id === id);
-  const thing = player ?? (id === "game" ? { ...picture, label: state.title, text: state.about } : picture.things[id]);
+  const { view, state } = scene;
+  const player = view.players.find((other) => other.id === id);
+  const thing = player ?? (id === "game" ? { ...view, label: state.title, text: state.about } : view.things[id]);
   if (!thing) return;
   const sums = el("div");
   openDialog(player ? scene.nameOf(player.seat) : capital(thing.label),
@@ -30,7 +30,7 @@ export async function inspect(brief, id) {
     sums,
     el("div.zones", {}, zoneBoxes(scene, thing.zones ?? [])),
     player && player.seat === state.seat && renaming(state),
-    state.host && !picture.result && button("Change by hand", () => editByHand(scene, id)));
+    state.host && !view.result && button("Change by hand", () => editByHand(scene, id)));
   for (const field of (thing.fields ?? []).filter((field) => field.worked_out && !field.shown)) {
     const reply = await ask("why", { of: id, name: field.name });
     if (reply) sums.append(sum(reply.sum));
@@ -38,14 +38,14 @@ export async function inspect(brief, id) {
 }
 
 function renaming(state) {
-  const name = el("input", { value: state.sitters[state.seat - 1].name, maxlength: 24, "aria-label": "Your name", placeholder: "Your name" });
+  const name = el("input", { value: state.controllers[state.seat - 1].name, maxlength: 24, "aria-label": "Your name", placeholder: "Your name" });
   return form(async () => (await ask("rename", { name: name.value })) && closeDialog(), el("div.choices", {}, name, el("button.plain", {}, "Rename")));
 }
 
 export async function inspectZone(brief, zone) {
   const scene = await inFull(brief);
   if (!scene) return;
-  zone = { ...zone, things: zone.things.map((id) => (scene.picture.things[id] ? id : null)) };
+  zone = { ...zone, things: zone.things.map((id) => (scene.view.things[id] ? id : null)) };
   const note = zone.things.some(Boolean) ? zoneBoxes(scene, [zone]) : el("p", {}, zone.things.length ? `${zone.things.length} unseen.` : "Empty.");
   openDialog(capital(zone.label), note);
 }

@@ -44,10 +44,10 @@ function setUp(state) {
 }
 
 function seatRow(title, seat, bots, redraw) {
-  const sitters = [["here", "A person, at this screen"], ["link", "A person, by private link"]];
+  const controllers = [["here", "A person, at this screen"], ["link", "A person, by private link"]];
   const isPerson = !bots.includes(seat.who);
   return el("div.row", {}, el("span", {}, title), el("div.choices", {},
-    select([...sitters, ...bots.map((bot) => [bot, `${capital(bot)} bot`])], seat.who, {
+    select([...controllers, ...bots.map((bot) => [bot, `${capital(bot)} bot`])], seat.who, {
       "aria-label": title, "data-key": title, onchange: (event) => ((seat.who = event.target.value), redraw()),
     }),
     isPerson && el("input", {

@@ -45,13 +45,13 @@ function card(scene, id, thing, { full, copies = 1 }) {
 
 // Names each player who has this card in a field.
 function pointers(scene, id) {
-  const tags = scene.picture.players.flatMap((player) =>
+  const tags = scene.view.players.flatMap((player) =>
     player.fields.filter((field) => field.value === id).map((field) => el("span.tag", {}, `${player.label}: ${field.label}`)));
   return tags.length && el("div.pointers", {}, tags);
 }
 
 export function piece(scene, id, manner = {}) {
-  const thing = scene.picture.things[id];
+  const thing = scene.view.things[id];
   return ({ die, index: indexCard }[thing.shape] ?? card)(scene, id, thing, manner);
 }
 
@@ -64,7 +64,7 @@ export function pieces(scene, zone, full) {
   const hidden = zone.things.filter((id) => !id).length;
   const stacks = new Map();
   for (const id of zone.things.filter(Boolean)) {
-    const thing = scene.picture.things[id];
+    const thing = scene.view.things[id];
     const key = thing.shape || scene.isOffered(id) ? id : JSON.stringify(thing);
     stacks.set(key, [...(stacks.get(key) ?? []), id]);
   }
@@ -75,7 +75,7 @@ export function pieces(scene, zone, full) {
 }
 
 function pile(scene, zone) {
-  const top = scene.picture.things[zone.things[0]];
+  const top = scene.view.things[zone.things[0]];
   const label = `${zone.label}: ${zone.things.length}`;
   return el("button.pile.piece", {
     type: "button", "aria-label": label, "data-key": label, colour: top ? top.colour : zone.back.colour,

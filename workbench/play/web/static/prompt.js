@@ -9,17 +9,17 @@ const RECENT_LINES = 3;
 
 // Draw it after the rest of the table, since it brings out whatever is on offer and not yet drawn.
 export function promptBar(scene) {
-  const recent = scene.picture.log.slice(-RECENT_LINES).map((line) => el("p", {}, line));
+  const recent = scene.view.log.slice(-RECENT_LINES).map((line) => el("p", {}, line));
   return el("footer.prompt", { "data-stamp": scene.choosing?.decision.stamp, "data-scroll": "prompt" },
     el("div.recent", { "aria-hidden": "true" }, recent), contents(scene));
 }
 
 function contents(scene) {
-  const { state, picture, choosing } = scene;
+  const { state, view, choosing } = scene;
   if (state.host && scene.modes.history) return historyBar(scene);
-  if (picture.result) {
+  if (view.result) {
     const again = state.host && el("a.main", { href: `/t/${state.host.lobby}` }, "New table");
-    return el("div.asking", {}, el("h2.result", {}, picture.result.text), again);
+    return el("div.asking", {}, el("h2.result", {}, view.result.text), again);
   }
   if (state.host?.handover.length) {
     const seat = (n) => el("button.main.handover", { "data-key": `sit ${n}`, onclick: () => ask("sit", { seat: n }) }, `I am ${scene.nameOf(n)}`);
@@ -31,9 +31,9 @@ function contents(scene) {
 }
 
 function decision(scene) {
-  const { choosing, picture, modes } = scene;
+  const { choosing, view, modes } = scene;
   const { prompt, several, secret, picked } = choosing.decision;
-  const missing = (id) => !scene.drawn.has(id) && picture.things[id];
+  const missing = (id) => !scene.drawn.has(id) && view.things[id];
   const wanted = choosing.candidates.filter((option) => !choosing.isListed(option)).flatMap((option) => option.things);
   const ids = [...new Set([...wanted, ...choosing.twins.keys()].filter(missing))];
   const tray = ids.map((id) => piece(scene, id, { full: true }));
@@ -48,7 +48,7 @@ function decision(scene) {
   return [
     el("div.asking", {},
       el("div.question", {},
-        el("h2", {}, scene.state.sitters.filter((s) => !s.bot).length > 1 && `${scene.nameOf(scene.state.seat)}: `, prompt),
+        el("h2", {}, scene.state.controllers.filter((s) => !s.bot).length > 1 && `${scene.nameOf(scene.state.seat)}: `, prompt),
         el("p.dim", {}, modes.reading ? "Clicks only read cards until you turn Read off." : hintText(choosing) || guidance.filter(Boolean).join(" "))),
       el("div.aids", {},
         choosing.candidates.some(onTable) && button("Read", toggleReading, { "aria-pressed": `${modes.reading}`, title: "Read a marked thing without choosing it (or right-click it)" }),

@@ -4,7 +4,7 @@ import { inspect } from "./inspect.js";
 
 export class Scene {
   constructor(state, choosing, modes, redraw) {
-    Object.assign(this, { state, choosing, modes, redraw, picture: state.picture, drawn: new Set() });
+    Object.assign(this, { state, choosing, modes, redraw, view: state.view, drawn: new Set() });
   }
 
   isOffered(id) {
@@ -12,8 +12,8 @@ export class Scene {
   }
 
   nameOf(seat) {
-    const { label } = this.picture.players[seat - 1];
-    const { name } = this.state.sitters[seat - 1];
+    const { label } = this.view.players[seat - 1];
+    const { name } = this.state.controllers[seat - 1];
     return name ? `${name} (${label})` : label;
   }
 

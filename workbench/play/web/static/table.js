@@ -30,10 +30,10 @@ export function drawTable(next) {
   }
   const fresh = state.decision?.stamp !== choosing?.decision.stamp;
   if (fresh) {
-    if (choosing) linesRead.set(before.seat, before.picture.lines);
+    if (choosing) linesRead.set(before.seat, before.view.lines);
     modes.reading = false;
     choosing = state.decision ? new Choosing(state.decision, redraw) : null;
-    choosing?.findTwins(state.picture);
+    choosing?.findTwins(state.view);
   }
   if (before && state.reloads > before.reloads) toast("The edited rules are now in force.");
   document.title = `${choosing ? "▶ " : ""}${state.title}`;
@@ -52,17 +52,17 @@ function bringIntoView() {
 
 // For screen readers.
 function speak() {
-  const added = state.picture ? state.picture.lines - (linesSpoken.get(state.seat) ?? Infinity) : 0;
-  if (state.picture) linesSpoken.set(state.seat, state.picture.lines);
+  const added = state.view ? state.view.lines - (linesSpoken.get(state.seat) ?? Infinity) : 0;
+  if (state.view) linesSpoken.set(state.seat, state.view.lines);
   const asked = state.host?.handover.length ? "Pass the screen." : state.decision?.prompt;
-  const news = added > 0 ? state.picture.log.slice(-added) : [];
-  document.getElementById("spoken").textContent = [...news, state.picture?.result?.text ?? asked].join(" ");
+  const news = added > 0 ? state.view.log.slice(-added) : [];
+  document.getElementById("spoken").textContent = [...news, state.view?.result?.text ?? asked].join(" ");
 }
 
 function redraw() {
   const scene = new Scene(state, choosing, modes, redraw);
   const notices = state.host && hostNotices(scene);
-  if (!state.picture) {
+  if (!state.view) {
     return replacePage(el("main.lobby", {}, el("p", {}, "The table cannot be drawn until the host mends the game."), notices));
   }
   const main = el("main", { "data-scroll": "main" }, notices, surface(scene));
@@ -70,7 +70,7 @@ function redraw() {
 }
 
 function header(scene) {
-  const phases = scene.picture.phases.map(spaced).join(" › ");
+  const phases = scene.view.phases.map(spaced).join(" › ");
   const watching = !state.seat && !state.host && "Watching";
   return el("header.top", {},
     el("div.heading", {}, el("h1", {}, state.title), el("span.dim", {}, [watching, phases].filter(Boolean).join(" · "))),
@@ -80,44 +80,44 @@ function header(scene) {
 }
 
 function surface(scene) {
-  const { players, boards } = scene.picture;
+  const { players, boards } = scene.view;
   const own = players.find((player) => player.seat === state.seat);
   const clockwise = own ? [...players.slice(own.seat), ...players.slice(0, own.seat - 1)] : players;
   // A bot that only referees has nothing to show.
-  const others = clockwise.filter((player) => !(player.referee && state.sitters[player.seat - 1].bot));
+  const others = clockwise.filter((player) => !(player.referee && state.controllers[player.seat - 1].bot));
   return el("div.surface", { classes: { "with-board": boards.length } },
     others.length && el("div.others", {}, others.map((player) => seat(scene, player))),
     el("div.near", {}, boards.length && el("div.boards", {}, boards.map((drawn, number) => board(scene, drawn, number))), centre(scene), own && seat(scene, own)));
 }
 
 function centre(scene) {
-  const { fields, zones, players, boards } = scene.picture;
+  const { fields, zones, players, boards } = scene.view;
   const shared = zones.filter((zone) => zone.shown && (zone.things.length || zone.pile));
   const titleOf = (player, zone) => (player.zones.filter((other) => other.centre).length > 1 ? `${player.label}: ${zone.label}` : player.label);
   // A table with little on it has room to tell what has just happened.
-  const isBare = !boards.length && !scene.picture.has_detail;
+  const isBare = !boards.length && !scene.view.has_detail;
   const played = players.flatMap((player) =>
     player.zones.filter((zone) => zone.shown && zone.centre && zone.things.length)
-      .map((zone) => zoneBox(scene, zone, { full: !scene.picture.has_detail || (zone.detailed && player.seat === state.seat), title: titleOf(player, zone) })));
+      .map((zone) => zoneBox(scene, zone, { full: !scene.view.has_detail || (zone.detailed && player.seat === state.seat), title: titleOf(player, zone) })));
   const aside = zones.some((zone) => !zone.shown && zone.things.length);
   const parts = [
     facts(scene, "game", isBare ? fields : fields.filter((field) => !field.blank)),
     shared.length && el("div.zones", {}, shared.map((zone) => zoneBox(scene, zone, { full: zone.detailed || !boards.length }))),
     played.length && el("div.zones.played", {}, played),
-    isBare && el("div.caption", { "aria-hidden": "true" }, scene.picture.log.slice(-CAPTION_LINES).map((line) => el("p", {}, line))),
+    isBare && el("div.caption", { "aria-hidden": "true" }, scene.view.log.slice(-CAPTION_LINES).map((line) => el("p", {}, line))),
     aside && el("div.aside", {}, button("All piles", () => inspect(scene, "game"))),
   ];
   return parts.some(Boolean) && el("section.centre", { "aria-label": "The table" }, parts);
 }
 
 function seat(scene, player) {
-  const { name, bot } = state.sitters[player.seat - 1];
+  const { name, bot } = state.controllers[player.seat - 1];
   const own = player.seat === state.seat;
   const asked = state.waiting.includes(player.seat);
   const notes = [
     own && "you", name, bot && `${bot} bot`, player.out && "out",
-    scene.picture.start_player === player.seat && "goes first",
-    scene.picture.result?.winners.includes(player.seat) && "★ winner",
+    scene.view.start_player === player.seat && "goes first",
+    scene.view.result?.winners.includes(player.seat) && "★ winner",
   ];
   const zones = player.zones.filter((zone) => zone.shown && !zone.centre && zone.things.length);
   return el("section.seat", { "aria-label": player.label, colour: player.colour, classes: { own, asked, out: player.out } },
@@ -125,11 +125,11 @@ function seat(scene, player) {
       el("button.who", scene.clickable([player.id], player.label), asked && "▶ ", capital(player.label)),
       el("span.dim", {}, notes.filter(Boolean).join(" · ")),
       !player.referee && facts(scene, player.id, player.fields)),
-    zones.length && el("div.zones", {}, zones.map((zone) => zoneBox(scene, zone, { full: own && (zone.detailed || !scene.picture.has_detail) }))));
+    zones.length && el("div.zones", {}, zones.map((zone) => zoneBox(scene, zone, { full: own && (zone.detailed || !scene.view.has_detail) }))));
 }
 
 function log(scene) {
-  const { log: lines, lines: total } = scene.picture;
+  const { log: lines, lines: total } = scene.view;
   const line = (text, index) => el("p", { classes: { news: total - lines.length + index >= (linesRead.get(state.seat) ?? Infinity) } }, text);
   // The panel is laid out from its foot, which keeps the newest line in sight.
   return el("aside.log", { "aria-label": "Log", "data-scroll": "log", tabindex: 0, "data-key": "log" },

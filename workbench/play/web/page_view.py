@@ -1,35 +1,20 @@
 """A seat's view, as the page draws it. It is made from that view and the game's `table` section alone."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from weakref import WeakKeyDictionary
 
 from rulewright.dsl.model.manifest import ScreenLayout
 from rulewright.engine import Game, Match
 from rulewright.engine.view.boards import BoardView, Square
 from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
-from rulewright.workbench.play.terminal.results import result_in_words
-from rulewright.workbench.play.terminal.things import everyone, in_hand_order, is_blank
+from rulewright.workbench.looks import Looks, name_of_value, traits
+from rulewright.workbench.play.results import result_in_words
+from rulewright.workbench.play.things import everyone, in_hand_order, is_blank
 from rulewright.workbench.play.web.messages import Json
 
 RECENT_LINES = 80
 LAST_NUMBER = re.compile(r"(?<!\S)[-−]?[0-9]+$")
-# A word that is one of these needs no line in `colours`.
-COLOURS = (
-    "red",
-    "orange",
-    "yellow",
-    "green",
-    "teal",
-    "blue",
-    "purple",
-    "pink",
-    "brown",
-    "grey",
-    "black",
-    "white",
-)
-
 
 # A part of a view, how it was drawn, and the drawings of all the things in it.
 Drawn = tuple[object, Json, dict[str, Json]]
@@ -37,23 +22,23 @@ Drawn = tuple[object, Json, dict[str, Json]]
 _DRAWN = WeakKeyDictionary[Game, dict[Hashable, Drawn]]()
 
 
-def picture_of(match: Match, seat: int | None, *, brief: bool = False) -> Json:
-    """Pictures share their parts, so must not be changed."""
+def page_view(match: Match, seat: int | None, *, brief: bool = False) -> Json:
+    """Page views share their parts, so must not be changed."""
     view = match.view(seat, brief=brief)
-    painter = _Painter(match.game.checked.manifest.table, brief, _DRAWN.setdefault(match.game, {}))
+    drawer = _Drawer(match.game.checked.manifest.table, brief, _DRAWN.setdefault(match.game, {}))
     drawn = {board.name for board in view.boards}
-    zones = painter.zones("game", view.zones, in_hand=False)
+    zones = drawer.zones("game", view.zones, in_hand=False)
     return {
         "phases": view.phases[1:],
         "start_player": view.start_player if len(view.players) > 1 else None,
-        "fields": [painter.field(field) for field in view.fields if painter.shows(field)],
+        "fields": [drawer.field(field) for field in view.fields if drawer.shows(field)],
         "zones": [zone for zone in zones if zone["name"] not in drawn],
-        "boards": [painter.board(board) for board in view.boards],
+        "boards": [drawer.board(board) for board in view.boards],
         "players": [
-            painter.player(player) | {"referee": player in view.referees} for player in everyone(view)
+            drawer.player(player) | {"referee": player in view.referees} for player in everyone(view)
         ],
-        "things": painter.things,
-        "has_detail": bool(painter.table.detail),
+        "things": drawer.things,
+        "has_detail": bool(drawer.table.detail),
         "log": view.log[-RECENT_LINES:],
         "lines": len(view.log),
         "result": view.outcome and {"text": result_in_words(view), "winners": view.outcome.winners},
@@ -68,13 +53,13 @@ def _row(row: Sequence[Square]) -> Json:
     return {"squares": squares}
 
 
-class _Painter:
+class _Drawer:
     """Zones list ids, and `things` gathers the components that they name."""
 
     def __init__(self, table: ScreenLayout, brief: bool, drawn: dict[Hashable, Drawn]) -> None:
         self.table, self.brief, self._drawn = table, brief, drawn
         self.ranks = {name: rank for rank, name in enumerate(table.order)}
-        self.colours = {name: name for name in COLOURS} | table.colours
+        self.looks = Looks(table)
         self.things: dict[str, Json] = {}
 
     def _reusing(self, key: Hashable, draw: Callable[..., Json], part: object, *more: object) -> Json:
@@ -98,7 +83,7 @@ class _Painter:
             "out": player.out,
             "fields": [self.field(field) for field in player.fields if self.shows(field)],
             "zones": self.zones(player.id, player.zones, in_hand=True),
-            **self._look(_traits(player.fields), "player"),
+            **self._look(*_traits(player.fields), "player"),
         }
 
     def zones(self, holder: str, zones: Sequence[ZoneView], *, in_hand: bool) -> list[Json]:
@@ -122,9 +107,7 @@ class _Painter:
             "detailed": zone.detailed,
             "centre": zone.name in self.table.centre,
             "pile": pile or (bool(things) and not in_hand and not any(thing.id for thing in things)),
-            "back": self._look([], things[0].kind) | {"die": things[0].kind in self.table.dice}
-            if things
-            else {},
+            "back": self._look(things[0].kind) | {"die": things[0].kind in self.table.dice} if things else {},
             "things": [thing.id for thing in things],
         }
 
@@ -138,7 +121,7 @@ class _Painter:
             found = LAST_NUMBER.search(thing.label)
             drawn |= {"shape": "die", "face": found[0] if found else ""}
         elif len(numbers) == 1 and not thing.text and not thing.zones:
-            index = self.table.icons.get(f"{numbers[0].name} {numbers[0].value}", numbers[0].text)
+            index = self.looks.icon(name_of_value(numbers[0].name, numbers[0].value)) or numbers[0].text
             drawn |= {"shape": "index", "face": index}
         drawn["fields"] = [
             self.field(field)
@@ -147,7 +130,7 @@ class _Painter:
             if not self.brief or self.shows(field)
         ]
         drawn["zones"] = [zone for zone in self.zones(thing.id, thing.zones, in_hand=True) if zone["things"]]
-        drawn |= self._look([design, *_traits(thing.fields)], thing.kind)
+        drawn |= self._look(design, *_traits(thing.fields), thing.kind)
         return {key: value for key, value in drawn.items() if value}
 
     def shows(self, field: FieldView) -> bool:
@@ -162,25 +145,17 @@ class _Painter:
             "blank": is_blank(field),
             "worked_out": field.explainable,
             "die": field.name in self.table.dice,
-            "icon": self.table.icons.get(field.name),
-            "cells": [{"word": word, "value": n, **self._look([], word)} for word, n in cells.items() if n],
+            "icon": self.looks.icon(field.name),
+            "cells": [{"word": word, "value": n, **self._look(word)} for word, n in cells.items() if n],
         }
         return drawn | {key: value for key, value in extras.items() if value}
 
-    def _look(self, traits: list[str], otherwise: str) -> Json:
-        def first(looks: Mapping[str, str]) -> str:
-            return next((looks[name] for name in (*traits, otherwise) if name in looks), "")
-
-        return {"colour": first(self.colours), "icon": first(self.table.icons)}
+    def _look(self, *names: str) -> Json:
+        return {"colour": self.looks.colour(*names), "icon": self.looks.icon(*names)}
 
 
 def _traits(fields: Sequence[FieldView]) -> list[str]:
-    """The words and cards that the fields hold, and the names of those that are yes."""
-    return [
-        field.value if isinstance(field.value, str) else field.name
-        for field in fields
-        if isinstance(field.value, str) or field.value is True
-    ]
+    return traits((field.name, field.value) for field in fields)
 
 
 def _without_parts(thing: ThingView) -> tuple[str, list[tuple[str, str]]]:

@@ -2,7 +2,7 @@
 
 from rulewright.dsl.phrases import counted, in_a_row
 from rulewright.engine import Match, View
-from rulewright.workbench.play.terminal.things import everyone
+from rulewright.workbench.play.things import everyone
 
 
 def title_of(match: Match) -> str:

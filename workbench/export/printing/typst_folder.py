@@ -24,19 +24,19 @@ PROXY_SETTINGS = {"https_proxy": NO_WAY_OUT, "HTTPS_PROXY": NO_WAY_OUT, "no_prox
 
 
 @contextmanager
-def open_workshop(artwork: Artwork) -> Iterator["Workshop"]:
+def open_typst_folder(artwork: Artwork) -> Iterator["TypstFolder"]:
     """Typst must run only while one is open. A template can compute a package's name, so no reading of it would do."""
     try:
         with TemporaryDirectory(prefix="rulewright-") as folder, _offline():
             artwork.copy_to(root := Path(folder))
-            yield Workshop(root)
+            yield TypstFolder(root)
     except OSError as error:
         raise CallError(
             f"Cannot write in the temporary folder, where Typst works: {error.strerror}."
         ) from error
 
 
-class Workshop:
+class TypstFolder:
     """`root` holds a copy of the game's artwork."""
 
     def __init__(self, root: Path) -> None:

@@ -1,4 +1,4 @@
-"""Who sits where: reads `--seats`."""
+"""Who plays each seat. Its controller is PERSON, or the name of a bot."""
 
 import re
 
@@ -19,14 +19,14 @@ def read_seats(text: str) -> list[str]:
     names = re.findall(r"[^\s,;+]+", text.lower())
     if not names:
         raise CallError(f"--seats needs a name for each seat: {either([PERSON, *BOTS])}.")
-    return [_sitter(name) for name in names]
+    return [_controller(name) for name in names]
 
 
-def _sitter(name: str) -> str:
+def _controller(name: str) -> str:
     if ":" in name:
         bot_named(name)
         return name
-    meant = {sitter for known, sitter in NAMES.items() if known.startswith(name)}
+    meant = {controller for known, controller in NAMES.items() if known.startswith(name)}
     if len(meant) == 1:
         return meant.pop()
     raise CallError(f"`{name}` is not someone who can take a seat. {suggest(name, [PERSON, *BOTS])}")

@@ -16,15 +16,15 @@ from rulewright.dsl.diagnostics import Faults, printable
 from rulewright.dsl.model.manifest import Manifest
 from rulewright.workbench.export.printing.artwork import NO_PACKAGES, Artwork, place_of
 from rulewright.workbench.export.printing.faces import Design
-from rulewright.workbench.export.printing.looks import Looks
+from rulewright.workbench.export.printing.inks import inks_of_words
 from rulewright.workbench.export.printing.pages import PIXELS_PER_INCH, Page, Placed, alone
-from rulewright.workbench.export.printing.workshop import Job, Workshop, open_workshop
+from rulewright.workbench.export.printing.typst_folder import Job, TypstFolder, open_typst_folder
 
 Format = Literal["pdf", "png"]
 # Typst takes about 2 MB for each face of a document, so it is given this many at a time.
 MOST_FACES = 100
 TYPST_PLACE = re.compile(r"┌─ .*?((?:print|art)[/\\].*):([0-9]+):([0-9]+)")
-PACKAGE_FAILURE = re.compile("Typst says: (failed to download package|package not found)")
+PACKAGE_FAILURES = ("failed to download package", "package not found")
 # Unicode promises never to assign this one, so it is drawn as the box of a missing character.
 NO_CHARACTER = "\U0010ffff"
 # Each character is drawn twice: as on a card, and in the font of labelled boxes that Matplotlib ships.
@@ -40,7 +40,7 @@ ROOMIER = (
 
 
 @dataclass(frozen=True)
-class Press:
+class Typesetter:
     manifest: Manifest
     artwork: Artwork
 
@@ -48,18 +48,18 @@ class Press:
         """Each side is drawn once, and the pages then show that drawing for every copy."""
         sides = dict.fromkeys(one.side for page in pages for one in page.placed)
         batches = list(_batches(alone(*side) for side in sides))
-        with open_workshop(self.artwork) as shop:
+        with open_typst_folder(self.artwork) as folder:
             drawings = {}
-            for number, made in enumerate(self._run(batches, "pdf", shop)):
-                (shop.root / (name := f"sides-{number}.pdf")).write_bytes(made)
+            for number, made in enumerate(self._run(batches, "pdf", folder)):
+                (folder.root / (name := f"sides-{number}.pdf")).write_bytes(made)
                 for page, drawn in enumerate(batches[number], 1):
                     drawings[drawn.placed[0].side] = {"file": name, "page": page}
             job = self._job(pages, lambda one: drawings[one.side] | {"size": one.design.face.size})
-            return _compiled(shop.compiler(job), "pdf")[0]
+            return _compiled(folder.compiler(job), "pdf")[0]
 
     def pictures(self, pages: Iterable[Page], most_pixels: int) -> list[bytes]:
-        with open_workshop(self.artwork) as shop:
-            return self._run(list(_batches(page.within(most_pixels) for page in pages)), "png", shop)
+        with open_typst_folder(self.artwork) as folder:
+            return self._run(list(_batches(page.within(most_pixels) for page in pages)), "png", folder)
 
     def lacking(self, designs: Iterable[Design]) -> list[str]:
         """The characters that no font has. Typst gives no warning, so each is drawn and compared with a box."""
@@ -68,16 +68,18 @@ class Press:
         rare = [c for c in sorted(set(words)) if not c.isascii() and unicodedata.category(c)[0] in "LNPS"]
         if not rare:
             return []
-        with open_workshop(self.artwork) as shop:
-            (source := shop.root / "characters.typ").write_text(ONE_A_PAGE, encoding="utf-8")
+        with open_typst_folder(self.artwork) as folder:
+            (source := folder.root / "characters.typ").write_text(ONE_A_PAGE, encoding="utf-8")
             inputs = {"characters": NO_CHARACTER + "".join(rare)}
-            compiler = typst.Compiler(str(source), root=shop.root, font_paths=shop.fonts, sys_inputs=inputs)
+            compiler = typst.Compiler(
+                str(source), root=folder.root, font_paths=folder.fonts, sys_inputs=inputs
+            )
             drawn = compiler.compile(format="svg")
         assert isinstance(drawn, list)
         shapes = zip(rare, drawn[2::2], drawn[3::2], strict=True)
         return [character for character, shape, box in shapes if shape in (box, drawn[0])]
 
-    def _run(self, batches: list[list[Page]], format_: Format, shop: Workshop) -> list[bytes]:
+    def _run(self, batches: list[list[Page]], format_: Format, folder: TypstFolder) -> list[bytes]:
         """Faults of fit are gathered from all the batches."""
         faults, made = Faults(), list[bytes]()
         templates = {design.template for pages in batches for design in _designs(pages)}
@@ -85,16 +87,16 @@ class Press:
             self.artwork.check_template(template, faults)
         faults.raise_any()
         for pages in batches:
-            made += self._batch(pages, format_, shop, faults)
-            shop.tidy()
+            made += self._batch(pages, format_, folder, faults)
+            folder.tidy()
         faults.raise_any()
         return made
 
-    def _batch(self, pages: list[Page], format_: Format, shop: Workshop, faults: Faults) -> list[bytes]:
+    def _batch(self, pages: list[Page], format_: Format, folder: TypstFolder, faults: Faults) -> list[bytes]:
         designs = _designs(pages)
         numbers = {design: number for number, design in enumerate(designs)}
         faces = [self._face(design, number) for design, number in numbers.items()]
-        compiler = shop.compiler(
+        compiler = folder.compiler(
             self._job(pages, lambda one: {"face": numbers[one.design]}) | {"faces": faces}
         )
         try:
@@ -104,13 +106,13 @@ class Press:
                 faults.add("does-not-fit", designs[number].span, message, ROOMIER)
             return [] if faults.found else _compiled(compiler, format_)
         except RuntimeError as error:
-            raise ContentError([self._fault(compiler, error, designs, shop.root)]) from error
+            raise ContentError([self._fault(compiler, error, designs, folder.root)]) from error
 
     def _job(self, pages: Sequence[Page], shown: Callable[[Placed], Job]) -> Job:
         """`shown` names a face of the job, or a drawing."""
         return {
             "game": printable(self.manifest.name),
-            "colour_words": Looks(self.manifest).colour_words,
+            "colour_words": inks_of_words(self.manifest),
             "pages": [
                 vars(page) | {"placed": [vars(one) | {"design": shown(one)} for one in page.placed]}
                 for page in pages
@@ -138,9 +140,9 @@ class Press:
             compiler.compile(format="pdf")
         except typst.TypstError as placed:
             error = placed
-        message = f"Typst says: {getattr(error, 'message', error)}".replace(str(root), "")
-        hint = " ".join(getattr(error, "hints", ()))
-        if PACKAGE_FAILURE.match(message):
+        said = str(getattr(error, "message", error)).replace(str(root), "")
+        message, hint = f"Typst says: {said}", " ".join(getattr(error, "hints", ()))
+        if said.startswith(PACKAGE_FAILURES):
             message, hint = NO_PACKAGES
         for name, line, column in TYPST_PLACE.findall(getattr(error, "diagnostic", "")):
             if source := self.artwork.sources.get(name.replace("\\", "/")):
