@@ -1,10 +1,12 @@
-"""Finds a game by its folder, or by its name among those that are bundled."""
+"""Finds a game by its folder, or by its name among those that are bundled, and reads `--set` for it."""
 
 from pathlib import Path
 
 from rulewright import content
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl.model.manifest import Manifest, Setting
+from rulewright.dsl.reading.settings import read_setting, with_defaults
 
 
 def bundled_games() -> dict[str, Path]:
@@ -26,3 +28,10 @@ def find_game(name: str | Path) -> Path:
     if path.exists():
         raise CallError(f"{name} is not a game folder: it has no game.yaml.")
     raise CallError(f"There is no folder or bundled game called `{name}`. {suggest(str(name), bundled)}")
+
+
+def settings_from(given: dict[str, str], manifest: Manifest) -> dict[str, Setting]:
+    """What `--set` asked for, as values that the game's options allow. Cards' fields are left out."""
+    settings = {name: read_setting(manifest, name, text) for name, text in given.items() if "." not in name}
+    with_defaults(manifest, settings)
+    return settings

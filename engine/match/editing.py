@@ -9,7 +9,6 @@ from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.layout import Piece, Place, is_pinned
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.staging import box_for
 from rulewright.engine.stepping import Edit, FieldSet, Moved
 from rulewright.engine.view.log import LogEntry
 from rulewright.engine.view.wording import SPECTATOR, Wording
@@ -28,6 +27,11 @@ def make_edit(machine: Machine, edit: Edit) -> LogEntry:
 def holders_of(machine: Machine) -> dict[str, Piece]:
     """All that can have fields and zones in this match, by name."""
     return {piece.name: piece for piece in (machine.layout.table, *machine.seats, *machine.layout.components)}
+
+
+def box_for(machine: Machine, piece: Piece) -> Place:
+    layout = machine.layout
+    return layout.places[at(layout.table.value) + layout.boxes[piece.kind.name]]
 
 
 def cells_of(machine: Machine, holder: Piece) -> dict[str, tuple[Field, int]]:

@@ -1,46 +1,129 @@
 """For tools that set up a position by hand and watch what the rules make of it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
+from rulewright.dsl.model.manifest import Card, Zone
 from rulewright.dsl.model.tree import Hook, Routine
-from rulewright.engine.compiler.layout import Piece, Place
+from rulewright.dsl.model.types import Thing, Type
+from rulewright.engine.compiler.layout import Place
 from rulewright.engine.compiler.marks import Fires, Modifies
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Answer, Machine
+from rulewright.engine.match.editing import box_for
+from rulewright.engine.match.match import Match
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
-from rulewright.engine.view.wording import ALL_SEEING
+from rulewright.engine.view.explanations import Explanation, explain
+from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
 from rulewright.engine.vm import knowledge, questions, zones
 from rulewright.engine.vm.memory import THING, Opt, Rec, Status, at
 
 
-def put_under(machine: Machine, piece: Piece, place: Place) -> bool:
-    """Moves a component to the bottom of a zone, known only to those who see that zone. Says if it could."""
-    status = zones.move(machine.state, machine.fixed, piece.value, THING + place.address, zones.DRAWN)
-    machine[at(piece.value) + Rec.KNOWN] = knowledge.viewers(machine.state, machine.fixed, place.address)
-    return status == Status.RUNNING
+@dataclass(frozen=True)
+class Pause:
+    """A position from which play can go on: at a choice, at a chance, or with no rule running."""
+
+    machine: Machine
+    status: Status
 
 
-def box_for(machine: Machine, piece: Piece) -> Place:
-    layout = machine.layout
-    return layout.places[at(layout.table.value) + layout.boxes[piece.kind.name]]
+class Staging:
+    """Sees everything in a match, and moves components with no rule running. A thing is known by its number.
 
+    `applied` gathers the modifiers and bans that `holds` has met.
+    """
 
-def evaluate_watched(
-    machine: Machine, routine: Routine, arguments: Sequence[int]
-) -> tuple[Answer, set[Hook]]:
-    """What a pure routine gives, and the modifiers and bans that applied on the way."""
-    applied: set[Hook] = set()
-    with machine.aside(routine, arguments, ALL_SEEING):
-        while (status := machine.run(machine.program.traced_code)) == Status.TRAP:
-            applied.update(m.hook for m in machine.instruction.marks if isinstance(m, Fires | Modifies))
-        if status != Status.HALTED:
-            raise fault_error(machine, status)
-        return machine.answer(routine), applied
+    def __init__(self, match: Match) -> None:
+        self._match, self._machine, self._layout = match, match.machine, match.machine.layout
+        self._wording = Wording(self._machine, ALL_SEEING)
+        self.the_game = self._layout.table.value
+        self.players = {player.name: player.value for player in self._layout.players}
+        self.applied: set[Hook] = set()
+
+    def is_thing(self, word: int) -> bool:
+        return word in self._layout.pieces
+
+    def card_of(self, word: int) -> Card | None:
+        piece = self._layout.pieces.get(word)
+        return piece.card if piece else None
+
+    def copies_of(self, card: Card) -> list[int]:
+        return [piece.value for piece in self._layout.copies[card]]
+
+    def things_of(self, type_: Type) -> list[int]:
+        return [thing for thing, piece in self._layout.pieces.items() if Thing(piece.kind.name) == type_]
+
+    def place_of(self, thing: int) -> tuple[Zone | None, int]:
+        """Its zone and that zone's holder, or None and 0 if it lies in none."""
+        place = self._wording.place_of(thing)
+        return (place.zone, place.holder.value) if place else (None, 0)
+
+    def is_in_fixed_order(self, site: str) -> bool:
+        """Whether chance has no say in draws from the zone, which is named as in `Chance.site`."""
+        return any(
+            all(len(layer) == 1 for layer in self._machine.layers(place.address))
+            for place in self._layout.places.values()
+            if site == f"{place.holder.name}.{place.zone.name}".removeprefix("game.")
+        )
+
+    def fill(self, holder: int, zone: str, things: Sequence[int]) -> int | None:
+        """Leaves just these in the zone, from the top down, and boxes the rest. Gives the first that cannot go in."""
+        pieces = self._layout.pieces
+        place = next(place for place in self._layout.places_of(pieces[holder]) if place.zone.name == zone)
+        for thing in self._machine.contents(place.address):
+            if thing not in things:
+                self._put_under(thing, box_for(self._machine, pieces[thing]))
+        for thing in things:
+            if pieces[thing].kind.name != place.zone.holds or not self._put_under(thing, place):
+                return thing
+        return None
+
+    def _put_under(self, thing: int, place: Place) -> bool:
+        """It is then known only to those who see that zone."""
+        machine = self._machine
+        status = zones.move(machine.state, machine.fixed, thing, THING + place.address, zones.DRAWN)
+        machine[at(thing) + Rec.KNOWN] = knowledge.viewers(machine.state, machine.fixed, place.address)
+        return status == Status.RUNNING
+
+    def set_alias(self, thing: int, alias: str) -> None:
+        self._machine.aliases[thing] = alias
+
+    def id_of(self, word: int, type_: Type) -> str:
+        return stable_name(self._machine, word, type_)
+
+    def show(self, answer: Answer, type_: Type) -> str:
+        return self._wording.show(answer, type_)
+
+    def evaluate(self, formula: Routine, arguments: Sequence[int]) -> Answer | None:
+        return self._wording.evaluate(formula, arguments)
+
+    def explain(self, value: Routine, arguments: Sequence[int]) -> Explanation:
+        return explain(self._machine, value, arguments, ALL_SEEING)
+
+    def holds(self, test: Routine, arguments: Sequence[int]) -> bool:
+        machine, applied = self._machine, set[Hook]()
+        with machine.aside(test, arguments, ALL_SEEING):
+            while (status := machine.run(machine.program.traced_code)) == Status.TRAP:
+                applied.update(m.hook for m in machine.instruction.marks if isinstance(m, Fires | Modifies))
+            if status != Status.HALTED:
+                raise fault_error(machine, status)
+            self.applied |= applied
+            return bool(machine.answer(test))
+
+    def pause(self, *, at_chance: bool = False) -> Pause:
+        """`at_chance` is for a fate, which is called while the rules wait for an outcome."""
+        if at_chance:
+            return Pause(self._machine.copy(), Status.CHANCE)
+        return Pause(self._machine, Status.CHOICE if self._match.waiting else Status.HALTED)
 
 
 class UnmergedQuestion(OpenQuestion):
     """An open question that lists interchangeable copies one by one, so that a given copy can be picked."""
+
+    @staticmethod
+    def of(asked: OpenQuestion) -> "UnmergedQuestion":
+        return UnmergedQuestion(asked.machine, asked.address)
 
     @cached_property
     def candidates(self) -> list[Candidate]:

@@ -23,7 +23,7 @@ class Explorer:
 
     def __init__(self, question: Question) -> None:
         self.question, self.graph = question, Graph()
-        self.machine = machine = tidy_copy(question.machine)
+        self.machine = machine = tidy_copy(question.start.machine)
         self.waiting: deque[tuple[int, bytes, float]] = deque()
         self._nodes: dict[bytes | int, int] = {}
         program, state = machine.program, machine.state
@@ -51,7 +51,7 @@ class Explorer:
         self._scoring_code = program.code.copy()
         self._scoring_code["op"][program.code["op"] == Op.SCORE] += TRAP
 
-        if question.status in (Status.CHOICE, Status.CHANCE):
+        if question.start.status in (Status.CHOICE, Status.CHANCE):
             end = pack(desk.fixed, state, base, desk.notes, program.widest_frame, self._out, 0)
             self._add(self._out[:end].tobytes(), 0)
         elif (status := judge(program.code, desk.fixed, state, desk.plan)) >= FIRST_FAULT:

@@ -51,7 +51,10 @@ def find_peeks(question: Question, desk: Desk) -> list[Peek]:
     seats = [seat for seat in choosers_in(desk) if question.plays[seat - 1] == BEST]
     finders = (_unseen_components, _secret_fields, partial(_secret_choices, question.earlier), _unshown_rolls)
     found = (
-        Peek(s, secret) for s in seats for finder in finders for secret in finder(question.machine, desk, s)
+        Peek(s, secret)
+        for s in seats
+        for finder in finders
+        for secret in finder(question.start.machine, desk, s)
     )
     return list(dict.fromkeys(found))
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from rulewright.dsl.model.tree import Local, Routine, walk
 from rulewright.dsl.model.types import NUMBER
-from rulewright.engine.machine import Machine
+from rulewright.engine.match.staging import Pause
 from rulewright.engine.odds.branching import Plan
 from rulewright.engine.stepping import Picked
-from rulewright.engine.vm.memory import IntArray, Print, Status, at, has_record
+from rulewright.engine.vm.memory import IntArray, Print, at, has_record
 
 BEST = "best"
 PLAYS = (BEST, "guided", "random")
@@ -32,14 +32,13 @@ class Wins:
 
 @dataclass(frozen=True)
 class Question:
-    """`machine` has stopped with `status`. `plays` has one of PLAYS for each seat.
+    """`plays` has one of PLAYS for each seat.
 
     Under best play, the seats in `hoping` want a yes or a high number, and all others want the opposite.
     `earlier` are the choices that led up to it.
     """
 
-    machine: Machine
-    status: Status
+    start: Pause
     subject: Formula | Wins
     plays: tuple[str, ...]
     hoping: frozenset[int]
@@ -60,7 +59,7 @@ class Question:
         return int(result & wanted == wanted if wanted else not result)
 
     def plan(self) -> IntArray:
-        program, fixed = self.machine.program, self.machine.fixed
+        program, fixed = self.start.machine.program, self.start.machine.fixed
         plan = [0] * Plan.ARGUMENTS
         plan[Plan.WIDEST_FRAME], plan[Plan.INVOKE] = program.widest_frame, program.invoke
         plan[Plan.GUIDED], plan[Plan.BEST] = self.playing("guided"), self.playing(BEST)

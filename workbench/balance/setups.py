@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 from rulewright.dsl import CheckedGame, check_game, read_game_files
 from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.reading.settings import card_settings
-from rulewright.workbench.commands.arguments import settings_from
 from rulewright.workbench.console.spelling import as_command
-from rulewright.workbench.games import bundled_games
+from rulewright.workbench.games import bundled_games, settings_from
 
 if TYPE_CHECKING:
     from rulewright.engine import Game, Simulation

@@ -1,1 +1,4 @@
-"""One module for each command. Each is imported only when it is called."""
+"""One module for each command, imported only when it is called.
+
+`cli` also uses the `arguments` that they share, and the `examples` in their help.
+"""

@@ -7,13 +7,11 @@ from typing import Any
 
 import click
 
-from rulewright.dsl.model.manifest import Manifest, Setting
-from rulewright.dsl.reading.settings import card_settings, read_setting, with_defaults
+from rulewright.dsl.reading.settings import card_settings
 from rulewright.workbench.games import find_game
+from rulewright.workbench.games import settings_from as settings_from
 
 WANTS_JSON = "rulewright.json"
-# The exit code that shells give a program stopped by Ctrl-C.
-INTERRUPTED = 130
 
 
 def wants_json(context: click.Context) -> bool:
@@ -34,13 +32,6 @@ def named_values(_context: click.Context, _: click.Parameter, given: tuple[str, 
         if "=" not in text:
             raise click.BadParameter(f"`{text}` should be written as NAME=VALUE.")
     return {name.strip(): value.strip() for name, _, value in (text.partition("=") for text in given)}
-
-
-def settings_from(given: dict[str, str], manifest: Manifest) -> dict[str, Setting]:
-    """What `--set` asked for, as values that the game's options allow. Cards' fields are left out."""
-    settings = {name: read_setting(manifest, name, text) for name, text in given.items() if "." not in name}
-    with_defaults(manifest, settings)
-    return settings
 
 
 game_argument = click.argument("folder", metavar="GAME", callback=_folder)

@@ -17,9 +17,9 @@ from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted, counted_cards
 from rulewright.workbench.checking.folders import check_folder, distinct
 from rulewright.workbench.checking.formats import github_annotation, sarif_log
-from rulewright.workbench.commands.arguments import seed_option, set_option, settings_from, with_option
+from rulewright.workbench.commands.arguments import seed_option, set_option, with_option
 from rulewright.workbench.console.fault_display import show_diagnostic
-from rulewright.workbench.games import find_game
+from rulewright.workbench.games import find_game, settings_from
 from rulewright.workbench.process.collector import kept_until_exit
 
 

@@ -5,16 +5,9 @@ from pathlib import Path
 import click
 
 from rulewright.dsl import CallError
-from rulewright.workbench.balance import options
 from rulewright.workbench.balance.setups import Setup, load_version
-from rulewright.workbench.commands.arguments import (
-    format_option,
-    game_argument,
-    named_values,
-    seed_option,
-    values_option,
-    with_option,
-)
+from rulewright.workbench.commands.arguments import game_argument, named_values, values_option, with_option
+from rulewright.workbench.commands.simulating import SharedOptions, shared_options, until_interrupted
 from rulewright.workbench.games import find_game
 
 
@@ -38,16 +31,9 @@ from rulewright.workbench.games import find_game
     metavar="FIGURE",
     help="What the verdict is about: a side, character, seat or report. The default is a win rate.",
 )
-@options.games_option(
+@shared_options(
     None, "Play exactly this many of each. The default is 10,000, or fewer once a rate has clearly moved."
 )
-@options.bot_option
-@options.player_counts_option
-@seed_option
-@options.workers_option
-@options.cluster_option
-@options.report_option
-@format_option
 def compare(
     folder: Path,
     other: str | None,
@@ -57,13 +43,8 @@ def compare(
     base_set: dict[str, str],
     measure: str | None,
     games: int | None,
-    bots: tuple[str, ...],
     players: str | None,
-    seed: int | None,
-    workers: int | None,
-    cluster: str | None,
-    report_paths: tuple[Path, ...],
-    as_json: bool,
+    options: SharedOptions,
 ) -> None:
     """Say whether a change helps or hurts.
 
@@ -78,7 +59,7 @@ def compare(
     one, two = (version.checked.manifest.player_counts for version in (base, changed))
     shared = range(max(one.start, two.start), min(one.stop, two.stop))
     # With no number in common, the changed version will say why it cannot take the base's.
-    seatings = options.seatings(players, shared or one, bots, seed)
+    seatings = options.seatings(players, shared or one)
 
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.compare_report import compare_report
@@ -86,8 +67,8 @@ def compare(
     from rulewright.workbench.balance.workers import game_runner
 
     pairs = [(Setup(base, seating), Setup(changed, seating)) for seating in seatings]
-    with game_runner(workers, cluster) as runner:
-        found, interrupted = options.until_interrupted(
+    with game_runner(options.workers, options.cluster) as runner:
+        found, interrupted = until_interrupted(
             compare_games(pair, measure, games, runner, len(pairs)) for pair in pairs
         )
-    options.deliver(compare_report(found, interrupted), as_json, report_paths, interrupted)
+    options.deliver(compare_report(found, interrupted), interrupted)

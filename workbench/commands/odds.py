@@ -13,11 +13,12 @@ from rulewright.workbench.commands.arguments import (
     game_argument,
     seed_option,
     set_option,
-    settings_from,
     with_option,
 )
 from rulewright.workbench.console.page import Page
-from rulewright.workbench.odds.effort import DEFAULT_BUDGET, DEFAULT_SAMPLES, Effort
+from rulewright.workbench.games import settings_from
+from rulewright.workbench.odds.effort import DEFAULT_SAMPLES, Effort
+from rulewright.workbench.scenarios.script import DEFAULT_BUDGET
 from rulewright.workbench.scenarios.suite import load_suite
 
 MOST_POSITIONS = 50_000_000

@@ -8,14 +8,9 @@ import click
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted
-from rulewright.workbench.commands.arguments import (
-    format_option,
-    game_argument,
-    set_option,
-    settings_from,
-    with_option,
-)
+from rulewright.workbench.commands.arguments import format_option, game_argument, set_option, with_option
 from rulewright.workbench.console.fault_display import show_diagnostic
+from rulewright.workbench.games import settings_from
 from rulewright.workbench.process.collector import kept_until_exit
 from rulewright.workbench.scenarios.suite import load_suite
 

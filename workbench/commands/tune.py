@@ -8,18 +8,11 @@ import click
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, printable
 from rulewright.dsl.reading.files import YAML_SUFFIXES
-from rulewright.workbench.balance import options
 from rulewright.workbench.balance.parameters import read_parameters, read_target
 from rulewright.workbench.balance.report_files import check_folder_of
-from rulewright.workbench.balance.setups import Seating, Setup, load_version
-from rulewright.workbench.commands.arguments import (
-    format_option,
-    game_argument,
-    players_option,
-    seed_option,
-    values_option,
-    with_option,
-)
+from rulewright.workbench.balance.setups import Setup, load_version
+from rulewright.workbench.commands.arguments import game_argument, players_option, values_option, with_option
+from rulewright.workbench.commands.simulating import SharedOptions, shared_options, stop_with_nothing
 
 MOST_TRIALS = 10_000
 
@@ -50,16 +43,9 @@ MOST_TRIALS = 10_000
     metavar="FILE.yaml",
     help="Write the best values to a new house rule.",
 )
-@options.games_option(2000, "How many games each trial plays. The default is 2,000.")
-@options.bot_option
-@players_option
-@seed_option
 @with_option
 @values_option
-@options.workers_option
-@options.cluster_option
-@options.report_option
-@format_option
+@shared_options(2000, "How many games each trial plays. The default is 2,000.", players_option)
 def tune(
     folder: Path,
     vary: tuple[str, ...],
@@ -68,15 +54,10 @@ def tune(
     trials: int,
     out: Path | None,
     games: int,
-    bots: tuple[str, ...],
     players: int | None,
-    seed: int | None,
     house_rules: tuple[str, ...],
     given_settings: dict[str, str],
-    workers: int | None,
-    cluster: str | None,
-    report_paths: tuple[Path, ...],
-    as_json: bool,
+    options: SharedOptions,
 ) -> None:
     """Try values for options or cards' fields, or search them for a target.
 
@@ -95,13 +76,13 @@ def tune(
     from rulewright.workbench.balance.tuning import tune_game
     from rulewright.workbench.balance.workers import game_runner
 
-    setup = Setup(version, Seating(players, bots, seed or options.DEFAULT_SEED, counting=True))
-    with game_runner(workers, cluster) as runner:
+    setup = Setup(version, options.seating(players))
+    with game_runner(options.workers, options.cluster) as runner:
         tuning = tune_game(setup, parameters, aim, games, trials, runner)
     if tuning is None:
-        options.stop_with_nothing("any trial")
+        stop_with_nothing("any trial")
     try:
-        options.deliver(tune_report(tuning), as_json, report_paths, tuning.interrupted)
+        options.deliver(tune_report(tuning), tuning.interrupted)
     finally:
         if out and tuning.confirmed:
             _write_new(out, house_rule_text(tuning, tuning.confirmed))

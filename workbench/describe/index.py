@@ -9,12 +9,12 @@ from rulewright.dsl import CallError, GameFiles
 from rulewright.dsl.diagnostics import suggest
 from rulewright.dsl.loading import check_content, read_content
 from rulewright.dsl.source import Span
-from rulewright.workbench.commands.arguments import settings_from
 from rulewright.workbench.describe.data_terms import data_terms
 from rulewright.workbench.describe.flow import flow_of
 from rulewright.workbench.describe.rule_terms import rule_terms
 from rulewright.workbench.describe.terms import Term
 from rulewright.workbench.describe.uses import Key, Use, find_uses
+from rulewright.workbench.games import settings_from
 
 # Each sort of term, in the order that they are listed, with its key in JSON.
 SORTS = {

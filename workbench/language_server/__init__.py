@@ -1,1 +1,4 @@
-"""The language server: faults as you type, completion, hover and go-to-definition."""
+"""The language server: faults as you type, completion, hover and go-to-definition.
+
+Outsiders use only `server`.
+"""

@@ -1,1 +1,4 @@
-"""Any game as a PettingZoo environment. It needs the `learning` extra."""
+"""Any game as a PettingZoo environment. It needs the `learning` extra.
+
+Outsiders use only `environment`.
+"""

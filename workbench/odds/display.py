@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import ceil, floor
 
+from rulewright.workbench.console.numerals import MOST_DECIMALS, percent, short_fraction
 from rulewright.workbench.console.page import INDENT, Page
 from rulewright.workbench.odds.figures import Figure, Figures
-from rulewright.workbench.odds.numerals import MOST_DECIMALS, percent, short_fraction
 
 MOST_ROWS = 30
 WIDE = 0.001

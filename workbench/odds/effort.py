@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-DEFAULT_BUDGET = 500_000
+from rulewright.workbench.scenarios.script import DEFAULT_BUDGET
+
 DEFAULT_SAMPLES = 20_000
 
 

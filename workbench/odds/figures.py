@@ -11,8 +11,8 @@ from rulewright.engine.odds.bounding import Spread
 from rulewright.engine.odds.question import BEST
 from rulewright.workbench.balance.estimates import mean_of, wilson
 from rulewright.workbench.balance.tally import Sums
+from rulewright.workbench.console.numerals import percent
 from rulewright.workbench.odds.asking import Answered
-from rulewright.workbench.odds.numerals import percent
 
 MOST_SECRETS_NAMED = 3
 

@@ -1,1 +1,4 @@
-"""How a command uses this computer: its cores, memory, disks and Ctrl-C."""
+"""How a command uses this computer.
+
+`cores` counts its cores, `collector` spares it searches for garbage, and `full_disk` and `interrupting` stop it.
+"""

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from rulewright.dsl.interrupts import COMPILING, PRESSED
-from rulewright.workbench.commands.arguments import INTERRUPTED
 
+# The exit code that shells give a program stopped by Ctrl-C.
+INTERRUPTED = 130
 SECONDS_BETWEEN_LOOKS = 0.1
 # A command that is winding up moves on between looks. One that is in the same place so often is stuck.
 LOOKS_UNTIL_STUCK = 6

@@ -10,9 +10,6 @@ from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.tree import Call, Constant, Expression, Give, Operation, Routine, ZoneOf
 from rulewright.dsl.model.types import YES_NO, ListOf
 from rulewright.engine import Explanation
-from rulewright.engine.match.staging import evaluate_watched
-from rulewright.engine.view.explanations import explain
-from rulewright.engine.view.wording import ALL_SEEING
 from rulewright.workbench.scenarios.script import Ending, Expect, InvariantsHold, Logged
 from rulewright.workbench.scenarios.stage import MOST_LISTED, Stage, bullets, fail, plain
 
@@ -55,16 +52,14 @@ def _sides(test: Expression, game: CheckedGame) -> Iterator[Expression]:
 
 def expect(step: Expect, terms: list[Term], stage: Stage) -> None:
     arguments = stage.arguments(step.test)
-    holds, applied = evaluate_watched(stage.machine, stage.game.probes[step.test], arguments)
-    stage.applied |= applied
-    if holds:
+    if stage.holds(stage.game.probes[step.test], arguments):
         return
     facts, workings = [], []
     for term in terms:
         # One side of an `and` may make sense only where the other holds.
         with suppress(ContentError):
-            answer = stage.wording.evaluate(term.formula, arguments)
-            shown = stage.wording.show(answer or 0, term.expression.type)
+            answer = stage.evaluate(term.formula, arguments)
+            shown = stage.show(answer or 0, term.expression.type)
             facts.append(f"`{' '.join(term.expression.span.text.split())}` is {shown}")
             workings += _workings(term, arguments, stage)
     fail(
@@ -78,10 +73,8 @@ def expect(step: Expect, terms: list[Term], stage: Stage) -> None:
 def _workings(term: Term, arguments: list[int], stage: Stage) -> list[str]:
     if term.arguments is None or not isinstance(term.expression, Call):
         return []
-    words = [stage.wording.evaluate(formula, arguments) for formula in term.arguments]
-    found = explain(
-        stage.machine, term.expression.routine, [w for w in words if isinstance(w, int)], ALL_SEEING
-    )
+    words = [stage.evaluate(formula, arguments) for formula in term.arguments]
+    found = stage.explain(term.expression.routine, [word for word in words if isinstance(word, int)])
     return list(_lines(found, 0))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.source import Span
-from rulewright.engine.machine import Machine
+from rulewright.engine.match.staging import Pause
 from rulewright.engine.stepping import Chance
 from rulewright.workbench.scenarios.script import Pick, Scenario
 from rulewright.workbench.scenarios.stage import Stage, bullets, fail
@@ -18,7 +18,7 @@ ROLLS = ""
 class LeftToChance(Exception):
     """A question's steps have all been taken, and chance is about to decide."""
 
-    machine: Machine
+    pause: Pause
 
 
 class Luck:
@@ -39,7 +39,7 @@ class Luck:
         where = Note(chance.span, "Chance decides here:")
         if not due and self.is_at_the_end:
             if self.is_at_the_end():
-                raise LeftToChance(stage.machine.copy())
+                raise LeftToChance(stage.pause(at_chance=True))
             hint = (
                 "Only what follows the last step is left to chance. Join the runs into one, with `;` between "
                 f"them, or give the outcome in `{'draws' if chance.is_draw else 'rolls'}`."
@@ -63,7 +63,7 @@ class Luck:
             order = [index for index in order if stage.means(pick, chance.outcomes[index], chance.type)]
             order.sort(key=lambda index: self._is_spoken_for(chance, index, due or deque()))
         if pick and not order:
-            possible = bullets([stage.wording.show(outcome, chance.type) for outcome in chance.outcomes])
+            possible = bullets([stage.show(outcome, chance.type) for outcome in chance.outcomes])
             fail("impossible", pick.span, "This cannot come up here.", f"What can:{possible}", where)
         stage.left_open |= not (pick and pick.text) or bool(
             pick.description and len(pick.description.cards) > 1
@@ -76,10 +76,8 @@ class Luck:
 
     def unshuffled_piles(self) -> str:
         """A hint, if draws are waiting on a zone that lies in a fixed order."""
-        machine = self.stage.machine
-        for place in self.stage.layout.places.values():
-            site = f"{place.holder.name}.{place.zone.name}".removeprefix("game.")
-            if self.due.get(site) and all(len(layer) == 1 for layer in machine.layers(place.address)):
+        for site, due in self.due.items():
+            if due and self.stage.is_in_fixed_order(site):
                 return (
                     f"`{site}` is not shuffled, so its `draws` have no say. "
                     f"If it should lie shuffled before the steps begin, add `shuffled: {site}`."

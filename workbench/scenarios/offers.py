@@ -30,7 +30,7 @@ class Choice:
         decision = stage.match.decision(asked.seat)
         assert decision
         self.merged, self.decision, self.stage = asked, decision, stage
-        self.asked = UnmergedQuestion(asked.machine, asked.address)
+        self.asked = UnmergedQuestion.of(asked)
         self.seat, self.question = asked.seat, asked.question
 
     @cached_property
@@ -100,8 +100,7 @@ class Choice:
             return type_ == Thing(pick.description.kind.name)
         if type_ == NUMBER:
             return pick.text.removeprefix("-").isdecimal()
-        pieces = (piece for piece in stage.layout.pieces.values() if Thing(piece.kind.name) == type_)
-        return any(stage.means(pick, piece.value, type_) for piece in pieces)
+        return any(stage.means(pick, thing, type_) for thing in stage.things_of(type_))
 
 
 def _could_be(hook: Hook, window: str, pick: Pick) -> bool:

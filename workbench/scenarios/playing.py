@@ -2,19 +2,17 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import replace
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass, replace
 
-from rulewright.dsl import ContentError, Diagnostic
+from rulewright.dsl import CheckedGame, ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.source import Span
 from rulewright.engine import Game
-from rulewright.engine.machine import Machine
+from rulewright.engine.match.staging import Pause
 from rulewright.engine.view.log import TraceLine
-from rulewright.engine.vm.memory import Status
 from rulewright.workbench.scenarios import expecting, script
 from rulewright.workbench.scenarios.choosing import Chooser
 from rulewright.workbench.scenarios.luck import LeftToChance, Luck
@@ -24,44 +22,49 @@ from rulewright.workbench.scenarios.stage import MOST_LISTED, Failure, Stage, fa
 from rulewright.workbench.scenarios.suite import Variant
 from rulewright.workbench.scenarios.trimming import Trimmer
 
-Terms = dict[Probe, list[expecting.Term]]
 LOOKS_AT_THE_POSITION = (script.Expect, script.Ending, script.Logged, script.InvariantsHold)
-_WITH_EFFECTS = WeakKeyDictionary[Game, list[Card]]()
 
 
-def build(variant: Variant) -> tuple[Game, Terms]:
+@dataclass(frozen=True)
+class Build:
+    """A variant that is ready to play, with the terms of its tests and the cards whose effects it has code for."""
+
+    game: Game
+    terms: dict[Probe, list[expecting.Term]]
+    with_effects: list[Card]
+
+
+def build(variant: Variant) -> Build:
     tests = [step.test for s in variant.scenarios for step in s.steps if isinstance(step, script.Expect)]
     terms = {test: expecting.add_terms(test, variant.game) for test in tests}
-    return Game(variant.game), terms
+    return Build(Game(variant.game), terms, _with_effects(variant.game))
 
 
-def build_trimmed(variant: Variant, trimmer: Trimmer) -> tuple[Game, Terms]:
+def build_trimmed(variant: Variant, trimmer: Trimmer) -> Build:
     """Good for finding that a scenario passes. It lacks what it takes to say why one fails."""
     named = set[Card]().union(*(scenario.named for scenario in variant.scenarios))
-    game = Game(trimmer.trimmed(variant.game, named))
+    trimmed = trimmer.trimmed(variant.game, named)
+    game = Game(trimmed)
     # What a `choose` may mean depends on the actions of all cards, and not only on those that have code.
     game.checked = variant.game
-    return game, defaultdict(list)
+    return Build(game, defaultdict(list), _with_effects(trimmed))
 
 
-def play(scenario: script.Scenario, game: Game, terms: Terms, seed: int) -> "Play":
+def play(scenario: script.Scenario, built: Build, seed: int) -> "Play":
     """A `choose` that fits both a forced choice and the next real one is read in the way that gets further."""
     for_real: list[script.Choose] = []
-    best = Play(scenario, game, terms, seed, for_real)
+    best = Play(scenario, built, seed, for_real)
     untried = list(best.chooser.doubtful)
     while untried and (best.failure or (scenario.odds and best.open_choice)):
         step = untried.pop(0)
-        other = Play(scenario, game, terms, seed, [*for_real, step])
+        other = Play(scenario, built, seed, [*for_real, step])
         if other.progress > best.progress:
             best, for_real, untried = other, [*for_real, step], list(other.chooser.doubtful)
     return best
 
 
-def _with_effects(game: Game) -> list[Card]:
-    if game not in _WITH_EFFECTS:
-        cards = (card.whole or card for (card, _), w in game.program.game.writings.items() if w.hooks)
-        _WITH_EFFECTS[game] = list(dict.fromkeys(cards))
-    return _WITH_EFFECTS[game]
+def _with_effects(game: CheckedGame) -> list[Card]:
+    return list(dict.fromkeys(card.whole or card for (card, _), w in game.writings.items() if w.hooks))
 
 
 def hinted(failure: Diagnostic, *hints: str) -> Diagnostic:
@@ -69,19 +72,21 @@ def hinted(failure: Diagnostic, *hints: str) -> Diagnostic:
 
 
 class Play:
-    """It plays as it is made. `rest` is where a question's steps left the match."""
+    """It plays as it is made. `pause` is where a question's steps left the match."""
 
     def __init__(
-        self, scenario: script.Scenario, game: Game, terms: Terms, seed: int, for_real: list[script.Choose]
+        self, scenario: script.Scenario, built: Build, seed: int, for_real: list[script.Choose]
     ) -> None:
-        self.scenario, self.terms = scenario, terms
-        self.muted = [card for card in _with_effects(game) if card not in scenario.named]
-        self.match = game.prepare(scenario.players, seed, scenario.settings, trace=True, muted=self.muted)
+        self.scenario, self.terms = scenario, built.terms
+        self.muted = [card for card in built.with_effects if card not in scenario.named]
+        self.match = built.game.prepare(
+            scenario.players, seed, scenario.settings, trace=True, muted=self.muted
+        )
         self.stage = Stage(self.match, scenario.named)
         self.chooser, self.luck = Chooser(self.stage, for_real), Luck(scenario, self.stage)
         self.match.fate = self.luck.settle
         self.steps: list[tuple[int, Span]] = []
-        self.rest: tuple[Machine, Status] | None = None
+        self.pause: Pause | None = None
         self._looking: script.Step | None = None
         self.failure = self._failure()
         self.open_choice: Choice | None = None
@@ -125,7 +130,7 @@ class Play:
             self._step(step)
             self.chooser.finish(step.span)
         if scenario.odds:
-            self.rest = self._lead_up()
+            self.pause = self._lead_up()
             self.luck.check_all_used()
             return
         for step in scenario.steps:
@@ -136,7 +141,7 @@ class Play:
             self.chooser.finish(last)
         self.luck.check_all_used()
 
-    def _lead_up(self) -> tuple[Machine, Status]:
+    def _lead_up(self) -> Pause:
         """Takes a question's steps, and stops at the first luck or choice that they leave open."""
         steps, begun = self.scenario.steps, len(self.steps) + len(self.scenario.steps)
 
@@ -149,8 +154,8 @@ class Play:
             for step in steps:
                 self._step(step)
         except LeftToChance as left:
-            return left.machine, Status.CHANCE
-        return self.match.machine, Status.CHOICE if self.match.waiting else Status.HALTED
+            return left.pause
+        return self.stage.pause()
 
     def _step(self, step: script.Step) -> None:
         stage, chooser = self.stage, self.chooser
@@ -197,9 +202,12 @@ class Play:
 
     def _silent_cards(self) -> str:
         """Names the muted cards that are in play, in case the designer counted on one."""
-        pieces = (piece for card in self.muted for piece in self.stage.layout.copies[card])
-        places = ((piece, self.stage.wording.place_of(piece.value)) for piece in pieces)
-        ids = list({p.card.id: 0 for p, at in places if p.card and at and at.zone in p.kind.active_in})
+        stage = self.stage
+        ids = [
+            card.id
+            for card in self.muted
+            if any(stage.place_of(thing)[0] in card.kind.active_in for thing in stage.copies_of(card))
+        ]
         if not ids:
             return ""
         listed = ", ".join(ids[:MOST_LISTED]) + ", …" * (len(ids) > MOST_LISTED)

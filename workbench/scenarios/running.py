@@ -10,10 +10,9 @@ from rulewright.dsl.loading import collector_paused
 from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.source import Span
-from rulewright.engine import Game
 from rulewright.workbench.scenarios import script
 from rulewright.workbench.scenarios.coverage import CardEffect, Key, card_effects, effects_to_reach
-from rulewright.workbench.scenarios.playing import Play, Terms, build, build_trimmed, hinted, play
+from rulewright.workbench.scenarios.playing import Build, Play, build, build_trimmed, hinted, play
 from rulewright.workbench.scenarios.suite import Suite, Variant, load_suite
 from rulewright.workbench.scenarios.traces import readable_trace
 from rulewright.workbench.scenarios.trimming import Trimmer
@@ -81,17 +80,17 @@ class _Runner:
     def __init__(self, settings: Mapping[str, Setting]) -> None:
         self.settings, self.trimmer = settings, Trimmer()
         self.variant: Variant | None = None
-        self.built: tuple[Game, Terms]
+        self.built: Build
 
     def judge(self, scenario: script.Scenario, variant: Variant) -> tuple[Result, frozenset[Key]]:
         """How it went, and which card effects it reached."""
         if variant is not self.variant:
             self._build(variant, whole=False)
         scenario = replace(scenario, settings={**self.settings, **scenario.settings})
-        result, causes = _judge(scenario, *self.built)
+        result, causes = _judge(scenario, self.built)
         if not (result.passed or self.is_whole):
             self._build(variant, whole=True)
-            result, causes = _judge(scenario, *self.built)
+            result, causes = _judge(scenario, self.built)
         # A finished play is a cycle that holds a large array, and collections by count of objects come too late.
         gc.collect(0)
         return result, frozenset(self.effects[cause].key for cause in causes if cause in self.effects)
@@ -106,12 +105,12 @@ class _Runner:
         self.variant, self.is_whole, self.effects = variant, whole, card_effects(variant.game)
 
 
-def _judge(scenario: script.Scenario, game: Game, terms: Terms) -> tuple[Result, set[Routine | Hook]]:
-    plays = [play(scenario, game, terms, SEEDS[0])]
+def _judge(scenario: script.Scenario, built: Build) -> tuple[Result, set[Routine | Hook]]:
+    plays = [play(scenario, built, SEEDS[0])]
     failure = plays[0].failure or _wrong_answer(plays[0])
     for seed in SEEDS[1:]:
         if not failure and plays[0].stage.left_open:
-            plays.append(play(scenario, game, terms, seed))
+            plays.append(play(scenario, built, seed))
             found = plays[-1].failure or _wrong_answer(plays[-1])
             failure = hinted(found, BY_LUCK) if found else None
     shown = plays[-1] if failure else plays[0]
@@ -126,6 +125,6 @@ def _wrong_answer(played: Play) -> Diagnostic | None:
     if not played.scenario.odds:
         return None
     # Imported late, since most games have no questions, and they need SciPy and more compiled code.
-    from rulewright.workbench.odds.asking import wrong_answer
+    from rulewright.workbench.scenarios.questions import wrong_answer
 
     return wrong_answer(played)

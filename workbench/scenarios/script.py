@@ -9,6 +9,9 @@ from rulewright.dsl.model.manifest import Card, Kind, Setting
 from rulewright.dsl.source import Span
 from rulewright.workbench.scenarios.reading import Draft
 
+# How many positions are explored for a question, unless `odds` is told otherwise.
+DEFAULT_BUDGET = 500_000
+
 
 @dataclass(frozen=True)
 class Description:

@@ -7,12 +7,10 @@ from typing import NoReturn
 from rulewright.dsl.diagnostics import Diagnostic, Note
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Hook
 from rulewright.dsl.model.types import Type
 from rulewright.dsl.source import Span
 from rulewright.engine import Match
-from rulewright.engine.machine import Answer
-from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
+from rulewright.engine.match.staging import Staging
 from rulewright.workbench.scenarios.descriptions import seats_by_name
 from rulewright.workbench.scenarios.script import Description, Pick
 
@@ -56,22 +54,20 @@ def _part_names(part: Card) -> list[str]:
     return [f"{part.kind.name} {part.id.rpartition('/')[2]}", ", ".join(written)]
 
 
-class Stage:
+class Stage(Staging):
     """`left_open` turns true once luck, or a description that fits several cards, has decided something."""
 
     def __init__(self, match: Match, named: frozenset[Card]) -> None:
-        self.match, self.machine, self.named = match, match.machine, named
-        self.game, self.layout = match.game.checked, match.machine.layout
-        self.wording = Wording(self.machine, ALL_SEEING)
-        self.variables = {player.name: player.value for player in self.layout.players}
-        self.applied: set[Hook] = set()
+        super().__init__(match)
+        self.match, self.game, self.named = match, match.game.checked, named
+        self.variables = dict(self.players)
         self.left_open = False
 
     def arguments(self, probe: Probe, this: int = 0) -> list[int]:
         return [this if name == "this" else self.variables.get(name, 0) for name in probe.parameters]
 
-    def evaluate(self, probe: Probe, this: int = 0) -> Answer | None:
-        return self.wording.evaluate(self.game.probes[probe], self.arguments(probe, this))
+    def probe(self, probe: Probe, this: int = 0) -> int | list[int] | None:
+        return self.evaluate(self.game.probes[probe], self.arguments(probe, this))
 
     def perform(self, probe: Probe, this: int = 0) -> None:
         self.match.perform(self.game.probes[probe], self.arguments(probe, this))
@@ -81,7 +77,8 @@ class Stage:
         return " and ".join(name for name, seat in names.items() if seat in seats) or "nobody"
 
     def name(self, thing: int, alias: str) -> None:
-        self.variables[alias], self.machine.aliases[thing] = thing, alias
+        self.variables[alias] = thing
+        self.set_alias(thing, alias)
 
     def is_aliased(self, thing: int) -> bool:
         return thing in self.variables.values()
@@ -89,19 +86,19 @@ class Stage:
     def is_one_of(self, description: Description, thing: int) -> bool:
         if description.known_as:
             return thing == self.variables.get(description.known_as)
-        return thing in self.layout.pieces and self.layout.pieces[thing].card in description.cards
+        return self.card_of(thing) in description.cards
 
     def fits(self, description: Description, thing: int) -> bool:
-        return self.is_one_of(description, thing) and all(self.evaluate(t, thing) for t in description.tests)
+        return self.is_one_of(description, thing) and all(self.probe(t, thing) for t in description.tests)
 
     def names(self, pick: Pick, word: int, type_: Type) -> bool:
         """Whether the pick means this value outright, and not just by the start of its label."""
-        if pick.description and word in self.layout.pieces:
+        if pick.description and self.is_thing(word):
             return self.fits(pick.description, word)
-        piece = self.layout.pieces.get(word)
-        as_part = _part_names(piece.card) if piece and piece.card and piece.card.whole else []
-        return plain(pick.text) in map(plain, ["", stable_name(self.machine, word, type_), *as_part])
+        card = self.card_of(word)
+        as_part = _part_names(card) if card and card.whole else []
+        return plain(pick.text) in map(plain, ["", self.id_of(word, type_), *as_part])
 
     def means(self, pick: Pick, word: int, type_: Type) -> bool:
-        by_label = not pick.description and starts(self.wording.show(word, type_), pick.text)
+        by_label = not pick.description and starts(self.show(word, type_), pick.text)
         return by_label or self.names(pick, word, type_)
