@@ -2,5 +2,5 @@
 
 `setups` says what is played, and `workers` where. `running`, `comparing` and `tuning` (with its `parameters`) play it.
 `sim_report`, `compare_report` and `tune_report` make `sections` of that, for `report_text` and `report_files`.
-Sampled odds take their intervals from `estimates`.
+Sampled odds take their intervals from `estimates`, for the sums of a `tally`.
 """
