@@ -3,9 +3,8 @@
 import secrets
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from operator import index, itemgetter
+from operator import index
 from pathlib import Path
-from typing import Any
 
 from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.loading import check_game
@@ -13,20 +12,15 @@ from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card, Setting
 from rulewright.dsl.reading.files import read_game_files
 from rulewright.dsl.reading.settings import with_defaults
-from rulewright.engine.compiler.program import Program, lower
+from rulewright.engine.compiler.program import lower
 from rulewright.engine.faults import fault_error
-from rulewright.engine.machine import Machine
-from rulewright.engine.match.history import Checkpoint
+from rulewright.engine.machine import Machine, Snapshot
 from rulewright.engine.match.match import Match
-from rulewright.engine.match.option_table import OptionTable
 from rulewright.engine.match.saves import Revision
-from rulewright.engine.view.views import Outcome, outcome_of
-from rulewright.engine.vm.chance import seed_match
 from rulewright.engine.vm.memory import LARGEST_NUMBER, Head, Rec, Status, at
 
 SEEDS = range(2**63)
 MOST_OPENINGS = 32
-ENDING_WORDS = itemgetter(Head.ENDING, Head.WINNERS, Head.PLAYER_COUNT)
 Settings = Mapping[str, Setting]
 
 
@@ -39,17 +33,11 @@ def load_game(folder: str | Path, house_rules: Iterable[str | Path] = ()) -> "Ga
 class Opening:
     """A match that is laid out and ready to run, but has no seed yet."""
 
-    program: Program
-    checkpoint: Checkpoint
+    snapshot: Snapshot
     settings: dict[str, Setting]
     players: int
     seats: int
     revision: Revision
-
-    def machine(self) -> Machine:
-        machine = Machine.blank(self.program)
-        machine.restore(self.checkpoint.snapshot)
-        return machine
 
 
 class Game:
@@ -58,11 +46,6 @@ class Game:
         self.name = checked.manifest.name
         self.player_counts = checked.manifest.player_counts
         self._openings: dict[Hashable, Opening] = {}
-        self._outcomes: dict[tuple[int, ...], Outcome | None] = {}
-        self._table: OptionTable | None = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_table": None}
 
     def start(
         self,
@@ -74,11 +57,7 @@ class Game:
     ) -> Match:
         """A match at its first decision. By default it has the most players allowed, and a secret seed."""
         seed = secrets.randbits(63) if seed is None else check_seed(seed)
-        if trace:
-            match = self.prepare(players, seed, options, trace=True)
-        else:
-            match = Match(self, self._opening(players, options), seed, False)
-        match.go_quickly()
+        match = Match(self, self._opening(players, options), seed, trace)
         match.begin()
         return match
 
@@ -91,24 +70,12 @@ class Game:
         trace: bool = False,
         muted: Collection[Card] = (),
     ) -> Match:
-        """A match in which no rule has run yet. The effects of `muted` cards never become active."""
+        """A strict match in which no rule has run yet. The effects of `muted` cards never become active."""
         seed = check_seed(seed)
         opening = self._new_opening(players, options, muted) if muted else self._opening(players, options)
         match = Match(self, opening, seed, trace)
-        seed_match(match.machine.state, seed)
+        match.make_strict()
         return match
-
-    def option_table(self) -> OptionTable:
-        table = self._table
-        if table is None or table.is_full:
-            table = self._table = table.successor() if table else OptionTable(self.program)
-        return table
-
-    def outcome_of(self, machine: Machine) -> Outcome | None:
-        key = ENDING_WORDS(machine.words)
-        if key not in self._outcomes:
-            self._outcomes[key] = outcome_of(machine)
-        return self._outcomes[key]
 
     def _opening(self, players: int | None, options: Settings | None) -> Opening:
         # As text, since True equals 1, and a value that is not allowed may have no hash.
@@ -122,10 +89,9 @@ class Game:
     def _new_opening(self, players: int | None, options: Settings | None, muted: Collection[Card]) -> Opening:
         machine = self.laid_out(players, options, muted)
         machine.jump_to(self.program.play)
-        checkpoint = Checkpoint(0, machine.snapshot(), Status.HALTED)
         revision = Revision(0, self.checked.files)
         counts = machine[Head.PLAYER_COUNT], len(machine.seats)
-        return Opening(self.program, checkpoint, dict(options or {}), *counts, revision)
+        return Opening(machine.snapshot(), dict(options or {}), *counts, revision)
 
     def laid_out(
         self, players: int | None, options: Settings | None, muted: Collection[Card] = ()

@@ -18,7 +18,6 @@ from rulewright.engine.compiler.operands import Operand, as_word
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.vm import lists
 from rulewright.engine.vm.control import caller_frame
-from rulewright.engine.vm.jit import Function
 from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, IntArray, Pile, Rec, Status, at
 
 # What a routine gives: one word, or a list's words.
@@ -31,13 +30,9 @@ def _interpreter() -> Callable[[NDArray[Any], IntArray, IntArray], int]:
     # Importing it compiles it, or loads it from the cache, so that waits until a match needs it.
     from rulewright.engine.vm.interpreter import run
 
-    return direct(run)
-
-
-def direct(function: Function) -> Function:
-    """An entry point without Numba's dispatcher, which halves the cost of a call. The types must be just right."""
-    signatures = getattr(function, "signatures", None)
-    return cast(Any, function).get_overload(signatures[0]) if signatures else function
+    # Numba's dispatcher would double the cost of a call. Without it, the types must be just right.
+    signatures = getattr(run, "signatures", None)
+    return cast(Any, run).get_overload(signatures[0]) if signatures else run
 
 
 @dataclass(frozen=True)
@@ -58,6 +53,12 @@ class Machine:
     @staticmethod
     def blank(program: Program) -> "Machine":
         return Machine(program, np.zeros(len(program.first_state), np.int64))
+
+    @staticmethod
+    def restored(program: Program, snapshot: Snapshot) -> "Machine":
+        machine = Machine.blank(program)
+        machine.restore(snapshot)
+        return machine
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Machine, (self.program, self.state), {"aliases": self.aliases}
@@ -160,6 +161,4 @@ class Machine:
             self.state[start : start + len(words)] = words
 
     def copy(self) -> "Machine":
-        other = Machine.blank(self.program)
-        other.restore(self.snapshot())
-        return other
+        return Machine.restored(self.program, self.snapshot())

@@ -14,18 +14,18 @@ from rulewright.engine.bots.names import bot_named, suggestion
 from rulewright.engine.machine import Machine
 from rulewright.engine.match import saves as records
 from rulewright.engine.match.editing import make_edit
-from rulewright.engine.match.history import EDITED, STAGED, Past
+from rulewright.engine.match.history import Move
 from rulewright.engine.match.progress import IllegalChoice, Progress
 from rulewright.engine.positions import position_key
-from rulewright.engine.stepping import Edit, Journal, Step
+from rulewright.engine.stepping import Edit, Step
 from rulewright.engine.view.boards import board_view
 from rulewright.engine.view.explanations import Explanation, explain
 from rulewright.engine.view.log import TraceLine
 from rulewright.engine.view.options import Option
 from rulewright.engine.view.views import Observer, View, phases_of
 from rulewright.engine.view.wording import ALL_SEEING, SPECTATOR, Wording, viewer_of
-from rulewright.engine.vm.memory import Head, Status
-from rulewright.engine.vm.sheet import move_of
+from rulewright.engine.vm.chance import seed_match
+from rulewright.engine.vm.memory import Head
 
 if TYPE_CHECKING:
     from rulewright.engine.game import Game, Opening
@@ -38,9 +38,10 @@ class Match(Progress):
     """
 
     def __init__(self, game: "Game", opening: "Opening", seed: int, tracing: bool) -> None:
-        Progress.__init__(
-            self, game, opening.machine(), Past(game.program, seed, opening.checkpoint), tracing
-        )
+        machine = Machine.restored(game.program, opening.snapshot)
+        seed_match(machine.words, seed)
+        super().__init__(machine, tracing)
+        self.game, self._opening = game, opening.snapshot
         self.seed, self.settings = seed, opening.settings.copy()
         # Any referees sit after the players.
         self.players, self.seats = opening.players, opening.seats
@@ -55,14 +56,14 @@ class Match(Progress):
             )
         named = bot_named(bot)
         trail = self.trail(asked.seat) if named.effort and len(asked.candidates) > 1 else None
-        option, offer = suggestion(self.machine, asked.address, named, trail), self._offer(asked)
-        return offer.options[offer.moves.index(move_of(asked.address, option))]
+        address = suggestion(self.machine, asked.address, named, trail)
+        return self.options(asked.seat)[asked.addresses.index(address)]
 
     def trail(self, seat: int) -> Trail | None:
         """All that the seat has seen, if a new deal of this game needs that and the match has it."""
         program = self.game.program
-        moments = self._past.moments() if lingering_in(program) else None
-        return trail_of(Machine.blank(program), self._past.opening, moments, seat) if moments else None
+        moments = self.history.moments() if lingering_in(program) else None
+        return trail_of(Machine.blank(program), self._opening, moments, seat) if moments else None
 
     def has_secrets(self, seat: int) -> bool:
         """Whether the seat knows anything that a spectator does not. If so, skipping its forced choice can tell."""
@@ -100,21 +101,21 @@ class Match(Progress):
         )
 
     def log(self, seat: int | None = None) -> tuple[str, ...]:
-        return self._past.log(seat)
+        return self.history.log(seat)
 
     def whole_log(self) -> tuple[str, ...]:
         """All that any seat was told, for reading once the match is over."""
-        return tuple(line for entry in self._past.journal().log for line in entry.in_full())
+        return tuple(line for entry in self.history.journal().log for line in entry.in_full())
 
     @property
     def trace(self) -> list[TraceLine]:
         """All that happened, secrets included, if the match was started with `trace=True`."""
-        return self._past.journal().trace.copy() if self.tracing else []
+        return self.history.journal().trace.copy() if self.tracing else []
 
     @property
     def steps(self) -> list[Step]:
         """Every choice and outcome of chance so far, secrets included."""
-        return self._past.journal().steps.copy()
+        return self.history.journal().steps.copy()
 
     def explain(self, value: str, *arguments: str | int, seat: int | None = None) -> Explanation:
         """Takes a value apart, as the seat knows it. Name players and components by their ids in the view."""
@@ -148,25 +149,25 @@ class Match(Progress):
 
     # Copying and going back
 
-    @property
-    def choices_made(self) -> int:
-        return self._past.picks
-
     def edit(self, change: Edit) -> None:
         """Makes a change by hand. The open choice is asked afresh, so picks that it has so far are dropped."""
         if (asked := self.question()) is None:
             raise CallError("Nothing can be changed by hand once the match is over.")
-
-        def make(journal: Journal) -> None:
-            journal.steps.append(change)
-            journal.log.append(make_edit(self.machine, change))
-            self.machine.jump_to(asked.site.rebuild.address, self.machine[Head.FP])
-
-        self._go_on(EDITED, make)
+        try:
+            line = make_edit(self.machine, change)
+        except BaseException:
+            self._go_back_to(len(self.history.moves))
+            raise
+        self.machine.jump_to(asked.site.rebuild.address, self.machine[Head.FP])
+        self._make(Move(start=self.machine.snapshot(), edit=(change, line)))
 
     def clone(self) -> "Match":
         other = copy(self)
-        other.machine, other._past = self.machine.copy(), self._past.copy()
+        other.machine, other.history, other._offers = (
+            self.machine.copy(),
+            self.history.copy(),
+            self._offers.copy(),
+        )
         return other
 
     def redealt(self, seat: int, seed: int) -> "Match":
@@ -174,8 +175,8 @@ class Match(Progress):
         self._viewer(seat)
         other = copy(self)
         other.machine, retold = redeal(self.machine, seat, seed, self.trail(seat))
-        status, other.revisions = Status.CHOICE if self.waiting else Status.HALTED, []
-        other._past = self._past.cut_off(other.machine, status, seat, retold)
+        other.history = self.history.cut_off(other.machine, self.status, seat, retold)
+        other.revisions, other._offers = [], {}
         return other
 
     def save(self, path: str | Path) -> None:
@@ -192,7 +193,8 @@ class Match(Progress):
     def perform(self, routine: Routine, arguments: Sequence[int]) -> None:
         """Runs an event or steps in place of whatever was under way, up to its first choice or its end."""
         self.revisions = []
-        self._go_on(STAGED, lambda _: self.machine.call(routine, arguments))
+        self.machine.call(routine, arguments)
+        self._make(Move(start=self.machine.snapshot()))
 
     def _viewer(self, seat: int | None) -> int:
         if seat is not None and not 1 <= seat <= self.seats:

@@ -10,7 +10,7 @@ from rulewright.engine.game import Game
 from rulewright.engine.match.match import Match
 from rulewright.engine.match.saves import Misfit, Record, RecordError, Revision, read_record
 from rulewright.engine.match.staging import UnmergedQuestion
-from rulewright.engine.stepping import Chance, Edit, Happened, Picked
+from rulewright.engine.stepping import Chance, Edit, Happened, Picked, as_sampled
 from rulewright.engine.view.wording import stable_name
 
 
@@ -56,8 +56,7 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
         left.popleft()
         return index
 
-    match.go_quickly()
-    match.fate = as_recorded
+    match.fate, match.history.is_strict = as_recorded, trace
     match.begin()
     while left:
         step = left[0]
@@ -81,6 +80,5 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
             raise misfit(f"`{step.pick}` is not on offer to seat {step.seat} at `{step.choice}`.")
         left.popleft()
         match.pick(asked, names.index(step.pick))
-    match.revisions = record.revisions
-    match.go_quickly()
+    match.fate, match.revisions = as_sampled, record.revisions
     return match

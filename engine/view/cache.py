@@ -17,7 +17,6 @@ from rulewright.dsl.model.tree import Routine
 from rulewright.engine.compiler.layout import Piece
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Answer, Machine
-from rulewright.engine.view.settled import Settled
 from rulewright.engine.view.wording import ALL_SEEING, Wording
 from rulewright.engine.vm.knowledge import EVERYONE
 
@@ -93,12 +92,7 @@ class Recalling(Wording):
         return seats == EVERYONE or bool(self._ask(Wording.is_among, seats))
 
     def _run(self, routine: Routine, arguments: Sequence[int]) -> Answer | None:
-        settled = routine in self.recall("settled", Settled, self.layout) and all(map(self.knows, arguments))
-        answer: Answer | None = (
-            super()._run(routine, arguments)
-            if settled
-            else self._ask(Wording._run, routine, tuple(arguments))
-        )
+        answer: Answer | None = self._ask(Wording._run, routine, tuple(arguments))
         return answer
 
     def _copy_id(self, piece: Piece) -> str:

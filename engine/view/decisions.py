@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -11,16 +10,8 @@ from rulewright.dsl.model.tree import Action, Hook, Local, Move, Question, Routi
 from rulewright.dsl.model.types import Thing, Type
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.marks import Site
-from rulewright.engine.machine import Machine
-from rulewright.engine.view.options import (
-    DONE_KEY,
-    Decision,
-    Entry,
-    Option,
-    distinct_keys,
-    options_at,
-    told_apart,
-)
+from rulewright.engine.machine import Machine, Snapshot
+from rulewright.engine.view.options import DONE_KEY, Decision, Option, distinct_keys, told_apart
 from rulewright.engine.view.wording import Wording, stable_name, viewer_of
 from rulewright.engine.vm import questions
 from rulewright.engine.vm.memory import (
@@ -37,7 +28,6 @@ from rulewright.engine.vm.memory import (
 )
 from rulewright.engine.vm.questions import DONE
 from rulewright.engine.vm.seats import seat_of
-from rulewright.engine.vm.sheet import move_of
 
 
 class Candidate(NamedTuple):
@@ -58,15 +48,6 @@ class Candidate(NamedTuple):
         return [word for word in words if word >= THING and not wording.knows(word)]
 
 
-@dataclass
-class Offer:
-    """An open question's options, with the move that each stands for."""
-
-    options: tuple[Option, ...]
-    moves: list[int]
-    decision: Decision | None = None
-
-
 class OpenQuestion:
     def __init__(self, machine: Machine, address: int) -> None:
         self.machine, self.address = machine, address
@@ -78,23 +59,39 @@ class OpenQuestion:
 
     @cached_property
     def candidates(self) -> list[Candidate]:
-        """What may be picked now, in order, and ending with DONE if that is allowed."""
-        state, found = self.machine.words, []
-        option = DONE
-        while option := questions.next_open(state, self.address, option):
-            found.append(self.candidate(option))
-        return self._in_safe_order(found) + [Candidate(DONE, ())] * questions.may_finish(state, self.address)
+        return list(map(self.candidate, self.addresses))
 
-    def _in_safe_order(self, found: list[Candidate]) -> list[Candidate]:
+    @property
+    def addresses(self) -> list[int]:
+        """Of what may be picked now, in order, and ending with DONE if that is allowed."""
+        state = self.machine.words
+        found = self._in_safe_order(self._open())
+        return [*found, DONE] if questions.may_finish(state, self.address) else found
+
+    def _open(self) -> list[int]:
+        """All that `questions.next_open` would give in turn, which from Python costs microseconds for each."""
+        state = self.machine.words
+        if not questions.next_open(state, self.address, DONE):
+            return []
+        rows = zip(self.all_options(), self._column(Opt.RANK), self._column(Opt.TWIN), strict=True)
+        return [option for option, rank, twin in rows if not rank and (not twin or state[twin + Opt.RANK])]
+
+    def _in_safe_order(self, found: list[int]) -> list[int]:
         """Hidden components come last, by where they lie. The rules' own order could tell which is which."""
-        wording = Wording(self.machine, viewer_of(self.seat))
-        hidden = {candidate.address: candidate.hidden_from(wording) for candidate in found}
-        if not wording.withheld:
+        wording, options, state = (
+            Wording(self.machine, viewer_of(self.seat)),
+            self.all_options(),
+            self.machine.words,
+        )
+        mentioned = {word for word in state[options.start : options.stop].tolist() if word >= THING}
+        mentioned.update(state[each + Listener.THIS] for each in set(self._column(Opt.LISTENER)) if each)
+        if all(map(wording.knows, mentioned)):
             return found
+        hidden = {option: self.candidate(option).hidden_from(wording) for option in found}
         places = {wording.place_of(thing) for things in hidden.values() for thing in things}
         zones = sorted(place.address for place in places if place)
         lying = {thing: n for n, thing in enumerate(t for zone in zones for t in self.machine.contents(zone))}
-        return sorted(found, key=lambda c: [lying.get(thing, -1) for thing in hidden[c.address]])
+        return sorted(found, key=lambda option: [lying.get(thing, -1) for thing in hidden[option]])
 
     def all_options(self) -> range:
         return range(self.address + QUESTION_WIDTH, self.machine[self.address + Ask.END], OPTION_WIDTH)
@@ -187,19 +184,21 @@ class OpenQuestion:
         veil = 0 if self.site.veil is None else self.machine.register(self.site.veil)
         return wording.sees_through(veil & ~viewer_of(self.seat))
 
-    def entry(self, candidate: Candidate, copies: int, wording: Wording) -> Entry:
-        """Apart from the candidate and what it has captured, it must learn of the match only through the wording."""
-        key, label = self._name(candidate, wording), self.label(candidate, wording)
-        things = tuple(map(wording.id_of, candidate.known_things(wording)))
-        place = self._whereabouts(candidate, wording)
-        return Entry(self.seat, key, label, things, copies, place)
-
-    def offer(self) -> Offer:
+    def options(self) -> tuple[Option, ...]:
         wording, copies = Wording(self.machine, viewer_of(self.seat)), self._copies()
-        entries = told_apart([self.entry(c, copies.get(c.address, 1), wording) for c in self.candidates])
         moment = self.machine[at(self.player) + PICKS_MADE]
-        moves = [move_of(self.address, candidate.address) for candidate in self.candidates]
-        return Offer(options_at(entries, moment), moves)
+        options = [
+            Option(
+                self.seat,
+                self._name(candidate, wording),
+                self.label(candidate, wording),
+                tuple(map(wording.id_of, candidate.known_things(wording))),
+                copies.get(candidate.address, 1),
+                moment,
+            )
+            for candidate in self.candidates
+        ]
+        return told_apart(options, [self._whereabouts(candidate, wording) for candidate in self.candidates])
 
     def decision(self, options: tuple[Option, ...]) -> Decision:
         machine, wording = self.machine, Wording(self.machine, viewer_of(self.seat))
@@ -238,6 +237,19 @@ class OpenQuestion:
         things = [word for word, type_ in candidate.arguments if isinstance(type_, Thing)] or [candidate.card]
         places = filter(None, (wording.place_of(thing) for thing in things))
         return ", ".join(p.zone.label if p.holder.value == self.player else wording.place(p) for p in places)
+
+
+class Offer:
+    """An open question's options. It keeps the position, so that they can be worded after the match has moved on."""
+
+    def __init__(self, asked: OpenQuestion) -> None:
+        self.question, self.addresses, self._program = asked.address, asked.addresses, asked.machine.program
+        self._held: Snapshot | tuple[Option, ...] = asked.machine.snapshot()
+
+    def worded(self) -> tuple[Option, ...]:
+        if isinstance(held := self._held, Snapshot):
+            held = self._held = OpenQuestion(Machine.restored(self._program, held), self.question).options()
+        return held
 
 
 def questions_of(machine: Machine) -> Iterator[OpenQuestion]:

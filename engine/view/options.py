@@ -1,14 +1,30 @@
 """What a seat is asked and may pick, as plain data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 DONE_KEY = "done"
 
 
-@dataclass(frozen=True)
-class Option:
+class _Unread:
+    """Where an option from `unread_options` finds its fields. It is no field itself, so no copy takes it along."""
+
+    __slots__ = ("_source",)
+    _source: "tuple[Callable[[], Sequence[Option]], int]"
+
+    # Type checkers would take any misspelt name for a field.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name not in Option.__slots__:
+                raise AttributeError(f"'Option' object has no attribute '{name}'")
+            worded, index = self._source
+            return getattr(worded()[index], name)
+
+
+@dataclass(frozen=True, slots=True)
+class Option(_Unread):
     """One thing that a seat can pick now. It holds nothing that the seat does not know.
 
     `key` names it whatever its label, and `things` are the ids of the players and components that it is about.
@@ -47,46 +63,25 @@ class Decision:
     forced: bool
 
 
-class Entry(NamedTuple):
-    """An option as it reads alone. `place` is where its components are."""
-
-    seat: int
-    key: str
-    label: str
-    things: tuple[str, ...]
-    copies: int
-    place: str
+def unread_options(worded: Callable[[], Sequence[Option]], count: int) -> tuple[Option, ...]:
+    """Options that stand for the `worded` ones, and ask for them only when a field is read."""
+    options = tuple(map(object.__new__, [Option] * count))
+    for index, option in enumerate(options):
+        object.__setattr__(option, "_source", (worded, index))
+    return options
 
 
-def options_at(entries: Sequence[Entry], moment: int) -> tuple[Option, ...]:
-    options = []
-    for seat, key, label, things, copies, _ in entries:
-        # The constructor of a frozen class takes twice as long.
-        options.append(option := object.__new__(Option))
-        fields = {
-            "seat": seat,
-            "key": key,
-            "label": label,
-            "things": things,
-            "copies": copies,
-            "moment": moment,
-        }
-        object.__setattr__(option, "__dict__", fields)
-    return tuple(options)
-
-
-def told_apart(entries: Sequence[Entry]) -> Sequence[Entry]:
+def told_apart(options: Sequence[Option], places: Sequence[str]) -> tuple[Option, ...]:
     """Options that read the same are told apart by where their components are, or failing that by number."""
-    keys, labels = [entry.key for entry in entries], [entry.label for entry in entries]
-    if len(set(keys)) == len(set(labels)) == len(entries):
-        return entries
-    one_place = {entry.label: entry.place for entry in entries}
-    spread = {entry.label for entry in entries if entry.place != one_place[entry.label]}
-    labels = [f"{e.label} ({e.place})" if e.place and e.label in spread else e.label for e in entries]
-    return [
-        Entry(e.seat, key, label, e.things, e.copies, e.place) if key != e.key or label != e.label else e
-        for e, key, label in zip(entries, distinct_keys(keys), _numbered(labels, "{} ({})"), strict=True)
-    ]
+    placed = [(option.label, place) for option, place in zip(options, places, strict=True)]
+    one_place = dict(placed)
+    spread = {label for label, place in placed if place != one_place[label]}
+    labels = [f"{label} ({place})" if place and label in spread else label for label, place in placed]
+    keys = distinct_keys([option.key for option in options])
+    return tuple(
+        option if (key, label) == (option.key, option.label) else replace(option, key=key, label=label)
+        for option, key, label in zip(options, keys, _numbered(labels, "{} ({})"), strict=True)
+    )
 
 
 def distinct_keys(keys: list[str]) -> list[str]:

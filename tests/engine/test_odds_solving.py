@@ -5,10 +5,13 @@ from random import Random
 
 import pytest
 
+from rulewright.engine.match.running import Journal, advance, answer
 from rulewright.engine.odds import solving
 from rulewright.engine.odds.equations import Allowance, TooTangled
 from rulewright.engine.odds.solving import HIGHEST, LOWEST, LUCK, Graph, Solver
 from rulewright.engine.positions import tidy_copy
+from rulewright.engine.view.decisions import questions_of
+from rulewright.engine.vm.memory import Status
 from support import bundled, tiny_game
 
 
@@ -61,24 +64,24 @@ def test_a_long_walk_is_exact_unless_the_arithmetic_runs_out():
 
 
 def log_of(game, seed, tidying):
-    match, luck = game.prepare(None, seed, None), Random(seed)
+    machine, luck, journal = game.prepare(None, seed, None).machine, Random(seed), Journal()
 
     def tidy():
         if tidying:
-            tidied = tidy_copy(match.machine)
-            match.machine.restore(tidied.snapshot())
+            machine.restore(tidy_copy(machine).snapshot())
 
     def fate(chance):
         tidy()
         return chance.outcomes.index(luck.choice(sorted(chance.outcomes)))
 
-    match.fate = fate
-    match.begin()
     for _ in range(200):
-        if not match.outcome:
-            tidy()
-            match.choose(luck.choice(sorted(match.options(), key=lambda option: option.label)))
-    return match.log(1)
+        if advance(machine, journal, fate) != Status.CHOICE:
+            break
+        tidy()
+        asked = next(asked for asked in questions_of(machine) if not asked.closed)
+        labels = [option.label for option in asked.options()]
+        answer(machine, (asked.address, asked.addresses[labels.index(luck.choice(sorted(labels)))]), journal)
+    return [entry.for_seat(1) for entry in journal.log]
 
 
 @pytest.mark.parametrize("name", ["exams", "hunted", "hearts", "goofspiel"])

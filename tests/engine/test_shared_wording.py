@@ -9,7 +9,6 @@ import pytest
 from rulewright.dsl.model.types import NUMBER
 from rulewright.engine import CallError, IllegalChoice
 from rulewright.engine.match.editing import cells_of, holders_of, places_for, words_for
-from rulewright.engine.match.option_table import OptionTable
 from rulewright.engine.stepping import FieldSet, Moved
 from rulewright.engine.view.cache import Recalling
 from rulewright.engine.view.views import Observer
@@ -147,7 +146,6 @@ def afresh():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Recalling, "recall", lambda _self, _key, make, *arguments: make(*arguments))
         patch.setattr(Recalling, "_run", Wording._run)
-        patch.setattr(OptionTable, "offer", lambda _self, asked, *_: asked.offer())
         return [list(map(seen_in, wander(game, seed))) for seed in range(SEEDS)]
 
 

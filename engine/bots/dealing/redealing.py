@@ -19,7 +19,7 @@ from rulewright.engine.compiler.program import Program
 from rulewright.engine.compiler.workings import Workings
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.history import Moment
+from rulewright.engine.match.running import Moment
 from rulewright.engine.view.wording import viewer_of
 from rulewright.engine.vm.chance import seed_chance
 from rulewright.engine.vm.memory import (

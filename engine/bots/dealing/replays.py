@@ -13,11 +13,10 @@ from rulewright.engine.bots.dealing.likely_picks import Hunches
 from rulewright.engine.bots.dealing.sightings import Trail, is_looking_on, lines_for, own_question, view_of
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.history import BEGAN, Moment
-from rulewright.engine.stepping import Chance, Journal, advance, answer
+from rulewright.engine.match.running import Journal, Moment, advance, answer
+from rulewright.engine.stepping import Chance
 from rulewright.engine.view.decisions import Candidate, OpenQuestion, questions_of
 from rulewright.engine.vm.memory import Status
-from rulewright.engine.vm.sheet import move_of
 
 # The moves that may be tried in looking for a first deal: so many, and more for each sighting.
 TRIES, TRIES_PER_SIGHTING = 3000, 10
@@ -85,7 +84,7 @@ class _Teller:
         self.trail, self.luck, self.machine = trail, luck, Machine.blank(program)
         self.hunches = Hunches(trail, self.machine)
         self.tries = TRIES + TRIES_PER_SIGHTING * len(trail.sightings)
-        self.start = Stop(Moment(BEGAN, trail.opening, Status.HALTED, ()), 0)
+        self.start = Stop(Moment(None, trail.opening, Status.HALTED, ()), 0)
 
     def tell(self) -> list[Moment] | None:
         path, furthest, failures = [self.start], 0, count(1)
@@ -126,13 +125,13 @@ class _Teller:
 
         self.tries -= 1
         self.machine.restore(stop.moment.snapshot)
-        journal, move, has_picked, reached = Journal(is_strict=True), BEGAN, stop.has_picked, None
+        journal, move, has_picked, reached = Journal(is_strict=True), None, stop.has_picked, None
         try:
             if picks := self._picks(stop):
                 asked, pick = picks[take(self.hunches.of_picks(picks, stop.fitted))]
-                move = move_of(asked.address, pick.address)
+                move = asked.address, pick.address
                 has_picked |= asked.seat == self.trail.seat
-                answer(asked, pick.address, journal)
+                answer(self.machine, move, journal)
             if picks or stop is self.start:
                 status = advance(self.machine, journal, fate)
                 moment = Moment(move, self.machine.snapshot(), status, journal.log)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulewright.dsl.model.types import Thing
 from rulewright.engine.machine import Machine, Snapshot
-from rulewright.engine.match.history import Moment
+from rulewright.engine.match.running import Moment
 from rulewright.engine.view.boards import board_view
 from rulewright.engine.view.decisions import OpenQuestion, questions_of
 from rulewright.engine.view.log import LogEntry
@@ -14,7 +14,6 @@ from rulewright.engine.view.views import Observer, outcome_of, phases_of
 from rulewright.engine.view.wording import Wording, viewer_of
 from rulewright.engine.vm.knowledge import viewers
 from rulewright.engine.vm.memory import Ask, Status, at
-from rulewright.engine.vm.sheet import addresses_in
 
 
 class Holding(NamedTuple):
@@ -52,8 +51,8 @@ def trail_of(machine: Machine, opening: Snapshot, moments: Iterable[Moment], sea
     """It uses the machine as scratch space. A move that shows the seat nothing leaves no sighting."""
     sightings, lines, own, is_noted = list[Sighting](), tuple[str, ...](), None, True
     for moment in moments:
-        if own:
-            question, option = addresses_in(machine.words, machine.fixed, moment.move)
+        if own and moment.pick:
+            question, option = moment.pick
             if question == own.address:
                 index = [candidate.address for candidate in own.candidates].index(option)
                 sightings[-1] = replace(sightings[-1], pick=index)
@@ -97,7 +96,7 @@ def view_of(machine: Machine, status: Status, seat: int) -> object:
         [board_view(board, observer.wording) for board in boards if board.drawing],
         observer.seats(),
         [asked.seat for asked in _questions(machine, status)],
-        own and own.decision(own.offer().options),
+        own and own.decision(own.options()),
         outcome_of(machine),
     )
 

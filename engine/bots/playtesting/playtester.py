@@ -11,7 +11,7 @@ from rulewright.engine.compiler.marks import Fires, Mark, Modifies, Says, Starts
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import Game
 from rulewright.engine.machine import Machine
-from rulewright.engine.stepping import MOST_LINES
+from rulewright.engine.match.running import MOST_LINES
 from rulewright.engine.view.decisions import questions_of
 from rulewright.engine.view.wording import ALL_SEEING, Wording
 from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Head, Status, at

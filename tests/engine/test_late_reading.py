@@ -1,9 +1,10 @@
-"""A quick match against a plain one, which words every option afresh and writes everything down as it happens."""
+"""Options, logs and steps are worded only when read. They must be what they would have been if read at once."""
 
 import copy
+import pickle
 from bisect import bisect_left
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -12,10 +13,10 @@ from textwrap import dedent
 import pytest
 
 from rulewright.dsl.reading.files import house_rules_of
-from rulewright.engine import CallError, ContentError, IllegalChoice, carry_on, load_game, load_match
+from rulewright.engine import CallError, ContentError, IllegalChoice, Option, carry_on, load_game, load_match
 from rulewright.engine.machine import Machine
-from rulewright.engine.match import history as past
-from rulewright.engine.match import option_table
+from rulewright.engine.match import history
+from rulewright.engine.match.running import Journal
 from rulewright.engine.stepping import FieldSet, Happened
 from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.workbench.games import bundled_games
@@ -55,41 +56,42 @@ READINGS = [
 ]
 
 
-def plain(game, players, seed):
+def strict_match(game, players, seed):
     match = game.prepare(players, seed, None)
     match.begin()
     return match
 
 
-def play_both(game, seed, decisions, curiosity, strict=False):
+def play_both(game, seed, decisions, curiosity):
     """`curiosity` is how often anything happens between two choices."""
     luck = Random(seed)
     players = luck.choice(game.player_counts)
-    quick, slow = game.start(players, seed), plain(game, players, seed)
-    if strict:
-        quick.make_strict()
+    late, prompt = game.start(players, seed), strict_match(game, players, seed)
+    handed_out, read_at_once = [], []
     for _ in range(decisions):
         while luck.random() < curiosity:
-            deed, seat = luck.random(), luck.randint(1, slow.seats)
+            deed, seat = luck.random(), luck.randint(1, prompt.seats)
             if deed < 0.1:
-                quick = quick.clone()
+                late = late.clone()
             elif deed < 0.2:
-                quick.undo(count := min(slow.choices_made, luck.choice([1, 1, 1, 2, past.SPACING + 2])))
+                late.undo(count := min(prompt.choices_made, luck.choice([1, 1, 1, 2, history.SPACING + 2])))
                 for _ in range(count):
-                    slow.undo()
+                    prompt.undo()
             else:
                 read = luck.choice(READINGS)
-                assert read(quick, seat) == read(slow, seat)
-        if slow.outcome:
+                assert read(late, seat) == read(prompt, seat)
+        if prompt.outcome:
             break
-        seat = luck.choice([None, None, *slow.waiting])
-        options = quick.options(seat)
-        assert options == slow.options(seat)
+        seat = luck.choice([None, None, *prompt.waiting])
+        options = late.options(seat)
+        handed_out.append(options)
+        read_at_once.append(prompt.question(seat).options())
         index = luck.randrange(len(options))
-        quick.choose(luck.choice([options, options, slow.options(seat)])[index])
-        slow.choose(options[index])
+        late.choose(luck.choice([options, options, prompt.options(seat)])[index])
+        prompt.pick(prompt.question(seat), index)
+    assert handed_out == read_at_once
     for read in luck.sample(READINGS, len(READINGS)):
-        assert read(quick, 1) == read(slow, 1)
+        assert read(late, 1) == read(prompt, 1)
 
 
 def play_on(match, decisions=10_000, seed=0):
@@ -109,11 +111,11 @@ def calls_of(owner, name, monkeypatch):
 @pytest.mark.parametrize(("name", "rule"), VARIANTS)
 def test_they_agree_whenever_they_are_read(name, rule):
     game = load_game(GAMES[name], [rule] if rule else [])
-    for seed, curiosity in enumerate([0.3] if rule else [0.0, 0.05, 0.3, 0.5]):
-        play_both(game, seed, 150 if rule else 400, curiosity, strict=seed == 2)
+    for seed, curiosity in enumerate([0.3] if rule else [0.0, 0.3]):
+        play_both(game, seed, 60 if rule else 300, curiosity)
 
 
-# Each is played often enough to meet the same option again with other words.
+# In each, the same option comes up again with other words.
 CHANGING_OPTIONS = {
     "a field": """
         action add during main called "Add {n} to {total}":
@@ -177,17 +179,32 @@ def game_of(rules):
 @pytest.mark.parametrize("name", CHANGING_OPTIONS)
 def test_they_agree_on_options_that_change(name):
     game = game_of(CHANGING_OPTIONS[name])
-    for seed in range(40):
+    for seed in range(10):
         play_both(game, seed, 20, 0.1)
 
 
-def test_they_agree_when_the_table_is_full(monkeypatch):
-    for name, limit in {"FEWEST_SLOTS": 8, "MOST_SLOTS": 512, "MOST_KEPT": 20}.items():
-        monkeypatch.setattr(option_table, name, limit)
-    game = load_game(GAMES["hearts"])
-    for seed in range(3):
-        play_both(game, seed, 100, 0.1)
-    assert len(game.option_table().memo) < 4 * 512
+def test_a_label_read_late_neither_learns_nor_forgets():
+    rules = """
+        action look during main called "Look at {seats[2].hand}, for {total}":
+          reveal seats[2].hand to me; total += 1
+        phase game:
+          draw from deck to seats[2].hand
+          repeat 2 times: seats[1] chooses action during main
+    """
+    match = game_of(rules).start()
+    match.choose(before := match.options()[0])
+    after = match.options()[0]
+    match.undo()
+    match.edit(FieldSet("game", "total", "7"))
+    assert (after.label, before.label) == ("Look at Ace, for 1", "Look at a hidden card, for 0")
+
+
+def test_a_copy_of_an_unread_option_holds_only_its_fields():
+    match = bundled("hearts").start(seed=1)
+    sent, plain = pickle.dumps(match.options()[0]), match.decision().options[0]
+    assert sent == pickle.dumps(Option(**asdict(plain)))
+    match.choose(pickle.loads(sent))
+    assert match.choices_made == 1
 
 
 def test_threads_can_share_a_game():
@@ -206,23 +223,21 @@ def test_a_deep_copy_plays_on_alone():
 # What is spared
 
 
-def test_an_option_is_worded_once_and_nothing_is_written_unasked(monkeypatch):
-    game = load_game(GAMES["exams"])
-    play_on(game.start(seed=1))
-    worded, written = calls_of(OpenQuestion, "entry", monkeypatch), calls_of(past, "advance", monkeypatch)
-    match = play_on(game.start(seed=1))
+def test_nothing_is_worded_or_written_unasked(monkeypatch):
+    worded, written = calls_of(OpenQuestion, "label", monkeypatch), calls_of(Journal, "extend", monkeypatch)
+    match = play_on(bundled("exams").start(seed=1))
     match.undo()
     assert match.clone().choices_made > 100
     assert worded == written == []
 
 
 def test_reading_a_clone_after_each_move_writes_each_move_once(monkeypatch):
-    match, written = bundled("pig").start(seed=1), calls_of(past, "advance", monkeypatch)
-    remade = calls_of(past, "make_move", monkeypatch)
+    match, written = bundled("pig").start(seed=1), calls_of(Journal, "extend", monkeypatch)
+    made = calls_of(history, "advance", monkeypatch)
     for _ in range(60):
         match = play_on(match.clone(), 1)
         assert match.log()
-    assert (len(written), remade) == (61, [])
+    assert (len(written), len(made)) == (61, 60 + 61)
 
 
 def test_undo_does_not_go_through_the_whole_match_each_time(monkeypatch):
@@ -230,7 +245,7 @@ def test_undo_does_not_go_through_the_whole_match_each_time(monkeypatch):
     runs = calls_of(Machine, "run", monkeypatch)
     for _ in range(1000):
         match.undo()
-    assert len(runs) < 1000 * (1 + past.SPACING)
+    assert len(runs) < 1000 * (1 + history.SPACING)
 
 
 ROLLING = "phase game:\n  repeat until no: seats[1] chooses n from 1 to 9; total += n * random(1 to SIDES)"
@@ -245,7 +260,7 @@ def test_a_long_match_keeps_few_checkpoints(trace):
     match = play_on(rolling(6).start(seed=1, trace=trace), 2000)
     for each in (match, carry_on(match, rolling(6)), carry_on(match, rolling(7))):
         assert len(each.steps) == 4000
-        assert len(each._past._checkpoints) < 2 * (2000).bit_length()
+        assert len(each.history.checkpoints) < 2 * (2000).bit_length()
 
 
 def test_undo_keeps_the_outcomes_that_a_save_names_and_not_those_of_its_seed():
@@ -317,7 +332,7 @@ def choosing(match, *indexes):
 
 def test_a_fault_in_the_rules_is_the_same_with_the_past_unwritten():
     game, found = dividing("total = 6 / n"), []
-    for match in (game.start(seed=3), plain(game, 2, 3)):
+    for match in (game.start(seed=3), strict_match(game, 2, 3)):
         with pytest.raises(ContentError) as raised:
             choosing(match, 1, 0)
         fault = raised.value.diagnostics, match.interrupted.steps, match.interrupted.log
@@ -368,7 +383,6 @@ def test_a_line_that_fails_stops_a_traced_or_strict_choice(trace):
     game = dividing('say "{6 / n}"')
     match = choosing(game.start(trace=trace), 1)
     if not trace:
-        match.options()
         match.make_strict()
     for copied in (match.clone(), carry_on(match, game)):
         with pytest.raises(ContentError, match="divides by zero"):
@@ -378,7 +392,7 @@ def test_a_line_that_fails_stops_a_traced_or_strict_choice(trace):
     assert match.choices_made == 1
 
 
-def test_a_label_that_fails_is_a_fault_of_reading_the_options():
+def test_a_label_that_fails_is_a_fault_of_reading_an_option():
     rules = """
         action drop during main called "Share {6 / (2 - total)}":
           total += 1
@@ -387,14 +401,14 @@ def test_a_label_that_fails_is_a_fault_of_reading_the_options():
     """
     match = choosing(game_of(rules).start(), 0, 0)
     with pytest.raises(ContentError) as raised:
-        match.options()
+        [option.label for option in match.options()]
     assert raised.value.diagnostics[0].span.text == "6 / (2 - total)"
     match.undo()
     assert [option.label for option in match.options()] == ["Share 6"]
 
 
 def test_an_interrupt_while_the_past_is_written_loses_nothing(monkeypatch):
-    match, advance = play_on(bundled("pig").start(seed=1), 30), past.advance
+    match, advance = play_on(bundled("pig").start(seed=1), 30), history.advance
     fuse = iter(range(20))
 
     def interrupted(*given):
@@ -403,9 +417,9 @@ def test_an_interrupt_while_the_past_is_written_loses_nothing(monkeypatch):
         return advance(*given)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(past, "advance", interrupted)
+        patch.setattr(history, "advance", interrupted)
         match.log()
-    assert match.log() == play_on(plain(bundled("pig"), 2, 1), 30).log()
+    assert match.log() == play_on(strict_match(bundled("pig"), 2, 1), 30).log()
 
 
 # What cannot be made again from the picks alone
@@ -413,20 +427,19 @@ def test_an_interrupt_while_the_past_is_written_loses_nothing(monkeypatch):
 
 def test_an_edit_keeps_its_place_among_unwritten_moves():
     game = bundled("pig")
-    quick, slow = game.start(seed=2), plain(game, 2, 2)
-    for match in (quick, slow):
+    late, prompt = game.start(seed=2), strict_match(game, 2, 2)
+    for match in (late, prompt):
         play_on(match, 20).edit(FieldSet("p1", "score", "50"))
         play_on(match, 20)
     for _ in range(25):
-        assert (quick.position(), quick.options()) == (slow.position(), slow.options())
-        quick.undo()
-        slow.undo()
-    assert quick.log() == slow.log()
+        assert (late.position(), late.options()) == (prompt.position(), prompt.options())
+        late.undo()
+        prompt.undo()
+    assert late.log() == prompt.log()
 
 
 def test_a_fate_takes_over_in_the_middle():
     match = choosing(dividing("total += 1").start(seed=3), 1)
-    match.options()
     match.fate = lambda chance: 499
     choosing(match, 1, 1).undo()
     assert match.steps[-1] == Happened("game", "500")

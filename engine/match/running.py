@@ -1,0 +1,149 @@
+"""Runs a machine from one decision to the next, and writes down what happens on the way if given a journal."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, ParamSpec
+
+from rulewright.dsl.diagnostics import ContentError
+from rulewright.engine.compiler.marks import Label, Says
+from rulewright.engine.faults import fault_error, name_of
+from rulewright.engine.machine import Machine, Snapshot
+from rulewright.engine.stepping import Chance, Fate, Happened, Picked, Step, as_sampled
+from rulewright.engine.view.decisions import OpenQuestion
+from rulewright.engine.view.log import (
+    LogEntry,
+    TraceLine,
+    log_picks,
+    log_saying,
+    trace_line,
+    trace_mark,
+    trace_picks,
+)
+from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
+from rulewright.engine.vm import lists, questions
+from rulewright.engine.vm.memory import FIRST_FAULT, Ask, Head, Status, at
+from rulewright.engine.vm.opcodes import Op
+
+# Past this many lines between two decisions, the rest goes unwritten, so that a runaway loop is found fast.
+MOST_LINES = 20_000
+
+
+Parts = ParamSpec("Parts")
+# Of a journal's steps, log and trace.
+Lengths = tuple[int, int, int]
+# The addresses of a question and of one of its options.
+Pick = tuple[int, int]
+
+
+class Moment(NamedTuple):
+    """A pick, or None for the start of play, with the match that it left and what it wrote in the log."""
+
+    pick: Pick | None
+    snapshot: Snapshot
+    status: Status
+    log: Sequence[LogEntry]
+
+
+@dataclass
+class Journal:
+    """Unless it `is_strict`, a log line that cannot be worded is kept as a fault for whoever reads the log."""
+
+    steps: list[Step] = field(default_factory=list)
+    log: list[LogEntry] = field(default_factory=list)
+    trace: list[TraceLine] = field(default_factory=list)
+    is_traced: bool = False
+    is_strict: bool = False
+
+    def tell(self, write: Callable[Parts, LogEntry], *parts: Parts.args, **named: Parts.kwargs) -> None:
+        # Nobody can read past a fault, and the next line could take as long to fail.
+        if self.log and self.log[-1].faults:
+            return
+        try:
+            self.log.append(write(*parts, **named))
+        except ContentError as error:
+            if self.is_strict:
+                raise
+            self.log.append(LogEntry(None, faults=error.diagnostics))
+
+    def cut(self, lengths: Lengths) -> None:
+        del self.steps[lengths[0] :], self.log[lengths[1] :], self.trace[lengths[2] :]
+
+    def extend(self, more: "Journal", after: Lengths) -> Lengths:
+        self.cut(after)
+        self.steps += more.steps
+        self.log += more.log
+        self.trace += more.trace
+        return len(self.steps), len(self.log), len(self.trace)
+
+    def copy(self) -> "Journal":
+        return Journal(self.steps.copy(), self.log.copy(), self.trace.copy())
+
+
+def answer(machine: Machine, pick: Pick, journal: Journal | None) -> None:
+    if journal is None:
+        questions.pick(machine.words, *pick)
+        return
+    asked = OpenQuestion(machine, pick[0])
+    journal.steps.append(Picked(asked.seat, asked.question.name, asked.name_of(pick[1])))
+    questions.pick(machine.words, *pick)
+    if machine[asked.address + Ask.CLOSED]:
+        journal.tell(log_picks, asked)
+        if journal.is_traced and (line := trace_picks(asked)):
+            journal.trace.append(line)
+
+
+def advance(machine: Machine, journal: Journal | None, fate: Fate) -> Status:
+    """Returns at a choice, at the end of the game, or when the routine that was called is done."""
+    program, lines = machine.program, 0
+    code = (
+        program.code if not journal else program.traced_code if journal.is_traced else program.narrated_code
+    )
+    machine[Head.WATCH_CHANCE] = journal is not None or fate is not as_sampled
+    while (status := machine.run(code)) in (Status.TRAP, Status.CHANCE):
+        if status == Status.CHANCE:
+            _settle(machine, journal, fate)
+            continue
+        assert journal
+        for mark in machine.instruction.marks:
+            if isinstance(mark, Says):
+                journal.tell(log_saying, machine, mark)
+            if journal.is_traced and (line := trace_mark(machine, mark)):
+                journal.trace.append(line)
+        lines += 1
+        if lines == MOST_LINES:
+            journal.log.append(LogEntry("(Too much happens here to write it all down.)"))
+            code = program.code
+    if status >= FIRST_FAULT:
+        raise fault_error(machine, status)
+    return status
+
+
+def _settle(machine: Machine, journal: Journal | None, fate: Fate) -> None:
+    instruction = machine.instruction
+    target, origin = instruction.operands[:2]
+    assert instruction.outcome and isinstance(target, int) and not isinstance(origin, Label)
+    source, sampled = machine.register(origin), machine[Head.SAMPLED]
+    if is_draw := instruction.op == Op.DRAW:
+        place = machine.layout.places[source := at(source)]
+        site = (
+            place.zone.name
+            if place.holder is machine.layout.table
+            else f"{place.holder.name}.{place.zone.name}"
+        )
+        sample = machine.register(target)
+    else:
+        site, sample = name_of(instruction.within), lists.item(machine.state, machine.fixed, source, sampled)
+
+    def outcomes() -> list[int]:
+        return machine.layers(source)[0] if is_draw else machine.items(source)
+
+    chance = Chance(site, is_draw, outcomes, instruction.outcome, sampled, sample, instruction.span)
+    index = fate(chance)
+    machine[Head.FORCED] = index + 1
+    if journal is None:
+        return
+    outcome = sample if index == sampled else chance.outcomes[index]
+    journal.steps.append(Happened(site, stable_name(machine, outcome, instruction.outcome)))
+    if journal.is_traced and not is_draw and len(journal.trace) < MOST_LINES:
+        shown = Wording(machine, ALL_SEEING).show(outcome, instruction.outcome)
+        journal.trace.append(trace_line(machine, f"chance gives {shown}", instruction.span))
