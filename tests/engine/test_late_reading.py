@@ -188,15 +188,16 @@ def test_a_label_read_late_neither_learns_nor_forgets():
         action look during main called "Look at {seats[2].hand}, for {total}":
           reveal seats[2].hand to me; total += 1
         phase game:
-          draw from deck to seats[2].hand
+          shuffle deck; draw from deck to seats[2].hand
           repeat 2 times: seats[1] chooses action during main
     """
     match = game_of(rules).start()
+    (held,) = match.view(2).players[1].zones[0].things
     match.choose(before := match.options()[0])
     after = match.options()[0]
     match.undo()
     match.edit(FieldSet("game", "total", "7"))
-    assert (after.label, before.label) == ("Look at Ace, for 1", "Look at a hidden card, for 0")
+    assert (after.label, before.label) == (f"Look at {held.label}, for 1", "Look at a hidden card, for 0")
 
 
 def test_a_copy_of_an_unread_option_holds_only_its_fields():
