@@ -46,7 +46,11 @@ FAULTS = {
         "This pile is shuffled, so it has no order yet.",
         "Take from it with `draw`. To let a player search it, `reveal` it to them first.",
     ),
-    Status.PEEKED: ("peeking", "This looks at something that the seat cannot see.", "Advice may not cheat."),
+    Status.PEEKED: (
+        "peeking",
+        "This looks at something that the seat cannot see.",
+        "Advice may not cheat. To show a secret or a roll first, write `reveal NAME`.",
+    ),
     Status.INSIDE_ITSELF: ("circular", "This would put a component inside itself.", ""),
     Status.NO_ENDING: ("no-ending", "The phase `game` ran out of steps.", 'Finish it with `end game "Why"`.'),
 }

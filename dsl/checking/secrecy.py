@@ -36,7 +36,7 @@ PASSING = ("list", "plus", "rest", "random", "item")
 class Secrecy:
     """`names` may carry a secret. For a name of a component, the secret is which one was picked out.
 
-    `shown` are those of them that can reach a text, a question, advice or a lasting modifier.
+    `shown` are those of them that can reach a text, a question, advice, a bot or a lasting modifier.
     """
 
     def __init__(self, game: CheckedGame) -> None:
@@ -73,6 +73,20 @@ class Secrecy:
         """Where a card's own effect is in force without everyone seeing it."""
         zones = [zone for zone in hook.card.kind.active_in if zone.seen_by != "everyone"] if hook.card else []
         return zones if zones and hook not in self._lasting else []
+
+    def shown_by(self, step: tree.Statement) -> list[Variable]:
+        """The names whose secret everyone can tell from seeing the step done."""
+        shown: tuple[object, ...] = ()
+        match step:
+            case tree.Ask(chooser=player) | tree.SetOut(player=player):
+                shown = (player,)
+            case tree.Move():
+                shown = step.things, step.zone.holder
+            case tree.Draw():
+                shown = step.source.holder, step.zone.holder
+            case tree.Assign(target=tree.FieldOf(field=field, holder=holder)) if field.seen_by == "everyone":
+                shown = () if holder and self.is_hideable(holder.type) else (holder, step.value)
+        return [part.variable for part in shown if isinstance(part, tree.Local)]
 
     def _looked_at(self, node: object) -> Iterator[Cause]:
         match node:
@@ -145,12 +159,12 @@ class Secrecy:
         for event in game.events.values():
             self._flow(self._looked_at(event.needs), event)
         for routine in (*game.events.values(), *game.probes.values()):
-            self._read(routine.body, ())
+            self._read_rule(routine.body, routine.parameters)
         for (_, field), writing in game.writings.items():
             if writing.steps:
                 for parameter in writing.steps.parameters:
                     self._flow([field] * self.is_hideable(parameter.type), Unseen(parameter))
-                self._read(writing.steps.body, ())
+                self._read_rule(writing.steps.body)
         for hook in game.hooks:
             self._read_hook(hook)
 
@@ -167,7 +181,7 @@ class Secrecy:
         elif hook.form in ("modify", "forbid"):
             self._flow([*hidden, *self._looked_at((hook.condition, hook.change and hook.change[1]))], action)
             self._quoted.update((hook.me, hook.this))
-        self._read(hook.body, ())
+        self._read_rule(hook.body)
         self._test(hook.condition, hook.body)
 
     def _quote(self, text: tree.Template | None) -> None:
@@ -178,6 +192,14 @@ class Secrecy:
         """A question shows that the test which led to it passed."""
         if any(isinstance(part, tree.Ask | tree.Raise) for part in tree.walk(steps)):
             self._quoted.update(self._looked_at(test))
+
+    def _read_rule(self, body: tree.Block, given: tuple[Variable, ...] = ()) -> None:
+        """A bot may read the names that are in scope at a question. A component has its own record of who knows it."""
+        if any(isinstance(part, tree.Ask) for part in tree.walk(body)):
+            self._quoted.update(
+                name for name in (*given, *names_read(body)) if not self.is_hideable(name.type)
+            )
+        self._read(body, ())
 
     def _read(self, steps: tree.Block, tests: tuple[Cause, ...]) -> None:
         """`tests` decide whether these steps run."""
@@ -245,6 +267,21 @@ class Secrecy:
 
 def is_optional(question: tree.Question) -> bool:
     return not (isinstance(question.least, tree.Constant) and question.least.value)
+
+
+def names_read(node: object) -> frozenset[Variable]:
+    return frozenset(part.variable for part in tree.walk(node) if isinstance(part, tree.Local))
+
+
+def names_changed(step: tree.Statement) -> list[Variable]:
+    targets = (part.target for part in tree.walk(step) if isinstance(part, tree.Assign))
+    return list(dict.fromkeys(target.variable for target in targets if isinstance(target, tree.Local)))
+
+
+def names_quoted(text: tree.Template) -> set[Variable]:
+    """Those that the text shows as they are."""
+    steps = (step for piece in text.pieces if isinstance(piece, tree.Slot) for step in piece.formula.body)
+    return {s.value.variable for s in steps if isinstance(s, tree.Give) and isinstance(s.value, tree.Local)}
 
 
 def _reached(starts: set[Cause], edges: dict[Cause, set[Cause]]) -> set[Cause]:

@@ -98,7 +98,7 @@ def _score_items(question: Question, advice: Advice, frame: Frame) -> None:
     frame.emit(Op.LOAD, frame.bind(advice.me), shifted(asked, memory.Ask.SEAT))
     for variable in advice.inputs:
         guard(frame.register(variable), variable.type, frame)
-        veils.guard(variable, frame)
+        veils.guard(variable, question, frame)
     if advice.picked:
         frame.emit(Op.PICKS, frame.bind(advice.picked), asked)
         frame.lists_made += 1

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rulewright.dsl.checking.secrecy import is_optional
+from rulewright.dsl.checking.secrecy import is_optional, names_changed
 from rulewright.dsl.model import tree
-from rulewright.dsl.model.tree import Local, Statement, Variable, walk
+from rulewright.dsl.model.tree import Local, Statement, Variable
 from rulewright.dsl.model.types import YES_NO
 from rulewright.engine.compiler import reactions, veils
 from rulewright.engine.compiler.expressions import value
@@ -32,7 +32,7 @@ def lower_keeping_secrets(step: Statement, declared: int, frame: Frame, lower: L
     if frame.pure or secrecy.is_open:
         lower(step)
         return
-    for shown in _shown_by(step, frame):
+    for shown in secrecy.shown_by(step):
         _lift(shown, NONE, frame)
     match step:
         case Written():
@@ -56,7 +56,9 @@ def lower_keeping_secrets(step: Statement, declared: int, frame: Frame, lower: L
         case tree.Reveal(things=things):
             audience = veils.worked_out(step.audience, frame)[0] if step.audience else None
             lower(replace(step, audience=audience))
-            _lift(things, _all_but(audience, frame) if audience else NONE, frame)
+            but_for = _all_but(audience, frame) if audience else NONE
+            if isinstance(things, Local):
+                _lift(things.variable, but_for, frame)
         case tree.If(condition=test) if secrecy.causes(test) and _matters(step, frame):
             _test(step, frame, lower)
         case tree.RepeatTimes(count=test) if secrecy.causes(test) and _matters(step, frame):
@@ -78,39 +80,20 @@ def lower_keeping_secrets(step: Statement, declared: int, frame: Frame, lower: L
             lower(step)
 
 
-def _shown_by(step: Statement, frame: Frame) -> tuple[object, ...]:
-    """What everyone can tell from seeing the step done."""
-    match step:
-        case tree.Ask():
-            return (step.chooser,)
-        case tree.SetOut():
-            return (step.player,)
-        case tree.Move():
-            return step.things, step.zone.holder
-        case tree.Draw():
-            return step.source.holder, step.zone.holder
-        case tree.Assign(target=tree.FieldOf(field=field, holder=holder)) if field.seen_by == "everyone":
-            is_unseen = holder and frame.layout.secrecy.is_hideable(holder.type)
-            return () if is_unseen else (holder, step.value)
-    return ()
-
-
 def _all_but(player: Local, frame: Frame) -> int:
     # Fails if it is nobody.
     frame.emit(Op.GET, owner := frame.take(), shifted(value(player, frame), Rec.OWNER))
     return veils.all_but(owner, frame)
 
 
-def _lift(things: object, but_for: Operand, frame: Frame) -> None:
-    if isinstance(things, Local) and (veil := veils.stored(things.variable, frame)) is not None:
+def _lift(name: Variable, but_for: Operand, frame: Frame) -> None:
+    if (veil := veils.stored(name, frame)) is not None:
         frame.emit(Op.COMBINE, veil, veil, but_for, BOTH)
 
 
 def _changed(step: Statement, frame: Frame) -> list[int]:
     """The veils of the outer names that the step may change."""
-    targets = (part.target for part in walk(step) if isinstance(part, tree.Assign))
-    found = (veils.stored(target.variable, frame) for target in targets if isinstance(target, Local))
-    return [veil for veil in dict.fromkeys(found) if veil is not None]
+    return [veil for name in names_changed(step) if (veil := veils.stored(name, frame)) is not None]
 
 
 def _matters(step: Statement, frame: Frame) -> bool:

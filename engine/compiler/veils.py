@@ -7,19 +7,21 @@ Other names have none, and cost nothing.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from enum import Enum, auto
 
-from rulewright.dsl.checking.secrecy import Cause, Unseen
+from rulewright.dsl.checking.secrecy import Cause, Unseen, names_read
+from rulewright.dsl.checking.unshown_rolls import unshown_rolls
 from rulewright.dsl.model.tree import (
     Call,
     Expression,
     Hook,
     Local,
+    Question,
     Routine,
     Slot,
     Template,
     Until,
     Variable,
-    walk,
 )
 from rulewright.dsl.model.types import NUMBER, ListOf
 from rulewright.engine.compiler import expressions
@@ -35,6 +37,12 @@ VIEWER = shared(Head.VIEWER)
 REASON = Variable("", NUMBER)
 # How far back a chain of `let`s is followed, to see whether what it was made from has been revealed since.
 LONGEST_CHAIN = 4
+
+
+class Access(Enum):
+    KNOWN = auto()
+    VEILED = auto()  # `current` gives the seats that do not know it
+    BARRED = auto()
 
 
 def stored(variable: Variable, frame: Frame) -> int | None:
@@ -165,7 +173,7 @@ def take_along(veil: int, step: Until, hook: Hook, frame: Frame) -> None:
     """Puts in the register the one veil of all that a lasting effect keeps."""
     secrecy = frame.layout.secrecy
     causes: list[Cause] = [variable for variable in hook.captured if variable in frame.layout.veils]
-    read = {part.variable for part in walk((hook.condition, hook.change)) if isinstance(part, Local)}
+    read = names_read((hook.condition, hook.change))
     for own, given in ((hook.me, step.me), (hook.this, step.this)):
         if isinstance(given, Local) and own in frame.layout.veils:
             causes.append(given.variable)
@@ -175,14 +183,27 @@ def take_along(veil: int, step: Until, hook: Hook, frame: Frame) -> None:
         pass
 
 
-def guard(variable: Variable, frame: Frame) -> None:
-    """Stops advice from using a name that is veiled from its seat."""
-    if (veil := stored(variable, frame)) is not None:
-        with frame.scope():
+def access_to(name: Variable, question: Question, frame: Frame) -> Access:
+    """Whether whoever is asked may read a name that is in scope there. A component must also be one that they know."""
+    if name in unshown_rolls(frame.layout.game)[question]:
+        return Access.BARRED
+    if stored(name, frame) is not None:
+        return Access.VEILED
+    return Access.BARRED if name in frame.layout.secrecy.names else Access.KNOWN
+
+
+def guard(name: Variable, question: Question, frame: Frame) -> None:
+    """Stops advice from using a name that its seat does not know."""
+    if (access := access_to(name, question, frame)) is Access.KNOWN:
+        return
+    with frame.scope():
+        known = Label()
+        if access is Access.VEILED:
+            veil = frame.register(frame.layout.veils[name])
             frame.emit(Op.COMBINE, barred := frame.take(), VIEWER, veil, BOTH)
-            frame.emit(Op.IF_EQUAL, barred, NONE, known := Label())
-            frame.emit(Op.FAULT, Status.PEEKED)
-            frame.place(known)
+            frame.emit(Op.IF_EQUAL, barred, NONE, known)
+        frame.emit(Op.FAULT, Status.PEEKED)
+        frame.place(known)
 
 
 def note_hidden_cards(hooks: Sequence[Hook], owner: int | None, frame: Frame) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial, reduce
 from operator import or_
 
+from rulewright.dsl.checking.unshown_rolls import asked_before_a_roll_is_shown
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Zone
 from rulewright.dsl.model.tree import (
@@ -29,7 +30,6 @@ from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import Desk, Sighting
 from rulewright.engine.odds.packing import CHANGED
 from rulewright.engine.odds.question import BEST, Question
-from rulewright.engine.odds.unshown_rolls import asked_before_a_roll_is_shown
 from rulewright.engine.stepping import Picked
 from rulewright.engine.view.wording import ALL_SEEING, Wording, viewer_of
 from rulewright.engine.vm.memory import Rec, at

@@ -161,6 +161,50 @@ def test_advice_cannot_use_a_secret_that_its_rule_was_given():
         game_of("p1.code = 7; guess(p1.code)", rules).start(3, 0).suggest()
 
 
+GUESS = """
+phase guess(player, answer): player chooses n from [1 to 9]
+phase read_out(player, answer): player chooses n from [1 to 9] asking "Say {answer}"
+advice guess.n = -abs(n - answer)
+advice read_out.n = -abs(n - answer)
+"""
+ROLLED = "let who = p2; let other = p3; let n = random(7 to 7)\n"
+
+
+@pytest.mark.parametrize(
+    ("steps", "rules"),
+    [
+        ("guess(p2, random(1 to 6))", ""),
+        (ROLLED + "pass_on(n + 1)", "event pass_on(k): guess(p2, k)"),
+        (ROLLED + "let m = 0\nif n > 3: m = 1\nguess(who, m)", ""),
+        (ROLLED + 'say "{n}" to other; guess(who, n)', ""),
+        (ROLLED + 'if pot > 0: say "{n}"\nguess(who, n)', ""),
+        (ROLLED + "until game ends: after tell: guess(p2, n)\ntell(1)", ""),
+        ("for n in [random(1 to 6)]: guess(p2, n)", ""),
+        ("guess(p2, 1)", "rule r:\n  instead of guess: go on with answer = random(1 to 6)"),
+        ('let n = p2.code + random(1 to 6); say "{n}" to p3; guess(p2, n)', ""),
+    ],
+)
+def test_advice_cannot_use_a_roll_that_its_seat_has_not_been_shown(steps, rules):
+    with pytest.raises(ContentError, match="cannot see"):
+        game_of(steps, GUESS + rules).start(3, 0).suggest()
+
+
+@pytest.mark.parametrize(
+    "showing",
+    [
+        'say "{n}"',
+        'say "{n}" to who',
+        "reveal n",
+        "reveal n to who",
+        "pot = n",
+        "tell(n)",
+        "read_out(who, n)",
+    ],
+)
+def test_advice_can_use_a_roll_once_it_is_shown(showing):
+    assert game_of(f"{ROLLED}{showing}; guess(who, n)", GUESS).start(3, 0).suggest().label == "7"
+
+
 @pytest.mark.parametrize(
     ("steps", "prompt"),
     [

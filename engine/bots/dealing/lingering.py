@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Flag, auto
 
+from rulewright.dsl.checking.secrecy import names_quoted, secrecy_of
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field
@@ -109,7 +110,7 @@ def _layered_kinds(bodies: tuple[tree.Block, ...]) -> set[str]:
 class _Follower:
     def __init__(self, game: CheckedGame) -> None:
         self.game = game
-        self.hideable = {zone.holds for zone in game.manifest.zones if zone.seen_by != "everyone"}
+        self.hideable = secrecy_of(game).hideable
         self.taints = defaultdict[Bearer, Taint](lambda: Taint.NONE)
         self.deeds = defaultdict[Routine | Hook, Deeds](Deeds)
         # The parameters that each event is sure to show to everyone.
@@ -167,9 +168,7 @@ class _Follower:
 
     def _quoted(self, text: tree.Template) -> list[Variable]:
         """Text shows a roll, but never a secret."""
-        given = [step.value for slot in _slots(text) for step in slot.body if isinstance(step, tree.Give)]
-        names = [value.variable for value in given if isinstance(value, Local)]
-        return [name for name in names if self.taints[name] in Taint.ROLLED]
+        return [name for name in names_quoted(text) if self.taints[name] in Taint.ROLLED]
 
     # Rules
 
