@@ -197,7 +197,7 @@ def test_a_label_read_late_neither_learns_nor_forgets():
     after = match.options()[0]
     match.undo()
     match.edit(FieldSet("game", "total", "7"))
-    assert (after.label, before.label) == (f"Look at {held.label}, for 1", "Look at a hidden card, for 0")
+    assert (after.label, before.label) == (f"Look at {held.label}, for 1", "Look at ?, for 0")
 
 
 def test_a_copy_of_an_unread_option_holds_only_its_fields():
