@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulewright.dsl import CallError, GameFiles, check_game
-from rulewright.dsl.checking.names import BUILT_IN_NAMES
 from rulewright.dsl.diagnostics import Faults, either, suggest
 from rulewright.dsl.loading import sheet_remarks
-from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS
+from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, BUILT_IN_NAMES
 from rulewright.dsl.model.types import LARGEST_NUMBER
 from rulewright.dsl.phrases import counted_cards
 from rulewright.dsl.reading.files import read_source, refuse_unread

@@ -8,7 +8,14 @@ from rulewright.dsl.checking.conforming import conform, each_item
 from rulewright.dsl.checking.names import holder_of, resolve
 from rulewright.dsl.checking.scope import Names, Scope, invalid
 from rulewright.dsl.diagnostics import Note
-from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, ON_BOARDS, SIGNATURES, SUMMARIES
+from rulewright.dsl.model.built_ins import (
+    BUILT_IN_FUNCTIONS,
+    BY_SPELLING,
+    ON_BOARDS,
+    SIGNATURES,
+    SUMMARIES,
+    BuiltIn,
+)
 from rulewright.dsl.model.tree import (
     Call,
     Can,
@@ -49,14 +56,14 @@ def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressi
     if called in SIGNATURES:
         wanted, result = SIGNATURES[called]
         parameters = [Variable(spoken(type_).split()[-1], type_) for type_ in wanted]
-        return Operation(result, span, called, arguments(parameters, nodes, span, scope))
+        return Operation(result, span, BY_SPELLING[called], arguments(parameters, nodes, span, scope))
     if called == "random":
         return _roll(nodes, span, scope)
     if called in BUILT_IN_FUNCTIONS and len(nodes) != 1:
         return checker.fail("arguments", span, f"`{called}` takes one list.")
     if called in BUILT_IN_FUNCTIONS:
         items = expressions.as_list(nodes[0], scope)
-        return Operation(items.type, span, called, (items,))
+        return Operation(items.type, span, BY_SPELLING[called], (items,))
     if checker.event(called):
         return resolve(name.span, scope.but(names=Names()))
     if (holder := holder_of(called, scope)) and len(nodes) == 1:
@@ -76,7 +83,7 @@ def _roll(nodes: list[Node], span: Span, scope: Scope) -> Expression:
         return scope.checker.fail("impure", span, f"{scope.pure} cannot depend on chance.", hint)
     usual = roller_among(scope.rollers)
     roller = named or (Local(usual.type, span, usual) if usual else None)
-    return Roll(each_item(items, scope), span, "random", (items,), roller)
+    return Roll(each_item(items, scope), span, BuiltIn.RANDOM, (items,), roller)
 
 
 def roller_among(variables: Sequence[Variable]) -> Variable | None:
@@ -97,7 +104,10 @@ def _on_board(name: str, nodes: list[Node], span: Span, scope: Scope) -> Express
     )
     origin, *others = arguments(parameters, nodes, span, scope)
     return Operation(
-        NUMBER if name == "distance" else ListOf(tile), span, name, (replace(origin, type=tile), *others)
+        NUMBER if name == "distance" else ListOf(tile),
+        span,
+        BY_SPELLING[name],
+        (replace(origin, type=tile), *others),
     )
 
 

@@ -13,6 +13,7 @@ from rulewright.dsl.checking.queries import loop_over
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Names, Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import (
     Action,
     Can,
@@ -130,7 +131,9 @@ def _finish(
         faults.add("limit", node.span, message, "Combine some with `let` before it, or keep them in fields.")
     if bearer.guard:
         own = parts.get("condition")
-        parts["condition"] = Operation(YES_NO, node.span, "and", (own, bearer.guard)) if own else bearer.guard
+        parts["condition"] = (
+            Operation(YES_NO, node.span, BuiltIn.AND, (own, bearer.guard)) if own else bearer.guard
+        )
     identity = {"source": scope.source, "label": scope.label, "this": bearer.this, "me": bearer.me}
     return Hook(form, node.span, card=scope.card, captured=captured, **identity, **parts)  # type: ignore[arg-type]
 
@@ -206,7 +209,7 @@ def _change(node: Node, target: Routine, scope: Scope) -> tuple[str, Expression]
     elif verb in ("include", "exclude") and isinstance(type_, ListOf):
         value = expression(operand, scope)
         if not isinstance(value.type, ListOf):
-            value = Operation(type_, value.span, "list", (expect(operand, type_.item, scope),))
+            value = Operation(type_, value.span, BuiltIn.LIST, (expect(operand, type_.item, scope),))
         elif item_type(value) != UNKNOWN:
             value = expect(operand, type_, scope)
     elif verb not in ("include", "exclude") and type_ == NUMBER:

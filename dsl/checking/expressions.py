@@ -8,6 +8,7 @@ from rulewright.dsl.checking import calls, operators, queries
 from rulewright.dsl.checking.conforming import conform
 from rulewright.dsl.checking.names import member_of, resolve
 from rulewright.dsl.checking.scope import Scope, invalid
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, FieldOf, Includes, Operation, ZoneOf
 from rulewright.dsl.model.types import (
     LARGEST_NUMBER,
@@ -76,14 +77,16 @@ def reference(node: Node, scope: Scope) -> Expression:
         case "list", items:
             return queries.listed([item for item in items if item], span, scope)
         case "range", bounds:
-            return Operation(ListOf(NUMBER), span, "range", tuple(expect(b, NUMBER, scope) for b in bounds))
+            return Operation(
+                ListOf(NUMBER), span, BuiltIn.RANGE, tuple(expect(b, NUMBER, scope) for b in bounds)
+            )
         case "every", (name,):
             item = checker.game.manifest.type_named(name.text)
             if item == UNKNOWN:
                 return checker.unknown(
                     name.span, "kind or type", {*checker.game.manifest.kinds, *checker.game.manifest.types}
                 )
-            return Operation(ListOf(item), span, "seats" if item == PLAYER else "every", ())
+            return Operation(ListOf(item), span, BuiltIn.SEATS if item == PLAYER else BuiltIn.EVERY, ())
         case "can", (deed,):
             return calls.can(deed, span, scope)
         case "includes", (steps, name):
@@ -116,7 +119,7 @@ def _index(indexed: Expression, index: Node, span: Span, scope: Scope) -> Expres
     if isinstance(indexed, FieldOf) and indexed.field.per and not indexed.index:
         return replace(indexed, span=span, index=expect(index, indexed.field.per, scope))
     if isinstance(indexed.type, ListOf) and indexed.type.item != UNKNOWN:
-        return Operation(indexed.type.item, span, "item", (indexed, expect(index, NUMBER, scope)))
+        return Operation(indexed.type.item, span, BuiltIn.ITEM, (indexed, expect(index, NUMBER, scope)))
     if indexed.type != UNKNOWN:
         scope.checker.faults.add(
             "type", span, f"`{indexed.span.text}` has no items to pick from with `[...]`."

@@ -6,6 +6,7 @@ from rulewright.dsl.checking import statements
 from rulewright.dsl.checking.conforming import common_type
 from rulewright.dsl.checking.declarations import Declaration
 from rulewright.dsl.checking.scope import Checker, Scope, plain
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Call, Expression, Give, Operation, Routine, walk
 from rulewright.dsl.model.types import UNKNOWN, Type
 from rulewright.dsl.phrases import spaced
@@ -96,7 +97,7 @@ def _only_calls(value: Routine) -> frozenset[Routine]:
 
 
 def _branches(value: Expression) -> Iterator[Expression]:
-    if isinstance(value, Operation) and value.name == "if":
+    if isinstance(value, Operation) and value.name == BuiltIn.IF:
         for branch in value.operands[1:]:
             yield from _branches(branch)
     else:

@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import Any
 
 from rulewright.dsl.model import tree
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.types import Thing
 
-BRANCHING = (tree.Statement, tree.Loop, tree.Question, tree.Advice, tree.Action, tree.Template)
+BRANCHING = (tree.StatementNode, tree.Loop, tree.Question, tree.Advice, tree.Action, tree.Template)
 
 
 @dataclass
@@ -100,14 +101,14 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
     """`tree.walk` would leave out hooks, advice and text."""
     pending = [root]
     while pending:
-        if isinstance(node := pending.pop(), tree.Expression):
+        if isinstance(node := pending.pop(), tree.ExpressionNode):
             pending += _note_expression(node, within, found)
             continue
         match node:
             case None | str():
                 pass
             case tuple() | list():
-                if len(node) > 1 and isinstance(node[0], tree.Statement):
+                if len(node) > 1 and isinstance(node[0], tree.StatementNode):
                     found.dead_ends += [pair for pair in pairwise(node) if _leaves(pair[0])][:1]
                 pending += node
             case tree.Hook():
@@ -126,7 +127,9 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
                 pending += tree.parts_of(node)
 
 
-def _note_expression(node: tree.Expression, within: tree.Routine | None, found: Mentions) -> Sequence[object]:
+def _note_expression(
+    node: tree.ExpressionNode, within: tree.Routine | None, found: Mentions
+) -> Sequence[object]:
     """Gives its parts."""
     if isinstance(node.type, Thing):
         found.handled.add(node.type.kind)
@@ -153,7 +156,9 @@ def _is_impossible(condition: tree.Expression) -> bool:
     wanted: dict[object, object] = {}
     for test in tree.conjuncts(condition):
         match test:
-            case tree.Operation(name="is" | "copy of", operands=(subject, tree.Constant(value=value))):
+            case tree.Operation(
+                name=BuiltIn.IS | BuiltIn.COPY_OF, operands=(subject, tree.Constant(value=value))
+            ):
                 if wanted.setdefault(_identity(subject), value) != value:
                     return True
     return False

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rulewright.dsl.diagnostics import Diagnostic, Note
 from rulewright.dsl.model import tree
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Zone
 
@@ -64,7 +65,7 @@ def _own_parameter(hook: tree.Hook, event: tree.Routine) -> tree.Variable | None
         case (tree.If(otherwise=()) as whole,):
             tests += tree.conjuncts(whole.condition)
     for test in tests:
-        if isinstance(test, tree.Operation) and test.name == "is":
+        if isinstance(test, tree.Operation) and test.name == BuiltIn.IS:
             for one, other in (test.operands, test.operands[::-1]):
                 is_own = _names(other, hook.this) or (
                     isinstance(other, tree.Constant) and other.value is hook.card

@@ -4,14 +4,13 @@ import re
 from itertools import chain
 
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope, invalid
+from rulewright.dsl.model.built_ins import BUILT_IN_NAMES, BY_SPELLING, PLAYER_MEMBERS, BuiltIn
 from rulewright.dsl.model.manifest import Field, Kind, Zone
 from rulewright.dsl.model.tree import Call, Constant, Expression, FieldOf, Operation, Variable, ZoneOf
-from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, WordType, spoken
+from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, ListOf, Thing, Type, WordType, spoken
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import Node
 
-BUILT_IN_NAMES: dict[str, Type] = {"players": ListOf(PLAYER), "seats": ListOf(PLAYER), "player_count": NUMBER}
-PLAYER_MEMBERS: dict[str, Type] = {"seat": NUMBER, "out": YES_NO}
 FROM_ELSEWHERE = {"true": "yes", "false": "no", "null": "none", "self": "this", "you": "me", "i": "me"}
 FROM_ELSEWHERE |= {word: word for word in ("yes", "no", "none")}
 FIRST_ASSIGNMENT = re.compile(" *=")
@@ -44,10 +43,10 @@ def resolve(span: Span, scope: Scope, name: str = "", *, any_copy: bool = False)
             return checker.fail("arguments", span, f"`{name}` needs arguments.", f"Write `{name}({needed})`.")
         return Call(checker.result_of(routine), span, routine, ())
     if name in BUILT_IN_NAMES:
-        return Operation(BUILT_IN_NAMES[name], span, name, ())
+        return Operation(BUILT_IN_NAMES[name], span, BY_SPELLING[name], ())
     if name in game.manifest.referees:
         return Operation(
-            PLAYER, span, "referee", (Constant(NUMBER, span, game.manifest.referees.index(name)),)
+            PLAYER, span, BuiltIn.REFEREE, (Constant(NUMBER, span, game.manifest.referees.index(name)),)
         )
     if name in ("box", "start_player"):
         return _member(game.box if name == "box" else game.start_player, None, span, scope)
@@ -151,9 +150,9 @@ def member_of(holder: Expression, name: Span, span: Span, scope: Scope) -> Expre
     if found := kind.fields.get(name.text) or kind.zones.get(name.text):
         return _member(found, holder, span, scope)
     if name.text == "owner":
-        return Operation(PLAYER, span, "owner", (holder,))
+        return Operation(PLAYER, span, BuiltIn.OWNER, (holder,))
     if holder.type == PLAYER and name.text in PLAYER_MEMBERS:
-        return Operation(PLAYER_MEMBERS[name.text], span, name.text, (holder,))
+        return Operation(PLAYER_MEMBERS[name.text], span, BY_SPELLING[name.text], (holder,))
     if checker.value(name.text):
         hint = f"It is a value: write `{name.text}({holder.span.text})`."
         return checker.fail("unknown-name", name, f"`{name.text}` is not a field of {kind.name}.", hint)

@@ -4,6 +4,7 @@ from rulewright.dsl.checking import expressions
 from rulewright.dsl.checking.conforming import common_type, item_type, list_of
 from rulewright.dsl.checking.names import copies_named, is_component, mistyped
 from rulewright.dsl.checking.scope import Scope
+from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, Operation
 from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, WordType, fits, spoken
 from rulewright.dsl.syntax.parsing import Node
@@ -22,30 +23,40 @@ def operation(node: Node, scope: Scope) -> Expression:
             )
         case (("and" | "or" | "not"), operands):
             return Operation(
-                YES_NO, span, node.kind, tuple(expressions.expect(o, YES_NO, scope) for o in operands)
+                YES_NO,
+                span,
+                BY_SPELLING[node.kind],
+                tuple(expressions.expect(o, YES_NO, scope) for o in operands),
             )
         case "negative", (_, operand):
             value = expressions.expect(operand, NUMBER, scope)
             if isinstance(value, Constant) and isinstance(value.value, int):
                 return Constant(NUMBER, span, -value.value)
-            return Operation(NUMBER, span, "-", (Constant(NUMBER, span, 0), value))
+            return Operation(NUMBER, span, BuiltIn.SUBTRACT, (Constant(NUMBER, span, 0), value))
         case (("arithmetic" | "compare"), (left, sign, right)):
             sides = (expressions.expect(left, NUMBER, scope), expressions.expect(right, NUMBER, scope))
-            return Operation(YES_NO if node.kind == "compare" else NUMBER, span, sign.text, sides)
+            return Operation(
+                YES_NO if node.kind == "compare" else NUMBER, span, BY_SPELLING[sign.text], sides
+            )
         case "conditional", (test, then, otherwise):
             branches = [expressions.expression(then, scope), expressions.expression(otherwise, scope)]
             return Operation(
-                common_type(branches, scope), span, "if", (expressions.expect(test, YES_NO, scope), *branches)
+                common_type(branches, scope),
+                span,
+                BuiltIn.IF,
+                (expressions.expect(test, YES_NO, scope), *branches),
             )
         case "join", (left, sign, right):
             items, other = expressions.as_list(left, scope), expressions.expression(right, scope)
             if not isinstance(other.type, ListOf):
-                other = Operation(list_of(other.type), other.span, "list", (other,))
+                other = Operation(list_of(other.type), other.span, BuiltIn.LIST, (other,))
             both = common_type([items, other], scope)
-            return Operation(both if sign.text == "plus" else items.type, span, sign.text, (items, other))
+            return Operation(
+                both if sign.text == "plus" else items.type, span, BY_SPELLING[sign.text], (items, other)
+            )
         case _:
             test = _test(node, scope)
-            return Operation(YES_NO, span, "not", (test,)) if "not" in node.kind else test
+            return Operation(YES_NO, span, BuiltIn.NOT, (test,)) if "not" in node.kind else test
 
 
 def _is_bare(node: Node, scope: Scope) -> bool:
@@ -54,7 +65,7 @@ def _is_bare(node: Node, scope: Scope) -> bool:
 
 def _test(node: Node, scope: Scope) -> Expression:
     if "empty" in node.kind:
-        return Operation(YES_NO, node.span, "empty", (expressions.as_list(node.parts[0], scope),))
+        return Operation(YES_NO, node.span, BuiltIn.EMPTY, (expressions.as_list(node.parts[0], scope),))
     subject, against = node.parts
     is_membership = node.kind in ("in", "not_in")
     if not is_membership and copies_named(subject, scope):
@@ -63,16 +74,16 @@ def _test(node: Node, scope: Scope) -> Expression:
     listed = [against] if not is_membership else against.parts if against.kind == "list" else ()
     if any(item and copies_named(item, scope) for item in listed):
         items = [copies_named(item, scope) or expressions.expression(item, scope) for item in listed]
-        test, other = Operation(YES_NO, node.span, "copy of", (left, *items)), common_type(items, scope)
+        test, other = Operation(YES_NO, node.span, BuiltIn.COPY_OF, (left, *items)), common_type(items, scope)
     elif is_membership:
         in_box = against.text == "box"
         right = expressions.reference(against, scope) if in_box else expressions.as_list(against, scope)
-        test, other = Operation(YES_NO, node.span, "in", (left, right)), item_type(right)
+        test, other = Operation(YES_NO, node.span, BuiltIn.IN, (left, right)), item_type(right)
         if in_box and not is_component(left.type, scope):
             return scope.checker.fail("type", left.span, "Only a component can be in the box.")
     else:
         right = expressions.expression(against, scope)
-        test, other = Operation(YES_NO, node.span, "is", (left, right)), right.type
+        test, other = Operation(YES_NO, node.span, BuiltIn.IS, (left, right)), right.type
     if isinstance(left.type, ListOf) or isinstance(other, ListOf):
         hint = "Use `in`, `is empty` or `count(...)`."
         return scope.checker.fail("type", node.span, "Lists cannot be compared as a whole.", hint)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulewright.dsl.checking import expressions
 from rulewright.dsl.checking.conforming import common_type, each_item, item_type, list_of
 from rulewright.dsl.checking.scope import Scope
-from rulewright.dsl.model.built_ins import SUMMARIES
+from rulewright.dsl.model.built_ins import SUMMARIES, BuiltIn
 from rulewright.dsl.model.tree import Expression, Local, Loop, Operation, Query, Variable
 from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, fits, spoken
 from rulewright.dsl.source import Span
@@ -19,7 +19,7 @@ def listed(nodes: list[Node], span: Span, scope: Scope) -> Expression:
         return expressions.expression(nodes[0], scope)
     items = [_single(expressions.expression(node, scope), scope) for node in nodes]
     return Operation(
-        list_of(common_type(items, scope)) if items else ListOf(UNKNOWN), span, "list", tuple(items)
+        list_of(common_type(items, scope)) if items else ListOf(UNKNOWN), span, BuiltIn.LIST, tuple(items)
     )
 
 
@@ -49,11 +49,11 @@ def taking_turns(loop: Loop, even_if_out: Node | None, scope: Scope) -> Loop:
 def _is_of_seats(players: Expression) -> bool:
     """Whether the list is written as all or some of `seats`, which is to say whether they are in or out."""
     match players:
-        case Operation(name="without" | "rest" | "plus"):
+        case Operation(name=BuiltIn.WITHOUT | BuiltIn.REST | BuiltIn.PLUS):
             return _is_of_seats(players.operands[0])
         case Query(item=Local(variable=item)):
             return any(loop.variable is item and _is_of_seats(loop.source) for loop in players.loops)
-    return isinstance(players, Operation) and players.name == "seats"
+    return isinstance(players, Operation) and players.name == BuiltIn.SEATS
 
 
 def filtered(

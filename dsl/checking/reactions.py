@@ -19,7 +19,7 @@ def opening_questions(steps: tree.Block, raising: tuple[tree.Routine, ...] = ())
     found: list[Reaction] = []
     for step in steps:
         match step:
-            case tree.Let() | tree.Assign(target=tree.Local()) | tree.Say(audience=tree.Expression()):
+            case tree.Let() | tree.Assign(target=tree.Local()) | tree.Say(audience=tree.ExpressionNode()):
                 continue
             case tree.If():
                 found += opening_questions(step.then, raising) + opening_questions(step.otherwise, raising)
@@ -27,7 +27,7 @@ def opening_questions(steps: tree.Block, raising: tuple[tree.Routine, ...] = ())
             case tree.For() | tree.RepeatTimes() | tree.RepeatUntil():
                 found += opening_questions(step.body, raising)
                 continue
-            case tree.Ask(chooser=tree.Expression() as chooser, question=question):
+            case tree.Ask(chooser=tree.ExpressionNode() as chooser, question=question):
                 if not question.openly and (question.secret or is_optional(question)):
                     found.append(Reaction(question, chooser))
             case tree.Raise(call=call) if call.routine not in raising:

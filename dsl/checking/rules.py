@@ -13,12 +13,11 @@ from rulewright.dsl.checking.effects import borne_by, hooks
 from rulewright.dsl.checking.expressions import condition, expect
 from rulewright.dsl.checking.inference import Inference, report_circles, scope_of
 from rulewright.dsl.checking.loose_ends import check_loose_ends
-from rulewright.dsl.checking.names import BUILT_IN_NAMES
 from rulewright.dsl.checking.scope import Checker, Scope, plain
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.checking.writings import check_card, check_kind
 from rulewright.dsl.diagnostics import Faults
-from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS
+from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, BUILT_IN_NAMES
 from rulewright.dsl.model.game import Additions, CheckedGame, NamedEffect, Probe
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Give, Routine, Variable

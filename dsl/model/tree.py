@@ -1,10 +1,17 @@
-"""Checked rules: every name is resolved and every expression has a type."""
+"""Checked rules: every name is resolved and every expression has a type.
 
-from collections.abc import Iterator
+`Expression` and `Statement` are closed unions. A pass that must handle them all ends its `match` with
+`assert_never`, so that mypy names it when one is added.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
+from typing import Literal, cast
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card, Field, Zone
 from rulewright.dsl.model.types import NONE, Type
 from rulewright.dsl.source import Span
@@ -21,23 +28,23 @@ class Variable:
 
 
 @dataclass(frozen=True, eq=False)
-class Expression:
+class ExpressionNode:
     type: Type
     span: Span
 
 
 @dataclass(frozen=True, eq=False)
-class Constant(Expression):
+class Constant(ExpressionNode):
     value: int | str | Card | None
 
 
 @dataclass(frozen=True, eq=False)
-class Local(Expression):
+class Local(ExpressionNode):
     variable: Variable
 
 
 @dataclass(frozen=True, eq=False)
-class FieldOf(Expression):
+class FieldOf(ExpressionNode):
     """A field of the holder, or of the game if there is none."""
 
     field: Field
@@ -46,7 +53,7 @@ class FieldOf(Expression):
 
 
 @dataclass(frozen=True, eq=False)
-class ZoneOf(Expression):
+class ZoneOf(ExpressionNode):
     """A zone of the holder, or a shared one. As a value, it is the list of what the zone holds."""
 
     zone: Zone
@@ -54,18 +61,18 @@ class ZoneOf(Expression):
 
 
 @dataclass(frozen=True, eq=False)
-class Call(Expression):
+class Call(ExpressionNode):
     """Reads a value or, as a step, raises an event."""
 
-    routine: "Routine"
+    routine: Routine
     arguments: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Operation(Expression):
-    """An operator or built-in function, by name."""
+class Operation(ExpressionNode):
+    """An operator or built-in function."""
 
-    name: str
+    name: BuiltIn
     operands: tuple[Expression, ...]
 
 
@@ -77,16 +84,16 @@ class Roll(Operation):
 
 
 @dataclass(frozen=True, eq=False)
-class Can(Expression):
+class Can(ExpressionNode):
     """Whether an event could happen in full, or whether a player could do all of a field's steps."""
 
-    deed: "Call | Does"
+    deed: Call | Does
 
 
 @dataclass(frozen=True, eq=False)
-class Includes(Expression):
+class Includes(ExpressionNode):
     steps: FieldOf
-    event: "Routine"
+    event: Routine
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,7 @@ class Loop:
 
 
 @dataclass(frozen=True, eq=False)
-class Query(Expression):
+class Query(ExpressionNode):
     """Goes through its loops, and makes of the items a list, count, sum, any, all, first, max or min."""
 
     mode: str
@@ -114,7 +121,7 @@ class Query(Expression):
 class Slot:
     """A `{...}` of a template. If it quotes a card's writing, the formula gives the card."""
 
-    formula: "Routine"
+    formula: Routine
     writing: Field | None = None
     signed: bool = False
 
@@ -124,25 +131,25 @@ class Template:
     pieces: tuple[str | Slot, ...]
 
 
+Expression = Constant | Local | FieldOf | ZoneOf | Call | Operation | Can | Includes | Query
+
+
 # Steps
 
 
 @dataclass(frozen=True, eq=False)
-class Statement:
+class StatementNode:
     span: Span
 
 
-Block = tuple[Statement, ...]
-
-
 @dataclass(frozen=True, eq=False)
-class Let(Statement):
+class Let(StatementNode):
     variable: Variable
     value: Expression
 
 
 @dataclass(frozen=True, eq=False)
-class Assign(Statement):
+class Assign(StatementNode):
     """`operator` is `+` or `-` to change the target by the value, and empty to set it.
 
     `whose` stands for the holder of the field, which a roll in the value may have as its roller.
@@ -155,51 +162,51 @@ class Assign(Statement):
 
 
 @dataclass(frozen=True, eq=False)
-class If(Statement):
+class If(StatementNode):
     condition: Expression
     then: Block
     otherwise: Block
 
 
 @dataclass(frozen=True, eq=False)
-class For(Statement):
+class For(StatementNode):
     loop: Loop
     where: Expression | None
     body: Block
 
 
 @dataclass(frozen=True, eq=False)
-class RepeatTimes(Statement):
+class RepeatTimes(StatementNode):
     count: Expression
     body: Block
 
 
 @dataclass(frozen=True, eq=False)
-class RepeatUntil(Statement):
+class RepeatUntil(StatementNode):
     condition: Expression
     body: Block
 
 
 @dataclass(frozen=True, eq=False)
-class Raise(Statement):
+class Raise(StatementNode):
     call: Call
 
 
 @dataclass(frozen=True, eq=False)
-class Does(Statement):
+class Does(StatementNode):
     player: Expression
     steps: FieldOf
 
 
 @dataclass(frozen=True, eq=False)
-class Move(Statement):
+class Move(StatementNode):
     things: Expression
     zone: ZoneOf
     manner: Literal["bottom", "top", "shuffled"]
 
 
 @dataclass(frozen=True, eq=False)
-class Draw(Statement):
+class Draw(StatementNode):
     """`drawn` is a list if there is a count, and one component or none if there is not."""
 
     count: Expression | None
@@ -210,7 +217,7 @@ class Draw(Statement):
 
 
 @dataclass(frozen=True, eq=False)
-class Reveal(Statement):
+class Reveal(StatementNode):
     """Shows components, or what a name of any other type holds."""
 
     things: Expression
@@ -218,38 +225,38 @@ class Reveal(Statement):
 
 
 @dataclass(frozen=True, eq=False)
-class SetOut(Statement):
+class SetOut(StatementNode):
     player: Expression
     out: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Say(Statement):
+class Say(StatementNode):
     text: Template
     audience: Expression | None
 
 
 @dataclass(frozen=True, eq=False)
-class EndGame(Statement):
+class EndGame(StatementNode):
     reason: str
     winners: Expression | None
     unfinished: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Give(Statement):
+class Give(StatementNode):
     """Leaves the present rule, with an answer if it is a value."""
 
     value: Expression | None
 
 
 @dataclass(frozen=True, eq=False)
-class Again(Statement):
+class Again(StatementNode):
     pass
 
 
 @dataclass(frozen=True, eq=False)
-class GoOn(Statement):
+class GoOn(StatementNode):
     changes: tuple[tuple[Variable, Expression], ...]
 
 
@@ -296,7 +303,7 @@ class Question:
 
 
 @dataclass(frozen=True, eq=False)
-class Ask(Statement):
+class Ask(StatementNode):
     """Asks one player or, if `chooser` is a loop, all of its players at once.
 
     The body runs for each who picked something. With no body, `answer` lasts to the end of the block.
@@ -311,14 +318,27 @@ class Ask(Statement):
 
 
 @dataclass(frozen=True, eq=False)
-class Until(Statement):
+class Until(StatementNode):
     """Starts lasting effects. `endings` are hooks too: they count down `times` and then end them all."""
 
-    hooks: tuple["Hook", ...]
-    endings: tuple[tuple["Hook", int], ...]
+    hooks: tuple[Hook, ...]
+    endings: tuple[tuple[Hook, int], ...]
     anchor: Expression | None
     this: Expression | None
     me: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class Inserted(StatementNode):
+    """A step that the compiler adds to a block, as the means to write its code. No checked game has one."""
+
+    write: Callable[[], object]
+
+
+Statement = (
+    Let | Assign | If | For | RepeatTimes | RepeatUntil | Raise | Does | Move | Draw | Reveal | SetOut | Say
+) | (EndGame | Give | Again | GoOn | Ask | Until | Inserted)
+Block = tuple[Statement, ...]
 
 
 # Declarations
@@ -403,7 +423,7 @@ class Writing:
     hooks: list[Hook] = field(default_factory=list)
 
 
-_STRUCTURES = (tuple, Expression, Statement, Loop, Question, Advice, Action, Template, Hook)
+_STRUCTURES = (tuple, ExpressionNode, StatementNode, Loop, Question, Advice, Action, Template, Hook)
 
 
 @cache
@@ -423,8 +443,8 @@ def walk(node: object) -> Iterator[Expression | Statement]:
     while pending:
         if isinstance(node := pending.pop(), tuple):
             pending += node[::-1]
-        elif isinstance(node, (Expression, Statement)):
-            yield node
+        elif isinstance(node, (ExpressionNode, StatementNode)):
+            yield cast("Expression | Statement", node)
             pending += parts_of(node)[::-1]
         elif isinstance(node, (Loop, Question)):
             pending += parts_of(node)[::-1]
@@ -436,6 +456,6 @@ def is_roll(node: object) -> bool:
 
 def conjuncts(test: Expression | None) -> list[Expression]:
     """The tests that `and` joins, in order."""
-    if isinstance(test, Operation) and test.name == "and":
+    if isinstance(test, Operation) and test.name == BuiltIn.AND:
         return [part for operand in test.operands for part in conjuncts(operand)]
     return [test] if test else []

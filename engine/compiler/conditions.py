@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Call, Constant, Expression, Includes, Local, Operation, ZoneOf
 from rulewright.engine.compiler import calls, expressions, places, queries
@@ -26,13 +27,13 @@ def settled(test: Expression, frame: Frame) -> bool | None:
         case Constant() | Local():
             word = expressions.known(test, frame)
             return None if word is None else bool(word)
-        case Operation(name="not"):
+        case Operation(name=BuiltIn.NOT):
             inner = settled(test.operands[0], frame)
             return None if inner is None else not inner
-        case Operation(name="and" | "or", operands=(first, second)):
+        case Operation(name=BuiltIn.AND | BuiltIn.OR, operands=(first, second)):
             outcome = settled(first, frame)
-            return outcome if outcome in (None, test.name == "or") else settled(second, frame)
-        case Operation(name="is", operands=(left, right)):
+            return outcome if outcome in (None, test.name == BuiltIn.OR) else settled(second, frame)
+        case Operation(name=BuiltIn.IS, operands=(left, right)):
             word = expressions.known(left, frame)
             other = None if word is None else expressions.known(right, frame)
             return None if other is None else word == other
@@ -51,26 +52,29 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
             case Call() if calls.is_plain_call(test) and (body := calls.inlined_body(test, frame)):
                 with calls.inlining(test, frame):
                     branch(body, when, target, frame)
-            case Operation(name="not"):
+            case Operation(name=BuiltIn.NOT):
                 branch(test.operands[0], not when, target, frame)
-            case Operation(name="and" | "or", operands=(first, second)):
-                settles = test.name == "or"
+            case Operation(name=BuiltIn.AND | BuiltIn.OR, operands=(first, second)):
+                settles = test.name == BuiltIn.OR
                 skip = Label()
                 branch(first, settles, target if when == settles else skip, frame)
                 branch(second, when, target, frame)
                 frame.place(skip)
-            case Operation(name="is", operands=sides):
+            case Operation(name=BuiltIn.IS, operands=sides):
                 frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, *_values(sides, frame), target)
-            case Operation(name="copy of", operands=(thing, *others)):
+            case Operation(name=BuiltIn.COPY_OF, operands=(thing, *others)):
                 _branch_on_copy(thing, others, when, target, frame)
-            case Operation(name="<" | "<=" | ">" | ">=" as sign, operands=sides):
+            case Operation(
+                name=BuiltIn.LESS | BuiltIn.AT_MOST | BuiltIn.GREATER | BuiltIn.AT_LEAST as sign,
+                operands=sides,
+            ):
                 pair = _values(sides, frame)[:: 1 if sign in ("<", ">=") else -1]
                 frame.emit(Op.IF_LESS if (sign in ("<", ">")) == when else Op.IF_NOT_LESS, *pair, target)
-            case Operation(name="in", operands=(item, ZoneOf() as zone)):
+            case Operation(name=BuiltIn.IN, operands=(item, ZoneOf() as zone)):
                 _branch_on_place(item, zone, when, target, frame)
-            case Operation(name="in", operands=(item, items)):
+            case Operation(name=BuiltIn.IN, operands=(item, items)):
                 _branch_on_member(item, items, when, target, frame)
-            case Operation(name="empty", operands=(items,)):
+            case Operation(name=BuiltIn.EMPTY, operands=(items,)):
                 count = frame.take()
                 with frame.freeing_lists():
                     length = queries.count_of(count, items, frame)

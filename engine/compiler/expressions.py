@@ -1,5 +1,6 @@
 """Lowers an expression into an operand."""
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import (
     Call,
     Can,
@@ -77,22 +78,22 @@ def known(expression: Expression, frame: Frame) -> int | None:
             return constant_in(frame.registers[expression.variable])
         case Call(arguments=()):
             match calls.inlined_body(expression, frame):
-                case Constant() | Operation(name="list") as body:
+                case Constant() | Operation(name=BuiltIn.LIST) as body:
                     return known(body, frame)
-        case Operation(name="list" | "range"):
+        case Operation(name=BuiltIn.LIST | BuiltIn.RANGE):
             items = [
                 known(item, frame) if isinstance(item, Constant) else None for item in expression.operands
             ]
             numbers = [item for item in items if item is not None]
             if len(numbers) < len(items):
                 return None
-            if expression.name == "list":
+            if expression.name == BuiltIn.LIST:
                 return frame.tables.list_of(numbers)
             is_short = numbers[1] - numbers[0] < 1000
             return frame.tables.list_of(range(numbers[0], numbers[1] + 1)) if is_short else None
-        case Operation(name="every", type=ListOf(item=WordType(members))):
+        case Operation(name=BuiltIn.EVERY, type=ListOf(item=WordType(members))):
             return frame.tables.list_of(frame.layout.words[word] for word in members)
-        case Operation(name="every", type=ListOf(item=Thing(kind))):
+        case Operation(name=BuiltIn.EVERY, type=ListOf(item=Thing(kind))):
             return frame.tables.every(kind)
     return None
 
@@ -122,15 +123,15 @@ def _compute(target: int, expression: Expression, frame: Frame) -> Operand | Non
             conditions.branch(expression, False, done := Label(), frame)
             frame.emit(Op.COPY, target, YES)
             frame.place(done)
-        case Operation(name="+", operands=(left, right)) if field := as_plain_field(left, frame):
+        case Operation(name=BuiltIn.ADD, operands=(left, right)) if field := as_plain_field(left, frame):
             frame.emit(Op.ADD_FIELD, target, value(field.holder, frame), value(right, frame), field.code)
         case Operation(name=name, operands=(left, right)) if name in ARITHMETIC:
             arithmetic(target, name, value(left, frame), value(right, frame), frame)
         case Operation(name=name) if name in boards.BOARD_OPERATIONS:
             boards.measure(target, expression, frame)
-        case Operation(type=ListOf()) if expression.name != "if":
+        case Operation(type=ListOf()) if expression.name != BuiltIn.IF:
             queries.make_list(target, expression, frame)
-        case Operation(name="player_count"):
+        case Operation(name=BuiltIn.PLAYER_COUNT):
             return shared(Head.PLAYER_COUNT)
         case Operation():
             _operation(target, expression, frame)
@@ -151,7 +152,7 @@ def _operation(target: int, operation: Operation, frame: Frame) -> None:
             frame.place(other)
             into(target, otherwise, frame)
             frame.place(done)
-        case "abs", (Operation(name="-", operands=(left, right)),):
+        case "abs", (Operation(name=BuiltIn.SUBTRACT, operands=(left, right)),):
             frame.emit(Op.GAP, target, value(left, frame), value(right, frame))
         case "abs", (number,):
             frame.emit(Op.GAP, target, value(number, frame), NONE)
@@ -180,5 +181,5 @@ def _operation(target: int, operation: Operation, frame: Frame) -> None:
                 Op.ITEM, target, seats, shifted(shared(Head.PLAYER_COUNT), (known(number, frame) or 0) + 1)
             )
         case _:
-            assert operation.name == "next_player"
+            assert operation.name == BuiltIn.NEXT_PLAYER
             frame.emit(Op.NEXT_PLAYER, target, value(operation.operands[0], frame))

@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
-from rulewright.dsl.model.tree import Call, Constant, Expression, FieldOf, Local, Operation, Variable
+from rulewright.dsl.model.built_ins import BuiltIn
+from rulewright.dsl.model.tree import (
+    Call,
+    Constant,
+    Expression,
+    ExpressionNode,
+    FieldOf,
+    Local,
+    Operation,
+    Variable,
+)
 from rulewright.dsl.model.types import YES_NO, Thing
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.frame import Frame
@@ -43,7 +53,7 @@ def as_plain_field(read: Expression, frame: Frame, never_none: Variable | None =
     """A component that is known not to be none also counts as a field of itself."""
     layout = frame.layout
     match read:
-        case FieldOf(holder=Expression() as holder, index=None):
+        case FieldOf(holder=ExpressionNode() as holder, index=None):
             changes = read.field in layout.changing
             kinds = {type_.kind for type_ in (read.type, holder.type) if isinstance(type_, Thing)}
             if not (frame.pure and changes and (read.field.seen_by != "everyone" or kinds & layout.hideable)):
@@ -53,7 +63,7 @@ def as_plain_field(read: Expression, frame: Frame, never_none: Variable | None =
         case Call(routine=routine) if routine in frame.tables.columns:
             column = frame.tables.columns[routine]
             return PlainField(read.arguments[0], field_code(column.offset, printed=True), column.span)
-        case Operation(name="owner", operands=(Expression(type=Thing(kind)) as thing,)):
+        case Operation(name=BuiltIn.OWNER, operands=(ExpressionNode(type=Thing(kind)) as thing,)):
             if not (layout.game.manifest.kinds[kind].part or (frame.pure and kind in layout.hideable)):
                 return PlainField(thing, field_code(Rec.OWNER, printed=False), read.span)
         case Local() if read.variable is never_none:
@@ -66,7 +76,7 @@ def as_field_test(
 ) -> FieldTest | None:
     """A field test that passes just if the expression comes out as `when`."""
     match test:
-        case Operation(name="not", operands=(inner,)):
+        case Operation(name=BuiltIn.NOT, operands=(inner,)):
             return as_field_test(inner, not when, frame, never_none)
         case Operation(name=name, operands=(read, wanted)) if name in ORDERS:
             orders = ORDERS[name]

@@ -9,6 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from rulewright.dsl.checking.reactions import opening_questions
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card, Field, FieldValue
 from rulewright.dsl.model.tree import Action, Hook, Local, Operation, Raise, Routine, Until, conjuncts, walk
 from rulewright.dsl.model.types import STEPS
@@ -298,9 +299,9 @@ def is_mine_only(hook: Hook) -> bool:
     if hook.form not in ("modify", "forbid") or not hook.target.parameters:
         return False
     for test in conjuncts(hook.condition):
-        if isinstance(test, Operation) and test.name == "is":
+        if isinstance(test, Operation) and test.name == BuiltIn.IS:
             sides = [
-                side.operands[0] if isinstance(side, Operation) and side.name == "owner" else side
+                side.operands[0] if isinstance(side, Operation) and side.name == BuiltIn.OWNER else side
                 for side in test.operands
             ]
             if {side.variable for side in sides if isinstance(side, Local)} == {

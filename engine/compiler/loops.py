@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import (
     Constant,
     Expression,
@@ -57,7 +58,7 @@ class Sifted:
 
 
 def is_range(source: Expression) -> bool:
-    return isinstance(source, Operation) and source.name == "range"
+    return isinstance(source, Operation) and source.name == BuiltIn.RANGE
 
 
 def _all_of(items: Expression, frame: Frame) -> Sifted:
@@ -102,7 +103,7 @@ def excuses_of(whole: Expression, loop: Loop, frame: Frame) -> tuple[list[Expres
 
 
 def _disjuncts(test: Expression) -> list[Expression]:
-    if isinstance(test, Operation) and test.name == "or":
+    if isinstance(test, Operation) and test.name == BuiltIn.OR:
         return [part for operand in test.operands for part in _disjuncts(operand)]
     return [test]
 
@@ -159,7 +160,7 @@ def stepping(item: int, cursor: int, frame: Frame, sifted: Sifted | None = None)
 @contextmanager
 def each(item: int, source: Expression, frame: Frame) -> Iterator[Label]:
     """As `stepping`, over any list. A zone or a range is walked in place."""
-    if not (isinstance(source, Operation) and source.name == "range"):
+    if not (isinstance(source, Operation) and source.name == BuiltIn.RANGE):
         with stepping(item, _cursor_for(_all_of(source, frame), frame), frame) as following:
             yield following
         return

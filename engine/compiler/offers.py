@@ -1,5 +1,6 @@
 """Lowers opening a question and offering its options."""
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Can, Constant, Expression, Loop, Operation, Question, conjuncts
 from rulewright.dsl.model.types import LARGEST_NUMBER, YES_NO
 from rulewright.engine.compiler import loops
@@ -40,7 +41,7 @@ def _offer(question: Question, tests: list[Expression], if_any: Label | None, fr
         match question.source:
             case None:
                 is_sure = _offer_one(YES, tests, frame)
-            case Operation(name="list", operands=items) if len(items) <= LONGEST_UNROLLED and all(
+            case Operation(name=BuiltIn.LIST, operands=items) if len(items) <= LONGEST_UNROLLED and all(
                 isinstance(item, Constant) for item in items
             ):
                 is_sure = False

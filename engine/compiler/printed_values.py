@@ -6,6 +6,7 @@ Each is worked out for every component when a game is laid out, and is then read
 from collections.abc import Container
 from dataclasses import dataclass
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.tree import Constant, Expression, FieldOf, Give, Local, Operation, Routine, walk
 from rulewright.dsl.model.types import ListOf, Thing
@@ -63,9 +64,9 @@ def _needed(expression: Expression) -> FieldOf | None:
     match expression:
         case FieldOf():
             return expression
-        case Operation(name="if" | "or", operands=(test, *_, otherwise)) if _names_a_card(test):
+        case Operation(name=BuiltIn.IF | BuiltIn.OR, operands=(test, *_, otherwise)) if _names_a_card(test):
             return _needed(otherwise)
-        case Operation(name="if" | "and" | "or"):
+        case Operation(name=BuiltIn.IF | BuiltIn.AND | BuiltIn.OR):
             return _needed(expression.operands[0])
         case Operation():
             return next(filter(None, map(_needed, expression.operands)), None)
@@ -74,6 +75,6 @@ def _needed(expression: Expression) -> FieldOf | None:
 
 def _names_a_card(test: Expression) -> bool:
     match test:
-        case Operation(name="is" | "copy of", operands=(Local(), *others)):
+        case Operation(name=BuiltIn.IS | BuiltIn.COPY_OF, operands=(Local(), *others)):
             return all(isinstance(other, Constant) and isinstance(other.value, Card) for other in others)
     return False

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import pairwise
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import (
     Constant,
     Expression,
@@ -34,8 +35,8 @@ def require_order(
     if isinstance(source, Query) and source.mode == "list" and not source.key:
         for loop in source.loops[:1]:
             require_order(loop.source, frame, searching=searching or bool(source.where))
-    if isinstance(source, Operation) and source.name in ("plus", "without"):
-        for operand in source.operands[: 2 if source.name == "plus" else 1]:
+    if isinstance(source, Operation) and source.name in (BuiltIn.PLUS, BuiltIn.WITHOUT):
+        for operand in source.operands[: 2 if source.name == BuiltIn.PLUS else 1]:
             require_order(operand, frame, searching=searching)
     if not isinstance(source, ZoneOf) or source.zone.holds not in frame.layout.game.shuffled:
         return
@@ -203,7 +204,9 @@ def make_list(target: int, operation: Operation, frame: Frame) -> None:
             frame.emit(Op.REST, target, expressions.value(items, frame))
             return
         case (("players" | "seats"), _):
-            frame.emit(Op.PLAYERS, target, constant(frame.layout.players[0].value), operation.name == "seats")
+            frame.emit(
+                Op.PLAYERS, target, constant(frame.layout.players[0].value), operation.name == BuiltIn.SEATS
+            )
         case "clockwise", (player,):
             frame.emit(Op.PLAYERS, target, expressions.value(player, frame), False)
         case "plus", (items, more):
@@ -219,7 +222,7 @@ def make_list(target: int, operation: Operation, frame: Frame) -> None:
 
 def extend(target: int, more: Expression, frame: Frame) -> None:
     with frame.scope():
-        if isinstance(more, Operation) and more.name == "list":
+        if isinstance(more, Operation) and more.name == BuiltIn.LIST:
             for operand in more.operands:
                 frame.emit(Op.APPEND, target, expressions.value(operand, frame))
         elif loops.is_range(more):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rulewright.dsl.checking.reactions import Reaction, opening_questions
 from rulewright.dsl.checking.scope import plain
 from rulewright.dsl.model import tree
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, Hook, Local, Operation, conjuncts, is_roll, walk
 from rulewright.dsl.model.types import NUMBER, PLAYER, ListOf
 from rulewright.engine.compiler import choices, veils
@@ -57,7 +58,7 @@ def stand_in(reaction: Reaction, veil: int, frame: Frame, unless: int | None = N
 def _ask(reaction: Reaction, otherwise: Label, frame: Frame) -> None:
     real = reaction.question
     least, most = (Constant(NUMBER, real.span, bound) for bound in (0, 1))
-    nothing = Operation(ListOf(real.item.type), real.span, "list", ())
+    nothing = Operation(ListOf(real.item.type), real.span, BuiltIn.LIST, ())
     question = tree.Question(
         real.name, real.span, PROMPT, least, most, real.item, False, real.secret, nothing
     )

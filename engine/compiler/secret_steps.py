@@ -1,7 +1,7 @@
 """Lowers what a step does to the veils of names, around the step's own code."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulewright.dsl.checking.secrecy import is_optional, names_changed
 from rulewright.dsl.model import tree
@@ -19,13 +19,6 @@ from rulewright.engine.vm.opcodes import Op
 Lower = Callable[[Statement], None]
 
 
-@dataclass(frozen=True, eq=False)
-class Written(Statement):
-    """A step that the lowering adds to a block, as the means to write its code."""
-
-    write: Callable[[], object]
-
-
 def lower_keeping_secrets(step: Statement, declared: int, frame: Frame, lower: Lower) -> None:
     """`lower` writes the code of a step as if there were no secrets."""
     secrecy = frame.layout.secrecy
@@ -35,8 +28,6 @@ def lower_keeping_secrets(step: Statement, declared: int, frame: Frame, lower: L
     for shown in secrecy.shown_by(step):
         _lift(shown, NONE, frame)
     match step:
-        case Written():
-            step.write()
         case tree.Let() if (veil := veils.stored(step.variable, frame)) is not None:
             with veils.noting(veil, secrecy.causes(step.value), frame):
                 lower(step)
@@ -117,7 +108,9 @@ def _test(step: tree.If, frame: Frame, lower: Lower) -> None:
     def covering(own: tree.Block, other: tree.Block) -> tree.Block:
         reaction = None if reactions.opening(own) else reactions.within_reach(other, frame)
         return (
-            (Written(step.span, lambda: reactions.stand_in(reaction, veil, frame)), *own) if reaction else own
+            (tree.Inserted(step.span, lambda: reactions.stand_in(reaction, veil, frame)), *own)
+            if reaction
+            else own
         )
 
     branches = covering(step.then, step.otherwise), covering(step.otherwise, step.then)
@@ -134,7 +127,10 @@ def _repeat_until(step: tree.RepeatUntil, frame: Frame, lower: Lower) -> None:
         veils.widen(frame.register(veils.REASON), more, frame)
 
     _under(
-        veil, tree.RepeatUntil(step.span, done, (*step.body, Written(step.span, test_again))), frame, lower
+        veil,
+        tree.RepeatUntil(step.span, done, (*step.body, tree.Inserted(step.span, test_again))),
+        frame,
+        lower,
     )
     if reaction := reactions.within_reach(step.body, frame):
         reactions.stand_in(reaction, veil, frame)
@@ -163,8 +159,8 @@ def _for(step: tree.For, frame: Frame, lower: Lower) -> None:
             veils.widen(frame.register(veils.REASON), more, frame)
 
     span = step.span
-    own_steps = (Written(span, lambda: frame.copy(entered, YES)), *step.body)
-    body = (Written(span, take_item), tree.If(span, Local(YES_NO, span, passes), own_steps, ()))
+    own_steps = (tree.Inserted(span, lambda: frame.copy(entered, YES)), *step.body)
+    body = (tree.Inserted(span, take_item), tree.If(span, Local(YES_NO, span, passes), own_steps, ()))
     _under(veil, tree.For(span, replace(step.loop, source=items), None, body), frame, lower)
     if reaction := reactions.within_reach(step.body, frame):
         reactions.stand_in(reaction, veil, frame, unless=entered)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import assert_never
 
 from rulewright.dsl.model.tree import (
     Again,
@@ -16,6 +17,7 @@ from rulewright.dsl.model.tree import (
     Give,
     GoOn,
     If,
+    Inserted,
     Let,
     Local,
     Move,
@@ -160,6 +162,10 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             choices.ask(step, declared, frame)
         case Until():
             _until(step, frame)
+        case Inserted():
+            step.write()
+        case _:
+            assert_never(step)
 
 
 def _changes_a_variable(step: For) -> bool:

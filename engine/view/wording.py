@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model.manifest import Field
 from rulewright.dsl.model.tree import (
-    Expression,
+    ExpressionNode,
     FieldOf,
     Give,
     Local,
@@ -271,7 +271,7 @@ def _lists_looked_into(formula: Routine) -> set[Variable]:
     harmless = set()
     for part in parts:
         match part:
-            case Give(value=Expression() as whole) | Operation(name="empty", operands=(whole,)):
+            case Give(value=ExpressionNode() as whole) | Operation(name="empty", operands=(whole,)):
                 harmless.add(whole)
             case Query(mode="count", loops=(loop,), where=None):
                 harmless.add(loop.source)

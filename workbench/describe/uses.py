@@ -85,7 +85,7 @@ def uses_within(node: object, user: Key, how: str = USED) -> Iterator[tuple[Key,
             if writing:
                 yield key_of(writing), Use(USED, user, formula.span)
             parts = formula.body
-        case tree.Expression() | tree.Statement() | tree.Loop() | tree.Template() | tree.Advice():
+        case tree.ExpressionNode() | tree.StatementNode() | tree.Loop() | tree.Template() | tree.Advice():
             parts = tuple(vars(node).values())
     if isinstance(node, tree.Hook) and node.limit:
         yield key_of(node.limit.period), Use(USED, user, node.span)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
-from rulewright.dsl.checking.names import BUILT_IN_NAMES, PLAYER_MEMBERS
-from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, ON_BOARDS
+from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, BUILT_IN_NAMES, ON_BOARDS, PLAYER_MEMBERS
 from rulewright.dsl.model.manifest import Kind
 from rulewright.dsl.model.types import PLAYER, UNKNOWN, written
 from rulewright.dsl.source import Span

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rulewright.dsl import CheckedGame
-from rulewright.dsl.checking.names import BUILT_IN_NAMES
-from rulewright.dsl.model.built_ins import SIGNATURES
+from rulewright.dsl.model.built_ins import BUILT_IN_NAMES, SIGNATURES
 from rulewright.dsl.model.manifest import Kind
 from rulewright.dsl.model.types import EFFECT, NUMBER, PLAYER, STEPS, UNKNOWN, YES_NO, ListOf, Thing, Type
 

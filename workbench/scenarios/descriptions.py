@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Literal
 
-from rulewright.dsl.checking.names import BUILT_IN_NAMES
 from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.loading import Content
+from rulewright.dsl.model.built_ins import BUILT_IN_NAMES
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card, Kind, Manifest
 from rulewright.dsl.model.types import PLAYER, YES_NO, Thing, Type, WordType

@@ -53,7 +53,9 @@ class _Rolls:
                 self.visit((*node.loops, node.item), names)
             case tree.For():
                 self.visit((node.loop, node.body), names)
-            case tree.Assign(target=tree.FieldOf(holder=tree.Expression() as holder) as target) if node.whose:
+            case tree.Assign(target=tree.FieldOf(holder=tree.ExpressionNode() as holder) as target) if (
+                node.whose
+            ):
                 self.visit(holder, names)
                 if not any(map(tree.is_roll, tree.walk(holder))):
                     self.stand_ins[node.whose] = holder.span.text, []
@@ -65,7 +67,7 @@ class _Rolls:
             case tree.Let():
                 self.visit(node.value, names)
                 return (*names, node.variable)
-            case tree.Expression() | tree.Statement():
+            case tree.ExpressionNode() | tree.StatementNode():
                 self.visit(tuple(tree.parts_of(node)), names)
                 return (*names, node.drawn) if isinstance(node, tree.Draw) and node.drawn else names
         return names
