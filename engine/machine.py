@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import ListOf
-from rulewright.engine.bots.dealing.plan import SPANS, span_in_use
 from rulewright.engine.compiler.assembler import Instruction
 from rulewright.engine.compiler.layout import Piece
 from rulewright.engine.compiler.operands import Operand, as_word
@@ -19,6 +18,7 @@ from rulewright.engine.compiler.program import Program
 from rulewright.engine.vm import lists
 from rulewright.engine.vm.control import caller_frame
 from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, IntArray, Pile, Rec, Status, at
+from rulewright.engine.vm.spans import SPANS, span_in_use
 
 # What a routine gives: one word, or a list's words.
 Answer = int | list[int]

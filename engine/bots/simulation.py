@@ -19,9 +19,8 @@ from rulewright.engine.bots.dealing.redealing import lingering_in
 from rulewright.engine.bots.names import bot_named, suggestion
 from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.engine.faults import fault_error
-from rulewright.engine.game import SEEDS, Game, Settings, check_seed
+from rulewright.engine.game import SEEDS, Game, Match, Settings, check_seed
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.match import Match
 from rulewright.engine.vm.memory import BOT, Ask, Head, IntArray, Status, at
 from rulewright.engine.vm.questions import first_unanswered, pick
 

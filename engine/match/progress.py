@@ -1,17 +1,19 @@
 """How a match gets from one decision to the next, and back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from rulewright.dsl.diagnostics import ContentError
+from rulewright.dsl.diagnostics import CallError, ContentError
+from rulewright.dsl.model.tree import Routine
 from rulewright.engine.machine import Machine
+from rulewright.engine.match.editing import make_edit
 from rulewright.engine.match.history import History, Move
 from rulewright.engine.match.running import Journal
-from rulewright.engine.stepping import Chance, Fate, as_sampled
+from rulewright.engine.stepping import Chance, Edit, Fate, as_sampled
 from rulewright.engine.view.decisions import Offer, OpenQuestion, questions_of
 from rulewright.engine.view.options import Decision, Option, unread_options
 from rulewright.engine.view.views import Outcome, outcome_of
-from rulewright.engine.vm.memory import Status
+from rulewright.engine.vm.memory import Head, Status
 
 
 class IllegalChoice(ValueError):
@@ -62,6 +64,18 @@ class Progress:
             raise IllegalChoice(f"`{option.label}` is not on offer to seat {option.seat} now.")
         return self.pick(asked, options.index(option))
 
+    def edit(self, change: Edit) -> None:
+        """Makes a change by hand. The open choice is asked afresh, so picks that it has so far are dropped."""
+        if (asked := self.question()) is None:
+            raise CallError("Nothing can be changed by hand once the match is over.")
+        try:
+            line = make_edit(self.machine, change)
+        except BaseException:
+            self._go_back_to(len(self.history.moves))
+            raise
+        self.machine.jump_to(asked.site.rebuild.address, self.machine[Head.FP])
+        self._make(Move(start=self.machine.snapshot(), edit=(change, line)))
+
     def undo(self, count: int = 1) -> None:
         """Takes back the last choice or edit, or so many of them, and with that the random state."""
         kept = len(moves := self.history.moves) - count
@@ -93,6 +107,11 @@ class Progress:
 
     def begin(self) -> None:
         self._make(Move())
+
+    def perform(self, routine: Routine, arguments: Sequence[int]) -> None:
+        """Runs an event or steps in place of whatever was under way, up to its first choice or its end."""
+        self.machine.call(routine, arguments)
+        self._make(Move(start=self.machine.snapshot()))
 
     def _questions(self) -> Iterable[OpenQuestion]:
         return questions_of(self.machine) if self.status == Status.CHOICE else ()

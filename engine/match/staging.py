@@ -12,7 +12,7 @@ from rulewright.engine.compiler.marks import Fires, Modifies
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.match.editing import box_for
-from rulewright.engine.match.match import Match
+from rulewright.engine.match.progress import Progress
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
 from rulewright.engine.view.explanations import Explanation, explain
 from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
@@ -34,7 +34,7 @@ class Staging:
     `applied` gathers the modifiers and bans that `holds` has met.
     """
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Progress) -> None:
         self._match, self._machine, self._layout = match, match.machine, match.machine.layout
         self._wording = Wording(self._machine, ALL_SEEING)
         self.the_game = self._layout.table.value

@@ -4,32 +4,43 @@ A copy's own number would let it be followed through a hidden zone. So each view
 of by where those lie now.
 """
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.types import Thing
-from rulewright.engine.compiler.layout import Piece, Place
+from rulewright.engine.compiler.layout import Layout, Piece, Place
 from rulewright.engine.vm.memory import at
 
-if TYPE_CHECKING:
-    from rulewright.engine.view.wording import Wording
+
+class Viewer(Protocol):
+    """What one viewer can tell of a match, as a `Wording` says it."""
+
+    layout: Layout
+
+    def word(self, address: int) -> int: ...
+    def contents(self, place: Place) -> list[int]: ...
+    def place_of(self, thing: int) -> Place | None: ...
+    def is_tied(self, thing: int) -> bool: ...
+    def knows(self, thing: int) -> bool: ...
+    def owns(self, holder: int) -> bool: ...
+    def sees(self, field: Field, holder: int) -> bool: ...
 
 
-def arranged(place: Place, wording: "Wording") -> list[int]:
+def arranged(place: Place, viewer: Viewer) -> list[int]:
     """The order within a shuffled layer is an accident of storage, and that of another's hand is their secret."""
-    is_one_layer = place.zone.seen_by == "owner" and not wording.owns(place.holder.value)
+    is_one_layer = place.zone.seen_by == "owner" and not viewer.owns(place.holder.value)
     things: list[int] = []
     known: list[int] = []
-    for thing in wording.contents(place):
-        (known if wording.knows(thing) else things).append(thing)
-        if known and not is_one_layer and not wording.is_tied(thing):
-            things += _sorted(known, wording)
+    for thing in viewer.contents(place):
+        (known if viewer.knows(thing) else things).append(thing)
+        if known and not is_one_layer and not viewer.is_tied(thing):
+            things += _sorted(known, viewer)
             known.clear()
-    return things + _sorted(known, wording)
+    return things + _sorted(known, viewer)
 
 
-def _sorted(things: list[int], wording: "Wording") -> list[int]:
-    layout = wording.layout
+def _sorted(things: list[int], viewer: Viewer) -> list[int]:
+    layout = viewer.layout
 
     def looks(thing: int) -> list[int]:
         piece = layout.pieces[thing]
@@ -39,9 +50,9 @@ def _sorted(things: list[int], wording: "Wording") -> list[int]:
             f for f in piece.kind.fields.values() if f in layout.changing and not isinstance(f.type, Thing)
         )
         marks = [
-            wording.word(at(thing) + layout.offsets[field] + cell)
+            viewer.word(at(thing) + layout.offsets[field] + cell)
             for field in fields
-            if wording.sees(field, thing)
+            if viewer.sees(field, thing)
             for cell in range(len(field.per.members) if field.per else 1)
         ]
         return [layout.copies[piece.card][0].value, *marks, thing]
@@ -52,8 +63,8 @@ def _sorted(things: list[int], wording: "Wording") -> list[int]:
 class CopyNumbers:
     """The match must stand still while it is in use."""
 
-    def __init__(self, wording: "Wording") -> None:
-        self._wording, self._layout = wording, wording.layout
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer, self._layout = viewer, viewer.layout
         self._numbers: dict[Card, dict[int, int]] = {}
         self._positions: dict[Place, dict[int, int]] = {}
 
@@ -63,16 +74,14 @@ class CopyNumbers:
         whole = piece.card.whole or piece.card
         if whole not in self._numbers:
             copies = self._layout.copies[whole]
-            known = sorted(
-                (copy for copy in copies if self._wording.knows(copy.value)), key=self._whereabouts
-            )
+            known = sorted((copy for copy in copies if self._viewer.knows(copy.value)), key=self._whereabouts)
             self._numbers[whole] = {c.copy: n for n, c in enumerate(dict.fromkeys((*known, *copies)), 1)}
         return f"{piece.card.id}#{self._numbers[whole][piece.copy]}"
 
     def _whereabouts(self, piece: Piece) -> tuple[int, ...]:
-        if not piece.card or not (place := self._wording.place_of(piece.value)):
+        if not piece.card or not (place := self._viewer.place_of(piece.value)):
             return (piece.value,)
         if place not in self._positions:
-            self._positions[place] = {thing: n for n, thing in enumerate(arranged(place, self._wording))}
+            self._positions[place] = {thing: n for n, thing in enumerate(arranged(place, self._viewer))}
         zone = place.address - at(place.holder.value)
         return (*self._whereabouts(place.holder), zone, self._positions[place][piece.value])

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from rulewright.dsl.reading.files import house_rules_of
 from rulewright.engine import CallError, IllegalChoice, Simulation, load_game, load_match
-from rulewright.engine.match.replaying import replay
+from rulewright.engine.replaying import replay
 from rulewright.engine.vm.memory import Pile, Rec, at
 from rulewright.workbench.games import bundled_games
 

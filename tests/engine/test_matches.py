@@ -6,7 +6,7 @@ import pytest
 
 from rulewright.engine import CallError, ContentError, IllegalChoice, Simulation
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.replaying import replay
+from rulewright.engine.replaying import replay
 from support import play_out, tiny_game
 
 MANIFEST = """

@@ -12,8 +12,8 @@ import pytest
 from rulewright.dsl import check_game
 from rulewright.engine import ContentError, Game, RecordError, load_match
 from rulewright.engine.match.migrations import migrated
-from rulewright.engine.match.replaying import replay
 from rulewright.engine.match.saves import read_record
+from rulewright.engine.replaying import replay
 from support import tiny_files
 
 SAVES = Path(__file__).parent / "saves"

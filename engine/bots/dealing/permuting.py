@@ -12,13 +12,11 @@ import numba
 import numpy as np
 
 from rulewright.engine.bots.dealing.plan import (
-    SPANS,
     Plan,
     Shape,
     SiteRow,
     copy_state,
     site_word,
-    span_in_use,
 )
 from rulewright.engine.vm.answering import set_bots
 from rulewright.engine.vm.chance import mix, seed_chance
@@ -57,6 +55,7 @@ from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.questions import option_count
 from rulewright.engine.vm.seats import player_at, seat_bit
 from rulewright.engine.vm.sorting import key_at, put_pair, sort_by_key, value_at
+from rulewright.engine.vm.spans import SPANS, span_in_use
 
 MOST_DEALS = 200
 

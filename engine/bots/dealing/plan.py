@@ -8,8 +8,8 @@ from enum import IntEnum
 
 from rulewright.engine.vm.arrays import copy
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.listeners import listeners_end
-from rulewright.engine.vm.memory import Bound, Head, IntArray, get
+from rulewright.engine.vm.memory import IntArray, get
+from rulewright.engine.vm.spans import SPANS, span_in_use
 
 
 class Plan(IntEnum):
@@ -43,20 +43,6 @@ SITE_WIDTH = 2
 @native
 def site_word(plan: IntArray, site: int, column: int) -> int:
     return get(plan, get(plan, Plan.SITES) + SITE_WIDTH * site + column)
-
-
-@native
-def span_in_use(state: IntArray, fixed: IntArray, widest_frame: int, number: int) -> tuple[int, int]:
-    if number == 0:
-        return 0, listeners_end(state, fixed)
-    if number == 1:
-        return get(fixed, Bound.QUESTIONS), get(state, Head.QUESTIONS_TOP)
-    if number == 2:
-        return get(fixed, Bound.STACK), get(state, Head.FP) + widest_frame
-    return get(fixed, Bound.ARENA), get(state, Head.ARENA_TOP)
-
-
-SPANS = 4
 
 
 @native

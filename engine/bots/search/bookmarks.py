@@ -3,11 +3,12 @@
 With them a playout goes down the tree without running any rules. They lie in `tree`, after the room for nodes.
 """
 
-from rulewright.engine.bots.dealing.plan import SPANS, Plan, span_in_use
+from rulewright.engine.bots.dealing.plan import Plan
 from rulewright.engine.bots.search.tree import Node, Tree
 from rulewright.engine.vm.arrays import copy
 from rulewright.engine.vm.jit import apart
 from rulewright.engine.vm.memory import Head, IntArray, bump, get, part, put
+from rulewright.engine.vm.spans import SPANS, span_in_use
 
 
 @apart

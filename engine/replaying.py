@@ -6,8 +6,7 @@ from pathlib import Path
 
 from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.loading import check_game
-from rulewright.engine.game import Game
-from rulewright.engine.match.match import Match
+from rulewright.engine.game import Game, Match
 from rulewright.engine.match.saves import Misfit, Record, RecordError, Revision, read_record
 from rulewright.engine.match.staging import UnmergedQuestion
 from rulewright.engine.stepping import Chance, Edit, Happened, Picked, as_sampled
