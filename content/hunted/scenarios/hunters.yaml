@@ -89,6 +89,20 @@ scenarios:
       - choose: attack
       - outcome: {reason: Nobody survived, winners: nobody, unfinished: no}
 
+  - name: A monster that slinks away when a <form> kills its quarry is not hurt as well
+    each:
+      - {form: horror, hunter: cultist, blow: "hurt(cultist, 75, thief)"}
+      - {form: ogre, hunter: poacher, blow: "hit(poacher, thief, club)"}
+    players: 4
+    first: |
+      take_character(p1, medic); take_character(p2, <hunter>); take_character(p3, thief); take_character(p4, deadeye)
+      morph(p2, <form>); summon(ghoul, d5, p1)
+      <hunter>.tile = d6
+    given: {medic.tile: c6, medic.hp: 10, thief.tile: e6, ghoul.hp: 10}
+    steps:
+      - run: <blow>
+      - expect: [p1 not in players, monsters is empty]
+
   - name: The Poacher's Hook takes a part with each hit
     first: take_character(p1, medic); take_character(p2, poacher)
     given: {p1.parts: [2 parts]}
