@@ -11,8 +11,6 @@ from rulewright.engine.odds.exploring import Explorer
 from rulewright.engine.odds.fairness import Peek, choosers_in, find_peeks
 from rulewright.engine.odds.question import BEST, Question
 from rulewright.engine.odds.sampling import sample
-from rulewright.engine.odds.solving import LOWEST
-from rulewright.engine.odds.stalling import without_stalling
 
 # Positions that are less likely than one in two to this power wait, in case the rest settle the matter.
 FIRST_BITS = 24.0
@@ -32,7 +30,6 @@ class Worked:
 
     `spread` is for a number, if it is known. `choosers` are the seats that had a real choice.
     `peeks` are the secrets that keep the bounds apart. `is_cut_short` says that some positions were not listed.
-    `unstalled` is what the chance would be if nobody kept play going for ever, where that differs.
     """
 
     bounds: Bounds | None
@@ -41,7 +38,6 @@ class Worked:
     is_cut_short: bool
     choosers: list[int]
     peeks: list[Peek]
-    unstalled: Fraction | None = None
 
     @property
     def gap(self) -> Fraction:
@@ -87,7 +83,7 @@ def _kept_fair(face_up: Worked, question: Question, budget: int) -> Worked:
         found.bounds if found and found.bounds and not (found.spread and found.spread.endless) else widest
         for found in (lower, upper)
     )
-    unsettled = replace(face_up, bounds=Bounds(low.low, high.high), spread=None, unstalled=None)
+    unsettled = replace(face_up, bounds=Bounds(low.low, high.high), spread=None)
     if unsettled.gap and not (face_up.is_cut_short and _is_close(unsettled, question)):
         return unsettled
     # The secrets make no difference. If only one side could see any, the bot's play for it is best play.
@@ -140,12 +136,6 @@ def _solved(explorer: Explorer, allowance: Allowance) -> Worked:
     if bounds and bounds.gap and spread and not spread.doubt:
         # These chances would pass for exact, though it is not settled that this is best play.
         spread = None
-    worked = Worked(
+    return Worked(
         bounds, spread, len(graph), bool(explorer.waiting), choosers_in(desk), find_peeks(question, desk)
     )
-    if not question.is_number and not worked.gap and LOWEST in graph.aims:
-        with suppress(TooTangled):
-            if (hurried := without_stalling(graph, allowance)) is not graph:
-                other = bound_chance(hurried, allowance)
-                return replace(worked, unstalled=other.low if other != bounds and not other.gap else None)
-    return worked

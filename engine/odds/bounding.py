@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rulewright.engine.odds.equations import ZERO, Allowance
 from rulewright.engine.odds.solving import HIGHEST, LOWEST, Graph, Solver
-from rulewright.engine.odds.stalling import without_stalling
+from rulewright.engine.odds.stalling import with_dead_ends_as_no, without_stalling
 from rulewright.engine.vm.memory import LARGEST_NUMBER
 
 BEYOND_ANY_NUMBER = LARGEST_NUMBER + 1
@@ -46,10 +46,17 @@ class Spread:
 
 
 def bound_chance(graph: Graph, allowance: Allowance) -> Bounds:
-    """Play that never ends counts as no."""
+    """A side takes a loss rather than stall. Play that has no way to end counts as no."""
     solver = Solver(graph, allowance)
-    low = solver.value(unexplored=0)
-    return Bounds(low, low if _is_whole(graph) else solver.value(unexplored=1))
+    if LOWEST not in graph.aims or not _has_loops(solver):
+        low = solver.value(unexplored=0)
+        return Bounds(low, low if _is_whole(graph) else solver.value(unexplored=1))
+    graph = with_dead_ends_as_no(solver)
+    if _is_whole(graph):
+        bounds = bound_mean(graph, allowance)[0] or ANY_CHANCE
+        return Bounds(max(bounds.low, ANY_CHANCE.low), min(bounds.high, ANY_CHANCE.high))
+    solver = Solver(without_stalling(graph, allowance), allowance)
+    return Bounds(solver.value(unexplored=0), solver.value(unexplored=1, endless=1, side=LOWEST))
 
 
 def bound_mean(graph: Graph, allowance: Allowance) -> tuple[Bounds | None, Spread]:
@@ -60,8 +67,7 @@ def bound_mean(graph: Graph, allowance: Allowance) -> tuple[Bounds | None, Sprea
     graph = without_stalling(graph, allowance)
     solver, sides = Solver(graph, allowance), [side for side in (HIGHEST, LOWEST) if side in graph.aims]
     is_whole = _is_whole(graph)
-    has_loops = any(len(group) > 1 or group[0] in graph.following[group[0]] for group in solver.groups)
-    if not sides or (is_whole and not has_loops):
+    if not sides or (is_whole and not _has_loops(solver)):
         if sides:
             solver.value(unexplored=0)
         spread = Spread(*solver.spread())
@@ -84,6 +90,10 @@ def _likeliest_to_end(spreads: list[Spread]) -> tuple[Bounds | None, Spread]:
     spread = min(spreads, key=lambda spread: spread.endless)
     is_agreed = all(other.mean == spread.mean for other in spreads)
     return spread.mean if is_agreed or not spread.endless else ANY_MEAN, spread
+
+
+def _has_loops(solver: Solver) -> bool:
+    return any(len(group) > 1 or group[0] in solver.graph.following[group[0]] for group in solver.groups)
 
 
 def _is_whole(graph: Graph) -> bool:

@@ -5,17 +5,14 @@ from collections import defaultdict
 import numpy as np
 
 from rulewright.engine.odds.equations import ZERO, Allowance
-from rulewright.engine.odds.solving import HIGHEST, LOWEST, LUCK, Graph, loop_labels
+from rulewright.engine.odds.solving import HIGHEST, LOWEST, LUCK, Graph, Solver, loop_labels
 
 # An array of so many nodes costs about as much as one sum of fractions.
 NODES_A_SUM = 256
 
 
 def without_stalling(graph: Graph, allowance: Allowance) -> Graph:
-    """A side that can stay in a loop can also reach any way out of it, so the loop becomes a choice of those.
-
-    It gives the very same graph if nobody can stall.
-    """
+    """A side that can stay in a loop can also reach any way out of it, so the loop becomes a choice of those."""
     while loops := [(side, loop) for side in (HIGHEST, LOWEST) for loop in _held_by(side, graph, allowance)]:
         graph = Graph(list(graph.following), list(graph.aims), graph.endings)
         for side, loop in loops:
@@ -23,6 +20,16 @@ def without_stalling(graph: Graph, allowance: Allowance) -> Graph:
             for node in loop:
                 graph.following[node], graph.aims[node] = (leader,), LUCK
             graph.following[leader], graph.aims[leader] = ways_out, side if len(ways_out) > 1 else LUCK
+    return graph
+
+
+def with_dead_ends_as_no(solver: Solver) -> Graph:
+    """Its graph, with an ending of 0 in place of each loop that has no way out."""
+    graph = Graph(list(solver.graph.following), list(solver.graph.aims), dict(solver.graph.endings))
+    for group in solver.groups:
+        if graph.following[group[0]] and not _ways_out(graph, set(group)):
+            for node in group:
+                graph.following[node], graph.aims[node], graph.endings[node] = (), LUCK, 0
     return graph
 
 

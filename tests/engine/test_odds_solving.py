@@ -7,6 +7,7 @@ import pytest
 
 from rulewright.engine.match.running import Journal, advance, answer
 from rulewright.engine.odds import solving
+from rulewright.engine.odds.bounding import bound_chance
 from rulewright.engine.odds.equations import Allowance, TooTangled
 from rulewright.engine.odds.solving import HIGHEST, LOWEST, LUCK, Graph, Solver
 from rulewright.engine.positions import tidy_copy
@@ -41,6 +42,21 @@ def test_loops_of_luck_and_of_both_sides_are_solved():
         assert float(value) == pytest.approx(by_iteration(graph), abs=1e-9)
         chances, unexplored = solver.spread()
         assert (sum(v * chance for v, chance in chances.items()), unexplored) == (value, 0)
+
+
+@pytest.mark.parametrize(
+    ("following", "aims", "chance"),
+    [
+        # Node 3 is a no, and node 4 a yes.
+        ([(0, 1), (3, 4, 4), (3,)], [LOWEST, LUCK, LUCK], Fraction(2, 3)),
+        ([(1, 4), (0, 0), (3,)], [LOWEST, LUCK, LUCK], 1),
+        ([(1, 4), (0, 2), (0,)], [LOWEST, HIGHEST, LUCK], 1),
+        ([(1, 2), (1, 4), (2,)], [LUCK, LOWEST, LUCK], Fraction(1, 2)),
+    ],
+)
+def test_those_against_a_test_give_way_rather_than_stall(following, aims, chance):
+    bounds = bound_chance(Graph([*following, (), ()], [*aims, LUCK, LUCK], {3: 0, 4: 1}), Allowance(10**6))
+    assert (bounds.low, bounds.high) == (chance, chance)
 
 
 def test_the_order_of_scipys_labels_does_not_matter(monkeypatch):

@@ -255,6 +255,7 @@ QUESTIONS += """
 - {name: a loss to take, steps: [run: "delay(p1, -5)"], odds: total}
 - {name: a gain to concede, steps: [run: "delay(p2, 5)"], odds: total}
 - {name: neither stalls, steps: [run: "both_delay(p1, p2)"], odds: p1.score * p1.score}
+- {name: a standoff on a test, steps: [run: "standoff(p1, p2)"], odds: total > 0}
 - {name: a standoff, steps: [run: "standoff(p1, p2)"], odds: total}
 - {name: five or forty dice, steps: [run: "settle(p1, 5)"], odds: total}
 - {name: four or an exploding die, steps: [run: risk(p1)], odds: total}
@@ -338,7 +339,7 @@ def test_the_guided_bot_splits_its_ties_evenly(answers):
         ("bold play", Fraction(1, 3)),
         ("timid play", Fraction(1, 5)),
         ("an ally", Fraction(1, 3)),
-        ("a stalling opponent", 0),
+        ("a stalling opponent", 1),
         ("winning", Fraction(1, 2)),
         ("losing", Fraction(33, 36)),
         ("blind guess", Fraction(3, 4)),
@@ -362,8 +363,9 @@ def test_best_play_that_could_use_a_secret_is_only_bounded(answers, name):
     assert found["chance"]["low"] <= 0.5 <= found["chance"]["high"]
 
 
-def test_a_chance_that_rests_on_stalling_says_what_it_is_without(answers):
-    assert "If nobody stalls, the chance is 100%." in answers["a stalling opponent"]["notes"][-1]
+def test_a_standoff_has_the_chance_of_either_side_giving_way(answers):
+    chance = answers["a standoff on a test"]["chance"]
+    assert (chance["low"], chance["high"], chance["exact"]) == (0, 1, None)
 
 
 def test_a_standoff_has_the_mean_of_either_side_giving_way(answers):

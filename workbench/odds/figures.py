@@ -11,7 +11,6 @@ from rulewright.engine.odds.bounding import Spread
 from rulewright.engine.odds.question import BEST
 from rulewright.workbench.balance.estimates import mean_of, wilson
 from rulewright.workbench.balance.tally import Sums
-from rulewright.workbench.console.numerals import percent
 from rulewright.workbench.odds.asking import Answered
 
 MOST_SECRETS_NAMED = 3
@@ -143,16 +142,11 @@ def _worked_notes(answered: Answered, found: Worked) -> Iterator[str]:
         yield _why_not_exact(found)
     if found.spread and (endless := found.spread.endless):
         yield f"With a chance of {float(endless):.3g}, play goes round for ever. The mean leaves that out."
-    if found.unstalled is not None:
-        yield (
-            "Those against it can keep play going round for ever, which counts as no. "
-            f"If nobody stalls, the chance is {percent(found.unstalled)}."
-        )
 
 
 def _why_not_exact(found: Worked) -> str:
     if not found.is_cut_short:
-        return "Each side can keep play going round for ever, so the mean depends on which gives way."
+        return "Each side can keep play going round for ever, so the answer depends on which gives way."
     listed = f"The positions go on past the {found.positions:,} that were listed."
     return f"{listed} The bounds allow for whatever the rest could give."
 
