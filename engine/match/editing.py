@@ -69,16 +69,6 @@ def words_for(machine: Machine, type_: Type) -> dict[str, int]:
     return {"none": 0} | {piece.name: piece.value for piece in pieces if Thing(piece.kind.name) == type_}
 
 
-def cell_as_seen(wording: Wording, holder: Piece, field: Field, offset: int) -> str | None:
-    """Its value as the viewer calls it, or None if they do not know it."""
-    if not (wording.knows(holder.value) and wording.sees(field, holder.value)):
-        return None
-    word = wording.word(at(holder.value) + offset)
-    if field.type == NUMBER:
-        return str(word)
-    return wording.id_of(word, field.type) if wording.knows(word) else None
-
-
 def holder_named(machine: Machine, name: str) -> Piece:
     if name not in (holders := holders_of(machine)):
         raise CallError(f"There is nothing called `{name}`. {suggest(name, holders)}".strip())

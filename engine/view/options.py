@@ -29,6 +29,7 @@ class Option(_Unread):
 
     `key` names it whatever its label, and `things` are the ids of the players and components that it is about.
     `copies` counts the interchangeable components that it stands for. `moment` makes it go stale.
+    `shared_label` is what it would read, if its label has had to be told apart from another option's.
     """
 
     seat: int
@@ -37,6 +38,7 @@ class Option(_Unread):
     things: tuple[str, ...] = ()
     copies: int = 1
     moment: int = 0
+    shared_label: str = ""
 
     @property
     def is_done(self) -> bool:
@@ -79,7 +81,9 @@ def told_apart(options: Sequence[Option], places: Sequence[str]) -> tuple[Option
     labels = [f"{label} ({place})" if place and label in spread else label for label, place in placed]
     keys = distinct_keys([option.key for option in options])
     return tuple(
-        option if (key, label) == (option.key, option.label) else replace(option, key=key, label=label)
+        option
+        if (key, label) == (option.key, option.label)
+        else replace(option, key=key, label=label, shared_label=option.label)
         for option, key, label in zip(options, keys, _numbered(labels, "{} ({})"), strict=True)
     )
 

@@ -53,7 +53,9 @@ rule fame called "fame": modify worth(player): multiply by 3
 BIDS = """
 phase game:
   repeat 2 times:
-    each player in players secretly chooses bid from [3, 5, 7] asking "Bid": say "{player} bid {bid}."
+    each player in players secretly chooses bid from [3, 5, 7] asking "Bid":
+      reveal bid
+      say "{player} bid {bid}."
   end game "Done"
 """
 

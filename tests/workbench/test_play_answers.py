@@ -8,11 +8,15 @@ from rulewright.workbench.play.terminal.answers import BadAnswer, read_answer
 from support import tiny_game
 
 DICE = {"green die (pool)": 2, "purple die": 1, "red die": 3, "green die (on Wind Up)": 1}
+SHARED = {"green die (pool)": "green die", "green die (on Wind Up)": "green die"}
 CARDS = {"2 of hearts": 1, "10 of hearts": 1, "Queen of spades": 1, "Queen": 1}
 
 
 def read(typed, offered, least=0, most=None):
-    options = [Option(1, label, label, copies=copies) for label, copies in offered.items()]
+    options = [
+        Option(1, label, label, copies=copies, shared_label=SHARED.get(label, ""))
+        for label, copies in offered.items()
+    ]
     options += [Option(1, "done", "Done")] * (least == 0)
     decision = Decision(
         1, "pick", "Pick", tuple(options), most is not None, False, least, most or 1, (), False
@@ -77,6 +81,11 @@ def test_a_single_choice(typed, place):
 def test_an_unclear_answer_names_what_it_could_be():
     with pytest.raises(BadAnswer, match=r"1 \(2 of hearts\) or 2 \(10 of hearts\)"):
         read("hearts", CARDS)
+
+
+def test_a_bracket_that_is_part_of_a_name_makes_another_card():
+    with pytest.raises(BadAnswer, match="could be"):
+        read("sword", {"Sword (rusty)": 1, "Sword (sharp)": 1}, most=2)
 
 
 def test_a_choice_of_several_takes_the_copies_named_however_the_options_shift():

@@ -14,22 +14,20 @@ from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.reading.files import house_rules_of
 from rulewright.engine import Game, Match, RecordError, carry_on, load_game
 from rulewright.workbench.commands.arguments import (
-    INTERRUPTED,
     players_option,
     seed_option,
     set_option,
-    settings_from,
     with_option,
 )
 from rulewright.workbench.console.fault_display import show_diagnostics
-from rulewright.workbench.games import find_game
+from rulewright.workbench.games import find_game, settings_from
 from rulewright.workbench.play.results import result_in_words, stopped_at_limit, title_of
 from rulewright.workbench.play.saves import DamagedSave, Saves, open_save
 from rulewright.workbench.play.seating import PERSON, fill_seats, players_implied, read_seats
 from rulewright.workbench.play.terminal.screen import Screen
 from rulewright.workbench.play.terminal.session import Session
 from rulewright.workbench.play.turns import play_until_asked
-from rulewright.workbench.process.interrupting import rescuing
+from rulewright.workbench.process.interrupting import INTERRUPTED, rescuing
 
 FILE = click.Path(path_type=Path, dir_okay=False)
 

@@ -21,10 +21,9 @@ from rulewright.workbench.commands.arguments import (
     players_option,
     seed_option,
     set_option,
-    settings_from,
     with_option,
 )
-from rulewright.workbench.games import bundled_games
+from rulewright.workbench.games import bundled_games, settings_from
 
 USUAL_PORT = 8765
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"

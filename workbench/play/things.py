@@ -8,6 +8,8 @@ from rulewright.dsl.phrases import times
 from rulewright.engine import View
 from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
 
+# The id of what holds the shared fields and zones.
+GAME = "game"
 MOST_UNSORTED = 6
 
 

@@ -1,4 +1,4 @@
-"""Works out every face of a game, in the game's own words, from a match in which no rule has run."""
+"""Works out every face of a game: which of a card's words go where, and in what colours."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,8 +10,7 @@ from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.boards import column_letters
 from rulewright.dsl.source import Entry
 from rulewright.engine.game import Game, Settings
-from rulewright.engine.view.views import Observer
-from rulewright.engine.view.wording import ALL_SEEING, Wording
+from rulewright.engine.inspection.printed import PrintedCards
 from rulewright.workbench.export.printing.artwork import Artwork
 from rulewright.workbench.export.printing.dice import Dice
 from rulewright.workbench.export.printing.faces import Badge, Design, Face, Item, Section, Square
@@ -26,8 +25,7 @@ class DesignMaker:
     def __init__(self, game: Game, options: Settings, card_size: Size, artwork: Artwork) -> None:
         self.checked, self.card_size, self.artwork = game.checked, card_size, artwork
         self.manifest = game.checked.manifest
-        self.wording = Wording(game.laid_out(None, options), ALL_SEEING)
-        self.observer, self.looks = Observer(self.wording), Looks(self.manifest.table)
+        self.printed, self.looks = PrintedCards(game, options), Looks(self.manifest.table)
         self.dice = Dice(game.checked, options)
         # As they are written, which keeps a designer's sets together.
         self.cards = sorted(
@@ -56,11 +54,10 @@ class DesignMaker:
         return [card for card in self.cards if card.kind.name == kind]
 
     def _face(self, card: Card, form: PrintForm) -> Face:
-        kind, thing, names = card.kind, self._thing(card), _names(card)
+        kind, names = card.kind, _names(card)
         shown = self._shown(kind, form)
         item = self._item(card, shown)
-        symbol = self.checked.symbols.get(kind)
-        drawn = self.wording.about(symbol, thing) if symbol and form.name == "token" else ""
+        drawn = self.printed.symbol(card) if form.name == "token" else ""
         sections = [self._section(card, field) for field in shown if not _is_badge(field)]
         if form.show is None:
             sections = [s for s in sections if not all(i.name and i.name in item.text for i in s.items)]
@@ -76,7 +73,7 @@ class DesignMaker:
             item.text,
             item.badges,
             tuple(section for section in sections if section.items),
-            self._fields(card),
+            self.printed.fields(card),
             art=self.artwork.picture(card.id),
             back_colour=ink_of_kind(self.manifest, kind.name),
             back_art=self.artwork.picture(f"backs/{kind.name}"),
@@ -89,19 +86,16 @@ class DesignMaker:
         # A card's text already stands for its effect.
         return [f for f in kind.fields.values() if f.name not in ("name", "effect") and not f.per]
 
-    def _thing(self, card: Card) -> int:
-        return self.wording.layout.copies[card][0].value
-
     def _item(self, card: Card, shown: list[Field]) -> Item:
         """Its name, text and badges. A kind's stand-in text gives way to the fields that are shown."""
-        thing, text = self._thing(card), card.kind.fields["text"]
+        text = card.kind.fields["text"]
         has_text = text in shown or (card, text) in self.checked.writings
         badges = (self._badge(card, field) for field in shown if _is_badge(field))
-        name, label = self.wording.writing(thing, "name"), self.wording.label(thing)
+        name, label = self.printed.writing(card, "name"), self.printed.label(card)
         return Item(
             # A label that adds to the name is for menus, and repeats what the face shows anyway.
             name if name in label else label,
-            self.wording.writing(thing, "text") if has_text else "",
+            self.printed.writing(card, "text") if has_text else "",
             tuple(filter(None, badges)),
         )
 
@@ -121,7 +115,7 @@ class DesignMaker:
         values = value if isinstance(value, tuple) else (value,)
         items: tuple[Item, ...] = ()
         if field.is_writing:
-            text = "" if field.name == "text" else self.wording.writing(self._thing(card), field.name)
+            text = "" if field.name == "text" else self.printed.writing(card, field.name)
             items = (Item("", text),) if text else ()
         elif others := [other for other in values if isinstance(other, Card)]:
             items = tuple(map(self._mention, others))
@@ -131,9 +125,9 @@ class DesignMaker:
 
     def _mention(self, card: Card) -> Item:
         """A part is its label. A card with no face of its own is given in full, and any other is named."""
-        label = self.wording.label(self._thing(card))
+        label = self.printed.label(card)
         if card.kind.part:
-            return Item("", " ".join(filter(None, (label, self.wording.writing(self._thing(card), "text")))))
+            return Item("", " ".join(filter(None, (label, self.printed.writing(card, "text")))))
         form, *_ = self._forms(card.kind)
         return self._item(card, self._shown(card.kind, form)) if form.name == "none" else Item(label)
 
@@ -144,15 +138,6 @@ class DesignMaker:
         )
         shown = self._shown(kind, self._forms(kind)[0])
         return Section(spaced(kind.name), tuple(self._item(card, shown) for card in own))
-
-    def _fields(self, card: Card) -> dict[str, object]:
-        """Every field, for a game's own template."""
-        thing = self._thing(card)
-        views = self.observer.fields(self.wording.layout.pieces[thing])
-        writings = (name for name, field in card.kind.fields.items() if field.is_writing)
-        return {view.name: view.value if isinstance(view.value, int) else view.text for view in views} | {
-            name: self.wording.writing(thing, name) for name in writings
-        }
 
     def _board(self, board: Board, form: PrintForm) -> Face:
         width, height = square_size = form.size or FORM_SIZES["board"]

@@ -1,1 +1,4 @@
-"""Play in the terminal. Commands use `session`, which plays a match, and `screen`, which it is shown on."""
+"""Play in the terminal. All that is drawn comes from one seat's view.
+
+Commands use `session`, which plays a match, and `screen`, which it is shown on.
+"""

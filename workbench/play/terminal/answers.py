@@ -11,7 +11,6 @@ TOKEN = re.compile(r"(?<!\w)-[0-9]+\b|[^\W_]+|[^\w\x00-\x7f]")
 NUMBER = re.compile(r"-?[0-9]{1,10}")
 # `2 x 3`, `2x green` and `2*3` all give a count.
 TIMES = re.compile(r"\b([0-9]{1,10})\s*(?:[×*]|x(?![^\W0-9]))", re.IGNORECASE)
-WHEREABOUTS = re.compile(r" \(.*\)$")
 DECLINING = ("none", "nothing", "no", "pass", "done", "skip")
 MOST_LISTED = 5
 
@@ -123,7 +122,7 @@ def _read_phrase(parts: list[str], decision: Decision, picks: list[Option]) -> N
         length, found = _longest_name(parts, decision)
         if not found and NUMBER.fullmatch(parts[0]):
             found = [_by_marker(parts[0], decision)]
-        if len({WHEREABOUTS.sub("", option.label) for option in found}) != 1:
+        if len({option.shared_label or option.label for option in found}) != 1:
             raise _unclear(" ".join(parts[:length]), found, decision)
         if found[0].is_done:
             raise BadAnswer("Nothing can go with the option that takes none.")
@@ -149,6 +148,6 @@ def _take(count: int, alike: list[Option], picks: list[Option]) -> None:
     taken = Counter(picks)
     left = [option for option in alike for _ in range(option.copies - taken[option])]
     if count > len(left):
-        name = alike[0].label if len(alike) == 1 else WHEREABOUTS.sub("", alike[0].label)
+        name = alike[0].label if len(alike) == 1 else alike[0].shared_label or alike[0].label
         raise BadAnswer(f"You can take only {sum(option.copies for option in alike)} × {name}.")
     picks += left[:count]

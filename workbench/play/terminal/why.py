@@ -1,49 +1,22 @@
 """`why`: takes apart a number that is on the table."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import PurePath
-
 from rich.text import Text
 
 from rulewright.dsl.model.types import Thing
 from rulewright.dsl.phrases import spaced
 from rulewright.engine import Explanation, Match, View
-from rulewright.engine.view.views import FieldView
+from rulewright.workbench.play.figures import Figure, figures, where_written
 from rulewright.workbench.play.terminal.answers import BadAnswer, fits, tokens
 from rulewright.workbench.play.terminal.screen import Screen, words
-from rulewright.workbench.play.things import everyone, field_in_words, spots
+from rulewright.workbench.play.things import everyone, spots
 
 FILLER = ("is", "are", "this", "that", "it", "my", "the", "a", "s")
 MOST_EXPLAINED = 4
 
 
-@dataclass(frozen=True)
-class Figure:
-    """A field of the table, or of the player or component with the id in `about`."""
-
-    title: str
-    field: FieldView
-    about: tuple[str, ...]
-    seat: int | None
-    also_called: str = ""
-
-
-def figures(view: View) -> Iterator[Figure]:
-    for spot in spots(view):
-        whose, seat = (f"{spot.player.label}'s ", spot.player.seat) if spot.player else ("", None)
-        for thing in spot.zone.things:
-            for field in (field for field in thing.fields if field.explainable):
-                yield Figure(f"{whose}{thing.label}", field, (thing.id or "",), seat, thing.kind)
-    for player in everyone(view):
-        for field in player.fields:
-            yield Figure(f"{player.label}'s {field_in_words(field)}", field, (player.id,), player.seat)
-    yield from (Figure(field_in_words(field), field, (), None) for field in view.fields)
-
-
 def why(screen: Screen, match: Match, view: View, typed: str) -> list[Text]:
     wanted = [part for part in tokens(typed) if part not in FILLER]
-    everything = list(figures(view))
+    everything = [figure for figure in figures(view) if figure.field.explainable or not figure.thing]
     named = [figure for figure in everything if _is_named(figure, wanted)]
     found = [figure for figure in named if figure.field.explainable]
     if wanted and not named:
@@ -51,7 +24,7 @@ def why(screen: Screen, match: Match, view: View, typed: str) -> list[Text]:
     if not found:
         raise BadAnswer(_nothing_to_explain(typed, named if wanted else [], everything, view))
     found = [figure for figure in found if figure.seat == view.seat] or found
-    explained = dict.fromkeys((f.title, match.explain(f.field.name, *f.about, seat=view.seat)) for f in found)
+    explained = dict.fromkeys((f.title, f.taken_apart(match, view.seat)) for f in found)
     lines = []
     for title, explanation in list(explained)[:MOST_EXPLAINED]:
         lines += [words(title, "bold cyan"), *_parts(screen, explanation, "  ")]
@@ -78,7 +51,8 @@ def _refuse_hidden(match: Match, view: View, wanted: list[str]) -> None:
 
 
 def _is_named(figure: Figure, wanted: list[str]) -> bool:
-    return _has_words(f"{figure.title} {figure.field.label} {figure.field.text} {figure.also_called}", wanted)
+    kind = figure.thing.kind if figure.thing else ""
+    return _has_words(f"{figure.title} {figure.field.label} {figure.field.text} {kind}", wanted)
 
 
 def _has_words(text: str, wanted: list[str]) -> bool:
@@ -101,8 +75,7 @@ def _parts(screen: Screen, explanation: Explanation, indent: str) -> list[Text]:
     amounts = [part.amount if len(explanation.parts) > 1 else "" for part in explanation.parts]
     widest = max(map(len, amounts), default=0)
     for amount, part in zip(amounts, explanation.parts, strict=True):
-        span = part.span
-        source = words(f"{PurePath(span.file.path).name}:{span.line}  {span.file.line(span.line)}", "dim")
+        source = words(f"{where_written(part)}  {part.span.file.line(part.span.line)}", "dim")
         line = Text.assemble(
             indent, " " * (2 + widest - len(amount)), words(amount), "  " * bool(amount), source
         )

@@ -10,13 +10,9 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
 
-import numpy as np
-
 from rulewright.dsl import CallError, ContentError, check_game
 from rulewright.engine import Game, Match, Option
-from rulewright.engine.bots.dealing.sightings import Trail
-from rulewright.engine.bots.names import bot_named, suggestion
-from rulewright.engine.machine import Machine, Snapshot
+from rulewright.engine.inspection.bot_task import BotTask, bot_task
 
 NICENESS = 5
 
@@ -27,21 +23,20 @@ class BotProcess:
 
     async def suggest(self, match: Match, bot: str, seat: int) -> Option:
         """Gives what `Match.suggest` does."""
-        asked = match.question(seat)
-        if asked is None or len(asked.candidates) == 1:
+        if (task := bot_task(match, bot, seat)) is None:
             return match.suggest(bot, seat)
         if self._pool is None:
             workers = max(1, (os.cpu_count() or 1) // 2)
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-        problem = pickle.dumps(match.game.checked.files), match.machine.snapshot(), asked.address, bot
+        source = pickle.dumps(match.game.checked.files)
         try:
-            address = await asyncio.wrap_future(self._pool.submit(_think, *problem, match.trail(seat)))
+            answer = await asyncio.wrap_future(self._pool.submit(_solve, task, source))
         except BrokenProcessPool as error:
             self._pool = None
             raise CallError("The bots' process has stopped. Undo, or restart the server.") from error
-        if isinstance(address, str):
-            raise CallError(address)
-        return match.options(seat)[[candidate.address for candidate in asked.candidates].index(address)]
+        if isinstance(answer, str):
+            raise CallError(answer)
+        return match.options(seat)[answer]
 
     def stop(self) -> None:
         if self._pool:
@@ -65,12 +60,9 @@ def _game(source: bytes) -> Game:
     return Game(check_game(pickle.loads(source)))
 
 
-def _think(source: bytes, snapshot: Snapshot, question: int, bot: str, trail: Trail | None) -> int | str:
-    """The address of the option, or else the fault in words."""
-    program = _game(source).program
-    machine = Machine(program, np.zeros_like(program.first_state))
-    machine.restore(snapshot)
+def _solve(task: BotTask, source: bytes) -> int | str:
+    """A fault comes back in words."""
     try:
-        return suggestion(machine, question, bot_named(bot), trail)
+        return task.solve(_game(source))
     except ContentError as error:
         return str(error)

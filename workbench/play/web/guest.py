@@ -6,12 +6,12 @@ from rulewright.workbench.play.picks import how_many, suggested
 from rulewright.workbench.play.results import title_of
 from rulewright.workbench.play.seating import USUAL_BOT
 from rulewright.workbench.play.turns import put_to_person
-from rulewright.workbench.play.web.figures import explain_figure
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
 from rulewright.workbench.play.web.page_view import page_view
 from rulewright.workbench.play.web.seating import tidy_name
 from rulewright.workbench.play.web.table import Stale, Table, takes_several
+from rulewright.workbench.play.web.why import why
 
 
 class Guest:
@@ -57,7 +57,7 @@ class Guest:
                 picks = suggested(self.table.match, decision, USUAL_BOT)
                 return {"stamp": self.table.stamp(decision), "keys": [option.key for option in picks]}
             case "why":
-                return explain_figure(self.shown, self.seat, request.get("of", str), request.get("name", str))
+                return why(self.shown, self.seat, request.get("of", str), request.get("name", str))
             case "everything":
                 return {"view": page_view(self.shown, self.seat)}
             case "log":

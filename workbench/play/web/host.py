@@ -2,21 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 
 from rulewright.dsl import CallError
-from rulewright.dsl.model.types import NUMBER
 from rulewright.engine import Match, RecordError, load_match
-from rulewright.engine.match.editing import (
-    cell_as_seen,
-    cells_of,
-    holder_named,
-    holders_of,
-    places_for,
-    words_for,
-)
+from rulewright.engine.inspection.fields import editable
 from rulewright.engine.stepping import Edit, FieldSet, Moved
-from rulewright.engine.view.wording import Wording, viewer_of
 from rulewright.workbench.play.lines import Cause, Line
 from rulewright.workbench.play.turns import taken_back
 from rulewright.workbench.play.web.guest import Guest
@@ -91,7 +83,7 @@ class Host(Guest):
             case "go back":
                 await table.keep_up(self.tables.live_game, insisting=True)
             case "editable":
-                return self._editable(request.get("of", str), self._as_drawn(request))
+                return asdict(editable(self._as_drawn(request), self.seat, request.get("of", str)))
             case "edit":
                 return self._edit(request)
             case "scenario":
@@ -158,25 +150,6 @@ class Host(Guest):
         private = (asked and asked.question.secret) or told or match.has_secrets(waiting[0])
         self.seat = None if private else waiting[0]
         return waiting if private else []
-
-    def _editable(self, name: str, match: Match) -> Json:
-        """What could be changed, and how it stands if the seat at the screen knows that."""
-        machine, wording = match.machine, Wording(match.machine, viewer_of(self.seat))
-        holder = holder_named(machine, match.true_id(name, self.seat))
-        kinds: dict[str, list[str]] = {}
-        for piece in holders_of(machine).values():
-            kinds.setdefault(piece.kind.name, []).append(piece.name)
-        return {
-            "kinds": kinds,
-            "fields": {
-                cell: {
-                    "words": None if field.type == NUMBER else list(words_for(machine, field.type)),
-                    "now": cell_as_seen(wording, holder, field, offset),
-                }
-                for cell, (field, offset) in cells_of(machine, holder).items()
-            },
-            "zones": list(places_for(machine, holder)),
-        }
 
     def _write_scenario(self, name: str) -> Json:
         folder = self.tables.defaults.scenarios

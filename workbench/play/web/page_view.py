@@ -10,7 +10,7 @@ from rulewright.engine.view.boards import BoardView, Square
 from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
 from rulewright.workbench.looks import Looks, name_of_value, traits
 from rulewright.workbench.play.results import result_in_words
-from rulewright.workbench.play.things import everyone, in_hand_order, is_blank
+from rulewright.workbench.play.things import GAME, everyone, in_hand_order, is_blank
 from rulewright.workbench.play.web.messages import Json
 
 RECENT_LINES = 80
@@ -27,7 +27,7 @@ def page_view(match: Match, seat: int | None, *, brief: bool = False) -> Json:
     view = match.view(seat, brief=brief)
     drawer = _Drawer(match.game.checked.manifest.table, brief, _DRAWN.setdefault(match.game, {}))
     drawn = {board.name for board in view.boards}
-    zones = drawer.zones("game", view.zones, in_hand=False)
+    zones = drawer.zones(GAME, view.zones, in_hand=False)
     return {
         "phases": view.phases[1:],
         "start_player": view.start_player if len(view.players) > 1 else None,

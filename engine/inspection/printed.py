@@ -1,0 +1,37 @@
+"""What is printed on each card, in the game's own words, from a match in which no rule has run."""
+
+from rulewright.dsl.model.manifest import Card
+from rulewright.engine.compiler.layout import Piece
+from rulewright.engine.game import Game, Settings
+from rulewright.engine.view.views import Observer
+from rulewright.engine.view.wording import ALL_SEEING, Wording
+
+
+class PrintedCards:
+    def __init__(self, game: Game, options: Settings) -> None:
+        self._wording = Wording(game.laid_out(None, options), ALL_SEEING)
+        self._observer = Observer(self._wording)
+
+    def label(self, card: Card) -> str:
+        return self._wording.label(self._piece(card).value)
+
+    def writing(self, card: Card, field: str) -> str:
+        """Its name or text, or the words for its steps or effect."""
+        return self._wording.writing(self._piece(card).value, field)
+
+    def symbol(self, card: Card) -> str:
+        """What stands for it on a board, if its kind says."""
+        symbol = self._wording.game.symbols.get(card.kind)
+        return self._wording.about(symbol, self._piece(card).value) if symbol else ""
+
+    def fields(self, card: Card) -> dict[str, object]:
+        """Every field: a number or a yes or no as it is, and any other in words."""
+        views = self._observer.fields(self._piece(card))
+        plain = {view.name: view.value if isinstance(view.value, int) else view.text for view in views}
+        return {
+            **plain,
+            **{name: self.writing(card, name) for name, f in card.kind.fields.items() if f.is_writing},
+        }
+
+    def _piece(self, card: Card) -> Piece:
+        return self._wording.layout.copies[card][0]
