@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rulewright.dsl.model.types import NUMBER, Thing
+from rulewright.engine.game import Match
 from rulewright.engine.match.editing import cells_of
-from rulewright.engine.match.match import Match
 from rulewright.engine.view.wording import stable_name
 from rulewright.engine.vm.memory import Rec, at
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from rulewright.engine.bots.dealing.sightings import Trail
 from rulewright.engine.bots.names import bot_named, suggestion
-from rulewright.engine.game import Game
+from rulewright.engine.game import Game, Match
 from rulewright.engine.machine import Machine, Snapshot
-from rulewright.engine.match.match import Match
 from rulewright.engine.view.decisions import OpenQuestion
 
 

@@ -7,8 +7,8 @@ from itertools import islice
 from rulewright.dsl.model.manifest import Field
 from rulewright.dsl.model.types import NUMBER
 from rulewright.engine.compiler.layout import Piece
+from rulewright.engine.game import Match
 from rulewright.engine.match.editing import cells_of, holder_named, holders_of, places_for, words_for
-from rulewright.engine.match.match import Match
 from rulewright.engine.match.progress import IllegalChoice
 from rulewright.engine.view.views import Observer
 from rulewright.engine.view.wording import Wording, viewer_of

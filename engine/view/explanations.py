@@ -114,6 +114,6 @@ def _finish(mark: Answers, working: _Working, wording: Wording) -> Explanation:
     about = ", ".join(
         wording.show(register(n), parameter.type) for n, parameter in enumerate(routine.parameters)
     )
-    subject = f"{spaced(routine.name)} of {about}".removesuffix(" of ")
+    subject = f"{spaced(routine.name)} of {about}" if about else spaced(routine.name)
     value = wording.show(register(mark.value), routine.result)
     return Explanation(subject, value, tuple(working.parts), tuple(working.inner))

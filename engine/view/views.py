@@ -30,11 +30,16 @@ class FieldView:
     text: str
     shown: bool
     explainable: bool = False
+    # It holds nothing, no or zero. A component that the seat does not know has no value, but is there.
+    blank: bool = False
 
 
 @dataclass(frozen=True)
 class ThingView:
-    """A component. One that the seat does not know has no id, and nothing but its kind."""
+    """A component. One that the seat does not know has no id, and nothing but its kind.
+
+    If its text ends with a list of its parts, `parts` has the id and label of each, and `lead` the text before them.
+    """
 
     id: str | None
     kind: str
@@ -42,6 +47,8 @@ class ThingView:
     text: str = ""
     fields: tuple[FieldView, ...] = ()
     zones: tuple["ZoneView", ...] = ()
+    lead: str = ""
+    parts: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -110,6 +117,10 @@ def _hidden(kind: str) -> ThingView:
     return ThingView(None, kind, hidden_label(kind))
 
 
+def _is_blank(value: Plain, answer: Answer) -> bool:
+    return not (answer if value is None else value)
+
+
 class Observer:
     """Builds the parts of a view. Given what is `offered`, it makes a brief one that still has those in full.
 
@@ -167,14 +178,10 @@ class Observer:
 
     def _thing(self, piece: Piece) -> ThingView:
         label, text = self.wording.label(piece.value), self.wording.writing(piece.value, "text")
-        return ThingView(
-            self.wording.id_of(piece.value),
-            piece.kind.name,
-            label,
-            text,
-            self.fields(piece),
-            self.zones(piece),
-        )
+        lead, parts = self.wording.listed_parts(piece)
+        named = tuple((self.wording.id_of(part), self.wording.label(part)) for part in parts)
+        id_, kind = self.wording.id_of(piece.value), piece.kind.name
+        return ThingView(id_, kind, label, text, self.fields(piece), self.zones(piece), lead, named)
 
     def fields(self, piece: Piece) -> tuple[FieldView, ...]:
         wording, template = self.wording, self.wording.label_template(piece)
@@ -203,18 +210,14 @@ class Observer:
                 for word, cell in cells.items()
                 if cell
             ]
-            text = ", ".join(texts) or self.wording.show(0, field.type)
+            text, blank = ", ".join(texts) or self.wording.show(0, field.type), not any(value.values())
         else:
             cell = read(address)
             value, text = self._plain(cell, field.type), self.wording.show(cell, field.type)
+            blank = _is_blank(value, cell)
         is_option = piece is self.layout.table and field.name in self.game.manifest.options
-        return FieldView(
-            field.name,
-            field.label,
-            value,
-            text,
-            changing and not is_option and field.name not in self.table.hide,
-        )
+        shown = changing and not is_option and field.name not in self.table.hide
+        return FieldView(field.name, field.label, value, text, shown, blank=blank)
 
     def _values_of(self, kind: Kind, label: Template | None) -> dict[Routine, bool]:
         """The values that the label quotes, and those that the table shows for the kind."""
@@ -232,8 +235,9 @@ class Observer:
         if answer is None:
             return None
         text = self.wording.show(answer, routine.result)
+        value = self._plain(answer, routine.result)
         return FieldView(
-            routine.name, spaced(routine.name), self._plain(answer, routine.result), text, shown, True
+            routine.name, spaced(routine.name), value, text, shown, True, _is_blank(value, answer)
         )
 
     def _plain(self, answer: Answer, type_: Type) -> Plain:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from rulewright.dsl.diagnostics import printable
-from rulewright.dsl.model.manifest import Field
+from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.tree import (
     ExpressionNode,
     FieldOf,
@@ -232,11 +232,28 @@ class Wording:
             return UNSEEN
         if field == "name" or piece.card is None:
             return self._plain_name(piece)
-        if written := self.game.writings.get((piece.card, piece.kind.fields[field])):
-            return self.about(written.wording, thing)
-        if field == "text" and (template := self.game.texts.get(piece.kind)):
-            return self.about(template, thing)
-        return self.writing(thing, "effect") if field == "text" and "effect" in piece.kind.fields else ""
+        template = self._template_of(piece.card, field)
+        return self.about(template, thing) if template else ""
+
+    def _template_of(self, card: Card, field: str) -> Template | None:
+        if written := self.game.writings.get((card, card.kind.fields[field])):
+            return written.wording
+        if field == "text" and card.kind not in self.game.texts and "effect" in card.kind.fields:
+            return self._template_of(card, "effect")
+        return self.game.texts.get(card.kind) if field == "text" else None
+
+    def listed_parts(self, piece: Piece) -> tuple[str, list[int]]:
+        """If a known card's text ends with a list of parts: the text before the list, and the parts."""
+        template = self._template_of(piece.card, "text") if piece.card else None
+        if not (template and (ending := _closing_list(template))):
+            return "", []
+        lead, kind, formula = ending
+        if not self.game.manifest.kinds[kind].part:
+            return "", []
+        parts = self.evaluate(formula, [piece.value] * len(formula.parameters))
+        if not (isinstance(parts, list) and parts and all(map(self.knows, parts))):
+            return "", []
+        return self.about(lead, piece.value), parts
 
     def place_of(self, thing: int) -> Place | None:
         located = thing in self.layout.pieces and at(thing) < self.layout.records_end
@@ -252,6 +269,15 @@ class Wording:
 @lru_cache(REMEMBERED)
 def _variables(template: Template) -> list[Variable]:
     return [v for piece in template.pieces if isinstance(piece, Slot) for v in piece.formula.parameters]
+
+
+@lru_cache(REMEMBERED)
+def _closing_list(template: Template) -> tuple[Template, str, Routine] | None:
+    """If it ends with a list of things, full stop aside: what comes before, their kind, and what gives them."""
+    match template.pieces[:-1] if template.pieces[-1:] == (".",) else template.pieces:
+        case (*lead, Slot(formula=Routine(result=ListOf(item=Thing(kind=kind))) as formula)):
+            return Template(tuple(lead)), kind, formula
+    return None
 
 
 @lru_cache(REMEMBERED)

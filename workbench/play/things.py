@@ -66,13 +66,6 @@ def in_hand_order(things: Sequence[ThingView]) -> Sequence[ThingView]:
     return sorted(things, key=rank) if len(things) > MOST_UNSORTED else things
 
 
-def is_blank(field: FieldView) -> bool:
-    if isinstance(field.value, dict):
-        return not any(field.value.values())
-    # A component that the seat does not know has no value, but is there.
-    return field.text == "none" if field.value is None else not field.value
-
-
 def field_in_words(field: FieldView) -> str:
     if field.value is True:
         return field.label
@@ -81,7 +74,7 @@ def field_in_words(field: FieldView) -> str:
 
 def thing_in_words(thing: ThingView) -> str:
     """Its label, then in brackets the state that the label does not give, and what is on it."""
-    state = [field_in_words(f) for f in thing.fields if f.shown and not is_blank(f)]
+    state = [field_in_words(f) for f in thing.fields if f.shown and not f.blank]
     state = [text for text in state if text not in thing.label]
     held = [grouped(map(thing_in_words, z.things)) for z in thing.zones if z.shown and z.things]
     return f"{thing.label} [{', '.join(state + held)}]" if state or held else thing.label

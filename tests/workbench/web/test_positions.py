@@ -86,7 +86,7 @@ def test_cards_take_their_looks_from_the_table_section():
 
 
 @pytest.mark.parametrize("name", ["exams", "hunted", "hearts"])
-def test_a_picture_owes_nothing_to_earlier_ones(name, monkeypatch):
+def test_a_page_view_owes_nothing_to_earlier_ones(name, monkeypatch):
     for turn, match in enumerate(positions(bundled(name), 9)):
         seat, brief = turn // 2 % match.seats or None, turn % 5 > 0
         reused = json.dumps(page_view(match, seat, brief=brief))

@@ -11,7 +11,6 @@ from rulewright.workbench.play.things import (
     Spot,
     everyone,
     field_in_words,
-    is_blank,
     spots,
     thing_in_words,
 )
@@ -66,7 +65,7 @@ def _zone(screen: Screen, spot: Spot) -> list[Text]:
 
 def _thing(screen: Screen, thing: ThingView, spot: Spot) -> list[Text]:
     title = Text.assemble(words(thing_in_words(thing), "bold cyan"), "  ", words(f"({spot.label})"))
-    facts = [field_in_words(f) for f in thing.fields if not is_blank(f) and not _quotes(thing.text, f.text)]
+    facts = [field_in_words(f) for f in thing.fields if not f.blank and not _quotes(thing.text, f.text)]
     paragraphs = filter(None, (words(thing.text), words(" · ".join(facts), "dim")))
     return [*screen.hanging("", title, 4), *(line for p in paragraphs for line in screen.hanging("  ", p))]
 

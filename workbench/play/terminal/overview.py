@@ -18,7 +18,6 @@ from rulewright.workbench.play.things import (
     field_in_words,
     grouped,
     in_hand_order,
-    is_blank,
     thing_in_words,
     things_by_id,
 )
@@ -86,7 +85,7 @@ class Drawing:
         facts, cards = [], []
         for field in area.fields:
             zero = detail is Detail.ALL and area.seat and type(field.value) is int
-            if not field.shown or (is_blank(field) and not zero):
+            if not field.shown or (field.blank and not zero):
                 continue
             thing = self.things.get(field.value) if isinstance(field.value, str) else None
             if (

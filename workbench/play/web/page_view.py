@@ -10,10 +10,11 @@ from rulewright.engine.view.boards import BoardView, Square
 from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
 from rulewright.workbench.looks import Looks, name_of_value, traits
 from rulewright.workbench.play.results import result_in_words
-from rulewright.workbench.play.things import GAME, everyone, in_hand_order, is_blank
+from rulewright.workbench.play.things import GAME, everyone, in_hand_order
 from rulewright.workbench.play.web.messages import Json
 
 RECENT_LINES = 80
+# A die's face is the number that the designer ends its label with.
 LAST_NUMBER = re.compile(r"(?<!\S)[-−]?[0-9]+$")
 
 # A part of a view, how it was drawn, and the drawings of all the things in it.
@@ -113,10 +114,10 @@ class _Drawer:
 
     def _thing(self, thing: ThingView) -> Json:
         assert thing.id is not None
-        text, parts = _without_parts(thing)
+        text = thing.lead if thing.parts else thing.text
         numbers = [field for field in thing.fields if type(field.value) is int]
         design = thing.id.partition("#")[0]
-        drawn: Json = {"label": thing.label, "kind": thing.kind, "text": text, "parts": parts}
+        drawn: Json = {"label": thing.label, "kind": thing.kind, "text": text, "parts": thing.parts}
         if thing.kind in self.table.dice:
             found = LAST_NUMBER.search(thing.label)
             drawn |= {"shape": "die", "face": found[0] if found else ""}
@@ -126,7 +127,7 @@ class _Drawer:
         drawn["fields"] = [
             self.field(field)
             for field in thing.fields
-            if not isinstance(field.value, tuple) and (field.explainable or not is_blank(field))
+            if not isinstance(field.value, tuple) and (field.explainable or not field.blank)
             if not self.brief or self.shows(field)
         ]
         drawn["zones"] = [zone for zone in self.zones(thing.id, thing.zones, in_hand=True) if zone["things"]]
@@ -142,7 +143,7 @@ class _Drawer:
         cells = field.value if isinstance(field.value, dict) else {}
         extras = {
             "shown": self.shows(field),
-            "blank": is_blank(field),
+            "blank": field.blank,
             "worked_out": field.explainable,
             "die": field.name in self.table.dice,
             "icon": self.looks.icon(field.name),
@@ -156,15 +157,3 @@ class _Drawer:
 
 def _traits(fields: Sequence[FieldView]) -> list[str]:
     return traits((field.name, field.value) for field in fields)
-
-
-def _without_parts(thing: ThingView) -> tuple[str, list[tuple[str, str]]]:
-    """Where a card's text ends with a list of its own parts, each becomes a line that can be clicked."""
-    for field in thing.fields:
-        ids = field.value if isinstance(field.value, tuple) else ()
-        if ids and all("/" in str(id_) for id_ in ids) and thing.text.rstrip(".").endswith(field.text):
-            labels = field.text.split("; " if "; " in field.text or len(ids) == 1 else ", ")
-            if len(labels) == len(ids):
-                rest = thing.text.rstrip(".").removesuffix(field.text).strip()
-                return rest, list(zip(map(str, ids), labels, strict=True))
-    return thing.text, []
