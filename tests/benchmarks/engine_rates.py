@@ -17,13 +17,20 @@ from rulewright.workbench.games import find_game
 
 IDLE_CARDS = 1000
 # About as many games as take half a second to step through.
-STEPPED_GAMES = {"pig": 5000, "hearts": 6000, "exams": 300, "hunted": 25}
+STEPPED_GAMES = {
+    "pig": 250,
+    "tic-tac-toe": 2500,
+    "kuhn-poker": 8000,
+    "goofspiel": 800,
+    "hearts": 400,
+    "exams": 80,
+    "hunted": 5,
+}
 IN_OPEN_SPIEL = ("pig", "hearts")
 COMPILED = {
     "The interpreter": "vm.interpreter",
-    "Simulating": "vm.batch",
-    "Stepping": "vm.stepper",
-    "Search": "vm.search",
+    "Simulating": "bots.batch",
+    "Search": "bots.search.search",
 }
 
 
@@ -95,18 +102,16 @@ def open_spiel_stepping(name, games):
 
 
 def stepping_rows(repeats, scale):
-    """A game that has just been loaded has to word each option that it meets, so its first run is shown apart."""
-    yield "Game", "Games a run", "Rate", "OpenSpiel", "Ratio", "First run", "With labels and log"
+    yield "Game", "Games a run", "Rate", "OpenSpiel", "Ratio", "With labels and log"
     load_game(find_game("pig")).start()  # Loads the compiled code.
     for name, usual in STEPPED_GAMES.items():
         game, games = load_game(find_game(name)), max(1, round(usual * scale))
         ours = stepping(game, games)
-        first = timed(ours, time.process_time)
         peers = [open_spiel_stepping(name, games)] if name in IN_OPEN_SPIEL else []
         rate, *theirs = side_by_side(repeats, ours, *peers, clock=time.process_time)
-        (read,) = side_by_side(repeats, reading(game, max(1, games // 100)), clock=time.process_time)
+        (read,) = side_by_side(repeats, reading(game, max(1, games // 10)), clock=time.process_time)
         beside = (f"{theirs[0]:,.0f}", f"{rate / theirs[0]:.3g}") if theirs else ("", "")
-        yield name, f"{games:,}", f"{rate:,.0f}", *beside, f"{first:,.0f}", f"{read:,.0f}"
+        yield name, f"{games:,}", f"{rate:,.0f}", *beside, f"{read:,.0f}"
 
 
 def open_spiel_hearts(games):
