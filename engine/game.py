@@ -1,7 +1,7 @@
 """A game that is ready to play, and one playing of it. Each names the other, so they stand together."""
 
 import secrets
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from copy import copy
 from operator import index
 from pathlib import Path
@@ -16,7 +16,8 @@ from rulewright.dsl.reading.files import read_game_files
 from rulewright.engine.bots.dealing.redealing import lingering_in, redeal
 from rulewright.engine.bots.dealing.sightings import Trail, trail_of
 from rulewright.engine.bots.names import bot_named, suggestion
-from rulewright.engine.compiler.program import lower
+from rulewright.engine.compiler.frame import Rewrite
+from rulewright.engine.compiler.program import REWRITES, compile_game
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.opening import Opening, laid_out, opening_of
 from rulewright.engine.match.opening import Settings as Settings
@@ -42,8 +43,8 @@ def load_game(folder: str | Path, house_rules: Iterable[str | Path] = ()) -> "Ga
 
 
 class Game:
-    def __init__(self, checked: CheckedGame) -> None:
-        self.checked, self.program = checked, lower(checked)
+    def __init__(self, checked: CheckedGame, rewrites: Sequence[Rewrite] = REWRITES) -> None:
+        self.checked, self.program = checked, compile_game(checked, rewrites)
         self.name = checked.manifest.name
         self.player_counts = checked.manifest.player_counts
         self._openings: dict[Hashable, Opening] = {}

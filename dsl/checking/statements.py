@@ -11,6 +11,7 @@ from rulewright.dsl.checking.queries import filtered, loop_over, taking_turns
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.diagnostics import Note, either
+from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn
 from rulewright.dsl.model.tree import (
     Again,
     Assign,
@@ -101,7 +102,7 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
         case "let", (declared, value):
             return _let(declared, value, node, scope)
         case "assign", (target, sign, value):
-            return _assign(target, sign.text[:-1], value, node, scope)
+            return _assign(target, BY_SPELLING.get(sign.text[:-1]), value, node, scope)
         case "if", (test, then, otherwise):
             return If(span, expect(test, YES_NO, scope), block(then, scope), block(otherwise, scope))
         case "for", (name, source, where, order, even_if_out, body):
@@ -167,7 +168,9 @@ def declare(variable: Variable, name: Node, scope: Scope) -> None:
     scope.names[variable.name] = variable
 
 
-def _assign(node: Node, operator: str, value_node: Node, whole: Node, scope: Scope) -> Statement | None:
+def _assign(
+    node: Node, operator: BuiltIn | None, value_node: Node, whole: Node, scope: Scope
+) -> Statement | None:
     game, fail = scope.checker.game, scope.checker.fail
     target = expression(node, scope)
     is_zone = isinstance(target, ZoneOf)

@@ -150,13 +150,13 @@ class Let(StatementNode):
 
 @dataclass(frozen=True, eq=False)
 class Assign(StatementNode):
-    """`operator` is `+` or `-` to change the target by the value, and empty to set it.
+    """`operator` is `+` or `-` to change the target by the value, and None to set it.
 
     `whose` stands for the holder of the field, which a roll in the value may have as its roller.
     """
 
     target: Local | FieldOf
-    operator: str
+    operator: BuiltIn | None
     value: Expression
     whose: Variable | None = None
 

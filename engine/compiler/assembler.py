@@ -1,6 +1,7 @@
 """Collects instructions, labels and marks, and lays them out as code."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,8 @@ from rulewright.dsl.model.types import Type
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.marks import Label, Mark
 from rulewright.engine.compiler.operands import NONE, MemoryOperand, Operand
-from rulewright.engine.vm.opcodes import DEAD_ENDS, INSTRUCTION, Op
+from rulewright.engine.vm.opcodes import INSTRUCTION, Op
 
-WORTH_COPYING = {Op.JUMP, Op.RETURN, Op.NEXT, Op.SEEK, Op.SCAN, Op.FIRE, Op.COUNT_DOWN, Op.CONSIDER}
-WORTH_COPYING |= {Op.IF_EQUAL, Op.IF_UNEQUAL, Op.IF_LESS, Op.IF_NOT_LESS}
 OPERAND_COUNTS = {op: sum(role in "rwu" for role in op.roles) for op in Op}
 
 
@@ -45,17 +44,20 @@ class Assembler:
     items: list[Item] = field(default_factory=list)
     asides: list[Item] = field(default_factory=list)
 
-    def assemble(self) -> tuple[NDArray[Any], list[Instruction]]:
-        instructions = self._lay_out()
-        return np.array([_row(instruction) for instruction in instructions], dtype=INSTRUCTION), instructions
-
-    def _lay_out(self) -> list[Instruction]:
+    def assemble(
+        self, passes: Iterable[Callable[[list[Item]], list[Item]]]
+    ) -> tuple[NDArray[Any], list[Instruction]]:
         items = [
             item
             for item in self.items + self.asides
             if not isinstance(item, Instruction) or item.op is not None
         ]
-        items = _short_cut_jumps(items)
+        for tidy in passes:
+            items = tidy(items)
+        instructions = self._lay_out(items)
+        return np.array([_row(instruction) for instruction in instructions], dtype=INSTRUCTION), instructions
+
+    def _lay_out(self, items: list[Item]) -> list[Instruction]:
         placed: list[Instruction] = []
         marks: tuple[Mark, ...] = ()
         for index, item in enumerate(items):
@@ -67,7 +69,7 @@ class Assembler:
                     placed.append(Instruction(Op.NOTHING, (), marks[0].span, placed[-1].within, marks=marks))
                     marks = ()
                 item.address = len(placed)
-            elif not _jumps_to_next(item, items, index):
+            elif not jumps_to_next(item, items, index):
                 item.marks, marks = marks, ()
                 placed.append(item)
         return placed
@@ -82,41 +84,7 @@ def _row(instruction: Instruction) -> tuple[object, ...]:
     return (op, *(*numbers, 0, 0)[:2], *(*words, NONE, NONE, NONE)[:3])
 
 
-def _short_cut_jumps(items: list[Item]) -> list[Item]:
-    """A jump to a return, or to the test at the foot of a loop, becomes a copy of that instruction."""
-    landings: dict[object, int] = {}
-    waiting: list[Label] = []
-    for index, item in enumerate(items):
-        if isinstance(item, Instruction) and item.op in WORTH_COPYING:
-            landings |= dict.fromkeys(waiting, index)
-        waiting = [*waiting, item] if isinstance(item, Label) else []
-
-    beyond = {index: Label() for index in landings.values()}
-    result: list[Item] = []
-    for index, item in enumerate(items):
-        if isinstance(item, Label) and item in landings and isinstance(items[index - 1], Mark):
-            # The mark needs an instruction of its own, which had better do something.
-            result += [*_copy_of(landings[item], items, beyond), item]
-        elif (
-            isinstance(item, Instruction)
-            and item.op == Op.JUMP
-            and item.operands[0] in landings
-            and not _jumps_to_next(item, items, index)
-        ):
-            result += _copy_of(landings[item.operands[0]], items, beyond)
-        else:
-            result += [item, beyond[index]] if index in beyond else [item]
-    return result
-
-
-def _copy_of(index: int, items: list[Item], beyond: dict[int, Label]) -> list[Item]:
-    landing = items[index]
-    assert isinstance(landing, Instruction)
-    onwards = Instruction(Op.JUMP, (beyond[index],), landing.span, landing.within)
-    return [replace(landing)] if landing.op in DEAD_ENDS else [replace(landing), onwards]
-
-
-def _jumps_to_next(instruction: Instruction, items: list[Item], index: int) -> bool:
+def jumps_to_next(instruction: Instruction, items: list[Item], index: int) -> bool:
     following = index + 1
     while instruction.op == Op.JUMP and following < len(items) and isinstance(items[following], Label):
         if items[following] is instruction.operands[0]:

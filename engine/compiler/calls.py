@@ -1,19 +1,15 @@
-"""Lowers calls, and reading a value, which for a short one takes no call."""
+"""Compiles reading a value, raising an event and doing a card's steps."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from rulewright.dsl.model.tree import Call, Does, Expression, Give, Local
+from rulewright.dsl.model.tree import Call, Does, Expression
 from rulewright.dsl.model.types import ListOf
-from rulewright.engine.compiler import expressions
+from rulewright.engine.compiler import expressions, veils
 from rulewright.engine.compiler.fixed_data import RUN
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
-from rulewright.engine.compiler.operands import Operand, shared, shifted
+from rulewright.engine.compiler.operands import Operand, shifted
 from rulewright.engine.vm.opcodes import Op
-
-LONGEST_INLINED = 200
-DEEPEST_INLINING = 3
 
 
 def is_plain_call(expression: Expression) -> bool:
@@ -39,48 +35,11 @@ def do_steps(deed: Does, frame: Frame, which: int = RUN) -> int:
 
 
 def read_value(target: int, called: Call, frame: Frame) -> Operand:
-    """A short value costs not even a call, except while something modifies it."""
-    routine, body = called.routine, _short_body(called, frame)
-    if column := frame.tables.columns.get(routine):
-        cell = shifted(expressions.value(called.arguments[0], frame), column.offset)
-        frame.emit(Op.GET_FIXED, target, cell).span = column.span
-        return target
-    slot = frame.tables.slots.get((routine, "modify"))
-    if body is None or (slot and routine in frame.tables.always_modified):
-        frame.lists_made += isinstance(called.type, ListOf)
-        return call(frame.tables.labels[routine], called.arguments, frame, target)
-    if not slot:
-        with inlining(called, frame):
-            return expressions.found(target, body, frame)
-    with inlining(called, frame):
-        frame.emit(Op.IF_UNEQUAL, shared(slot), shared(slot + 1), modified := Label())
-        expressions.into(target, body, frame)
-    with frame.aside(modified, frame.here()):
-        arguments = [Local(parameter.type, called.span, parameter) for parameter in routine.parameters]
-        frame.copy(target, call(frame.tables.labels[routine], arguments, frame, target))
-        frame.lists_made += isinstance(called.type, ListOf)
-    return target
+    frame.lists_made += isinstance(called.type, ListOf)
+    return call(frame.fixed.labels[called.routine], called.arguments, frame, target)
 
 
-def _short_body(called: Call, frame: Frame) -> Expression | None:
-    routine = called.routine
-    if routine in frame.inlining or routine is frame.within or len(frame.inlining) >= DEEPEST_INLINING:
-        return None
-    match routine.body:
-        case (Give(value=body),) if body and len(body.span.text) <= LONGEST_INLINED:
-            return body
-    return None
-
-
-def inlined_body(called: Call, frame: Frame) -> Expression | None:
-    """The body of a short value that nothing can modify."""
-    return None if (called.routine, "modify") in frame.tables.slots else _short_body(called, frame)
-
-
-@contextmanager
-def inlining(called: Call, frame: Frame) -> Iterator[None]:
-    operands = [expressions.value(argument, frame) for argument in called.arguments]
-    frame.registers |= dict(zip(called.routine.parameters, operands, strict=True))
-    frame.inlining.append(called.routine)
-    yield
-    frame.inlining.pop()
+def raise_event(raised: Call, frame: Frame) -> None:
+    if not any(rewrite.raising(raised, frame) for rewrite in frame.rewrites if rewrite.raising):
+        with veils.passing(raised, frame) as made:
+            call(frame.fixed.labels[raised.routine], made.arguments, frame)

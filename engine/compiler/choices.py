@@ -1,4 +1,4 @@
-"""Lowers the places where players choose, with the advice that the guided bot scores options by."""
+"""Compiles the places where players choose, with the advice that the guided bot scores options by."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -15,15 +15,15 @@ from rulewright.dsl.model.tree import (
     Reveal,
     Variable,
 )
-from rulewright.engine.compiler import raising, statements, veils
+from rulewright.engine.compiler import statements, veils
+from rulewright.engine.compiler.calls import raise_event
 from rulewright.engine.compiler.expressions import held, into
-from rulewright.engine.compiler.field_tests import field_code
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.loops import stepping, watch_for_dropouts
 from rulewright.engine.compiler.marks import Label, Site
 from rulewright.engine.compiler.offers import pose
 from rulewright.engine.compiler.operands import NONE, YES, Operand, constant, shared, shifted
-from rulewright.engine.compiler.places import guard
+from rulewright.engine.compiler.places import field_code, guard
 from rulewright.engine.vm import memory
 from rulewright.engine.vm.fields import EQUAL
 from rulewright.engine.vm.memory import Bound, Head, HookRow, Listener, Opt, Rec
@@ -47,8 +47,17 @@ def ask(step: Ask, answer: int, frame: Frame) -> None:
 def _start(step: Ask, chooser: Variable | None, frame: Frame) -> int:
     """Gives the number of a new site whose options are built from here."""
     quoted, veil = veils.quoted_by(step.question.prompt, frame, chooser), _veil_of_prompt(step, frame)
-    frame.output.sites.append(Site(step.question, quoted, chooser, veil, frame.here()))
+    frame.output.sites.append(
+        Site(step.question, quoted, _in_scope(chooser, frame) | quoted, chooser, veil, frame.here())
+    )
     return len(frame.output.sites) - 1
+
+
+def _in_scope(chooser: Variable | None, frame: Frame) -> dict[Variable, int]:
+    """The register of a loop of choosers holds only the last of them while they are asked."""
+    names = [name for name in frame.registers if name.name and name is not chooser]
+    names += [veil for name in names if (veil := frame.layout.veils.get(name)) and veil in frame.registers]
+    return {name: frame.register(name) for name in names if isinstance(frame.registers[name], int)}
 
 
 def _veil_of_prompt(step: Ask, frame: Frame) -> int | None:
@@ -131,7 +140,7 @@ def _ask_one(step: Ask, player: int, answer: int, frame: Frame) -> None:
     pose(question, site, player, frame, alone=True, needs_options=always_answered)
     _wait(site, answer, _adviser(question, frame), frame)
     if question.several:
-        frame.emit(Op.PICKS, answer, constant(frame.tables.bound(Bound.QUESTIONS)))
+        frame.emit(Op.PICKS, answer, constant(frame.fixed.bound(Bound.QUESTIONS)))
         frame.lists_made += 1
     if question.secret:
         veils.pick_in_secret(step.answer, answer, player, frame)
@@ -161,7 +170,7 @@ def _act_on(step: Ask, player: int, answer: int, frame: Frame) -> None:
                 loop.enter_context(stepping(item := frame.bind(question.item), cursor, frame))
                 veils.pick_in_secret(question.item, item, player, frame)
             with frame.freeing_lists():
-                raising.raise_event(performing, frame)
+                raise_event(performing, frame)
     statements.block(step.body or (), frame)
 
 
@@ -171,7 +180,7 @@ def _ask_together(step: Ask, loop: Loop, answer: int, frame: Frame) -> None:
     player, cursor, all_picks, picks = frame.bind(loop.variable), frame.take(), frame.take(), frame.take()
     # Asking nobody must not count as a decision, which would renew the budget of steps.
     frame.emit(Op.IF_EMPTY, players, nobody := Label())
-    site, first = _start(step, loop.variable, frame), constant(frame.tables.bound(Bound.QUESTIONS))
+    site, first = _start(step, loop.variable, frame), constant(frame.fixed.bound(Bound.QUESTIONS))
     frame.emit(Op.COPY, shared(Head.QUESTIONS_TOP), first)
     frame.emit(Op.COPY, cursor, players)
     with stepping(player, cursor, frame):
@@ -209,14 +218,14 @@ def _open_window(step: Ask, player: int, frame: Frame) -> None:
     if most is not None:
         frame.emit(Op.IF_NOT_LESS, taken, most, closed)
     site = _start(step, None, frame)
-    has_actions = (question.window, "action") in frame.tables.slots
+    has_actions = (question.window, "action") in frame.fixed.slots
     with frame.scope():
         frame.emit(Op.SUBTRACT, due := frame.take(), least, taken)
         frame.emit(Op.OPEN_QUESTION, player, due, YES, site, True)
         if has_actions:
-            frame.call(frame.take(2), frame.tables.labels[question.window], [player])
+            frame.call(frame.take(2), frame.fixed.labels[question.window], [player])
     advised = any(
-        frame.tables.entries[hook].advice for hook in frame.tables.hooks.get((question.window, "action"), ())
+        frame.fixed.entries[hook].advice for hook in frame.fixed.hooks.get((question.window, "action"), ())
     )
     _wait(site, UNUSED, (lambda: _score_actions(player, frame)) if advised else None, frame)
     with frame.scope():

@@ -1,12 +1,11 @@
-"""Lowers a condition as a jump that depends on it."""
+"""Compiles a condition as a jump that depends on it."""
 
 from collections.abc import Iterable, Sequence
 
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Call, Constant, Expression, Includes, Local, Operation, ZoneOf
-from rulewright.engine.compiler import calls, expressions, places, queries
-from rulewright.engine.compiler.field_tests import as_field_test, field_code
+from rulewright.dsl.model.tree import Constant, Expression, Includes, Operation, ZoneOf
+from rulewright.engine.compiler import expressions, places, queries
 from rulewright.engine.compiler.fixed_data import INCLUDES
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
@@ -21,37 +20,15 @@ def require(tests: Iterable[Expression], otherwise: Label, frame: Frame) -> None
         branch(test, False, otherwise, frame)
 
 
-def settled(test: Expression, frame: Frame) -> bool | None:
-    """How the test comes out, if that is known already."""
-    match test:
-        case Constant() | Local():
-            word = expressions.known(test, frame)
-            return None if word is None else bool(word)
-        case Operation(name=BuiltIn.NOT):
-            inner = settled(test.operands[0], frame)
-            return None if inner is None else not inner
-        case Operation(name=BuiltIn.AND | BuiltIn.OR, operands=(first, second)):
-            outcome = settled(first, frame)
-            return outcome if outcome in (None, test.name == BuiltIn.OR) else settled(second, frame)
-        case Operation(name=BuiltIn.IS, operands=(left, right)):
-            word = expressions.known(left, frame)
-            other = None if word is None else expressions.known(right, frame)
-            return None if other is None else word == other
-    return None
-
-
 def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
     """Jumps if the test comes out as `when`, and otherwise goes on."""
     with frame.scope(test.span):
+        if (word := expressions.known(test, frame)) is not None:
+            frame.emit(Op.JUMP if bool(word) == when else None, target)
+            return
+        if any(rewrite.branch(test, when, target, frame) for rewrite in frame.rewrites if rewrite.branch):
+            return
         match test:
-            case _ if (outcome := settled(test, frame)) is not None:
-                frame.emit(Op.JUMP if outcome == when else None, target)
-            case _ if found := as_field_test(test, when, frame):
-                operands = _values((found.field.holder, found.wanted), frame)
-                frame.emit(Op.IF_FIELD, *operands, target, found.code).span = found.field.span
-            case Call() if calls.is_plain_call(test) and (body := calls.inlined_body(test, frame)):
-                with calls.inlining(test, frame):
-                    branch(body, when, target, frame)
             case Operation(name=BuiltIn.NOT):
                 branch(test.operands[0], not when, target, frame)
             case Operation(name=BuiltIn.AND | BuiltIn.OR, operands=(first, second)):
@@ -64,12 +41,12 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
                 frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, *_values(sides, frame), target)
             case Operation(name=BuiltIn.COPY_OF, operands=(thing, *others)):
                 _branch_on_copy(thing, others, when, target, frame)
-            case Operation(
-                name=BuiltIn.LESS | BuiltIn.AT_MOST | BuiltIn.GREATER | BuiltIn.AT_LEAST as sign,
-                operands=sides,
-            ):
-                pair = _values(sides, frame)[:: 1 if sign in ("<", ">=") else -1]
-                frame.emit(Op.IF_LESS if (sign in ("<", ">")) == when else Op.IF_NOT_LESS, *pair, target)
+            case Operation(name=BuiltIn.LESS | BuiltIn.AT_LEAST, operands=sides):
+                op = Op.IF_LESS if (test.name is BuiltIn.LESS) == when else Op.IF_NOT_LESS
+                frame.emit(op, *_values(sides, frame), target)
+            case Operation(name=BuiltIn.GREATER | BuiltIn.AT_MOST, operands=sides):
+                op = Op.IF_LESS if (test.name is BuiltIn.GREATER) == when else Op.IF_NOT_LESS
+                frame.emit(op, *reversed(_values(sides, frame)), target)
             case Operation(name=BuiltIn.IN, operands=(item, ZoneOf() as zone)):
                 _branch_on_place(item, zone, when, target, frame)
             case Operation(name=BuiltIn.IN, operands=(item, items)):
@@ -85,7 +62,7 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
                     events := frame.take(),
                     shifted(expressions.value(test.steps, frame), INCLUDES),
                 )
-                frame.emit(Op.IF_IN, constant(frame.tables.event_numbers[test.event]), events, target, when)
+                frame.emit(Op.IF_IN, constant(frame.fixed.event_numbers[test.event]), events, target, when)
             case _:
                 frame.emit(
                     Op.IF_UNEQUAL if when else Op.IF_EQUAL, expressions.value(test, frame), NONE, target
@@ -128,6 +105,6 @@ def _branch_on_place(item: Expression, zone: ZoneOf, when: bool, target: Label, 
         places.guard(thing, item.type, frame)
     else:
         places.look_into(cell, zone, frame)
-    test = field_code(Rec.ZONE, printed=False) + (EQUAL if when else LESS | GREATER)
+    test = places.field_code(Rec.ZONE, printed=False) + (EQUAL if when else LESS | GREATER)
     frame.emit(Op.IF_FIELD, thing, shifted(cell, -THING), target, test)
     frame.place(done)

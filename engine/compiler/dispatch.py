@@ -113,9 +113,9 @@ def dispatch(
     code: Callable[[Hook, Label], None],
 ) -> None:
     """The hooks' code comes first, and the instruction that finds the next listener falls out of the end."""
-    hooks = frame.tables.hooks[key]
+    hooks = frame.fixed.hooks[key]
     frame.emit(Op.JUMP, following := Label())
-    entries = tuple(frame.tables.entries[hook].fire for hook in hooks)
+    entries = tuple(frame.fixed.entries[hook].fire for hook in hooks)
     for hook, entry in zip(hooks, entries, strict=True):
         frame.place(entry)
         with listening(hook, cursor, BEHIND, frame):
@@ -127,11 +127,11 @@ def dispatch(
 
 def scan(key: SlotKey, frame: Frame, code: Callable[[Hook, Label], None]) -> None:
     """Runs each active listener of a slot in turn. They must be pure, so that the slot cannot change."""
-    if key not in frame.tables.slots:
+    if key not in frame.fixed.slots:
         return
     with frame.scope():
-        cursor, slot = frame.take(2), frame.tables.slots[key]
-        hooks = frame.tables.hooks[key]
+        cursor, slot = frame.take(2), frame.fixed.slots[key]
+        hooks = frame.fixed.hooks[key]
         mine_only = any(map(is_mine_only, hooks))
         frame.emit(Op.START_SCAN, cursor, slot, mine_only, also_reads=[0] * mine_only)
         if frame.pure:

@@ -1,4 +1,4 @@
-"""Lowers an event or phase, with the code of every effect that can forbid, replace or follow it."""
+"""Compiles an event or phase, with the code of every effect that can forbid, replace or follow it."""
 
 from collections.abc import Callable
 
@@ -25,14 +25,14 @@ from rulewright.engine.vm.memory import Listener
 from rulewright.engine.vm.opcodes import Op
 
 
-def lower_permission(event: Routine, output: Output) -> None:
+def compile_permission(event: Routine, output: Output) -> None:
     """Two entries to one routine: `can` tests what the event needs, and goes on to whether it is `allowed`."""
-    frame = Frame(output, output.tables.labels[event, "can"], event, event.span, pure=True)
+    frame = Frame(output, output.fixed.labels[event, "can"], event, event.span, pure=True)
     frame.bind(*event.parameters)
     refused = Label()
     if event.needs:
         branch(event.needs, False, refused, frame)
-    frame.place(output.tables.labels[event, "allowed"])
+    frame.place(output.fixed.labels[event, "allowed"])
 
     def forbid(hook: Hook, following: Label) -> None:
         admit(hook, following, frame)
@@ -45,14 +45,14 @@ def lower_permission(event: Routine, output: Output) -> None:
     frame.emit(Op.RETURN, NONE)
 
 
-def lower_event(event: Routine, counters: list[int], output: Output) -> None:
-    frame = Frame(output, output.tables.labels[event], event, event.span, pure=False)
+def compile_event(event: Routine, counters: list[int], output: Output) -> None:
+    frame = Frame(output, output.fixed.labels[event], event, event.span, pure=False)
     frame.bind(*event.parameters)
-    forms = {form for target, form in frame.tables.slots if target is event}
+    forms = {form for target, form in frame.fixed.slots if target is event}
     hooked = _HookedEvent(event, forms, frame) if forms else None
     with veils.receiving(event, frame):
         if hooked:
-            hooked.lower(counters)
+            hooked.compile(counters)
         else:
             frame.place(Starts(event.span, event, range(len(event.parameters))))
             _reset(counters, frame)
@@ -62,7 +62,7 @@ def lower_event(event: Routine, counters: list[int], output: Output) -> None:
 
 def _reset(counters: list[int], frame: Frame) -> None:
     if counters:
-        frame.emit(Op.CLEAR_ALL, constant(frame.tables.list_of(counters)))
+        frame.emit(Op.CLEAR_ALL, constant(frame.fixed.list_of(counters)))
 
 
 class _HookedEvent:
@@ -73,10 +73,10 @@ class _HookedEvent:
         self.subject = 0 if has_subject(event) else NONE
         self.tickets = {form: frame.take() for form in sorted(forms - {"forbid"})}
         # Whose reaction fired last, until their stand-in has had its turn.
-        self.reacted = frame.holding(NONE) if any(h.target is event for h in frame.tables.stand_ins) else None
+        self.reacted = frame.holding(NONE) if any(h.target is event for h in frame.fixed.stand_ins) else None
         self.start, self.permitting, self.finished = Label(), Label(), Label()
 
-    def lower(self, counters: list[int]) -> None:
+    def compile(self, counters: list[int]) -> None:
         event, frame = self.event, self.frame
         frame.restart = self.restart
         frame.emit(Op.COPY, self.restarts, NONE)
@@ -88,7 +88,7 @@ class _HookedEvent:
         if "forbid" in self.forms:
             with frame.scope():
                 base = frame.take(1 + len(event.parameters))
-                frame.call(base, frame.tables.labels[event, "allowed"], range(len(event.parameters)))
+                frame.call(base, frame.fixed.labels[event, "allowed"], range(len(event.parameters)))
                 frame.emit(Op.IF_EQUAL, base, NONE, self.finished)
         self.fire("instead", self.replacement)
         if "starts" in self.forms or counters:
@@ -111,7 +111,7 @@ class _HookedEvent:
     def gather(self, *forms: str) -> None:
         for form in filter(self.forms.__contains__, forms):
             self.frame.emit(
-                Op.GATHER, self.tickets[form], self.subject, self.frame.tables.slots[self.event, form]
+                Op.GATHER, self.tickets[form], self.subject, self.frame.fixed.slots[self.event, form]
             )
 
     def fire(self, form: str, code: Callable[[Hook, Label], None]) -> None:
@@ -119,13 +119,13 @@ class _HookedEvent:
             key = self.event, form
 
             def code_of(hook: Hook, following: Label) -> None:
-                (self.stand_in if hook in self.frame.tables.stand_ins else code)(hook, following)
+                (self.stand_in if hook in self.frame.fixed.stand_ins else code)(hook, following)
 
             dispatch(
                 key,
                 self.cursor,
                 Op.FIRE,
-                (self.tickets[form], self.frame.tables.slots[key]),
+                (self.tickets[form], self.frame.fixed.slots[key]),
                 self.frame,
                 code_of,
             )
@@ -145,7 +145,7 @@ class _HookedEvent:
         """Whether an effect that asks something applies may be secret."""
         frame = self.frame
         is_secret = hook.condition and frame.layout.secrecy.causes(hook.condition)
-        if self.reacted is not None and frame.tables.is_reaction(hook):
+        if self.reacted is not None and frame.fixed.is_reaction(hook):
             admit(hook, following, frame)
             frame.copy(self.reacted, frame.register(hook.me))
             frame.emit(Op.COPY, LAST_PICK, YES)
@@ -175,7 +175,7 @@ class _HookedEvent:
         frame.emit(Op.IF_UNEQUAL, reacted, frame.register(hook.me), unasked := Label())
         frame.emit(Op.IF_EQUAL, LAST_PICK, NONE, following)
         frame.place(unasked)
-        reactions.stand_in_for_cards(hook, frame.tables.stand_ins[hook], following, frame)
+        reactions.stand_in_for_cards(hook, frame.fixed.stand_ins[hook], following, frame)
 
     def trigger(self, hook: Hook, following: Label) -> None:
         self.admit(hook, following)
@@ -184,7 +184,7 @@ class _HookedEvent:
 
     def replacement(self, hook: Hook, following: Label) -> None:
         frame, ticket = self.frame, self.frame.take()
-        slot = frame.tables.slots[self.event, "instead"]
+        slot = frame.fixed.slots[self.event, "instead"]
         frame.emit(Op.LOAD, ticket, self.word(Listener.COUNTER))
         frame.emit(Op.IF_UNEQUAL, ticket, NONE, following)
         frame.emit(Op.LOAD, ticket, self.word(Listener.TICKET))

@@ -1,4 +1,6 @@
-"""Lowers an expression into an operand."""
+"""Compiles an expression into an operand."""
+
+from typing import assert_never
 
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import (
@@ -16,18 +18,16 @@ from rulewright.dsl.model.tree import (
     ZoneOf,
 )
 from rulewright.dsl.model.types import ListOf, Thing, WordType
-from rulewright.engine.compiler import boards, calls, conditions, places, queries, veils
-from rulewright.engine.compiler.field_tests import as_plain_field
+from rulewright.engine.compiler import calls, conditions, places, queries, veils
 from rulewright.engine.compiler.fixed_data import TEST
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
-from rulewright.engine.compiler.operands import NONE, YES, Operand, constant, constant_in, shared, shifted
+from rulewright.engine.compiler.operands import NONE, YES, Operand, constant, shared, shifted
 from rulewright.engine.vm.memory import Head, Print, Rec
 from rulewright.engine.vm.opcodes import Op
 
-ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE, "mod": Op.DIVIDE}
-ARITHMETIC |= {"min": Op.MIN, "max": Op.MAX}
-TESTS = ("and", "or", "not", "is", "copy of", "in", "empty", "<", "<=", ">", ">=")
+ARITHMETIC = {BuiltIn.ADD: Op.ADD, BuiltIn.SUBTRACT: Op.SUBTRACT, BuiltIn.MULTIPLY: Op.MULTIPLY}
+ARITHMETIC |= {BuiltIn.DIVIDE: Op.DIVIDE, BuiltIn.MOD: Op.DIVIDE, BuiltIn.MIN: Op.MIN, BuiltIn.MAX: Op.MAX}
 
 
 def value(expression: Expression, frame: Frame) -> Operand:
@@ -63,123 +63,178 @@ def found(spare: int, expression: Expression, frame: Frame) -> Operand:
     with frame.scope(expression.span) if nothing_to_free else frame.freeing_lists(expression.span):
         operand = _compute(spare, expression, frame)
         # The registers above the spare one are given back now.
-        if operand is None or (isinstance(operand, int) and operand >= spare):
-            frame.copy(spare, spare if operand is None else operand)
+        if isinstance(operand, int) and operand >= spare:
+            frame.copy(spare, operand)
             return spare
         return operand
 
 
 def known(expression: Expression, frame: Frame) -> int | None:
-    """The expression's word, if it is the same in every match."""
-    match expression:
-        case Constant():
-            return frame.layout.encode(expression.value)
-        case Local():
-            return constant_in(frame.registers[expression.variable])
-        case Call(arguments=()):
-            match calls.inlined_body(expression, frame):
-                case Constant() | Operation(name=BuiltIn.LIST) as body:
-                    return known(body, frame)
-        case Operation(name=BuiltIn.LIST | BuiltIn.RANGE):
-            items = [
-                known(item, frame) if isinstance(item, Constant) else None for item in expression.operands
-            ]
-            numbers = [item for item in items if item is not None]
-            if len(numbers) < len(items):
-                return None
-            if expression.name == BuiltIn.LIST:
-                return frame.tables.list_of(numbers)
-            is_short = numbers[1] - numbers[0] < 1000
-            return frame.tables.list_of(range(numbers[0], numbers[1] + 1)) if is_short else None
-        case Operation(name=BuiltIn.EVERY, type=ListOf(item=WordType(members))):
-            return frame.tables.list_of(frame.layout.words[word] for word in members)
-        case Operation(name=BuiltIn.EVERY, type=ListOf(item=Thing(kind))):
-            return frame.tables.every(kind)
+    """The expression's word, if it is plain to see that it is the same in every match."""
+    if isinstance(expression, Constant):
+        return frame.layout.encode(expression.value)
+    for rewrite in frame.rewrites:
+        if rewrite.known and (word := rewrite.known(expression, frame)) is not None:
+            return word
     return None
 
 
-def _compute(target: int, expression: Expression, frame: Frame) -> Operand | None:
-    """It gives None if the answer is in the target."""
+def _compute(target: int, expression: Expression, frame: Frame) -> Operand:
+    for rewrite in frame.rewrites:
+        if rewrite.compute and (operand := rewrite.compute(target, expression, frame)) is not None:
+            return operand
     match expression:
+        case Constant() | Local():
+            return found(target, expression, frame)
         case FieldOf():
             return places.read_field(target, expression, frame)
         case ZoneOf():
-            frame.emit(Op.COPY, target, NONE)
-            queries.extend(target, expression, frame)
-            frame.lists_made += 1
+            return _new_list(target, expression, frame)
         case Call():
             return calls.read_value(target, expression, frame)
-        case Can(deed=Does() as deed):
-            frame.output.tested.add(deed.steps.field)
-            return calls.do_steps(deed, frame, TEST)
-        case Can(deed=Call(routine=event) as deed):
-            if not (event.needs or (event, "forbid") in frame.tables.slots):
-                return YES
-            return calls.call(frame.tables.labels[event, "can"], deed.arguments, frame)
+        case Can():
+            return _can(expression.deed, frame)
         case Query():
             return queries.query(target, expression, frame)
-        case Includes() | Operation() if isinstance(expression, Includes) or expression.name in TESTS:
-            frame.emit(Op.COPY, target, NONE)
-            conditions.branch(expression, False, done := Label(), frame)
-            frame.emit(Op.COPY, target, YES)
-            frame.place(done)
-        case Operation(name=BuiltIn.ADD, operands=(left, right)) if field := as_plain_field(left, frame):
-            frame.emit(Op.ADD_FIELD, target, value(field.holder, frame), value(right, frame), field.code)
-        case Operation(name=name, operands=(left, right)) if name in ARITHMETIC:
-            arithmetic(target, name, value(left, frame), value(right, frame), frame)
-        case Operation(name=name) if name in boards.BOARD_OPERATIONS:
-            boards.measure(target, expression, frame)
-        case Operation(type=ListOf()) if expression.name != BuiltIn.IF:
-            queries.make_list(target, expression, frame)
-        case Operation(name=BuiltIn.PLAYER_COUNT):
-            return shared(Head.PLAYER_COUNT)
+        case Includes():
+            return _yes_or_no(target, expression, frame)
         case Operation():
-            _operation(target, expression, frame)
-    return None
+            return _operation(target, expression, frame)
+        case _:
+            assert_never(expression)
 
 
-def arithmetic(target: Operand, operator: str, left: Operand, right: Operand, frame: Frame) -> None:
+def _can(deed: Call | Does, frame: Frame) -> Operand:
+    if isinstance(deed, Does):
+        frame.output.tested.add(deed.steps.field)
+        return calls.do_steps(deed, frame, TEST)
+    if not (deed.routine.needs or (deed.routine, "forbid") in frame.fixed.slots):
+        return YES
+    return calls.call(frame.fixed.labels[deed.routine, "can"], deed.arguments, frame)
+
+
+def _yes_or_no(target: int, test: Expression, frame: Frame) -> int:
+    frame.emit(Op.COPY, target, NONE)
+    conditions.branch(test, False, done := Label(), frame)
+    frame.emit(Op.COPY, target, YES)
+    frame.place(done)
+    return target
+
+
+def _new_list(target: int, items: Expression, frame: Frame) -> int:
+    frame.emit(Op.COPY, target, NONE)
+    queries.extend(target, items, frame)
+    frame.lists_made += 1
+    return target
+
+
+def arithmetic(target: Operand, operator: BuiltIn, left: Operand, right: Operand, frame: Frame) -> None:
     op = ARITHMETIC[operator]
-    frame.emit(op, target, left, right, *([operator == "mod"] if op == Op.DIVIDE else []))
+    frame.emit(op, target, left, right, *([operator is BuiltIn.MOD] if op == Op.DIVIDE else []))
 
 
-def _operation(target: int, operation: Operation, frame: Frame) -> None:
-    match operation.name, operation.operands:
-        case "if", (test, then, otherwise):
+def _operation(target: int, operation: Operation, frame: Frame) -> Operand:
+    name, operands, layout = operation.name, operation.operands, frame.layout
+    match name:
+        case (
+            BuiltIn.AND | BuiltIn.OR | BuiltIn.NOT | BuiltIn.IS | BuiltIn.COPY_OF | BuiltIn.IN | BuiltIn.EMPTY
+        ):
+            _yes_or_no(target, operation, frame)
+        case BuiltIn.LESS | BuiltIn.AT_MOST | BuiltIn.GREATER | BuiltIn.AT_LEAST:
+            _yes_or_no(target, operation, frame)
+        case (
+            BuiltIn.ADD
+            | BuiltIn.SUBTRACT
+            | BuiltIn.MULTIPLY
+            | BuiltIn.DIVIDE
+            | BuiltIn.MOD
+            | BuiltIn.MIN
+            | BuiltIn.MAX
+        ):
+            arithmetic(target, name, value(operands[0], frame), value(operands[1], frame), frame)
+        case BuiltIn.IF:
+            test, then, otherwise = operands
             conditions.branch(test, False, other := Label(), frame)
             into(target, then, frame)
             frame.emit(Op.JUMP, done := Label())
             frame.place(other)
             into(target, otherwise, frame)
             frame.place(done)
-        case "abs", (Operation(name=BuiltIn.SUBTRACT, operands=(left, right)),):
-            frame.emit(Op.GAP, target, value(left, frame), value(right, frame))
-        case "abs", (number,):
-            frame.emit(Op.GAP, target, value(number, frame), NONE)
-        case "item", (items, position):
-            queries.require_order(items, frame)
-            frame.emit(Op.ITEM, target, value(items, frame), value(position, frame))
-        case "random", (items,) if isinstance(operation, Roll):
-            outcomes = value(items, frame)
+        case BuiltIn.ABS:
+            frame.emit(Op.GAP, target, value(operands[0], frame), NONE)
+        case BuiltIn.LIST | BuiltIn.RANGE:
+            _new_list(target, operation, frame)
+        case BuiltIn.EVERY:
+            return constant(_every(operation, frame))
+        case BuiltIn.PLUS:
+            into(target, operands[0], frame)
+            queries.extend(target, operands[1], frame)
+            frame.lists_made += 1
+        case BuiltIn.WITHOUT:
+            queries.remove(target, operands[0], value(operands[1], frame), frame)
+            frame.lists_made += 1
+        case BuiltIn.ITEM:
+            queries.require_order(operands[0], frame)
+            frame.emit(Op.ITEM, target, value(operands[0], frame), value(operands[1], frame))
+        case BuiltIn.REST:
+            queries.require_order(operands[0], frame, top_only=True)
+            frame.emit(Op.REST, target, value(operands[0], frame))
+        case BuiltIn.RANDOM:
+            assert isinstance(operation, Roll)
+            outcomes = value(operands[0], frame)
             roller = value(operation.roller, frame) if operation.roller else NONE
             with veils.pausing(frame):
                 frame.emit(Op.RANDOM, target, outcomes, roller).outcome = operation.type
-        case "owner", (thing,):
-            whole = value(thing, frame)
-            if isinstance(thing.type, Thing) and frame.layout.game.manifest.kinds[thing.type.kind].part:
+        case BuiltIn.PLAYERS | BuiltIn.SEATS | BuiltIn.CLOCKWISE:
+            first = value(operands[0], frame) if operands else constant(layout.players[0].value)
+            frame.emit(Op.PLAYERS, target, first, name is BuiltIn.SEATS)
+            frame.lists_made += 1
+        case BuiltIn.PLAYER_COUNT:
+            return shared(Head.PLAYER_COUNT)
+        case BuiltIn.REFEREE:
+            seats = constant(frame.fixed.list_of(seat.value for seat in layout.players))
+            seat = shifted(shared(Head.PLAYER_COUNT), (known(operands[0], frame) or 0) + 1)
+            frame.emit(Op.ITEM, target, seats, seat)
+        case BuiltIn.OWNER:
+            whole, type_ = value(operands[0], frame), operands[0].type
+            if isinstance(type_, Thing) and layout.game.manifest.kinds[type_.kind].part:
                 frame.emit(Op.GET_FIXED, target, shifted(whole, Print.WHOLE))
                 whole = target
-            places.guard(whole, thing.type, frame)
+            places.guard(whole, type_, frame)
             frame.emit(Op.GET, target, shifted(whole, Rec.OWNER))
-        case "seat", (player,):
-            frame.emit(Op.GET_FIXED, target, shifted(value(player, frame), Print.NUMBER))
-        case "out", (player,):
-            frame.emit(Op.GET, target, shifted(value(player, frame), Rec.DORMANT))
-        case "referee", (number,):
-            seats = constant(frame.tables.list_of(seat.value for seat in frame.layout.players))
-            frame.emit(
-                Op.ITEM, target, seats, shifted(shared(Head.PLAYER_COUNT), (known(number, frame) or 0) + 1)
+        case BuiltIn.SEAT:
+            frame.emit(Op.GET_FIXED, target, shifted(value(operands[0], frame), Print.NUMBER))
+        case BuiltIn.OUT:
+            frame.emit(Op.GET, target, shifted(value(operands[0], frame), Rec.DORMANT))
+        case BuiltIn.NEXT_PLAYER:
+            frame.emit(Op.NEXT_PLAYER, target, value(operands[0], frame))
+        case BuiltIn.DISTANCE:
+            board = _board(operation, frame)
+            frame.emit(Op.DISTANCE, target, value(operands[0], frame), value(operands[1], frame), board)
+        case BuiltIn.REACH | BuiltIn.PATH:
+            op, board, base = (
+                Op.REACH if name is BuiltIn.REACH else Op.PATH,
+                _board(operation, frame),
+                frame.top,
             )
+            for operand in operands:
+                into(frame.take(), operand, frame)
+            frame.emit(op, target, base, board, also_reads=range(base, frame.top))
+            frame.lists_made += 1
         case _:
-            assert operation.name == BuiltIn.NEXT_PLAYER
-            frame.emit(Op.NEXT_PLAYER, target, value(operation.operands[0], frame))
+            assert_never(name)
+    return target
+
+
+def _every(operation: Operation, frame: Frame) -> int:
+    assert isinstance(operation.type, ListOf)
+    if isinstance(item := operation.type.item, Thing):
+        return frame.fixed.every(item.kind)
+    assert isinstance(item, WordType)
+    return frame.fixed.list_of(frame.layout.words[word] for word in item.members)
+
+
+def _board(operation: Operation, frame: Frame) -> int:
+    tile = operation.operands[0].type
+    assert isinstance(tile, Thing)
+    return frame.fixed.board_row(tile.kind)

@@ -14,10 +14,9 @@ from rulewright.dsl.model.manifest import Card, Field, FieldValue
 from rulewright.dsl.model.tree import Action, Hook, Local, Operation, Raise, Routine, Until, conjuncts, walk
 from rulewright.dsl.model.types import STEPS
 from rulewright.dsl.reading.boards import all_distances
-from rulewright.dsl.source import Entry
+from rulewright.dsl.source import Entry, Span
 from rulewright.engine.compiler.layout import Layout, Piece, is_pinned
 from rulewright.engine.compiler.marks import Label
-from rulewright.engine.compiler.printed_values import Column, as_printed
 from rulewright.engine.vm.knowledge import EVERYONE
 from rulewright.engine.vm.memory import (
     IN_FIXED,
@@ -38,8 +37,6 @@ from rulewright.engine.vm.memory import (
 
 STAGES = ("set to", "multiply by", "divide by", "add", "at most", "at least", "include", "exclude")
 STACK_WORDS = 4096
-# Values beyond this much room are worked out at each reading, as others are.
-COLUMN_WORDS = 1_000_000
 # A steps field holds the address of these: its code, the code of its `can`, and the events that it includes.
 RUN, TEST, INCLUDES = range(3)
 
@@ -55,13 +52,21 @@ class Entries:
     advice: Label | None = None
 
 
+@dataclass(frozen=True)
+class Column:
+    """Where a value's answers are, from each component's record. `span` is what fails if it is asked of none."""
+
+    offset: int
+    span: Span
+
+
 class FixedData:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.game = layout, layout.game
         self.words: list[int | Label] = [0] * layout.fixed_end
         self.labels: dict[object, Label] = defaultdict(Label)
         self.event_numbers = {event: number for number, event in enumerate(self.game.events.values())}
-        self._boards: dict[str, int] = {}
+        self.boards: dict[str, int] = {}
         self._every: dict[str, int] = {}
         self._stored: dict[tuple[int | Label, ...], int] = {}
 
@@ -77,6 +82,11 @@ class FixedData:
         self.always_modified = {hook.target for hook in in_rules if hook.form == "modify"}
         # Leaving out the call would leave out noting that an unseen card might have modified it.
         self.always_modified |= {hook.target for hook in self.game.hooks if layout.secrecy.hidden_zones(hook)}
+        # Whatever an effect, a limit or an estimate looks out for.
+        self.watched = {target for target, _ in self.slots} | {
+            self.game.events[n] for n in self.game.estimates
+        }
+        self.watched |= {hook.limit.period for hook in self.game.hooks if hook.limit}
         self.entries: dict[Hook, Entries] = {}
         self.rows = {hook: self._hook_row(hook) for hooks in self.hooks.values() for hook in hooks}
 
@@ -89,7 +99,7 @@ class FixedData:
             self.words[place.address + Pile.ACTIVE] = int(bool(held and place.zone in held.active_in))
             self.words[place.address + STREAM] = crc32(f"{place.holder.name}.{place.zone.name}".encode())
         self._bounds()
-        self.columns = self._columns()
+        self.columns: dict[Routine, Column] = {}
 
     def store(self, words: Iterable[int | Label]) -> int:
         """The address of these words, which are added if they are not there already."""
@@ -113,17 +123,17 @@ class FixedData:
 
     def board_row(self, kind: str) -> int:
         """The address of a board's row, which is made when it is first needed."""
-        if kind not in self._boards:
+        if kind not in self.boards:
             tiles = [piece for piece in self.layout.components if piece.kind.name == kind]
             for number, tile in enumerate(tiles, 1):
                 self.words[at(tile.value) + Print.NUMBER] = number
-            self._boards[kind] = len(self.words)
+            self.boards[kind] = len(self.words)
             self.words += [
                 len(tiles),
                 self.layout.offsets[self.game.manifest.kinds[kind].fields["neighbours"]],
             ]
             self.words += all_distances([tile.card for tile in tiles if tile.card])
-        return self._boards[kind]
+        return self.boards[kind]
 
     def bound(self, bound: Bound) -> int:
         word = self.words[bound]
@@ -202,20 +212,6 @@ class FixedData:
             Bound.STEP_LIMIT: limits.steps,
         }.items():
             self.words[bound] = value
-
-    def _columns(self) -> dict[Routine, Column]:
-        """Room for the answers of each printed value. It mirrors the records of the value's kind."""
-        records: dict[str, list[int]] = defaultdict(list)
-        for piece in self.layout.pieces.values():
-            records[piece.kind.name].append(at(piece.value))
-        columns, limit = {}, len(self.words) + COLUMN_WORDS
-        for routine in self.game.values.values():
-            kind, span = as_printed(routine, self.layout.changing) or ("", routine.span)
-            width = records[kind][-1] - records[kind][0] + 1 if records[kind] else 0
-            if width and len(self.words) + width <= limit and (routine, "modify") not in self.slots:
-                columns[routine] = Column(len(self.words) - records[kind][0], span)
-                self.words += [0] * width
-        return columns
 
     def _widest_until(self) -> int:
         """The most listeners that one lasting effect takes."""

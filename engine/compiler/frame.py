@@ -1,30 +1,57 @@
 """One routine's registers while its code is being written."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from rulewright.dsl.model.manifest import Field
-from rulewright.dsl.model.tree import Expression, GoOn, Hook, Routine, Variable
+from rulewright.dsl.model.tree import Call, Expression, GoOn, Hook, Loop, Query, Routine, Variable
 from rulewright.dsl.source import Span
-from rulewright.engine.compiler.assembler import Assembler, Instruction
+from rulewright.engine.compiler.assembler import Assembler, Instruction, Item
 from rulewright.engine.compiler.fixed_data import FixedData
 from rulewright.engine.compiler.marks import Label, Mark, Site
 from rulewright.engine.compiler.operands import ARENA_TOP, NONE, Operand
 from rulewright.engine.vm.opcodes import Op
+
+Tests = Sequence[Expression]
+# The code inside it runs for each item. It yields the label that skips to the next.
+Looping = AbstractContextManager[Label]
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """An optimisation, as the places where the emitter asks it first. To decline, it writes nothing and gives None.
+
+    Each takes and gives what the emitter's function does that is named beside it.
+    """
+
+    name: str
+    prepare: Callable[["Frame"], None] | None = None  # Runs once, as the components are laid out.
+    known: Callable[[Expression, "Frame"], int | None] | None = None  # expressions.known
+    compute: Callable[[int, Expression, "Frame"], Operand | None] | None = None  # expressions.found
+    branch: Callable[[Expression, bool, Label, "Frame"], Literal[True] | None] | None = (
+        None  # conditions.branch
+    )
+    query: Callable[[int, Query, "Frame"], Operand | None] | None = None  # queries.query
+    looping: Callable[[Loop, Tests, "Frame"], Looping | None] | None = None  # loops.looping
+    passing: Callable[[Variable, int, Expression, "Frame"], Looping | None] | None = None  # loops.passing
+    offer: Callable[[Loop, Tests, Label | None, "Frame"], bool | None] | None = None  # offers.offer_from
+    raising: Callable[[Call, "Frame"], Literal[True] | None] | None = None  # calls.raise_event
+    tidy: Callable[[list[Item]], list[Item]] | None = None  # Runs once, on all the code.
 
 
 @dataclass
 class Output:
     """What all routines write to."""
 
-    tables: FixedData
+    fixed: FixedData
+    rewrites: Sequence[Rewrite]
     assembler: Assembler = field(default_factory=Assembler)
     sites: list[Site] = field(default_factory=list)
     endings: list[tuple[str, bool]] = field(default_factory=list)
     # The steps fields that a `can` asks about, and whose cards so need code to answer it.
     tested: set[Field] = field(default_factory=set)
-    short_events: set[Routine] = field(default_factory=set)
     # They are left out of a game in which nobody can drop out.
     dropout_checks: list[Instruction] = field(default_factory=list)
     can_drop_out: bool = False
@@ -38,8 +65,8 @@ class Frame:
     def __init__(
         self, output: Output, entry: Label, within: Routine | Hook | None, span: Span, *, pure: bool
     ) -> None:
-        self.output, self.tables, self.layout = output, output.tables, output.tables.layout
-        self.within, self.span = within, span
+        self.output, self.fixed, self.layout = output, output.fixed, output.fixed.layout
+        self.rewrites, self.within, self.span = output.rewrites, within, span
         # Pure code cannot disturb a zone that it walks. It may run as advice, so it checks what it looks at.
         self.pure = pure
         # Whether it is pure only for the present expression, to note who could have worked that out.

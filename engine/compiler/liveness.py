@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Constant, Hook, Local, Operation, Routine, walk
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.compiler.operands import registers_in
@@ -14,7 +15,7 @@ from rulewright.engine.vm.opcodes import DEAD_ENDS, Op
 DEAD = 0
 UNLIMITED = np.iinfo(np.int64).max
 CALLS = (Op.CALL, Op.CALL_AT)
-COMPARISONS = ("is", "<", "<=", ">", ">=")
+COMPARISONS = (BuiltIn.IS, BuiltIn.LESS, BuiltIn.AT_MOST, BuiltIn.GREATER, BuiltIn.AT_LEAST)
 
 
 @lru_cache(maxsize=8)

@@ -101,11 +101,14 @@ class Answers(Mark):
 class Site:
     """Where a question is asked. Its options can be built anew by jumping to `rebuild`.
 
+    `registers` has the names that its prompt quotes. `in_scope` has all of the asking rule's names that hold their
+    value while it waits, though a tidied position keeps only those that the rules go on to read. Both have veils too.
     `veil` is a register with the seats that its prompt could tell a secret, such as which card is asking.
     """
 
     question: Question
     registers: dict[Variable, int]
+    in_scope: dict[Variable, int]
     chooser: Variable | None
     veil: int | None
     rebuild: Label

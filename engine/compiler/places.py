@@ -1,12 +1,18 @@
-"""Lowers getting at a field or a zone, with the guards that keep advice and labels to what a seat knows."""
+"""Compiles getting at a field or a zone, with the guards that keep advice and labels to what a seat knows."""
 
 from rulewright.dsl.model.tree import Expression, FieldOf, ZoneOf
 from rulewright.dsl.model.types import ListOf, Thing, Type
 from rulewright.engine.compiler import expressions
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.operands import MemoryOperand, Operand, constant, constant_in, shared, shifted
+from rulewright.engine.vm.fields import IN_PRINT, TEST_BITS
 from rulewright.engine.vm.memory import GAME, THING, WHOLE_ZONE, Pile, Seen, at
 from rulewright.engine.vm.opcodes import Op
+
+
+def field_code(offset: int, *, printed: bool) -> int:
+    """Names a word of a record, for the instructions that test or add one."""
+    return (offset << TEST_BITS) + IN_PRINT * printed
 
 
 def guard(operand: Operand, type_: Type, frame: Frame) -> None:
@@ -49,7 +55,7 @@ def cell_of(read: FieldOf, frame: Frame) -> tuple[MemoryOperand, Operand | None]
     if (word := frame.layout.word_names.get(constant_in(index) or 0)) in members:
         return shifted(holder, offset + members.index(word)), index
     cells = [members.index(word) if word in members else 0 for word in ("", *frame.layout.words)]
-    frame.emit(Op.STEP_TO_WORD, moved := frame.take(), holder, index, frame.tables.store(cells))
+    frame.emit(Op.STEP_TO_WORD, moved := frame.take(), holder, index, frame.fixed.store(cells))
     return shifted(moved, offset), index
 
 

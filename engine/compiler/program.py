@@ -1,5 +1,6 @@
-"""Lowers a whole game, and holds the result."""
+"""Compiles a whole game, and holds the result."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,24 +10,46 @@ from numpy.typing import NDArray
 
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
-from rulewright.dsl.model.tree import Can, Hook, Local, Raise, Routine, is_roll, walk
-from rulewright.dsl.model.types import YES_NO, Thing
+from rulewright.dsl.model.tree import Can, Hook, Local, Raise, Routine, walk
+from rulewright.dsl.model.types import YES_NO
+from rulewright.engine.compiler.analysis import may_wait
 from rulewright.engine.compiler.assembler import Instruction
 from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.dispatch import run_body
-from rulewright.engine.compiler.events import lower_event, lower_permission
+from rulewright.engine.compiler.events import compile_event, compile_permission
 from rulewright.engine.compiler.fixed_data import FixedData
-from rulewright.engine.compiler.frame import Frame, Output
+from rulewright.engine.compiler.frame import Frame, Output, Rewrite
 from rulewright.engine.compiler.layout import Layout, Piece
 from rulewright.engine.compiler.loops import stepping
 from rulewright.engine.compiler.marks import Label, Mark, Says, Site, Starts
-from rulewright.engine.compiler.operands import NONE, YES, constant, shared, shifted
-from rulewright.engine.compiler.raising import short_events
-from rulewright.engine.compiler.values import lower_value
-from rulewright.engine.compiler.windows import lower_window
+from rulewright.engine.compiler.operands import NONE, YES, constant, shared
+from rulewright.engine.compiler.rewrites.constants import CONSTANTS
+from rulewright.engine.compiler.rewrites.field_tests import FIELD_TESTS, FUSED_ARITHMETIC
+from rulewright.engine.compiler.rewrites.inlined_events import INLINED_EVENTS
+from rulewright.engine.compiler.rewrites.inlined_values import INLINED_VALUES
+from rulewright.engine.compiler.rewrites.jumps import SHORT_CUT_JUMPS
+from rulewright.engine.compiler.rewrites.offers import HOISTED_TESTS, UNROLLED_OFFERS
+from rulewright.engine.compiler.rewrites.printed_values import PRINTED_VALUES
+from rulewright.engine.compiler.rewrites.sweeps import SWEEPS
+from rulewright.engine.compiler.values import compile_value
+from rulewright.engine.compiler.windows import compile_window
 from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Head, IntArray, Listener, Status
 from rulewright.engine.vm.opcodes import TRAP, Op
 from rulewright.engine.vm.zones import DRAWN
+
+# Where several could apply, the first is taken.
+REWRITES = (
+    CONSTANTS,
+    PRINTED_VALUES,
+    FIELD_TESTS,
+    FUSED_ARITHMETIC,
+    INLINED_VALUES,
+    INLINED_EVENTS,
+    UNROLLED_OFFERS,
+    HOISTED_TESTS,
+    SWEEPS,
+    SHORT_CUT_JUMPS,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,6 +65,8 @@ class Program:
     endings: list[tuple[str, bool]]
     hooks: dict[int, Hook]
     entries: dict[Routine, int]
+    # For each kind of tile whose distances the rules use, the address of its row in `fixed`.
+    boards: dict[str, int]
     widest_frame: int
     # Code that Python starts directly: laying out the components, the game, the reports, and a call of anything.
     prepare: int
@@ -64,19 +89,19 @@ class Program:
         return code
 
 
-def lower(game: CheckedGame) -> Program:
+def compile_game(game: CheckedGame, rewrites: Sequence[Rewrite] = REWRITES) -> Program:
     layout = Layout(game)
-    tables = FixedData(layout)
-    output = Output(tables, short_events=short_events(tables))
+    fixed = FixedData(layout)
+    output = Output(fixed, rewrites)
     starts = [_prepare(output), _play(output), _report(output), _invoke(output)]
 
     counters = layout.counters()
     for event in game.events.values():
-        lower_event(event, counters.get(event, []), output)
-        if event.needs or (event, "forbid") in tables.slots:
-            lower_permission(event, output)
-    for window in (target for target, _ in tables.slots if isinstance(target, str)):
-        lower_window(window, output)
+        compile_event(event, counters.get(event, []), output)
+        if event.needs or (event, "forbid") in fixed.slots:
+            compile_permission(event, output)
+    for window in (target for target, _ in fixed.slots if isinstance(target, str)):
+        compile_window(window, output)
     probes = game.probes.values()
     values = [*game.values.values(), *game.invariants.values(), *game.reports.values(), *game.formulas]
     for routine in (
@@ -84,41 +109,41 @@ def lower(game: CheckedGame) -> Program:
         *game.estimates.values(),
         *(probe for probe in probes if probe.form == "formula"),
     ):
-        lower_value(routine, output)
+        compile_value(routine, output)
     written = [(w.steps, field) for (_, field), w in game.writings.items() if w.steps]
     for routine in (*(steps for steps, _ in written), *(p for p in probes if p.form == "steps")):
-        _lower_steps(routine, output)
-    _lower_tests(written, output)
+        _compile_steps(routine, output)
+    _compile_tests(written, output)
     for check in () if output.can_drop_out else output.dropout_checks:
         check.op = None
 
-    code, instructions = output.assembler.assemble()
-    fixed = tables.finish(output.widest_frame, rehearses=output.rehearses)
-    entries = {key: label.address for key, label in tables.labels.items() if isinstance(key, Routine)}
-    hooks = {row: hook for hook, row in tables.rows.items()}
-    parts = instructions, output.sites, output.endings, hooks, entries, output.widest_frame
+    code, instructions = output.assembler.assemble(rewrite.tidy for rewrite in rewrites if rewrite.tidy)
+    words = fixed.finish(output.widest_frame, rehearses=output.rehearses)
+    entries = {key: label.address for key, label in fixed.labels.items() if isinstance(key, Routine)}
+    hooks = {row: hook for hook, row in fixed.rows.items()}
+    parts = instructions, output.sites, output.endings, hooks, entries, fixed.boards, output.widest_frame
     return Program(
-        game, layout, code, fixed, tables.first_state(), *parts, *(label.address for label in starts)
+        game, layout, code, words, fixed.first_state(), *parts, *(label.address for label in starts)
     )
 
 
 def _start(output: Output) -> tuple[Frame, Label]:
     entry = Label()
-    return Frame(output, entry, None, output.tables.game.manifest.span, pure=False), entry
+    return Frame(output, entry, None, output.fixed.game.manifest.span, pure=False), entry
 
 
 def _prepare(output: Output) -> Label:
     frame, entry = _start(output)
-    game, layout = output.tables.game, output.tables.layout
+    game, layout = output.fixed.game, output.fixed.layout
     first = frame.take(LISTENER_WIDTH - Listener.THIS)
     for register in range(first, frame.top):
         frame.emit(Op.COPY, register, NONE)
     for hook in (*(hook for hooks in game.rules.values() for hook in hooks), *game.actions.values()):
-        frame.emit(Op.LISTEN, first, frame.tables.rows[hook])
-    for hook in frame.tables.stand_ins:
+        frame.emit(Op.LISTEN, first, frame.fixed.rows[hook])
+    for hook in frame.fixed.stand_ins:
         for player in layout.players:
             frame.emit(Op.COPY, first + Listener.ME - Listener.THIS, constant(player.value))
-            frame.emit(Op.LISTEN, first, frame.tables.rows[hook])
+            frame.emit(Op.LISTEN, first, frame.fixed.rows[hook])
     for name, box in layout.boxes.items():
         by_start: dict[Zone | None, list[Piece]] = {}
         for piece in (piece for piece in layout.components if piece.kind.name == name):
@@ -128,25 +153,15 @@ def _prepare(output: Output) -> Label:
             _lay_out(pieces, GAME + offset, frame)
             if start and start.per == "player":
                 _give_each_a_set(pieces, start, frame)
-    _fill_columns(frame)
+    for rewrite in frame.rewrites:
+        if rewrite.prepare:
+            rewrite.prepare(frame)
     frame.emit(Op.HALT, first)
     return entry
 
 
-def _fill_columns(frame: Frame) -> None:
-    """These are the only words of `fixed` that code writes, and each always gets the same answer."""
-    thing, cursor, base = frame.take(), frame.take(), frame.take(2)
-    for routine, column in frame.tables.columns.items():
-        about = routine.parameters[0].type
-        assert isinstance(about, Thing)
-        frame.emit(Op.COPY, cursor, constant(frame.tables.every(about.kind)))
-        with stepping(thing, cursor, frame):
-            frame.call(base, frame.tables.labels[routine], [thing])
-            frame.emit(Op.PUT_FIXED, shifted(thing, column.offset), base)
-
-
 def _lay_out(pieces: list[Piece], zone: int, frame: Frame) -> None:
-    things = constant(frame.tables.list_of(piece.value for piece in pieces))
+    things = constant(frame.fixed.list_of(piece.value for piece in pieces))
     frame.emit(Op.MOVE_ALL, things, constant(zone), DRAWN)
 
 
@@ -163,9 +178,9 @@ def _give_each_a_set(pieces: list[Piece], zone: Zone, frame: Frame) -> None:
 
 def _play(output: Output) -> Label:
     frame, entry = _start(output)
-    game = output.tables.game.events["game"]
+    game = output.fixed.game.events["game"]
     frame.span = game.span
-    frame.call(frame.take(), frame.tables.labels[game], [])
+    frame.call(frame.take(), frame.fixed.labels[game], [])
     frame.emit(Op.FAULT, Status.NO_ENDING)
     return entry
 
@@ -175,10 +190,10 @@ def _report(output: Output) -> Label:
     frame, entry = _start(output)
     frame.emit(Op.PLAYERS, seats := frame.take(), constant(frame.layout.players[0].value), True)
     results, cursor, base = frame.holding(NONE), frame.take(), frame.take(2)
-    for report in output.tables.game.reports.values():
+    for report in output.fixed.game.reports.values():
         frame.emit(Op.COPY, cursor, seats)
         with stepping(base + 1, cursor, frame) if report.parameters else nullcontext():
-            frame.call(base, frame.tables.labels[report], [base + 1] * len(report.parameters))
+            frame.call(base, frame.fixed.labels[report], [base + 1] * len(report.parameters))
             frame.emit(Op.APPEND, results, base)
     frame.emit(Op.HALT, results)
     return entry
@@ -194,17 +209,17 @@ def _invoke(output: Output) -> Label:
     return entry
 
 
-def _lower_steps(steps: Routine, output: Output) -> None:
-    frame = Frame(output, output.tables.labels[steps], steps, steps.span, pure=False)
+def _compile_steps(steps: Routine, output: Output) -> None:
+    frame = Frame(output, output.fixed.labels[steps], steps, steps.span, pure=False)
     frame.bind(*steps.parameters)
     frame.place(Starts(steps.span, steps, range(len(steps.parameters))))
     run_body(steps.body, None, frame)
     frame.emit(Op.RETURN, NONE)
 
 
-def _lower_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
+def _compile_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
     """Whether a player can do a card's steps: whether each event that they raise outright can happen."""
-    labels = output.tables.labels
+    labels = output.fixed.labels
     while due := [(steps, field) for steps, field in written if field in output.tested]:
         written = [pair for pair in written if pair[1] not in output.tested]
         for steps, _ in due:
@@ -225,9 +240,5 @@ def _lower_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
 
 def _is_settled(step: Raise, steps: Routine) -> bool:
     """Whether the event's arguments are known before any of the steps have run."""
-    for part in walk(step):
-        if is_roll(part):
-            return False
-        if isinstance(part, Local) and part.variable not in steps.parameters:
-            return False
-    return True
+    names = {part.variable for part in walk(step) if isinstance(part, Local)}
+    return names <= set(steps.parameters) and not may_wait(step.call)

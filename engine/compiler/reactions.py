@@ -10,10 +10,10 @@ from rulewright.dsl.model.tree import Constant, Expression, Hook, Local, Operati
 from rulewright.dsl.model.types import NUMBER, PLAYER, ListOf
 from rulewright.engine.compiler import choices, veils
 from rulewright.engine.compiler.conditions import require
-from rulewright.engine.compiler.field_tests import field_code
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.compiler.operands import NONE, constant, shifted
+from rulewright.engine.compiler.places import field_code
 from rulewright.engine.vm.fields import GREATER
 from rulewright.engine.vm.memory import Pile, Rec
 from rulewright.engine.vm.opcodes import Op
@@ -82,7 +82,7 @@ def stand_in_for_cards(own: Hook, hooks: Sequence[Hook], following: Label, frame
                 frame.emit(Op.GET, top := frame.take(), shifted(me, layout.offsets[zone] + Pile.TOP))
                 looks.append((Op.PEEK_ZONE, top))
             frame.emit(Op.IF_EQUAL, veils.refused(frame, *looks), NONE, skip)
-            copies = constant(frame.tables.list_of(piece.value for piece in layout.copies[hook.card]))
+            copies = constant(frame.fixed.list_of(piece.value for piece in layout.copies[hook.card]))
             frame.emit(Op.IF_EQUAL, veils.refused(frame, (Op.PEEK, copies)), NONE, skip)
             require(_public(conjuncts(hook.condition), frame), skip, frame)
             mine = Reaction(opening_questions(hook.body)[0].question, Local(PLAYER, hook.span, hook.me))

@@ -1,9 +1,10 @@
-"""Lowers steps."""
+"""Compiles steps."""
 
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import (
     Again,
     Ask,
@@ -35,8 +36,8 @@ from rulewright.dsl.model.tree import (
     walk,
 )
 from rulewright.dsl.model.types import ListOf
-from rulewright.engine.compiler import choices, raising, secret_steps, veils
-from rulewright.engine.compiler.calls import do_steps
+from rulewright.engine.compiler import choices, secret_steps, veils
+from rulewright.engine.compiler.calls import do_steps, raise_event
 from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.expressions import arithmetic, held, into, known, value
 from rulewright.engine.compiler.frame import Frame
@@ -52,7 +53,7 @@ from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.zones import DRAWN, SHUFFLED, TO_BOTTOM, TO_TOP
 
 MANNERS = {"bottom": TO_BOTTOM, "top": TO_TOP, "shuffled": SHUFFLED}
-SIGNS = {"": 0, "+": 1, "-": -1}
+SIGNS = {None: 0, BuiltIn.ADD: 1, BuiltIn.SUBTRACT: -1}
 
 
 def block(steps: Block, frame: Frame) -> None:
@@ -73,9 +74,9 @@ def statements(steps: Block, frame: Frame) -> None:
         # An expression that is not a list frees its own.
         keeps_lists = isinstance(step, Let) or bool(declared and isinstance(declared.type, ListOf))
         with frame.scope(step.span) if keeps_lists else frame.freeing_lists(step.span):
-            lower = partial(_statement, declared=register, frame=frame)
-            secret_steps.lower_keeping_secrets(step, register, frame, lower)
-        if declared:
+            emit = partial(_statement, declared=register, frame=frame)
+            secret_steps.lower_keeping_secrets(step, register, frame, emit)
+        if declared and not (isinstance(step, Ask) and (step.body is not None or step.question.window)):
             frame.registers[declared] = register
 
 
@@ -128,7 +129,7 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             frame.place(test)
             branch(step.condition, False, body, frame)
         case Raise():
-            raising.raise_event(step.call, frame)
+            raise_event(step.call, frame)
         case Does():
             do_steps(step, frame)
         case Move():
@@ -201,7 +202,7 @@ def _assign(step: Assign, frame: Frame) -> None:
     frame.place(Sets(step.span, target.field, whose, index, cell, new, sign))
     if is_pinned(target.type):
         frame.emit(Op.PUT_REFERENCE, cell, new)
-    elif word and sign:
+    elif word and step.operator:
         arithmetic(word, step.operator, word, new, frame)
     else:
         frame.emit(
@@ -267,4 +268,4 @@ def _until(step: Until, frame: Frame) -> None:
             captured = frame.register(hook.captured[index]) if index < len(hook.captured) else NONE
             frame.emit(Op.COPY, details + Listener.CAPTURED + index, captured)
         veils.take_along(details + Listener.VEIL, step, hook, frame)
-        frame.emit(Op.LISTEN, first, frame.tables.rows[hook], also_reads=range(first, frame.top))
+        frame.emit(Op.LISTEN, first, frame.fixed.rows[hook], also_reads=range(first, frame.top))

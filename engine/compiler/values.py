@@ -1,5 +1,6 @@
-"""Lowers a value, with the code of every effect that can modify it."""
+"""Compiles a value, with the code of every effect that can modify it."""
 
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Hook, Local, Routine, Variable
 from rulewright.dsl.model.types import ListOf
 from rulewright.engine.compiler.dispatch import admit, run_body, scan
@@ -10,17 +11,17 @@ from rulewright.engine.compiler.queries import extend, remove
 from rulewright.engine.vm.opcodes import Op
 
 OPERATORS = {
-    "add": "+",
-    "subtract": "-",
-    "multiply by": "*",
-    "divide by": "/",
-    "at least": "max",
-    "at most": "min",
+    "add": BuiltIn.ADD,
+    "subtract": BuiltIn.SUBTRACT,
+    "multiply by": BuiltIn.MULTIPLY,
+    "divide by": BuiltIn.DIVIDE,
+    "at least": BuiltIn.MAX,
+    "at most": BuiltIn.MIN,
 }
 
 
-def lower_value(routine: Routine, output: Output) -> None:
-    frame = Frame(output, output.tables.labels[routine], routine, routine.span, pure=True)
+def compile_value(routine: Routine, output: Output) -> None:
+    frame = Frame(output, output.fixed.labels[routine], routine, routine.span, pure=True)
     frame.bind(*routine.parameters)
     result = frame.bind(current := Variable("", routine.result))
     run_body(routine.body, result, frame, keeps_lists=isinstance(routine.result, ListOf))

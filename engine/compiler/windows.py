@@ -1,4 +1,4 @@
-"""Lowers a window, and the actions that can be taken in it."""
+"""Compiles a window, and the actions that can be taken in it."""
 
 from contextlib import ExitStack
 from itertools import pairwise
@@ -18,10 +18,10 @@ from rulewright.engine.vm.opcodes import Op
 from rulewright.engine.vm.questions import MOST_ARGUMENTS
 
 
-def lower_window(window: str, output: Output) -> None:
+def compile_window(window: str, output: Output) -> None:
     """A routine that offers a player every action that they could take in the window."""
-    hooks = output.tables.hooks[window, "action"]
-    frame = Frame(output, output.tables.labels[window], None, hooks[0].span, pure=False)
+    hooks = output.fixed.hooks[window, "action"]
+    frame = Frame(output, output.fixed.labels[window], None, hooks[0].span, pure=False)
     player = frame.take()
     cursor = frame.top
 
@@ -50,13 +50,13 @@ def lower_window(window: str, output: Output) -> None:
     scan((window, "action"), frame, offer)
     frame.emit(Op.RETURN, NONE)
     for hook in hooks:
-        _lower_action(hook, output)
+        _compile_action(hook, output)
 
 
 def _rehearse(action: Action, refused: Label, frame: Frame) -> None:
     """Tests that each cost can still be paid once those before it have been. Each is known to be payable alone."""
     deeds = list(action.deeds)
-    while deeds and not (deeds[-1].routine.needs or (deeds[-1].routine, "forbid") in frame.tables.slots):
+    while deeds and not (deeds[-1].routine.needs or (deeds[-1].routine, "forbid") in frame.fixed.slots):
         deeds.pop()
     if len(deeds) < 2:
         return
@@ -65,7 +65,7 @@ def _rehearse(action: Action, refused: Label, frame: Frame) -> None:
     start, failed = frame.here(), Label()
     for paid, following in pairwise(deeds):
         with frame.scope(paid.span):
-            call(frame.tables.labels[paid.routine], paid.arguments, frame)
+            call(frame.fixed.labels[paid.routine], paid.arguments, frame)
         branch(Can(YES_NO, following.span, following), False, failed, frame)
     frame.emit(Op.END_REHEARSAL)
     frame.emit(Op.JUMP, payable)
@@ -75,9 +75,9 @@ def _rehearse(action: Action, refused: Label, frame: Frame) -> None:
     frame.place(payable)
 
 
-def _lower_action(hook: Hook, output: Output) -> None:
+def _compile_action(hook: Hook, output: Output) -> None:
     assert isinstance(hook.target, Action)
-    entries = output.tables.entries[hook]
+    entries = output.fixed.entries[hook]
     for entry, body in ((entries.perform, hook.body), (entries.advice, hook.target.advice)):
         if entry is None or body is None:
             continue

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rulewright.dsl.model.tree import Ask, Block, Let, Question, is_roll, walk
+from rulewright.dsl.model.tree import Ask, Block, Let, Question
+from rulewright.engine.compiler.analysis import may_wait
 from rulewright.engine.compiler.marks import Mark
 
 
@@ -25,4 +26,4 @@ def workings_of(steps: Block) -> dict[int, Ask]:
 
 
 def _is_working(step: object) -> bool:
-    return isinstance(step, Let) and not any(map(is_roll, walk(step.value)))
+    return isinstance(step, Let) and not may_wait(step)

@@ -1,6 +1,7 @@
-"""Tests such as `thing.field is x` and `thing.field < x`. They are the commonest, and take one instruction."""
+"""Tests such as `thing.field is x`, and the commonest sums, take one instruction each."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import (
@@ -15,11 +16,22 @@ from rulewright.dsl.model.tree import (
 )
 from rulewright.dsl.model.types import YES_NO, Thing
 from rulewright.dsl.source import Span
-from rulewright.engine.compiler.frame import Frame
-from rulewright.engine.vm.fields import ANY_ORDER, EQUAL, GREATER, IN_PRINT, LESS, TEST_BITS
+from rulewright.engine.compiler import expressions
+from rulewright.engine.compiler.frame import Frame, Rewrite
+from rulewright.engine.compiler.marks import Label
+from rulewright.engine.compiler.operands import Operand
+from rulewright.engine.compiler.places import field_code
+from rulewright.engine.vm.fields import ANY_ORDER, EQUAL, GREATER, LESS
 from rulewright.engine.vm.memory import Print, Rec
+from rulewright.engine.vm.opcodes import Op
 
-ORDERS = {"is": EQUAL, "<": LESS, "<=": LESS | EQUAL, ">": GREATER, ">=": GREATER | EQUAL}
+ORDERS = {
+    BuiltIn.IS: EQUAL,
+    BuiltIn.LESS: LESS,
+    BuiltIn.AT_MOST: LESS | EQUAL,
+    BuiltIn.GREATER: GREATER,
+    BuiltIn.AT_LEAST: GREATER | EQUAL,
+}
 
 
 @dataclass(frozen=True)
@@ -45,23 +57,19 @@ class FieldTest:
         return self.field.code + self.orders
 
 
-def field_code(offset: int, *, printed: bool) -> int:
-    return (offset << TEST_BITS) + IN_PRINT * printed
-
-
 def as_plain_field(read: Expression, frame: Frame, never_none: Variable | None = None) -> PlainField | None:
     """A component that is known not to be none also counts as a field of itself."""
     layout = frame.layout
     match read:
-        case FieldOf(holder=ExpressionNode() as holder, index=None):
+        case FieldOf(holder=holder, index=None) if holder:
             changes = read.field in layout.changing
             kinds = {type_.kind for type_ in (read.type, holder.type) if isinstance(type_, Thing)}
             if not (frame.pure and changes and (read.field.seen_by != "everyone" or kinds & layout.hideable)):
                 return PlainField(
                     holder, field_code(layout.offsets[read.field], printed=not changes), read.span
                 )
-        case Call(routine=routine) if routine in frame.tables.columns:
-            column = frame.tables.columns[routine]
+        case Call(routine=routine) if routine in frame.fixed.columns:
+            column = frame.fixed.columns[routine]
             return PlainField(read.arguments[0], field_code(column.offset, printed=True), column.span)
         case Operation(name=BuiltIn.OWNER, operands=(ExpressionNode(type=Thing(kind)) as thing,)):
             if not (layout.game.manifest.kinds[kind].part or (frame.pure and kind in layout.hideable)):
@@ -84,3 +92,29 @@ def as_field_test(
             read, wanted, orders = test, Constant(YES_NO, test.span, 0), LESS | GREATER
     field = as_plain_field(read, frame, never_none)
     return FieldTest(field, wanted, orders if when else ANY_ORDER - orders) if field else None
+
+
+def _branch(test: Expression, when: bool, target: Label, frame: Frame) -> Literal[True] | None:
+    if not (found := as_field_test(test, when, frame)):
+        return None
+    holder, wanted = expressions.value(found.field.holder, frame), expressions.value(found.wanted, frame)
+    frame.emit(Op.IF_FIELD, holder, wanted, target, found.code).span = found.field.span
+    return True
+
+
+def _compute(target: int, expression: Expression, frame: Frame) -> Operand | None:
+    value = expressions.value
+    match expression:
+        case Operation(name=BuiltIn.ADD, operands=(left, right)) if field := as_plain_field(left, frame):
+            frame.emit(Op.ADD_FIELD, target, value(field.holder, frame), value(right, frame), field.code)
+        case Operation(
+            name=BuiltIn.ABS, operands=(Operation(name=BuiltIn.SUBTRACT, operands=(left, right)),)
+        ):
+            frame.emit(Op.GAP, target, value(left, frame), value(right, frame))
+        case _:
+            return None
+    return target
+
+
+FIELD_TESTS = Rewrite("field tests", branch=_branch)
+FUSED_ARITHMETIC = Rewrite("fused arithmetic", compute=_compute)
