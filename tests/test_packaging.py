@@ -1,10 +1,13 @@
 """The wheel holds all that the commands read, under names that work on any system."""
 
+import ast
 import re
 import shutil
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import packages_distributions
+from itertools import chain
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -59,3 +62,41 @@ def test_the_version_is_the_projects_and_heads_the_changelog():
         re.findall(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)[0]
         == version
     )
+
+
+def distribution(requirement):
+    return re.sub("[-_.]+", "-", re.match(r"[\w.-]+", requirement)[0]).lower()
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
+
+
+@pytest.mark.parametrize("in_tests", [False, True], ids=["source", "tests"])
+def test_every_imported_package_is_declared(in_tests):
+    """One that only comes along with another may be dropped by it at any time."""
+    extras = dict(PROJECT["project"]["optional-dependencies"])
+    for_developers = extras.pop("dev")
+    requirements = chain(
+        PROJECT["project"]["dependencies"], *([for_developers] if in_tests else extras.values())
+    )
+    declared, providers = set(map(distribution, requirements)), packages_distributions()
+    paths = [
+        path for folder in (["tests"] if in_tests else FOLDERS) for path in (ROOT / folder).rglob("*.py")
+    ]
+    own = {
+        "rulewright",
+        *sys.stdlib_module_names,
+        *(p.relative_to(ROOT).parts[1].removesuffix(".py") for p in paths if in_tests),
+    }
+    undeclared = {
+        name: path.relative_to(ROOT).as_posix()
+        for path in paths
+        for name in set(imported_by(path)) - own
+        if declared.isdisjoint(map(distribution, providers.get(name, ())))
+    }
+    assert undeclared == {}

@@ -4,7 +4,7 @@ import re
 
 from rulewright.dsl.checking.expressions import computable, expression, reference
 from rulewright.dsl.checking.scope import Alias, Scope
-from rulewright.dsl.model.manifest import Kind
+from rulewright.dsl.model.manifest import QUOTED_FIELD, Kind
 from rulewright.dsl.model.tree import (
     Constant,
     Expression,
@@ -17,7 +17,6 @@ from rulewright.dsl.model.tree import (
     Variable,
 )
 from rulewright.dsl.model.types import NUMBER, Thing
-from rulewright.dsl.reading.cards import QUOTED_FIELD
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import Node, is_blank, parse
 

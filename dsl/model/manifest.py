@@ -12,6 +12,8 @@ Setting = int | bool | str
 # Width and height in millimetres.
 Size = tuple[float, float]
 SEAT_ID = re.compile("p[0-9]+")
+# In a kind's text, such as `{cost}`.
+QUOTED_FIELD = re.compile(r"\{([^{}]*)\}")
 ORIGINS = ("printed", "partly printed", "invented")
 
 

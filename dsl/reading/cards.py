@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
 from rulewright.dsl.model.catalogue import Catalogue, as_id
-from rulewright.dsl.model.manifest import SEAT_ID, Card, Field, FieldValue, Kind, Manifest, Zone
+from rulewright.dsl.model.manifest import QUOTED_FIELD, SEAT_ID, Card, Field, FieldValue, Kind, Manifest, Zone
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, WordType
 from rulewright.dsl.reading.boards import join_tiles, tile_entries
 from rulewright.dsl.reading.card_schema import MOST_COMPONENTS, card_schema, starting_zones, value_schema
@@ -18,7 +18,6 @@ from rulewright.dsl.source import Entry, Span
 
 RENAME = "Rename one of them."
 BLANKS: dict[Type, FieldValue] = {NUMBER: 0, YES_NO: False}
-QUOTED_FIELD = re.compile(r"\{([^{}]*)\}")
 
 
 def read_cards(

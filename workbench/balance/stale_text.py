@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from rulewright.dsl import CheckedGame, Diagnostic
-from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.manifest import QUOTED_FIELD, Card
 from rulewright.dsl.model.types import TEXT
-from rulewright.dsl.reading.cards import QUOTED_FIELD
 from rulewright.dsl.source import Entry
 from rulewright.workbench.balance.parameters import Parameter
 

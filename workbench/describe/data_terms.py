@@ -8,9 +8,8 @@ from textwrap import indent
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.diagnostics import Faults, either
-from rulewright.dsl.model.manifest import Card, Field, FieldValue, Kind, Option, Setting, Zone
+from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field, FieldValue, Kind, Option, Setting, Zone
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, WordType, written
-from rulewright.dsl.reading.cards import QUOTED_FIELD
 from rulewright.dsl.reading.files import house_rules_of, read_source
 from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.dsl.source import Entry, Span

@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterator
 
 from rulewright.dsl import CheckedGame
-from rulewright.dsl.model.manifest import Card, Field, FieldValue, Manifest
+from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field, FieldValue, Manifest
 from rulewright.dsl.model.types import PLAYER
-from rulewright.dsl.reading.cards import QUOTED_FIELD
 from rulewright.dsl.reading.sheets.guarding import guarded
 from rulewright.dsl.source import Entry
 from rulewright.workbench.console.spelling import spelled
