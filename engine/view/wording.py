@@ -274,8 +274,10 @@ def _variables(template: Template) -> list[Variable]:
 @lru_cache(REMEMBERED)
 def _closing_list(template: Template) -> tuple[Template, str, Routine] | None:
     """If it ends with a list of things, full stop aside: what comes before, their kind, and what gives them."""
-    match template.pieces[:-1] if template.pieces[-1:] == (".",) else template.pieces:
-        case (*lead, Slot(formula=Routine(result=ListOf(item=Thing(kind=kind))) as formula)):
+    match template.pieces:
+        case (*lead, Slot(formula=Routine(result=ListOf(item=Thing(kind=kind))) as formula), str(end)) if (
+            not end.strip(". \n")
+        ):
             return Template(tuple(lead)), kind, formula
     return None
 

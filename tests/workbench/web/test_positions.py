@@ -85,6 +85,15 @@ def test_cards_take_their_looks_from_the_table_section():
     assert looks["queen-of-hearts"] == ["Q", "♥", "red"] and looks["ten-of-spades"] == ["10", "♠", "black"]
 
 
+def test_each_part_that_ends_a_text_is_a_line_of_its_own():
+    things = page_view(bundled("exams").start(seed=1), 1)["things"]
+    enemies = {id_: thing for id_, thing in things.items() if thing["kind"] == "enemy"}
+    assert enemies
+    for id_, enemy in enemies.items():
+        assert enemy["text"].endswith(" XP.") and enemy["parts"][0][0] == f"{id_}/challenges/1"
+        assert all(label.count("→") == 1 for _, label in enemy["parts"])
+
+
 @pytest.mark.parametrize("name", ["exams", "hunted", "hearts"])
 def test_a_page_view_owes_nothing_to_earlier_ones(name, monkeypatch):
     for turn, match in enumerate(positions(bundled(name), 9)):
