@@ -1,5 +1,6 @@
 """The bots' names, and asking one what it would pick."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Event
 
@@ -39,6 +40,14 @@ def bot_named(name: str) -> NamedBot:
             f"The effort in `{name}` must be a whole number from 1 to {EFFORTS[-1]}, as in `search:5000`."
         )
     return NamedBot(BOTS[kind], int(effort) if colon else USUAL_EFFORT)
+
+
+def for_each_seat(bots: str | Sequence[str], players: int, seats: int) -> list[str]:
+    """Referees, whose seats follow the players', have the first bot unless they are given their own."""
+    names = [bots] * players if isinstance(bots, str) else list(bots)
+    if len(names) not in (players, seats):
+        raise CallError(f"Name one bot for all seats, or one for each of the {players}.")
+    return names + names[:1] * (seats - len(names))
 
 
 def suggestion(

@@ -9,14 +9,14 @@ from threading import Event, Lock
 
 import numpy as np
 
-from rulewright.dsl.diagnostics import CallError, ContentError
+from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import Thing, WordType
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.bots.counting import Counter
 from rulewright.engine.bots.counts import Counts
 from rulewright.engine.bots.dealing.redealing import lingering_in
-from rulewright.engine.bots.names import bot_named, suggestion
+from rulewright.engine.bots.names import bot_named, for_each_seat, suggestion
 from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import SEEDS, Game, Match, Settings, check_seed
@@ -29,7 +29,7 @@ SEED_SPACING = 1_000_000_000
 BATCH_SECONDS = 0.05
 LARGEST_BATCH = 20_000
 # The matches of one game share its kept options and views, which are not for several threads at once.
-RETELLING = Lock()
+REPLAYING = Lock()
 NOTHING = np.zeros(0, dtype=np.int64)
 
 
@@ -75,11 +75,7 @@ class Simulation:
         self._options = options
         self._machine = machine = game.laid_out(players, options)
         self.players = machine[Head.PLAYER_COUNT]
-        self.bots = [bots] * self.players if isinstance(bots, str) else list(bots)
-        if len(self.bots) == self.players:
-            self.bots += self.bots[:1] * (len(machine.seats) - self.players)
-        if len(self.bots) != len(machine.seats):
-            raise CallError(f"Name one bot for all seats, or one for each of the {self.players}.")
+        self.bots = for_each_seat(bots, self.players, len(machine.seats))
         seated = {player.value: bot_named(bot) for player, bot in zip(machine.seats, self.bots, strict=True)}
         self._efforts = {player: bot.effort for player, bot in seated.items() if bot.effort}
         for player, bot in seated.items():
@@ -120,12 +116,17 @@ class Simulation:
         """Yields the games in order, from number `first`. A fault in the rules raises a SimulationFault."""
         pending: deque[Future[tuple[Batch, float]]] = deque()
         started, size, cancelled = 0, 1, Event()
+
+        def timed(first: int, count: int) -> tuple[Batch, float]:
+            began = time.perf_counter()
+            return self.play(first, count, cancelled), time.perf_counter() - began
+
         with ThreadPoolExecutor(workers) as pool:
             try:
                 while started < games or pending:
                     while started < games and len(pending) < 2 * workers:
                         count = min(size, -(-(games - started) // workers))
-                        pending.append(pool.submit(self._play, first + started, count, cancelled))
+                        pending.append(pool.submit(timed, first + started, count))
                         started += count
                     batch, seconds = pending.popleft().result()
                     fitting = int(len(batch.seeds) * BATCH_SECONDS / max(seconds, 1e-6))
@@ -135,9 +136,9 @@ class Simulation:
                 cancelled.set()
                 pool.shutdown(cancel_futures=True)
 
-    def _play(self, first: int, count: int, cancelled: Event | None = None) -> tuple[Batch, float]:
-        began, program, row = time.perf_counter(), self.game.program, self._batch.Row
-        counter = self._counter
+    def play(self, first: int, count: int, cancelled: Event | None = None) -> Batch:
+        """One batch, on this thread."""
+        program, row, counter = self.game.program, self._batch.Row, self._counter
         machine = Machine(
             program, np.zeros(len(program.first_state) + (counter.words if counter else 0), np.int64)
         )
@@ -168,8 +169,7 @@ class Simulation:
             column += width
         won = rows[:, row.WINNERS, None] >> np.arange(self.players) & 1
         counted = counter.read(machine.state, count, self.players) if counter else None
-        batch = Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
-        return batch, time.perf_counter() - began
+        return Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
 
     def _go_on(
         self, machine: Machine, searchers: dict[int, Searcher], seed: int, shadows: dict[int, Match]
@@ -182,7 +182,7 @@ class Simulation:
             question = first_unanswered(machine.state, machine.fixed)
             searcher = searchers[self._efforts[machine[question + Ask.SEAT]]]
             if lingering_in(machine.program):
-                with RETELLING:
+                with REPLAYING:
                     if seed not in shadows:
                         shadows.clear()
                         shadows[seed] = self.game.start(self.players, seed, self._options)
@@ -196,7 +196,7 @@ class Simulation:
             raise fault from None
 
     def _search_in(self, shadow: Match, cancelled: Event | None) -> int:
-        """A simulated game has no past to retell, so the same match is played beside it, up to search's next pick."""
+        """A simulated game has no past to replay, so the same match is played beside it, up to search's next pick."""
         while asked := shadow.question():
             bot = bot_named(self.bots[asked.seat - 1])
             trail = shadow.trail(asked.seat) if bot.effort and len(asked.candidates) > 1 else None

@@ -129,7 +129,7 @@ def _beats_sampling(worked: Worked, question: Question) -> bool:
 
 
 def _solved(explorer: Explorer, allowance: Allowance) -> Worked:
-    question, graph, desk = explorer.question, explorer.graph, explorer.desk
+    question, graph, work = explorer.question, explorer.graph, explorer.work
     bounds, spread = (
         bound_mean(graph, allowance) if question.is_number else (bound_chance(graph, allowance), None)
     )
@@ -137,5 +137,5 @@ def _solved(explorer: Explorer, allowance: Allowance) -> Worked:
         # These chances would pass for exact, though it is not settled that this is best play.
         spread = None
     return Worked(
-        bounds, spread, len(graph), bool(explorer.waiting), choosers_in(desk), find_peeks(question, desk)
+        bounds, spread, len(graph), bool(explorer.waiting), choosers_in(work), find_peeks(question, work)
     )

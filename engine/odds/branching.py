@@ -68,7 +68,7 @@ class Sighting(IntEnum):
     ELSEWHERE = 1
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """The arrays that the step works with. `asked` has, for each site, the seats that had a real choice there.
 
     `stops` marks each instruction at which a position has been opened.
@@ -92,46 +92,46 @@ class Desk(NamedTuple):
 
 @cache
 def compiled_branch() -> Callable[..., int]:
-    desk = numba.types.NamedUniTuple(INT_ARRAY, len(Desk._fields), Desk)
+    work = numba.types.NamedUniTuple(INT_ARRAY, len(Workspace._fields), Workspace)
     packed = numba.types.Array(numba.uint8, 1, "C", readonly=True)
-    return entry_point(numba.int64(CODE, CODE, desk, packed, numba.uint8[::1]), "the odds")(branch)
+    return entry_point(numba.int64(CODE, CODE, work, packed, numba.uint8[::1]), "the odds")(branch)
 
 
-def branch(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk, packed: Bytes, out: Bytes) -> int:
+def branch(code: NDArray[Any], scoring_code: NDArray[Any], work: Workspace, packed: Bytes, out: Bytes) -> int:
     """Gives the number of branches, NO_ROOM if `out` is too small, or a fault's status below zero."""
-    fixed, state, base, widest = desk.fixed, desk.state, desk.base, get(desk.plan, Plan.WIDEST_FRAME)
+    fixed, state, base, widest = work.fixed, work.state, work.base, get(work.plan, Plan.WIDEST_FRAME)
     unpack(fixed, state, base, widest, packed)
-    count = _list_moves(code, scoring_code, desk)
+    count = _list_moves(code, scoring_code, work)
     if count < 0:
         return count
-    if get(desk.plan, Plan.CHOOSER) & get(desk.plan, Plan.GUIDED):
+    if get(work.plan, Plan.CHOOSER) & get(work.plan, Plan.GUIDED):
         # Only following advice runs any rules. Otherwise the state is still that position, and can be unpacked over.
-        reset(state, base, desk.notes)
+        reset(state, base, work.notes)
     end = 0
     for index in range(count):
-        move = get(desk.moves, index)
-        if index and move == get(desk.moves, index - 1):
-            put(desk.branches, 2 * index, get(desk.branches, 2 * index - 2))
-            put(desk.branches, 2 * index + 1, get(desk.branches, 2 * index - 1))
+        move = get(work.moves, index)
+        if index and move == get(work.moves, index - 1):
+            put(work.branches, 2 * index, get(work.branches, 2 * index - 2))
+            put(work.branches, 2 * index + 1, get(work.branches, 2 * index - 1))
             continue
         if end + MOST_BYTES_A_WORD * len(state) > len(out):
             return NO_ROOM
         unpack(fixed, state, base, widest, packed)
-        status = _play(code, desk, move)
+        status = _play(code, work, move)
         if status >= FIRST_FAULT:
             return -status
         if status in (Status.CHOICE + 0, Status.CHANCE + 0):
-            tidy(code, fixed, state, desk.ceilings, desk.zones, widest, desk.scratch)
-            put(desk.branches, 2 * index, end)
-            end = pack(fixed, state, base, desk.notes, widest, out, end)
-            put(desk.branches, 2 * index + 1, end)
+            tidy(code, fixed, state, work.ceilings, work.zones, widest, work.scratch)
+            put(work.branches, 2 * index, end)
+            end = pack(fixed, state, base, work.notes, widest, out, end)
+            put(work.branches, 2 * index + 1, end)
             continue
-        status = judge(code, fixed, state, desk.plan)
+        status = judge(code, fixed, state, work.plan)
         if status >= FIRST_FAULT:
             return -status
-        put(desk.branches, 2 * index, FINISHED)
-        put(desk.branches, 2 * index + 1, get(state, Head.RESULT))
-        reset(state, base, desk.notes)
+        put(work.branches, 2 * index, FINISHED)
+        put(work.branches, 2 * index + 1, get(state, Head.RESULT))
+        reset(state, base, work.notes)
     return count
 
 
@@ -151,56 +151,56 @@ def judge(code: NDArray[Any], fixed: IntArray, state: IntArray, plan: IntArray) 
 
 
 @native
-def _play(code: NDArray[Any], desk: Desk, move: int) -> int:
+def _play(code: NDArray[Any], work: Workspace, move: int) -> int:
     """Makes the move, and any forced choices after it."""
-    fixed, state = desk.fixed, desk.state
-    if get(desk.plan, Plan.CHOOSER):
+    fixed, state = work.fixed, work.state
+    if get(work.plan, Plan.CHOOSER):
         pick(state, first_unanswered(state, fixed), move)
     else:
         put(state, Head.FORCED, move + 1)
     status, forced = run(code, fixed, state), 0
     while status == Status.CHOICE and forced < MOST_FORCED:
         question = first_unanswered(state, fixed)
-        if _list_options(desk, question, desk.scratch) > 1:
+        if _list_options(work, question, work.scratch) > 1:
             break
-        pick(state, question, get(desk.scratch, 0))
+        pick(state, question, get(work.scratch, 0))
         status, forced = run(code, fixed, state), forced + 1
     return status
 
 
 @native
-def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], desk: Desk) -> int:
+def _list_moves(code: NDArray[Any], scoring_code: NDArray[Any], work: Workspace) -> int:
     """Fills `moves` with the options, or the indexes of the outcomes. Those left to luck are equally likely."""
-    fixed, state = desk.fixed, desk.state
+    fixed, state = work.fixed, work.state
     instruction = fetch(code, get(state, Head.PC))
-    put(desk.plan, Plan.CHOOSER, 0)
-    put(desk.stops, get(state, Head.PC), 1)
+    put(work.plan, Plan.CHOOSER, 0)
+    put(work.stops, get(state, Head.PC), 1)
     if instruction["op"] == Op.DRAW + 0:
-        return _list_draws(desk, at(read(state, get(state, Head.FP), instruction["b"])))
+        return _list_draws(work, at(read(state, get(state, Head.FP), instruction["b"])))
     if instruction["op"] == Op.RANDOM + 0:
         count = length(read(state, get(state, Head.FP), instruction["b"]))
         for index in range(count):
-            put(desk.moves, index, index)
+            put(work.moves, index, index)
         return count
     question = first_unanswered(state, fixed)
     seat = 1 << seat_of(fixed, get(state, question + Ask.SEAT))
-    put(desk.plan, Plan.CHOOSER, seat)
-    count = _list_options(desk, question, desk.moves)
+    put(work.plan, Plan.CHOOSER, seat)
+    count = _list_options(work, question, work.moves)
     if count > 1:
-        _add_seat(desk.asked, get(state, question + Ask.SITE), seat)
-        if seat & get(desk.plan, Plan.BEST):
-            _note_unseen(desk, seat)
-        if seat & get(desk.plan, Plan.GUIDED) and instruction["e"] & ADVISED:
-            return _list_advised(scoring_code, desk, question)
+        _add_seat(work.asked, get(state, question + Ask.SITE), seat)
+        if seat & get(work.plan, Plan.BEST):
+            _note_unseen(work, seat)
+        if seat & get(work.plan, Plan.GUIDED) and instruction["e"] & ADVISED:
+            return _list_advised(scoring_code, work, question)
     return count
 
 
 @native
-def _list_options(desk: Desk, question: int, options: IntArray) -> int:
-    state, count = desk.state, 0
+def _list_options(work: Workspace, question: int, options: IntArray) -> int:
+    state, count = work.state, 0
     option = next_open(state, question, DONE)
-    seat = seat_bit(desk.fixed, get(state, question + Ask.SEAT))
-    if option and get(desk.plan, Plan.ABOUT_A_COPY) and seat & get(desk.plan, Plan.BEST):
+    seat = seat_bit(work.fixed, get(state, question + Ask.SEAT))
+    if option and get(work.plan, Plan.ABOUT_A_COPY) and seat & get(work.plan, Plan.BEST):
         # The question tells copies apart, though the game does not.
         for each in range(question + QUESTION_WIDTH, get(state, question + Ask.END), OPTION_WIDTH):
             put(options, count, each)
@@ -214,63 +214,63 @@ def _list_options(desk: Desk, question: int, options: IntArray) -> int:
 
 
 @native
-def _list_advised(scoring_code: NDArray[Any], desk: Desk, question: int) -> int:
+def _list_advised(scoring_code: NDArray[Any], work: Workspace, question: int) -> int:
     """Watches the guided bot score the options, and keeps all that tie for the highest."""
-    state = desk.state
+    state = work.state
     count, best = (1, 0) if may_finish(state, question) else (0, -LARGEST_NUMBER - 1)
-    put(desk.moves, 0, DONE)
+    put(work.moves, 0, DONE)
     put(state, at(get(state, question + Ask.SEAT)) + BOT, Bot.GUIDED)
     put(state, Head.DECISION_LIMIT, get(state, Head.DECISIONS) + 1)
-    status, unadvised = run(scoring_code, desk.fixed, state), 0
+    status, unadvised = run(scoring_code, work.fixed, state), 0
     while status == Status.TRAP:
         points = read(state, get(state, Head.FP), fetch(scoring_code, get(state, Head.PC))["a"])
         if points == UNADVISED:
-            put(desk.scratch, unadvised, get(state, Head.CONSIDERING))
+            put(work.scratch, unadvised, get(state, Head.CONSIDERING))
             points, unadvised = 0, unadvised + 1
         if points > best:
             count, best = 0, points
         if points == best:
-            put(desk.moves, count, get(state, Head.CONSIDERING))
+            put(work.moves, count, get(state, Head.CONSIDERING))
             count += 1
-        status = run(scoring_code, desk.fixed, state)
+        status = run(scoring_code, work.fixed, state)
     if status >= FIRST_FAULT:
         return -status
-    return _mix_in_unadvised(desk, count, unadvised) if unadvised else count
+    return _mix_in_unadvised(work, count, unadvised) if unadvised else count
 
 
 @native
-def _mix_in_unadvised(desk: Desk, favoured: int, unadvised: int) -> int:
+def _mix_in_unadvised(work: Workspace, favoured: int, unadvised: int) -> int:
     """Repeats the moves, and the actions with no advice in `scratch`, as often as the bot's curiosity has it."""
     count, repeats = CURIOSITY * favoured * unadvised, (CURIOSITY - 1) * unadvised
-    if count > len(desk.moves):
+    if count > len(work.moves):
         return -(Status.OPTIONS_FULL + 0)
     for index in range(count - 1, -1, -1):
         beyond = index - favoured * repeats
-        move = get(desk.moves, index // repeats) if beyond < 0 else get(desk.scratch, beyond // favoured)
-        put(desk.moves, index, move)
+        move = get(work.moves, index // repeats) if beyond < 0 else get(work.scratch, beyond // favoured)
+        put(work.moves, index, move)
     return count
 
 
 @native
-def _list_draws(desk: Desk, zone: int) -> int:
+def _list_draws(work: Workspace, zone: int) -> int:
     """Of copies that nothing tells apart, the first is drawn in place of each of the others."""
-    state, count = desk.state, top_layer_size(desk.state, zone)
+    state, count = work.state, top_layer_size(work.state, zone)
     thing, leader = get(state, zone + Pile.TOP), 0
     for index in range(count):
-        is_nameless = not _is_mentioned(desk, thing)
-        follows = leader != 0 and is_nameless and alike(state, desk.fixed, 0, leader, thing)
+        is_nameless = not _is_mentioned(work, thing)
+        follows = leader != 0 and is_nameless and alike(state, work.fixed, 0, leader, thing)
         if follows and get(state, at(leader) + Rec.KNOWN) == get(state, at(thing) + Rec.KNOWN):
-            put(desk.moves, index, get(desk.moves, index - 1))
+            put(work.moves, index, get(work.moves, index - 1))
         else:
-            put(desk.moves, index, index)
+            put(work.moves, index, index)
             leader = thing if is_nameless else 0
         thing = get(state, at(thing) + Rec.NEXT)
     return count
 
 
 @native
-def _is_mentioned(desk: Desk, thing: int) -> bool:
-    fixed, state, plan = desk.fixed, desk.state, desk.plan
+def _is_mentioned(work: Workspace, thing: int) -> bool:
+    fixed, state, plan = work.fixed, work.state, work.plan
     stack_end = get(state, Head.FP) + get(plan, Plan.WIDEST_FRAME)
     return (
         _is_among(plan, Plan.ARGUMENTS + 0, len(plan), thing)
@@ -287,19 +287,19 @@ def _is_among(words: IntArray, first: int, beyond: int, wanted: int) -> bool:
 
 
 @native
-def _note_unseen(desk: Desk, seat: int) -> None:
-    state, components = desk.state, get(desk.fixed, Bound.COMPONENTS)
+def _note_unseen(work: Workspace, seat: int) -> None:
+    state, components = work.state, get(work.fixed, Bound.COMPONENTS)
     for index in range(length(components)):
-        record = at(item(state, desk.fixed, components, index))
+        record = at(item(state, work.fixed, components, index))
         if get(state, record + Rec.KNOWN) & seat:
             continue
         zone = get(state, record + Rec.ZONE)
         # The last card of a shuffled pile is no secret to one who has seen the rest.
-        is_last = get(state, zone + Pile.COUNT) == 1 and _is_shuffled(desk.base, record)
-        if zone != get(desk.base, record + Rec.ZONE):
-            _add_seat(desk.unseen, record + Sighting.ELSEWHERE, seat)
+        is_last = get(state, zone + Pile.COUNT) == 1 and _is_shuffled(work.base, record)
+        if zone != get(work.base, record + Rec.ZONE):
+            _add_seat(work.unseen, record + Sighting.ELSEWHERE, seat)
         elif not _is_shuffled(state, record) and not is_last:
-            _add_seat(desk.unseen, record + Sighting.AT_HOME, seat)
+            _add_seat(work.unseen, record + Sighting.AT_HOME, seat)
 
 
 @native

@@ -8,7 +8,7 @@ import numpy as np
 from rulewright.engine.compiler.liveness import register_ceilings
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
-from rulewright.engine.odds.branching import FINISHED, NO_ROOM, Desk, Plan, compiled_branch, judge
+from rulewright.engine.odds.branching import FINISHED, NO_ROOM, Plan, Workspace, compiled_branch, judge
 from rulewright.engine.odds.packing import CHANGED, INCIDENTAL, MOST_BYTES_A_WORD, pack
 from rulewright.engine.odds.question import BEST, Question, bits_of
 from rulewright.engine.odds.solving import HIGHEST, LOWEST, LUCK, Graph
@@ -30,7 +30,7 @@ class Explorer:
         machine[Head.WATCH_CHANCE], machine[Head.FORCED], machine[Head.DECISION_LIMIT] = True, 0, -1
         machine[Head.FUEL] = machine.bound(Bound.STEP_LIMIT)
         base = state[: listeners_end(state, machine.fixed)].copy()
-        self.desk = desk = Desk(
+        self.work = work = Workspace(
             machine.fixed,
             state,
             base,
@@ -45,16 +45,16 @@ class Explorer:
             moves=np.zeros(len(state) + len(machine.fixed), dtype=np.int64),
             branches=np.zeros(2 * (len(state) + len(machine.fixed)), dtype=np.int64),
         )
-        desk.notes[incidental_words(program)] = INCIDENTAL
-        self._links, self._changes = _zones_by_link(machine, len(desk.notes)), 0
+        work.notes[incidental_words(program)] = INCIDENTAL
+        self._links, self._changes = _zones_by_link(machine, len(work.notes)), 0
         self._out = np.zeros(2 * MOST_BYTES_A_WORD * len(state), dtype=np.uint8)
         self._scoring_code = program.code.copy()
         self._scoring_code["op"][program.code["op"] == Op.SCORE] += TRAP
 
         if question.start.status in (Status.CHOICE, Status.CHANCE):
-            end = pack(desk.fixed, state, base, desk.notes, program.widest_frame, self._out, 0)
+            end = pack(work.fixed, state, base, work.notes, program.widest_frame, self._out, 0)
             self._add(self._out[:end].tobytes(), 0)
-        elif (status := judge(program.code, desk.fixed, state, desk.plan)) >= FIRST_FAULT:
+        elif (status := judge(program.code, work.fixed, state, work.plan)) >= FIRST_FAULT:
             raise fault_error(machine, Status(status))
         else:
             self._add(machine[Head.RESULT], 0)
@@ -69,7 +69,7 @@ class Explorer:
                 later.append(waiting)
                 continue
             keys = self._branches(packed)
-            chooser = int(self.desk.plan[Plan.CHOOSER])
+            chooser = int(self.work.plan[Plan.CHOOSER])
             if chooser & best and len(keys) > 1:
                 graph.aims[node] = HIGHEST if chooser & hoping else LOWEST
             else:
@@ -79,14 +79,14 @@ class Explorer:
 
     def _branches(self, packed: bytes) -> list[bytes | int]:
         """What can come next: a packed position, or the result of the formula."""
-        arguments = self.machine.program.code, self._scoring_code, self.desk, np.frombuffer(packed, np.uint8)
+        arguments = self.machine.program.code, self._scoring_code, self.work, np.frombuffer(packed, np.uint8)
         while (count := compiled_branch()(*arguments, self._out)) == NO_ROOM:
             self._out = np.zeros(2 * len(self._out), dtype=np.uint8)
         if count < 0:
             raise fault_error(self.machine, Status(-count))
-        if self.desk.notes.item(-1) > self._changes and self._add_stirred_zones():
+        if self.work.notes.item(-1) > self._changes and self._add_stirred_zones():
             return self._branches(packed)
-        words, out = self.desk.branches[: 2 * count].tolist(), self._out.data
+        words, out = self.work.branches[: 2 * count].tolist(), self._out.data
         return [
             end if start == FINISHED else out[start:end].tobytes()
             for start, end in zip(words[::2], words[1::2], strict=True)
@@ -94,10 +94,10 @@ class Explorer:
 
     def _add_stirred_zones(self) -> bool:
         """Most zones of a large game never stir, and need no tidying. Says if one that was left untidied has."""
-        desk = self.desk
-        zones = np.setdiff1d(self._links[desk.notes == CHANGED], [0])
-        self.desk, self._changes = desk._replace(zones=zones), desk.notes.item(-1)
-        return len(zones) > len(desk.zones)
+        work = self.work
+        zones = np.setdiff1d(self._links[work.notes == CHANGED], [0])
+        self.work, self._changes = work._replace(zones=zones), work.notes.item(-1)
+        return len(zones) > len(work.zones)
 
     def _add(self, key: bytes | int, bits: float) -> int:
         node = self._nodes[key] = len(self.graph)

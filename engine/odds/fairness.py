@@ -27,7 +27,7 @@ from rulewright.dsl.model.tree import (
 )
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.machine import Machine
-from rulewright.engine.odds.branching import Desk, Sighting
+from rulewright.engine.odds.branching import Sighting, Workspace
 from rulewright.engine.odds.packing import CHANGED
 from rulewright.engine.odds.question import BEST, Question
 from rulewright.engine.stepping import Picked
@@ -41,33 +41,33 @@ class Peek:
     secret: str
 
 
-def choosers_in(desk: Desk) -> list[int]:
+def choosers_in(work: Workspace) -> list[int]:
     """The seats that had a real choice somewhere."""
-    bits = reduce(or_, desk.asked.tolist(), 0)
+    bits = reduce(or_, work.asked.tolist(), 0)
     return [seat for seat in range(1, bits.bit_length() + 1) if bits & viewer_of(seat)]
 
 
-def find_peeks(question: Question, desk: Desk) -> list[Peek]:
-    seats = [seat for seat in choosers_in(desk) if question.plays[seat - 1] == BEST]
+def find_peeks(question: Question, work: Workspace) -> list[Peek]:
+    seats = [seat for seat in choosers_in(work) if question.plays[seat - 1] == BEST]
     finders = (_unseen_components, _secret_fields, partial(_secret_choices, question.earlier), _unshown_rolls)
     found = (
         Peek(s, secret)
         for s in seats
         for finder in finders
-        for secret in finder(question.start.machine, desk, s)
+        for secret in finder(question.start.machine, work, s)
     )
     return list(dict.fromkeys(found))
 
 
-def _unseen_components(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+def _unseen_components(start: Machine, work: Workspace, seat: int) -> Iterator[str]:
     wording, idle = Wording(start, ALL_SEEING), _idle_piles(start)
     for piece in start.layout.components:
         record, place = at(piece.value), wording.place_of(piece.value)
-        if desk.unseen[record + Sighting.ELSEWHERE] & viewer_of(seat):
+        if work.unseen[record + Sighting.ELSEWHERE] & viewer_of(seat):
             yield f"which {spaced(piece.kind.name)} has been dealt or moved out of sight"
-        elif place and desk.unseen[record + Sighting.AT_HOME] & viewer_of(seat):
+        elif place and work.unseen[record + Sighting.AT_HOME] & viewer_of(seat):
             is_stored = place.zone is start.layout.game.box and not start[record + Rec.POOL]
-            is_touched = CHANGED in desk.notes[[record + Rec.ZONE, record + Rec.KNOWN]]
+            is_touched = CHANGED in work.notes[[record + Rec.ZONE, record + Rec.KNOWN]]
             if not is_stored and (is_touched or place.address not in idle):
                 yield f"what lies where in {wording.place(place)}"
 
@@ -107,7 +107,7 @@ def _zones_read(game: CheckedGame) -> set[Zone]:
     return active | {part.zone for part in parts if isinstance(part, ZoneOf) and part not in blind}
 
 
-def _secret_fields(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+def _secret_fields(start: Machine, work: Workspace, seat: int) -> Iterator[str]:
     layout, wording = start.layout, Wording(start, viewer_of(seat))
     for piece in (layout.table, *start.seats, *layout.components):
         for field in piece.kind.fields.values():
@@ -115,29 +115,29 @@ def _secret_fields(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
                 continue
             first = at(piece.value) + layout.offsets[field]
             cells = slice(first, first + (len(field.per.members) if field.per else 1))
-            is_set = CHANGED in desk.notes[cells] or any(
+            is_set = CHANGED in work.notes[cells] or any(
                 start.state[cells] != start.program.first_state[cells]
             )
-            changes_hands = desk.notes[at(piece.value) + Rec.OWNER] == CHANGED
+            changes_hands = work.notes[at(piece.value) + Rec.OWNER] == CHANGED
             if is_set and (changes_hands or not wording.sees(field, piece.value)):
                 yield f"the secret field `{field.name}`"
 
 
-def _secret_choices(earlier: Sequence[Picked], start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+def _secret_choices(earlier: Sequence[Picked], start: Machine, work: Workspace, seat: int) -> Iterator[str]:
     steps = walk(tuple(rule.body for rule in _under_way(start)))
     unfinished = {step.question.name for step in steps if isinstance(step, Ask)}
     answered = unfinished & {picked.choice for picked in earlier if picked.seat != seat}
-    for site, seats in zip(start.program.sites, desk.asked.tolist(), strict=True):
+    for site, seats in zip(start.program.sites, work.asked.tolist(), strict=True):
         name = site.question.name
         if (seats & ~viewer_of(seat) or name in answered) and (site.question.secret or site.chooser):
             yield f"what others pick at `{name}`"
 
 
-def _unshown_rolls(start: Machine, desk: Desk, seat: int) -> Iterator[str]:
+def _unshown_rolls(start: Machine, work: Workspace, seat: int) -> Iterator[str]:
     program = start.program
-    rollers = {rule for pc in desk.stops.nonzero()[0] if (rule := program.instructions[pc].within)}
+    rollers = {rule for pc in work.stops.nonzero()[0] if (rule := program.instructions[pc].within)}
     blind = asked_before_a_roll_is_shown(start.layout.game, rollers | _under_way(start))
-    for site, seats in zip(program.sites, desk.asked.tolist(), strict=True):
+    for site, seats in zip(program.sites, work.asked.tolist(), strict=True):
         if seats & viewer_of(seat) and site.question in blind:
             yield f"a roll or draw that no `say` or field has shown before `{site.question.name}`"
 

@@ -8,8 +8,7 @@ import pytest
 from distributed import LocalCluster
 
 from command_line import game_folder, run, run_json
-from rulewright.workbench.balance import cluster
-from rulewright.workbench.balance import workers as crews
+from rulewright.workbench.balance import cluster, workers
 from rulewright.workbench.balance.setups import Seating, Setup, load_version
 
 RULES = """
@@ -70,7 +69,7 @@ def test_a_run_needs_no_files_and_survives_losing_a_worker(dask, folder, monkeyp
     setup = Setup(load_version(folder, (), {}), Seating(3, ("random",), 0))
     shutil.rmtree(folder)
     victim, won = psutil.Process(dask.workers[0].pid), []
-    with crews.game_runner(None, dask.scheduler_address) as runner:
+    with workers.game_runner(None, dask.scheduler_address) as runner:
         for batch in runner(setup, 40_000, 0):
             if len(won) < 5000 <= len(won) + len(batch.won):
                 victim.kill()

@@ -107,7 +107,7 @@ def test_disturbed_luck_raises_few_false_alarms_among_all_figures_and_looks(raid
 
     def runner(setup, games, first):
         # One batch for each stretch, since threads and small batches would take most of the time.
-        yield setup.simulation._play(first, games)[0]
+        yield setup.simulation.play(first, games)
 
     for seed in range(runs):
         setups = tuple(Setup(version, Seating(2, ("random",), seed)) for version in versions)

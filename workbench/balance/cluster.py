@@ -32,7 +32,7 @@ class ClusterLost(KeyboardInterrupt):
 
 
 @dataclass(frozen=True)
-class Order:
+class Job:
     release: str
     own: Texts
     house_rules: Texts
@@ -41,7 +41,7 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Delivery:
+class Played:
     """`faulty` says that the rules failed in one of the games that follow those in the batches."""
 
     batches: list[Batch]
@@ -55,23 +55,23 @@ def _release() -> str:
 
 
 @lru_cache(maxsize=4)
-def _simulation(order: Order) -> Simulation:
-    if order.release != _release():
-        raise CallError(f"A worker has Rulewright {_release()}, not {order.release}. {SAME_SOFTWARE}")
-    own, rules = ({n: SourceFile(n, text) for n, text in texts} for texts in (order.own, order.house_rules))
-    return order.seating.simulation(Game(check_game(GameFiles(own, rules))), dict(order.settings))
+def _simulation(job: Job) -> Simulation:
+    if job.release != _release():
+        raise CallError(f"A worker has Rulewright {_release()}, not {job.release}. {SAME_SOFTWARE}")
+    own, rules = ({n: SourceFile(n, text) for n, text in texts} for texts in (job.own, job.house_rules))
+    return job.seating.simulation(Game(check_game(GameFiles(own, rules))), dict(job.settings))
 
 
-def play_order(order: Order, games: int, first: int) -> Delivery:
+def play_job(job: Job, games: int, first: int) -> Played:
     """Runs on a worker."""
-    simulation, batches = _simulation(order), []
+    simulation, batches = _simulation(job), []
     began = time.perf_counter()
     try:
         for batch in simulation.run(games, 1, first):
             batches.append(batch)
     except SimulationFault:
-        return Delivery(batches, 0, faulty=True)
-    return Delivery(batches, time.perf_counter() - began, faulty=False)
+        return Played(batches, 0, faulty=True)
+    return Played(batches, time.perf_counter() - began, faulty=False)
 
 
 class Cluster:
@@ -93,7 +93,7 @@ class Cluster:
     def _run(self, setup: Setup, start: int, end: int) -> Iterator[Batch]:
         files = setup.version.checked.files
         own, rules = (tuple((n, f.text) for n, f in part.items()) for part in (files.own, files.house_rules))
-        order = Order(_release(), own, rules, tuple(setup.version.settings.items()), setup.seating)
+        job = Job(_release(), own, rules, tuple(setup.version.settings.items()), setup.seating)
         pending: deque[tuple[Any, int, int]] = deque()
         size = 8
         try:
@@ -101,20 +101,20 @@ class Cluster:
                 threads = max(1, sum(self._client.nthreads().values()))
                 while start < end and len(pending) < 2 * threads:
                     count = min(size, -(-(end - start) // threads))
-                    task = self._client.submit(play_order, order, count, start, pure=False)
+                    task = self._client.submit(play_job, job, count, start, pure=False)
                     pending.append((task, count, start))
                     start += count
                 task, count, first = pending.popleft()
-                delivery: Delivery = task.result()
-                if delivery.faulty:
+                played: Played = task.result()
+                if played.faulty:
                     # Met again here, the fault points into the designer's own files.
-                    done = sum(len(batch.seeds) for batch in delivery.batches)
-                    yield from delivery.batches
+                    done = sum(len(batch.seeds) for batch in played.batches)
+                    yield from played.batches
                     yield from setup.simulation.run(count - done, 1, first + done)
                 else:
-                    fitting = int(count * TASK_SECONDS / max(delivery.seconds, 1e-6))
+                    fitting = int(count * TASK_SECONDS / max(played.seconds, 1e-6))
                     size = max(1, min(fitting, 8 * size, LARGEST_TASK))
-                    yield from delivery.batches
+                    yield from played.batches
         finally:
             for task, _, _ in pending:
                 task.release()

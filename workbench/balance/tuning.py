@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import astuple, dataclass, field
 from itertools import product
 from math import prod
+from operator import ne
 
 from rulewright.dsl import CallError
 from rulewright.workbench.balance.estimates import Mean, mean_of, rate_of, wilson
@@ -79,10 +80,7 @@ class Tuning:
         """
 
         def changes(trial: Trial) -> int:
-            return sum(
-                parameter.present != value
-                for parameter, value in zip(self.parameters, trial.values, strict=True)
-            )
+            return sum(map(ne, self.present.values, trial.values))
 
         def evaded(trial: Trial) -> int:
             return self.evades(trial) * (trial.undecided.draws + trial.undecided.unfinished)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from rulewright.dsl import CallError, ContentError, Diagnostic
+from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.model.types import NUMBER, YES_NO, spoken
+from rulewright.engine.bots.names import for_each_seat
 from rulewright.engine.odds.answering import BETTER_THAN_SAMPLING, work_out
 from rulewright.engine.odds.question import Formula, Question, Wins
 from rulewright.engine.stepping import Picked
@@ -79,8 +80,6 @@ def question_of(played: Play) -> Question:
             message = f"This is {spoken(type_)}, but odds are for a test or a number."
             hint = "Compare it with `is`, or measure it with `count`."
             raise ContentError([Diagnostic("type", message, odds.span, hint)])
-    if len(odds.bots) not in (1, players, len(seats)):
-        raise CallError(f"Name one bot for all seats, or one for each of the {players}.")
-    plays = odds.bots + odds.bots[:1] * (len(seats) - len(odds.bots))
+    plays = tuple(for_each_seat(odds.bots if len(odds.bots) > 1 else odds.bots[0], players, len(seats)))
     earlier = tuple(step for step in played.match.steps if isinstance(step, Picked))
     return Question(played.pause, subject, plays, named(*odds.hoping), earlier)
