@@ -86,7 +86,10 @@ def test_cards_take_their_looks_from_the_table_section():
 
 
 def test_each_part_that_ends_a_text_is_a_line_of_its_own():
-    things = page_view(bundled("exams").start(seed=1), 1)["things"]
+    match = bundled("exams").start(seed=1)
+    while not any(zone.things for zone in match.view().zones if zone.name == "row"):
+        match.choose(match.suggest())
+    things = page_view(match, 1)["things"]
     enemies = {id_: thing for id_, thing in things.items() if thing["kind"] == "enemy"}
     assert enemies
     for id_, enemy in enemies.items():
