@@ -55,11 +55,11 @@ def test_file_names_suit_windows_and_macos():
     assert len({name.lower() for name in SOURCES}) == len(SOURCES)
 
 
-def test_the_version_is_the_projects_and_heads_the_changelog():
+def test_the_version_is_the_projects_and_the_changelogs_latest():
     version = PROJECT["project"]["version"]
     assert run("--version").stdout.split()[-1] == version
     assert (
-        re.findall(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)[0]
+        re.findall(r"^## (\d\S*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)[0]
         == version
     )
 
@@ -88,11 +88,8 @@ def test_every_imported_package_is_declared(in_tests):
     paths = [
         path for folder in (["tests"] if in_tests else FOLDERS) for path in (ROOT / folder).rglob("*.py")
     ]
-    own = {
-        "rulewright",
-        *sys.stdlib_module_names,
-        *(p.relative_to(ROOT).parts[1].removesuffix(".py") for p in paths if in_tests),
-    }
+    beside = {name for path in paths if in_tests for name in (path.stem, path.parent.name)}
+    own = {"rulewright", *sys.stdlib_module_names, *beside}
     undeclared = {
         name: path.relative_to(ROOT).as_posix()
         for path in paths

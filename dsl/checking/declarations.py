@@ -32,7 +32,7 @@ class Declaration:
 
     @property
     def key(self) -> str:
-        """Its name as the tables have it."""
+        """Its name as it is looked up."""
         return _name(self.name)
 
 

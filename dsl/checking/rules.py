@@ -122,27 +122,27 @@ def _declare(checker: Checker, reuse: Reuse) -> dict[Declaration, Routine]:
     game, faults = checker.game, checker.faults
     shared = game.manifest.game
     bodies: dict[Declaration, Routine] = {}
-    tables = {
+    by_sort = {
         "event": game.events,
         "value": game.values,
         "estimate": game.estimates,
         "invariant": game.invariants,
         "report": game.reports,
     }
-    for sort, table in tables.items():
+    for sort, routines in by_sort.items():
         for name, declared in sorted(checker.declarations.of(sort).items()):
             made = reuse.declared(declared, partial(_routine, sort, name, declared, checker))
-            table[name] = bodies[declared] = made
+            routines[name] = bodies[declared] = made
     for name, declared in sorted(checker.declarations.of("effect").items()):
         game.effects[name] = reuse.declared(declared, partial(_effect, name, declared, checker))
 
     built_in = {*EXPRESSION_WORDS, *BUILT_IN_FUNCTIONS, *BUILT_IN_NAMES, "box", "start_player"}
-    for table, taken in (
+    for routines, taken in (
         (game.events, {*statements.STEP_WORDS, *statements.BUILT_IN_STEPS}),
         (game.values, built_in),
     ):
-        for name in table.keys() & taken:
-            faults.add("reserved", table[name].span, f"`{name}` is built in.", "Choose another name.")
+        for name in routines.keys() & taken:
+            faults.add("reserved", routines[name].span, f"`{name}` is built in.", "Choose another name.")
     members: dict[str, Any] = {**shared.fields, **shared.zones}
     for name in members.keys() & game.values.keys():
         faults.repeated(game.values[name].span, members[name].span, name)

@@ -18,6 +18,7 @@ from rulewright.dsl.whole_files import write_whole
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 STARTS = ["declaration", "effects", "steps", "formula"]
+OPENERS, CLOSERS = ["LPAR", "LSQB"], ["RPAR", "RSQB"]
 DECLARATION_WORDS = (
     "phase",
     "event",
@@ -41,8 +42,8 @@ class BadLayout(Exception):
 
 class _Indentation(Indenter):
     NL_type = "_NL"
-    OPEN_PAREN_types = ("LPAR", "LSQB")
-    CLOSE_PAREN_types = ("RPAR", "RSQB")
+    OPEN_PAREN_types = OPENERS
+    CLOSE_PAREN_types = CLOSERS
     INDENT_type = "_INDENT"
     DEDENT_type = "_DEDENT"
     tab_len = 8
