@@ -9,8 +9,6 @@ import click
 
 from rulewright.dsl.reading.settings import card_settings
 from rulewright.workbench.games import find_game
-from rulewright.workbench.games import settings_from as settings_from
-from rulewright.workbench.process.interrupting import INTERRUPTED as INTERRUPTED
 
 WANTS_JSON = "rulewright.json"
 
