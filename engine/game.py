@@ -13,7 +13,7 @@ from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, spoken
 from rulewright.dsl.reading.files import read_game_files
-from rulewright.engine.bots.dealing.redealing import lingering_in, redeal
+from rulewright.engine.bots.dealing.redealing import redeal, unswappable_secret
 from rulewright.engine.bots.dealing.sightings import Trail, trail_of
 from rulewright.engine.bots.names import bot_named, suggestion
 from rulewright.engine.compiler.frame import Rewrite
@@ -125,7 +125,7 @@ class Match(Progress):
     def trail(self, seat: int) -> Trail | None:
         """All that the seat has seen, if a new deal of this game needs that and the match has it."""
         program = self.game.program
-        moments = self.history.moments() if lingering_in(program) else None
+        moments = self.history.moments() if unswappable_secret(program) else None
         return trail_of(Machine.blank(program), self._opening, moments, seat) if moments else None
 
     def has_secrets(self, seat: int) -> bool:
@@ -225,8 +225,8 @@ class Match(Progress):
         """A match that the seat cannot tell from this one. It has no past to undo or save."""
         self._viewer(seat)
         other = copy(self)
-        other.machine, retold = redeal(self.machine, seat, seed, self.trail(seat))
-        other.history = self.history.cut_off(other.machine, self.status, seat, retold)
+        other.machine, replayed = redeal(self.machine, seat, seed, self.trail(seat))
+        other.history = self.history.cut_off(other.machine, self.status, seat, replayed)
         other.revisions, other._offers = [], {}
         return other
 

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import assert_never
 
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
@@ -243,6 +244,12 @@ class Secrecy:
                         for variable, given in ((hook.me, step.me), (hook.this, step.this)):
                             if given:
                                 self._bind(variable, given)
+                case tree.Assign() | tree.Draw() | tree.Move() | tree.Reveal() | tree.SetOut():
+                    pass
+                case tree.EndGame() | tree.Give() | tree.Again() | tree.Inserted():
+                    pass
+                case _:
+                    assert_never(step)
 
     def _pass(self, call: tree.Call) -> None:
         for parameter, argument in zip(call.routine.parameters, call.arguments, strict=True):

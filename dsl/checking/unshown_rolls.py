@@ -6,7 +6,7 @@ A roll is shown by whatever reveals a secret, and by a text that quotes it as it
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rulewright.dsl.checking.secrecy import names_changed, names_quoted, names_read, secrecy_of
 from rulewright.dsl.model import tree
@@ -100,8 +100,15 @@ class _Follower:
                 if _names(hidden) & later:
                     self.blind |= self._asked(step)
                 return self._call(call, hidden)
-        if _names(hidden) & later:
-            self.blind |= self._asked(step)
+            case tree.Does():
+                if _names(hidden) & later:
+                    self.blind |= self._asked(step)
+            case tree.Assign() | tree.Draw() | tree.Move() | tree.Reveal() | tree.SetOut() | tree.Say():
+                pass
+            case tree.EndGame() | tree.Give() | tree.Again() | tree.GoOn() | tree.Inserted():
+                pass
+            case _:
+                assert_never(step)
         return hidden
 
     def _ask(self, step: tree.Ask, hidden: Hidden, later: Names) -> Hidden:

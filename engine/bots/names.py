@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from threading import Event
 
 from rulewright.dsl.diagnostics import CallError, suggest
-from rulewright.engine.bots.dealing.redealing import lingering_in
+from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.bots.dealing.sightings import Trail
 from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.engine.faults import fault_error
@@ -56,7 +56,7 @@ def suggestion(
     """The address of the option that the bot would pick. One that searches needs `Match.trail`."""
     if bot.effort:
         searcher = Searcher(machine.program, bot.effort, cancelled)
-        if not lingering_in(machine.program):
+        if not unswappable_secret(machine.program):
             return searcher.choose(machine.state, question)
         option = searcher.choose_by_trail(OpenQuestion(machine, question), trail)
         return suggestion(machine, question, bot_named("guided")) if option is None else option

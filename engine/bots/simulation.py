@@ -15,7 +15,7 @@ from rulewright.dsl.model.types import Thing, WordType
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.bots.counting import Counter
 from rulewright.engine.bots.counts import Counts
-from rulewright.engine.bots.dealing.redealing import lingering_in
+from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.bots.names import bot_named, for_each_seat, suggestion
 from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.engine.faults import fault_error
@@ -181,7 +181,7 @@ class Simulation:
                 raise fault_error(machine, status, circumstance)
             question = first_unanswered(machine.state, machine.fixed)
             searcher = searchers[self._efforts[machine[question + Ask.SEAT]]]
-            if lingering_in(machine.program):
+            if unswappable_secret(machine.program):
                 with REPLAYING:
                     if seed not in shadows:
                         shadows.clear()

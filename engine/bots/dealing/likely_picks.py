@@ -1,4 +1,4 @@
-"""Which picks and outcomes of chance are likely to fit what a seat went on to see. They only save retelling time."""
+"""Which picks and outcomes of chance are likely to fit what a seat went on to see. They only save time."""
 
 from collections import Counter
 from itertools import chain
@@ -28,33 +28,33 @@ def _zones_drawn_to(game: CheckedGame) -> set[Zone]:
     return {step.zone.zone for step in steps if isinstance(step, Draw)}
 
 
-class Hunches:
+class Likelihoods:
     """Each method gives weights, for a move that leads up to the sighting with the index `due`."""
 
     def __init__(self, trail: Trail, machine: Machine) -> None:
         self._trail, self._machine, self._viewer = trail, machine, viewer_of(trail.seat)
         # For each sighting, the cards that came to light, each with the zones that it may have come from.
-        self._surfaced: list[list[tuple[str, set[int]]]] = []
+        self._newly_seen: list[list[tuple[str, set[int]]]] = []
         drawn_to, places = _zones_drawn_to(machine.layout.game), machine.layout.places
         before, asked = dict[int, Holding](), tuple[int, ...]()
         for sighting in trail.sightings:
             new = _known(sighting.zones) - _known(before)
             shrunk = {z for z, held in before.items() if sighting.zones.get(z, EMPTY).hidden < held.hidden}
             hands = {z for z, held in before.items() if held.hidden and places[z].holder.value in asked}
-            self._surfaced.append([])
+            self._newly_seen.append([])
             for zone, held in sighting.zones.items():
                 arrived = (Counter(held.known) - Counter(before.get(zone, EMPTY).known)) & new
                 sources = shrunk if places[zone].zone in drawn_to else hands & shrunk or hands or shrunk
-                self._surfaced[-1] += [(card, sources) for card in arrived.elements()]
+                self._newly_seen[-1] += [(card, sources) for card in arrived.elements()]
             before, asked = sighting.zones, sighting.asked
 
     def of_picks(self, picks: list[tuple[OpenQuestion, Candidate]], due: int) -> list[float]:
         wording, told = Wording(self._machine, self._viewer), "\n".join(self._trail.sightings[due].lines)
 
-        surfaced = dict(self._surfaced[due])
+        newly_seen = dict(self._newly_seen[due])
 
         def fits(asked: OpenQuestion, pick: Candidate) -> bool:
-            if any(card_id(self._machine, thing) in surfaced for thing in pick.hidden_from(wording)):
+            if any(card_id(self._machine, thing) in newly_seen for thing in pick.hidden_from(wording)):
                 return True
             return not asked.question.secret and asked.label(pick, wording) in told
 
@@ -82,9 +82,9 @@ class Hunches:
                 there[card] -= 1
                 if there[card] < 0 and card in cards:
                     return [1.0 if other == card else UNLIKELY for other in cards]
-            return [1.0 if card in dict(self._surfaced[due]) else UNLIKELY for card in cards]
+            return [1.0 if card in dict(self._newly_seen[due]) else UNLIKELY for card in cards]
         owed, elsewhere = [], Counter[str]()
-        for card, sources in chain.from_iterable(self._surfaced[due:]):
+        for card, sources in chain.from_iterable(self._newly_seen[due:]):
             if sources == {zone}:
                 owed.append(card)
             else:

@@ -18,7 +18,7 @@ class Plan(IntEnum):
     SEATS = 0  # the most players, and the referees
     WIDEST_FRAME = 1
     INVOKE = 2
-    IS_RETOLD = 3  # swapping components would not do, so each deal is handed in
+    IS_REPLAYED = 3  # swapping components would not do, so each deal is handed in
     SITES = 4
     ESTIMATES = 5  # for each instruction, the entry of the estimate that is taken there
     IS_OPEN = 6  # with no secrets and no chance, so that the picks alone tell a position

@@ -1,7 +1,7 @@
 """Deals again all that one seat does not know, to give another match that it could not tell from this one.
 
-Where every secret is which component lies where, vm/dealing.py swaps them. Any other game is played again from the
-start, by retelling.py.
+Where every secret is which component lies where, permuting.py swaps them. Any other game is played again from the
+start, by replays.py.
 """
 
 from functools import lru_cache
@@ -10,10 +10,10 @@ import numpy as np
 
 from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.source import Span
-from rulewright.engine.bots.dealing.lingering import lingering_secret
 from rulewright.engine.bots.dealing.plan import Plan, Shape
-from rulewright.engine.bots.dealing.replays import retellings
+from rulewright.engine.bots.dealing.replays import replayed_deals
 from rulewright.engine.bots.dealing.sightings import Trail
+from rulewright.engine.bots.dealing.swappability import find_unswappable_secret
 from rulewright.engine.compiler.marks import Starts
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.compiler.workings import Workings
@@ -36,22 +36,22 @@ from rulewright.engine.vm.opcodes import Op
 
 
 @lru_cache(maxsize=8)
-def lingering_in(program: Program) -> Span | None:
+def unswappable_secret(program: Program) -> Span | None:
     """Where the rules keep a secret that swapping components would not deal again."""
-    return lingering_secret(program.game)
+    return find_unswappable_secret(program.game)
 
 
 def redeal(original: Machine, seat: int, seed: int, trail: Trail | None) -> tuple[Machine, list[Moment]]:
-    """The new deal, with the moves that led to it if it was retold."""
-    if not lingering_in(original.program):
+    """The new deal, with the moves that led to it if it was replayed."""
+    if not unswappable_secret(original.program):
         return _swapped(original, seat, seed), []
-    if not (trail and (retold := next(retellings(original.program, trail, seed), None))):
+    if not (trail and (replayed := next(replayed_deals(original.program, trail, seed), None))):
         raise CallError(why_no_deal(original.program, trail))
     machine = Machine.blank(original.program)
-    machine.restore(retold[-1].snapshot)
+    machine.restore(replayed[-1].snapshot)
     seed_chance(machine.words, seed % 2**63)
     machine[Head.BOT_KEY] = original[Head.BOT_KEY]
-    return machine, retold
+    return machine, replayed
 
 
 def why_no_deal(program: Program, trail: Trail | None) -> str:
@@ -59,8 +59,8 @@ def why_no_deal(program: Program, trail: Trail | None) -> str:
         "none was found that fits all that the seat has seen" if trail else "this match was changed by hand"
     )
     return (
-        f"A new deal of this game has to be played from the start, because of the secret at {lingering_in(program)}, "
-        f"and {cause}."
+        "A new deal of this game has to be played from the start, because of the secret at "
+        f"{unswappable_secret(program)}, and {cause}."
     )
 
 
@@ -84,7 +84,7 @@ def _swapped(original: Machine, seat: int, seed: int) -> Machine:
 
 @lru_cache(maxsize=8)
 def plan_of(program: Program) -> IntArray:
-    """The words that vm/plan.py describes."""
+    """The words that plan.py describes."""
     layout = program.layout
     kinds = {kind: number for number, kind in enumerate(program.game.manifest.kinds.values())}
     plan = [0] * layout.records_end
@@ -103,9 +103,9 @@ def plan_of(program: Program) -> IntArray:
             plan[first : first + cells] = [Seen[secret.seen_by.upper()]] * cells
     plan[Plan.SEATS], plan[Plan.WIDEST_FRAME] = len(layout.players), program.widest_frame
     plan[Plan.INVOKE] = program.invoke
-    plan[Plan.IS_RETOLD] = bool(lingering_in(program))
+    plan[Plan.IS_REPLAYED] = bool(unswappable_secret(program))
     has_secrets = (
-        layout.hideable or plan[Plan.IS_RETOLD] or any(site.question.secret for site in program.sites)
+        layout.hideable or plan[Plan.IS_REPLAYED] or any(site.question.secret for site in program.sites)
     )
     plan[Plan.IS_OPEN] = not (has_secrets or np.isin(program.code["op"], (Op.DRAW, Op.RANDOM)).any())
     for start, words in {

@@ -9,7 +9,7 @@ from itertools import count
 from random import Random
 
 from rulewright.dsl.diagnostics import ContentError
-from rulewright.engine.bots.dealing.likely_picks import Hunches
+from rulewright.engine.bots.dealing.likely_picks import Likelihoods
 from rulewright.engine.bots.dealing.sightings import Trail, is_looking_on, lines_for, own_question, view_of
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Machine
@@ -22,7 +22,7 @@ from rulewright.engine.vm.memory import Status
 TRIES, TRIES_PER_SIGHTING = 3000, 10
 # Failing this often at one place goes back a move, twice as often two moves, and so on.
 PATIENCE = 8
-# With less hope than this, only moves that go against the hunches are left.
+# With less hope than this, only moves that go against what is likely are left.
 FAINT = 1e-3
 # A fault in the rules may be a runaway loop, which is slow.
 COST_OF_A_FAULT = 50
@@ -69,24 +69,24 @@ class Stop:
     onward: Fork = field(default_factory=Fork)
 
 
-def retellings(program: Program, trail: Trail, seed: int, more_tries: int = 0) -> Iterator[list[Moment]]:
+def replayed_deals(program: Program, trail: Trail, seed: int, more_tries: int = 0) -> Iterator[list[Moment]]:
     """Gives whole matches that fit, until `more_tries` are spent after the first. There may be none."""
-    teller = _Teller(program, trail, Random(seed))
-    told = teller.tell()
-    teller.tries = more_tries
-    while told:
-        yield told
-        told = teller.tell()
+    replayer = _Replayer(program, trail, Random(seed))
+    moments = replayer.find()
+    replayer.tries = more_tries
+    while moments:
+        yield moments
+        moments = replayer.find()
 
 
-class _Teller:
+class _Replayer:
     def __init__(self, program: Program, trail: Trail, luck: Random) -> None:
         self.trail, self.luck, self.machine = trail, luck, Machine.blank(program)
-        self.hunches = Hunches(trail, self.machine)
+        self.likelihoods = Likelihoods(trail, self.machine)
         self.tries = TRIES + TRIES_PER_SIGHTING * len(trail.sightings)
         self.start = Stop(Moment(None, trail.opening, Status.HALTED, ()), 0)
 
-    def tell(self) -> list[Moment] | None:
+    def find(self) -> list[Moment] | None:
         path, furthest, failures = [self.start], 0, count(1)
         while path[-1].fitted < len(self.trail.sightings):
             if self.tries < 0 or not self.start.onward.hope:
@@ -121,14 +121,14 @@ class _Teller:
             return way
 
         def fate(chance: Chance) -> int:
-            return take(self.hunches.of_chance(chance, stop.fitted))
+            return take(self.likelihoods.of_chance(chance, stop.fitted))
 
         self.tries -= 1
         self.machine.restore(stop.moment.snapshot)
         journal, move, has_picked, reached = Journal(is_strict=True), None, stop.has_picked, None
         try:
             if picks := self._picks(stop):
-                asked, pick = picks[take(self.hunches.of_picks(picks, stop.fitted))]
+                asked, pick = picks[take(self.likelihoods.of_picks(picks, stop.fitted))]
                 move = asked.address, pick.address
                 has_picked |= asked.seat == self.trail.seat
                 answer(self.machine, move, journal)

@@ -68,7 +68,7 @@ def _name(
     """
     if option == DONE:
         return 0
-    if get(plan, Plan.IS_RETOLD):
+    if get(plan, Plan.IS_REPLAYED):
         return get(desk, (option - question) // OPTION_WIDTH)
     viewer = 1 << seat_of(fixed, get(state, question + Ask.SEAT))
     name = option_key(state, fixed, viewer, option)
@@ -201,7 +201,7 @@ def think(
 ) -> int:
     """Gives PAUSED if it is to be called again, and HALTED once the contest's CHOICE is final.
 
-    In a game that is retold, `state` is itself a new deal, and each call tries just that.
+    In a game that is replayed, `state` is itself a new deal, and each call tries just that.
     After a fault, `trial` is as it stopped.
     """
     player = get(state, question + Ask.SEAT)
@@ -209,7 +209,7 @@ def think(
     luck = mix(mix(get(state, Head.BOT_KEY) + seat) ^ get(state, at(player) + PICKS_MADE))
     while get(contest, Contest.SPENT) < pause:
         seed = (luck << 31) + bump(contest, Contest.DEALS, 1)
-        if get(plan, Plan.IS_RETOLD):
+        if get(plan, Plan.IS_REPLAYED):
             copy_state(state, deal, fixed, plan)
             dealt, pause = Status.RUNNING + 0, 0
         else:

@@ -11,7 +11,7 @@ import numpy as np
 
 from rulewright.engine.bots.dealing.plan import Plan
 from rulewright.engine.bots.dealing.redealing import plan_of, why_no_deal
-from rulewright.engine.bots.dealing.replays import retellings
+from rulewright.engine.bots.dealing.replays import replayed_deals
 from rulewright.engine.bots.dealing.sightings import Trail, own_question
 from rulewright.engine.bots.search.contest import Contest, row_of
 from rulewright.engine.bots.search.tree import Tree
@@ -57,7 +57,7 @@ class Searcher:
         tree = np.zeros(nodes + bookmarks * can_skip, dtype=np.int64)
         tree[Tree.NODES_END] = nodes
         deal, desk = np.zeros_like(program.first_state), dealing.new_desk(program.fixed, plan)
-        self._desk = desk = np.zeros(most_options + 2, dtype=np.int64) if plan[Plan.IS_RETOLD] else desk
+        self._desk = desk = np.zeros(most_options + 2, dtype=np.int64) if plan[Plan.IS_REPLAYED] else desk
         self._space = deal, self._trial.state, desk, self._contest, tree
 
     def choose(self, state: IntArray, question: int, circumstance: str = "") -> int:
@@ -67,11 +67,11 @@ class Searcher:
         return self._decide(repeat((state, question)), circumstance)
 
     def choose_by_trail(self, asked: OpenQuestion, trail: Trail | None) -> int | None:
-        """The same in a game that is retold. If no deal is to be had, it says so and gives None."""
+        """The same in a game that is replayed. If no deal is to be had, it says so and gives None."""
         if len(asked.candidates) == 1:
             return asked.candidates[0].address
         key, picks = asked.machine[Head.BOT_KEY], asked.machine[at(asked.player) + PICKS_MADE]
-        found = retellings(self.program, trail, (picks << 32) + key, self.effort) if trail else ()
+        found = replayed_deals(self.program, trail, (picks << 32) + key, self.effort) if trail else ()
         snapshots = (moments[-1].snapshot for moments in found)
         if (first := next(snapshots, None)) is None:
             _warn_once(

@@ -1,13 +1,14 @@
-"""Finds out whether a secret can linger anywhere but in the places of unseen components while someone chooses.
+"""Finds out whether a secret can be kept anywhere but in the places of unseen components while someone chooses.
 
 If none can, swapping those components is a sound new deal. The answer rests on the rules alone, so it tells nothing
-about a match. Any doubt counts as lingering, which costs only time.
+about a match. Any doubt counts as a yes, which costs only time.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Flag, auto
+from typing import assert_never
 
 from rulewright.dsl.checking.secrecy import names_quoted, secrecy_of
 from rulewright.dsl.model import tree
@@ -32,19 +33,19 @@ UNSWAPPABLE = UNKNOWN | Taint.NAMED
 Bearer = Variable | Routine | Field
 
 
-class Lingers(Exception):
+class Unswappable(Exception):
     pass
 
 
 @dataclass
-class Deeds:
+class Consequences:
     """What running something may do. One that `is_remembered` leaves a mark that no view shows."""
 
     waits: bool = False
     is_remembered: bool = False
     mixes: frozenset[str] = frozenset()
 
-    def add(self, other: "Deeds") -> None:
+    def add(self, other: "Consequences") -> None:
         self.waits |= other.waits
         self.is_remembered |= other.is_remembered
         self.mixes |= other.mixes
@@ -75,14 +76,14 @@ class Point:
                 self.leaves, self.reasons = True, list(dict.fromkeys(self.reasons + branch.reasons))
 
 
-def lingering_secret(game: CheckedGame) -> Span | None:
-    """A place in the rules where one may linger."""
+def find_unswappable_secret(game: CheckedGame) -> Span | None:
+    """A place in the rules where one may be kept."""
     for kind in game.manifest.kinds.values():
         for secret in (f for f in kind.fields.values() if f.seen_by != "everyone"):
             return secret.span
     try:
         _Follower(game).follow()
-    except Lingers as found:
+    except Unswappable as found:
         span: Span = found.args[0]
         return span
     return None
@@ -112,7 +113,7 @@ class _Follower:
         self.game = game
         self.hideable = secrecy_of(game).hideable
         self.taints = defaultdict[Bearer, Taint](lambda: Taint.NONE)
-        self.deeds = defaultdict[Routine | Hook, Deeds](Deeds)
+        self.consequences = defaultdict[Routine | Hook, Consequences](Consequences)
         # The parameters that each event is sure to show to everyone.
         self.shows = defaultdict[Routine, set[Variable]](set)
         self.hooks, self.steps = (
@@ -134,7 +135,9 @@ class _Follower:
         for event in self.game.events.values():
             self._note_shows(event)
         before = None
-        while before != (now := (dict(self.taints), [tuple(vars(d).values()) for d in self.deeds.values()])):
+        while before != (
+            now := (dict(self.taints), [tuple(vars(d).values()) for d in self.consequences.values()])
+        ):
             before = now
             for routine in self.routines:
                 self._routine(routine)
@@ -173,20 +176,20 @@ class _Follower:
     # Rules
 
     def _routine(self, routine: Routine) -> None:
-        hooks, deeds = self.hooks[routine], self.deeds[routine]
+        hooks, consequences = self.hooks[routine], self.consequences[routine]
         start = Point(routine, set(routine.parameters))
-        if any(self.deeds[hook].waits for hook in hooks if hook.form != "after"):
+        if any(self.consequences[hook].waits for hook in hooks if hook.form != "after"):
             self._wait(start)
         self.taints[routine] |= self._of(routine.needs, start)
         self._block(routine.body, end := start.branch())
-        if deeds.waits:
+        if consequences.waits:
             self._wait(end)
         for hook in hooks:
             point = (end if hook.form == "after" else start).branch()
             point.owner, point.reasons = hook, []
             point.shown &= self.shows[routine]
             self._hook(hook, point)
-            deeds.add(self.deeds[hook])
+            consequences.add(self.consequences[hook])
 
     def _hook(self, hook: Hook, point: Point) -> None:
         point.names |= {hook.this, hook.me, *hook.captured}
@@ -207,10 +210,10 @@ class _Follower:
             self._of(hook.condition, point)
             point.reasons.append(hook.condition)
         if hook.limit or hook.form in ("starts", "ends"):
-            self._do(Deeds(is_remembered=True), hook.span, point)
+            self._do(Consequences(is_remembered=True), hook.span, point)
         if isinstance(hook.target, Routine) and hook.form in ("modify", "forbid", "instead"):
             self.taints[hook.target] |= self._control(point) | self._of(hook.change and hook.change[1], point)
-            self._refuse(self._control(point) and self.deeds[hook.target].waits, hook.span)
+            self._refuse(self._control(point) and self.consequences[hook.target].waits, hook.span)
         self._block(hook.body, point)
 
     # Steps
@@ -222,7 +225,7 @@ class _Follower:
                 match ask.chooser:
                     case tree.Loop(source=tree.Operation(name="players" | "seats")):
                         point.shown.update(self._quoted(ask.question.prompt))
-                self._do(Deeds(waits=True), ask.span, point)
+                self._do(Consequences(waits=True), ask.span, point)
             self._step(step, point)
             point.shown.update(shown := self._shown_by(step))
             if not isinstance(step, tree.Raise):
@@ -232,12 +235,13 @@ class _Follower:
         match step:
             case tree.Let():
                 self._name(step.variable, self._of(step.value, point), point)
-            case tree.Assign(target=Local(variable=name)):
-                self._of(step.target if step.operator else None, point)
-                self.taints[name] |= self._of(step.value, point) | self._control(point)
-                point.shown.discard(name)
-            case tree.Assign(target=tree.FieldOf() as target):
-                self._set_field(target, self._of((step.value, target.index), point), point)
+            case tree.Assign(target=target):
+                if isinstance(target, Local):
+                    self._of(target if step.operator else None, point)
+                    self.taints[target.variable] |= self._of(step.value, point) | self._control(point)
+                    point.shown.discard(target.variable)
+                else:
+                    self._set_field(target, self._of((step.value, target.index), point), point)
             case tree.If():
                 self._of(step.condition, point)
                 self._block(step.then, then := point.branch(step.condition))
@@ -253,15 +257,15 @@ class _Follower:
                 self._loop(step.body, step.condition, Taint.NONE, None, point)
             case tree.Raise():
                 self._of(step.call, point)
-                self._do(self.deeds[step.call.routine], step.span, point)
+                self._do(self.consequences[step.call.routine], step.span, point)
             case tree.Does():
                 which = self._of(step.steps, point) & UNKNOWN
                 for routine in self.steps[step.steps.field]:
                     self._pass(routine, (step.player, step.steps.holder), point)
-                    deeds = self.deeds[routine]
-                    self._refuse(which and (deeds.waits or deeds.is_remembered), step.span)
+                    consequences = self.consequences[routine]
+                    self._refuse(which and (consequences.waits or consequences.is_remembered), step.span)
                 for routine in self.steps[step.steps.field]:
-                    self._do(self.deeds[routine], step.span, point)
+                    self._do(self.consequences[routine], step.span, point)
             case tree.Move():
                 self._of((step.things, step.zone), point)
                 if step.zone.zone.seen_by != "everyone":
@@ -281,8 +285,10 @@ class _Follower:
                 self._leave(step, point)
             case tree.Reveal() | tree.SetOut() | tree.EndGame():
                 self._of(tuple(tree.parts_of(step)), point)
+            case tree.Inserted():
+                pass
             case _:
-                raise Lingers(step.span)
+                assert_never(step)
 
     def _set_field(self, target: tree.FieldOf, value: Taint, point: Point) -> None:
         """Everyone sees the field, unless they cannot see its holder."""
@@ -296,7 +302,7 @@ class _Follower:
             # A swap would leave it plain which shuffle the moved one came from.
             is_picked = step.manner != "shuffled" and not isinstance(step.things, tree.ZoneOf)
             self._refuse(is_picked and _kind(step.things.type) in self.layered, step.span)
-            self._do(Deeds(mixes=frozenset([_kind(step.things.type)])), step.span, point)
+            self._do(Consequences(mixes=frozenset([_kind(step.things.type)])), step.span, point)
             if step.manner != "shuffled" and isinstance(step.things, Local):
                 point.mixed.discard(step.things.variable)
 
@@ -332,7 +338,7 @@ class _Follower:
         if question.window:
             self._refuse(question.secret and not question.takes_one, step.span)
             for hook in self.hooks[question.window]:
-                self._do(self.deeds[hook], step.span, inside)
+                self._do(self.consequences[hook], step.span, inside)
         otherwise = inside.branch()
         performed = (tree.Raise(step.span, question.performing),) if question.performing else ()
         self._block((*performed, *(step.body or ())), inside)
@@ -344,7 +350,7 @@ class _Follower:
             point.stale |= inside.stale
 
     def _until(self, step: tree.Until, point: Point) -> None:
-        self._do(Deeds(is_remembered=True), step.span, point)
+        self._do(Consequences(is_remembered=True), step.span, point)
         hooks = (*step.hooks, *(hook for hook, _ in step.endings))
         kept = self._of((step.anchor, step.this, step.me), point)
         for name in (name for hook in hooks for name in hook.captured):
@@ -357,15 +363,15 @@ class _Follower:
         if isinstance(step, tree.Give) and step.value and isinstance(routine, Routine):
             self.taints[routine] |= self._of(step.value, point) | self._control(point)
         elif not isinstance(step, tree.Give) and isinstance(routine, Routine):
-            self._refuse(self._control(point) and self.deeds[routine].waits, step.span)
+            self._refuse(self._control(point) and self.consequences[routine].waits, step.span)
             for name, value in getattr(step, "changes", ()):
                 self.taints[name] |= self._of(value, point) | self._control(point)
 
-    def _do(self, deeds: Deeds, span: Span, point: Point) -> None:
-        self._refuse((deeds.waits or deeds.is_remembered) and self._control(point), span)
-        self.deeds[point.owner].add(deeds)
-        point.mixed |= {name for name in point.names if _kind(name.type) in deeds.mixes}
-        if deeds.waits:
+    def _do(self, consequences: Consequences, span: Span, point: Point) -> None:
+        self._refuse((consequences.waits or consequences.is_remembered) and self._control(point), span)
+        self.consequences[point.owner].add(consequences)
+        point.mixed |= {name for name in point.names if _kind(name.type) in consequences.mixes}
+        if consequences.waits:
             self._wait(point)
 
     def _wait(self, point: Point) -> None:
@@ -377,9 +383,9 @@ class _Follower:
         for names in (point.shown, point.mixed, point.stale):
             names.discard(name)
 
-    def _refuse(self, lingers: object, span: Span) -> None:
-        if lingers:
-            raise Lingers(span)
+    def _refuse(self, is_unswappable: object, span: Span) -> None:
+        if is_unswappable:
+            raise Unswappable(span)
 
     def _control(self, point: Point) -> Taint:
         """Whether having come this way is itself a secret."""

@@ -5,8 +5,8 @@ import pytest
 from secret_games import SOURCES, play_with_secret, secret_game
 
 from rulewright.engine import CallError, ContentError, Simulation
-from rulewright.engine.bots.dealing import replays as retelling
-from rulewright.engine.bots.dealing.redealing import lingering_in
+from rulewright.engine.bots.dealing import replays
+from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.bots.search import searcher as searching
 from rulewright.engine.stepping import FieldSet
 from support import bundled, tiny_game
@@ -59,7 +59,7 @@ def at_the_guess(game, seed):
     "name", ["hearts", "hunted", "exams", "goofspiel", "kuhn-poker", "pig", "tic-tac-toe"]
 )
 def test_the_bundled_games_need_only_the_quick_deal(name):
-    assert lingering_in(bundled(name).program) is None
+    assert unswappable_secret(bundled(name).program) is None
 
 
 PEEK = "shuffle deck\n  draw from deck to seats[1].hand as card\n  "
@@ -67,7 +67,7 @@ WAIT = "seats[2] chooses n from [1, 2]"
 
 
 @pytest.mark.parametrize(
-    ("steps", "lingers"),
+    ("steps", "is_unswappable"),
     [
         (f'{PEEK}{WAIT}\n  say "{{card.rank}}"', False),
         (f"{PEEK}move card to pile\n  if card.rank > 1: {WAIT}", False),
@@ -91,9 +91,9 @@ WAIT = "seats[2] chooses n from [1, 2]"
         ),
     ],
 )
-def test_a_swap_is_used_only_where_no_secret_outlasts_a_choice(steps, lingers):
+def test_a_swap_is_used_only_where_no_secret_outlasts_a_choice(steps, is_unswappable):
     game = tiny_game(f"phase game:\n  {steps}", HANDS % "", cards(4))
-    assert bool(lingering_in(game.program)) == lingers
+    assert bool(unswappable_secret(game.program)) == is_unswappable
 
 
 @pytest.mark.parametrize("source", SOURCES)
@@ -130,7 +130,7 @@ def test_a_simulated_game_is_the_match_with_its_seed():
     assert wins(game, bots, 20, workers=2).tolist() == found
 
 
-def test_a_long_game_of_cards_is_retold():
+def test_a_long_game_of_cards_is_replayed():
     rules = """
     phase game:
       shuffle deck
@@ -183,8 +183,8 @@ def test_with_no_deal_to_be_had_search_plays_as_guided_and_says_so(cause, monkey
     if cause == "changed by hand":
         match.edit(FieldSet("p1", "kept", "5"))
     else:
-        monkeypatch.setattr(retelling, "TRIES", 0)
-        monkeypatch.setattr(retelling, "TRIES_PER_SIGHTING", 0)
+        monkeypatch.setattr(replays, "TRIES", 0)
+        monkeypatch.setattr(replays, "TRIES_PER_SIGHTING", 0)
     assert match.suggest("search").label == "1"
     assert "plays as `guided`" in caplog.text
     assert cause in caplog.text
