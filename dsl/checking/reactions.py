@@ -1,17 +1,47 @@
 """Finds reactions: questions that would give a secret away just by being asked."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
-from rulewright.dsl.checking.secrecy import is_optional
+from rulewright.dsl.checking.secrecy import is_optional, secrecy_of
 from rulewright.dsl.model import tree
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.source import Span
 
 
 @dataclass(frozen=True)
 class Reaction:
-    """`chooser` is in terms of the steps that it was found from."""
+    """`chooser` is in terms of the steps that it was found from.
+
+    `path` has the step that asks, and then each step that raised an event on the way there, innermost first.
+    """
 
     question: tree.Question
     chooser: tree.Expression
+    path: tuple[Span, ...] = ()
+
+
+def reactions_in(game: CheckedGame) -> Iterator[Reaction]:
+    """Those of hidden cards, and those that are asked under a test of a secret."""
+    secrecy = secrecy_of(game)
+    for hook in game.hooks:
+        if secrecy.hidden_zones(hook) or (hook.condition and secrecy.causes(hook.condition)):
+            yield from opening_questions(hook.body if hook.form != "action" else ())
+    for step in tree.walk(game.bodies):
+        match step:
+            case tree.If(condition=test) | tree.RepeatUntil(condition=test) if secrecy.causes(test):
+                yield from opening_questions((step,))
+            case tree.For(loop=loop, where=where) if any(
+                map(secrecy.causes, filter(None, (loop.source, where)))
+            ):
+                yield from opening_questions(step.body)
+
+
+@lru_cache(maxsize=8)
+def paths_to_reactions(game: CheckedGame) -> frozenset[tuple[Span, ...]]:
+    """Of those that are asked from inside an event or a phase."""
+    return frozenset(reaction.path for reaction in reactions_in(game) if len(reaction.path) > 1)
 
 
 def opening_questions(steps: tree.Block, raising: tuple[tree.Routine, ...] = ()) -> list[Reaction]:
@@ -29,12 +59,12 @@ def opening_questions(steps: tree.Block, raising: tuple[tree.Routine, ...] = ())
                 continue
             case tree.Ask(chooser=tree.ExpressionNode() as chooser, question=question):
                 if not question.openly and (question.secret or is_optional(question)):
-                    found.append(Reaction(question, chooser))
+                    found.append(Reaction(question, chooser, (step.span,)))
             case tree.Raise(call=call) if call.routine not in raising:
                 given = dict(zip(call.routine.parameters, call.arguments, strict=True))
                 for inner in opening_questions(call.routine.body, (*raising, call.routine)):
                     asked = inner.chooser
                     asked = given.get(asked.variable, asked) if isinstance(asked, tree.Local) else asked
-                    found.append(Reaction(inner.question, asked))
+                    found.append(Reaction(inner.question, asked, (*inner.path, step.span)))
         break
     return found

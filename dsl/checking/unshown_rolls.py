@@ -36,8 +36,7 @@ def asked_before_a_roll_is_shown(game: CheckedGame, rollers: Iterable[Routine | 
 @lru_cache(maxsize=8)
 def unshown_rolls(game: CheckedGame) -> dict[Question, set[Variable]]:
     """The names at each question that may hold a roll which its chooser has not been shown."""
-    steps = (writing.steps for writing in game.writings.values() if writing.steps)
-    bodies = (rule.body for rule in (*game.events.values(), *game.probes.values(), *steps, *game.hooks))
+    bodies = (*game.bodies, *(probe.body for probe in game.probes.values()))
     return _Follower(game, (body for body in bodies if any(map(is_roll, walk(body))))).unshown
 
 

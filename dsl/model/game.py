@@ -5,7 +5,7 @@ from typing import Literal
 
 from rulewright.dsl.model.catalogue import Catalogue
 from rulewright.dsl.model.manifest import Card, Field, Kind, Manifest, Zone
-from rulewright.dsl.model.tree import Hook, Question, Routine, Template, Variable, Writing
+from rulewright.dsl.model.tree import Block, Hook, Question, Routine, Template, Variable, Writing
 from rulewright.dsl.model.types import Type
 from rulewright.dsl.source import GameFiles, Span
 
@@ -80,6 +80,12 @@ class CheckedGame(Additions):
         on_cards = [hook for writing in self.writings.values() for hook in writing.hooks]
         in_rules = [hook for hooks in self.rules.values() for hook in hooks]
         return [*in_rules, *self.actions.values(), *on_cards, *self.lasting]
+
+    @property
+    def bodies(self) -> tuple[Block, ...]:
+        """The steps of every phase, event, card and effect."""
+        written = (writing.steps for writing in self.writings.values() if writing.steps)
+        return tuple(rule.body for rule in (*self.events.values(), *written, *self.hooks))
 
     @property
     def windows(self) -> set[str]:

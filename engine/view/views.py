@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
+from rulewright.dsl.checking.reactions import paths_to_reactions
 from rulewright.dsl.model.manifest import Field, Kind
 from rulewright.dsl.model.tree import Call, Give, Local, Routine, Slot, Template
 from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type
@@ -96,9 +97,12 @@ class View:
 
 
 def phases_of(machine: Machine) -> tuple[str, ...]:
-    """The phases that are under way, outermost first."""
-    running = (instruction.within for instruction in machine.running())
-    routines = (getattr(within, "target", within) for within in running)
+    """The phases that are under way, outermost first. Any that a reaction opens just to ask would give it away."""
+    running = list(machine.running())
+    spans = tuple(instruction.span for instruction in running)
+    paths = paths_to_reactions(machine.layout.game)
+    opened = max((len(path) - 1 for path in paths if path == spans[: len(path)]), default=0)
+    routines = (getattr(step.within, "target", step.within) for step in running[opened:])
     return tuple(reversed([r.name for r in routines if isinstance(r, Routine) and r.form == "phase"]))
 
 

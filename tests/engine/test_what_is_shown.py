@@ -239,6 +239,7 @@ card:
         me OPENLY may listen: me.score += 1
 """
 PLAIN = "card: [{id: blank, copies: 4}, {id: wall, copies: 2}]"
+WARD = "phase ward(player): player OPENLY may tell(1)"
 DEAL = "shuffle deck\nfor player in [p2, p3]: draw 2 from deck to player.hand\n"
 
 
@@ -266,6 +267,13 @@ def seen_while_all_decline(match):
             "rule r:\n  before raid if any(c in player.hand where c is wall): ward(player)",
             PLAIN,
             [3],
+        ),
+        ("if any(c in p2.hand where c is wall): ward(p2)", WARD, PLAIN, [2]),
+        (
+            "raid(p2)",
+            WARD,
+            "card: [{id: blank, copies: 5}, {id: wall, effect: 'before raid: ward(me)'}]",
+            [2, 3],
         ),
     ],
 )

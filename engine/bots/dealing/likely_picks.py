@@ -24,8 +24,7 @@ def _known(zones: dict[int, Holding]) -> Counter[str]:
 
 
 def _zones_drawn_to(game: CheckedGame) -> set[Zone]:
-    steps = walk((*(event.body for event in game.events.values()), *(hook.body for hook in game.hooks)))
-    return {step.zone.zone for step in steps if isinstance(step, Draw)}
+    return {step.zone.zone for step in walk(game.bodies) if isinstance(step, Draw)}
 
 
 class Likelihoods:

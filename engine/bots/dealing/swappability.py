@@ -127,9 +127,7 @@ class _Follower:
 
         self.routines = [*game.events.values(), *game.values.values()]
         self.routines += [routine for written in self.steps.values() for routine in written]
-        self.layered = _layered_kinds(
-            (*(rule.body for rule in self.routines), *(hook.body for hook in game.hooks))
-        )
+        self.layered = _layered_kinds(game.bodies)
 
     def follow(self) -> None:
         for event in self.game.events.values():

@@ -12,7 +12,6 @@ from functools import wraps
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.loading import check_as_far_as_possible, read_content
 from rulewright.dsl.model.game import CheckedGame
-from rulewright.dsl.model.tree import Block
 from rulewright.dsl.reading.sheets.grid import is_sheet_file, read_sheets
 from rulewright.dsl.source import Cell, GameFiles, Passage, SourceFile, Span
 
@@ -39,14 +38,6 @@ def indent_of(span: Span) -> str:
     """All that comes before the span on its line."""
     text = span.passage.text
     return text[text.rfind("\n", 0, span.start) + 1 : span.start]
-
-
-def bodies_of(game: CheckedGame) -> Block:
-    written = (writing.steps for writing in game.writings.values() if writing.steps)
-    routines = (*game.events.values(), *written)
-    return tuple(
-        step for body in (*(r.body for r in routines), *(h.body for h in game.hooks)) for step in body
-    )
 
 
 def rewriting(find: Callable[[CheckedGame], Iterable[Rewrite]]) -> Callable[[GameFiles], GameFiles]:

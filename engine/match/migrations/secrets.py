@@ -3,41 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from rulewright.dsl.checking.reactions import opening_questions
+from rulewright.dsl.checking.reactions import reactions_in
 from rulewright.dsl.checking.secrecy import Secrecy, secrecy_of
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.source import Span
-from rulewright.engine.match.migrations.rewriting import Rewrite, before, bodies_of, rewriting
+from rulewright.engine.match.migrations.rewriting import Rewrite, before, rewriting
 
 SECRETLY = re.compile(r"(secretly\s+)?\Z")
 
 
 @rewriting
 def keep_telling(game: CheckedGame) -> Iterator[Rewrite]:
-    secrecy = secrecy_of(game)
-    for hook in game.hooks:
-        if secrecy.hidden_zones(hook) or (hook.condition and secrecy.causes(hook.condition)):
-            yield from _asked_openly(hook.body if hook.form != "action" else ())
-    for step in tree.walk(bodies_of(game)):
-        match step:
-            case tree.Say():
-                yield from _revealed_first(step, secrecy)
-            case tree.If() if secrecy.causes(step.condition):
-                yield from _asked_openly((step,))
-            case tree.RepeatUntil() if secrecy.causes(step.condition):
-                yield from _asked_openly(step.body)
-            case tree.For() if secrecy.causes(step.loop.source) or (
-                step.where and secrecy.causes(step.where)
-            ):
-                yield from _asked_openly(step.body)
-
-
-def _asked_openly(steps: tree.Block) -> Iterator[Rewrite]:
-    for span in (reaction.question.span for reaction in opening_questions(steps)):
+    for span in (reaction.question.span for reaction in reactions_in(game)):
         found = SECRETLY.search(span.passage.text, max(0, span.start - 100), span.start)
         assert found
         yield Rewrite(Span(span.passage, found.start(), found.start()), "openly ")
+    for step in tree.walk(game.bodies):
+        if isinstance(step, tree.Say):
+            yield from _revealed_first(step, secrecy_of(game))
 
 
 def _revealed_first(step: tree.Say, secrecy: Secrecy) -> Iterator[Rewrite]:
