@@ -5,7 +5,6 @@ from collections.abc import Callable
 from rulewright.dsl.model.tree import GoOn, Hook, Routine
 from rulewright.dsl.model.types import ListOf
 from rulewright.engine.compiler import reactions, veils
-from rulewright.engine.compiler.choices import LAST_PICK
 from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.dispatch import (
     BEHIND,
@@ -72,8 +71,8 @@ class _HookedEvent:
         self.restarts, self.arena, self.cursor = frame.bind(event.restarts), frame.take(), frame.take()
         self.subject = 0 if has_subject(event) else NONE
         self.tickets = {form: frame.take() for form in sorted(forms - {"forbid"})}
-        # Whose reaction fired last, until their stand-in has had its turn.
-        self.reacted = frame.holding(NONE) if any(h.target is event for h in frame.fixed.stand_ins) else None
+        has_reactions = any(hook.target is event for hook in frame.fixed.stand_ins)
+        self.reactions = reactions.CardReactions(frame) if has_reactions else None
         self.start, self.permitting, self.finished = Label(), Label(), Label()
 
     def compile(self, counters: list[int]) -> None:
@@ -119,7 +118,10 @@ class _HookedEvent:
             key = self.event, form
 
             def code_of(hook: Hook, following: Label) -> None:
-                (self.stand_in if hook in self.frame.fixed.stand_ins else code)(hook, following)
+                if self.reactions and hook in self.frame.fixed.stand_ins:
+                    self.reactions.stand_in(hook, following)
+                else:
+                    code(hook, following)
 
             dispatch(
                 key,
@@ -145,10 +147,8 @@ class _HookedEvent:
         """Whether an effect that asks something applies may be secret."""
         frame = self.frame
         is_secret = hook.condition and frame.layout.secrecy.causes(hook.condition)
-        if self.reacted is not None and frame.fixed.is_reaction(hook):
-            admit(hook, following, frame)
-            frame.copy(self.reacted, frame.register(hook.me))
-            frame.emit(Op.COPY, LAST_PICK, YES)
+        if self.reactions and frame.fixed.is_reaction(hook):
+            self.reactions.admit(hook, following)
         elif hook.condition and is_secret and reactions.may_tell(hook.body, frame):
             test, veil = veils.worked_out(hook.condition, frame)
             frame.registers[veils.REASON] = veil
@@ -165,17 +165,6 @@ class _HookedEvent:
             admit_by_limit(hook, refused, frame)
         else:
             admit(hook, following, frame)
-
-    def stand_in(self, hook: Hook, following: Label) -> None:
-        """One who has just declined a real reaction has been asked enough."""
-        frame = self.frame
-        assert self.reacted is not None
-        reacted = frame.holding(self.reacted)
-        frame.copy(self.reacted, NONE)
-        frame.emit(Op.IF_UNEQUAL, reacted, frame.register(hook.me), unasked := Label())
-        frame.emit(Op.IF_EQUAL, LAST_PICK, NONE, following)
-        frame.place(unasked)
-        reactions.stand_in_for_cards(hook, frame.fixed.stand_ins[hook], following, frame)
 
     def trigger(self, hook: Hook, following: Label) -> None:
         self.admit(hook, following)

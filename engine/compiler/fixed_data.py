@@ -73,7 +73,7 @@ class FixedData:
         self.hooks: dict[SlotKey, list[Hook]] = {}
         for hook in sorted(self.game.hooks, key=_firing_order):
             self.hooks.setdefault(slot_key(hook), []).append(hook)
-        # Effects that every seat has, each with the hidden cards' reactions that it follows and stands in for.
+        # Effects that every seat and `none` have, each with the hidden cards' reactions that it stands in for.
         self.stand_ins: dict[Hook, list[Hook]] = {}
         if layout.hides_effects:
             self.hooks = {key: list(self._with_stand_ins(hooks)) for key, hooks in self.hooks.items()}
@@ -183,16 +183,18 @@ class FixedData:
                 yield stand_in
 
     def is_reaction(self, hook: Hook) -> bool:
-        """Whether it is that of a card which a player holds unseen, and starts by asking something."""
-        is_held = any(zone.per == "player" for zone in self.layout.secrecy.hidden_zones(hook))
-        return is_held and hook.form in ("instead", "before", "after") and bool(opening_questions(hook.body))
+        """Whether it is that of a card which may lie unseen, and starts by asking something."""
+        is_hidden = bool(self.layout.secrecy.hidden_zones(hook))
+        return (
+            is_hidden and hook.form in ("instead", "before", "after") and bool(opening_questions(hook.body))
+        )
 
     def _bounds(self) -> None:
         layout, limits = self.layout, self.game.manifest.limits
         printed = sum(
             hook.card.copies if hook.card else 1 for hook in set(self.rows) - set(self.game.lasting)
         )
-        printed += len(self.stand_ins) * len(layout.players)
+        printed += len(self.stand_ins) * (1 + len(layout.players))
         lasting = limits.lasting_effects * self._widest_until()
         last_slot = layout.records_end + len(self.slots)
         questions = last_slot + 1 + LISTENER_WIDTH * (printed + lasting)

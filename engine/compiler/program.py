@@ -141,8 +141,8 @@ def _prepare(output: Output) -> Label:
     for hook in (*(hook for hooks in game.rules.values() for hook in hooks), *game.actions.values()):
         frame.emit(Op.LISTEN, first, frame.fixed.rows[hook])
     for hook in frame.fixed.stand_ins:
-        for player in layout.players:
-            frame.emit(Op.COPY, first + Listener.ME - Listener.THIS, constant(player.value))
+        for owner in (NONE, *(constant(player.value) for player in layout.players)):
+            frame.emit(Op.COPY, first + Listener.ME - Listener.THIS, owner)
             frame.emit(Op.LISTEN, first, frame.fixed.rows[hook])
     for name, box in layout.boxes.items():
         by_start: dict[Zone | None, list[Piece]] = {}

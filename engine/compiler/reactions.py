@@ -8,14 +8,14 @@ from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, Hook, Local, Operation, conjuncts, is_roll, walk
 from rulewright.dsl.model.types import NUMBER, PLAYER, ListOf
-from rulewright.engine.compiler import choices, veils
+from rulewright.engine.compiler import choices, dispatch, veils
 from rulewright.engine.compiler.conditions import require
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
-from rulewright.engine.compiler.operands import NONE, constant, shifted
+from rulewright.engine.compiler.operands import NONE, YES, constant, shared
 from rulewright.engine.compiler.places import field_code
 from rulewright.engine.vm.fields import GREATER
-from rulewright.engine.vm.memory import Pile, Rec
+from rulewright.engine.vm.memory import Pile, Rec, at
 from rulewright.engine.vm.opcodes import Op
 
 PROMPT = plain("You have nothing to react with, but the others cannot know that")
@@ -68,27 +68,80 @@ def _ask(reaction: Reaction, otherwise: Label, frame: Frame) -> None:
         choices.ask(tree.Ask(real.span, chooser, question, real.item, (), ()), frame.take(), frame)
 
 
-def stand_in_for_cards(own: Hook, hooks: Sequence[Hook], following: Label, frame: Frame) -> None:
-    """The code of the effect that each seat has in place of the reactions of cards which it might hold."""
-    layout, me = frame.layout, frame.register(own.me)
-    frame.emit(Op.IF_FIELD, me, NONE, following, field_code(Rec.DORMANT, printed=False) + GREATER)
-    for hook in hooks:
-        assert hook.card
-        skip = Label()
-        with frame.scope(hook.span):
-            frame.registers[hook.me] = me
-            looks = []
-            for zone in (zone for zone in layout.secrecy.hidden_zones(hook) if zone.per == "player"):
-                frame.emit(Op.GET, top := frame.take(), shifted(me, layout.offsets[zone] + Pile.TOP))
-                looks.append((Op.PEEK_ZONE, top))
-            frame.emit(Op.IF_EQUAL, veils.refused(frame, *looks), NONE, skip)
-            copies = constant(frame.fixed.list_of(piece.value for piece in layout.copies[hook.card]))
-            frame.emit(Op.IF_EQUAL, veils.refused(frame, (Op.PEEK, copies)), NONE, skip)
-            require(_public(conjuncts(hook.condition), frame), skip, frame)
-            mine = Reaction(opening_questions(hook.body)[0].question, Local(PLAYER, hook.span, hook.me))
-            _ask(within_reach(hook.body, frame) or mine, skip, frame)
-            frame.emit(Op.JUMP, following)
+class CardReactions:
+    """Sees that each owner is asked as often as their hidden cards might ask, whichever cards those are.
+
+    An owner's real reactions to an event fire one after another, and then the effect that stands in for the rest.
+    """
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame, self._declined, self._has_fired = frame, frame.holding(NONE), frame.holding(NONE)
+
+    def admit(self, hook: Hook, following: Label) -> None:
+        frame = self._frame
+        self._count_last()
+        dispatch.admit(hook, following, frame)
+        with frame.scope():
+            frame.copy(self._has_fired, _copies_unseen_by(hook, frame))
+        frame.emit(Op.COPY, choices.LAST_PICK, YES)
+
+    def stand_in(self, own: Hook, following: Label) -> None:
+        frame = self._frame
+        self._count_last()
+        me, declined, hooks = (
+            frame.register(own.me),
+            frame.holding(self._declined),
+            frame.fixed.stand_ins[own],
+        )
+        frame.copy(self._declined, NONE)
+        room = _cards_held(me, hooks, following, frame)
+        for hook in hooks:
+            assert hook.card
+            with frame.scope(hook.span):
+                frame.registers[hook.me] = me
+                frame.emit(Op.IF_EQUAL, _copies_unseen_by(hook, frame), NONE, skip := Label())
+                require(_public(conjuncts(hook.condition), frame), skip, frame)
+                copies, once_more = frame.holding(constant(hook.card.copies)), frame.here()
+                for left in (copies, room):
+                    frame.emit(Op.IF_EQUAL, left, NONE, skip)
+                    frame.emit(Op.SUBTRACT, left, left, YES)
+                frame.emit(Op.SUBTRACT, declined, declined, YES)
+                frame.emit(Op.IF_NOT_LESS, declined, NONE, once_more)
+                mine = Reaction(opening_questions(hook.body)[0].question, Local(PLAYER, hook.span, hook.me))
+                _ask(within_reach(hook.body, frame) or mine, skip, frame)
+                frame.emit(Op.JUMP, once_more)
+            frame.place(skip)
+
+    def _count_last(self) -> None:
+        frame = self._frame
+        frame.emit(Op.IF_EQUAL, self._has_fired, NONE, done := Label())
+        frame.copy(self._has_fired, NONE)
+        frame.emit(Op.IF_UNEQUAL, choices.LAST_PICK, NONE, done)
+        frame.emit(Op.ADD, self._declined, self._declined, YES)
+        frame.place(done)
+
+
+def _copies_unseen_by(hook: Hook, frame: Frame) -> int:
+    assert hook.card
+    copies = frame.fixed.list_of(piece.value for piece in frame.layout.copies[hook.card])
+    return veils.refused(frame, (Op.PEEK, constant(copies)))
+
+
+def _cards_held(owner: int, hooks: Sequence[Hook], all_seen: Label, frame: Frame) -> int:
+    """How many lie in the owner's hidden zones where these effects work. Shared zones are those of `none`."""
+    zones = {zone for hook in hooks for zone in frame.layout.secrecy.hidden_zones(hook)}
+    count, veil = frame.holding(NONE), frame.holding(NONE)
+    frame.emit(Op.IF_EQUAL, owner, NONE, is_playing := Label())
+    frame.emit(Op.IF_FIELD, owner, NONE, all_seen, field_code(Rec.DORMANT, printed=False) + GREATER)
+    frame.place(is_playing)
+    for place in (place for place in frame.layout.places.values() if place.zone in zones):
+        with frame.scope():
+            frame.emit(Op.IF_UNEQUAL, shared(at(place.holder.value) + Rec.OWNER), owner, skip := Label())
+            frame.emit(Op.ADD, count, count, shared(place.address + Pile.COUNT))
+            veils.widen(veil, veils.refused(frame, (Op.PEEK_ZONE, shared(place.address + Pile.TOP))), frame)
         frame.place(skip)
+    frame.emit(Op.IF_EQUAL, veil, NONE, all_seen)
+    return count
 
 
 def _public(tests: Iterable[Expression], frame: Frame) -> list[Expression]:

@@ -158,9 +158,17 @@ def _for(step: tree.For, frame: Frame, lower: Lower) -> None:
             veils.widen(veil, more, frame)
             veils.widen(frame.register(veils.REASON), more, frame)
 
+    def stand_in_for_item() -> None:
+        if where and secrecy.causes(where) and (reaction := reactions.within_reach(step.body, frame)):
+            reactions.stand_in(reaction, veil, frame)
+            frame.copy(entered, YES)
+
     span = step.span
     own_steps = (tree.Inserted(span, lambda: frame.copy(entered, YES)), *step.body)
-    body = (tree.Inserted(span, take_item), tree.If(span, Local(YES_NO, span, passes), own_steps, ()))
+    body = (
+        tree.Inserted(span, take_item),
+        tree.If(span, Local(YES_NO, span, passes), own_steps, (tree.Inserted(span, stand_in_for_item),)),
+    )
     _under(veil, tree.For(span, replace(step.loop, source=items), None, body), frame, lower)
     if reaction := reactions.within_reach(step.body, frame):
         reactions.stand_in(reaction, veil, frame, unless=entered)

@@ -17,11 +17,12 @@ players: 3
 fields: {pot: number}
 kinds:
   player: {fields: {code: {type: number, seen_by: owner}, score: number}}
-  card: {starts_in: deck, active_in: [hand], fields: {rank: {type: number, default: 0}, reward: steps}}
+  card: {starts_in: deck, active_in: [hand, traps], fields: {rank: {type: number, default: 0}, reward: steps}}
 zones:
   deck: {holds: card, seen_by: nobody}
   row: {holds: card, seen_by: everyone}
   hand: {holds: card, per: player, seen_by: owner}
+  traps: {holds: card, seen_by: nobody}
 table: {show: [power]}
 """
 RANKS = "card: [{id: ace, rank: 1}, {id: two, rank: 2}]"
@@ -239,16 +240,16 @@ card:
         me OPENLY may listen: me.score += 1
 """
 PLAIN = "card: [{id: blank, copies: 4}, {id: wall, copies: 2}]"
+TRAP = "card: [{id: blank, copies: 7}, {id: pit, effect: 'before raid: player OPENLY may tell(1)'}]"
 WARD = "phase ward(player): player OPENLY may tell(1)"
 DEAL = "shuffle deck\nfor player in [p2, p3]: draw 2 from deck to player.hand\n"
 
 
 def seen_while_all_decline(match):
-    """What seat 1 is shown each time that it changes, and whether anyone had a real choice."""
+    """What seat 1 is shown at each question, and whether anyone had a real choice."""
     seen, was_real = [], False
     while match.waiting != (1,):
-        shown = match.view(1), json.dumps(page_view(match, 1))
-        seen += [shown] * (seen[-1:] != [shown])
+        seen.append((match.view(1), json.dumps(page_view(match, 1))))
         was_real |= not match.decision().forced
         match.choose(match.options()[-1])
     return [*seen, (match.view(1), "")], was_real
@@ -257,10 +258,17 @@ def seen_while_all_decline(match):
 @pytest.mark.parametrize(
     ("steps", "rules", "cards", "asked"),
     [
-        ("raid(p2)", "", WALL, [2, 2, 3]),
-        ("drop_out(p3); raid(p2); rejoin(p3); raid(p3)", "", WALL, [2, 2, 3, 3, 2]),
+        ("raid(p2)", "", WALL, [2, 2, 2, 3]),
+        ("drop_out(p3); raid(p2); rejoin(p3); raid(p3)", "", WALL, [2, 2, 2, 3, 3, 3, 2]),
         ("if any(c in p2.hand where c is wall): p2 OPENLY may raid(p1)", "", PLAIN, [2]),
-        ("for c in p2.hand where c is wall: p2 OPENLY may raid(p1)", "", PLAIN, [2]),
+        ("for c in p2.hand where c is wall: p2 OPENLY may raid(p1)", "", PLAIN, [2, 2]),
+        (
+            "for p in [p2, p3] where any(c in p.hand where c is wall): p OPENLY may raid(p1)",
+            "",
+            PLAIN,
+            [2, 3],
+        ),
+        ("draw from deck to traps; raid(p2)", "", TRAP, [2, 2, 2]),
         (
             "raid(p3)",
             "event ward(player): player OPENLY may tell(1)\n"
