@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model.manifest import Board, Field
 from rulewright.engine.compiler.layout import Layout, Piece
-from rulewright.engine.view.cache import Recalling
+from rulewright.engine.view.cache import CachingWording
 from rulewright.engine.view.wording import UNSEEN, Wording
 from rulewright.engine.vm.memory import at
 
@@ -36,10 +36,10 @@ class BoardView:
     rows: tuple[tuple[Square, ...], ...]
 
 
-def board_view(board: Board, wording: Recalling) -> BoardView:
-    tiles = wording.recall(("tiles", board), _tiles, board, wording.layout)
-    rows = [wording.recall(("row", board, n), _row, board, n, wording) for n in range(len(board.drawing))]
-    for tile, standing in wording.recall(("standing", board), _standing, board, wording).items():
+def board_view(board: Board, wording: CachingWording) -> BoardView:
+    tiles = wording.cached(("tiles", board), _tiles, board, wording.layout)
+    rows = [wording.cached(("row", board, n), _row, board, n, wording) for n in range(len(board.drawing))]
+    for tile, standing in wording.cached(("standing", board), _standing, board, wording).items():
         if tile in tiles:
             row, column = tiles[tile]
             square = replace(rows[row][column], occupants=(*standing, *rows[row][column].occupants))
@@ -58,12 +58,12 @@ def _tiles(board: Board, layout: Layout) -> dict[int, tuple[int, int]]:
     return {tile: spot for spot, tile in found.items()}
 
 
-def _row(board: Board, row: int, wording: Recalling) -> tuple[Square, ...]:
+def _row(board: Board, row: int, wording: CachingWording) -> tuple[Square, ...]:
     """Its squares, with what lies in their tiles' zones."""
-    tiles = wording.recall(("tiles", board), _tiles, board, wording.layout)
+    tiles = wording.cached(("tiles", board), _tiles, board, wording.layout)
     placed = {column: wording.layout.pieces[tile] for tile, (r, column) in tiles.items() if r == row}
     return tuple(
-        wording.recall(("square", placed[column]), _square, placed[column], drawn, wording)
+        wording.cached(("square", placed[column]), _square, placed[column], drawn, wording)
         if column in placed
         else Square(None, printable(drawn))
         for column, drawn in enumerate(board.drawing[row])
@@ -77,13 +77,13 @@ def _square(tile: Piece, drawn: str, wording: Wording) -> Square:
     return Square(tile.name, _symbol(tile, wording) or printable(drawn), occupants)
 
 
-def _standing(board: Board, wording: Recalling) -> dict[int, list[Occupant]]:
+def _standing(board: Board, wording: CachingWording) -> dict[int, list[Occupant]]:
     """For each tile, whatever has it in its first changing field of that kind."""
     standing = defaultdict(list)
-    for piece, where in wording.recall(("walkers", board), _walkers, board, wording.layout):
+    for piece, where in wording.cached(("walkers", board), _walkers, board, wording.layout):
         seen = wording.knows(piece.value) and wording.sees(where, piece.value)
         if seen and (tile := wording.word(at(piece.value) + wording.layout.offsets[where])):
-            standing[tile].append(wording.recall(("occupant", piece), _occupant, piece, wording))
+            standing[tile].append(wording.cached(("occupant", piece), _occupant, piece, wording))
     return dict(standing)
 
 

@@ -35,7 +35,7 @@ class Kept(NamedTuple):
 _KEPT = WeakKeyDictionary[Program, dict[Hashable, Kept]]()
 
 
-class Recalling(Wording):
+class CachingWording(Wording):
     """A wording that notes all it looks at. The match must stand still while it is in use.
 
     `opened` are the addresses of zones to show in full, even in a brief view.
@@ -50,7 +50,7 @@ class Recalling(Wording):
         self._asked: dict[Question, object] = {}
         self._answers: dict[Question, Any] = {}
 
-    def recall(self, key: Hashable, make: Callable[..., Part], *arguments: object) -> Part:
+    def cached(self, key: Hashable, make: Callable[..., Part], *arguments: object) -> Part:
         """The key must settle all that `make` depends on, apart from what it learns through this wording."""
         kept = self._kept.get(key)
         if kept and self._holds(kept):
@@ -99,7 +99,7 @@ class Recalling(Wording):
         return str(self._ask(Wording._copy_id, piece))
 
     def is_opened(self, zone: int) -> bool:
-        return bool(self._ask(Recalling._is_opened, zone))
+        return bool(self._ask(CachingWording._is_opened, zone))
 
     def _is_opened(self, zone: int) -> bool:
         return zone in self.opened

@@ -11,7 +11,7 @@ from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.view.boards import BoardView
-from rulewright.engine.view.cache import Recalling
+from rulewright.engine.view.cache import CachingWording
 from rulewright.engine.view.copies import arranged
 from rulewright.engine.view.options import Decision
 from rulewright.engine.view.wording import Wording, hidden_label
@@ -128,19 +128,19 @@ def _is_blank(value: Plain, answer: Answer) -> bool:
 class Observer:
     """Builds the parts of a view. Given what is `offered`, it makes a brief one that still has those in full.
 
-    What it recalls must learn of the match only through its wording. The match must stand still meanwhile.
+    What it caches must learn of the match only through its wording. The match must stand still meanwhile.
     """
 
     def __init__(self, wording: Wording, offered: set[int] | None = None) -> None:
         self.machine, self.layout, self.game = wording.machine, wording.layout, wording.game
-        self.wording, self.brief = Recalling(wording.machine, wording.viewer), offered is not None
+        self.wording, self.brief = CachingWording(wording.machine, wording.viewer), offered is not None
         self.table = self.game.manifest.table
         if offered:
             self.wording.opened = {place.address for place in map(wording.place_of, offered) if place}
 
     def seats(self) -> tuple[PlayerView, ...]:
         return tuple(
-            self.wording.recall(("seat", player, self.brief), self._seat, player, seat)
+            self.wording.cached(("seat", player, self.brief), self._seat, player, seat)
             for seat, player in enumerate(self.machine.seats, 1)
         )
 
@@ -153,8 +153,8 @@ class Observer:
         return self.layout.players.index(self.layout.pieces[player]) + 1 if player else None
 
     def zones(self, holder: Piece) -> tuple[ZoneView, ...]:
-        recall, places = self.wording.recall, self.layout.places_of(holder)
-        return tuple([recall(("zone", place.address, self.brief), self._zone, place) for place in places])
+        cached, places = self.wording.cached, self.layout.places_of(holder)
+        return tuple([cached(("zone", place.address, self.brief), self._zone, place) for place in places])
 
     def _zone(self, place: Place) -> ZoneView:
         wording, name = self.wording, place.zone.name
@@ -170,7 +170,7 @@ class Observer:
         )
 
     def _named(self, thing: int) -> ThingView:
-        return self.wording.recall(("name", thing), self._name, self.layout.pieces[thing])
+        return self.wording.cached(("name", thing), self._name, self.layout.pieces[thing])
 
     def _name(self, piece: Piece) -> ThingView:
         return ThingView(
@@ -178,7 +178,7 @@ class Observer:
         )
 
     def _known(self, thing: int) -> ThingView:
-        return self.wording.recall(("thing", thing, self.brief), self._thing, self.layout.pieces[thing])
+        return self.wording.cached(("thing", thing, self.brief), self._thing, self.layout.pieces[thing])
 
     def _thing(self, piece: Piece) -> ThingView:
         label, text = self.wording.label(piece.value), self.wording.writing(piece.value, "text")
@@ -189,8 +189,8 @@ class Observer:
 
     def fields(self, piece: Piece) -> tuple[FieldView, ...]:
         wording, template = self.wording, self.wording.label_template(piece)
-        fields = wording.recall(("fields", piece.kind, self.brief), self._fields_of, piece.kind)
-        values = wording.recall(("values", piece.kind, template), self._values_of, piece.kind, template)
+        fields = wording.cached(("fields", piece.kind, self.brief), self._fields_of, piece.kind)
+        values = wording.cached(("values", piece.kind, template), self._values_of, piece.kind, template)
         return (
             *(self._field(piece, field) for field in fields if wording.sees(field, piece.value)),
             *filter(None, (self._value(piece, routine, shown) for routine, shown in values.items())),

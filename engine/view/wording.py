@@ -52,7 +52,7 @@ def hidden_label(kind: str) -> str:
 class Wording:
     """`withheld` turns true once anything has been left out because the viewer does not know it.
 
-    It learns of the match only through `word`, `is_among`, `_run` and `_copy_id`, which `Recalling` relies on.
+    It learns of the match only through `word`, `is_among`, `_run` and `_copy_id`, which `CachingWording` relies on.
     """
 
     def __init__(self, machine: Machine, viewer: int) -> None:

@@ -10,7 +10,7 @@ from rulewright.dsl.model.types import NUMBER
 from rulewright.engine import CallError, IllegalChoice
 from rulewright.engine.match.editing import cells_of, holders_of, places_for, words_for
 from rulewright.engine.stepping import FieldSet, Moved
-from rulewright.engine.view.cache import Recalling
+from rulewright.engine.view.cache import CachingWording
 from rulewright.engine.view.views import Observer
 from rulewright.engine.view.wording import ALL_SEEING, Wording
 from support import tiny_game
@@ -144,8 +144,8 @@ def afresh():
     """For each seed, what is seen along the way when nothing is kept."""
     game = tiny_game(RULES, MANIFEST, CARDS)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Recalling, "recall", lambda _self, _key, make, *arguments: make(*arguments))
-        patch.setattr(Recalling, "_run", Wording._run)
+        patch.setattr(CachingWording, "cached", lambda _self, _key, make, *arguments: make(*arguments))
+        patch.setattr(CachingWording, "_run", Wording._run)
         return [list(map(seen_in, wander(game, seed))) for seed in range(SEEDS)]
 
 

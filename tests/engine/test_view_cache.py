@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rulewright.engine import load_game
-from rulewright.engine.view.cache import Recalling
+from rulewright.engine.view.cache import CachingWording
 from rulewright.engine.view.wording import Wording, viewer_of
 from rulewright.engine.vm import knowledge
 from rulewright.engine.vm.memory import Seen
@@ -63,11 +63,11 @@ def positions(game, matches, decisions):
 @pytest.mark.parametrize("name", GAMES)
 def test_kept_parts_change_no_view(name, matches, monkeypatch):
     for match, seat, brief in positions(load_game(GAMES[name]), matches, 100):
-        recalled = match.view(seat, brief=brief)
+        cached = match.view(seat, brief=brief)
         with monkeypatch.context() as patch:
-            patch.setattr(Recalling, "recall", lambda _self, _key, make, *arguments: make(*arguments))
-            patch.setattr(Recalling, "_run", Wording._run)
-            assert recalled == match.view(seat, brief=brief)
+            patch.setattr(CachingWording, "cached", lambda _self, _key, make, *arguments: make(*arguments))
+            patch.setattr(CachingWording, "_run", Wording._run)
+            assert cached == match.view(seat, brief=brief)
 
 
 def test_wording_knows_what_the_interpreter_knows():
