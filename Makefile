@@ -29,6 +29,7 @@ lint: $(INSTALLED) build/linked/rulewright
 	$(BIN)/ruff format --check .
 	cd build/linked && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p rulewright
 	PYTHONPATH=build/linked $(BIN)/lint-imports
+	$(BIN)/python tests/lint_statements.py
 
 bench: $(INSTALLED)
 	$(BIN)/python tests/benchmarks/run.py

@@ -1,5 +1,5 @@
-"""Name resolution and static types: syntax trees in, `dsl.model.tree` out. `rules` is where it starts.
+"""Name resolution and static types: syntax trees in, `dsl.model.tree` out.
 
-Outsiders ask about a checked game through `warnings`, `unscripted`, `secrecy`, `reactions` and `unshown_rolls`, and
-about its names through `declarations`, `names`, `calls` and `scope`.
+Outsiders gather `declarations` and check them with `rules`. `warnings`, `unscripted`, `secrecy`, `reactions` and
+`unshown_rolls` answer questions about a game that has been checked.
 """

@@ -1,6 +1,7 @@
 """Checks steps."""
 
 from collections.abc import Sequence
+from typing import Literal, assert_never, cast
 
 from rulewright.dsl.checking import choices, effects
 from rulewright.dsl.checking.calls import arguments, event_call, name_and_arguments, steps_field
@@ -43,6 +44,12 @@ from rulewright.dsl.model.tree import (
 from rulewright.dsl.model.types import NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, fits, spoken
 from rulewright.dsl.syntax.parsing import Node
 
+# The grammar's names for them. `make lint` holds the two together.
+StatementKind = Literal[
+    "let", "assign", "if", "for", "repeat_times", "repeat_until", "call", "does", "say", "end",
+    "until", "question", "answered", "together", "move", "shuffle", "draw", "reveal",
+    "give", "stop", "again", "go_on",
+]  # fmt: skip
 PURE_STATEMENTS = ("let", "assign", "if", "for", "repeat_times", "repeat_until", "give")
 BUILT_IN_STEPS = {"drop_out": True, "rejoin": False}
 # A step cannot start with a name that is one of these.
@@ -98,14 +105,18 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             return None
         # These name something that later lines may use.
         scope = scope.but(pure="")
-    match node.kind, node.parts:
-        case "let", (declared, value):
+    match kind := cast(StatementKind, node.kind):
+        case "let":
+            declared, value = node.parts
             return _let(declared, value, node, scope)
-        case "assign", (target, sign, value):
+        case "assign":
+            target, sign, value = node.parts
             return _assign(target, BY_SPELLING.get(sign.text[:-1]), value, node, scope)
-        case "if", (test, then, otherwise):
+        case "if":
+            test, then, otherwise = node.parts
             return If(span, expect(test, YES_NO, scope), block(then, scope), block(otherwise, scope))
-        case "for", (name, source, where, order, even_if_out, body):
+        case "for":
+            name, source, where, order, even_if_out, body = node.parts
             loop, inner = loop_over(name, source, scope)
             if order:
                 ordered = filtered([loop], inner.read(loop.variable, name.span), where, order, inner)
@@ -113,18 +124,24 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             return For(
                 span, taking_turns(loop, even_if_out, scope), condition(where, inner), block(body, inner)
             )
-        case "repeat_times", (count, body):
+        case "repeat_times":
+            count, body = node.parts
             return RepeatTimes(span, expect(count, NUMBER, scope), block(body, scope))
-        case "repeat_until", (test, body):
+        case "repeat_until":
+            test, body = node.parts
             return RepeatUntil(span, expect(test, YES_NO, scope), block(body, scope))
-        case "call", (called,):
+        case "call":
+            (called,) = node.parts
             return _call(called, scope)
-        case "does", (player, steps):
+        case "does":
+            player, steps = node.parts
             who, what = expect(player, PLAYER, scope), steps_field(steps, scope)
             return Does(span, who, what) if what else None
-        case "say", (text, audience):
+        case "say":
+            text, audience = node.parts
             return Say(span, quoted(text, scope), expect(audience, PLAYER, scope) if audience else None)
-        case "end", (reason, winners, unfinished):
+        case "end":
+            reason, winners, unfinished = node.parts
             if winners and unfinished:
                 faults.add(
                     "misplaced",
@@ -134,14 +151,16 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
                 )
             won_by = _one_or_many(winners, PLAYER, scope) if winners else None
             return EndGame(span, reason.text[1:-1], won_by, bool(unfinished))
-        case "until", _:
+        case "until":
             return effects.until(node, scope)
-        case (("question" | "answered" | "together"), _):
+        case "question" | "answered" | "together":
             return choices.ask(node, scope)
-        case (("move" | "shuffle" | "draw" | "reveal"), _):
+        case "move" | "shuffle" | "draw" | "reveal":
             return _handling(node, scope)
-        case _:
+        case "give" | "stop" | "again" | "go_on":
             return _leaving(node, scope)
+        case _:
+            assert_never(kind)
 
 
 def _let(declared: Node, node: Node, whole: Node, scope: Scope) -> Statement:

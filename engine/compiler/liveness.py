@@ -26,7 +26,7 @@ def register_ceilings(program: Program) -> IntArray:
     """
     live, restarts = _liveness(program), _restart_ceilings(program)
     size = len(program.instructions)
-    table = [size] * size + [0]
+    rows = [size] * size + [0]
     for pc, instruction in enumerate(program.instructions):
         if instruction.op in CALLS:
             kept = live[pc + 1] & ((1 << int(program.code[pc]["a"]["address"])) - 1)
@@ -39,9 +39,9 @@ def register_ceilings(program: Program) -> IntArray:
         # An event that has hooks keeps `restarts` just after its arguments.
         if isinstance(event, Routine) and event in restarts and kept >> len(event.parameters) & 1:
             row[len(event.parameters)] = restarts[event]
-        table[pc] = len(table)
-        table += [len(row), *row]
-    return np.array(table, dtype=np.int64)
+        rows[pc] = len(rows)
+        rows += [len(row), *row]
+    return np.array(rows, dtype=np.int64)
 
 
 def _restart_ceilings(program: Program) -> dict[Routine, int]:

@@ -6,12 +6,12 @@ engine. This guards the reuse of registers, the freeing of lists, inlining and e
 
 import re
 from itertools import count
-from random import Random
 from types import SimpleNamespace
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from rulewright.engine import Game
 from support import tiny_game
 
 MANIFEST = """
@@ -113,10 +113,11 @@ class Writer:
 
     def expression(self, type_, names, depth):
         choice = self.luck.choice
-        if depth <= 0:
+        # The lowest draws are the simplest, so that a failure shrinks.
+        if depth <= 0 or not self.luck.randint(0, 9):
             return choice([name[1:] for name in names if name[0] == type_] * 2 + ATOMS[type_])
         fitting = [value for value in self.values if value[1] == type_]
-        if fitting and self.luck.random() < 0.3:
+        if fitting and self.luck.randint(0, 2) == 2:
             name, _, parameters = choice(fitting)
             arguments = [self.expression(parameter, names, depth - 1) for parameter in parameters]
             return tuple(f"{name}({', '.join(texts)})" for texts in zip(*arguments, strict=True))
@@ -187,12 +188,12 @@ def shown(answer):
 
 
 @settings(
-    derandomize=True, database=None, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck)
+    derandomize=True, database=None, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck)
 )
-@given(st.integers(0, 2**32))
-def test_values_come_out_as_in_python(seed):
-    writer = Writer(Random(seed))
-    for _ in range(4):
+@given(st.randoms(use_true_random=False))
+def test_values_come_out_as_in_python(luck):
+    writer = Writer(luck)
+    for _ in range(luck.randint(0, 4)):
         writer.value()
     world = {
         "pile": [SimpleNamespace(name=f"C{n}", rank=rank) for n, rank in enumerate(RANKS)],
@@ -202,7 +203,7 @@ def test_values_come_out_as_in_python(seed):
 
     # All are worked out before any is said, so that a list freed too early is overwritten.
     names, steps, expected = [], [], []
-    for _ in range(8):
+    for _ in range(luck.randint(1, 8)):
         name, type_ = writer.fresh(), writer.luck.choice(TYPES)
         rules, python = writer.expression(type_, names, 3)
         world[name] = eval(python, world)
@@ -213,4 +214,6 @@ def test_values_come_out_as_in_python(seed):
     source = "\n".join(
         [*writer.rules, "phase game:", *(f"  {step}" for step in steps), '  end game "Done"\n']
     )
-    assert list(tiny_game(source, MANIFEST, CARDS).start().log()) == expected, source
+    game = tiny_game(source, MANIFEST, CARDS)
+    for compiled in (game, Game(game.checked, rewrites=())):
+        assert list(compiled.start().log()) == expected, source
