@@ -3,7 +3,7 @@
 A secret starts at a hidden zone, a secret field or a secret choice. It passes into whatever is worked out from it,
 and into a name that is changed under a test of it. This says only where one may be: who knows it is settled in play.
 
-It reads a finished game and changes nothing, so `reusing.py` keeps none of it, and `check` never pays for it.
+It reads a finished game and changes nothing, so `dsl.reuse` keeps none of it, and `check` never pays for it.
 """
 
 from collections import defaultdict
