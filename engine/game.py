@@ -16,8 +16,7 @@ from rulewright.dsl.reading.files import read_game_files
 from rulewright.engine.bots.dealing.redealing import redeal, unswappable_secret
 from rulewright.engine.bots.dealing.sightings import Trail, trail_of
 from rulewright.engine.bots.names import bot_named, suggestion
-from rulewright.engine.compiler.frame import Rewrite
-from rulewright.engine.compiler.program import REWRITES, compile_game
+from rulewright.engine.compiler.program import REWRITES, Rewrite, compile_game
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.opening import Opening, laid_out, opening_of
 from rulewright.engine.match.opening import Settings as Settings
@@ -146,7 +145,7 @@ class Match(Progress):
         asked = self.question(seat) if brief and seat else None
         offered = {t for option in asked.candidates for t in option.known_things(wording)} if asked else set()
         observer = Observer(wording, offered if brief else None)
-        table, seats = self.machine.layout.table, observer.seats()
+        table, seats = self.machine.layout.game_piece, observer.seats()
         grids = (board for board in self.game.checked.manifest.boards.values() if board.drawing)
         return View(
             seat,

@@ -144,7 +144,7 @@ class Machine:
             frame = caller_frame(self.program.code, pc, frame)
 
     def running(self) -> Iterator[Instruction]:
-        """The present instruction and each call that led to it, even one that the lowering left out."""
+        """The present instruction and each call that led to it, even one that the compiler left out."""
         for pc, _ in self.frames():
             instruction = self.program.instructions[pc]
             yield from (instruction, instruction.raised_by) if instruction.raised_by else (instruction,)

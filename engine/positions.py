@@ -56,7 +56,7 @@ def incidental_words(program: Program) -> IntArray:
     """Where the random state, the budgets and other words lie that no rule can read."""
     layout = program.layout
     addresses = [address for address in range(Head.PC) if address != Head.TICKETS]
-    addresses += [at(holder.value) + STREAM for holder in (layout.table, *layout.players)]
+    addresses += [at(holder.value) + STREAM for holder in (layout.game_piece, *layout.players)]
     addresses += [at(player.value) + PICKS_MADE for player in layout.players]
     addresses += [at(piece.value) + Rec.POOL for piece in layout.components]
     addresses += [zone + STREAM for zone in layout.places]

@@ -50,7 +50,7 @@ class Counter:
         for row, named in actions.items():
             ledger[row] = action_rows[named]
         for address, place in layout.places.items():
-            is_pile = place.zone.seen_by == "nobody" and place.holder is layout.table
+            is_pile = place.zone.seen_by == "nobody" and place.holder is layout.game_piece
             is_active = bool(program.fixed[address + Pile.ACTIVE])
             ledger[address] = place.zone is not game.box and (is_active or not is_pile)
         ledger[Ledger.STARTERS] = len(ledger)

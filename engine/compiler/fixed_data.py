@@ -160,7 +160,7 @@ class FixedData:
         state[Head.QUESTIONS_TOP] = self.bound(Bound.QUESTIONS)
         for player in layout.players:
             state[at(player.value) + Rec.OWNER] = player.value
-        for piece in (layout.table, *layout.players, *layout.components):
+        for piece in (layout.game_piece, *layout.players, *layout.components):
             state[at(piece.value) + Rec.KNOWN] = EVERYONE
             for declared in layout.changing.intersection(piece.kind.fields.values()):
                 value = self._encode(self._given(piece, declared), piece)
@@ -169,7 +169,7 @@ class FixedData:
                 state[first : first + cells] = value
                 if is_pinned(declared.type) and value and at(value) < layout.records_end:
                     state[at(value) + Rec.PINS] += cells
-        state[at(layout.table.value) + layout.offsets[self.game.start_player]] = layout.players[0].value
+        state[at(layout.game_piece.value) + layout.offsets[self.game.start_player]] = layout.players[0].value
         return state
 
     def _with_stand_ins(self, hooks: list[Hook]) -> Iterator[Hook]:

@@ -78,7 +78,7 @@ class Layout:
         self.pieces: dict[int, Piece] = {}
         self.copies: dict[Card, list[Piece]] = {}
         self._next = HEADER_WIDTH
-        self.table = self._add("game", manifest.game)
+        self.game_piece = self._add("game", manifest.game)
         seats = range(manifest.player_counts[-1] + len(manifest.referees))
         self.players = [self._add(f"p{seat + 1}", manifest.kinds["player"]) for seat in seats]
         self.components = self._add_copies(list(game.catalogue.cards.values()))
@@ -88,11 +88,11 @@ class Layout:
 
         self.places = {
             place.address: place
-            for piece in (self.table, *self.players, *self.components)
+            for piece in (self.game_piece, *self.players, *self.components)
             for place in self.places_of(piece)
         }
         for offset in self.boxes.values():
-            self.places[HEADER_WIDTH + offset] = Place(game.box, self.table, HEADER_WIDTH + offset)
+            self.places[HEADER_WIDTH + offset] = Place(game.box, self.game_piece, HEADER_WIDTH + offset)
 
     def places_of(self, holder: Piece) -> list[Place]:
         return [
@@ -121,7 +121,7 @@ class Layout:
             if hook.limit:
                 whole = hook.card and (hook.card.whole or hook.card)
                 holders = {
-                    "game": [self.table],
+                    "game": [self.game_piece],
                     "player": self.players,
                     "card": self.copies[whole] if whole else [],
                 }

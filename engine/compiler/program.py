@@ -18,7 +18,8 @@ from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.dispatch import run_body
 from rulewright.engine.compiler.events import compile_event, compile_permission
 from rulewright.engine.compiler.fixed_data import FixedData
-from rulewright.engine.compiler.frame import Frame, Output, Rewrite
+from rulewright.engine.compiler.frame import Frame, Output
+from rulewright.engine.compiler.frame import Rewrite as Rewrite
 from rulewright.engine.compiler.layout import Layout, Piece
 from rulewright.engine.compiler.loops import stepping
 from rulewright.engine.compiler.marks import Label, Mark, Says, Site, Starts

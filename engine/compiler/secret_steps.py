@@ -1,4 +1,4 @@
-"""Lowers what a step does to the veils of names, around the step's own code."""
+"""Compiles what a step does to the veils of names, around the step's own code."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -93,7 +93,7 @@ def _matters(step: Statement, frame: Frame) -> bool:
 
 
 def _under(veil: int, step: Statement, frame: Frame, lower: Lower) -> None:
-    """Lowers a step that is steered by a secret. A name that it leaves as it was tells as much as one it changes."""
+    """Compiles a step that is steered by a secret. A name that it leaves as it was tells as much as one it changes."""
     reason = frame.holding(frame.registers.get(veils.REASON, NONE))
     veils.widen(reason, veil, frame)
     frame.registers[veils.REASON] = reason

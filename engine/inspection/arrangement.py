@@ -46,7 +46,7 @@ def arrangement_of(match: Match) -> Arrangement:
     machine, layout = match.machine, match.machine.layout
     fresh = match.game.laid_out(match.players, match.settings)
     singles = [piece for piece in layout.components if piece.card and piece.card.copies == 1]
-    zones, holders = [], [layout.table, *machine.seats]
+    zones, holders = [], [layout.game_piece, *machine.seats]
     for place in (place for holder in holders for place in layout.places_of(holder)):
         things = machine.contents(place.address)
         holders += [layout.pieces[thing] for thing in things]
@@ -55,7 +55,7 @@ def arrangement_of(match: Match) -> Arrangement:
         shuffled = len(things) > 1 and len(machine.layers(place.address)) == 1
         zones.append(Contents(place.holder.name, place.zone.name, ids, changed, shuffled))
     fields = []
-    for holder in dict.fromkeys([layout.table, *machine.seats, *singles, *holders]):
+    for holder in dict.fromkeys([layout.game_piece, *machine.seats, *singles, *holders]):
         for name, (field, offset) in cells_of(machine, holder).items():
             if (word := machine[at(holder.value) + offset]) != fresh[at(holder.value) + offset]:
                 value = word if field.type == NUMBER else stable_name(machine, word, field.type)

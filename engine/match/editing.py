@@ -26,19 +26,21 @@ def make_edit(machine: Machine, edit: Edit) -> LogEntry:
 
 def holders_of(machine: Machine) -> dict[str, Piece]:
     """All that can have fields and zones in this match, by name."""
-    return {piece.name: piece for piece in (machine.layout.table, *machine.seats, *machine.layout.components)}
+    return {
+        piece.name: piece for piece in (machine.layout.game_piece, *machine.seats, *machine.layout.components)
+    }
 
 
 def box_for(machine: Machine, piece: Piece) -> Place:
     layout = machine.layout
-    return layout.places[at(layout.table.value) + layout.boxes[piece.kind.name]]
+    return layout.places[at(layout.game_piece.value) + layout.boxes[piece.kind.name]]
 
 
 def cells_of(machine: Machine, holder: Piece) -> dict[str, tuple[Field, int]]:
     """Each field that play can change, with its offset. A `per` field has one for each word: `tokens[red]`."""
     layout, cells = machine.layout, dict[str, tuple[Field, int]]()
     options = {option.field for option in layout.game.manifest.options.values()}
-    built_in = [layout.game.start_player] if holder is layout.table else []
+    built_in = [layout.game.start_player] if holder is layout.game_piece else []
     for field in (*holder.kind.fields.values(), *built_in):
         if field in layout.changing and field not in options:
             names = [f"{field.name}[{word}]" for word in field.per.members] if field.per else [field.name]
@@ -89,7 +91,7 @@ def _set_field(machine: Machine, edit: FieldSet) -> str:
     public = Wording(machine, SPECTATOR)
     if not (public.knows(holder.value) and public.sees(field, holder.value)):
         return "something secret is changed."
-    whose = "" if holder is machine.layout.table else f"{public.label(holder.value)}'s "
+    whose = "" if holder is machine.layout.game_piece else f"{public.label(holder.value)}'s "
     cell = spaced(edit.field.removeprefix(field.name)).replace("[", " (").replace("]", ")")
     return f"{whose}{field.label}{cell} is set to {public.show(word, field.type)}."
 

@@ -48,7 +48,9 @@ def laid_out(
         raise CallError(f"{manifest.name}{rules} is for {allowed} players, not {players}.{places}")
     machine[Head.PLAYER_COUNT] = players or counts[-1]
     for name, value in with_defaults(manifest, options or {}).items():
-        machine[at(layout.table.value) + layout.offsets[manifest.options[name].field]] = layout.encode(value)
+        machine[at(layout.game_piece.value) + layout.offsets[manifest.options[name].field]] = layout.encode(
+            value
+        )
     for piece in (piece for card in muted for piece in layout.copies[card]):
         machine[at(piece.value) + Rec.DORMANT] = True
     machine.jump_to(program.prepare)

@@ -127,7 +127,7 @@ def _settle(machine: Machine, journal: Journal | None, fate: Fate) -> None:
         place = machine.layout.places[source := at(source)]
         site = (
             place.zone.name
-            if place.holder is machine.layout.table
+            if place.holder is machine.layout.game_piece
             else f"{place.holder.name}.{place.zone.name}"
         )
         sample = machine.register(target)

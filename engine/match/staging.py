@@ -37,7 +37,7 @@ class Staging:
     def __init__(self, match: Progress) -> None:
         self._match, self._machine, self._layout = match, match.machine, match.machine.layout
         self._wording = Wording(self._machine, ALL_SEEING)
-        self.the_game = self._layout.table.value
+        self.the_game = self._layout.game_piece.value
         self.players = {player.name: player.value for player in self._layout.players}
         self.applied: set[Hook] = set()
 

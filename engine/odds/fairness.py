@@ -77,7 +77,7 @@ def _idle_piles(start: Machine) -> set[int]:
     layout, read = start.layout, _zones_read(start.layout.game)
     return {
         place.address
-        for place in layout.places_of(layout.table)
+        for place in layout.places_of(layout.game_piece)
         if place.zone not in read
         or start.contents(place.address) == [p.value for p in layout.components if p.starts_in is place.zone]
     }
@@ -109,7 +109,7 @@ def _zones_read(game: CheckedGame) -> set[Zone]:
 
 def _secret_fields(start: Machine, work: Workspace, seat: int) -> Iterator[str]:
     layout, wording = start.layout, Wording(start, viewer_of(seat))
-    for piece in (layout.table, *start.seats, *layout.components):
+    for piece in (layout.game_piece, *start.seats, *layout.components):
         for field in piece.kind.fields.values():
             if field.seen_by == "everyone":
                 continue

@@ -149,7 +149,7 @@ class Observer:
         return PlayerView(player.name, seat, label, out, self.fields(player), self.zones(player))
 
     def start_player(self) -> int | None:
-        player = self.machine[at(self.layout.table.value) + self.layout.offsets[self.game.start_player]]
+        player = self.machine[at(self.layout.game_piece.value) + self.layout.offsets[self.game.start_player]]
         return self.layout.players.index(self.layout.pieces[player]) + 1 if player else None
 
     def zones(self, holder: Piece) -> tuple[ZoneView, ...]:
@@ -219,7 +219,7 @@ class Observer:
             cell = read(address)
             value, text = self._plain(cell, field.type), self.wording.show(cell, field.type)
             blank = _is_blank(value, cell)
-        is_option = piece is self.layout.table and field.name in self.game.manifest.options
+        is_option = piece is self.layout.game_piece and field.name in self.game.manifest.options
         shown = changing and not is_option and field.name not in self.table.hide
         return FieldView(field.name, field.label, value, text, shown, blank=blank)
 

@@ -260,7 +260,7 @@ class Wording:
         return self.layout.places.get(self.word(at(thing) + ZONE)) if located else None
 
     def place(self, place: Place) -> str:
-        if place.holder is self.layout.table:
+        if place.holder is self.layout.game_piece:
             return place.zone.label
         holder = self.label(place.holder.value)
         return f"on {holder}" if place.holder.card else f"{holder}'s {place.zone.label}"

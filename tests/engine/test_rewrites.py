@@ -192,6 +192,6 @@ def test_a_planted_miscompile_is_caught_and_shrunk():
         failures.extend([] if plays_plainly(rules, planted) else [rules])
         return rules in failures
 
-    outline = 'phase game:\n  if {test}:\n    say "Yes"\n  end game "Done"\n'
+    outline = 'phase game:\n  total = {number} + {number}\n  if {test}:\n    say "Yes"\n  end game "Done"\n'
     smallest = find(filled(outline, calls=False), fails, settings=settings(REPEATABLE, max_examples=1000))
-    assert smallest == outline.replace("{test}", "1 <= 1") != failures[0]
+    assert smallest == outline.replace("{test}", "1 <= 1").replace("{number}", "1") != failures[0]

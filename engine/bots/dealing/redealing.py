@@ -88,9 +88,9 @@ def plan_of(program: Program) -> IntArray:
     layout = program.layout
     kinds = {kind: number for number, kind in enumerate(program.game.manifest.kinds.values())}
     plan = [0] * layout.records_end
-    for piece in (layout.table, *layout.players, *layout.components):
+    for piece in (layout.game_piece, *layout.players, *layout.components):
         record, kind = at(piece.value), piece.kind
-        zones = len(kind.zones) + len(layout.boxes) * (piece is layout.table)
+        zones = len(kind.zones) + len(layout.boxes) * (piece is layout.game_piece)
         fields, end = record + RECORD_WIDTH + ZONE_WIDTH * zones, record + layout.widths[kind]
         plan[record + Shape.KIND], plan[record + Shape.FIELDS], plan[record + Shape.END] = (
             kinds[kind],

@@ -85,7 +85,7 @@ def is_looking_on(machine: Machine, status: Status, seat: int) -> bool:
 
 def view_of(machine: Machine, status: Status, seat: int) -> object:
     """The parts of `Match.view`, but for the log."""
-    observer, table = Observer(Wording(machine, viewer_of(seat))), machine.layout.table
+    observer, table = Observer(Wording(machine, viewer_of(seat))), machine.layout.game_piece
     boards = machine.layout.game.manifest.boards.values()
     own = own_question(machine, status, seat)
     return (
@@ -135,7 +135,7 @@ def _cells(wording: Wording) -> dict[int, int]:
     layout = wording.layout
     return {
         (address := at(piece.value) + layout.offsets[seen]): wording.word(address)
-        for piece in (layout.table, *layout.players, *layout.components)
+        for piece in (layout.game_piece, *layout.players, *layout.components)
         if piece.kind.name not in layout.hideable
         for seen in piece.kind.fields.values()
         if seen in layout.changing and not isinstance(seen.type, Thing) and wording.sees(seen, piece.value)
