@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import assert_never
 
 from rulewright.dsl.checking.secrecy import is_optional, secrecy_of
 from rulewright.dsl.model import tree
@@ -66,5 +67,21 @@ def opening_questions(steps: tree.Block, raising: tuple[tree.Routine, ...] = ())
                     asked = inner.chooser
                     asked = given.get(asked.variable, asked) if isinstance(asked, tree.Local) else asked
                     found.append(Reaction(inner.question, asked, (*inner.path, step.span)))
+            case (
+                tree.Assign()
+                | tree.Say()
+                | tree.Ask()
+                | tree.Raise()
+                | tree.Does()
+                | tree.Move()
+                | tree.Draw()
+            ):
+                pass
+            case tree.Reveal() | tree.SetOut() | tree.EndGame() | tree.Give() | tree.Again() | tree.GoOn():
+                pass
+            case tree.Until() | tree.Inserted():
+                pass
+            case _:
+                assert_never(step)
         break
     return found

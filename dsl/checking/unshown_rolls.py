@@ -58,7 +58,8 @@ class _Follower:
         return _without(hidden, {step.variable for step in steps if isinstance(step, tree.Let)})
 
     def _less_shown(self, step: tree.Statement, hidden: Hidden) -> Hidden:
-        secrecy, audience = self._secrecy, None
+        secrecy = self._secrecy
+        audience: tree.Expression | None = None
         shown = {name for name in secrecy.shown_by(step) if not secrecy.may_be_unseen(name)}
         match step:
             case tree.Say(audience=audience):

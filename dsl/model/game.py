@@ -85,7 +85,8 @@ class CheckedGame(Additions):
     def bodies(self) -> tuple[Block, ...]:
         """The steps of every phase, event, card and effect."""
         written = (writing.steps for writing in self.writings.values() if writing.steps)
-        return tuple(rule.body for rule in (*self.events.values(), *written, *self.hooks))
+        rules: list[Routine | Hook] = [*self.events.values(), *written, *self.hooks]
+        return tuple(rule.body for rule in rules)
 
     @property
     def windows(self) -> set[str]:

@@ -9,6 +9,7 @@ from functools import lru_cache, partial, reduce
 from operator import or_
 
 from rulewright.dsl.checking.unshown_rolls import asked_before_a_roll_is_shown
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Zone
 from rulewright.dsl.model.tree import (
@@ -95,7 +96,7 @@ def _zones_read(game: CheckedGame) -> set[Zone]:
     for part in parts:
         match part:
             case (
-                Operation(name="empty", operands=(zone,))
+                Operation(name=BuiltIn.EMPTY, operands=(zone,))
                 | Query(mode="count", loops=(Loop(source=zone),), where=None)
             ):
                 blind.add(zone)

@@ -8,6 +8,7 @@ from rulewright.dsl import CheckedGame
 from rulewright.dsl.checking.declarations import Declarations
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model import tree
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card, Field, FieldValue, Zone
 from rulewright.dsl.model.types import EFFECT, STEPS, ListOf, Thing, Type, WordType
 from rulewright.dsl.source import Entry, Span
@@ -65,7 +66,7 @@ def uses_within(node: object, user: Key, how: str = USED) -> Iterator[tuple[Key,
             parts = tuple(vars(node).values())
         case tree.Constant(value=Card() as card):
             yield key_of(card), Use(how, user, node.span)
-        case tree.Operation(name="referee"):
+        case tree.Operation(name=BuiltIn.REFEREE):
             yield ("referee", node.span.text), Use(how, user, node.span)
         case tree.Question():
             yield ("window" if node.window else "choice", node.name), Use(USED, user, node.span)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from rulewright.dsl import CheckedGame, ContentError
 from rulewright.dsl.diagnostics import Note
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.tree import Call, Constant, Expression, Give, Operation, Routine, ZoneOf
 from rulewright.dsl.model.types import YES_NO, ListOf
@@ -43,7 +44,7 @@ def add_terms(test: Probe, game: CheckedGame) -> list[Term]:
 
 
 def _sides(test: Expression, game: CheckedGame) -> Iterator[Expression]:
-    if isinstance(test, Operation) and test.type == YES_NO and test.name != "out":
+    if isinstance(test, Operation) and test.type == YES_NO and test.name != BuiltIn.OUT:
         for operand in test.operands:
             yield from _sides(operand, game)
     elif not isinstance(test, Constant) and not (isinstance(test, ZoneOf) and test.zone is game.box):

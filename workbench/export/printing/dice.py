@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model import tree
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.types import Thing
 from rulewright.dsl.reading.settings import with_defaults
@@ -53,10 +54,10 @@ class Dice:
 
     def _size(self, roll: tree.Operation, card: Card | None) -> int | None:
         match roll.operands[0]:
-            case tree.Operation(name="range", operands=(least, most)):
+            case tree.Operation(name=BuiltIn.RANGE, operands=(least, most)):
                 low, high = self._number(least, card), self._number(most, card)
                 return high - low + 1 if isinstance(low, int) and isinstance(high, int) else None
-            case tree.Operation(name="list", operands=faces):
+            case tree.Operation(name=BuiltIn.LIST, operands=faces):
                 return len(faces)
             case tree.FieldOf(field=field) as listed if card and _is_field_of(listed, card):
                 values = card.values.get(field.name)
@@ -79,7 +80,7 @@ def _rolls(nodes: Iterable[object]) -> list[tree.Operation]:
 
 
 def _is_range(node: tree.Expression) -> bool:
-    return isinstance(node, tree.Operation) and node.name == "range"
+    return isinstance(node, tree.Operation) and node.name == BuiltIn.RANGE
 
 
 def _is_field_of(node: tree.Expression, card: Card) -> bool:
