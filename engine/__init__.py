@@ -1,11 +1,11 @@
 """From a checked game to matches. docs/python.md shows this interface in use."""
 
 from rulewright.dsl import CallError, ContentError
-from rulewright.engine.bots.simulation import Batch, Simulation, SimulationFault
 from rulewright.engine.game import Game, Match, load_game
 from rulewright.engine.match.progress import IllegalChoice
 from rulewright.engine.match.saves import RecordError
 from rulewright.engine.replaying import carry_on, load_match
+from rulewright.engine.simulation.running import Batch, Simulation, SimulationFault
 from rulewright.engine.view.explanations import Explanation
 from rulewright.engine.view.options import Decision, Option
 from rulewright.engine.view.views import Outcome, View

@@ -1,5 +1,4 @@
-"""The bots, and games between them.
+"""The bots.
 
-`names` asks a bot for its pick. `simulation` plays many games fast, and can give their `counts`. `playtesting` plays
-them slowly, to find faults. `dealing` makes the new deals that a seat cannot tell from the true one.
+`names` asks one for its pick. `dealing` makes the new deals that a seat cannot tell from the true one.
 """

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulewright.engine.bots.names import BOTS
-from rulewright.engine.bots.simulation import SEED_SPACING
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import SEEDS
 from rulewright.engine.odds.branching import judge
 from rulewright.engine.odds.question import Question
+from rulewright.engine.simulation.running import SEED_SPACING
 from rulewright.engine.vm.chance import seed_match
 from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Bound, Head, Status, at
 

@@ -1,4 +1,4 @@
-"""Counts what cards, actions and seats do, at the instructions that engine/bots/counting.py flags.
+"""Counts what cards, actions and seats do, at the instructions that engine/simulation/counting.py flags.
 
 `counts` follows the state. `ledger` follows `fixed` and mirrors it: at a component's record or an action's row it
 holds the address of its row in `counts`, and at a zone whether a card there is in play. The table of firings

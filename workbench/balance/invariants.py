@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass
 from itertools import chain
 
 from rulewright.dsl.phrases import counted
-from rulewright.engine.bots.playtesting.games import Lineup
-from rulewright.engine.bots.playtesting.playtester import Playtester
+from rulewright.engine.simulation.playtesting.games import Lineup
+from rulewright.engine.simulation.playtesting.playtester import Playtester
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Section
 

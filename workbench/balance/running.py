@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from rulewright.engine import Batch
-from rulewright.engine.bots.counts import Counts
+from rulewright.engine.simulation.counts import Counts
 from rulewright.workbench.balance.notable_games import Notable, with_notable_games
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.tally import Tally, tally_of

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulewright.engine.bots.counts import CardTotals, Counts
+from rulewright.engine.simulation.counts import CardTotals, Counts
 from rulewright.workbench.balance.estimates import Rate, rate_of
 from rulewright.workbench.balance.tally import Sums
 

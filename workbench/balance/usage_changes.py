@@ -6,7 +6,7 @@ from math import sqrt
 
 from scipy.special import ndtri
 
-from rulewright.engine.bots.counts import ActionUse, Counts, Pace
+from rulewright.engine.simulation.counts import ActionUse, Counts, Pace
 from rulewright.workbench.balance.estimates import UPPER_QUANTILE
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Tabulation
 from rulewright.workbench.balance.usage import CardUse, card_uses

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from rulewright.dsl.phrases import spaced
-from rulewright.engine.bots.counts import ActionUse, Counts, Pace
+from rulewright.engine.simulation.counts import ActionUse, Counts, Pace
 from rulewright.workbench.balance.cells import decimal, percent
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Tabulation
 from rulewright.workbench.balance.usage import CardUse, card_uses

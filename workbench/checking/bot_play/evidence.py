@@ -7,9 +7,9 @@ from pathlib import Path
 from rulewright.dsl import CallError, Diagnostic
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Match
-from rulewright.engine.bots.playtesting.games import BotGame, identity
-from rulewright.engine.bots.playtesting.replaying import replay
 from rulewright.engine.match.saves import write_record
+from rulewright.engine.simulation.playtesting.games import BotGame, identity
+from rulewright.engine.simulation.playtesting.replaying import replay
 from rulewright.engine.stepping import Happened, Picked
 from rulewright.workbench.console.spelling import as_command
 from rulewright.workbench.play.saves import Saves

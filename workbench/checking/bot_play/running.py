@@ -8,10 +8,10 @@ from rulewright.dsl import CheckedGame, ContentError, Diagnostic
 from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Game
-from rulewright.engine.bots.playtesting.games import BotGame, Lineup, identity
-from rulewright.engine.bots.playtesting.playtester import Playtester
-from rulewright.engine.bots.playtesting.replaying import replay
 from rulewright.engine.game import SEEDS
+from rulewright.engine.simulation.playtesting.games import BotGame, Lineup, identity
+from rulewright.engine.simulation.playtesting.playtester import Playtester
+from rulewright.engine.simulation.playtesting.replaying import replay
 from rulewright.workbench.checking.bot_play.evidence import evidence
 from rulewright.workbench.scenarios.coverage import Key, card_effects, effects_to_reach
 

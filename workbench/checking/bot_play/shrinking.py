@@ -10,8 +10,8 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.database import InMemoryExampleDatabase
 from platformdirs import user_cache_path
 
-from rulewright.engine.bots.playtesting.games import BotGame, identity
-from rulewright.engine.bots.playtesting.replaying import Fork, Replayed, replay
+from rulewright.engine.simulation.playtesting.games import BotGame, identity
+from rulewright.engine.simulation.playtesting.replaying import Fork, Replayed, replay
 
 # Counted in steps and not in seconds, so that every machine comes to the same game.
 MOST_STEPS = 40_000

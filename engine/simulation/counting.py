@@ -7,9 +7,9 @@ import numpy as np
 
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Action, Hook
-from rulewright.engine.bots.counts import CountedAction, CountedCard, Counts
 from rulewright.engine.compiler.marks import Fires, Modifies, Starts
 from rulewright.engine.machine import Machine
+from rulewright.engine.simulation.counts import CountedAction, CountedCard, Counts
 from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, SeatCount
 from rulewright.engine.vm.memory import THING, Bound, IntArray, Pile, Rec, at
 from rulewright.engine.vm.opcodes import COUNTED, TALLIED, Op

@@ -6,12 +6,12 @@ from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.source import Span
 from rulewright.engine.bots.names import BOTS
-from rulewright.engine.bots.playtesting.games import BotGame, Lineup, hold_invariants, measure_reports
 from rulewright.engine.compiler.marks import Fires, Mark, Modifies, Says, Starts
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import Game
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.running import MOST_LINES
+from rulewright.engine.simulation.playtesting.games import BotGame, Lineup, hold_invariants, measure_reports
 from rulewright.engine.view.decisions import questions_of
 from rulewright.engine.view.wording import ALL_SEEING, Wording
 from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Head, Status, at

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulewright.dsl import ContentError, Diagnostic
-from rulewright.engine.bots.playtesting.games import BotGame, hold_invariants, measure_reports
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.game import Match
 from rulewright.engine.machine import Machine
+from rulewright.engine.simulation.playtesting.games import BotGame, hold_invariants, measure_reports
 from rulewright.engine.stepping import Chance, as_sampled
 from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.vm import lists

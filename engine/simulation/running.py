@@ -13,14 +13,14 @@ from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import Thing, WordType
 from rulewright.dsl.phrases import spaced
-from rulewright.engine.bots.counting import Counter
-from rulewright.engine.bots.counts import Counts
 from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.bots.names import bot_named, for_each_seat, suggestion
 from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import SEEDS, Game, Match, Settings, check_seed
 from rulewright.engine.machine import Machine
+from rulewright.engine.simulation.counting import Counter
+from rulewright.engine.simulation.counts import Counts
 from rulewright.engine.vm.memory import BOT, Ask, Head, IntArray, Status, at
 from rulewright.engine.vm.questions import first_unanswered, pick
 
@@ -68,7 +68,7 @@ class Simulation:
         *,
         counting: bool = False,
     ) -> None:
-        from rulewright.engine.bots import batch  # Importing it compiles it.
+        from rulewright.engine.simulation import batch  # Importing it compiles it.
 
         check_seed(seed)
         self.game, self.seed, self._batch = game, seed, batch
