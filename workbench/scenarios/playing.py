@@ -44,8 +44,7 @@ def build_trimmed(variant: Variant, trimmer: Trimmer) -> Build:
     """Good for finding that a scenario passes. It lacks what it takes to say why one fails."""
     named = set[Card]().union(*(scenario.named for scenario in variant.scenarios))
     trimmed = trimmer.trimmed(variant.game, named)
-    # Scenarios are so short that optimising their code would take longer than it saves.
-    game = Game(trimmed, rewrites=())
+    game = Game(trimmed)
     # What a `choose` may mean depends on the actions of all cards, and not only on those that have code.
     game.checked = variant.game
     return Build(game, defaultdict(list), _with_effects(trimmed))
