@@ -7,7 +7,9 @@ from textwrap import dedent, indent
 import pytest
 
 from rulewright.engine import ContentError, RecordError, load_match
-from rulewright.engine.stepping import Moved
+from rulewright.engine.stepping import Moved, Picked
+from rulewright.workbench.play.seating import PERSON
+from rulewright.workbench.play.turns import past_forced
 from rulewright.workbench.play.web.page_view import page_view
 from support import tiny_game
 
@@ -310,6 +312,16 @@ def test_one_who_declines_is_asked_once_and_nobody_is_asked_who_cannot_have_the_
     assert game_of("shuffle deck; raid(p2)", cards=cards).start(3, 0).waiting == (1,)
     all_seen = "move [c in deck where c is wall] to row\n" + DEAL + "raid(p2)"
     assert game_of(all_seen, cards=cards).start(3, 0).waiting == (1,)
+
+
+def test_a_person_passes_once_for_all_the_reactions_that_they_lack():
+    cards = WALL.replace("OPENLY", "").partition("  - id: spy")[0]
+    steps = "shuffle deck; move [c in every card where c is blank] to p2.hand; raid(p2); raid(p2)"
+    match, people, asked = game_of(steps, cards=cards).start(3, 0), [PERSON] * 3, 0
+    while past_forced(match, people).waiting == (2,):
+        match.choose(match.options()[0])
+        asked += 1
+    assert (asked, sum(isinstance(step, Picked) for step in match.steps)) == (2, 4)
 
 
 # Copies

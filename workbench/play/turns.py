@@ -14,8 +14,20 @@ def put_to_person(match: Match, seat: int, controllers: Sequence[str]) -> Decisi
     decision = match.decision(seat) if controllers[seat - 1] == PERSON else None
     if decision and decision.forced:
         # Skipping it would tell the other people that the seat's secrets left it no other choice.
-        return decision if controllers.count(PERSON) > 1 and match.has_secrets(seat) else None
+        would_tell = controllers.count(PERSON) > 1 and match.has_secrets(seat)
+        return decision if would_tell and not _follows_unseen_pick(match, seat, len(controllers)) else None
     return decision
+
+
+def _follows_unseen_pick(match: Match, seat: int, seats: int) -> bool:
+    """Whether the seat has just picked and nobody else saw a change, so that to them it is still the same wait."""
+    last = match.steps[-1] if match.steps else None
+    if not (isinstance(last, Picked) and last.seat == seat):
+        return False
+    earlier = match.clone()
+    earlier.undo()
+    others = (other for other in range(1, seats + 1) if other != seat)
+    return all(earlier.view(other) == match.view(other) for other in others)
 
 
 def unattended(match: Match, controllers: Sequence[str]) -> list[int]:
