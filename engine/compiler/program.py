@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
-from rulewright.dsl.model.tree import Can, Hook, Local, Raise, Routine, walk
+from rulewright.dsl.model.tree import Call, Can, Hook, Local, Raise, Routine, Say, walk
 from rulewright.dsl.model.types import YES_NO
 from rulewright.engine.compiler.analysis import may_wait
 from rulewright.engine.compiler.assembler import Instruction
@@ -33,7 +33,7 @@ from rulewright.engine.compiler.rewrites.offers import HOISTED_TESTS, UNROLLED_O
 from rulewright.engine.compiler.rewrites.printed_values import PRINTED_VALUES
 from rulewright.engine.compiler.rewrites.sweeps import SWEEPS
 from rulewright.engine.compiler.values import compile_value
-from rulewright.engine.compiler.windows import compile_window
+from rulewright.engine.compiler.windows import compile_window, rehearse
 from rulewright.engine.vm.memory import GAME, LISTENER_WIDTH, Head, IntArray, Listener, Status
 from rulewright.engine.vm.opcodes import TRAP, Op
 from rulewright.engine.vm.zones import DRAWN
@@ -219,7 +219,7 @@ def _compile_steps(steps: Routine, output: Output) -> None:
 
 
 def _compile_tests(written: list[tuple[Routine, Field]], output: Output) -> None:
-    """Whether a player can do a card's steps: whether each event that they raise outright can happen."""
+    """Whether a player can do a card's steps: whether the events that they raise outright can happen in turn."""
     labels = output.fixed.labels
     while due := [(steps, field) for steps, field in written if field in output.tested]:
         written = [pair for pair in written if pair[1] not in output.tested]
@@ -227,9 +227,15 @@ def _compile_tests(written: list[tuple[Routine, Field]], output: Output) -> None
             frame = Frame(output, labels[steps, "can"], steps, steps.span, pure=True)
             frame.bind(*steps.parameters)
             refused = Label()
+            runs: list[list[Call]] = [[]]
             for step in steps.body:
                 if isinstance(step, Raise) and _is_settled(step, steps):
                     branch(Can(YES_NO, step.span, step.call), False, refused, frame)
+                    runs[-1].append(step.call)
+                elif not isinstance(step, Say):
+                    runs.append([])
+            for run in runs:
+                rehearse(run, refused, frame)
             frame.emit(Op.RETURN, YES)
             frame.place(refused)
             frame.emit(Op.RETURN, NONE)

@@ -1,9 +1,10 @@
 """Compiles a window, and the actions that can be taken in it."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import pairwise
 
-from rulewright.dsl.model.tree import Action, Can, Hook, Loop
+from rulewright.dsl.model.tree import Action, Call, Can, Hook, Loop
 from rulewright.dsl.model.types import YES_NO
 from rulewright.engine.compiler import veils
 from rulewright.engine.compiler.calls import call
@@ -38,7 +39,7 @@ def compile_window(window: str, output: Output) -> None:
                     skip = loops.enter_context(each(frame.register(clause.variable), clause.source, frame))
                 else:
                     branch(clause, False, skip, frame)
-            _rehearse(hook.target, skip, frame)
+            rehearse(hook.target.deeds, skip, frame)
             frame.emit(
                 Op.OFFER_ACTION,
                 first,
@@ -53,9 +54,9 @@ def compile_window(window: str, output: Output) -> None:
         _compile_action(hook, output)
 
 
-def _rehearse(action: Action, refused: Label, frame: Frame) -> None:
+def rehearse(costs: Iterable[Call], refused: Label, frame: Frame) -> None:
     """Tests that each cost can still be paid once those before it have been. Each is known to be payable alone."""
-    deeds = list(action.deeds)
+    deeds = list(costs)
     while deeds and not (deeds[-1].routine.needs or (deeds[-1].routine, "forbid") in frame.fixed.slots):
         deeds.pop()
     if len(deeds) < 2:

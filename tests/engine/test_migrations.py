@@ -71,3 +71,17 @@ def test_a_game_of_many_components_gets_a_wider_budget(limits):
 def test_a_game_that_no_change_touches_keeps_its_text():
     files = tiny_files('phase game:\n  for player in players: let n = random(1 to 6)\n  end game "Done"')
     assert migrated(files, 1) == files
+
+
+def test_format_1_tests_the_events_of_a_card_s_steps_apart():
+    rules = """
+    event pay(player) needs player.gold >= 2: player.gold -= 2
+    phase game:
+      start_player.gold = 3
+      start_player chooses card from [free, dear] where can (start_player does card.price)
+      end game "Done"
+    """
+    manifest = "players: 2\nkinds: {player: {fields: {gold: number}}, card: {fields: {price: steps}}}"
+    files = tiny_files(rules, manifest, "card: [{id: free}, {id: dear, price: pay; pay}]")
+    offered = [Game(check_game(each)).start(2, 0).options() for each in (migrated(files, 1), files)]
+    assert [[option.label for option in options] for options in offered] == [["Free", "Dear"], ["Free"]]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.source import GameFiles
 from rulewright.engine.match.migrations.budget import widen_budget
-from rulewright.engine.match.migrations.costs import keep_costs_apart
+from rulewright.engine.match.migrations.costs import keep_costs_apart, keep_steps_apart
 from rulewright.engine.match.migrations.dropouts import keep_turns_of_dropouts
 from rulewright.engine.match.migrations.rollers import name_rollers
 from rulewright.engine.match.migrations.secrets import keep_telling
@@ -20,6 +20,7 @@ MIGRATIONS: dict[int, tuple[Migration, ...]] = {
         keep_cards_of_sheets,
         keep_turns_of_dropouts,
         keep_costs_apart,
+        keep_steps_apart,
         name_rollers,
         keep_telling,
         widen_budget,
