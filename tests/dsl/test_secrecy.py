@@ -4,6 +4,7 @@ import pytest
 
 from rulewright.dsl import check_game
 from rulewright.dsl.checking.secrecy import secrecy_of
+from rulewright.dsl.checking.unshown_rolls import asked_before_a_roll_is_shown
 from support import tiny_files
 
 MANIFEST = """
@@ -27,9 +28,13 @@ value double(n) = 2 * n
 """
 
 
-def secrecy(*steps):
+def checked(*steps):
     rules = RULES.format(steps="\n  ".join(steps))
-    return secrecy_of(check_game(tiny_files(rules, MANIFEST, "card: [{id: c, each: {rank: 1 to 3}}]")))
+    return check_game(tiny_files(rules, MANIFEST, "card: [{id: c, each: {rank: 1 to 3}}]"))
+
+
+def secrecy(*steps):
+    return secrecy_of(checked(*steps))
 
 
 @pytest.mark.parametrize(
@@ -51,3 +56,21 @@ def test_a_secret_passes_into_what_is_made_of_it(steps, names):
 def test_only_names_that_can_reach_a_text_are_shown():
     found = secrecy("let a = p.code; let b = p.code; gain(a + 1)")
     assert {name.name for name in found.shown} == {"a", "amount"}
+
+
+def test_a_secret_number_in_scope_at_a_question_is_followed_in_play():
+    found = secrecy("let a = p.code; p chooses n from [1, 2]", "if a > n: stop")
+    assert {name.name for name in found.shown} == {"a"}
+
+
+@pytest.mark.parametrize(
+    ("showing", "is_blind"),
+    [
+        ('let a = random(1 to 6); say "{a}"', False),
+        ('let a = random(1 to 6) + p.code; say "{a}"', True),
+        ("let a = random(1 to 6) + p.code; reveal a", False),
+    ],
+)
+def test_a_say_shows_a_roll_but_not_a_secret(showing, is_blind):
+    game = checked(showing, "p chooses n from [1, 2]", "if a > n: stop")
+    assert bool(asked_before_a_roll_is_shown(game, [game.events["game"]])) == is_blind
