@@ -39,7 +39,7 @@ def _hoist(
             left = [*tests[:index], *kept, *tests[index + 1 :]]
             if _hoist(loop, left, if_any, frame, forks - 1) is None:
                 offer_from(loop, left, if_any, frame, but=HOISTED_TESTS)
-            frame.emit(Op.JUMP, done)
+            frame.emit(Op.JUMP if kept else None, done)
             frame.place(following)
         return False
     return None
