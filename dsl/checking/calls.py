@@ -50,7 +50,7 @@ def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressi
         given = arguments(routine.parameters, nodes, span, scope, routine)
         return Call(checker.result_of(routine), span, routine, given)
     if called in SUMMARIES and len(nodes) == 1:
-        return queries.query_of(called, nodes[0], span, scope)
+        return queries.query_of(SUMMARIES[called], nodes[0], span, scope)
     if called in ON_BOARDS and checker.game.manifest.boards:
         return _on_board(called, nodes, span, scope)
     if called in SIGNATURES:

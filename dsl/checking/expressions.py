@@ -8,7 +8,7 @@ from rulewright.dsl.checking import calls, operators, queries
 from rulewright.dsl.checking.conforming import conform
 from rulewright.dsl.checking.names import member_of, resolve
 from rulewright.dsl.checking.scope import Scope, invalid
-from rulewright.dsl.model.built_ins import BuiltIn
+from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.tree import Constant, Expression, FieldOf, Includes, Operation, ZoneOf
 from rulewright.dsl.model.types import (
     LARGEST_NUMBER,
@@ -93,7 +93,7 @@ def reference(node: Node, scope: Scope) -> Expression:
             found, event = calls.steps_field(steps, scope), calls.event_named(name, scope)
             return Includes(YES_NO, span, found, event) if found and event else invalid(span)
         case kind, _ if kind in queries.QUERY_NODES:
-            return queries.query_of("list", node, span, scope)
+            return queries.query_of(Summary.LIST, node, span, scope)
         case _:
             return operators.operation(node, scope)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulewright.dsl.checking import expressions
 from rulewright.dsl.checking.conforming import common_type, each_item, item_type, list_of
 from rulewright.dsl.checking.scope import Scope
-from rulewright.dsl.model.built_ins import SUMMARIES, BuiltIn
+from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.tree import Expression, Local, Loop, Operation, Query, Variable
 from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, fits, spoken
 from rulewright.dsl.source import Span
@@ -64,7 +64,7 @@ def filtered(
     return Query(
         list_of(item.type),
         item.span,
-        "list",
+        Summary.LIST,
         tuple(loops),
         item,
         expressions.condition(where, scope),
@@ -73,7 +73,7 @@ def filtered(
     )
 
 
-def query_of(mode: str, node: Node, span: Span, scope: Scope) -> Expression:
+def query_of(mode: Summary, node: Node, span: Span, scope: Scope) -> Expression:
     head, loops, where, order = node, None, None, None
     match node.kind, node.parts:
         case "query", (head, loops, where, order):
@@ -91,7 +91,7 @@ def query_of(mode: str, node: Node, span: Span, scope: Scope) -> Expression:
     elif node.kind not in QUERY_NODES:
         items = expressions.as_list(node, scope)
         bound.append(
-            Loop(Variable("", each_item(items, scope) if mode == "first" else item_type(items)), items)
+            Loop(Variable("", each_item(items, scope) if mode is Summary.FIRST else item_type(items)), items)
         )
         item = scope.read(bound[0].variable, node.span)
     elif head.kind == "in" and head.parts[0].kind == "NAME":
@@ -103,16 +103,16 @@ def query_of(mode: str, node: Node, span: Span, scope: Scope) -> Expression:
         return scope.checker.fail("syntax", head.span, "This does not say what to call each item.", hint)
 
     query = replace(filtered(bound, item, where, order, scope), span=span)
-    if mode == "list":
+    if mode is Summary.LIST:
         return query
-    if mode in ("any", "all") and not loops and query.where:
+    if mode in (Summary.ANY, Summary.ALL) and not loops and query.where:
         return replace(query, type=YES_NO, mode=mode, item=query.where, where=None)
-    if mode == "count" and loops and item.type == YES_NO:
+    if mode is Summary.COUNT and loops and item.type == YES_NO:
         hint = f"Write `count({loops.text.removeprefix('for').strip()} where {head.text})`."
         return scope.checker.fail("type", head.span, "This would count every item, yes or no.", hint)
-    wanted, result = SUMMARIES[mode]
+    wanted = mode.wanted
     if not fits(item.type, wanted):
         message = f"`{mode}` needs each item to be {spoken(wanted)}, not {spoken(item.type)}."
         example = "... for item in LIST" if wanted == NUMBER else "item in LIST where ..."
         return scope.checker.fail("type", node.span, message, f"Write `{mode}({example})`.")
-    return replace(query, type=result or item.type, mode=mode)
+    return replace(query, type=mode.result or item.type, mode=mode)

@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from rulewright.dsl.model import tree
+from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.tree import Expression, Routine, Variable
@@ -30,8 +31,6 @@ class Unseen:
 # component or whose steps are done for one, or a hidden thing itself.
 Cause = Variable | Unseen | Routine | Field | None
 HIDDEN = None
-# These hand components on without looking at them.
-PASSING = ("list", "plus", "rest", "random", "item")
 
 
 class Secrecy:
@@ -95,16 +94,16 @@ class Secrecy:
                 yield from (variable, Unseen(variable))
                 return
             case (
-                tree.Query(mode="count", loops=(tree.Loop(source=whole),), where=None)
-                | tree.Operation(name="empty", operands=(whole,))
-                | tree.Operation(name="is", operands=(whole, tree.Constant(value=None)))
+                tree.Query(mode=Summary.COUNT, loops=(tree.Loop(source=whole),), where=None)
+                | tree.Operation(name=BuiltIn.EMPTY, operands=(whole,))
+                | tree.Operation(name=BuiltIn.IS, operands=(whole, tree.Constant(value=None)))
             ):
                 yield from self._picked(whole)
                 return
-            case tree.Operation(name="is" | "copy of", operands=operands):
+            case tree.Operation(name=BuiltIn.IS | BuiltIn.COPY_OF, operands=operands):
                 yield from self._looked_at(tuple(o for o in operands if not isinstance(o, tree.Constant)))
                 return
-            case tree.Operation(name="random", operands=operands):
+            case tree.Operation(name=BuiltIn.RANDOM, operands=operands):
                 yield from self._looked_at(operands)
                 return
             case tree.ZoneOf(zone=zone) if zone.seen_by != "everyone":
@@ -113,7 +112,7 @@ class Secrecy:
                 yield HIDDEN
             case tree.FieldOf(field=field):
                 yield field
-            case tree.Constant() | tree.Operation(name="every") if self.is_hideable(node.type):
+            case tree.Constant() | tree.Operation(name=BuiltIn.EVERY) if self.is_hideable(node.type):
                 yield HIDDEN
             case tree.Call(routine=routine):
                 yield routine
@@ -127,9 +126,9 @@ class Secrecy:
                 yield variable
             case tree.ZoneOf(holder=holder):
                 yield from self._looked_at(holder)
-            case tree.Constant() | tree.Operation(name="every"):
+            case tree.Constant() | tree.Operation(name=BuiltIn.EVERY):
                 pass
-            case tree.Operation(name=name, operands=operands) if name in PASSING:
+            case tree.Operation(name=name, operands=operands) if name.traits.passes_items:
                 for operand in operands:
                     yield from self._picked(operand)
             case _:

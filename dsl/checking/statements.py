@@ -1,7 +1,7 @@
 """Checks steps."""
 
 from collections.abc import Sequence
-from typing import Literal, assert_never, cast
+from typing import Literal, assert_never, cast, get_args
 
 from rulewright.dsl.checking import choices, effects
 from rulewright.dsl.checking.calls import arguments, event_call, name_and_arguments, steps_field
@@ -44,13 +44,12 @@ from rulewright.dsl.model.tree import (
 from rulewright.dsl.model.types import NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, fits, spoken
 from rulewright.dsl.syntax.parsing import Node
 
-# The grammar's names for them. `make lint` holds the two together.
+# The grammar's names for them, first those that a value or advice may use. `make lint` holds the two together.
+PureKind = Literal["let", "assign", "if", "for", "repeat_times", "repeat_until", "give"]
 StatementKind = Literal[
-    "let", "assign", "if", "for", "repeat_times", "repeat_until", "call", "does", "say", "end",
-    "until", "question", "answered", "together", "move", "shuffle", "draw", "reveal",
-    "give", "stop", "again", "go_on",
+    PureKind, "call", "does", "say", "end", "until", "question", "answered", "together",
+    "move", "shuffle", "draw", "reveal", "stop", "again", "go_on",
 ]  # fmt: skip
-PURE_STATEMENTS = ("let", "assign", "if", "for", "repeat_times", "repeat_until", "give")
 BUILT_IN_STEPS = {"drop_out": True, "rejoin": False}
 # A step cannot start with a name that is one of these.
 STEP_WORDS = (
@@ -99,7 +98,7 @@ def _always_gives(node: Node | None) -> bool:
 
 def _statement(node: Node, scope: Scope) -> Statement | None:
     span, faults = node.span, scope.checker.faults
-    if scope.pure and node.kind not in PURE_STATEMENTS:
+    if scope.pure and node.kind not in get_args(PureKind):
         faults.add("impure", span, f"{scope.pure} cannot make anything happen.", "Do this in an event.")
         if node.kind not in ("question", "draw"):
             return None

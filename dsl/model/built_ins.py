@@ -82,16 +82,25 @@ class BuiltIn(StrEnum):
     PATH = "path", Traits("board function")
 
 
-# What each way of summing up a list wants of its items, and what it gives (None for an item).
-SUMMARIES: dict[str, tuple[Type, Type | None]] = {
-    "count": (UNKNOWN, NUMBER),
-    "sum": (NUMBER, NUMBER),
-    "max": (NUMBER, NUMBER),
-    "min": (NUMBER, NUMBER),
-    "any": (YES_NO, YES_NO),
-    "all": (YES_NO, YES_NO),
-    "first": (UNKNOWN, None),
-}
+class Summary(StrEnum):
+    """What a query makes of its items. It has no `result` if the type depends on theirs."""
+
+    wanted: Type
+    result: Type | None
+
+    def __new__(cls, spelling: str, wanted: Type, result: Type | None) -> "Summary":
+        member = str.__new__(cls, spelling)
+        member._value_, member.wanted, member.result = spelling, wanted, result
+        return member
+
+    LIST = "list", UNKNOWN, None
+    COUNT = "count", UNKNOWN, NUMBER
+    SUM = "sum", NUMBER, NUMBER
+    MAX = "max", NUMBER, NUMBER
+    MIN = "min", NUMBER, NUMBER
+    ANY = "any", YES_NO, YES_NO
+    ALL = "all", YES_NO, YES_NO
+    FIRST = "first", UNKNOWN, None
 
 
 def _written_as(form: str) -> dict[str, Traits]:
@@ -105,5 +114,6 @@ def _results(form: str) -> dict[str, Type]:
 BUILT_IN_NAMES, PLAYER_MEMBERS = _results("name"), _results("player member")
 SIGNATURES = {name: (t.parameters, t.result) for name, t in _written_as("function").items() if t.result}
 ON_BOARDS = tuple(_written_as("board function"))
+SUMMARIES = {summary.value: summary for summary in Summary if summary is not Summary.LIST}
 BUILT_IN_FUNCTIONS = {*SUMMARIES, *_written_as("function")}
 BY_SPELLING = {built_in.value: built_in for built_in in BuiltIn}

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, cast
 
-from rulewright.dsl.model.built_ins import BuiltIn
+from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.manifest import Card, Field, Zone
 from rulewright.dsl.model.types import NONE, Type
 from rulewright.dsl.source import Span
@@ -107,9 +107,9 @@ class Loop:
 
 @dataclass(frozen=True, eq=False)
 class Query(ExpressionNode):
-    """Goes through its loops, and makes of the items a list, count, sum, any, all, first, max or min."""
+    """Goes through its loops, and makes of the items a list or one answer."""
 
-    mode: str
+    mode: Summary
     loops: tuple[Loop, ...]
     item: Expression
     where: Expression | None = None

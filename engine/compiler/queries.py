@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import pairwise
 
-from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn
+from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn, Summary
 from rulewright.dsl.model.tree import (
     Constant,
     Expression,
@@ -30,7 +30,7 @@ def require_order(
     source: Expression, frame: Frame, *, searching: bool = False, top_only: bool = False
 ) -> None:
     """Refuses to treat a shuffled pile as if it had an order. Anyone may search one that all can see."""
-    if isinstance(source, Query) and source.mode == "list" and not source.key:
+    if isinstance(source, Query) and source.mode is Summary.LIST and not source.key:
         for loop in source.loops[:1]:
             require_order(loop.source, frame, searching=searching or bool(source.where))
     if isinstance(source, Operation) and source.name in (BuiltIn.PLUS, BuiltIn.WITHOUT):
@@ -56,14 +56,14 @@ def gives_its_items(asked: Query) -> bool:
 
 def query(target: int, asked: Query, frame: Frame) -> Operand:
     mode, source, is_single = asked.mode, asked.loops[0].source, len(asked.loops) == 1
-    if mode == "count" and is_single and not asked.where:
+    if mode is Summary.COUNT and is_single and not asked.where:
         return count_of(target, source, frame)
-    if mode == "first" and not asked.key:
+    if mode is Summary.FIRST and not asked.key:
         require_order(source, frame, searching=bool(asked.where), top_only=not asked.where)
         is_bare = is_single and gives_its_items(asked) and not asked.where
         if is_bare and isinstance(source, ZoneOf) and source.zone.seen_by == "everyone":
             return places.zone_word(source, Pile.TOP, frame, target)
-    if mode == "any" and not asked.where:
+    if mode is Summary.ANY and not asked.where:
         # A rewrite can do more with a filter than with an item.
         asked = replace(asked, where=asked.item, item=Constant(YES_NO, asked.span, True))
     for rewrite in frame.rewrites:
@@ -79,25 +79,31 @@ def beaten_by_all(highest_wins: bool) -> Operand:
 
 def item_by_item(target: int, asked: Query, innermost: Looping, frame: Frame) -> None:
     mode, done = asked.mode, Label()
-    keyed = asked.key if mode in ("first", "list") else None
-    worst = beaten_by_all(mode == "max" or (keyed is not None and asked.descending))
-    best = target if mode in ("max", "min") else frame.holding(worst) if mode == "first" and keyed else None
-    frame.emit(Op.COPY, target, worst if best == target else constant(mode == "all"))
+    keyed = asked.key if mode in (Summary.FIRST, Summary.LIST) else None
+    worst = beaten_by_all(mode is Summary.MAX or (keyed is not None and asked.descending))
+    best = (
+        target
+        if mode in (Summary.MAX, Summary.MIN)
+        else frame.holding(worst)
+        if mode is Summary.FIRST and keyed
+        else None
+    )
+    frame.emit(Op.COPY, target, worst if best == target else constant(mode is Summary.ALL))
     with ExitStack() as nest:
         for loop, inner in pairwise(asked.loops):
-            nest.enter_context(outer_loop(loop, inner, target if mode == "list" else None, frame))
+            nest.enter_context(outer_loop(loop, inner, target if mode is Summary.LIST else None, frame))
         following = nest.enter_context(innermost)
         key = expressions.value(keyed, frame) if keyed else None
-        if mode in ("count", "sum", "max", "min"):
-            amount = YES if mode == "count" else expressions.value(asked.item, frame)
+        if mode in (Summary.COUNT, Summary.SUM, Summary.MAX, Summary.MIN):
+            amount = YES if mode is Summary.COUNT else expressions.value(asked.item, frame)
             expressions.arithmetic(
                 target, BuiltIn.ADD if best is None else BY_SPELLING[mode], target, amount, frame
             )
-        elif mode in ("any", "all"):
-            conditions.branch(asked.item, mode == "all", following, frame)
-            frame.emit(Op.COPY, target, constant(mode == "any"))
+        elif mode in (Summary.ANY, Summary.ALL):
+            conditions.branch(asked.item, mode is Summary.ALL, following, frame)
+            frame.emit(Op.COPY, target, constant(mode is Summary.ANY))
             frame.emit(Op.JUMP, done)
-        elif mode == "list":
+        elif mode is Summary.LIST:
             _append_keyed(target, key, asked, frame)
         elif key is not None and best is not None:
             item = expressions.value(asked.item, frame)
@@ -107,10 +113,10 @@ def item_by_item(target: int, asked: Query, innermost: Looping, frame: Frame) ->
         else:
             expressions.into(target, asked.item, frame)
             frame.emit(Op.JUMP, done)
-    if mode == "list":
+    if mode is Summary.LIST:
         frame.lists_made += 1
         frame.emit(Op.SORT_PAIRS if keyed else None, target)
-    elif mode in ("first", "max", "min") and asked.type in (NUMBER, YES_NO):
+    elif mode in (Summary.FIRST, Summary.MAX, Summary.MIN) and asked.type in (NUMBER, YES_NO):
         if best is not None:
             frame.emit(Op.IF_UNEQUAL, best, worst, done)
         frame.emit(Op.FAULT, Status.NO_ITEM)

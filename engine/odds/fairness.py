@@ -9,7 +9,7 @@ from functools import lru_cache, partial, reduce
 from operator import or_
 
 from rulewright.dsl.checking.unshown_rolls import asked_before_a_roll_is_shown
-from rulewright.dsl.model.built_ins import BuiltIn
+from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Zone
 from rulewright.dsl.model.tree import (
@@ -97,7 +97,7 @@ def _zones_read(game: CheckedGame) -> set[Zone]:
         match part:
             case (
                 Operation(name=BuiltIn.EMPTY, operands=(zone,))
-                | Query(mode="count", loops=(Loop(source=zone),), where=None)
+                | Query(mode=Summary.COUNT, loops=(Loop(source=zone),), where=None)
             ):
                 blind.add(zone)
             case Draw():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from rulewright.dsl.diagnostics import printable
-from rulewright.dsl.model.built_ins import BuiltIn
+from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.tree import (
     ExpressionNode,
@@ -302,7 +302,7 @@ def _lists_looked_into(formula: Routine) -> set[Variable]:
         match part:
             case Give(value=ExpressionNode() as whole) | Operation(name=BuiltIn.EMPTY, operands=(whole,)):
                 harmless.add(whole)
-            case Query(mode="count", loops=(loop,), where=None):
+            case Query(mode=Summary.COUNT, loops=(loop,), where=None):
                 harmless.add(loop.source)
     return given & {part.variable for part in parts if isinstance(part, Local) and part not in harmless}
 

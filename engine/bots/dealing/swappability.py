@@ -12,6 +12,7 @@ from typing import assert_never
 
 from rulewright.dsl.checking.secrecy import names_quoted, secrecy_of
 from rulewright.dsl.model import tree
+from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field
 from rulewright.dsl.model.tree import Expression, Hook, Local, Routine, Variable
@@ -221,7 +222,7 @@ class _Follower:
         for index, step in enumerate(steps):
             if ask := workings.get(index):
                 match ask.chooser:
-                    case tree.Loop(source=tree.Operation(name="players" | "seats")):
+                    case tree.Loop(source=tree.Operation(name=BuiltIn.PLAYERS | BuiltIn.SEATS)):
                         point.shown.update(self._quoted(ask.question.prompt))
                 self._do(Consequences(waits=True), ask.span, point)
             self._step(step, point)
@@ -420,7 +421,7 @@ class _Follower:
                 return Taint.NONE
             case Local():
                 return self._read(node.variable, node.span, point)
-            case tree.Constant() | tree.Operation(name="every"):
+            case tree.Constant() | tree.Operation(name=BuiltIn.EVERY):
                 is_named = _kind(node.type) in self.hideable and getattr(node, "value", True) is not None
                 return Taint.NAMED if is_named else Taint.NONE
             case tree.ZoneOf():
@@ -459,14 +460,16 @@ class _Follower:
 
     def _operation(self, operation: tree.Operation, operands: Taint) -> Taint:
         match operation.name:
-            case "random":
+            case BuiltIn.RANDOM:
                 return operands | (Taint.SECRET if operands & ~UNKNOWN else Taint.ROLLED)
-            case "owner":
+            case BuiltIn.OWNER:
                 return operands & UNKNOWN | (Taint.SECRET if Taint.NAMED in operands else Taint.NONE)
-            case "empty":
+            case BuiltIn.EMPTY:
                 return operands & UNKNOWN
-            case "is" if any(isinstance(o, tree.Constant) and o.value is None for o in operation.operands):
+            case BuiltIn.IS if any(
+                isinstance(o, tree.Constant) and o.value is None for o in operation.operands
+            ):
                 return operands & UNKNOWN
-            case "list" | "plus" | "item" | "first" | "rest" | "if":
+            case name if name is BuiltIn.IF or name.traits.passes_items:
                 return operands
         return self._looked_at(operands) | (operands if _kind(operation.type) else Taint.NONE)

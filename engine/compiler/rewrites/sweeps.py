@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from rulewright.dsl.model.built_ins import Summary
 from rulewright.dsl.model.tree import (
     Constant,
     Expression,
@@ -124,11 +125,11 @@ def _passing(variable: Variable, cursor: int, whole: Expression, frame: Frame) -
 
 def _query(target: int, asked: Query, frame: Frame) -> Operand | None:
     mode, loop = asked.mode, asked.loops[0]
-    if mode == "first" and asked.key and _rank(target, asked, asked.key, frame):
+    if mode is Summary.FIRST and asked.key and _rank(target, asked, asked.key, frame):
         return target
     if len(asked.loops) > 1 or loops.is_range(loop.source):
         return None
-    stops_early = mode in ("any", "all") or (mode == "first" and not asked.key)
+    stops_early = mode in (Summary.ANY, Summary.ALL) or (mode is Summary.FIRST and not asked.key)
     filtered = _filter(loop, conjuncts(asked.where), frame, to_the_end=not stops_early)
     if not _sweep(target, asked, filtered, frame):
         queries.item_by_item(target, asked, _seeking(filtered, loop.variable, frame), frame)
@@ -139,7 +140,7 @@ def _sweep(target: int, asked: Query, filtered: Filtered, frame: Frame) -> bool:
     """Does the whole of it in one instruction, and says so, if there is one for it."""
     if filtered.others:
         return False
-    field = as_plain_field(asked.item, frame) if asked.mode == "sum" else None
+    field = as_plain_field(asked.item, frame) if asked.mode is Summary.SUM else None
     if field and field.is_of(asked.loops[0].variable):
         if filtered.test:
             filtered.sweep(Op.SELECT, target, frame)
@@ -147,14 +148,14 @@ def _sweep(target: int, asked: Query, filtered: Filtered, frame: Frame) -> bool:
         frame.emit(Op.SUM, target, target if filtered.test else filtered.items.source, field.code)
     elif not filtered.test:
         return False
-    elif asked.mode == "count":
+    elif asked.mode is Summary.COUNT:
         filtered.sweep(Op.COUNT, target, frame)
-    elif asked.mode == "list" and queries.gives_its_items(asked) and not asked.key:
+    elif asked.mode is Summary.LIST and queries.gives_its_items(asked) and not asked.key:
         filtered.sweep(Op.SELECT, target, frame)
         frame.lists_made += 1
-    elif asked.mode == "first" and queries.gives_its_items(asked) and not asked.key:
+    elif asked.mode is Summary.FIRST and queries.gives_its_items(asked) and not asked.key:
         filtered.sweep(Op.FIND, target, frame, False)
-    elif asked.mode == "any" and isinstance(asked.item, Constant) and asked.item.value:
+    elif asked.mode is Summary.ANY and isinstance(asked.item, Constant) and asked.item.value:
         filtered.sweep(Op.FIND, target, frame, True)
     else:
         return False
