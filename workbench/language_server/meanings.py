@@ -25,7 +25,7 @@ SORTS_AFTER = {
     r"(remove|replace) action": ("action",),
 }
 IN_STEPS = ("value", "event", "phase", "effect", "option", "referee", "card")
-GRAMMAR = (files("rulewright.dsl") / "grammar.lark").read_text("utf-8")
+GRAMMAR = (files("rulewright.dsl.syntax") / "grammar.lark").read_text("utf-8")
 KEYWORDS = sorted({*re.findall(r'"([a-z]{2,})"', GRAMMAR), "starts", "ends", "leaves"})
 HOLDER = re.compile(rf"(?:(?<![\w.])({PATH.pattern}))?\.$")
 
