@@ -13,9 +13,13 @@ from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, spoken
 from rulewright.dsl.reading.files import read_game_files
+from rulewright.dsl.reading.settings import with_defaults
 from rulewright.engine.bots.dealing.redealing import redeal, unswappable_secret
 from rulewright.engine.bots.dealing.sightings import Trail, trail_of
-from rulewright.engine.bots.names import bot_named, suggestion
+from rulewright.engine.bots.learned.bot import LearnedBot, Trainer
+from rulewright.engine.bots.learned.keeping import BotFinder
+from rulewright.engine.bots.learned.seated import SeatedBot
+from rulewright.engine.bots.names import bot_named, for_seat, learned_suggestion, suggestion
 from rulewright.engine.compiler.program import REWRITES, Rewrite, compile_game
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.opening import Opening, laid_out, opening_of
@@ -38,11 +42,16 @@ MOST_OPENINGS = 32
 
 def load_game(folder: str | Path, house_rules: Iterable[str | Path] = ()) -> "Game":
     """Raises a ContentError that holds every fault in the files."""
-    return Game(check_game(read_game_files(Path(folder), house_rules)))
+    return Game(check_game(read_game_files(Path(folder), house_rules)), folder=Path(folder))
 
 
 class Game:
-    def __init__(self, checked: CheckedGame, rewrites: Sequence[Rewrite] = REWRITES) -> None:
+    def __init__(
+        self, checked: CheckedGame, rewrites: Sequence[Rewrite] = REWRITES, *, folder: Path | None = None
+    ) -> None:
+        """`folder` is where its bot file may be."""
+        self.folder = folder
+        self._learned: dict[str, SeatedBot] = {}
         self.checked, self.program = checked, compile_game(checked, rewrites)
         self.name = checked.manifest.name
         self.player_counts = checked.manifest.player_counts
@@ -80,6 +89,23 @@ class Game:
         match.make_strict()
         return match
 
+    def learned(self, options: Settings | None = None, *, trainer: Trainer | None = None) -> LearnedBot:
+        """The bot that plays as `learned` under these options. If there is none yet, this trains one."""
+        if self._key(options) not in self._learned:
+            self.use_bot(BotFinder(self.program, self.folder).find_or_train(options, trainer), options)
+        return self._learned[self._key(options)].bot
+
+    def use_bot(self, bot: LearnedBot, options: Settings | None = None) -> None:
+        """Has this one play as `learned` under these options, whatever rules it was trained on."""
+        self._learned[self._key(options)] = SeatedBot(self.program, bot)
+
+    def seated(self, options: Settings | None) -> SeatedBot:
+        self.learned(options)
+        return self._learned[self._key(options)]
+
+    def _key(self, options: Settings | None) -> str:
+        return repr(with_defaults(self.checked.manifest, options or {}))
+
     def _opening(self, players: int | None, options: Settings | None) -> Opening:
         # As text, since True equals 1, and a value that is not allowed may have no hash.
         key = (players, repr(dict(options))) if options else players
@@ -116,9 +142,12 @@ class Match(Progress):
             raise IllegalChoice(
                 "Nobody is asked anything now." if seat is None else f"Seat {seat} is not asked anything now."
             )
-        named = bot_named(bot)
-        trail = self.trail(asked.seat) if named.effort and len(asked.candidates) > 1 else None
-        address = suggestion(self.machine, asked.address, named, trail)
+        named = bot_named(for_seat(bot, is_referee=asked.seat > self.players))
+        if named.is_learned:
+            address = learned_suggestion(self.machine, asked.seat, self.seed, self.game.seated(self.settings))
+        else:
+            trail = self.trail(asked.seat) if named.effort and len(asked.candidates) > 1 else None
+            address = suggestion(self.machine, asked.address, named, trail)
         return self.options(asked.seat)[asked.addresses.index(address)]
 
     def trail(self, seat: int) -> Trail | None:

@@ -1,6 +1,15 @@
 import pytest
 
 
+@pytest.fixture(autouse=True, scope="session")
+def brief_training(tmp_path_factory):
+    """A test that needs a strong bot asks for the effort itself."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RULEWRIGHT_TRAINING", "4000")
+        patch.setenv("RULEWRIGHT_BOT_CACHE", str(tmp_path_factory.mktemp("bots")))
+        yield
+
+
 @pytest.fixture
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

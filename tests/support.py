@@ -34,3 +34,10 @@ def play_out(match, bot="random"):
     while not match.outcome:
         match.choose(match.suggest(bot))
     return match
+
+
+def learned_chances(match, seat=None):
+    """How likely the learned bot thinks each of the seat's options, before it leaves the unlikely ones out."""
+    match.suggest("learned", seat)
+    count = len(match.options(seat))
+    return match.game.seated(match.settings).player().chances[:count].tolist() if count > 1 else [1.0]

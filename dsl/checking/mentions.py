@@ -38,6 +38,7 @@ def find_mentions(game: CheckedGame) -> Mentions:
         game.events,
         game.values,
         game.estimates,
+        game.aims,
         game.invariants,
         game.reports,
         game.actions,

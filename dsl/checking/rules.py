@@ -34,7 +34,9 @@ PURE_FORMS = {
     "estimate": "An estimate",
     "invariant": "An invariant",
     "report": "A report",
+    "aim": "An aim",
 }
+AIMS = ("progress", "payoff")
 WITHOUT_PARAMETERS = ("estimate", "invariant")
 
 
@@ -128,6 +130,7 @@ def _declare(checker: Checker, reuse: Reuse) -> dict[Declaration, Routine]:
         "estimate": game.estimates,
         "invariant": game.invariants,
         "report": game.reports,
+        "aim": game.aims,
     }
     for sort, routines in by_sort.items():
         for name, declared in sorted(checker.declarations.of(sort).items()):
@@ -172,6 +175,12 @@ def _check_routine(routine: Routine, declaration: Declaration, checker: Checker)
             conform(answer, NUMBER, scope)
         if routine.name not in checker.game.events:
             checker.unknown(routine.span, "phase or event", checker.game.events)
+    elif routine.form == "aim":
+        for answer in given:
+            conform(answer, NUMBER, scope)
+        if routine.name not in AIMS or [parameter.type for parameter in routine.parameters] != [PLAYER]:
+            hint = "Write `aim progress(player) = ...` or `aim payoff(player) = ...`."
+            checker.faults.add("arguments", routine.span, "An aim is one player's progress or payoff.", hint)
     elif routine.form == "report":
         if [parameter.type for parameter in routine.parameters] not in ([], [PLAYER]):
             checker.faults.add(

@@ -49,8 +49,11 @@ class Secrecy:
         # The names that are changed after they are made, and what each `let` starts as.
         self.changed: set[Variable] = set()
         self.definitions: dict[Variable, Expression] = {}
-        fields = (field for kind in game.manifest.kinds.values() for field in kind.fields.values())
+        fields = [field for kind in game.manifest.kinds.values() for field in kind.fields.values()]
         has_secret_field = any(field.seen_by != "everyone" for field in fields)
+        audiences = {field.seen_by for field in fields} | {zone.seen_by for zone in zones}
+        # Whether one seat can know what another does not.
+        self.has_private_knowledge = "owner" in audiences or bool(self.secret_windows)
         self.is_open = not (self.hideable or self.secret_windows or has_secret_field)
         if not self.is_open:
             self._read_game()

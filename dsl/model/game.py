@@ -72,6 +72,8 @@ class CheckedGame(Additions):
     # By the name of the phase or event at whose start each is taken.
     estimates: dict[str, Routine] = field(default_factory=dict)
     reports: dict[str, Routine] = field(default_factory=dict)
+    # What the learned bot goes by: its `progress` and its `payoff`.
+    aims: dict[str, Routine] = field(default_factory=dict)
     effects: dict[str, NamedEffect] = field(default_factory=dict)
     probes: dict[Probe, Routine] = field(default_factory=dict)
 

@@ -348,7 +348,7 @@ Block = tuple[Statement, ...]
 class Routine:
     """Anything with a body. Besides what is declared, a card's `steps` and any `formula` are routines."""
 
-    form: Literal["phase", "event", "value", "estimate", "invariant", "report", "steps", "formula"]
+    form: Literal["phase", "event", "value", "estimate", "invariant", "report", "aim", "steps", "formula"]
     name: str
     span: Span
     parameters: tuple[Variable, ...] = ()

@@ -30,6 +30,7 @@ DECLARATION_WORDS = (
     "estimate",
     "invariant",
     "report",
+    "aim",
 )
 
 

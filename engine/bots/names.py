@@ -7,14 +7,15 @@ from threading import Event
 from rulewright.dsl.diagnostics import CallError, suggest
 from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.bots.dealing.sightings import Trail
+from rulewright.engine.bots.learned.seated import SeatedBot
 from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
 from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Ask, Bot, Head, at
 
-# The search bot answers from outside the interpreter, as a person does.
-BOTS = {"random": Bot.RANDOM, "guided": Bot.GUIDED, "search": Bot.NONE}
+# The last two answer from outside the interpreter, as a person does.
+BOTS = {"random": Bot.RANDOM, "guided": Bot.GUIDED, "learned": Bot.NONE, "search": Bot.NONE}
 USUAL_EFFORT = 1000
 EFFORTS = range(1, 10_000_001)
 
@@ -25,6 +26,10 @@ class NamedBot:
 
     in_interpreter: Bot
     effort: int
+
+    @property
+    def is_learned(self) -> bool:
+        return self.in_interpreter is Bot.NONE and not self.effort
 
 
 def bot_named(name: str) -> NamedBot:
@@ -47,7 +52,13 @@ def for_each_seat(bots: str | Sequence[str], players: int, seats: int) -> list[s
     names = [bots] * players if isinstance(bots, str) else list(bots)
     if len(names) not in (players, seats):
         raise CallError(f"Name one bot for all seats, or one for each of the {players}.")
-    return names + names[:1] * (seats - len(names))
+    names += names[:1] * (seats - len(names))
+    return [for_seat(name, is_referee=seat >= players) for seat, name in enumerate(names)]
+
+
+def for_seat(name: str, *, is_referee: bool) -> str:
+    """A referee wins nothing, so has nothing to learn."""
+    return "guided" if is_referee and bot_named(name).is_learned else name
 
 
 def suggestion(
@@ -66,3 +77,10 @@ def suggestion(
     if (status := trial.run()) >= FIRST_FAULT:
         raise fault_error(trial, status)
     return trial[Head.LAST_PICK]
+
+
+def learned_suggestion(machine: Machine, seat: int, seed: int, learned: SeatedBot) -> int:
+    """`seed` is the match's, and `seat` counts from 1."""
+    trial = machine.copy()
+    trial[Head.DECISION_LIMIT] = trial[Head.DECISIONS] + 1
+    return learned.player().pick_in(trial, learned.seating(seed, [seat - 1]))

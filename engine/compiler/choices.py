@@ -27,7 +27,7 @@ from rulewright.engine.compiler.places import field_code, guard
 from rulewright.engine.vm import memory
 from rulewright.engine.vm.fields import EQUAL
 from rulewright.engine.vm.memory import Bound, Head, HookRow, Listener, Opt, Rec
-from rulewright.engine.vm.opcodes import Op
+from rulewright.engine.vm.opcodes import ADVISED, REMEMBERED, Op
 from rulewright.engine.vm.questions import MOST_ARGUMENTS
 
 LAST_PICK = shared(Head.LAST_PICK)
@@ -47,17 +47,23 @@ def ask(step: Ask, answer: int, frame: Frame) -> None:
 def _start(step: Ask, chooser: Variable | None, frame: Frame) -> int:
     """Gives the number of a new site whose options are built from here."""
     quoted, veil = veils.quoted_by(step.question.prompt, frame, chooser), _veil_of_prompt(step, frame)
-    frame.output.sites.append(
-        Site(step.question, quoted, _in_scope(chooser, frame) | quoted, chooser, veil, frame.here())
-    )
+    readable = _readable(step.question, chooser, frame)
+    frame.output.sites.append(Site(step.question, quoted, readable, chooser, veil, frame.here()))
     return len(frame.output.sites) - 1
 
 
-def _in_scope(chooser: Variable | None, frame: Frame) -> dict[Variable, int]:
+def _readable(
+    question: Question, chooser: Variable | None, frame: Frame
+) -> dict[Variable, tuple[int, int | None]]:
     """The register of a loop of choosers holds only the last of them while they are asked."""
-    names = [name for name in frame.registers if name.name and name is not chooser]
-    names += [veil for name in names if (veil := frame.layout.veils.get(name)) and veil in frame.registers]
-    return {name: frame.register(name) for name in names if isinstance(frame.registers[name], int)}
+    return {
+        name: (frame.register(name), veils.stored(name, frame))
+        for name, operand in frame.registers.items()
+        if name.name
+        and name is not chooser
+        and isinstance(operand, int)
+        and veils.access_to(name, question, frame) is not veils.Access.BARRED
+    }
 
 
 def _veil_of_prompt(step: Ask, frame: Frame) -> int | None:
@@ -86,15 +92,21 @@ def _veil_of_prompt(step: Ask, frame: Frame) -> int | None:
 def _wait(site: int, answer: Operand, advise: Callable[[], None] | None, frame: Frame) -> None:
     """Suspends until every question is closed. The advice comes back to ask again."""
     scoring, asking, found = Label(), frame.here(), frame.output.sites[site]
-    instruction = frame.emit(
-        Op.ASK, answer, scoring if advise else asking, bool(advise), also_reads=found.reads
-    )
+    flags = ADVISED * bool(advise) + REMEMBERED * _is_evidence(found, frame)
+    instruction = frame.emit(Op.ASK, answer, scoring if advise else asking, flags, also_reads=found.reads)
     instruction.also_jumps = (found.rebuild,)
     if advise:
         outer, frame.pure = (frame.pure, frame.leave, frame.early_exits, frame.lists_made), True
         with frame.aside(scoring, asking), frame.freeing_lists():
             advise()
         frame.pure, frame.leave, frame.early_exits, frame.lists_made = outer
+
+
+def _is_evidence(site: Site, frame: Frame) -> bool:
+    """Whether a rival could learn from the pick. A card that is picked from a hand shows by where it goes."""
+    question, secrecy = site.question, frame.layout.secrecy
+    is_public = not question.secret and site.veil is None
+    return is_public and secrecy.has_private_knowledge and not secrecy.is_hideable(question.item.type)
 
 
 def _adviser(question: Question, frame: Frame) -> Callable[[], None] | None:

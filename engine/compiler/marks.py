@@ -101,14 +101,14 @@ class Answers(Mark):
 class Site:
     """Where a question is asked. Its options can be built anew by jumping to `rebuild`.
 
-    `registers` has the names that its prompt quotes. `in_scope` has all of the asking rule's names that hold their
-    value while it waits, though a tidied position keeps only those that the rules go on to read. Both have veils too.
+    `registers` has the names that its prompt quotes. `readable` has the register and the veil, if any, of each of the
+    asking rule's names that a bot may read, though a tidied position keeps only those that the rules go on to read.
     `veil` is a register with the seats that its prompt could tell a secret, such as which card is asking.
     """
 
     question: Question
     registers: dict[Variable, int]
-    in_scope: dict[Variable, int]
+    readable: dict[Variable, tuple[int, int | None]]
     chooser: Variable | None
     veil: int | None
     rebuild: Label

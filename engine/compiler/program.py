@@ -108,6 +108,7 @@ def compile_game(game: CheckedGame, rewrites: Sequence[Rewrite] = REWRITES) -> P
     for routine in (
         *values,
         *game.estimates.values(),
+        *game.aims.values(),
         *(probe for probe in probes if probe.form == "formula"),
     ):
         compile_value(routine, output)

@@ -6,14 +6,17 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event, Lock
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import Thing, WordType
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.bots.dealing.redealing import unswappable_secret
+from rulewright.engine.bots.learned.spaces import Ended
 from rulewright.engine.bots.names import bot_named, for_each_seat, suggestion
 from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.engine.faults import fault_error
@@ -21,7 +24,7 @@ from rulewright.engine.game import SEEDS, Game, Match, Settings, check_seed
 from rulewright.engine.machine import Machine
 from rulewright.engine.simulation.counting import Counter
 from rulewright.engine.simulation.counts import Counts
-from rulewright.engine.vm.memory import BOT, Ask, Head, IntArray, Status, at
+from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Ask, Head, IntArray, Status, at
 from rulewright.engine.vm.questions import first_unanswered, pick
 
 SEED_SPACING = 1_000_000_000
@@ -82,6 +85,8 @@ class Simulation:
             machine[at(player) + BOT] = bot.in_interpreter
         if self._efforts:
             from rulewright.engine.bots.search import search  # noqa: F401  # Compiled now, and not while games are timed.
+        self._learners = [seat for seat, bot in enumerate(seated.values()) if bot.is_learned]
+        self._learned = game.seated(options) if self._learners else None
         self._counter = Counter(machine) if counting else None
         machine[Head.DECISION_LIMIT] = game.checked.manifest.limits.decisions
         machine.jump_to(game.program.play)
@@ -148,7 +153,7 @@ class Simulation:
         searchers = {effort: Searcher(program, effort, cancelled) for effort in set(self._efforts.values())}
         played, start, shadows = 0, self._start, dict[int, Match]()
         while played < count:
-            end = played + 1 if searchers else count
+            end = played + 1 if searchers or self._learned else count
             played += self._batch.play_games(
                 code,
                 program.code,
@@ -160,7 +165,7 @@ class Simulation:
                 rows[played:end].ravel(),
             )
             start = self._start if played == end else NOTHING
-            if played < end:
+            if played < end and not self._learned_goes_on(machine, code, fixed, int(seeds[played])):
                 self._go_on(machine, searchers, int(seeds[played]), shadows)
         reports, column = {}, int(row.REPORTS)
         for name, width in self._columns.items():
@@ -170,6 +175,16 @@ class Simulation:
         won = rows[:, row.WINNERS, None] >> np.arange(self.players) & 1
         counted = counter.read(machine.state, count, self.players) if counter else None
         return Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
+
+    def _learned_goes_on(self, machine: Machine, code: NDArray[Any], fixed: IntArray, seed: int) -> bool:
+        """Plays on for as long as learned seats are asked, and says whether the game moved on without a fault."""
+        if not self._learned or machine[Head.RESULT] != Status.CHOICE:
+            return False
+        made, seating = machine[Head.DECISIONS], self._learned.seating(seed, self._learners)
+        status = machine[Head.RESULT] = int(
+            self._learned.player().play_on(machine, seating, None, code, fixed)[Ended.STATUS]
+        )
+        return status < FIRST_FAULT and machine[Head.DECISIONS] > made
 
     def _go_on(
         self, machine: Machine, searchers: dict[int, Searcher], seed: int, shadows: dict[int, Match]

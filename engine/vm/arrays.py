@@ -79,7 +79,7 @@ def _compiled_as(function: Native, arrays: int, numbers: int, result: Any) -> Ca
     return register
 
 
-def _fail_if(context: Any, builder: Any, outside: Any) -> None:
+def fail_if(context: Any, builder: Any, outside: Any) -> None:
     """Raises IndexError. All checks share one routine for it, which keeps them out of the way."""
     routine = cgutils.get_or_insert_function(
         builder.module, ir.FunctionType(ir.VoidType(), []), "rulewright_outside"
@@ -101,13 +101,13 @@ def _fail_if(context: Any, builder: Any, outside: Any) -> None:
 
 def _pointer(context: Any, builder: Any, words: Any, address: Any) -> Any:
     # Unsigned, so that a negative address fails too.
-    _fail_if(context, builder, builder.icmp_unsigned(">=", address, words.nitems))
+    fail_if(context, builder, builder.icmp_unsigned(">=", address, words.nitems))
     return builder.gep(words.data, [address], inbounds=True)
 
 
 def _start(context: Any, builder: Any, words: Any, start: Any, count: Any) -> Any:
-    _fail_if(context, builder, builder.icmp_signed("<", builder.or_(start, count), start.type(0)))
-    _fail_if(context, builder, builder.icmp_unsigned(">", builder.add(start, count), words.nitems))
+    fail_if(context, builder, builder.icmp_signed("<", builder.or_(start, count), start.type(0)))
+    fail_if(context, builder, builder.icmp_unsigned(">", builder.add(start, count), words.nitems))
     return builder.gep(words.data, [start], inbounds=True)
 
 

@@ -71,8 +71,9 @@ from rulewright.engine.vm.memory import (
 )
 from rulewright.engine.vm.numbers import divide, put_number
 from rulewright.engine.vm.offers import offer, offer_action, offer_all, open_question
-from rulewright.engine.vm.opcodes import ADVISED, COUNTED, INSTRUCTION, TALLIED, TRAP, Op
+from rulewright.engine.vm.opcodes import ADVISED, COUNTED, INSTRUCTION, REMEMBERED, TALLIED, TRAP, Op
 from rulewright.engine.vm.questions import last_picked, list_picks, option_count
+from rulewright.engine.vm.recent import remember_picks
 from rulewright.engine.vm.rehearsals import (
     answer_in_rehearsal,
     begin_rehearsal,
@@ -293,6 +294,8 @@ def _run_ration(code: Code, all_fixed: IntArray, state: IntArray, op_mask: int) 
                     write(s, fp, a, last_picked(s))
                     if e & TALLIED and not is_rehearsing(s):
                         count_answers(s, fixed)
+                    if e & REMEMBERED and not is_rehearsing(s):
+                        remember_picks(s, fixed)
             case Op.PICKS:
                 status = list_picks(s, fixed, place(fp, a), read(s, fp, b))
             case Op.CONSIDER:

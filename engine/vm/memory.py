@@ -48,15 +48,17 @@ class Head(IntEnum):
     TIES = 17
     LAST_PICK = 18
     RESULT = 19
-    PC = 20
-    FP = 21
-    ARENA_TOP = 22
-    QUESTIONS_TOP = 23
-    PLAYER_COUNT = 24
-    ENDING = 25
-    WINNERS = 26
-    PLAYERS_OUT = 27  # a bit for each seat
-    REHEARSAL = 28  # where its row is, while costs are being tried out
+    SEEN_PICKS = 20  # how many have been remembered
+    RECENT = 21  # a ring of the latest of them
+    PC = 57
+    FP = 58
+    ARENA_TOP = 59
+    QUESTIONS_TOP = 60
+    PLAYER_COUNT = 61
+    ENDING = 62
+    WINNERS = 63
+    PLAYERS_OUT = 64  # a bit for each seat
+    REHEARSAL = 65  # where its row is, while costs are being tried out
 
 
 class Bound(IntEnum):
@@ -77,8 +79,20 @@ class Bound(IntEnum):
     SEATINGS = 12  # for 1 player, then 2 and so on, the players listed twice over
 
 
-HEADER_WIDTH = 29
+HEADER_WIDTH = 66
 GAME = THING + HEADER_WIDTH
+
+
+class Recent(IntEnum):
+    """A pick that everyone saw made."""
+
+    SEAT = 0
+    SITE = 1
+    HOOK = 2  # for an action
+    ARGUMENTS = 3  # with none for a component that not everyone knew
+
+
+RECENT_PICKS, RECENT_WIDTH = 6, 6
 
 
 class Rec(IntEnum):

@@ -21,6 +21,8 @@ COUNTED = 256
 # Flags in `e`: that an ASK has advice, and that an ASK, a MOVE or a MOVE_ALL is counted.
 ADVISED = 1
 TALLIED = 2
+# That the picks of an ASK are public, in a game where seats keep secrets.
+REMEMBERED = 4
 
 
 class Op(IntEnum):

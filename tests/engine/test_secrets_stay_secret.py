@@ -11,8 +11,9 @@ from rulewright.workbench.play.web.guest import Guest
 from rulewright.workbench.play.web.page_view import page_view
 from rulewright.workbench.play.web.seating import LINK, Seat, Seating
 from rulewright.workbench.play.web.table import Table
+from support import learned_chances
 
-BOTS = ("random", "guided", "search:60")
+BOTS = ("random", "guided", "learned", "search:60")
 GAMES = int(os.environ.get("RULEWRIGHT_SECRET_GAMES", "25"))
 GUESSER = 2
 
@@ -32,6 +33,8 @@ def all_that_it_gets(match):
         "options": match.options(GUESSER),
         "bytes": sent_by_the_table(match),
         **{bot: asked and match.suggest(bot, GUESSER) for bot in BOTS},
+        # Two picks could agree by luck, but the chances behind them could not.
+        "the learned bot's chances": asked and learned_chances(match, GUESSER),
         "a new deal": asked and match.redealt(GUESSER, 7).view(1),
     }
 

@@ -19,7 +19,7 @@ phase game:
 
 def in_scope(match, name):
     site = next(site for site in match.game.program.sites if site.question.name.endswith(name))
-    return {variable.name: match.machine.register(at) for variable, at in site.in_scope.items()}
+    return {variable.name: match.machine.register(at) for variable, (at, _) in site.readable.items()}
 
 
 def test_a_site_has_the_names_of_its_own_rule_that_still_hold():

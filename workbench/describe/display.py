@@ -18,6 +18,7 @@ HEADINGS = {
     "window": "Windows: add an action during one",
     "action": "Actions",
     "choice": "Choices: give advice for one",
+    "aim": "Aims: what the learned bot plays for",
     "estimate": "Estimates: how the search bot judges a position",
     "report": "Reports: what sim measures",
     "invariant": "Invariants",

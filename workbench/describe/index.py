@@ -27,6 +27,7 @@ SORTS = {
     "action": "actions",
     "choice": "choices",
     "advice": "advice",
+    "aim": "aims",
     "estimate": "estimates",
     "invariant": "invariants",
     "report": "reports",

@@ -14,7 +14,7 @@ def rule_terms(game: CheckedGame, declarations: Declarations) -> Iterator[Term]:
         found = declarations.of(sort)[name]
         return Term(sort, name, found.name, headline, found.note, remark, lines_of(found.node.span), facts)
 
-    for routines in (game.events, game.values, game.estimates, game.invariants, game.reports):
+    for routines in (game.events, game.values, game.estimates, game.invariants, game.reports, game.aims):
         for name, routine in routines.items():
             result = written(routine.result) if routine.form in ("value", "report") else None
             headline = signature(name, routine.parameters * (routine.form != "estimate")) + (

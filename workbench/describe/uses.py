@@ -95,7 +95,7 @@ def uses_within(node: object, user: Key, how: str = USED) -> Iterator[tuple[Key,
 
 
 def _in_rules(game: CheckedGame) -> Iterator[tuple[Key, Use]]:
-    for routines in (game.events, game.values, game.estimates, game.invariants, game.reports):
+    for routines in (game.events, game.values, game.estimates, game.invariants, game.reports, game.aims):
         for routine in routines.values():
             yield from uses_within((routine.called, routine.needs, routine.body), key_of(routine))
     for name, hooks in game.rules.items():

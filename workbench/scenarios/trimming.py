@@ -41,6 +41,7 @@ class Trimmer:
             events={"game": replace(game.events["game"], body=(), called=None)} | kept(game.events),
             values=kept(game.values),
             estimates={},
+            aims={},
             reports={},
             rules={name: list(filter(reached.__contains__, hooks)) for name, hooks in game.rules.items()},
             actions=kept(game.actions),

@@ -1,0 +1,5 @@
+"""The bot that teaches itself a game.
+
+Outsiders use `bot` to train one, `keeping` to find one, `files` to store one and `seated` to play one. To follow a
+decision, read `features`, `observing`, `network` and `playing`. To follow learning, read `training` and `learning`.
+"""

@@ -1,0 +1,176 @@
+"""A learned bot, and how one is trained."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass
+from threading import Event, Lock
+
+from rulewright.dsl.diagnostics import CallError
+from rulewright.dsl.model.manifest import Setting
+from rulewright.dsl.reading.settings import with_defaults
+from rulewright.engine.bots.learned.arena import Arena, Probe, probe
+from rulewright.engine.bots.learned.assessment import Assessment, assess, trial_results
+from rulewright.engine.bots.learned.spaces import Reals
+from rulewright.engine.bots.learned.training import train_run
+from rulewright.engine.bots.learned.weights import Weights
+from rulewright.engine.compiler.program import Program
+from rulewright.engine.match.opening import Settings
+
+# Each run is trained from a seed of its own, so their differences show the luck of training.
+RUNS = 4
+# The usual effort of a run is so many games, within these bounds.
+USUAL_GAMES, FEWEST_DECISIONS, MOST_MICROSECONDS = 60_000, 2_000_000, 20_000_000
+EFFORT_VARIABLE = "RULEWRIGHT_TRAINING"
+ADAPTING_SHARE = 4
+# The trials take about this share of the effort.
+TRIAL_SHARE, FEWEST_TRIAL_GAMES = 100, 50
+
+
+@dataclass(frozen=True, eq=False)
+class LearnedBot:
+    """The match with seed `n` is played by run `n mod len(runs)`.
+
+    `decisions` are all that each run has had, and `adapted_for` those of them since the rules last changed.
+    """
+
+    runs: tuple[Weights, ...]
+    left_out: tuple[str, ...]
+    payoff_unit: float
+    fingerprints: tuple[str, ...]
+    decisions: int
+    adapted_for: int
+    assessment: Assessment
+
+    def fits(self, program: Program, options: Settings | None = None) -> bool:
+        """Whether it was last trained on these very rules and options."""
+        return not set(self.fingerprints).isdisjoint(fingerprints(program, options))
+
+
+@dataclass(frozen=True)
+class RunOrder:
+    """All that one run needs besides its game, so that another machine can carry it out."""
+
+    options: dict[str, Setting]
+    probe: Probe
+    seed: int
+    decisions: int
+    start: Weights | None
+
+
+@dataclass(frozen=True)
+class RunResult:
+    weights: Weights
+    won: float
+    unfinished: float
+    trials: dict[str, Reals]
+
+
+# Told the decisions that are done and that there are in all. It may raise an exception to stop the training.
+Progress = Callable[[int, int], None]
+Trainer = Callable[[Program, Sequence[RunOrder]], Iterable[RunResult]]
+
+
+def fingerprints(program: Program, options: Settings | None) -> tuple[str, str]:
+    """One of the compiled game, which outlasts a change of wording, and one of its text, which outlasts an upgrade."""
+    files = program.game.files
+    settings = json.dumps(with_defaults(program.game.manifest, options or {}), sort_keys=True).encode()
+    names = " ".join(piece.name for piece in program.layout.pieces.values()).encode()
+    compiled = [program.code.tobytes(), program.fixed.tobytes(), program.first_state.tobytes(), names]
+    texts = [
+        (name, file.text.splitlines())
+        for name, file in (*sorted(files.own.items()), *files.house_rules.items())
+    ]
+    first, second = (
+        hashlib.sha256(b"".join([settings, *parts])) for parts in (compiled, [json.dumps(texts).encode()])
+    )
+    return first.hexdigest()[:32], second.hexdigest()[:32]
+
+
+def stated_effort() -> int | None:
+    text = os.environ.get(EFFORT_VARIABLE, "")
+    if text and not (text.isdecimal() and len(text) < 13 and int(text)):
+        raise CallError(
+            f"{EFFORT_VARIABLE} must be a number of decisions, such as 1000000, and not `{text}`."
+        )
+    return int(text) if text else None
+
+
+def usual_effort(found: Probe, *, is_adapting: bool) -> int:
+    wanted = max(FEWEST_DECISIONS, USUAL_GAMES * found.decisions_a_game)
+    decisions = stated_effort() or round(min(wanted, MOST_MICROSECONDS / found.microseconds_a_decision), -4)
+    return max(1, int(decisions) // (ADAPTING_SHARE if is_adapting else 1))
+
+
+def train(
+    program: Program,
+    options: Settings | None = None,
+    *,
+    decisions: int | None = None,
+    seed: int = 0,
+    runs: int = RUNS,
+    start: LearnedBot | None = None,
+    trainer: Trainer | None = None,
+) -> LearnedBot:
+    """Trains each run for so many decisions. With a `start`, each goes on from one of that bot's runs."""
+    found = probe(program, options, start.left_out if start else (), start.payoff_unit if start else None)
+    effort = decisions or usual_effort(found, is_adapting=bool(start))
+    starts = [start.runs[run % len(start.runs)] if start else None for run in range(runs)]
+    orders = [
+        RunOrder(dict(options or {}), found, seed * runs + run, effort, starts[run]) for run in range(runs)
+    ]
+    results = list((trainer or on_threads(os.cpu_count() or 1))(program, orders))
+    arena = Arena(program, options, found.left_out, found.payoff_unit)
+    won, unfinished = (
+        sum(getattr(result, share) for result in results) / runs for share in ("won", "unfinished")
+    )
+    is_adapting = start is not None and (start.adapted_for > 0 or not start.fits(program, options))
+    since = start.adapted_for if start and start.fits(program, options) else 0
+    return LearnedBot(
+        tuple(result.weights for result in results),
+        found.left_out,
+        found.payoff_unit,
+        fingerprints(program, options),
+        effort + (start.decisions if start else 0),
+        effort + since if is_adapting else 0,
+        assess(arena, [result.trials for result in results], won, unfinished),
+    )
+
+
+def on_threads(workers: int, progress: Progress | None = None) -> Trainer:
+    """Trains on this computer. Runs go side by side, and each shares out its own work too."""
+
+    def trainer(program: Program, orders: Sequence[RunOrder]) -> list[RunResult]:
+        done, whole, lock, stopped = 0, sum(order.decisions for order in orders), Lock(), Event()
+
+        def report(decisions: int) -> None:
+            nonlocal done
+            if stopped.is_set():
+                raise CancelledError
+            with lock:
+                done += decisions
+                if progress:
+                    progress(min(done, whole), whole)
+
+        def carry_out(order: RunOrder) -> RunResult:
+            arena = Arena(program, order.options, order.probe.left_out, order.probe.payoff_unit)
+            run = train_run(
+                arena, order.seed, order.decisions, order.probe.decisions_a_game, order.start, threads, report
+            )
+            games = (
+                int(order.decisions / TRIAL_SHARE / max(1, order.probe.decisions_a_game)) + FEWEST_TRIAL_GAMES
+            )
+            trials = threads.submit(
+                trial_results, arena, run.weights, run.halfway, games, order.seed
+            ).result()
+            return RunResult(run.weights, run.won, run.unfinished, trials)
+
+        with ThreadPoolExecutor(workers) as threads, ThreadPoolExecutor(min(workers, len(orders))) as drivers:
+            try:
+                return list(drivers.map(carry_out, orders))
+            finally:
+                stopped.set()
+
+    return trainer
