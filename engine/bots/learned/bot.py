@@ -16,7 +16,7 @@ from rulewright.engine.bots.learned.assessment import Assessment, assess, trial_
 from rulewright.engine.bots.learned.spaces import Reals
 from rulewright.engine.bots.learned.training import train_run
 from rulewright.engine.bots.learned.weights import Weights
-from rulewright.engine.compiler.program import Program
+from rulewright.engine.compiler.program import Program as Program
 from rulewright.engine.match.opening import Settings
 
 # Each run is trained from a seed of its own, so their differences show the luck of training.

@@ -1,0 +1,43 @@
+"""Trainers that say what they are doing, on standard error. One that is never called says nothing."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+from rulewright.dsl.diagnostics import printable
+from rulewright.engine.bots.learned.bot import Program, RunOrder, RunResult, Trainer, on_threads
+from rulewright.workbench.process.cores import usable_cores
+from rulewright.workbench.training.cluster import on_cluster
+
+
+def shown_trainer(workers: int | None = None, client: Any = None, *, to: str = "these rules") -> Trainer:
+    """It trains on so many threads, by default one for each core, or on the cluster of this Dask client."""
+
+    def trainer(program: Program, orders: Sequence[RunOrder]) -> list[RunResult]:
+        doing = f"Adapting the bot to {to}" if orders[0].start else f"Training a bot afresh for {to}"
+        return train_with_bar(program, orders, doing, workers, client)
+
+    return trainer
+
+
+def train_with_bar(
+    program: Program, orders: Sequence[RunOrder], doing: str, workers: int | None, client: Any
+) -> list[RunResult]:
+    """Only a terminal shows the bar."""
+    whole = sum(order.decisions for order in orders)
+    click.echo(printable(f"{doing}: {whole:,} decisions against itself."), err=True)
+    columns = "Training", BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True)
+    task = bar.add_task("", total=whole)
+
+    def show(done: int, _: int) -> None:
+        bar.update(task, completed=done)
+
+    trainer = on_cluster(client, show) if client else on_threads(workers or usable_cores(), show)
+    with bar if sys.stderr.isatty() else nullcontext():
+        return list(trainer(program, orders))
