@@ -16,7 +16,6 @@ from rulewright.engine.compiler.layout import Piece
 from rulewright.engine.compiler.operands import Operand, as_word
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.vm import lists
-from rulewright.engine.vm.control import caller_frame
 from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, IntArray, Pile, Rec, Status, at
 from rulewright.engine.vm.spans import SPANS, span_in_use
 
@@ -135,13 +134,15 @@ class Machine:
 
     def frames(self) -> Iterator[tuple[int, int]]:
         """The instruction and the frame of each routine that is running, innermost first."""
-        pc, frame = self[Head.PC], self[Head.FP]
+        pc, frame, program = self[Head.PC], self[Head.FP], self.program
+        bottom = self.bound(Bound.STACK)
         while True:
             yield pc, frame
-            if frame <= self.bound(Bound.STACK) or self.program.invoke <= pc <= self.program.invoke + 2:
+            if frame <= bottom or program.invoke <= pc <= program.invoke + 2:
                 return
-            pc = self[frame - 1]
-            frame = caller_frame(self.program.code, pc, frame)
+            pc = self.words[frame - 1]
+            # A call's first operand is the register just below the frame that it makes.
+            frame -= 1 + cast(int, program.instructions[pc].operands[0])
 
     def running(self) -> Iterator[Instruction]:
         """The present instruction and each call that led to it, even one that the compiler left out."""

@@ -441,7 +441,9 @@ def walk(node: object) -> Iterator[Expression | Statement]:
     """The expressions and steps that a node is written with, itself included. It does not follow calls."""
     pending = [node]
     while pending:
-        if isinstance(node := pending.pop(), tuple):
+        if isinstance(node := pending.pop(), (Local, Constant)):
+            yield node
+        elif isinstance(node, tuple):
             pending += node[::-1]
         elif isinstance(node, (ExpressionNode, StatementNode)):
             yield cast("Expression | Statement", node)

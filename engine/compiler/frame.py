@@ -59,6 +59,21 @@ class Output:
     widest_frame: int = 8
 
 
+class _Scope:
+    """Gives back the registers and names that are taken inside it. Every step has some, and a generator costs more."""
+
+    def __init__(self, frame: "Frame", span: Span) -> None:
+        self.frame, self.span = frame, span
+
+    def __enter__(self) -> None:
+        frame = self.frame
+        self.outer = frame.top, frame.registers, frame.span
+        frame.registers, frame.span = frame.registers.copy(), self.span
+
+    def __exit__(self, *_: object) -> None:
+        self.frame.top, self.frame.registers, self.frame.span = self.outer
+
+
 class Frame:
     """Registers are taken and given back like a stack, so a callee's can start at the first free one."""
 
@@ -129,12 +144,8 @@ class Frame:
         assert isinstance(register, int)
         return register
 
-    @contextmanager
-    def scope(self, span: Span | None = None) -> Iterator[None]:
-        outer = self.top, self.registers, self.span
-        self.registers, self.span = dict(self.registers), span or self.span
-        yield
-        self.top, self.registers, self.span = outer
+    def scope(self, span: Span | None = None) -> "_Scope":
+        return _Scope(self, span or self.span)
 
     @contextmanager
     def freeing_lists(self, span: Span | None = None) -> Iterator[None]:

@@ -82,8 +82,8 @@ class Staging:
     def _put_under(self, thing: int, place: Place) -> bool:
         """It is then known only to those who see that zone."""
         machine = self._machine
-        status = zones.move(machine.state, machine.fixed, thing, THING + place.address, zones.DRAWN)
-        machine[at(thing) + Rec.KNOWN] = knowledge.viewers(machine.state, machine.fixed, place.address)
+        status = zones.move(machine.words, machine.fixed, thing, THING + place.address, zones.DRAWN)
+        machine[at(thing) + Rec.KNOWN] = knowledge.viewers(machine.words, machine.fixed, place.address)
         return status == Status.RUNNING
 
     def set_alias(self, thing: int, alias: str) -> None:
@@ -130,11 +130,11 @@ class UnmergedQuestion(OpenQuestion):
         # A choice of no things at all still lists its options.
         options = (
             self.all_options()
-            if questions.next_open(self.machine.state, self.address, questions.DONE)
+            if questions.next_open(self.machine.words, self.address, questions.DONE)
             else ()
         )
         unpicked = [self.candidate(o) for o in options if not self.machine[o + Opt.RANK]]
-        may_finish = questions.may_finish(self.machine.state, self.address)
+        may_finish = questions.may_finish(self.machine.words, self.address)
         return unpicked + [Candidate(questions.DONE, ())] * may_finish
 
     def offered_as(self, candidate: Candidate) -> int:

@@ -9,6 +9,7 @@ from rulewright.dsl.diagnostics import ContentError, Diagnostic
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.phrases import spaced, times
 from rulewright.dsl.source import Span
+from rulewright.engine.compiler.assembler import Instruction
 from rulewright.engine.compiler.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
 from rulewright.engine.faults import describe
 from rulewright.engine.machine import Machine
@@ -109,8 +110,13 @@ def trace_line(
     machine: Machine, text: str, span: Span, cause: Routine | Hook | None = None, *, inlined: bool = False
 ) -> TraceLine:
     # A mark may ride on the first instruction of an inlined event or the first after one, so it speaks for itself.
-    calls = sum(1 for _ in machine.running()) - bool(machine.instruction.raised_by) + inlined
+    calls = sum(map(_indents, machine.running())) - bool(machine.instruction.raised_by) + inlined
     return TraceLine(text, span, max(0, calls - 2), cause)
+
+
+def _indents(running: Instruction) -> bool:
+    """Reading a value does not, so a trace is the same whether or not the value was inlined."""
+    return not (isinstance(running.within, Routine) and running.within.form == "value")
 
 
 def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:

@@ -164,11 +164,7 @@ class Wording:
 
     def _slot(self, slot: Slot, values: Mapping[Variable, int]) -> str:
         arguments = [values[variable] for variable in slot.formula.parameters]
-        looked_at = [item for v in _lists_looked_into(slot.formula) for item in self.items(values[v])]
-        veils = (self.layout.veils.get(variable) for variable in slot.formula.parameters)
-        is_known = all(self.sees_through(values.get(veil, 0)) for veil in veils if veil)
-        is_known = is_known and all(map(self.knows, arguments + looked_at))
-        answer = self.evaluate(slot.formula, arguments) if is_known else None
+        answer = self.evaluate(slot.formula, arguments) if self._knows_inputs(slot.formula, values) else None
         if answer is None:
             hidden = slot.formula.result
             return hidden_label(hidden.kind) if isinstance(hidden, Thing) and not slot.writing else UNSEEN
@@ -179,6 +175,15 @@ class Wording:
             if slot.signed and slot.formula.result == NUMBER
             else self.show(answer, slot.formula.result)
         )
+
+    def _knows_inputs(self, formula: Routine, values: Mapping[Variable, int]) -> bool:
+        for name in formula.parameters:
+            if (veil := self.layout.veils.get(name)) and not self.sees_through(values.get(veil, 0)):
+                return False
+            items = self.items(values[name]) if name in _lists_looked_into(formula) else ()
+            if not (self.knows(values[name]) and all(map(self.knows, items))):
+                return False
+        return True
 
     def about(self, template: Template, thing: int) -> str:
         """Renders a template whose only variable is the thing."""

@@ -195,3 +195,34 @@ def test_a_planted_miscompile_is_caught_and_shrunk():
     outline = 'phase game:\n  total = {number} + {number}\n  if {test}:\n    say "Yes"\n  end game "Done"\n'
     smallest = find(filled(outline, calls=False), fails, settings=settings(REPEATABLE, max_examples=1000))
     assert smallest == outline.replace("{test}", "1 <= 1").replace("{number}", "1") != failures[0]
+
+
+@pytest.mark.parametrize("rewrites", [REWRITES, ()], ids=["rewritten", "plain"])
+def test_a_trace_indents_a_modifier_by_events_and_not_by_values(rewrites):
+    rules = """\
+value base = 1
+value doubled = base * 2
+value tripled = doubled * 3
+rule bonus:
+  modify base: add 1
+event score: total = tripled
+phase game:
+  total = base
+  total = tripled
+  score
+  end game "Done"
+"""
+    trace = Game(checked(rules), rewrites).start(seed=1, trace=True).trace
+    direct, nested, in_event = (line.depth for line in trace if "modify" in line.text)
+    assert (nested, in_event) == (direct, direct + 1)
+
+
+@pytest.mark.parametrize("name", [name for name, *house_rule in VARIANTS if not house_rule])
+def test_a_bundled_games_trace_reads_the_same_with_no_rewrites(name):
+    def trace(game):
+        match = game.start(seed=1, trace=True)
+        while not match.outcome and match.choices_made < 60:
+            match.choose(match.suggest("guided"))
+        return list(map(str, match.trace))
+
+    assert trace(Game(bundled(name).checked, rewrites=())) == trace(bundled(name))

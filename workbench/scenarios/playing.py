@@ -12,6 +12,7 @@ from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.source import Span
 from rulewright.engine import Game
 from rulewright.engine.match.staging import Pause
+from rulewright.engine.stepping import as_sampled
 from rulewright.engine.view.log import TraceLine
 from rulewright.workbench.scenarios import expecting, script
 from rulewright.workbench.scenarios.choosing import Chooser
@@ -44,7 +45,8 @@ def build_trimmed(variant: Variant, trimmer: Trimmer) -> Build:
     """Good for finding that a scenario passes. It lacks what it takes to say why one fails."""
     named = set[Card]().union(*(scenario.named for scenario in variant.scenarios))
     trimmed = trimmer.trimmed(variant.game, named)
-    game = Game(trimmed)
+    # Rewrites cost more to make than so few moves could save.
+    game = Game(trimmed, rewrites=())
     # What a `choose` may mean depends on the actions of all cards, and not only on those that have code.
     game.checked = variant.game
     return Build(game, defaultdict(list), _with_effects(trimmed))
@@ -89,6 +91,8 @@ class Play:
         self.pause: Pause | None = None
         self._looking: script.Step | None = None
         self.failure = self._failure()
+        # The luck holds the match, which would otherwise keep its large array until the collector came.
+        self.match.fate = as_sampled
         self.open_choice: Choice | None = None
         # The failure may be that this very choice cannot be put into words.
         with suppress(ContentError):

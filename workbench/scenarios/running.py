@@ -91,8 +91,6 @@ class _Runner:
         if not (result.passed or self.is_whole):
             self._build(variant, whole=True)
             result, causes = _judge(scenario, self.built)
-        # A finished play is a cycle that holds a large array, and collections by count of objects come too late.
-        gc.collect(0)
         return result, frozenset(self.effects[cause].key for cause in causes if cause in self.effects)
 
     @collector_paused()
