@@ -123,7 +123,7 @@ class Visitor:
 
     def follow_hint(self):
         self.until(lambda state: state["decision"])
-        self.choose(*self.do("hint")["keys"])
+        self.choose(*self.do("hint", bot="guided")["keys"])
 
     def as_host(self, action, **details):
         return self.do(action, stamp=self.state["host"]["stamp"], **details)

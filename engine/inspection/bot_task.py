@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rulewright.engine.bots.dealing.sightings import Trail
 from rulewright.engine.bots.names import bot_named, suggestion
-from rulewright.engine.game import Game, Match
+from rulewright.engine.game import Game, Match, Settings
 from rulewright.engine.machine import Machine, Snapshot
 from rulewright.engine.view.decisions import OpenQuestion
 
@@ -15,6 +15,8 @@ class BotTask:
     snapshot: Snapshot
     question: int
     trail: Trail | None
+    settings: Settings
+    seed: int
 
     def solve(self, game: Game) -> int:
         """Where in the seat's options to find the one that `Match.suggest` gives."""
@@ -28,4 +30,6 @@ def bot_task(match: Match, bot: str, seat: int) -> BotTask | None:
     asked = match.question(seat)
     if asked is None or len(asked.candidates) == 1:
         return None
-    return BotTask(bot, match.machine.snapshot(), asked.address, match.trail(seat))
+    return BotTask(
+        bot, match.machine.snapshot(), asked.address, match.trail(seat), match.settings, match.seed
+    )

@@ -137,7 +137,7 @@ def serving(game, place):
         page = server.table("here", *["guided"] * (game.players - 1), seed="1")
         first, until = time.perf_counter() - began, time.perf_counter() + ENOUGH
         while is_asked(page) and len(clicks) < CLICKS and time.perf_counter() < until:
-            keys, began = page.do("hint")["keys"], time.perf_counter()
+            keys, began = page.do("hint", bot="guided")["keys"], time.perf_counter()
             page.choose(*keys)
             clicks.append(time.perf_counter() - began)
         began = time.perf_counter()

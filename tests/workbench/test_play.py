@@ -89,7 +89,7 @@ def picks(path):
 
 def test_one_person_is_asked_only_real_choices_and_sees_only_their_own_hand():
     write_game()
-    output = run("play duel", "look cat", "look hand", "be", "")
+    output = run("play duel --seats human,guided", "look cat", "look hand", "be", "")
     before, after = output.split("Player 1> be\n")
     assert "hand: Ant, Bee" in before and "hand: 2 unseen" in before
     assert "Cat" not in before and "Dog" not in before and "seed" not in before.lower()
@@ -107,20 +107,32 @@ def test_a_big_hand_is_sorted_and_a_long_shared_zone_is_a_count():
       turn(first(players))
     """
     write_game(dedent(rules) + DUEL[DUEL.index("phase turn") :], cards=cards)
-    output = run("play duel")
+    output = run("play duel --seats human,guided")
     assert "hand: Card 19, Card 18, Card 17" in output and "pile: 13 in all" in output
 
 
 def test_card_text_is_neither_markup_nor_control_codes():
     write_game(manifest=HANDS.replace("seen_by: owner", 'seen_by: owner, label: "paw\\e[2J"'))
-    output = run("play duel", "look ant", "table")
+    output = run("play duel --seats human,guided", "look ant", "table")
     assert "[bold]Small[/bold] :smile:" in output
     assert "paw" in output and "\x1b" not in output
 
 
 def test_bad_answers_and_looks_change_nothing_and_redraw_nothing():
     write_game()
-    output = run("play duel", "9", "zebra", "1 2", "log x", "hint", "help", "undo", "look", "/zz", "9" * 5000)
+    output = run(
+        "play duel --seats human,guided",
+        "9",
+        "zebra",
+        "1 2",
+        "log x",
+        "hint guided",
+        "help",
+        "undo",
+        "look",
+        "/zz",
+        "9" * 5000,
+    )
     assert picks("duel-1.json") == []
     assert output.count("Play a card") == 1
     for message in ("no option 9", "No option matches `zebra`", "just one", "no choice to take back"):
@@ -129,21 +141,21 @@ def test_bad_answers_and_looks_change_nothing_and_redraw_nothing():
 
 def test_enter_takes_a_hint_only_straight_after_it():
     write_game(DUEL + "advice turn.card = card.rank\n")
-    output = run("play duel --seats human,human", "", "hint", "log", "", "hint", "")
+    output = run("play duel --seats human,human", "", "hint guided", "log", "", "hint guided", "")
     assert "Try 2 (Bee)" in output
     assert picks("duel-1.json") == ["bee"]
 
 
 def test_a_whole_label_beats_a_command_unless_it_has_a_slash():
     write_game(cards=CARDS.replace("name: Bee", "name: Help"))
-    output = run("play duel", "/help", "help", "")
+    output = run("play duel --seats human,guided", "/help", "help", "")
     assert output.count("Show the whole table") == 1
     assert "Play a card → Help" in output
 
 
 def test_why_gives_parts_inner_values_and_source_lines():
     write_game()
-    output = run("play duel", "why is this 9?", "why score", "why 8")
+    output = run("play duel --seats human,guided", "why is this 9?", "why score", "why 8")
     assert "9 = 3 from base(player) + 1, ×3 fame" in output
     assert "2 = 0 scored, +2 luck" in output
     line = DUEL.split("\n").index('rule luck called "luck": modify base(player): add 2') + 1
@@ -157,15 +169,15 @@ def test_why_says_when_a_value_is_hidden_from_the_seat():
         "score: number", "score: number, plan: {type: number, seen_by: nobody}"
     )
     write_game(rules, manifest)
-    output = run("play duel", "why threat", "why plan")
+    output = run("play duel --seats human,guided", "why threat", "why plan")
     assert "threat is hidden from you" in output and "'s plan is hidden from you" in output
 
 
 def test_undo_passes_over_bots_and_forced_choices_even_after_resuming():
     write_game()
-    run("play duel --save done.json", "ant", "")
+    run("play duel --save done.json --seats human,guided", "ant", "")
     assert len(picks("done.json")) == 4
-    run("play done.json", "undo", "save back")
+    run("play done.json --seats human,guided", "undo", "save back")
     assert picks("back.json") == []
 
 
@@ -234,11 +246,11 @@ def test_an_interruption_saves_to_a_new_file_and_says_how_to_resume(stop, code, 
 
 def test_a_fault_saves_the_match_which_carries_on_under_mended_rules():
     write_game(DUEL.replace("+= card.rank", "+= 12 / (card.rank - 2)"))
-    output = run("play duel", "bee", code=1)
+    output = run("play duel --seats human,guided", "bee", code=1)
     assert "divides by zero" in output and "rulewright play duel --resume duel-1.json" in output
     write_game()
-    assert "divides by zero" in run("play duel-1.json", "bee", code=1)
-    assert "Player 2 wins" in run("play duel --resume duel-1.json", "bee", "")
+    assert "divides by zero" in run("play duel-1.json --seats human,guided", "bee", code=1)
+    assert "Player 2 wins" in run("play duel --resume duel-1.json --seats human,guided", "bee", "")
 
 
 SAYING = DUEL.replace("move card to pile", 'move card to pile; say "{12 / (card.rank - 2)} points"')
@@ -247,11 +259,11 @@ SAYING = DUEL.replace("move card to pile", 'move card to pile; say "{12 / (card.
 @pytest.mark.parametrize(("card", "picks"), [("bee", 0), ("ant", 2)])
 def test_a_line_that_fails_is_saved_without_its_choice(card, picks):
     write_game(SAYING)
-    output = run("play duel", card, code=1)
+    output = run("play duel --seats human,guided", card, code=1)
     assert "divides by zero" in output and "saved as it stood before the fault" in output
     assert load_match("duel-1.json").choices_made == picks
     assert "Tiny" in run("replay duel-1.json")
-    assert "divides by zero" in run("play duel-1.json", "bee", code=1)
+    assert "divides by zero" in run("play duel-1.json --seats human,guided", "bee", code=1)
 
 
 def test_bots_stop_before_a_line_that_fails():
@@ -270,27 +282,27 @@ def test_a_save_that_is_past_a_line_that_fails_needs_mended_rules():
         output = run(call, code=1)
         assert "12 / (card.rank - 2)" in output and "is saved" not in output
     write_game()
-    assert "Player 2 wins" in run("play duel --resume past.json", "")
+    assert "Player 2 wins" in run("play duel --resume past.json --seats human,guided", "")
 
 
 def test_rules_that_no_longer_fit_a_save_are_refused():
     write_game()
-    run("play duel --save done.json", "ant", "")
+    run("play duel --save done.json --seats human,guided", "ant", "")
     write_game(DUEL.replace("[ant, bee]", "[bee]"))
-    assert "does not fit" in run("play duel --resume done.json", code=1)
+    assert "does not fit" in run("play duel --resume done.json --seats human,guided", code=1)
 
 
 def test_a_resumed_match_keeps_its_house_rules():
     write_game()
     Path("odd.yaml").write_text('name: Odd\nrules: |\n  rule odd:\n    after turn: say "Odd!"\n')
-    run("play duel --with odd.yaml")
+    run("play duel --with odd.yaml --seats human,guided")
     Path("odd.yaml").unlink()
-    assert "Odd!" in run("play duel --resume duel-1.json", "ant", "")
+    assert "Odd!" in run("play duel --resume duel-1.json --seats human,guided", "ant", "")
 
 
 def test_saving_replaces_only_this_matchs_save_unasked():
     write_game()
-    run("play duel --seed 1 --save other.json", "ant", "")
+    run("play duel --seed 1 --save other.json --seats human,guided", "ant", "")
     Path("notes.json").write_text("{}")
     typed = [
         "save other.json",
@@ -302,20 +314,20 @@ def test_saving_replaces_only_this_matchs_save_unasked():
         "save own",
         "quit",
     ]
-    output = run("play duel --seed 2", *typed)
+    output = run("play duel --seed 2 --seats human,guided", *typed)
     assert load_match("other.json").seed == 1 and Path("notes.json").read_text() == "{}"
     assert output.count("Replace it?") == 1 and output.count("Saved.") == 2
     assert "is a folder" in output and "Cannot write" in output and "Save the match first?" not in output
-    run("play duel --seed 2", "save other.json", "yes", "quit")
+    run("play duel --seed 2 --seats human,guided", "save other.json", "yes", "quit")
     assert load_match("other.json").seed == 2
-    run("play duel --save other.json", code=2)
+    run("play duel --save other.json --seats human,guided", code=2)
 
 
 def test_quit_offers_to_save():
     write_game()
-    run("play duel", "quit", "no")
+    run("play duel --seats human,guided", "quit", "no")
     assert not Path("duel-1.json").exists()
-    run("play duel --seed 5", "q", "")
+    run("play duel --seed 5 --seats human,guided", "q", "")
     assert load_match("duel-1.json").seed == 5
 
 
@@ -364,7 +376,7 @@ def test_a_board_is_drawn_and_a_referee_is_a_bot():
       end game "Done"
     """
     write_game(rules, manifest, "")
-    output = run("play duel")
+    output = run("play duel --seats human")
     assert "    a b\n  1 . .\n  2 1 .\n" in output
     assert "Keeper: Keep →" in output and "Keeper>" not in output
 
@@ -378,7 +390,9 @@ def test_bots_repeat_a_game_of_sim(bot):
 
 def test_hints_play_a_whole_game_within_eighty_columns():
     run("play exams --players 1 --seats guided --seed 4 --save bot.json")
-    output = run("play exams --seats human --seed 4 --save me.json", *["hint", ""] * len(picks("bot.json")))
+    output = run(
+        "play exams --seats human --seed 4 --save me.json", *["hint guided", ""] * len(picks("bot.json"))
+    )
     assert "Press Enter to leave" in output
     assert load_match("me.json").outcome
     drawn = [line for line in output.splitlines() if line.startswith("  ")]
@@ -412,7 +426,7 @@ def test_replay_keeps_secrets_until_the_match_is_over():
 )
 def test_a_damaged_save_is_a_clear_message(command, damage):
     write_game()
-    run("play duel --save done.json", "ant", "")
+    run("play duel --save done.json --seats human,guided", "ant", "")
     Path("done.json").write_text(damage(Path("done.json").read_text()))
     assert re.match(r"Error: .*(damaged|does not fit)", run(f"{command} done.json", code=1))
 

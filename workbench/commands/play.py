@@ -10,8 +10,9 @@ from pathlib import Path
 import click
 
 from rulewright.dsl import CallError, ContentError, check_game, read_game_files
-from rulewright.dsl.diagnostics import printable
-from rulewright.dsl.reading.files import house_rules_of
+from rulewright.dsl.diagnostics import Faults, printable
+from rulewright.dsl.reading.files import house_rules_of, read_source
+from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.engine import Game, Match, RecordError, carry_on, load_game
 from rulewright.workbench.commands.arguments import (
     players_option,
@@ -20,21 +21,25 @@ from rulewright.workbench.commands.arguments import (
     with_option,
 )
 from rulewright.workbench.console.fault_display import show_diagnostics
-from rulewright.workbench.games import find_game, settings_from
+from rulewright.workbench.games import bundled_games, find_game, settings_from
 from rulewright.workbench.play.results import result_in_words, stopped_at_limit, title_of
 from rulewright.workbench.play.saves import DamagedSave, Saves, open_save
-from rulewright.workbench.play.seating import PERSON, fill_seats, players_implied, read_seats
+from rulewright.workbench.play.seating import PERSON, fill_seats, needs_learning, players_implied, read_seats
 from rulewright.workbench.play.terminal.screen import Screen
 from rulewright.workbench.play.terminal.session import Session
 from rulewright.workbench.play.turns import play_until_asked
 from rulewright.workbench.process.interrupting import INTERRUPTED, rescuing
+from rulewright.workbench.training.strength import strength_of
+from rulewright.workbench.training.trainers import shown_trainer
 
 FILE = click.Path(path_type=Path, dir_okay=False)
 
 
 @click.command()
 @click.argument("game", required=False)
-@click.option("--seats", metavar="WHO,WHO", help="Who takes each seat: human, guided or random.")
+@click.option(
+    "--seats", metavar="WHO,WHO", help="Who takes each seat: human, learned, guided, random or search."
+)
 @players_option
 @seed_option
 @with_option
@@ -55,7 +60,7 @@ def play(
 ) -> None:
     """Play in the terminal, with any mix of people and bots.
 
-    GAME can also be a saved match. By default you take seat 1, and guided bots the rest.
+    GAME can also be a saved match. By default you take seat 1, and learned bots the rest.
     """
     if game and not resume and game.lower().endswith(".json") and not Path(game).is_dir():
         resume, game = Path(game), None
@@ -76,10 +81,13 @@ def play(
     if resume:
         saves.note(match, resume)
         match = _under_present_files(match, folder, house_rules)
+        match.game.folder = folder or _folder_of(match.game)
     match.make_strict()
     if save_as and not saves.is_own(save_as):
         raise CallError(f"{save_as} is there already, and is not this match's save. Choose another name.")
     session = Session(Screen(), match, fill_seats(named, match.seats), saves)
+    if PERSON not in session.controllers and needs_learning(session.controllers, match.players):
+        _wait_for_bot(match)
     with _nothing_lost(session, game):
         _introduce(session, seed)
         if PERSON in session.controllers:
@@ -117,6 +125,24 @@ def _under_present_files(match: Match, folder: Path | None, house_rules: tuple[s
         return carry_on(match, Game(check_game(replace(files, house_rules=saved | files.house_rules))))
     except RecordError as error:
         raise DamagedSave(f"{error} Leave out GAME to carry on under the saved rules.") from error
+
+
+def _folder_of(game: Game) -> Path | None:
+    """A save names no folder, so its bot is sought in a game of its name: here, in a folder here, or bundled."""
+    nearby = sorted(path.parent for path in Path().glob("*/game.yaml"))
+    for folder in (Path(), *nearby, *bundled_games().values()):
+        entry = read_yaml(read_source(folder / "game.yaml", Faults()), Faults())
+        if entry and isinstance(entry.data, dict) and entry.text_of("name") == game.name:
+            return folder
+    return None
+
+
+def _wait_for_bot(match: Match) -> None:
+    """Bots alone need no stand-in, and with one a seed would not give the game that it does in a simulation."""
+    bot = match.game.learned(match.settings, trainer=shown_trainer())
+    strength = strength_of(bot, match.game.checked)
+    for line in filter(None, (strength.trouble, strength.line)):
+        click.echo(printable(line), err=True)
 
 
 def _introduce(session: Session, seed: int | None) -> None:

@@ -1,13 +1,17 @@
 """Who plays each seat. Its controller is PERSON, or the name of a bot."""
 
 import re
+from collections.abc import Sequence
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, suggest
-from rulewright.engine.bots.names import BOTS, bot_named
+from rulewright.engine.bots.names import BOTS, bot_named, for_seat
 
 PERSON = "human"
-USUAL_BOT = "guided"
+USUAL_BOT = "learned"
+# It needs no training, so it plays until the learned bot can.
+STAND_IN = "guided"
+HINTING = (USUAL_BOT, STAND_IN)
 NAMES = (
     dict.fromkeys((PERSON, "person", "player", "me", "you"), PERSON)
     | dict.fromkeys(("bot", "ai", "computer", "cpu"), USUAL_BOT)
@@ -30,6 +34,22 @@ def _controller(name: str) -> str:
     if len(meant) == 1:
         return meant.pop()
     raise CallError(f"`{name}` is not someone who can take a seat. {suggest(name, [PERSON, *BOTS])}")
+
+
+def searches(controller: str) -> bool:
+    return controller.partition(":")[0] == "search"
+
+
+def rests_on_learning(controller: str) -> bool:
+    return controller == USUAL_BOT or searches(controller)
+
+
+def needs_learning(controllers: Sequence[str], players: int) -> bool:
+    """Whether a seat needs the learned bot. Referees sit after the players."""
+    return any(
+        rests_on_learning(who) and rests_on_learning(for_seat(who, is_referee=seat >= players))
+        for seat, who in enumerate(controllers)
+    )
 
 
 def players_implied(named: list[str], allowed: range) -> int | None:

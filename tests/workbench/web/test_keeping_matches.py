@@ -66,8 +66,10 @@ def test_a_repeated_click_at_a_shared_screen_is_not_taken_for_the_next_seats(mar
 
 
 def test_a_search_bot_in_its_own_process_plays_as_it_does_in_the_engine(market):
-    host = market.table("here", "search", seed="1")
     match = load_game(market.folder).start(seed=1)
+    # The table then finds it in the cache, and needs no stand-in.
+    match.game.learned()
+    host = market.table("here", "search", seed="1")
     for _ in range(2):
         # This goes first, so that the server's process finds the search compiled.
         match.choose(match.options()[-1])

@@ -35,7 +35,7 @@ def test_no_page_is_ever_sent_a_card_that_it_has_not_seen_or_the_seed(hearts):
         for page in pages:
             assert cards_in(caught_up(page).received) == seen[page]
 
-    passed = {seat: seat.do("hint")["keys"] for seat in seats}
+    passed = {seat: seat.do("hint", bot="guided")["keys"] for seat in seats}
     for seat in (seats[2], seats[0], seats[3]):
         seat.choose(*passed[seat])
         check()

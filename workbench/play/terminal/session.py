@@ -7,15 +7,17 @@ from pathlib import Path
 from rich.text import Text
 
 from rulewright.dsl import CallError, ContentError
+from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Decision, Match, Option, View
 from rulewright.engine.match.saves import is_saved_match
 from rulewright.workbench.console.fault_display import show_diagnostics
 from rulewright.workbench.console.spelling import as_command
+from rulewright.workbench.play.learner import Learner, Status
 from rulewright.workbench.play.picks import answered, suggested
 from rulewright.workbench.play.results import result_in_words, stopped_at_limit
 from rulewright.workbench.play.saves import Saves
-from rulewright.workbench.play.seating import PERSON, USUAL_BOT
+from rulewright.workbench.play.seating import HINTING, PERSON, USUAL_BOT, needs_learning, searches
 from rulewright.workbench.play.terminal.answers import BadAnswer, NoSuchOption, read_answer
 from rulewright.workbench.play.terminal.audience import Audience
 from rulewright.workbench.play.terminal.looking import look
@@ -33,13 +35,13 @@ HELP = {
     "look NAME": "Read a card, a zone or a player.",
     "why 7": "Take a number apart. Words work too: `why red 7`.",
     "log [LINES|all]": "Show what has happened.",
-    "hint": "Ask what the guided bot would do.",
+    "hint [guided]": "Ask what the learned bot would do, or the guided one.",
     "undo": "Go back to the last choice that a person made.",
     "save [FILE]": "Save the match.",
     "quit": "Stop playing.",
 }
 ALIASES = {"?": "help", "exit": "quit"}
-TAKE_WORDS = ("look", "why", "log", "save")
+TAKE_WORDS = ("look", "why", "log", "hint", "save")
 # The blank lines between the log, the table and the options, and the prompt.
 SPACING = 3
 
@@ -49,6 +51,8 @@ class Session:
         self.screen, self.match, self.controllers, self.saves = screen, match, controllers, saves
         self.audience = Audience(screen, match, [n for n, who in enumerate(controllers, 1) if who == PERSON])
         self._hinted: list[Option] | None = None
+        self._learner: Learner | None = None
+        self._told = Status()
         self._leaving = self._unkept = False
         self._commands: dict[str, Callable[[View, str], None]] = {
             "help": self._help,
@@ -63,10 +67,17 @@ class Session:
         }
 
     def play(self) -> None:
+        try:
+            self._play()
+        finally:
+            if self._learner:
+                self._learner.stop()
+
+    def _play(self) -> None:
         while not self._leaving:
             # Both before and after the bots' moves, as they may think for long.
             self.keep()
-            decision = play_until_asked(self.match, self.controllers)
+            decision = play_until_asked(self.match, self._playing(self.controllers, self.match.players))
             self.keep()
             view = self.match.view(self.audience.turn_to(self.match, decision))
             self._present(view, decision)
@@ -75,6 +86,24 @@ class Session:
             while self.match is standing and not self._leaving:
                 self._act(view, decision, self.screen.ask(f"{name}> "))
         self.audience.hide_secrets()
+
+    def _playing(self, controllers: Sequence[str], players: int) -> Sequence[str]:
+        """Who makes their choices for now. The learned bot is sent for when it is first needed."""
+        if not self._learner and needs_learning(controllers, players):
+            searching = any(map(searches, self.controllers))
+            self._learner = Learner(self.match, self.match.game.folder, searching=searching)
+            self._learner.looked.wait()
+        return self._learner.playing(controllers) if self._learner else controllers
+
+    def _learning(self) -> list[Text]:
+        """Work in progress is told each time, and how it ended once."""
+        status = self._learner.status if self._learner else self._told
+        if status == self._told and status.percent is None:
+            return []
+        self._told = status
+        text = status.text if status.percent is None else f"{status.text} ({status.percent}%)"
+        lines = self.screen.hanging("", words(text, "dim")) if text else []
+        return lines + [Text(printable(line)) for line in status.detail.splitlines()]
 
     def keep(self) -> None:
         """A console that is closed on Windows gives no chance to save, so the match is always on disk."""
@@ -96,6 +125,7 @@ class Session:
         screen = self.screen
         news = screen.story(self.audience.news(self.match, view.seat))
         menu = menu_lines(screen, view, decision) if decision else self._ending(view)
+        menu = [*self._learning(), *menu] if decision else menu
         explained = [card.id or "" for card in cards_explained(view, decision).values()] if decision else []
         room = screen.height - SPACING - len(menu) - min(len(news), screen.height // 4)
         for lines in filter(None, (news, self.audience.glances.changes(view, explained, room), menu)):
@@ -130,7 +160,9 @@ class Session:
         """Gives an answer's picks, or else carries out a command. A whole label beats a command without a `/`."""
         if not typed:
             self._leaving = decision is None
-            self.screen.show(menu_lines(self.screen, view, decision) if decision else [])
+            self.screen.show(
+                [*self._learning(), *menu_lines(self.screen, view, decision)] if decision else []
+            )
             return None
         first, _, rest = typed.removeprefix("/").partition(" ")
         name = ALIASES.get(first.lower(), first.lower().rstrip("?"))
@@ -163,10 +195,14 @@ class Session:
             self.screen.say(f"({counted(len(log) - wanted, 'earlier line')}: `log all`)", "dim")
         self.screen.show(self.screen.story(log[-wanted:] or ["Nothing has happened yet."]))
 
-    def _hint(self, view: View, _typed: str) -> None:
+    def _hint(self, view: View, typed: str) -> None:
         if view.decision is None:
             raise BadAnswer("There is nothing to choose.")
-        self._hinted = suggested(self.match, view.decision, USUAL_BOT)
+        if (bot := typed.lower() or USUAL_BOT) not in HINTING:
+            raise BadAnswer("Type `hint`, or `hint guided`.")
+        [bot] = self._playing([bot], 1)
+        self.screen.show(self._learning())
+        self._hinted = suggested(self.match, view.decision, bot)
         answer = answer_in_words(view.decision, self._hinted)
         self.screen.say(f"Try {answer}. Enter takes it.")
 

@@ -4,7 +4,6 @@ import asyncio
 import multiprocessing
 import os
 import pickle
-import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -12,23 +11,23 @@ from functools import lru_cache
 
 from rulewright.dsl import CallError, ContentError, check_game
 from rulewright.engine import Game, Match, Option
+from rulewright.engine.bots.learned.bot import LearnedBot
 from rulewright.engine.inspection.bot_task import BotTask, bot_task
-
-NICENESS = 5
+from rulewright.workbench.play.training_process import give_way
 
 
 class BotProcess:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
 
-    async def suggest(self, match: Match, bot: str, seat: int) -> Option:
-        """Gives what `Match.suggest` does."""
+    async def suggest(self, match: Match, bot: str, seat: int, learned: LearnedBot) -> Option:
+        """Gives what `Match.suggest` does. The process is handed the learned bot, so that it never trains one."""
         if (task := bot_task(match, bot, seat)) is None:
             return match.suggest(bot, seat)
         if self._pool is None:
             workers = max(1, (os.cpu_count() or 1) // 2)
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-        source = pickle.dumps(match.game.checked.files)
+        source = pickle.dumps((match.game.checked.files, learned, match.settings))
         try:
             answer = await asyncio.wrap_future(self._pool.submit(_solve, task, source))
         except BrokenProcessPool as error:
@@ -49,15 +48,16 @@ def _start_worker() -> None:
             server.join()
             os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    give_way()
     threading.Thread(target=end_with_server, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
 
 
 @lru_cache(maxsize=8)
 def _game(source: bytes) -> Game:
-    return Game(check_game(pickle.loads(source)))
+    files, learned, options = pickle.loads(source)
+    game = Game(check_game(files))
+    game.use_bot(learned, options)
+    return game
 
 
 def _solve(task: BotTask, source: bytes) -> int | str:

@@ -6,22 +6,21 @@ import time
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Match
 from rulewright.workbench.play.results import stopped_at_limit
-from rulewright.workbench.play.seating import PERSON
+from rulewright.workbench.play.seating import PERSON, searches
 from rulewright.workbench.play.turns import choices_left, past_forced, unasked_pick, unattended
 from rulewright.workbench.play.web.bot_process import BotProcess
+from rulewright.workbench.play.web.learners import Learners
 from rulewright.workbench.play.web.table import Table
 
 MOST_PICKS_AT_ONCE = 100
 LONGEST_REST = 0.1
-# Any other controller thinks in the bots' process.
-QUICK = (PERSON, "random", "guided")
 
 
 class Bots:
     """The tables take turns to show their moves."""
 
-    def __init__(self, pace: float) -> None:
-        self.pace = pace
+    def __init__(self, pace: float, learners: Learners) -> None:
+        self.pace, self.learners = pace, learners
         self.process = BotProcess()
         self._showing = asyncio.Lock()
 
@@ -32,9 +31,10 @@ class Bots:
             changed.clear()
             try:
                 if (
-                    len(table.watchers) > 1
+                    table.is_watched
                     and not table.fault
                     and unattended(table.match, table.seating.controllers)
+                    and not self._awaits_training(table)
                 ):
                     await self._move(table)
                     continue
@@ -43,10 +43,18 @@ class Bots:
                 changed.clear()
             await changed.wait()
 
+    def _awaits_training(self, table: Table) -> bool:
+        """Bots alone wait for the learned bot, so that a seed gives the game that it does in a simulation."""
+        if PERSON in table.seating.controllers or not table.needs_learning:
+            return False
+        return not self.learners.start(table.match).finished.is_set()
+
     async def _move(self, table: Table) -> None:
         began = time.monotonic()
         async with table.reloading:
             standing = table.match
+        if self._awaits_training(table):
+            return
         moved = await self._played_on(table, standing.clone())
         await asyncio.sleep(self.pace - (time.monotonic() - began))
         async with self._showing:
@@ -63,13 +71,15 @@ class Bots:
         controllers, told = table.seating.controllers, len(match.log())
         if choices_left(match, controllers) <= 0:
             raise CallError(stopped_at_limit(match))
+        learner = await self.learners.looked_up(match) if table.needs_learning else None
         for _ in range(MOST_PICKS_AT_ONCE):
             # A click that is waiting goes first.
             await asyncio.sleep(0)
             if not (seats := unattended(match, controllers)) or len(match.log()) > told:
                 break
-            if (controller := controllers[seats[0] - 1]) not in QUICK:
-                match.choose(await self.process.suggest(match, controller, seats[0]))
+            playing = learner.playing(controllers) if learner else controllers
+            if learner and learner.bot and searches(bot := playing[seats[0] - 1]):
+                match.choose(await self.process.suggest(match, bot, seats[0], learner.bot))
             else:
-                match.choose(unasked_pick(match, seats[0], controllers))
+                match.choose(unasked_pick(match, seats[0], playing))
         return past_forced(match, controllers)

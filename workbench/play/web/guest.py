@@ -2,9 +2,10 @@
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match
+from rulewright.workbench.play.learner import Status
 from rulewright.workbench.play.picks import how_many, suggested
 from rulewright.workbench.play.results import title_of
-from rulewright.workbench.play.seating import USUAL_BOT
+from rulewright.workbench.play.seating import HINTING, USUAL_BOT
 from rulewright.workbench.play.turns import put_to_person
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
@@ -17,6 +18,8 @@ from rulewright.workbench.play.web.why import why
 class Guest:
     def __init__(self, tables: OpenTables, table: Table, seat: int | None) -> None:
         self.tables, self.table, self.seat, self.watchers = tables, table, seat, table.watchers
+        # Training that is only for hints is not shown to others, as it would tell them that one was asked for.
+        self._takes_hints = False
 
     @property
     def shown(self) -> Match:
@@ -24,9 +27,20 @@ class Guest:
 
     async def catch_up(self) -> None:
         await self.table.keep_up(self.tables.live_game)
+        if self._follows_learning:
+            self.tables.learners.start(self.table.match)
+
+    @property
+    def _follows_learning(self) -> bool:
+        return not self.table.match.outcome and (self._takes_hints or self.table.needs_learning)
+
+    @property
+    def learning(self) -> Status:
+        learner = self.tables.learners.get(self.table.match)
+        return learner.status if learner and self._follows_learning else Status()
 
     def state(self) -> Json:
-        table, match = self.table, self.shown
+        table, match, learning = self.table, self.shown, self.learning
         try:
             view, decision = page_view(match, self.seat, brief=True), self._decision()
         except ContentError as error:
@@ -44,6 +58,7 @@ class Guest:
             "decision": decision and self._offer(decision),
             "halted": table.fault is not None,
             "reloads": table.reloads,
+            "learning": {"text": learning.text, "percent": learning.percent},
         }
 
     async def answer(self, request: Request) -> Json:
@@ -52,10 +67,7 @@ class Guest:
                 self.table.choose(self.seat, request.get("stamp", str), request.list_of("keys", str))
                 return {}
             case "hint":
-                if not (decision := self._decision()):
-                    raise Stale
-                picks = suggested(self.table.match, decision, USUAL_BOT)
-                return {"stamp": self.table.stamp(decision), "keys": [option.key for option in picks]}
+                return await self._hint(request.get("bot", str, USUAL_BOT))
             case "why":
                 return why(self.shown, self.seat, request.get("of", str), request.get("name", str))
             case "everything":
@@ -68,6 +80,18 @@ class Guest:
                 self.table.announce()
                 return {}
         raise CallError("This page cannot do that.")
+
+    async def _hint(self, bot: str) -> Json:
+        if bot not in HINTING:
+            raise CallError("That bot gives no hints.")
+        standing = self.table.match
+        if bot == USUAL_BOT and self._decision():
+            self._takes_hints = True
+            [bot] = (await self.tables.learners.looked_up(standing)).playing([bot])
+        if not (decision := self._decision()) or self.table.match.game is not standing.game:
+            raise Stale
+        picks = suggested(self.table.match, decision, bot)
+        return {"stamp": self.table.stamp(decision), "keys": [option.key for option in picks], "bot": bot}
 
     def _decision(self) -> Decision | None:
         if self.seat and self.shown is self.table.match:

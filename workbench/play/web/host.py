@@ -42,6 +42,7 @@ class Host(Guest):
         table, seating = self.table, self.table.seating
         handover = self._pass_screen()
         state = super().state()
+        state["learning"] = asdict(self.learning)
         state["host"] = {
             "stamp": table.host_stamp,
             "lobby": self.tables.token,

@@ -7,6 +7,7 @@ from pathlib import Path
 from rulewright.dsl import CallError, ContentError, GameFiles
 from rulewright.dsl.reading.files import UnsavedRule, find_house_rule, house_rules_of
 from rulewright.engine import Game, load_game
+from rulewright.engine.bots.learned.keeping import BOT_FILE
 
 WATCHED_FOLDERS = ("cards", "rules", "house-rules")
 MOST_VARIANTS = 32
@@ -32,6 +33,11 @@ class LiveGame:
         outside = {name: str(path) for name, path in self._outside.items()}
         return {name: name for name in house_rules_of(self.folder)} | outside
 
+    @property
+    def bot_file(self) -> object:
+        """It changes when the game's bot file does."""
+        return self._stamps.get(self.folder / BOT_FILE)
+
     def has_changed(self) -> bool:
         before, self._stamps = self._stamps, self._stamps_now()
         self.edition += before != self._stamps
@@ -56,7 +62,7 @@ class LiveGame:
         return found
 
     def _stamps_now(self) -> dict[Path, tuple[int, int]]:
-        paths = [self.folder / "game.yaml", *self._outside.values()]
+        paths = [self.folder / "game.yaml", self.folder / BOT_FILE, *self._outside.values()]
         stamps = {}
         for path in paths + [path for name in WATCHED_FOLDERS for path in (self.folder / name).rglob("*.*")]:
             try:

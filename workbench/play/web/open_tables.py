@@ -15,6 +15,7 @@ from rulewright.workbench.play.lines import Cause
 from rulewright.workbench.play.turns import past_forced
 from rulewright.workbench.play.web import storage
 from rulewright.workbench.play.web.bots import Bots
+from rulewright.workbench.play.web.learners import Learners
 from rulewright.workbench.play.web.live_game import LiveGame
 from rulewright.workbench.play.web.seating import Seating
 from rulewright.workbench.play.web.storage import TableFiles
@@ -51,7 +52,8 @@ class OpenTables:
     def __init__(self, live_game: LiveGame, defaults: Defaults) -> None:
         self.live_game, self.defaults = live_game, defaults
         self.token = storage.host_token(defaults.saves)
-        self.bots = Bots(defaults.pace)
+        self.learners = Learners(live_game, lambda: (table.match for table in self._in_play()))
+        self.bots = Bots(defaults.pace, self.learners)
         self.by_number: dict[int, OpenTable] = {}
         self.by_token: dict[str, OpenTable] = {}
         self.watchers: set[asyncio.Event] = set()
@@ -105,9 +107,11 @@ class OpenTables:
         self.by_token = {token: other for token, other in self.by_token.items() if other is not opened}
         if opened.table:
             opened.table.announce()
+        self.learners.stop_unwanted()
         self.announce()
 
     def shut_down(self) -> None:
+        self.learners.stop()
         for opened in self.by_number.values():
             # The journal still has everything if this fails.
             with suppress(OSError, CallError):
@@ -118,17 +122,30 @@ class OpenTables:
         for watcher in self.watchers:
             watcher.set()
 
-    async def watch_files(self) -> None:
+    async def watch(self) -> None:
+        """Looks out for edits, and for news of training."""
+        told: dict[Table, object] = {}
         while True:
             await asyncio.sleep(WATCH_EVERY)
             self.notice_edits()
+            learners = ((table, self.learners.get(table.match)) for table in self._in_play())
+            news = {table: (it, it.status, it.finished.is_set()) for table, it in learners if it}
+            for table in news:
+                if news[table] != told.get(table):
+                    table.announce()
+            told = news
 
     def notice_edits(self) -> None:
         """Each open page then brings its own table up to date."""
         if self.live_game.has_changed():
+            self.learners.look_again()
             self.announce()
             for table in filter(None, (opened.table for opened in self.by_number.values())):
                 table.announce()
+
+    def _in_play(self) -> list[Table]:
+        tables = filter(None, (opened.table for opened in self.by_number.values()))
+        return [table for table in tables if table.is_watched and not table.match.outcome]
 
     def _new_files(self) -> TableFiles:
         if len(self.by_number) >= MOST_TABLES:

@@ -58,7 +58,7 @@ def application(tables: OpenTables, names: Collection[str], *, shared: bool) -> 
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        watching = asyncio.create_task(tables.watch_files())
+        watching = asyncio.create_task(tables.watch())
         yield
         watching.cancel()
         tables.shut_down()

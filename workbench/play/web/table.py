@@ -10,6 +10,7 @@ from rulewright.engine import Decision, Match, RecordError, carry_on
 from rulewright.engine.match.saves import Misfit
 from rulewright.workbench.play.lines import Cause, depth_of
 from rulewright.workbench.play.picks import answered
+from rulewright.workbench.play.seating import needs_learning
 from rulewright.workbench.play.turns import past_forced
 from rulewright.workbench.play.web.live_game import LiveGame, same_source
 from rulewright.workbench.play.web.seating import Seating
@@ -52,6 +53,15 @@ class Table:
     def announce(self) -> None:
         for watcher in self.watchers:
             watcher.set()
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether a page is open. The bots watch it too."""
+        return len(self.watchers) > 1
+
+    @property
+    def needs_learning(self) -> bool:
+        return needs_learning(self.seating.controllers, self.match.players)
 
     def stamp(self, decision: Decision) -> str:
         """It changes with each of the seat's own picks and with nobody else's, so it gives nothing away."""

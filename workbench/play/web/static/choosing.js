@@ -108,6 +108,7 @@ export class Choosing {
     const reply = await ask("hint");
     if (reply?.stamp !== this.decision.stamp) return;
     this.hint = reply.keys;
+    this.hinter = reply.bot;
     this.clear();
   }
 

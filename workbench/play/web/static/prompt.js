@@ -52,7 +52,7 @@ function decision(scene) {
         el("p.dim", {}, modes.reading ? "Clicks only read cards until you turn Read off." : hintText(choosing) || guidance.filter(Boolean).join(" "))),
       el("div.aids", {},
         choosing.candidates.some(onTable) && button("Read", toggleReading, { "aria-pressed": `${modes.reading}`, title: "Read a marked thing without choosing it (or right-click it)" }),
-        button("Hint", () => choosing.askForHint(), { title: "What the guided bot would do (H)" })),
+        button("Hint", () => choosing.askForHint(), { title: "What the learned bot would do (H)" })),
       el("div.answers", {},
         listed.map((option) => optionButton(choosing, option)),
         (choosing.narrowed.length || choosing.picks.length) && button(several ? "Clear" : "Back", () => choosing.clear()),
@@ -61,9 +61,9 @@ function decision(scene) {
   ];
 }
 
-function hintText({ hint, decision }) {
+function hintText({ hint, hinter, decision }) {
   const labels = hint?.map((key) => decision.options.find((option) => option.key === key).label);
-  return hint && `★ Try: ${labels.join(", ") || "none"}`;
+  return hint && `★ Try: ${labels.join(", ") || "none"} (${hinter} bot)`;
 }
 
 function optionButton(choosing, option) {

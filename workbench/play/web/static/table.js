@@ -6,6 +6,7 @@ import { button, capital, el, replacePage, spaced, toast, wipeScreen } from "./d
 import { hostNotices, hostTools } from "./host.js";
 import { inspect, showHelp, showWholeLog } from "./inspect.js";
 import { focusAChoice, listenForKeys } from "./keys.js";
+import { learningNotice, showLearning } from "./learning.js";
 import { withMotion } from "./motion.js";
 import { facts, zoneBox } from "./pieces.js";
 import { promptBar } from "./prompt.js";
@@ -24,6 +25,9 @@ listenForKeys(() => choosing);
 export function drawTable(next) {
   const before = state;
   state = next;
+  // Progress comes often, and must not disturb what is being pointed at or read out.
+  const rest = (whole) => JSON.stringify({ ...whole, learning: null });
+  if (before && rest(before) === rest(state)) return showLearning(state.learning);
   if (before && before.seat !== state.seat) {
     wipeScreen();
     modes.menu = false;
@@ -65,7 +69,7 @@ function redraw() {
   if (!state.view) {
     return replacePage(el("main.lobby", {}, el("p", {}, "The table cannot be drawn until the host mends the game."), notices));
   }
-  const main = el("main", { "data-scroll": "main" }, notices, surface(scene));
+  const main = el("main", { "data-scroll": "main" }, notices, learningNotice(state.learning), surface(scene));
   replacePage(el("div.room", {}, header(scene), main, log(scene), promptBar(scene)));
 }
 
