@@ -7,6 +7,14 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 MOST_CLICKS = 3000
+# A test that follows hints needs the same ones each time, whether or not a bot has finished training.
+GUIDED_HINTS = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    const request = JSON.parse(text);
+    send.call(this, request.do === "hint" ? JSON.stringify({...request, bot: "guided"}) : text);
+  };
+}"""
 
 
 def find_chromium():
@@ -21,6 +29,7 @@ def new_page(browser, size=DESKTOP):
     """Each page has a profile of its own."""
     context = browser.new_context(viewport=size, reduced_motion="reduce", has_touch=size is PHONE)
     context.set_default_timeout(60_000)
+    context.add_init_script(GUIDED_HINTS)
     return context.new_page()
 
 

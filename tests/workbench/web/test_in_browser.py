@@ -1,6 +1,9 @@
 """Real Chromium, with a mouse, a finger or a keyboard."""
 
+import re
+
 import pytest
+from misadvised import misadvised
 from playwright.sync_api import expect
 
 from browsing import PHONE, follow_hint, next_stamp, play, wait_for
@@ -24,6 +27,8 @@ def test_a_main_game_is_set_up_and_played_to_its_end_by_clicking(open_page, tmp_
     with Server(game, tmp_path / "saves", "--seed", seed) as server:
         page = open_page(server.url(server.token), LAPTOP)
         named(page, f"{players} players").click()
+        for seat in page.get_by_role("combobox", name=re.compile("^(?!Player 1$)")).all():
+            seat.select_option("guided")
         named(page, "Start").click()
         page.wait_for_selector(".prompt")
         decisions = play(page)
@@ -154,3 +159,14 @@ def test_an_open_page_finds_a_restarted_server(open_page, market):
     expect(page.locator(".lines p")).to_have_text(
         ["Player 1: Take a ware → Bread", "Player 2: Take a ware → Cloth"]
     )
+
+
+def test_training_is_shown_until_the_bot_takes_over(open_page, tmp_path):
+    with Server(misadvised(tmp_path / "race"), tmp_path / "saves") as server:
+        page = open_page(server.url(server.token))
+        named(page, "Start").click()
+        notice = page.locator(".learning")
+        expect(notice).to_contain_text("the guided bot stands in", timeout=60_000)
+        expect(notice).to_contain_text("has taken over", timeout=60_000)
+        named(page, "Hide").click()
+        expect(notice).to_be_hidden()
