@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Literal, TypeVar
 
 from rulewright.dsl.phrases import in_a_row
@@ -81,6 +82,15 @@ class ContentError(Exception):
 
 class CallError(ValueError):
     """The caller asked for something that is not there or not allowed. The game is not at fault."""
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Inside, whatever the system refuses is a CallError that names the path."""
+    try:
+        yield
+    except OSError as error:
+        raise CallError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 class Faults:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from rulewright.dsl.phrases import column_letters
+
 ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([\"\\/])|.)")
 
 
@@ -56,11 +58,7 @@ class Cell(SourceFile):
     @property
     def name(self) -> str:
         """Such as `C4`."""
-        letters, left = "", self.column
-        while left:
-            left, last = divmod(left - 1, 26)
-            letters = chr(ord("A") + last) + letters
-        return f"{letters}{self.row}"
+        return f"{column_letters(self.column).upper()}{self.row}"
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         line, column = super().line_and_column(offset)

@@ -46,8 +46,8 @@ def position_key(machine: Machine) -> bytes:
 def tidy_copy(machine: Machine) -> Machine:
     other, program = machine.copy(), machine.program
     scratch = np.empty(len(other.state) + other[Head.TICKETS], dtype=np.int64)
-    tables = register_ceilings(program), zone_addresses(program)
-    _compiled_tidy()(program.code, other.fixed, other.state, *tables, program.widest_frame, scratch)
+    lookups = register_ceilings(program), zone_addresses(program)
+    _compiled_tidy()(program.code, other.fixed, other.state, *lookups, program.widest_frame, scratch)
     return other
 
 

@@ -31,6 +31,7 @@ from rulewright.dsl.model.tree import (
     Variable,
 )
 from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, spoken
+from rulewright.dsl.phrases import as_call
 from rulewright.dsl.syntax.parsing import Node
 
 MOST_CAPTURED = 4
@@ -89,8 +90,8 @@ def _use(node: Node, bearer: Bearer, scope: Scope) -> list[Hook]:
             cause=circle,
         )
     elif len(given) != len(effect.parameters):
-        form = f"{name.text}({', '.join(parameter.name for parameter in effect.parameters)})"
-        checker.faults.add("arguments", node.span, f"This should be written as `{form.removesuffix('()')}`.")
+        form = as_call(name.text, (parameter.name for parameter in effect.parameters))
+        checker.faults.add("arguments", node.span, f"This should be written as `{form}`.")
     else:
         names = {own: scope.names[own] for own in ("this", "me") if own in scope.names}
         for parameter, argument in zip(effect.parameters, given, strict=True):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
 
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
@@ -28,23 +27,13 @@ class Mentions:
     impossible: list[tree.Hook] = field(default_factory=list)
 
 
-# Each of the tables of a `Mentions` that is not empty, by name.
+# Each of the fields of a `Mentions` that is not empty, by name.
 Summary = tuple[tuple[str, tuple[object, ...]], ...]
 Piece = tree.Routine | tree.Hook | tree.Writing
 
 
 def find_mentions(game: CheckedGame) -> Mentions:
-    tables = (
-        game.events,
-        game.values,
-        game.estimates,
-        game.aims,
-        game.invariants,
-        game.reports,
-        game.actions,
-        game.writings,
-    )
-    pieces: set[Any] = set().union(*(table.values() for table in tables), *game.rules.values())
+    pieces: set[Piece] = {*game.routines, *game.standing_hooks, *game.writings.values()}
     known = _last_summaries(game.files.own["game.yaml"].path)
     for piece in known.keys() - pieces:
         del known[piece]
@@ -89,8 +78,8 @@ def _shared(summary: Summary) -> Summary:
 
 def _add(summary: Summary, found: Mentions) -> None:
     for name, mentioned in summary:
-        table = getattr(found, name)
-        table.extend(mentioned) if isinstance(table, list) else table.update(mentioned)
+        so_far = getattr(found, name)
+        so_far.extend(mentioned) if isinstance(so_far, list) else so_far.update(mentioned)
 
 
 def _visit_texts(texts: list[tree.Template], found: Mentions) -> None:

@@ -103,8 +103,9 @@ class _Origins:
     @cached_property
     def sources(self) -> dict[tree.Variable, list[object]]:
         game, found = self.game, defaultdict[tree.Variable, list[object]](list)
-        written = (writing.steps for writing in game.writings.values() if writing.steps)
-        bodies = [routine.body for routine in (*game.events.values(), *game.values.values(), *written)]
+        bodies = [
+            routine.body for routine in (*game.events.values(), *game.values.values(), *game.card_steps)
+        ]
         loops = [c for h in game.hooks if isinstance(h.target, tree.Action) for c in h.target.clauses]
         for node in (*loops, *tree.walk((*bodies, *(hook.body for hook in game.hooks)))):
             match node:

@@ -21,7 +21,7 @@ from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, BUILT_IN_NAMES
 from rulewright.dsl.model.game import Additions, CheckedGame, NamedEffect, Probe
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Give, Routine, Variable
-from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, WordType
+from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reuse.declarations import Result, Results, Reuse
 from rulewright.dsl.source import Span
@@ -44,9 +44,7 @@ def check_rules(
     game: CheckedGame, declarations: Declarations, probes: Iterable[Probe], faults: Faults, earlier: Results
 ) -> Results:
     """Fills in the game's rules. It takes what it can from `earlier`, and gives what the next check can take from."""
-    types = [*game.manifest.types.values(), *(option.field.type for option in game.manifest.options.values())]
-    words = {word for type_ in types if isinstance(type_, WordType) for word in type_.members}
-    checker = Checker(game, declarations, faults, words)
+    checker = Checker(game, declarations, faults, game.manifest.words)
     fields = {f"field of {kind.name}": kind.fields for kind in game.manifest.kinds.values()}
     reuse = Reuse(earlier, {**declarations.sorts, **fields, "card": game.catalogue.cards})
     faults_before = len(faults.found)

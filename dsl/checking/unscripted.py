@@ -46,8 +46,7 @@ def unscripted_cards(game: CheckedGame) -> Unscripted:
 
 
 def _all_rules(game: CheckedGame) -> tuple[object, ...]:
-    steps = (writing.steps for writing in game.writings.values() if writing.steps)
-    routines = (*game.events.values(), *game.values.values(), *game.reports.values(), *steps)
+    routines = (*game.events.values(), *game.values.values(), *game.reports.values(), *game.card_steps)
     return (
         *((routine.needs, routine.body) for routine in routines),
         *((hook.condition, hook.change, hook.body) for hook in game.hooks),

@@ -13,6 +13,7 @@ from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Kind, Manifest
 from rulewright.dsl.model.tree import Routine, Statement
 from rulewright.dsl.model.types import EFFECT, TEXT, ListOf, Thing, WordType
+from rulewright.dsl.phrases import as_call
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax.parsing import declarations_in
 
@@ -98,7 +99,7 @@ def _idle_routines(game: CheckedGame, mentions: Mentions, is_excused: Excuse) ->
     for event in filter(is_idle, game.events.values()):
         if event.name != "game":
             message = f"Nothing {'starts the phase' if event.form == 'phase' else 'raises the event'} `{event.name}`."
-            step = f"{event.name}({', '.join(p.name for p in event.parameters)})".removesuffix("()")
+            step = as_call(event.name, (p.name for p in event.parameters))
             hint = f"Write `{step}` as a step where it should happen, or remove it."
             yield Diagnostic("never-raised", message, event.span, hint, tuple(notes()[event].values()))
     for value in filter(is_idle, game.values.values()):

@@ -78,16 +78,29 @@ class CheckedGame(Additions):
     probes: dict[Probe, Routine] = field(default_factory=dict)
 
     @property
+    def routines(self) -> list[Routine]:
+        """All that are declared."""
+        sorts = self.events, self.values, self.estimates, self.invariants, self.reports, self.aims
+        return [routine for named in sorts for routine in named.values()]
+
+    @property
+    def card_steps(self) -> list[Routine]:
+        return [writing.steps for writing in self.writings.values() if writing.steps]
+
+    @property
+    def standing_hooks(self) -> list[Hook]:
+        """Those that are always in force."""
+        return [*(hook for hooks in self.rules.values() for hook in hooks), *self.actions.values()]
+
+    @property
     def hooks(self) -> list[Hook]:
         on_cards = [hook for writing in self.writings.values() for hook in writing.hooks]
-        in_rules = [hook for hooks in self.rules.values() for hook in hooks]
-        return [*in_rules, *self.actions.values(), *on_cards, *self.lasting]
+        return [*self.standing_hooks, *on_cards, *self.lasting]
 
     @property
     def bodies(self) -> tuple[Block, ...]:
         """The steps of every phase, event, card and effect."""
-        written = (writing.steps for writing in self.writings.values() if writing.steps)
-        rules: list[Routine | Hook] = [*self.events.values(), *written, *self.hooks]
+        rules: list[Routine | Hook] = [*self.events.values(), *self.card_steps, *self.hooks]
         return tuple(rule.body for rule in rules)
 
     @property

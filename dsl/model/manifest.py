@@ -98,6 +98,12 @@ class Card:
     values: dict[str, "FieldValue"] = field(default_factory=dict)
 
     @property
+    def held(self) -> list["FieldValue"]:
+        """What its fields hold, with lists taken apart."""
+        values = self.values.values()
+        return [item for value in values for item in (value if isinstance(value, tuple) else [value])]
+
+    @property
     def own_start(self) -> dict[str, str]:
         """Its `starts_in` as a card file gives it, if that is not its kind's."""
         if self.starts_in is self.kind.starts_in:
@@ -198,6 +204,16 @@ class Manifest:
     @property
     def zones(self) -> list[Zone]:
         return [zone for kind in self.kinds.values() for zone in kind.zones.values()]
+
+    @property
+    def components(self) -> dict[str, Kind]:
+        return {name: kind for name, kind in self.kinds.items() if kind.is_component}
+
+    @property
+    def words(self) -> set[str]:
+        """The named choices of all types and options."""
+        types = [*self.types.values(), *(option.field.type for option in self.options.values())]
+        return {word for type_ in types if isinstance(type_, WordType) for word in type_.members}
 
     def board_of(self, kind: str) -> Board | None:
         return next((board for board in self.boards.values() if board.zone.holds == kind), None)

@@ -1,12 +1,11 @@
 """Boards. A board is a shared zone whose components are its tiles, so tiles have fields and zones like any."""
 
 from functools import lru_cache
-from string import ascii_lowercase
 
 from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.model.manifest import SEAT_ID, Board, Card, Field, Manifest, Zone
 from rulewright.dsl.model.types import NUMBER, ListOf, Thing, Type
-from rulewright.dsl.phrases import spaced
+from rulewright.dsl.phrases import column_letters, spaced
 from rulewright.dsl.reading.yaml_tree import mapping, standing_for
 from rulewright.dsl.source import Entry, Span
 
@@ -20,7 +19,7 @@ CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 
 def declare_board(name: Span, entry: Entry, manifest: Manifest, faults: Faults) -> None:
     """Adds the board's zone, and the fields that it gives to its tiles."""
-    free = [k.name for k in manifest.kinds.values() if k.is_component and not manifest.board_of(k.name)]
+    free = [kind for kind in manifest.components if not manifest.board_of(kind)]
     if entry.data["holds"] not in free:
         faults.unknown(entry["holds"].span, "kind of component without a board", free)
         return
@@ -69,11 +68,6 @@ def tile_entries(board: Board, manifest: Manifest, faults: Faults) -> list[Entry
     return entries
 
 
-def column_letters(column: int) -> str:
-    before, last = divmod(column - 1, len(ascii_lowercase))
-    return (column_letters(before) if before else "") + ascii_lowercase[last]
-
-
 def _tile(id_: str, row: int, column: int, meaning: Entry, span: Span) -> Entry:
     written = {"id": id_, "name": id_.rpartition("-")[2], "row": str(row), "column": str(column)}
     made = {key: standing_for(text, span) for key, text in written.items()}
@@ -120,7 +114,7 @@ def all_distances(tiles: list[Card]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4)
 def _distances(neighbours: tuple[tuple[int, ...], ...]) -> tuple[int, ...]:
-    """Every variant of a game is lowered, and nearly all have the same boards."""
+    """Every variant of a game is compiled, and nearly all have the same boards."""
     distances = []
     for origin in range(len(neighbours)):
         row, queue = [NO_WAY] * len(neighbours), [origin]

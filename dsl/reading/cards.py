@@ -60,7 +60,7 @@ class _Reader:
         self.tests: dict[Kind, tuple[Schema, Callable[[object], bool]]] = {}
 
     def collect(self, document: Entry, if_taken: str = RENAME) -> None:
-        kinds = {name: kind for name, kind in self.manifest.kinds.items() if kind.is_component}
+        kinds = self.manifest.components
         if document.data is not None and not isinstance(document.data, dict):
             hint = f"Start the file with the line {either(f'{name}:' for name in kinds or ['card'])}."
             self.faults.add("shape", document.span, "Cards are listed under the name of their kind.", hint)

@@ -99,7 +99,7 @@ def _spreadsheets(section: Entry, manifest: Manifest, faults: Faults) -> Spreads
         {name.text.strip().casefold(): entry.span for name, entry in section.pairs_of(key)}
         for key in ("sheets", "columns")
     )
-    kinds = ["none", *(kind.name for kind in manifest.kinds.values() if kind.is_component)]
+    kinds = ["none", *manifest.components]
     for name in (name for name in sheets.values() if name.text not in kinds):
         faults.unknown(name, "kind of component", kinds)
     return Spreadsheets(sheets, columns, section.data.get("plain_text", False))
@@ -143,8 +143,7 @@ class _Reader:
         return False
 
     def zones(self, document: Entry) -> None:
-        kinds = self.manifest.kinds
-        components = [kind.name for kind in kinds.values() if kind.is_component]
+        kinds, components = self.manifest.kinds, self.manifest.components
         for name, entry in document.pairs_of("boards"):
             if self.is_new_member(self.manifest.game, name):
                 declare_board(name, entry, self.manifest, self.faults)

@@ -32,8 +32,7 @@ def read_size(text: str) -> Size | None:
 
 
 def read_print_plan(documents: Iterable[Entry], manifest: Manifest, faults: Faults) -> None:
-    plan = manifest.print_plan
-    components = {name: kind for name, kind in manifest.kinds.items() if kind.is_component}
+    plan, components = manifest.print_plan, manifest.components
     for section in filter(None, (document.get("print") for document in documents)):
         plan.version = section.text_of("version", plan.version)
         plan.tokens += section.list_of("tokens")

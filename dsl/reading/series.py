@@ -14,9 +14,7 @@ RANGE = re.compile(r"(-?[0-9]{1,9}) +to +(-?[0-9]{1,9})")
 
 def expand(entry: Entry, faults: Faults) -> list[Entry] | None:
     """A card for every combination of the fields under `each`, with their values added to its id."""
-    each = entry.get("each")
-    if each is None:
-        return [entry]
+    each = entry["each"]
     if not each.values:
         faults.add(
             "shape", entry.keys["each"], "`each` should list fields.", "Write `each: {rank: 1 to 10}`."

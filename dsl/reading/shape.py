@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -12,7 +11,7 @@ import jsonschema_rs
 
 from rulewright.dsl.diagnostics import Faults, closest, either, suggest
 from rulewright.dsl.reading.yaml_errors import as_block
-from rulewright.dsl.reading.yaml_tree import mapping, standing_for
+from rulewright.dsl.reading.yaml_tree import mapping, sequence, standing_for
 from rulewright.dsl.source import Cell, Entry, Span
 
 if TYPE_CHECKING:
@@ -90,8 +89,7 @@ def as_meant(entry: Entry, schema: Schema) -> Entry | None:
 
     def mended(old: Entry) -> Entry:
         if old.items:
-            items = tuple(map(mended, old.items))
-            return replace(old, data=[item.data for item in items], items=items)
+            return sequence(old.span, map(mended, old.items))
         known = schemas[old].get("properties", {}) if old in schemas else old.values
         values, keys = {}, {}
         for name, value in old.values.items():

@@ -1,7 +1,7 @@
 """YAML as a tree in which every key and value knows its place."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -42,6 +42,11 @@ def standing_for(text: str, span: Span) -> Entry:
     """A value that is not written out anywhere. Faults in it are shown at the start of the span."""
     start = span.passage.file_offset(span.start)
     return scalar(Passage(span.file, text, start, start + 1).whole())
+
+
+def sequence(span: Span, items: Iterable[Entry]) -> Entry:
+    listed = tuple(items)
+    return Entry([item.data for item in listed], span, listed)
 
 
 def mapping(span: Span, values: dict[str, Entry], keys: dict[str, Span]) -> Entry:
@@ -149,7 +154,7 @@ class _Reader:
             entry = self.mapping(node, self.whole.part(start, end), depth, listed)
         else:
             items = tuple(self.entry(item, depth + 1, listed=True) for item in node.value)
-            entry = Entry([item.data for item in items], self.whole.part(start, end), items)
+            entry = sequence(self.whole.part(start, end), items)
         if self.text.startswith("&", start):
             self.anchored[id(node), depth] = entry, self.values_read - read_before
         return entry
@@ -222,7 +227,7 @@ class _Reader:
 def _joined(first: Entry, second: Entry) -> Entry:
     """What a repeated key holds. Dropping either half would make all that it declares seem missing."""
     if first.items and second.items:
-        return Entry(first.data + second.data, first.span, first.items + second.items)
+        return sequence(first.span, first.items + second.items)
     if first.values and second.values:
         return mapping(first.span, second.values | first.values, second.keys | first.keys)
     return second if first.data is None else first

@@ -1,9 +1,9 @@
 """The cards of the last reading of a game, which the next reading takes over where nothing has changed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rulewright.dsl.model.manifest import Card, FieldValue, Kind
+from rulewright.dsl.model.manifest import Card, Kind
 from rulewright.dsl.source import Entry
 
 
@@ -34,11 +34,7 @@ class KeptCards:
 
 
 def kept_card(entry: Entry, card: Card, parts: list[Card]) -> KeptCard:
-    values = (value for holder in (card, *parts) for value in holder.values.values())
-    return KeptCard(entry, card, parts, tuple(id_ for value in values for id_ in _named_in(value)))
-
-
-def _named_in(value: FieldValue) -> Iterator[str]:
-    for item in value if isinstance(value, tuple) else (value,):
-        if isinstance(item, Card) and not item.whole:
-            yield item.id
+    held = (item for holder in (card, *parts) for item in holder.held)
+    return KeptCard(
+        entry, card, parts, tuple(item.id for item in held if isinstance(item, Card) and not item.whole)
+    )

@@ -38,20 +38,20 @@ ParseError = UnexpectedInput | BadLayout
 
 def explain_syntax_errors(error: ParseError, span: Span, start: str, parser: Lark) -> Iterator[Diagnostic]:
     """The error, then those on later lines for as long as it is clear where the last one ends."""
-    slip: _Slip | None = _Slip(error, span.text, start, parser)
+    mistake: _Mistake | None = _Mistake(error, span.text, start, parser)
     for _ in range(MOST_ERRORS):
-        if slip is None:
+        if mistake is None:
             return
-        found = slip.explained()
-        shift = len(span.text) - len(slip.text)
+        found = mistake.explained()
+        shift = len(span.text) - len(mistake.text)
         place = span.part(found.span.start + shift, found.span.end + shift)
-        if _follows_a_fold(span, slip.offset + shift):
+        if _follows_a_fold(span, mistake.offset + shift):
             hint = "YAML joins lines after `>`, or with no sign. Write `|` after the field's name."
-            place = _token_at(span, slip.offset + shift)
+            place = _token_at(span, mistake.offset + shift)
             yield Diagnostic("syntax", f"I did not expect `{place.text}` here.", place, hint)
             return
         yield replace(found, span=place)
-        slip = slip.following()
+        mistake = mistake.following()
 
 
 def _follows_a_fold(span: Span, offset: int) -> bool:
@@ -84,7 +84,7 @@ def _error_in(text: str, start: str, parser: Lark) -> ParseError | None:
 
 
 @dataclass
-class _Slip:
+class _Mistake:
     """One syntax error in a text."""
 
     error: ParseError
@@ -126,7 +126,7 @@ class _Slip:
             or self.unexpected()
         )
 
-    def following(self) -> "_Slip | None":
+    def following(self) -> "_Mistake | None":
         """The next error, once this line is replaced by whichever stand-in lets the parser get furthest."""
         rest = self.code[self.line_end :]
         lines = (self.line, rest.lstrip("\n "))
@@ -136,14 +136,16 @@ class _Slip:
         if runs_on or not balanced or not rest.strip() or (self.at_end and "COLON" not in self.expected):
             return None
         head = self.text[: self.line_end - len(self.line.lstrip(" "))]
-        slips = []
+        mistakes = []
         for stand_in in STAND_INS:
             mended = head + stand_in + self.text[self.line_end :]
             if not (error := _error_in(mended, self.start, self.parser)):
                 return None
-            slips.append(_Slip(error, mended, self.start, self.parser))
-        slip = min(slips, key=lambda slip: len(slip.text) - slip.offset)
-        return slip if len(slip.text) - slip.line_start < len(rest) and not slip.layout() else None
+            mistakes.append(_Mistake(error, mended, self.start, self.parser))
+        mistake = min(mistakes, key=lambda mistake: len(mistake.text) - mistake.offset)
+        return (
+            mistake if len(mistake.text) - mistake.line_start < len(rest) and not mistake.layout() else None
+        )
 
     def layout(self) -> Diagnostic | None:
         if isinstance(self.error, BadLayout) and self.word in (")", "]"):

@@ -149,7 +149,7 @@ class _HookedEvent:
         is_secret = hook.condition and frame.layout.secrecy.causes(hook.condition)
         if self.reactions and frame.fixed.is_reaction(hook):
             self.reactions.admit(hook, following)
-        elif hook.condition and is_secret and reactions.may_tell(hook.body, frame):
+        elif hook.condition and is_secret and reactions.may_tell(hook.body):
             test, veil = veils.worked_out(hook.condition, frame)
             frame.registers[veils.REASON] = veil
             reaction = (

@@ -108,7 +108,7 @@ def _can(deed: Call | Does, frame: Frame) -> Operand:
     if isinstance(deed, Does):
         frame.output.tested.add(deed.steps.field)
         return calls.do_steps(deed, frame, TEST)
-    if not (deed.routine.needs or (deed.routine, "forbid") in frame.fixed.slots):
+    if not frame.fixed.can_refuse(deed.routine):
         return YES
     return calls.call(frame.fixed.labels[deed.routine, "can"], deed.arguments, frame)
 

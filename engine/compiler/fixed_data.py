@@ -78,8 +78,7 @@ class FixedData:
         if layout.hides_effects:
             self.hooks = {key: list(self._with_stand_ins(hooks)) for key, hooks in self.hooks.items()}
         self.slots = {key: layout.records_end + index for index, key in enumerate(self.hooks)}
-        in_rules = (hook for hooks in self.game.rules.values() for hook in hooks)
-        self.always_modified = {hook.target for hook in in_rules if hook.form == "modify"}
+        self.always_modified = {hook.target for hook in self.game.standing_hooks if hook.form == "modify"}
         # Leaving out the call would leave out noting that an unseen card might have modified it.
         self.always_modified |= {hook.target for hook in self.game.hooks if layout.secrecy.hidden_zones(hook)}
         # Whatever an effect, a limit or an estimate looks out for.
@@ -182,6 +181,9 @@ class FixedData:
                 self.stand_ins[stand_in] = run
                 yield stand_in
 
+    def can_refuse(self, event: Routine) -> bool:
+        return bool(event.needs) or (event, "forbid") in self.slots
+
     def is_reaction(self, hook: Hook) -> bool:
         """Whether it is that of a card which may lie unseen, and starts by asking something."""
         is_hidden = bool(self.layout.secrecy.hidden_zones(hook))
@@ -218,9 +220,7 @@ class FixedData:
     def _widest_until(self) -> int:
         """The most listeners that one lasting effect takes."""
         game = self.game
-        written = (writing.steps for writing in game.writings.values() if writing.steps)
-        holders: list[Routine | Hook] = [*game.events.values(), *game.hooks, *written, *game.probes.values()]
-        steps = walk(tuple(holder.body for holder in holders if game.lasting))
+        steps = walk((game.bodies, *(probe.body for probe in game.probes.values())) if game.lasting else ())
         return max((len(s.hooks) + len(s.endings) for s in steps if isinstance(s, Until)), default=0)
 
     def _hook_row(self, hook: Hook) -> int:

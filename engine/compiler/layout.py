@@ -8,7 +8,7 @@ from rulewright.dsl.checking.secrecy import secrecy_of
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card, Field, Kind, Zone
 from rulewright.dsl.model.tree import Hook, Routine, Variable
-from rulewright.dsl.model.types import EFFECT, NUMBER, PLAYER, TEXT, ListOf, Thing, Type, WordType
+from rulewright.dsl.model.types import EFFECT, NUMBER, PLAYER, TEXT, ListOf, Thing, Type
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
     PRINT_WIDTH,
@@ -43,6 +43,11 @@ class Place:
     holder: Piece
     address: int
 
+    @property
+    def name(self) -> str:
+        """As saves and scenarios have it: `deck` or `p1.hand`."""
+        return self.zone.name if self.zone.per == "game" else f"{self.holder.name}.{self.zone.name}"
+
 
 def is_pinned(type_: Type) -> bool:
     """Whether a field of this type counts towards the PINS of what it holds. Players have no copies to differ from."""
@@ -53,8 +58,7 @@ class Layout:
     def __init__(self, game: CheckedGame) -> None:
         self.game = game
         manifest = game.manifest
-        types = [*manifest.types.values(), *(option.field.type for option in manifest.options.values())]
-        names = sorted({word for type_ in types if isinstance(type_, WordType) for word in type_.members})
+        names = sorted(manifest.words)
         self.words = {name: number for number, name in enumerate(names, 1)}
         self.word_names = dict(enumerate(names, 1))
 
@@ -136,9 +140,8 @@ class Layout:
         for zone in kind.zones.values():
             self.offsets[zone], offset = offset, offset + ZONE_WIDTH
         if kind.name == "game":
-            for other in self.game.manifest.kinds.values():
-                if other.is_component:
-                    self.boxes[other.name], offset = offset, offset + ZONE_WIDTH
+            for name in self.game.manifest.components:
+                self.boxes[name], offset = offset, offset + ZONE_WIDTH
             veiled = (len(self.veils.keys() & event.parameters) for event in self.game.events.values())
             self.handover, offset = offset, offset + max(veiled, default=0)
         free = chain(range(PRINT_WIDTH, RECORD_WIDTH), count(offset))
@@ -154,12 +157,10 @@ class Layout:
         # Each card counts its own limits from the same offset, so many cards do not widen the record.
         taken: Counter[Card | None] = Counter()
         for hook in self.game.hooks if not kind.part else ():
-            whole = (
-                hook.card and (hook.card.whole or hook.card)
-                if hook.limit and hook.limit.each == "card"
-                else None
-            )
-            if hook.limit and (whole.kind.name if whole else hook.limit.each) == kind.name:
+            if not hook.limit:
+                continue
+            whole = hook.card and (hook.card.whole or hook.card) if hook.limit.each == "card" else None
+            if (whole.kind.name if whole else hook.limit.each) == kind.name:
                 self.offsets[hook] = offset + taken[whole]
                 taken[whole] += 1
         self.fields_end[kind] = offset + max(taken.values(), default=0)

@@ -8,9 +8,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from rulewright.dsl.checking.secrecy import names_read
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
-from rulewright.dsl.model.tree import Call, Can, Hook, Local, Raise, Routine, Say, walk
+from rulewright.dsl.model.tree import Call, Can, Hook, Raise, Routine, Say
 from rulewright.dsl.model.types import YES_NO
 from rulewright.engine.compiler.analysis import may_wait
 from rulewright.engine.compiler.assembler import Instruction
@@ -99,7 +100,7 @@ def compile_game(game: CheckedGame, rewrites: Sequence[Rewrite] = REWRITES) -> P
     counters = layout.counters()
     for event in game.events.values():
         compile_event(event, counters.get(event, []), output)
-        if event.needs or (event, "forbid") in fixed.slots:
+        if fixed.can_refuse(event):
             compile_permission(event, output)
     for window in (target for target, _ in fixed.slots if isinstance(target, str)):
         compile_window(window, output)
@@ -140,7 +141,7 @@ def _prepare(output: Output) -> Label:
     first = frame.take(LISTENER_WIDTH - Listener.THIS)
     for register in range(first, frame.top):
         frame.emit(Op.COPY, register, NONE)
-    for hook in (*(hook for hooks in game.rules.values() for hook in hooks), *game.actions.values()):
+    for hook in game.standing_hooks:
         frame.emit(Op.LISTEN, first, frame.fixed.rows[hook])
     for hook in frame.fixed.stand_ins:
         for owner in (NONE, *(constant(player.value) for player in layout.players)):
@@ -248,5 +249,4 @@ def _compile_tests(written: list[tuple[Routine, Field]], output: Output) -> None
 
 def _is_settled(step: Raise, steps: Routine) -> bool:
     """Whether the event's arguments are known before any of the steps have run."""
-    names = {part.variable for part in walk(step) if isinstance(part, Local)}
-    return names <= set(steps.parameters) and not may_wait(step.call)
+    return names_read(step) <= set(steps.parameters) and not may_wait(step.call)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rulewright.dsl.checking.reactions import Reaction, opening_questions
 from rulewright.dsl.checking.scope import plain
+from rulewright.dsl.checking.secrecy import names_read
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, Hook, Local, Operation, conjuncts, is_roll, walk
@@ -26,7 +27,7 @@ def opening(steps: tree.Block) -> bool:
     return isinstance(next((step for step in steps if not isinstance(step, tree.Let)), None), tree.Ask)
 
 
-def may_tell(steps: tree.Block, frame: Frame) -> bool:
+def may_tell(steps: tree.Block) -> bool:
     """Whether the steps ask something that, by its being asked or by its prompt, tells that they ran."""
     logged = (part.question for part in walk(steps) if isinstance(part, tree.Ask))
     return any(not (question.secret or question.window) for question in logged) or bool(
@@ -42,8 +43,7 @@ def within_reach(steps: tree.Block, frame: Frame) -> Reaction | None:
 def _is_public(expression: Expression, frame: Frame) -> bool:
     parts = list(walk(expression))
     own = {loop.variable for part in parts if isinstance(part, tree.Query) for loop in part.loops}
-    names = {part.variable for part in parts if isinstance(part, Local)} - own
-    return all(name in frame.registers for name in names) and not any(map(is_roll, parts))
+    return names_read(expression) - own <= frame.registers.keys() and not any(map(is_roll, parts))
 
 
 def stand_in(reaction: Reaction, veil: int, frame: Frame, unless: int | None = None) -> None:

@@ -16,25 +16,25 @@ from rulewright.engine.vm.knowledge import BOTH, EVERYONE
 from rulewright.engine.vm.memory import Rec
 from rulewright.engine.vm.opcodes import Op
 
-Lower = Callable[[Statement], None]
+Emit = Callable[[Statement], None]
 
 
-def lower_keeping_secrets(step: Statement, declared: int, frame: Frame, lower: Lower) -> None:
-    """`lower` writes the code of a step as if there were no secrets."""
+def emit_keeping_secrets(step: Statement, declared: int, frame: Frame, emit: Emit) -> None:
+    """`emit` writes the code of a step as if there were no secrets."""
     secrecy = frame.layout.secrecy
     if frame.pure or secrecy.is_open:
-        lower(step)
+        emit(step)
         return
     for shown in secrecy.shown_by(step):
         _lift(shown, NONE, frame)
     match step:
         case tree.Let() if (veil := veils.stored(step.variable, frame)) is not None:
             with veils.noting(veil, secrecy.causes(step.value), frame):
-                lower(step)
+                emit(step)
             veils.leave_to_component(step.variable, declared, veil, frame)
         case tree.Assign(target=Local(variable=name)) if (veil := veils.stored(name, frame)) is not None:
             with veils.noting(more := frame.take(), secrecy.causes(step.value), frame):
-                lower(step)
+                emit(step)
             veils.widen(veil, more, frame) if step.operator else frame.copy(veil, more)
             veils.leave_to_component(name, frame.operand(name), veil, frame)
         case tree.GoOn() if any(name in frame.layout.veils for name, _ in step.changes):
@@ -43,22 +43,22 @@ def lower_keeping_secrets(step: Statement, declared: int, frame: Frame, lower: L
                 if (veil := veils.stored(name, frame)) is not None:
                     frame.copy(veil, new_veil)
                     veils.leave_to_component(name, frame.operand(new.variable), veil, frame)
-            lower(replace(step, changes=tuple((name, new) for name, (new, _) in changes.items())))
+            emit(replace(step, changes=tuple((name, new) for name, (new, _) in changes.items())))
         case tree.Reveal(things=things):
             audience = veils.worked_out(step.audience, frame)[0] if step.audience else None
-            lower(replace(step, audience=audience))
+            emit(replace(step, audience=audience))
             but_for = _all_but(audience, frame) if audience else NONE
             if isinstance(things, Local):
                 _lift(things.variable, but_for, frame)
         case tree.If(condition=test) if secrecy.causes(test) and _matters(step, frame):
-            _test(step, frame, lower)
+            _test(step, frame, emit)
         case tree.RepeatTimes(count=test) if secrecy.causes(test) and _matters(step, frame):
             count, veil = veils.worked_out(test, frame)
-            _under(veil, replace(step, count=count), frame, lower)
+            _under(veil, replace(step, count=count), frame, emit)
         case tree.RepeatUntil(condition=test) if secrecy.causes(test) and _matters(step, frame):
-            _repeat_until(step, frame, lower)
+            _repeat_until(step, frame, emit)
         case tree.For():
-            _for(step, frame, lower)
+            _for(step, frame, emit)
         case tree.Ask(question=question) if (
             question.secret and is_optional(question) and _changed(step, frame)
         ):
@@ -66,9 +66,9 @@ def lower_keeping_secrets(step: Statement, declared: int, frame: Frame, lower: L
             veil = (
                 _all_but(chooser, frame) if isinstance(chooser, Local) else frame.holding(constant(EVERYONE))
             )
-            _under(veil, step, frame, lower)
+            _under(veil, step, frame, emit)
         case _:
-            lower(step)
+            emit(step)
 
 
 def _all_but(player: Local, frame: Frame) -> int:
@@ -89,20 +89,20 @@ def _changed(step: Statement, frame: Frame) -> list[int]:
 
 def _matters(step: Statement, frame: Frame) -> bool:
     """Whether anything that is shown could tell how a secret test in the step came out."""
-    return bool(_changed(step, frame)) or reactions.may_tell((step,), frame)
+    return bool(_changed(step, frame)) or reactions.may_tell((step,))
 
 
-def _under(veil: int, step: Statement, frame: Frame, lower: Lower) -> None:
+def _under(veil: int, step: Statement, frame: Frame, emit: Emit) -> None:
     """Compiles a step that is steered by a secret. A name that it leaves as it was tells as much as one it changes."""
     reason = frame.holding(frame.registers.get(veils.REASON, NONE))
     veils.widen(reason, veil, frame)
     frame.registers[veils.REASON] = reason
-    lower(step)
+    emit(step)
     for changed in _changed(step, frame):
         veils.widen(changed, veil, frame)
 
 
-def _test(step: tree.If, frame: Frame, lower: Lower) -> None:
+def _test(step: tree.If, frame: Frame, emit: Emit) -> None:
     test, veil = veils.worked_out(step.condition, frame)
 
     def covering(own: tree.Block, other: tree.Block) -> tree.Block:
@@ -114,10 +114,10 @@ def _test(step: tree.If, frame: Frame, lower: Lower) -> None:
         )
 
     branches = covering(step.then, step.otherwise), covering(step.otherwise, step.then)
-    _under(veil, tree.If(step.span, test, *branches), frame, lower)
+    _under(veil, tree.If(step.span, test, *branches), frame, emit)
 
 
-def _repeat_until(step: tree.RepeatUntil, frame: Frame, lower: Lower) -> None:
+def _repeat_until(step: tree.RepeatUntil, frame: Frame, emit: Emit) -> None:
     done, veil = veils.worked_out(step.condition, frame)
 
     def test_again() -> None:
@@ -130,17 +130,17 @@ def _repeat_until(step: tree.RepeatUntil, frame: Frame, lower: Lower) -> None:
         veil,
         tree.RepeatUntil(step.span, done, (*step.body, tree.Inserted(step.span, test_again))),
         frame,
-        lower,
+        emit,
     )
     if reaction := reactions.within_reach(step.body, frame):
         reactions.stand_in(reaction, veil, frame)
 
 
-def _for(step: tree.For, frame: Frame, lower: Lower) -> None:
+def _for(step: tree.For, frame: Frame, emit: Emit) -> None:
     secrecy, item, source, where = frame.layout.secrecy, step.loop.variable, step.loop.source, step.where
     is_secret = secrecy.causes(source) or (where and secrecy.causes(where))
     if not is_secret or not (item in frame.layout.veils or _matters(step, frame)):
-        lower(step)
+        emit(step)
         return
     require_order(source, frame, searching=bool(where))
     items, of_items = veils.worked_out(source, frame)
@@ -169,6 +169,6 @@ def _for(step: tree.For, frame: Frame, lower: Lower) -> None:
         tree.Inserted(span, take_item),
         tree.If(span, Local(YES_NO, span, passes), own_steps, (tree.Inserted(span, stand_in_for_item),)),
     )
-    _under(veil, tree.For(span, replace(step.loop, source=items), None, body), frame, lower)
+    _under(veil, tree.For(span, replace(step.loop, source=items), None, body), frame, emit)
     if reaction := reactions.within_reach(step.body, frame):
         reactions.stand_in(reaction, veil, frame, unless=entered)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
+from rulewright.dsl.checking.secrecy import names_read
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import (
     Again,
@@ -33,7 +34,6 @@ from rulewright.dsl.model.tree import (
     Variable,
     ZoneOf,
     conjuncts,
-    walk,
 )
 from rulewright.dsl.model.types import ListOf
 from rulewright.engine.compiler import choices, secret_steps, veils
@@ -75,7 +75,7 @@ def statements(steps: Block, frame: Frame) -> None:
         keeps_lists = isinstance(step, Let) or bool(declared and isinstance(declared.type, ListOf))
         with frame.scope(step.span) if keeps_lists else frame.freeing_lists(step.span):
             emit = partial(_statement, declared=register, frame=frame)
-            secret_steps.lower_keeping_secrets(step, register, frame, emit)
+            secret_steps.emit_keeping_secrets(step, register, frame, emit)
         if declared and not (isinstance(step, Ask) and (step.body is not None or step.question.window)):
             frame.registers[declared] = register
 
@@ -171,7 +171,7 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
 
 def _changes_a_variable(step: For) -> bool:
     """Whether its `where` reads one that may change as it goes."""
-    return any(isinstance(part, Local) and part.variable.changeable for part in walk(step.where))
+    return any(name.changeable for name in names_read(step.where))
 
 
 def _as_list(things: Expression, frame: Frame) -> Operand:

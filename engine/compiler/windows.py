@@ -57,7 +57,7 @@ def compile_window(window: str, output: Output) -> None:
 def rehearse(costs: Iterable[Call], refused: Label, frame: Frame) -> None:
     """Tests that each cost can still be paid once those before it have been. Each is known to be payable alone."""
     deeds = list(costs)
-    while deeds and not (deeds[-1].routine.needs or (deeds[-1].routine, "forbid") in frame.fixed.slots):
+    while deeds and not frame.fixed.can_refuse(deeds[-1].routine):
         deeds.pop()
     if len(deeds) < 2:
         return

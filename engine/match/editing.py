@@ -48,17 +48,13 @@ def cells_of(machine: Machine, holder: Piece) -> dict[str, tuple[Field, int]]:
     return cells
 
 
-def zone_name(place: Place) -> str:
-    return place.zone.name if place.zone.per == "game" else f"{place.holder.name}.{place.zone.name}"
-
-
 def places_for(machine: Machine, piece: Piece) -> dict[str, Place]:
     """Where a component can be put. Tiles stay on their board."""
     if not piece.card or machine.layout.game.manifest.board_of(piece.kind.name):
         return {}
     places = (place for holder in holders_of(machine).values() for place in machine.layout.places_of(holder))
     fitting = [place for place in places if place.zone.holds == piece.kind.name]
-    return {zone_name(place): place for place in (*fitting, box_for(machine, piece))}
+    return {place.name: place for place in (*fitting, box_for(machine, piece))}
 
 
 def words_for(machine: Machine, type_: Type) -> dict[str, int]:

@@ -125,12 +125,7 @@ def _settle(machine: Machine, journal: Journal | None, fate: Fate) -> None:
     source, sampled = machine.register(origin), machine[Head.SAMPLED]
     if is_draw := instruction.op == Op.DRAW:
         place = machine.layout.places[source := at(source)]
-        site = (
-            place.zone.name
-            if place.holder is machine.layout.game_piece
-            else f"{place.holder.name}.{place.zone.name}"
-        )
-        sample = machine.register(target)
+        site, sample = place.name, machine.register(target)
     else:
         site, sample = name_of(instruction.within), lists.item(machine.state, machine.fixed, source, sampled)
 

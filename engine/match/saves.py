@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from rulewright.dsl.diagnostics import CallError
+from rulewright.dsl.diagnostics import CallError, writing_to
 from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.reading.shape import bundled_schema, quick_test
 from rulewright.dsl.source import GameFiles, SourceFile
@@ -63,15 +63,13 @@ def write_record(record: Record, path: Path) -> None:
         ],
         "steps": [asdict(step) for step in record.steps],
     }
-    try:
+    with writing_to(path):
         if path.exists() and not is_saved_match(path):
             raise CallError(
                 f"{path} is not a saved match, so it will not be overwritten. Choose another name."
             )
         text = json.dumps(document, ensure_ascii=False, indent=1) + "\n"
         write_whole(path, text.encode(), durable=True)
-    except OSError as error:
-        raise CallError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def is_saved_match(path: Path) -> bool:

@@ -64,7 +64,7 @@ class Staging:
         return any(
             all(len(layer) == 1 for layer in self._machine.layers(place.address))
             for place in self._layout.places.values()
-            if site == f"{place.holder.name}.{place.zone.name}".removeprefix("game.")
+            if site == place.name
         )
 
     def fill(self, holder: int, zone: str, things: Sequence[int]) -> int | None:

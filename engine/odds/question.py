@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulewright.dsl.model.tree import Local, Routine, walk
+from rulewright.dsl.checking.secrecy import names_read
+from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import NUMBER
 from rulewright.engine.match.staging import Pause
 from rulewright.engine.odds.branching import Plan
@@ -65,7 +66,7 @@ class Question:
         plan[Plan.GUIDED], plan[Plan.BEST] = self.playing("guided"), self.playing(BEST)
         if isinstance(self.subject, Formula):
             routine = self.subject.routine
-            read = {part.variable for part in walk(routine.body) if isinstance(part, Local)}
+            read = names_read(routine.body)
             pairs = zip(routine.parameters, self.subject.arguments, strict=True)
             arguments = [word if parameter in read else 0 for parameter, word in pairs]
             plan[Plan.FORMULA] = program.entries[routine]

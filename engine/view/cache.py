@@ -22,14 +22,14 @@ from rulewright.engine.vm.knowledge import EVERYONE
 
 Part = TypeVar("Part")
 # A method of the wording, and its arguments.
-Question = tuple[Callable[..., Any], *tuple[Hashable, ...]]
+Lookup = tuple[Callable[..., Any], *tuple[Hashable, ...]]
 
 
 class Kept(NamedTuple):
     part: object
     addresses: NDArray[np.int64]
     words: bytes
-    answers: dict[Question, object]
+    answers: dict[Lookup, object]
 
 
 _KEPT = WeakKeyDictionary[Program, dict[Hashable, Kept]]()
@@ -47,8 +47,8 @@ class CachingWording(Wording):
         # Whoever sees everything also sees the designer's aliases, which are no part of the state.
         self._kept = {} if viewer == ALL_SEEING else _KEPT.setdefault(machine.program, {})
         self._addresses = array("q")
-        self._asked: dict[Question, object] = {}
-        self._answers: dict[Question, Any] = {}
+        self._asked: dict[Lookup, object] = {}
+        self._answers: dict[Lookup, Any] = {}
 
     def cached(self, key: Hashable, make: Callable[..., Part], *arguments: object) -> Part:
         """The key must settle all that `make` depends on, apart from what it learns through this wording."""
@@ -64,7 +64,7 @@ class CachingWording(Wording):
         if self.machine.state.take(kept.addresses).tobytes() != kept.words:
             return False
         # In their first order, so that no formula runs here that making the part afresh would not run.
-        return all(self._answer(question) == answer for question, answer in kept.answers.items())
+        return all(self._answer(lookup) == answer for lookup, answer in kept.answers.items())
 
     def _make(self, make: Callable[..., object], arguments: tuple[object, ...]) -> Kept:
         start, outer, self._asked = len(self._addresses), self._asked, {}
@@ -75,13 +75,13 @@ class CachingWording(Wording):
         addresses = np.array(self._addresses[start:], np.int64)
         return Kept(part, addresses, self.machine.state.take(addresses).tobytes(), asked)
 
-    def _answer(self, question: Question) -> Any:
-        if question not in self._answers:
-            self._answers[question] = question[0](self, *question[1:])
-        return self._answers[question]
+    def _answer(self, lookup: Lookup) -> Any:
+        if lookup not in self._answers:
+            self._answers[lookup] = lookup[0](self, *lookup[1:])
+        return self._answers[lookup]
 
-    def _ask(self, *question: Any) -> Any:
-        answer = self._asked[question] = self._answer(question)
+    def _ask(self, *lookup: Any) -> Any:
+        answer = self._asked[lookup] = self._answer(lookup)
         return answer
 
     def word(self, address: int) -> int:

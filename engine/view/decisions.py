@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.tree import Action, Hook, Local, Move, Question, Routine, Variable, walk
 from rulewright.dsl.model.types import Thing, Type
-from rulewright.dsl.phrases import spaced
+from rulewright.dsl.phrases import as_call, spaced
 from rulewright.engine.compiler.marks import Site
 from rulewright.engine.machine import Machine, Snapshot
 from rulewright.engine.view.options import DONE_KEY, Decision, Option, distinct_keys, told_apart
@@ -145,7 +145,7 @@ class OpenQuestion:
             text = "hidden"
         elif candidate.hook:
             card = f"{name(candidate.card, candidate.hook.this.type)}." if candidate.card else ""
-            text = f"{card}{_action(candidate.hook).name}({text})".removesuffix("()")
+            text = as_call(card + _action(candidate.hook).name, [text])
         return f"'{text}'" if text == DONE_KEY else text
 
     def label(self, candidate: Candidate, wording: Wording) -> str:

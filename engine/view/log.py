@@ -7,7 +7,7 @@ from functools import partial
 
 from rulewright.dsl.diagnostics import ContentError, Diagnostic
 from rulewright.dsl.model.tree import Hook, Routine
-from rulewright.dsl.phrases import spaced, times
+from rulewright.dsl.phrases import as_call, spaced, times
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.assembler import Instruction
 from rulewright.engine.compiler.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
@@ -130,9 +130,7 @@ def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
                 wording.show(register(n), parameter.type)
                 for n, parameter in zip(mark.arguments, routine.parameters, strict=True)
             ]
-            text, cause = f"{routine.name}({', '.join(shown)})".removesuffix("()"), routine
-            if routine.form == "steps":
-                text = routine.name
+            text, cause = as_call(routine.name, () if routine.form == "steps" else shown), routine
         case Fires(hook=hook) | Modifies(hook=hook):
             ends = hook.form in ("starts", "ends")
             text, cause = f"an effect of {hook.label.pieces[0]} ends" if ends else describe(hook), hook

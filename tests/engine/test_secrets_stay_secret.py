@@ -19,9 +19,9 @@ GUESSER = 2
 
 
 def sent_by_the_table(match):
-    table = Table(None, Seating([Seat(LINK), Seat(LINK)], []), match.clone(), None)
+    table = Table(None, Seating([Seat(LINK), Seat(LINK)], []), match.clone())
     # Each table has its own random era, which is no part of the match.
-    state = json.dumps(Guest(None, table, GUESSER).state()).replace(table._era, "")
+    state = json.dumps(Guest(None, table, GUESSER).state()).replace(table.host_stamp, "")
     return state, json.dumps(page_view(match, GUESSER))
 
 

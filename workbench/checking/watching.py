@@ -9,7 +9,7 @@ PARTS = ("game.yaml", "rules", "cards", "house-rules", "scenarios")
 LEFTOVERS = (".", "~$", "#")
 
 
-def saves(folders: Sequence[Path], other_files: Sequence[Path]) -> Iterator[None]:
+def each_save(folders: Sequence[Path], other_files: Sequence[Path]) -> Iterator[None]:
     """Yields once as soon as it is watching, so that no save is missed, and then after each burst of saves."""
     wanted = [
         *(folder.resolve() / part for folder in folders for part in PARTS),

@@ -98,11 +98,11 @@ def check(
         severities = {diagnostic.severity for diagnostic in run()}
         sys.exit(int("error" in severities or (strict and "warning" in severities)))
 
-    from rulewright.workbench.checking.watching import saves
+    from rulewright.workbench.checking.watching import each_save
 
     with suppress(KeyboardInterrupt):
         for number, _ in enumerate(
-            saves(folders, [path for path in map(Path, house_rules) if path.is_file()])
+            each_save(folders, [path for path in map(Path, house_rules) if path.is_file()])
         ):
             click.clear()
             try:

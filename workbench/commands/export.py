@@ -10,8 +10,7 @@ from rulewright.dsl import CallError, check_game, read_game_files
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted_cards
 from rulewright.workbench.commands.arguments import game_argument, set_option, with_option
-from rulewright.workbench.export.card_data import listed_cards
-from rulewright.workbench.export.formats import FORMATS
+from rulewright.workbench.export.card_data import FORMATS, listed_cards
 from rulewright.workbench.export.printing.orders import PRINT_FORMATS, Order, options_for, print_options
 from rulewright.workbench.export.writing import write_export
 from rulewright.workbench.games import settings_from

@@ -6,6 +6,7 @@ from rulewright.dsl import CheckedGame
 from rulewright.dsl.checking.declarations import Declarations
 from rulewright.dsl.model.tree import Action, Question, Routine, Variable
 from rulewright.dsl.model.types import written
+from rulewright.dsl.phrases import as_call
 from rulewright.workbench.describe.terms import Term, lines_of
 
 
@@ -14,13 +15,13 @@ def rule_terms(game: CheckedGame, declarations: Declarations) -> Iterator[Term]:
         found = declarations.of(sort)[name]
         return Term(sort, name, found.name, headline, found.note, remark, lines_of(found.node.span), facts)
 
-    for routines in (game.events, game.values, game.estimates, game.invariants, game.reports, game.aims):
-        for name, routine in routines.items():
-            result = written(routine.result) if routine.form in ("value", "report") else None
-            headline = signature(name, routine.parameters * (routine.form != "estimate")) + (
-                f" → {result}" if result else ""
-            )
-            yield declared(routine.form, name, headline, parameters=_typed(routine.parameters), result=result)
+    for routine in game.routines:
+        result = written(routine.result) if routine.form in ("value", "report") else None
+        headline = signature(routine.name, routine.parameters * (routine.form != "estimate"))
+        headline += f" → {result}" if result else ""
+        yield declared(
+            routine.form, routine.name, headline, parameters=_typed(routine.parameters), result=result
+        )
     for name, effect in game.effects.items():
         yield declared(
             "effect", name, signature(name, effect.parameters), parameters=_typed(effect.parameters)
@@ -38,7 +39,7 @@ def rule_terms(game: CheckedGame, declarations: Declarations) -> Iterator[Term]:
 def signature(name: str, parameters: Sequence[Variable]) -> str:
     """A parameter that is named after its type needs no more said."""
     listed = [p.name if p.name == written(p.type) else f"{p.name}: {written(p.type)}" for p in parameters]
-    return f"{name}({', '.join(listed)})" if listed else name
+    return as_call(name, listed)
 
 
 def _typed(parameters: Sequence[Variable]) -> list[dict[str, str]]:

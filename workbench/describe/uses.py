@@ -9,7 +9,7 @@ from rulewright.dsl.checking.declarations import Declarations
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
-from rulewright.dsl.model.manifest import Card, Field, FieldValue, Zone
+from rulewright.dsl.model.manifest import Card, Field, Zone
 from rulewright.dsl.model.types import EFFECT, STEPS, ListOf, Thing, Type, WordType
 from rulewright.dsl.source import Entry, Span
 from rulewright.dsl.syntax.parsing import Node, parse
@@ -95,9 +95,8 @@ def uses_within(node: object, user: Key, how: str = USED) -> Iterator[tuple[Key,
 
 
 def _in_rules(game: CheckedGame) -> Iterator[tuple[Key, Use]]:
-    for routines in (game.events, game.values, game.estimates, game.invariants, game.reports, game.aims):
-        for routine in routines.values():
-            yield from uses_within((routine.called, routine.needs, routine.body), key_of(routine))
+    for routine in game.routines:
+        yield from uses_within((routine.called, routine.needs, routine.body), key_of(routine))
     for name, hooks in game.rules.items():
         yield from uses_within(hooks, ("rule", name))
     for name, hook in game.actions.items():
@@ -132,8 +131,8 @@ def _of_effects(game: CheckedGame, declarations: Declarations) -> Iterator[tuple
 
 def _in_fields(game: CheckedGame) -> Iterator[tuple[Key, Use]]:
     for card in (*game.catalogue.cards.values(), *game.catalogue.parts):
-        for value in card.values.values():
-            for named in _cards_in(value):
+        for named in card.held:
+            if isinstance(named, Card) and not named.whole:
                 yield key_of(named), Use(USED, key_of(card), card.span)
     for zone in game.manifest.zones:
         yield ("kind", zone.holds), Use(USED, key_of(zone), zone.span)
@@ -143,14 +142,6 @@ def _in_fields(game: CheckedGame) -> Iterator[tuple[Key, Use]]:
     for routine in (*game.events.values(), *game.values.values()):
         for key in filter(None, (_declared_type(parameter.type) for parameter in routine.parameters)):
             yield key, Use(USED, key_of(routine), routine.span)
-
-
-def _cards_in(value: FieldValue) -> list[Card]:
-    return [
-        item
-        for item in (value if isinstance(value, tuple) else [value])
-        if isinstance(item, Card) and not item.whole
-    ]
 
 
 def _declared_type(type_: Type | None) -> Key | None:

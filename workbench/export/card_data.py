@@ -142,3 +142,7 @@ def _short_form(part: Card, manifest: Manifest) -> str | None:
     if not (written and says_all and all(map(ONE_WORD.fullmatch, words.values()))) or set(written) & {*",;"}:
         return None
     return QUOTED_FIELD.sub(lambda found: words[found[1]], written)
+
+
+# These go to standard output when there is no `--out`.
+FORMATS = {"csv": as_csv, "json": as_json}

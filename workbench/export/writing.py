@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from rulewright.dsl import CallError
-from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.diagnostics import printable, writing_to
 from rulewright.dsl.whole_files import write_whole
 
 
@@ -18,12 +18,10 @@ def write_export(path: Path, content: bytes) -> None:
 
 
 def _write(path: Path, content: bytes) -> None:
-    try:
+    with writing_to(path):
         _check_destination(path, content)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, content)
-    except OSError as error:
-        raise CallError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def _keep_receipts(written: dict[Path, bytes]) -> None:
@@ -41,13 +39,11 @@ def _keep_receipts(written: dict[Path, bytes]) -> None:
 
 def write_exports(folder: Path, files: dict[str, bytes]) -> None:
     """Writes none if any is refused."""
-    try:
+    with writing_to(folder):
         if folder.exists() and not folder.is_dir():
             raise CallError(f"{folder} is a file. Give `--out` the name of a folder.")
         for name, content in files.items():
             _check_destination(folder / name, content)
-    except OSError as error:
-        raise CallError(f"Cannot write {folder}: {error.strerror}.") from error
     written = {}
     try:
         for name, content in files.items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from rulewright.dsl import CallError
+from rulewright.dsl.diagnostics import writing_to
 from rulewright.engine import Match
 from rulewright.engine.match.saves import Record
 from rulewright.engine.stepping import Happened, Step
@@ -47,13 +47,11 @@ class Lines:
         number = max((line.number for line in self.listed()), default=0) + 1
         ending = "-finished" if match.outcome else ""
         path = self.folder / f"{number}-{cause}-at-{depth_of(record.steps)}{ending}.json"
-        try:
+        with writing_to(path):
             self.folder.mkdir(exist_ok=True)
             match.save(path)
             sync_folder(self.folder)
             sync_folder(self.folder.parent)
-        except OSError as error:
-            raise CallError(f"Cannot write {path}: {error.strerror}.") from error
         self.note(match, path)
         return path
 

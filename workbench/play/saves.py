@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from rulewright.dsl import CallError
-from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.diagnostics import printable, writing_to
 from rulewright.engine import Match, RecordError, load_match
 from rulewright.engine.match.journal_files import journal_of, read_journal
 from rulewright.engine.match.saves import Record
@@ -87,10 +87,8 @@ class Saves:
         return self.latest if self.latest and self.is_free(self.latest) else self._new_path(Path())
 
     def write(self, match: Match, path: Path) -> None:
-        try:
+        with writing_to(path):
             RunningSave(path).write(match)
-        except OSError as error:
-            raise CallError(f"Cannot write {path}: {error.strerror}.") from error
         self.note(match, path)
         if self._running and self._running.path.resolve() == path.resolve():
             self._running = None
@@ -142,14 +140,12 @@ class Saves:
         return [save for save in saves if journal_of(save).is_file() and not self.is_own(save)]
 
     def _keep_in(self, running: RunningSave, match: Match) -> Path:
-        try:
+        with writing_to(running.path):
             if running.path.exists():
                 running.note(match, sync=True)
             else:
                 running.write(match)
             self._contents[running.path.resolve()] = _contents_of(running.path)
-        except OSError as error:
-            raise CallError(f"Cannot write {running.path}: {error.strerror}.") from error
         self._running = running
         if self.latest and self.latest.resolve() == running.path.resolve():
             self._saved = match.record()

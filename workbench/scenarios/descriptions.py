@@ -10,7 +10,7 @@ from rulewright.dsl.loading import Content
 from rulewright.dsl.model.built_ins import BUILT_IN_NAMES
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card, Kind, Manifest
-from rulewright.dsl.model.types import PLAYER, YES_NO, Thing, Type, WordType
+from rulewright.dsl.model.types import PLAYER, YES_NO, Thing, Type
 from rulewright.dsl.reading.sheets.headings import singulars
 from rulewright.dsl.source import Span
 from rulewright.workbench.scenarios.script import Description, Pick
@@ -41,15 +41,15 @@ class Vocabulary:
 
     def __init__(self, content: Content) -> None:
         self.manifest, self.cards = content.manifest, content.catalogue.cards
-        self.kinds = {slug(name): kind for name, kind in self.manifest.kinds.items() if kind.is_component}
+        self.kinds = {slug(name): kind for name, kind in self.manifest.components.items()}
         self.by_name: dict[str, list[Card]] = {}
         for card in self.cards.values():
             self.by_name.setdefault(slug(card.name), []).append(card)
-        types = [*self.manifest.types.values(), *(o.field.type for o in self.manifest.options.values())]
-        self.taken = {word for type_ in types if isinstance(type_, WordType) for word in type_.members}
-        self.taken |= {
-            *self.manifest.game.fields,
-            *self.manifest.game.zones,
+        shared = self.manifest.game
+        self.taken = {
+            *self.manifest.words,
+            *shared.fields,
+            *shared.zones,
             *BUILT_IN_NAMES,
             *self.manifest.referees,
         }
@@ -84,10 +84,7 @@ class Vocabulary:
 
 def adjectives(card: Card) -> set[str]:
     """The named choices and the other cards that are printed on it."""
-    values = [
-        item for value in card.values.values() for item in (value if isinstance(value, tuple) else [value])
-    ]
-    return {slug(v.id if isinstance(v, Card) else v) for v in values if isinstance(v, str | Card)}
+    return {slug(v.id if isinstance(v, Card) else v) for v in card.held if isinstance(v, str | Card)}
 
 
 class Describer:

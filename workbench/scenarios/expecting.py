@@ -25,7 +25,7 @@ class Term:
 
 
 def add_terms(test: Probe, game: CheckedGame) -> list[Term]:
-    """Gives the game a formula for each term of the test. It must not have been lowered yet."""
+    """Gives the game a formula for each term of the test. It must not have been compiled yet."""
     whole = game.probes[test]
 
     def formula(part: Expression) -> Routine:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.reading.yaml_tree import mapping
+from rulewright.dsl.reading.yaml_tree import mapping, sequence
 from rulewright.dsl.source import Entry, Span
 from rulewright.workbench.scenarios.reading import Draft, listed
 
@@ -24,10 +24,10 @@ class Group:
         for draft in self.drafts:
             if not (cards := draft.entry.get("cards")):
                 continue
-            kinds = {}
-            for kind, entry in cards.values.items():
-                new = tuple(card for card in listed(entry) if _id(card) not in added)
-                kinds[kind] = Entry([card.data for card in new], entry.span, new)
+            kinds = {
+                kind: sequence(entry.span, (card for card in listed(entry) if _id(card) not in added))
+                for kind, entry in cards.values.items()
+            }
             added.update(_props(draft))
             own = mapping(cards.span, kinds, cards.keys)
             overlays.append(mapping(cards.span, {"cards": own}, {"cards": draft.entry.keys["cards"]}))

@@ -8,7 +8,7 @@ from pathlib import Path
 from rulewright.dsl.diagnostics import Diagnostic, Faults, Note, suggest
 from rulewright.dsl.reading.files import files_in, read_source
 from rulewright.dsl.reading.shape import has_shape
-from rulewright.dsl.reading.yaml_tree import mapping, read_yaml
+from rulewright.dsl.reading.yaml_tree import mapping, read_yaml, sequence
 from rulewright.dsl.source import Entry, SourceFile
 from rulewright.workbench.scenarios.rows import BLANK, fill_in
 
@@ -137,6 +137,6 @@ def _merged(shared: Entry, own: Entry) -> Entry:
 
 
 def _joined(first: Entry | None, second: Entry | None) -> Entry:
-    items, either = listed(first) + listed(second), second or first
+    either = second or first
     assert either
-    return Entry([item.data for item in items], either.span, items)
+    return sequence(either.span, listed(first) + listed(second))

@@ -3,7 +3,7 @@
 import re
 
 from rulewright.dsl.diagnostics import Faults, Note, suggest
-from rulewright.dsl.reading.yaml_tree import mapping, scalar
+from rulewright.dsl.reading.yaml_tree import mapping, scalar, sequence
 from rulewright.dsl.source import Entry, Span
 from rulewright.workbench.scenarios.splicing import substitute
 
@@ -36,8 +36,7 @@ class _Filler:
                     self.faults.repeated(key, keys[key.text], key.text, "Keep only one.")
             return mapping(entry.span, {key.text: value for key, value in pairs}, keys)
         if isinstance(entry.data, list):
-            items = tuple(filled for item in entry.items for filled in self.items(item))
-            return Entry([item.data for item in items], entry.span, items)
+            return sequence(entry.span, (filled for item in entry.items for filled in self.items(item)))
         if not BLANK.search(entry.text):
             return entry
         if BLANK.fullmatch(entry.text):

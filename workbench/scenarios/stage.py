@@ -47,10 +47,7 @@ def bullets(labels: list[str]) -> str:
 
 def _part_names(part: Card) -> list[str]:
     """A part of a card goes by its number there, or by what the card's file has for it in short form."""
-    inner = [
-        item for value in part.values.values() for item in (value if isinstance(value, tuple) else [value])
-    ]
-    written = [item.span.text for item in (part, *inner) if isinstance(item, Card) and item.kind.written]
+    written = [item.span.text for item in (part, *part.held) if isinstance(item, Card) and item.kind.written]
     return [f"{part.kind.name} {part.id.rpartition('/')[2]}", ", ".join(written)]
 
 

@@ -12,6 +12,7 @@ from rulewright.dsl.loading import check_content, read_content
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Action, Constant, Routine, walk
+from rulewright.dsl.phrases import as_call
 from rulewright.dsl.reading.files import YAML_SUFFIXES, files_in, house_rules_of, read_source
 from rulewright.workbench.scenarios.descriptions import Vocabulary, slug
 from rulewright.workbench.scenarios.groups import Group, borrows_a_prop, join_group
@@ -172,5 +173,5 @@ def _check_action_calls(game: CheckedGame, scenarios: list[Scenario], faults: Fa
         if not named:
             faults.unknown(call.span, "action", (action.name for action in actions), call.text)
         elif all(len(action.parameters) != len(call.arguments or ()) for action in named):
-            form = f"{call.text}({', '.join(parameter.name for parameter in named[0].parameters)})"
-            faults.add("arguments", call.span, f"This should be written as `{form.removesuffix('()')}`.")
+            form = as_call(call.text, (parameter.name for parameter in named[0].parameters))
+            faults.add("arguments", call.span, f"This should be written as `{form}`.")

@@ -1,4 +1,4 @@
-"""Cuts a game down to the rules that some scenarios can reach, since lowering costs far more than playing them.
+"""Cuts a game down to the rules that some scenarios can reach, since compiling costs far more than playing them.
 
 Every card and field stays, and so the luck is the same.
 """
@@ -71,7 +71,7 @@ class Trimmer:
 def _attached(game: CheckedGame, active: set[Card]) -> dict[Piece, list[Piece]]:
     """The effects on each event, value and window, and the steps in each field."""
     attached: dict[Piece, list[Piece]] = defaultdict(list)
-    hooks = [*game.actions.values(), *(hook for hooks in game.rules.values() for hook in hooks)]
+    hooks = game.standing_hooks
     for (card, field), writing in game.writings.items():
         if writing.steps:
             attached[field].append(writing.steps)

@@ -41,7 +41,7 @@ def modeline(path: PurePath) -> str:
 
 def _cards_schema(manifest: Manifest) -> Schema:
     lists, parts = {}, {}
-    for kind in (kind for kind in manifest.kinds.values() if kind.is_component):
+    for kind in manifest.components.values():
         card = _described(card_schema(kind, manifest), kind)
         parts = {name: _described(part, manifest.kinds[name]) for name, part in card.pop("$defs").items()}
         card["properties"]["each"] = {"type": "object", "description": "Makes a card for every combination."}

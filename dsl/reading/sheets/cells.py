@@ -9,7 +9,7 @@ from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type, Word
 from rulewright.dsl.reading.sheets.guarding import LOST, guard_width
 from rulewright.dsl.reading.sheets.headings import as_name, part_kind
 from rulewright.dsl.reading.sheets.ids import as_id, spelling
-from rulewright.dsl.reading.yaml_tree import TRUTHS
+from rulewright.dsl.reading.yaml_tree import TRUTHS, sequence
 from rulewright.dsl.source import Entry, Passage, Span
 
 # `1.000` and `1,000` are left out: each is one in some countries and a thousand in others.
@@ -70,8 +70,8 @@ def cell_value(
     match type_:
         case ListOf(item):
             found = [] if text.lower() == "none" else LIST_ITEM.finditer(text)
-            items = tuple(cell_value(span.part(*each.span()), item, manifest, ids, faults) for each in found)
-            return Entry([entry.data for entry in items], span, items)
+            items = (cell_value(span.part(*each.span()), item, manifest, ids, faults) for each in found)
+            return sequence(span, items)
         case WordType(members):
             word = as_name(text)
             return Entry(word if word in (*members, "none") else text, span)

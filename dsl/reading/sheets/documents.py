@@ -32,7 +32,7 @@ from rulewright.dsl.reading.sheets.remarks import (
     remarks_on_file,
     with_encoding,
 )
-from rulewright.dsl.reading.yaml_tree import mapping
+from rulewright.dsl.reading.yaml_tree import mapping, sequence
 from rulewright.dsl.source import Entry, SourceFile, Span
 
 OWN_TYPES: dict[Path, Type] = {("id",): TEXT, ("copies",): NUMBER, ("origin",): TEXT, ("starts_in",): TEXT}
@@ -84,7 +84,7 @@ def read_card_sheets(
         if card := row.reader.card(row, respelt(id_, row.naming), by_name):
             cards.setdefault(row.kind.name, []).append(card)
     faults.found[before:] = with_encoding(file, faults.found[before:])
-    lists = {kind: Entry([card.data for card in of], span, tuple(of)) for kind, of in cards.items()}
+    lists = {kind: sequence(span, of) for kind, of in cards.items()}
     keys = {kind: respelt(kind, span).span for kind in cards}
     return mapping(span, lists, keys), complete and len(faults.found) == before, remarks
 
@@ -126,7 +126,7 @@ def _ids(rows: list[CardRow], by_name: Mapping[tuple[str, str], str], remarks: l
 class SheetReader:
     def __init__(self, sheet: Sheet, manifest: Manifest, faults: Faults) -> None:
         self.sheet, self.manifest, self.faults = sheet, manifest, faults
-        self.kinds = [kind for kind in manifest.kinds.values() if kind.is_component]
+        self.kinds = list(manifest.components.values())
         self.own_kind = self.kind_of_sheet()
         self.headings = sheet.rows[sheet.heading_place(self.meaning)]
         self.kind_place = next(
@@ -341,7 +341,6 @@ def _nested(placed: list[Placed], faults: Faults) -> Entry:
         steps.setdefault(path[0], []).append((path[1:], heading, entry))
     span = placed[0][2].span
     if isinstance(placed[0][0][0], int):
-        items = tuple(_nested(steps[number], faults) for number in sorted(steps))
-        return Entry([item.data for item in items], span, items)
+        return sequence(span, (_nested(steps[number], faults) for number in sorted(steps)))
     values = {str(name): _nested(inner, faults) for name, inner in steps.items()}
     return mapping(span, values, {str(name): inner[0][1] for name, inner in steps.items()})

@@ -10,11 +10,11 @@ from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.tree import Action, Can, Does, Raise, parts_of, walk
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import parse
-from rulewright.engine.match.migrations.rewriting import Rewrite, before, indent_of, rewriting
+from rulewright.engine.match.migrations.rewriting import TextChange, before, indent_of, rewriting
 
 
 @rewriting
-def keep_costs_apart(game: CheckedGame) -> Iterator[Rewrite]:
+def keep_costs_apart(game: CheckedGame) -> Iterator[TextChange]:
     """Each becomes an `only if can` line and a step."""
     forbidden = {hook.target for hook in game.hooks if hook.form == "forbid"}
     for hook in game.hooks:
@@ -27,17 +27,17 @@ def keep_costs_apart(game: CheckedGame) -> Iterator[Rewrite]:
         last, text = clauses[-1].span, hook.span.passage.text
         line_end = (text + "\n").index("\n", last.end)
         for clause in (clause for clause in clauses if clause.kind in ("costs", "performs")):
-            yield Rewrite(clause.span.part(0, len(clause.kind)), "only if can")
+            yield TextChange(clause.span.part(0, len(clause.kind)), "only if can")
         steps = (
             clause.text[len(clause.kind) :].strip()
             for clause in clauses
             if clause.kind in ("costs", "performs")
         )
-        yield Rewrite(Span(last.passage, line_end, line_end), f"\n{indent_of(last)}{'; '.join(steps)}")
+        yield TextChange(Span(last.passage, line_end, line_end), f"\n{indent_of(last)}{'; '.join(steps)}")
 
 
 @rewriting
-def keep_steps_apart(game: CheckedGame) -> Iterator[Rewrite]:
+def keep_steps_apart(game: CheckedGame) -> Iterator[TextChange]:
     """Events are tried in turn only as far as no other step comes between them, so one that does nothing is put in."""
     rules = [(rule.body, rule.needs) for rule in (*game.events.values(), *game.values.values())]
     questions = [

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.tree import Ask, Does, For, Loop, Raise, SetOut, walk
-from rulewright.engine.match.migrations.rewriting import Rewrite, before, rewriting
+from rulewright.engine.match.migrations.rewriting import TextChange, before, rewriting
 
 # No expression holds a colon or this word, but a comment among its lines may.
 END_OF_LIST = {For: re.compile(r"(?:#.*|[^:])*+"), Ask: re.compile(r"(?:#.*|(?!\s*\bsecretly\b)[\s\S])*+")}
 
 
 @rewriting
-def keep_turns_of_dropouts(game: CheckedGame) -> Iterator[Rewrite]:
+def keep_turns_of_dropouts(game: CheckedGame) -> Iterator[TextChange]:
     steps = list(walk(game.bodies))
     if not any(isinstance(step, SetOut) and step.out for step in steps):
         return

@@ -19,19 +19,19 @@ BLOCK_HEADER = re.compile(r"(?<=\s)[|>][-+0-9]* *(#.*)?\n\Z")
 
 
 @dataclass(frozen=True)
-class Rewrite:
+class TextChange:
     """Puts the text in place of the span, which is empty for an insertion. Spans must not overlap."""
 
     span: Span
     text: str
 
 
-def before(span: Span, text: str) -> Rewrite:
-    return Rewrite(span.part(0, 0), text)
+def before(span: Span, text: str) -> TextChange:
+    return TextChange(span.part(0, 0), text)
 
 
-def after(span: Span, text: str) -> Rewrite:
-    return Rewrite(Span(span.passage, span.end, span.end), text)
+def after(span: Span, text: str) -> TextChange:
+    return TextChange(Span(span.passage, span.end, span.end), text)
 
 
 def indent_of(span: Span) -> str:
@@ -40,7 +40,7 @@ def indent_of(span: Span) -> str:
     return text[text.rfind("\n", 0, span.start) + 1 : span.start]
 
 
-def rewriting(find: Callable[[CheckedGame], Iterable[Rewrite]]) -> Callable[[GameFiles], GameFiles]:
+def rewriting(find: Callable[[CheckedGame], Iterable[TextChange]]) -> Callable[[GameFiles], GameFiles]:
     """Makes a migration of a function that finds what to rewrite. The game may have faults by today's checks."""
 
     @wraps(find)
@@ -51,9 +51,9 @@ def rewriting(find: Callable[[CheckedGame], Iterable[Rewrite]]) -> Callable[[Gam
     return migration
 
 
-def rewritten(files: GameFiles, rewrites: Iterable[Rewrite]) -> GameFiles:
+def rewritten(files: GameFiles, rewrites: Iterable[TextChange]) -> GameFiles:
     """A rewrite that comes twice, as from two uses of a named effect, is made once."""
-    passages: dict[object, tuple[Passage, list[Rewrite]]] = {}
+    passages: dict[object, tuple[Passage, list[TextChange]]] = {}
     for rewrite in rewrites:
         passage = rewrite.span.passage
         passages.setdefault(passage.whole().order, (passage, []))[1].append(rewrite)
@@ -103,8 +103,7 @@ def _as_quoted_value(passage: Passage, text: str) -> tuple[int, int, str]:
 
 
 def _with_cells(file: SourceFile, texts: dict[Cell, str]) -> str:
-    is_workbook = file.path.lower().endswith(".xlsx")
-    if is_workbook:
+    if file.path.lower().endswith(".xlsx"):
         sheets = json.loads(file.text)
     else:
         (sheet,) = read_sheets(file, Faults()) or []
@@ -112,7 +111,12 @@ def _with_cells(file: SourceFile, texts: dict[Cell, str]) -> str:
         sheets = {"": [rows.get(number, []) for number in range(1, max(rows) + 1)]}
     for cell, text in texts.items():
         sheets[cell.sheet][cell.row - 1][cell.column - 1] = text
-    if is_workbook:
+    return text_of_sheets(file, sheets)
+
+
+def text_of_sheets(file: SourceFile, sheets: dict[str, list[list[str]]]) -> str:
+    """What a save holds of the file, had it these rows under each title."""
+    if file.path.lower().endswith(".xlsx"):
         return json.dumps(sheets, ensure_ascii=False)
     csv.writer(written := io.StringIO(), lineterminator="\n").writerows(sheets[""])
     return f"sep=,\n{written.getvalue()}"

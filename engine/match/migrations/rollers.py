@@ -6,7 +6,7 @@ from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.types import Thing
 from rulewright.dsl.source import GameFiles
-from rulewright.engine.match.migrations.rewriting import Rewrite, before, indent_of, rewritten
+from rulewright.engine.match.migrations.rewriting import TextChange, before, indent_of, rewritten
 
 Names = tuple[tree.Variable, ...]
 
@@ -23,11 +23,10 @@ class _Rolls:
     """Goes through the rules with the names that format 1 chose the roller among."""
 
     def __init__(self, game: CheckedGame) -> None:
-        self.rewrites: list[Rewrite] = []
+        self.rewrites: list[TextChange] = []
         # For a name that no rule can use: how else to write it, and what that needs first.
-        self.stand_ins: dict[tree.Variable, tuple[str, list[Rewrite]]] = {}
-        written = (writing.steps for writing in game.writings.values() if writing.steps)
-        for routine in (*game.events.values(), *written):
+        self.stand_ins: dict[tree.Variable, tuple[str, list[TextChange]]] = {}
+        for routine in (*game.events.values(), *game.card_steps):
             self.visit(routine.body, routine.parameters)
         for hook in game.hooks:
             own = (hook.this, *hook.captured)

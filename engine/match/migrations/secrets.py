@@ -8,23 +8,23 @@ from rulewright.dsl.checking.secrecy import Secrecy, secrecy_of
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.source import Span
-from rulewright.engine.match.migrations.rewriting import Rewrite, before, rewriting
+from rulewright.engine.match.migrations.rewriting import TextChange, before, rewriting
 
 SECRETLY = re.compile(r"(secretly\s+)?\Z")
 
 
 @rewriting
-def keep_telling(game: CheckedGame) -> Iterator[Rewrite]:
+def keep_telling(game: CheckedGame) -> Iterator[TextChange]:
     for span in (reaction.question.span for reaction in reactions_in(game)):
         found = SECRETLY.search(span.passage.text, max(0, span.start - 100), span.start)
         assert found
-        yield Rewrite(Span(span.passage, found.start(), found.start()), "openly ")
+        yield TextChange(Span(span.passage, found.start(), found.start()), "openly ")
     for step in tree.walk(game.bodies):
         if isinstance(step, tree.Say):
             yield from _revealed_first(step, secrecy_of(game))
 
 
-def _revealed_first(step: tree.Say, secrecy: Secrecy) -> Iterator[Rewrite]:
+def _revealed_first(step: tree.Say, secrecy: Secrecy) -> Iterator[TextChange]:
     slots = (piece for piece in step.text.pieces if isinstance(piece, tree.Slot))
     for slot in slots:
         for name in slot.formula.parameters:

@@ -3,9 +3,6 @@
 Each sheet is written again with just the rows and columns that it read, and with the ids that it gave them.
 """
 
-import csv
-import io
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -22,6 +19,7 @@ from rulewright.dsl.reading.sheets.guarding import guarded
 from rulewright.dsl.reading.sheets.headings import as_name, is_set_aside, part_kind
 from rulewright.dsl.reading.sheets.layout import NAMING
 from rulewright.dsl.source import GameFiles, SourceFile
+from rulewright.engine.match.migrations.rewriting import text_of_sheets
 
 COPIES = re.compile(
     "copies|quantity|qty|(card_)?count|duplication|duplicates|(number_|no_)?of_copies|quantite|anzahl|cantidad"
@@ -46,11 +44,7 @@ def _kept(file: SourceFile, manifest: Manifest) -> SourceFile:
         return file
     uses: Counter[str] = Counter()
     grids = {sheet.title: list(_rows(sheet, manifest, uses)) for sheet in sheets}
-    if file.path.lower().endswith(".xlsx"):
-        plain = SourceFile(file.path, json.dumps(grids, ensure_ascii=False))
-    else:
-        csv.writer(written := io.StringIO(), lineterminator="\n").writerows(grids[""])
-        plain = SourceFile(file.path, f"sep=,\n{written.getvalue()}")
+    plain = SourceFile(file.path, text_of_sheets(file, grids))
     (today, is_whole, _), (before, _, _) = (read_card_sheets(f, manifest, Faults()) for f in (file, plain))
     return file if is_whole and today.data == before.data else plain
 

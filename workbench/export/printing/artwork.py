@@ -8,8 +8,8 @@ from pathlib import Path
 
 from rulewright.dsl.diagnostics import ContentError, Diagnostic, Faults, suggest
 from rulewright.dsl.model.manifest import Manifest
-from rulewright.dsl.reading.files import read_source
-from rulewright.dsl.source import SourceFile, Span
+from rulewright.dsl.reading.files import place_of, read_source
+from rulewright.dsl.source import Span
 
 FOLDERS = ("art", "print")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
@@ -96,10 +96,6 @@ def template_faults(manifest: Manifest, folder: Path) -> list[Diagnostic]:
         artwork.check_template(template, faults)
         artwork.check_pictures(template.text, faults)
     return faults.found
-
-
-def place_of(path: Path) -> Span:
-    return SourceFile(str(path), "").whole()
 
 
 def _files(folder: Path, faults: Faults) -> Iterator[Path]:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model.manifest import Board, Card, Field, Kind, PrintForm, Size
 from rulewright.dsl.model.types import NUMBER, YES_NO, WordType
-from rulewright.dsl.phrases import spaced
-from rulewright.dsl.reading.boards import column_letters
+from rulewright.dsl.phrases import column_letters, spaced
 from rulewright.dsl.source import Entry
 from rulewright.engine.game import Game, Settings
 from rulewright.engine.inspection.printed import PrintedCards
@@ -35,7 +34,7 @@ class DesignMaker:
 
     def designs(self) -> list[Design]:
         found: list[Design] = []
-        for kind in (kind for kind in self.manifest.kinds.values() if kind.is_component):
+        for kind in self.manifest.components.values():
             for form in self._forms(kind):
                 if form.name == "none":
                     continue

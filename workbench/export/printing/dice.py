@@ -38,10 +38,7 @@ class Dice:
 
     @cached_property
     def _nodes(self) -> list[object]:
-        game = self.game
-        steps = (writing.steps for writing in game.writings.values() if writing.steps)
-        owners: list[tree.Routine | tree.Hook] = [*game.events.values(), *steps, *game.hooks]
-        return [node for owner in owners for node in tree.walk(owner.body)]
+        return list(tree.walk(self.game.bodies))
 
     def _rolls_of(self, card: Card) -> list[tree.Operation]:
         """Those whose outcome goes into a field of its kind."""

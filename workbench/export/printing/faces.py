@@ -1,6 +1,7 @@
 """What is printed on a component. A face is plain data, and is all that a Typst template is given."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from rulewright.dsl.model.manifest import Size
 from rulewright.dsl.source import Span
@@ -78,3 +79,19 @@ class Design:
     @property
     def key(self) -> str:
         return f"{self.face.kind} {self.face.form} {self.face.id}"
+
+
+def beyond(designs: Sequence[Design], others: Sequence[Design]) -> list[Design]:
+    """The copies among the first that the second have no match for."""
+    by_key = {other.key: other for other in others}
+
+    def matched(design: Design) -> int:
+        other = by_key.get(design.key)
+        return other.copies if other and _look(other) == _look(design) else 0
+
+    return [replace(d, copies=d.copies - matched(d)) for d in designs if d.copies > matched(d)]
+
+
+def _look(design: Design) -> object:
+    """A game's own template may print any field."""
+    return design.face, design.template and (design.template.text, design.face.fields)

@@ -26,8 +26,8 @@ def ink(colour: str) -> str:
 
 def ink_of_kind(manifest: Manifest, kind: str) -> str:
     """Nothing is printed without a colour, so kinds that have none take turns."""
-    kinds = [name for name, declared in manifest.kinds.items() if declared.is_component]
-    return ink(Looks(manifest.table).colour(kind) or FOR_KINDS[kinds.index(kind) % len(FOR_KINDS)])
+    turn = list(manifest.components).index(kind)
+    return ink(Looks(manifest.table).colour(kind) or FOR_KINDS[turn % len(FOR_KINDS)])
 
 
 def inks_of_words(manifest: Manifest) -> dict[str, str]:

@@ -13,10 +13,9 @@ from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted, in_a_row, times
 from rulewright.engine.game import Game, Settings, load_game
 from rulewright.workbench.export.printing.artwork import Artwork
-from rulewright.workbench.export.printing.changes import beyond
 from rulewright.workbench.export.printing.designs import DesignMaker
 from rulewright.workbench.export.printing.dice import STANDARD_SIDES
-from rulewright.workbench.export.printing.faces import Design
+from rulewright.workbench.export.printing.faces import Design, beyond
 from rulewright.workbench.export.printing.orders import Order
 from rulewright.workbench.export.printing.pages import PAPERS, Page, alone, impose
 from rulewright.workbench.export.printing.tabletop import saved_object

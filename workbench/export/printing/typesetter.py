@@ -14,7 +14,8 @@ import typst
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Faults, printable
 from rulewright.dsl.model.manifest import Manifest
-from rulewright.workbench.export.printing.artwork import NO_PACKAGES, Artwork, place_of
+from rulewright.dsl.reading.files import place_of
+from rulewright.workbench.export.printing.artwork import NO_PACKAGES, Artwork
 from rulewright.workbench.export.printing.faces import Design
 from rulewright.workbench.export.printing.inks import inks_of_words
 from rulewright.workbench.export.printing.pages import PIXELS_PER_INCH, Page, Placed, alone

@@ -69,7 +69,7 @@ class OpenTables:
 
     def open(self, match: Match, seating: Seating) -> None:
         files = self._new_files()
-        table = Table(files, seating, match, None)
+        table = Table(files, seating, match)
         files.save.write(past_forced(match, seating.controllers))
         files.write_seating(seating)
         self._register(OpenTable(files, seating, table))
@@ -87,7 +87,7 @@ class OpenTables:
         opened = self.by_number[old.number]
         opened.files = table.files = new
         self._register(opened)
-        self._register(OpenTable(old, seating, Table(old, seating, table.match, None)))
+        self._register(OpenTable(old, seating, Table(old, seating, table.match)))
         self.announce()
 
     async def table_of(self, opened: OpenTable) -> Table:
@@ -95,7 +95,7 @@ class OpenTables:
             async with self._opening:
                 if opened.table is None:
                     match = await asyncio.to_thread(load_match, opened.files.save.path)
-                    opened.table = Table(opened.files, opened.seating, match, None)
+                    opened.table = Table(opened.files, opened.seating, match)
         opened.bots = opened.bots or asyncio.create_task(self.bots.attend(opened.table))
         return opened.table
 

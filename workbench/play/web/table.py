@@ -32,12 +32,12 @@ class OlderRules(CallError):
 
 
 class Table:
-    def __init__(self, files: TableFiles, seating: Seating, match: Match, edition: int | None) -> None:
+    def __init__(self, files: TableFiles, seating: Seating, match: Match) -> None:
         # Every page shows the log, so a choice that would spoil it is not made.
         match.make_strict()
         self.files, self.seating, self.match = files, seating, match
         # The edition of the files that was last tried, and why it is not in force if it is not.
-        self.edition = edition
+        self.edition: int | None = None
         self.trouble: ContentError | CallError | RecordError | None = None
         # What stopped the last move. Bots wait until something changes.
         self.fault: ContentError | CallError | None = None
