@@ -78,8 +78,7 @@ def describe(within: Routine | Hook) -> str:
         return f"the {within.name}" if within.form == "steps" else f"the {within.form} `{within.name}`"
     if isinstance(within.target, Action):
         return f"the action `{within.target.name}`"
-    form = "instead of" if within.form == "instead" else within.form
-    return f"`{form} {within.target.name}` of {within.label.pieces[0]}"
+    return f"`{within.heading}` of {within.label.pieces[0]}"
 
 
 def name_of(within: Routine | Hook | None) -> str:

@@ -30,7 +30,7 @@ from rulewright.dsl.model.tree import (
     Until,
     Variable,
 )
-from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Thing, Type, spoken
+from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, spoken
 from rulewright.dsl.phrases import as_call
 from rulewright.dsl.syntax.parsing import Node
 
@@ -186,8 +186,7 @@ def _on_target(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     parts: dict[str, Any] = {"target": target, "condition": condition(node.parts[1], inner)}
     for part in filter(None, node.parts[2:]):
         if part.kind == "limit":
-            has_subject = bool(target.parameters and isinstance(target.parameters[0].type, Thing))
-            parts["limit"] = _limit(part, bearer, scope, has_subject or "me" in scope.names)
+            parts["limit"] = _limit(part, bearer, scope, target.has_subject or "me" in scope.names)
         elif part.kind == "priority":
             parts["priority"] = number(part.parts[1], scope) * (-1 if part.parts[0] else 1)
         elif part.kind == "change":

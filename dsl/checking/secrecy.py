@@ -188,8 +188,7 @@ class Secrecy:
         self._test(hook.condition, hook.body)
 
     def _quote(self, text: tree.Template | None) -> None:
-        for piece in text.pieces if text else ():
-            self._quoted.update(piece.formula.parameters if isinstance(piece, tree.Slot) else ())
+        self._quoted.update(text.variables if text else ())
 
     def _test(self, test: object, steps: tree.Block) -> None:
         """A question shows that the test which led to it passed."""
@@ -289,7 +288,7 @@ def names_changed(step: tree.Statement) -> list[Variable]:
 
 def names_quoted(text: tree.Template) -> set[Variable]:
     """Those that the text shows as they are."""
-    steps = (step for piece in text.pieces if isinstance(piece, tree.Slot) for step in piece.formula.body)
+    steps = (step for slot in text.slots for step in slot.formula.body)
     return {s.value.variable for s in steps if isinstance(s, tree.Give) and isinstance(s.value, tree.Local)}
 
 

@@ -27,7 +27,7 @@ def unscripted_cards(game: CheckedGame) -> Unscripted:
     for (card, field), writing in game.writings.items():
         if field.type != TEXT:
             scripted.add(card.whole or card)
-        elif field.name == "text" and all(isinstance(piece, str) for piece in writing.wording.pieces):
+        elif field.name == "text" and not writing.wording.slots:
             worded |= {card.whole or card: None} if any(writing.wording.pieces) else {}
     parts = list(walk(_all_rules(game) if worded else ()))
     scripted |= {part.value for part in parts if isinstance(part, Constant) and isinstance(part.value, Card)}

@@ -13,7 +13,7 @@ from typing import Literal, cast
 
 from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.manifest import Card, Field, Zone
-from rulewright.dsl.model.types import NONE, Type
+from rulewright.dsl.model.types import NONE, Thing, Type
 from rulewright.dsl.source import Span
 
 
@@ -129,6 +129,15 @@ class Slot:
 @dataclass(frozen=True, eq=False)
 class Template:
     pieces: tuple[str | Slot, ...]
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [piece for piece in self.pieces if isinstance(piece, Slot)]
+
+    @property
+    def variables(self) -> list[Variable]:
+        """Those that its slots read."""
+        return [name for piece in self.pieces if isinstance(piece, Slot) for name in piece.formula.parameters]
 
 
 Expression = Constant | Local | FieldOf | ZoneOf | Call | Operation | Can | Includes | Query
@@ -360,6 +369,10 @@ class Routine:
     note: str = ""
     restarts: Variable | None = None
 
+    @property
+    def has_subject(self) -> bool:
+        return bool(self.parameters) and isinstance(self.parameters[0].type, Thing)
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -412,6 +425,11 @@ class Hook:
     priority: int = 0
     limit: Limit | None = None
     change: tuple[str, Expression] | None = None
+
+    @property
+    def heading(self) -> str:
+        """As a designer starts it, such as `instead of heal`."""
+        return f"{'instead of' if self.form == 'instead' else self.form} {self.target.name}"
 
 
 @dataclass(eq=False)

@@ -6,8 +6,7 @@ An effect runs in its target's frame, so it reads and changes the arguments wher
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rulewright.dsl.model.tree import Action, Block, Expression, Hook, Routine
-from rulewright.dsl.model.types import Thing
+from rulewright.dsl.model.tree import Action, Block, Expression, Hook
 from rulewright.engine.compiler import statements, veils
 from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.expressions import into
@@ -74,7 +73,7 @@ def _counter(hook: Hook, frame: Frame) -> Operand:
         by_me = (
             isinstance(hook.target, Action)
             or hook in frame.layout.game.lasting
-            or not has_subject(hook.target)
+            or not hook.target.has_subject
         )
         frame.emit(Op.ACTING_PLAYER, holder, frame.register(hook.me) if by_me else 0)
     return shifted(holder, frame.layout.offsets[hook])
@@ -98,10 +97,6 @@ def note_firing(hook: Hook, frame: Frame) -> None:
     if hook.limit:
         with frame.scope():
             frame.emit(Op.ADD_TO, _counter(hook, frame), YES, 1)
-
-
-def has_subject(routine: Routine) -> bool:
-    return bool(routine.parameters) and isinstance(routine.parameters[0].type, Thing)
 
 
 def dispatch(

@@ -11,7 +11,6 @@ from rulewright.engine.compiler.dispatch import (
     admit,
     admit_by_limit,
     dispatch,
-    has_subject,
     note_firing,
     run_body,
     scan,
@@ -69,7 +68,7 @@ class _HookedEvent:
         assert event.restarts
         self.event, self.forms, self.frame = event, forms, frame
         self.restarts, self.arena, self.cursor = frame.bind(event.restarts), frame.take(), frame.take()
-        self.subject = 0 if has_subject(event) else NONE
+        self.subject = 0 if event.has_subject else NONE
         self.tickets = {form: frame.take() for form in sorted(forms - {"forbid"})}
         has_reactions = any(hook.target is event for hook in frame.fixed.stand_ins)
         self.reactions = reactions.CardReactions(frame) if has_reactions else None

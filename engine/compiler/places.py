@@ -1,7 +1,7 @@
 """Compiles getting at a field or a zone, with the guards that keep advice and labels to what a seat knows."""
 
 from rulewright.dsl.model.tree import Expression, FieldOf, ZoneOf
-from rulewright.dsl.model.types import ListOf, Thing, Type
+from rulewright.dsl.model.types import ListOf, Type
 from rulewright.engine.compiler import expressions
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.operands import MemoryOperand, Operand, constant, constant_in, shared, shifted
@@ -17,8 +17,7 @@ def field_code(offset: int, *, printed: bool) -> int:
 
 def guard(operand: Operand, type_: Type, frame: Frame) -> None:
     """Stops advice, and labels, from using a component that their seat has not seen."""
-    item = type_.item if isinstance(type_, ListOf) else type_
-    if frame.pure and isinstance(item, Thing) and item.kind in frame.layout.hideable:
+    if frame.pure and frame.layout.secrecy.is_hideable(type_):
         frame.emit(Op.PEEK, operand)
 
 

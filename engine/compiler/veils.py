@@ -18,7 +18,6 @@ from rulewright.dsl.model.tree import (
     Local,
     Question,
     Routine,
-    Slot,
     Template,
     Until,
     Variable,
@@ -73,8 +72,7 @@ def current(variable: Variable, frame: Frame, chain: int = LONGEST_CHAIN) -> int
 
 def quoted_by(text: Template, frame: Frame, without: Variable | None = None) -> dict[Variable, int]:
     """The registers of the names in a text, and of their veils."""
-    quoted = (v for piece in text.pieces if isinstance(piece, Slot) for v in piece.formula.parameters)
-    registers = {variable: frame.register(variable) for variable in quoted if variable is not without}
+    registers = {variable: frame.register(variable) for variable in text.variables if variable is not without}
     for variable in list(registers):
         if (veil := current(variable, frame)) is not None:
             registers[frame.layout.veils[variable]] = veil

@@ -87,8 +87,7 @@ def _idle_piles(start: Machine) -> set[int]:
 @lru_cache(1)
 def _zones_read(game: CheckedGame) -> set[Zone]:
     """Those whose cards have effects there, or that a rule does more with than count, shuffle, fill or draw from."""
-    steps = (writing.steps for writing in game.writings.values() if writing.steps)
-    routines = [*game.events.values(), *game.values.values(), *game.probes.values(), *steps]
+    routines = [*game.events.values(), *game.values.values(), *game.probes.values(), *game.card_steps]
     clauses = [hook.target.clauses for hook in game.hooks if isinstance(hook.target, Action)]
     hooks = [(hook.condition, hook.body, hook.change) for hook in game.hooks]
     parts = list(walk((*((routine.body, routine.needs) for routine in routines), *clauses, *hooks)))

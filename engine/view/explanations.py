@@ -98,9 +98,7 @@ def _origin(routine: Routine, wording: Wording) -> str:
     if routine.called:
         return wording.render(routine.called, values)
     match routine.body:
-        case (Give(value=Call(routine=inner)),) if inner.called and all(
-            isinstance(p, str) for p in inner.called.pieces
-        ):
+        case (Give(value=Call(routine=inner)),) if inner.called and not inner.called.slots:
             return wording.render(inner.called, {})
         case (Give(value=Constant()),):
             return "to start with"

@@ -5,7 +5,7 @@ from functools import cache
 
 from rulewright.dsl.checking.reactions import paths_to_reactions
 from rulewright.dsl.model.manifest import Field, Kind
-from rulewright.dsl.model.tree import Call, Give, Local, Routine, Slot, Template
+from rulewright.dsl.model.tree import Call, Give, Local, Routine, Template
 from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.layout import Piece, Place
@@ -227,7 +227,7 @@ class Observer:
         """The values that the label quotes, and those that the table shows for the kind."""
         about = [] if kind is self.game.manifest.game else [Thing(kind.name)]
         found = {}
-        for slot in (part for part in (label.pieces if label else ()) if isinstance(part, Slot)):
+        for slot in label.slots if label else ():
             match slot.formula.body:
                 case (Give(value=Call(routine=routine, arguments=(Local(),))),):
                     found[routine] = False

@@ -187,7 +187,7 @@ class Wording:
 
     def about(self, template: Template, thing: int) -> str:
         """Renders a template whose only variable is the thing."""
-        return self.render(template, dict.fromkeys(_variables(template), thing)).strip()
+        return self.render(template, dict.fromkeys(template.variables, thing)).strip()
 
     def show(self, answer: Answer, type_: Type) -> str:
         if isinstance(type_, ListOf):
@@ -270,11 +270,6 @@ class Wording:
             return place.zone.label
         holder = self.label(place.holder.value)
         return f"on {holder}" if place.holder.card else f"{holder}'s {place.zone.label}"
-
-
-@lru_cache(REMEMBERED)
-def _variables(template: Template) -> list[Variable]:
-    return [v for piece in template.pieces if isinstance(piece, Slot) for v in piece.formula.parameters]
 
 
 @lru_cache(REMEMBERED)

@@ -27,8 +27,7 @@ def rule_terms(game: CheckedGame, declarations: Declarations) -> Iterator[Term]:
             "effect", name, signature(name, effect.parameters), parameters=_typed(effect.parameters)
         )
     for name, hooks in game.rules.items():
-        forms = (f"{'instead of' if h.form == 'instead' else h.form} {h.target.name}" for h in hooks)
-        hooked = list(dict.fromkeys(forms))
+        hooked = list(dict.fromkeys(hook.heading for hook in hooks))
         yield declared("rule", name, name, ", ".join(hooked), hooks=hooked)
     for name in declarations.of("advice"):
         yield declared("advice", name, name)

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import Card, Field
-from rulewright.dsl.model.tree import Action, Hook, Routine, Until, Writing, walk
+from rulewright.dsl.model.tree import Hook, Routine, Until, Writing, walk
 from rulewright.dsl.source import Entry, Span
 
 LONGEST_TEXT = 90
@@ -50,10 +50,7 @@ def _effects_in(writing: Writing, card: Card, field: Field) -> Iterator[tuple[Ro
         span = cause.span if on_card else entry.span
         text = " ".join(span.text.split())
         if isinstance(cause, Hook) and not on_card:
-            form = (
-                "action" if isinstance(cause.target, Action) else cause.form.replace("instead", "instead of")
-            )
-            text = f"effect {number + 1} (`{form} {cause.target.name}`) of {text}"
+            text = f"effect {number + 1} (`{cause.heading}`) of {text}"
         key = card.kind.name, field.name, entry.text.strip(), number
         shown = text if len(text) <= LONGEST_TEXT else shorten(text, LONGEST_TEXT, placeholder=" …")
         yield cause, CardEffect(key, (card.whole or card).id, field.name, shown, span)

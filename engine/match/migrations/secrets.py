@@ -25,10 +25,8 @@ def keep_telling(game: CheckedGame) -> Iterator[TextChange]:
 
 
 def _revealed_first(step: tree.Say, secrecy: Secrecy) -> Iterator[TextChange]:
-    slots = (piece for piece in step.text.pieces if isinstance(piece, tree.Slot))
-    for slot in slots:
-        for name in slot.formula.parameters:
-            # An unseen component was hidden then too. A named effect's argument goes by another name inside it.
-            is_written = name.name in re.findall(r"\w+", step.span.text)
-            if name in secrecy.names and is_written and not secrecy.may_be_unseen(name):
-                yield before(step.span, f"reveal {name.name}; ")
+    for name in step.text.variables:
+        # An unseen component was hidden then too. A named effect's argument goes by another name inside it.
+        is_written = name.name in re.findall(r"\w+", step.span.text)
+        if name in secrecy.names and is_written and not secrecy.may_be_unseen(name):
+            yield before(step.span, f"reveal {name.name}; ")

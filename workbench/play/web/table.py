@@ -47,8 +47,9 @@ class Table:
         # The edition in which the host last returned to a line, and the match as the last reload left it.
         self._returned_in: int | None = None
         self._reloaded: Match | None = None
-        self._era = ""
-        self._begin_era()
+        # Counts of picks repeat after an undo, and options change with an edit. This tells them apart.
+        # Play does not change it, or the host could not undo while bots are moving.
+        self.host_stamp = secrets.token_hex(4)
 
     def announce(self) -> None:
         for watcher in self.watchers:
@@ -65,12 +66,7 @@ class Table:
 
     def stamp(self, decision: Decision) -> str:
         """It changes with each of the seat's own picks and with nobody else's, so it gives nothing away."""
-        return f"{self._era}.{decision.seat}.{decision.options[0].moment}"
-
-    @property
-    def host_stamp(self) -> str:
-        """Play does not change it, or the host could not undo while bots are moving."""
-        return self._era
+        return f"{self.host_stamp}.{decision.seat}.{decision.options[0].moment}"
 
     def choose(self, seat: int, stamp: str, keys: Sequence[str]) -> None:
         """A choice of several is answered whole."""
@@ -128,7 +124,7 @@ class Table:
 
     def rewrite(self, match: Match) -> None:
         self.adopt(match)
-        self._begin_era()
+        self.host_stamp = secrets.token_hex(4)
         # Edited rules that did not fit the match as it was may fit it now.
         self.edition = None
 
@@ -187,10 +183,6 @@ class Table:
         self.rewrite(revised)
         self._reloaded, self._returned_in = revised, None
         self.reloads += 1
-
-    def _begin_era(self) -> None:
-        """Counts of picks repeat after an undo, and options change with an edit. This tells them apart."""
-        self._era = secrets.token_hex(4)
 
 
 def takes_several(decision: Decision) -> bool:
