@@ -1,7 +1,6 @@
 """Names, counts and lists as they read in a sentence."""
 
 from collections.abc import Iterable, Sequence
-from string import ascii_lowercase
 
 
 def spaced(name: str) -> str:
@@ -26,12 +25,6 @@ def in_a_row(items: Iterable[str], word: str = "and") -> str:
     """`a, b and c`, of at least one item."""
     *most, last = items
     return f"{', '.join(most)} {word} {last}" if most else last
-
-
-def column_letters(column: int) -> str:
-    """`a` for 1 and `aa` for 27, on a board as in a spreadsheet."""
-    before, last = divmod(column - 1, len(ascii_lowercase))
-    return (column_letters(before) if before else "") + ascii_lowercase[last]
 
 
 def as_call(name: str, arguments: Iterable[str]) -> str:

@@ -5,9 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from string import ascii_lowercase
 from typing import Any
-
-from rulewright.dsl.phrases import column_letters
 
 ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([\"\\/])|.)")
 
@@ -197,3 +196,9 @@ class GameFiles:
 
     def under(self, folder: str) -> list[SourceFile]:
         return [file for path, file in sorted(self.own.items()) if path.startswith(f"{folder}/")]
+
+
+def column_letters(column: int) -> str:
+    """`a` for 1 and `aa` for 27, on a board as in a spreadsheet."""
+    before, last = divmod(column - 1, len(ascii_lowercase))
+    return (column_letters(before) if before else "") + ascii_lowercase[last]

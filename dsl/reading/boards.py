@@ -5,9 +5,9 @@ from functools import lru_cache
 from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.model.manifest import SEAT_ID, Board, Card, Field, Manifest, Zone
 from rulewright.dsl.model.types import NUMBER, ListOf, Thing, Type
-from rulewright.dsl.phrases import column_letters, spaced
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.yaml_tree import mapping, standing_for
-from rulewright.dsl.source import Entry, Span
+from rulewright.dsl.source import Entry, Span, column_letters
 
 # Every distance on a board is worked out in advance.
 MOST_TILES = 1024

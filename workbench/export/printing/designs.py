@@ -6,8 +6,8 @@ from dataclasses import replace
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model.manifest import Board, Card, Field, Kind, PrintForm, Size
 from rulewright.dsl.model.types import NUMBER, YES_NO, WordType
-from rulewright.dsl.phrases import column_letters, spaced
-from rulewright.dsl.source import Entry
+from rulewright.dsl.phrases import spaced
+from rulewright.dsl.source import Entry, column_letters
 from rulewright.engine.game import Game, Settings
 from rulewright.engine.inspection.printed import PrintedCards
 from rulewright.workbench.export.printing.artwork import Artwork

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from rulewright.dsl.phrases import column_letters
+from rulewright.dsl.source import column_letters
 from rulewright.engine.view.boards import BoardView, Square
 from rulewright.workbench.play.terminal.screen import Screen, words
 
