@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 FOLDERS := schemas content dsl engine workbench
 
-.PHONY: install demo test lint bench
+.PHONY: install demo test lint bench bots
 
 install: $(INSTALLED)
 
@@ -33,3 +33,18 @@ lint: $(INSTALLED) build/linked/rulewright
 
 bench: $(INSTALLED)
 	$(BIN)/python tests/benchmarks/run.py
+
+# Each bundled game, with the decisions of one run of its bot. Rebuild one with `make bot-pig`.
+EFFORT_exams := 20000000
+EFFORT_hunted := 10000000
+EFFORT_hearts := 10000000
+EFFORT_goofspiel := 4000000
+EFFORT_kuhn-poker := 4000000
+EFFORT_pig := 4000000
+EFFORT_tic-tac-toe := 4000000
+GAMES := $(patsubst %/game.yaml,%,$(wildcard content/*/game.yaml content/*/*/game.yaml))
+
+bots: $(addprefix bot-,$(notdir $(GAMES)))
+
+bot-%: $(INSTALLED)
+	$(BIN)/rulewright train $* --afresh --decisions $(EFFORT_$*) --out $(filter %/$*,$(GAMES))/learned.bot

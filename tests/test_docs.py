@@ -11,7 +11,7 @@ import pytest
 from command_line import game_folder, run, run_json
 from rulewright import engine
 from rulewright.dsl.model import types
-from rulewright.dsl.reading import boards, card_schema, files, manifest, yaml_tree
+from rulewright.dsl.reading import boards, bot_files, card_schema, files, manifest, yaml_tree
 from rulewright.dsl.reading.shape import bundled_schema
 from rulewright.dsl.reading.sheets import decoding, grid
 from rulewright.engine.match import saves as records
@@ -111,6 +111,8 @@ def test_the_limits_of_files_are_the_real_ones():
         decoding.MOST_CHARACTERS,
         csv.field_size_limit(),
         records.LARGEST_SAVE,
+        bot_files.LARGEST_BOT_FILE,
+        bot_files.MOST_RUNS,
     ]
 
 

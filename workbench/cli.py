@@ -26,6 +26,7 @@ COMMANDS = (
     "sim",
     "compare",
     "tune",
+    "train",
     "odds",
     "play",
     "serve",

@@ -16,7 +16,7 @@ def contents(folder):
     return {
         path: re.sub(rb"\A# yaml-language-server: .*\n", b"", (folder / path).read_bytes())
         for path in paths
-        if path.parts[0] not in (".rulewright", ".github")
+        if path.parts[0] not in (".rulewright", ".github", ".gitattributes")
     }
 
 

@@ -9,6 +9,7 @@ from rulewright.dsl import CheckedGame, ContentError, Diagnostic, check_game
 from rulewright.dsl.checking.warnings import find_warnings
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.loading import collector_paused, sheet_diagnostics
+from rulewright.dsl.reading.bot_files import bot_file_faults
 from rulewright.dsl.reading.files import files_in, house_rules_of, read_source, with_house_rules
 from rulewright.dsl.reading.unread_files import unread_files
 from rulewright.dsl.source import GameFiles, SourceFile
@@ -46,7 +47,9 @@ def check_folder(folder: Path, house_rules: Sequence[str] = ()) -> Findings:
             [*error.diagnostics, *(found for found in unread_files(folder) if found.severity == "warning")]
         )
     others = _other_files(folder)
-    found = Findings([*unread_files(folder), *_warnings(suite.game, others)], [game], suite.size)
+    found = Findings(
+        [*unread_files(folder), *bot_file_faults(folder), *_warnings(suite.game, others)], [game], suite.size
+    )
     if house_rules:
         found.diagnostics += _warnings(game, others)
     for name, path in house_rules_of(folder).items():

@@ -13,7 +13,7 @@ KEY = re.compile(r"(?:^[ -]*|[{,] *)([\w-]+):(?= |$)")
 RULES_KEYS = ("effect", "rules", "active_if", "run", "first", "expect")
 OPEN_SLOT = re.compile(r"\{\+?[^{}:]*$")
 HOOK = re.compile(r"\b(?:before|after|instead of|forbid|modify) +(\w+)")
-HEADER = re.compile(r"\b(?:phase|event|value|effect|report) +\w+ *\(([^)]*)")
+HEADER = re.compile(r"\b(?:phase|event|value|effect|report|aim) +\w+ *\(([^)]*)")
 PARAMETER = re.compile(r"(\w+)(?: *: *(list of +)?([\w/]+))?")
 # The source is only looked ahead at, since it may bind names of its own.
 BINDING = re.compile(

@@ -1,4 +1,4 @@
-"""What `new` writes besides the game: schemas, the modelines that name them, and a GitHub workflow."""
+"""What `new` writes besides the game: schemas, the modelines that name them, and files for Git and GitHub."""
 
 import json
 import os
@@ -13,12 +13,13 @@ from rulewright.dsl.source import SourceFile
 from rulewright.workbench.tooling.editor_schemas import MODELINE, modeline, schema_files
 
 WORKFLOW = PurePath(".github/workflows/rulewright.yml")
+GIT_ATTRIBUTES = {PurePath(".gitattributes"): b"*.bot binary\n"}
 NO_SOURCE = 'RULEWRIGHT_SOURCE: ""'
 
 
 def with_tooling(files: dict[Path, bytes], folder: Path) -> dict[Path, bytes]:
     """A new game's files, with those additions that the folder does not have already."""
-    additions = schema_files(_manifest(files[folder / "game.yaml"])) | {WORKFLOW: workflow()}
+    additions = schema_files(_manifest(files[folder / "game.yaml"])) | {WORKFLOW: workflow()} | GIT_ATTRIBUTES
     marked = {path: _with_modeline(content, path.relative_to(folder)) for path, content in files.items()}
     return marked | {
         folder / path: made for path, made in additions.items() if not os.path.lexists(folder / path)

@@ -1,4 +1,5 @@
 """Trains the learned bot for a command, and says how good it is.
 
-Outsiders use `trainers` to train one with a progress bar, and `strength` for what to say of it.
+Outsiders use `trainers` to train one with a progress bar, `strength` for what to say of it, and `bot_file` to
+train one into a file.
 """

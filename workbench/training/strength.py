@@ -6,6 +6,7 @@ from typing import Any
 from rulewright.dsl import CheckedGame
 from rulewright.engine.bots.learned.assessment import ADVICE, HALF_TRAINED, RANDOM, Trial
 from rulewright.engine.bots.learned.bot import LearnedBot
+from rulewright.engine.bots.learned.survey import survey
 from rulewright.workbench.training.aims import progress_line
 
 RIVALS = {
@@ -34,6 +35,9 @@ def strength_of(bot: LearnedBot, game: CheckedGame) -> Strength:
     judged = bot.assessment
     trouble, line = _trouble(bot, game)
     sentences = [_effort(bot), *(_trial(trial, "payoff" in game.aims) for trial in judged.trials)]
+    has_draws = judged.won + judged.unfinished < 1 - FEWEST_WON and not survey(game).is_cooperative
+    if has_draws and "payoff" not in game.aims:
+        sentences.append("There, a draw counts as half a win.")
     if judged.is_still_improving:
         sentences.append("It was still improving when training stopped. `rulewright train` takes it further.")
     elif not trouble:
@@ -54,10 +58,10 @@ def _trial(trial: Trial, is_payoff: bool) -> str:
         "does about as well as" if abs(lead) <= trial.margin else "beats" if lead > 0 else "does worse than"
     )
     if is_payoff:
-        figures = f"its mean payoff is {trial.result:.2f}, against {trial.par:.2f}"
+        figures = f"its mean payoff is {trial.result:z.2f}, where that would get {trial.par:z.2f}"
     else:
-        figures = f"it wins {trial.result:.0%} of games, against {trial.par:.0%}"
-    return f"It {verdict} {rival}: {figures} for that in its place."
+        figures = f"it wins {trial.result:.0%} of games, where that would win {trial.par:.0%}"
+    return f"It {verdict} {rival}: {figures}."
 
 
 def _trouble(bot: LearnedBot, game: CheckedGame) -> tuple[str, str]:
@@ -71,7 +75,7 @@ def _trouble(bot: LearnedBot, game: CheckedGame) -> tuple[str, str]:
     found += ", so the bot has not learnt to play this game."
     if "progress" in game.aims:
         return f"{found} Check that `aim progress` rises on the way to a win, or train for longer.", ""
-    advice = "Tell it what brings a win nearer, with a line like this in a rules file:"
+    advice = "Say in a rules file what brings a win nearer. Add what helps and take away what hurts, as in:"
     return f"{found} {advice}", progress_line(game)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event, Lock
@@ -25,6 +25,8 @@ RUNS = 4
 USUAL_GAMES, FEWEST_DECISIONS, MOST_MICROSECONDS = 60_000, 2_000_000, 20_000_000
 EFFORT_VARIABLE = "RULEWRIGHT_TRAINING"
 ADAPTING_SHARE = 4
+# `new` adds such a line to each file that it copies.
+FOR_EDITORS = "# yaml-language-server:"
 # The trials take about this share of the effort.
 TRIAL_SHARE, FEWEST_TRIAL_GAMES = 100, 50
 
@@ -77,16 +79,27 @@ def fingerprints(program: Program, options: Settings | None) -> tuple[str, str]:
     """One of the compiled game, which outlasts a change of wording, and one of its text, which outlasts an upgrade."""
     files = program.game.files
     settings = json.dumps(with_defaults(program.game.manifest, options or {}), sort_keys=True).encode()
-    names = " ".join(piece.name for piece in program.layout.pieces.values()).encode()
+    names = " ".join(_names(program)).encode()
     compiled = [program.code.tobytes(), program.fixed.tobytes(), program.first_state.tobytes(), names]
     texts = [
-        (name, file.text.splitlines())
+        (name, [line for line in file.text.splitlines() if not line.startswith(FOR_EDITORS)])
         for name, file in (*sorted(files.own.items()), *files.house_rules.items())
     ]
     first, second = (
         hashlib.sha256(b"".join([settings, *parts])) for parts in (compiled, [json.dumps(texts).encode()])
     )
     return first.hexdigest()[:32], second.hexdigest()[:32]
+
+
+def _names(program: Program) -> Iterator[str]:
+    """Features go by name, so a rename changes the game for the bot even where the code stays the same."""
+    game, kinds = program.game, program.game.manifest.kinds.values()
+    yield str(game.manifest.player_counts)
+    yield from (piece.name for piece in program.layout.pieces.values())
+    yield from (name for kind in kinds for name in (kind.name, *kind.fields, *kind.zones))
+    yield from (*program.layout.words, *game.events, *game.values, *game.actions, *game.aims)
+    for site in program.sites:
+        yield from (site.question.name, *sorted(variable.name for variable in site.readable))
 
 
 def stated_effort() -> int | None:

@@ -1,9 +1,12 @@
-"""Bot files: arrays in the safetensors format, with the rest as JSON in its header. Reading one runs no code."""
+"""Writes a bot as a bot file, and reads it back."""
 
-import hashlib
 import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import numpy as np
@@ -11,22 +14,25 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from rulewright.dsl.diagnostics import CallError
+from rulewright.dsl.reading.bot_files import (
+    FORMAT,
+    LARGEST_BOT_FILE,
+    MOST_RUNS,
+    SIGNATURE,
+    checksum,
+    content_of,
+    opens_as_bot_file,
+    reporting_damage,
+    unsealed,
+)
 from rulewright.dsl.whole_files import write_whole
 from rulewright.engine.bots.learned.assessment import Assessment, Trial
 from rulewright.engine.bots.learned.bot import LearnedBot
 from rulewright.engine.bots.learned.rows import WIDTH
-from rulewright.engine.bots.learned.spaces import (
-    DENSE_ROWS,
-)
+from rulewright.engine.bots.learned.spaces import DENSE_ROWS
 from rulewright.engine.bots.learned.weights import Weights
 
-FORMAT = 1
-SIGNATURE = "rulewright bot"
-LARGEST_FILE = 100_000_000
-MOST_RUNS = 64
 ARRAYS = {"dense": np.float16, "keys": np.uint64, "rows": np.int8, "scales": np.float16}
-# The header comes after eight bytes that give its length.
-HEADER = 8
 
 
 def as_bytes(bot: LearnedBot) -> bytes:
@@ -42,60 +48,45 @@ def as_bytes(bot: LearnedBot) -> bytes:
         key: getattr(bot, key)
         for key in ("left_out", "payoff_unit", "fingerprints", "decisions", "adapted_for")
     }
-    return save(arrays, {SIGNATURE: json.dumps(about | {"checksum": _checksum(about, arrays)})})
+    about["checksum"] = checksum(about, (arrays[name].tobytes() for name in sorted(arrays)))
+    return save(arrays, {SIGNATURE: json.dumps(about)})
 
 
 def from_bytes(content: bytes, name: str) -> LearnedBot:
-    try:
-        header = json.loads(content[HEADER:][: int.from_bytes(content[:HEADER], "little")])
-        about = json.loads(header["__metadata__"][SIGNATURE])
-        if about["format"] > FORMAT:
-            raise CallError(f"{name} was trained by a newer Rulewright. Upgrade to use it.")
-        arrays = load(content)
-        if about.pop("checksum") != _checksum(about, arrays):
-            raise ValueError("its checksum does not match")
-        return _bot(about, arrays)
-    except CallError:
-        raise
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, SafetensorError) as error:
-        cause = f": {error}" if type(error) is ValueError else ""
-        raise CallError(
-            f"{name} is not a bot file, or is damaged{cause}. Delete it, and train again."
-        ) from error
+    with reporting_damage(name, SafetensorError):
+        return _bot(unsealed(content, name), load(content))
 
 
 def read_bot(path: str | Path) -> LearnedBot:
-    try:
-        if Path(path).stat().st_size > LARGEST_FILE:
-            raise CallError(f"{path} is too large for a bot file, which has at most {LARGEST_FILE:,} bytes.")
-        return from_bytes(Path(path).read_bytes(), str(path))
-    except OSError as error:
-        raise CallError(f"Cannot read {path}: {error.strerror}.") from error
+    return from_bytes(content_of(Path(path)), str(path))
 
 
 def write_bot(bot: LearnedBot, path: str | Path) -> None:
     """It replaces an earlier bot file, but no other file."""
-    require_replaceable(path := Path(path))
-    if len(content := as_bytes(bot)) > LARGEST_FILE:
-        raise CallError(f"This bot is too large for a bot file, which has at most {LARGEST_FILE:,} bytes.")
-    try:
+    require_writable(path := Path(path))
+    if len(bot.runs) > MOST_RUNS or len(content := as_bytes(bot)) > LARGEST_BOT_FILE:
+        raise CallError(
+            f"A bot file has at most {MOST_RUNS} runs and {LARGEST_BOT_FILE:,} bytes. Train fewer runs."
+        )
+    with _writing(path):
         write_whole(path, content, durable=True)
+
+
+def require_writable(path: Path) -> None:
+    with _writing(path):
+        if path.is_symlink() or (path.exists() and not opens_as_bot_file(path)):
+            raise CallError(f"{path} is not a bot file, so it will not be overwritten. Choose another name.")
+        if not os.path.isdir(path.parent):
+            raise CallError(f"Cannot write {path}: there is no folder {path.parent}.")
+        TemporaryFile(dir=path.parent).close()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise CallError(f"Cannot write {path}: {error.strerror}.") from error
-
-
-def require_replaceable(path: Path) -> None:
-    if path.is_file():
-        with path.open("rb") as file:
-            if SIGNATURE.encode() in file.read(100):
-                return
-    if path.exists():
-        raise CallError(f"{path} is not a bot file, so it will not be overwritten. Choose another name.")
-
-
-def _checksum(about: dict[str, Any], arrays: dict[str, Any]) -> str:
-    parts = [json.dumps(about, sort_keys=True).encode(), *(arrays[name].tobytes() for name in sorted(arrays))]
-    return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
 def _bot(about: dict[str, Any], arrays: dict[str, Any]) -> LearnedBot:

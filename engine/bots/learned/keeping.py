@@ -11,13 +11,13 @@ from platformdirs import user_cache_path
 
 from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.loading import check_game
+from rulewright.dsl.reading.bot_files import BOT_FILE, FORMAT, bot_files_of
 from rulewright.engine.bots.learned.bot import LearnedBot, Trainer, fingerprints, stated_effort, train
 from rulewright.engine.bots.learned.features import features_of
-from rulewright.engine.bots.learned.files import FORMAT, read_bot, write_bot
+from rulewright.engine.bots.learned.files import read_bot, write_bot
 from rulewright.engine.compiler.program import Program, compile_game
 from rulewright.engine.match.opening import Settings, laid_out
 
-BOT_FILE = "learned.bot"
 CACHE_VARIABLE = "RULEWRIGHT_BOT_CACHE"
 MOST_CACHED = 100
 # A bot is a start for edited rules if they still have this share of the features that it knows.
@@ -29,7 +29,8 @@ class BotFinder:
 
     def __init__(self, program: Program, folder: Path | None) -> None:
         self.program, self.folder = program, folder
-        self.own = read_bot(folder / BOT_FILE) if folder and (folder / BOT_FILE).exists() else None
+        self._files = {path.name: read_bot(path) for path in bot_files_of(folder)} if folder else {}
+        self.own = self._files.get(BOT_FILE)
         # What grew from an earlier bot file, or with another effort, is not used.
         self._lineage = stated_effort(), self.own and identity(self.own)
 
@@ -45,9 +46,8 @@ class BotFinder:
 
     def ready(self, options: Settings | None) -> LearnedBot | None:
         """The one that needs no training, if there is one."""
-        return (
-            self.own if self.own and self.own.fits(self.program, options) else kept(self._path_for(options))
-        )
+        fitting = (bot for bot in self._files.values() if bot.fits(self.program, options))
+        return next(fitting, None) or kept(self._path_for(options))
 
     def nearest(self, options: Settings | None) -> LearnedBot | None:
         """This game's bot without the house rules and options, or from before the last edits."""
@@ -56,7 +56,7 @@ class BotFinder:
         if files.house_rules:
             plain = BotFinder(compile_game(check_game(replace(files, house_rules={}))), self.folder)
         for bot in (plain.ready(None), kept(plain._path_of_latest()), self.own):
-            if bot and np.isin(bot.runs[0].keys, keys).sum() > LEAST_IN_COMMON * len(bot.runs[0].keys):
+            if bot and np.isin(bot.runs[0].keys, keys).sum() >= LEAST_IN_COMMON * len(bot.runs[0].keys):
                 return bot
         return None
 
