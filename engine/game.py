@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from copy import copy
 from operator import index
 from pathlib import Path
+from threading import Event
 
 from rulewright.dsl.diagnostics import CallError, suggest
 from rulewright.dsl.loading import check_game
@@ -19,7 +20,7 @@ from rulewright.engine.bots.dealing.sightings import Trail, trail_of
 from rulewright.engine.bots.learned.bot import LearnedBot, Trainer
 from rulewright.engine.bots.learned.keeping import BotFinder
 from rulewright.engine.bots.learned.seated import SeatedBot
-from rulewright.engine.bots.names import bot_named, for_seat, learned_suggestion, suggestion
+from rulewright.engine.bots.names import bot_named, for_seat, suggestion
 from rulewright.engine.compiler.program import REWRITES, Rewrite, compile_game
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.opening import Opening, laid_out, opening_of
@@ -29,6 +30,7 @@ from rulewright.engine.match.saves import Record, Revision, write_record
 from rulewright.engine.positions import position_key
 from rulewright.engine.stepping import Step
 from rulewright.engine.view.boards import board_view
+from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.view.explanations import Explanation, explain
 from rulewright.engine.view.log import TraceLine
 from rulewright.engine.view.options import Option
@@ -142,13 +144,14 @@ class Match(Progress):
             raise IllegalChoice(
                 "Nobody is asked anything now." if seat is None else f"Seat {seat} is not asked anything now."
             )
+        return self.options(asked.seat)[asked.addresses.index(self.bots_pick(bot, asked))]
+
+    def bots_pick(self, bot: str, asked: OpenQuestion, cancelled: Event | None = None) -> int:
+        """The address of the option that `suggest` gives."""
         named = bot_named(for_seat(bot, is_referee=asked.seat > self.players))
-        if named.is_learned:
-            address = learned_suggestion(self.machine, asked.seat, self.seed, self.game.seated(self.settings))
-        else:
-            trail = self.trail(asked.seat) if named.effort and len(asked.candidates) > 1 else None
-            address = suggestion(self.machine, asked.address, named, trail)
-        return self.options(asked.seat)[asked.addresses.index(address)]
+        learned = self.game.seated(self.settings) if named.uses_learned else None
+        trail = self.trail(asked.seat) if named.effort and len(asked.candidates) > 1 else None
+        return suggestion(named, asked, self.seed, learned, trail, cancelled)
 
     def trail(self, seat: int) -> Trail | None:
         """All that the seat has seen, if a new deal of this game needs that and the match has it."""

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from threading import Event
 
 from rulewright.dsl.diagnostics import CallError, suggest
-from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.bots.dealing.sightings import Trail
 from rulewright.engine.bots.learned.seated import SeatedBot
-from rulewright.engine.bots.search.searcher import Searcher
+from rulewright.engine.bots.search.searcher import learned_pick, searched_pick
 from rulewright.engine.faults import fault_error
-from rulewright.engine.machine import Machine
 from rulewright.engine.view.decisions import OpenQuestion
-from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Ask, Bot, Head, at
+from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Bot, Head, at
 
 # The last two answer from outside the interpreter, as a person does.
 BOTS = {"random": Bot.RANDOM, "guided": Bot.GUIDED, "learned": Bot.NONE, "search": Bot.NONE}
@@ -28,8 +26,12 @@ class NamedBot:
     effort: int
 
     @property
+    def uses_learned(self) -> bool:
+        return self.in_interpreter is Bot.NONE
+
+    @property
     def is_learned(self) -> bool:
-        return self.in_interpreter is Bot.NONE and not self.effort
+        return self.uses_learned and not self.effort
 
 
 def bot_named(name: str) -> NamedBot:
@@ -57,30 +59,30 @@ def for_each_seat(bots: str | Sequence[str], players: int, seats: int) -> list[s
 
 
 def for_seat(name: str, *, is_referee: bool) -> str:
-    """A referee wins nothing, so has nothing to learn."""
-    return "guided" if is_referee and bot_named(name).is_learned else name
+    """A referee wins nothing, so has nothing to learn or to search for."""
+    return "guided" if is_referee and bot_named(name).uses_learned else name
 
 
 def suggestion(
-    machine: Machine, question: int, bot: NamedBot, trail: Trail | None = None, cancelled: Event | None = None
+    bot: NamedBot,
+    asked: OpenQuestion,
+    seed: int,
+    learned: SeatedBot | None,
+    trail: Trail | None = None,
+    cancelled: Event | None = None,
 ) -> int:
-    """The address of the option that the bot would pick. One that searches needs `Match.trail`."""
-    if bot.effort:
-        searcher = Searcher(machine.program, bot.effort, cancelled)
-        if not unswappable_secret(machine.program):
-            return searcher.choose(machine.state, question)
-        option = searcher.choose_by_trail(OpenQuestion(machine, question), trail)
-        return suggestion(machine, question, bot_named("guided")) if option is None else option
-    trial = machine.copy()
-    trial[at(machine[question + Ask.SEAT]) + BOT] = bot.in_interpreter
+    """The address of the option that the bot would pick in the match with this seed, which is left as it is.
+
+    `learned` is needed if the bot uses it, and `Match.trail` if it searches.
+    """
+    if bot.uses_learned:
+        assert learned
+        if bot.effort:
+            return searched_pick(asked, seed, learned, bot.effort, trail, cancelled)
+        return learned_pick(asked, seed, learned)
+    trial = asked.machine.copy()
+    trial[at(asked.player) + BOT] = bot.in_interpreter
     trial[Head.DECISION_LIMIT] = trial[Head.DECISIONS] + 1
     if (status := trial.run()) >= FIRST_FAULT:
         raise fault_error(trial, status)
     return trial[Head.LAST_PICK]
-
-
-def learned_suggestion(machine: Machine, seat: int, seed: int, learned: SeatedBot) -> int:
-    """`seed` is the match's, and `seat` counts from 1."""
-    trial = machine.copy()
-    trial[Head.DECISION_LIMIT] = trial[Head.DECISIONS] + 1
-    return learned.player().pick_in(trial, learned.seating(seed, [seat - 1]))

@@ -18,13 +18,13 @@ from rulewright.dsl.phrases import spaced
 from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.bots.learned.spaces import Ended
 from rulewright.engine.bots.names import bot_named, for_each_seat, suggestion
-from rulewright.engine.bots.search.searcher import Searcher
 from rulewright.engine.faults import fault_error
 from rulewright.engine.game import SEEDS, Game, Match, Settings, check_seed
 from rulewright.engine.machine import Machine
 from rulewright.engine.simulation.counting import Counter
 from rulewright.engine.simulation.counts import Counts
-from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Ask, Head, IntArray, Status, at
+from rulewright.engine.view.decisions import OpenQuestion
+from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Head, IntArray, Status, at
 from rulewright.engine.vm.questions import first_unanswered, pick
 
 SEED_SPACING = 1_000_000_000
@@ -79,14 +79,11 @@ class Simulation:
         self._machine = machine = game.laid_out(players, options)
         self.players = machine[Head.PLAYER_COUNT]
         self.bots = for_each_seat(bots, self.players, len(machine.seats))
-        seated = {player.value: bot_named(bot) for player, bot in zip(machine.seats, self.bots, strict=True)}
-        self._efforts = {player: bot.effort for player, bot in seated.items() if bot.effort}
-        for player, bot in seated.items():
-            machine[at(player) + BOT] = bot.in_interpreter
-        if self._efforts:
-            from rulewright.engine.bots.search import search  # noqa: F401  # Compiled now, and not while games are timed.
-        self._learners = [seat for seat, bot in enumerate(seated.values()) if bot.is_learned]
-        self._learned = game.seated(options) if self._learners else None
+        self._named = [bot_named(bot) for bot in self.bots]
+        for player, bot in zip(machine.seats, self._named, strict=True):
+            machine[at(player.value) + BOT] = bot.in_interpreter
+        self._learners = [seat for seat, bot in enumerate(self._named) if bot.is_learned]
+        self._learned = game.seated(options) if any(bot.uses_learned for bot in self._named) else None
         self._counter = Counter(machine) if counting else None
         machine[Head.DECISION_LIMIT] = game.checked.manifest.limits.decisions
         machine.jump_to(game.program.play)
@@ -150,10 +147,9 @@ class Simulation:
         seeds = np.arange(count, dtype=np.int64) + self.seed_of(first)
         rows = np.zeros((count, row.REPORTS + sum(self._columns.values())), dtype=np.int64)
         code, fixed = (counter.code, counter.fixed) if counter else (program.code, program.fixed)
-        searchers = {effort: Searcher(program, effort, cancelled) for effort in set(self._efforts.values())}
         played, start, shadows = 0, self._start, dict[int, Match]()
         while played < count:
-            end = played + 1 if searchers or self._learned else count
+            end = played + 1 if self._learned else count
             played += self._batch.play_games(
                 code,
                 program.code,
@@ -165,8 +161,8 @@ class Simulation:
                 rows[played:end].ravel(),
             )
             start = self._start if played == end else NOTHING
-            if played < end and not self._learned_goes_on(machine, code, fixed, int(seeds[played])):
-                self._go_on(machine, searchers, int(seeds[played]), shadows)
+            if played < end:
+                self._go_on(machine, code, fixed, int(seeds[played]), shadows, cancelled)
         reports, column = {}, int(row.REPORTS)
         for name, width in self._columns.items():
             per_seat = bool(self.game.checked.reports[name].parameters)
@@ -176,47 +172,44 @@ class Simulation:
         counted = counter.read(machine.state, count, self.players) if counter else None
         return Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
 
-    def _learned_goes_on(self, machine: Machine, code: NDArray[Any], fixed: IntArray, seed: int) -> bool:
-        """Plays on for as long as learned seats are asked, and says whether the game moved on without a fault."""
-        if not self._learned or machine[Head.RESULT] != Status.CHOICE:
-            return False
-        made, seating = machine[Head.DECISIONS], self._learned.seating(seed, self._learners)
-        status = machine[Head.RESULT] = int(
-            self._learned.player().play_on(machine, seating, None, code, fixed)[Ended.STATUS]
-        )
-        return status < FIRST_FAULT and machine[Head.DECISIONS] > made
-
     def _go_on(
-        self, machine: Machine, searchers: dict[int, Searcher], seed: int, shadows: dict[int, Match]
+        self,
+        machine: Machine,
+        code: NDArray[Any],
+        fixed: IntArray,
+        seed: int,
+        shadows: dict[int, Match],
+        cancelled: Event | None,
     ) -> None:
-        """Makes the pick that a game has stopped for, or raises its fault."""
-        circumstance = f" The seed was {seed}, with {self.players} seats."
+        """Makes the picks that a game has stopped for, or raises its fault."""
+        status = Status(machine[Head.RESULT])
+        if self._learned and self._learners and status == Status.CHOICE:
+            seating = self._learned.seating(seed, self._learners)
+            status = Status(self._learned.player().play_on(machine, seating, None, code, fixed)[Ended.STATUS])
         try:
-            if (status := Status(machine[Head.RESULT])) != Status.CHOICE:
-                raise fault_error(machine, status, circumstance)
-            question = first_unanswered(machine.state, machine.fixed)
-            searcher = searchers[self._efforts[machine[question + Ask.SEAT]]]
-            if unswappable_secret(machine.program):
-                with REPLAYING:
-                    if seed not in shadows:
-                        shadows.clear()
-                        shadows[seed] = self.game.start(self.players, seed, self._options)
-                    option = self._search_in(shadows[seed], searcher.cancelled)
-            else:
-                option = searcher.choose(machine.state, question, circumstance)
-            pick(machine.state, question, option)
+            if status >= FIRST_FAULT:
+                raise fault_error(machine, status, f" The seed was {seed}, with {self.players} seats.")
+            if status == Status.CHOICE:
+                asked = OpenQuestion(machine, first_unanswered(machine.state, machine.fixed))
+                pick(machine.state, asked.address, self._searched(asked, seed, shadows, cancelled))
         except ContentError as error:
             fault = SimulationFault(error.diagnostics)
             fault.seed = seed
             raise fault from None
 
-    def _search_in(self, shadow: Match, cancelled: Event | None) -> int:
-        """A simulated game has no past to replay, so the same match is played beside it, up to search's next pick."""
-        while asked := shadow.question():
-            bot = bot_named(self.bots[asked.seat - 1])
-            trail = shadow.trail(asked.seat) if bot.effort and len(asked.candidates) > 1 else None
-            option = suggestion(shadow.machine, asked.address, bot, trail, cancelled)
-            shadow.pick(asked, [candidate.address for candidate in asked.candidates].index(option))
-            if bot.effort:
-                return option
+    def _searched(
+        self, asked: OpenQuestion, seed: int, shadows: dict[int, Match], cancelled: Event | None
+    ) -> int:
+        if not unswappable_secret(self.game.program):
+            return suggestion(self._named[asked.seat - 1], asked, seed, self._learned, None, cancelled)
+        # A simulated game has no past to replay, so the same match is played beside it, up to search's next pick.
+        with REPLAYING:
+            if seed not in shadows:
+                shadows.clear()
+                shadows[seed] = self.game.start(self.players, seed, self._options)
+            while due := shadows[seed].question():
+                option = shadows[seed].bots_pick(self.bots[due.seat - 1], due, cancelled)
+                shadows[seed].pick(due, due.addresses.index(option))
+                if self._named[due.seat - 1].effort:
+                    return option
         raise AssertionError("The match ended before the simulated game did.")

@@ -70,14 +70,14 @@ def test_a_cache_that_cannot_be_written_gives_a_warning(number, is_damaged, tmp_
 
 
 def test_an_edit_compiles_again_only_what_it_is_part_of(monkeypatch):
-    from rulewright.engine.bots.search import contest, search
+    from rulewright.engine.bots.dealing import permuting
     from rulewright.engine.vm import interpreter, questions
 
     def folders():
-        return [jit.cache_folder(entry.py_func) for entry in (interpreter.run, search.think)]
+        return [jit.cache_folder(entry.py_func) for entry in (interpreter.run, permuting.deal_again)]
 
     before = folders()
-    monkeypatch.setattr(contest, "FEWEST_DEALS", contest.FEWEST_DEALS + 1)
+    monkeypatch.setattr(permuting, "MOST_DEALS", permuting.MOST_DEALS + 1)
     after = folders()
     assert after[0] == before[0] and after[1] != before[1]
     monkeypatch.setattr(questions, "DONE", 1)

@@ -177,16 +177,16 @@ def test_what_was_worked_out_for_a_rivals_choice_is_worked_out_again():
 
 
 @pytest.mark.parametrize("cause", ["changed by hand", "none was found"])
-def test_with_no_deal_to_be_had_search_plays_as_guided_and_says_so(cause, monkeypatch, caplog):
+def test_with_no_deal_to_be_had_search_plays_as_learned_and_says_so(cause, monkeypatch, caplog):
     searching._warn_once.cache_clear()
-    match = at_the_guess(tiny_game(HIGHER_OR_LOWER + "advice game.guess = -guess", KEPT), 0)
+    match = at_the_guess(tiny_game(HIGHER_OR_LOWER, KEPT), 0)
     if cause == "changed by hand":
         match.edit(FieldSet("p1", "kept", "5"))
     else:
         monkeypatch.setattr(replays, "TRIES", 0)
         monkeypatch.setattr(replays, "TRIES_PER_SIGHTING", 0)
-    assert match.suggest("search").label == "1"
-    assert "plays as `guided`" in caplog.text
+    assert match.suggest("search") == match.suggest("learned")
+    assert "plays as `learned`" in caplog.text
     assert cause in caplog.text
     with pytest.raises(CallError, match=cause):
         match.redealt(2, 0)

@@ -1,13 +1,15 @@
+from collections import Counter
 from concurrent.futures import CancelledError
 from threading import Event
 
 import numpy as np
 import pytest
 
-from rulewright.engine import CallError, ContentError, Simulation, SimulationFault
-from rulewright.engine.bots.search import searcher as searching
-from rulewright.engine.bots.search.searcher import Searcher
-from rulewright.engine.bots.search.tree import Tree
+from rulewright.engine import CallError, Simulation, load_game
+from rulewright.engine.bots.learned.bot import train
+from rulewright.engine.bots.search import playouts
+from rulewright.engine.bots.search.contest import Contest
+from rulewright.workbench.games import find_game
 from support import bundled, play_out, tiny_game
 
 SCORED = "players: {}\nkinds: {{player: {{fields: {{score: number}}}}}}\n"
@@ -28,77 +30,105 @@ def picks(game, bot="search", seeds=10, seat=None):
     return {game.start(seed=seed).suggest(bot, seat).label for seed in range(seeds)}
 
 
+def trained(game, decisions):
+    game.use_bot(train(game.program, decisions=decisions, runs=1))
+    return game
+
+
+def untrained(game):
+    """So that whatever it gets right is the work of search."""
+    return trained(game, 1)
+
+
 def lines_lost(match, seat):
     """Tries every move of the other seat, at every turn."""
     if match.outcome:
         return int(match.outcome.winners not in ((), (seat,)))
     lost = 0
-    for option in [match.suggest("search")] if match.waiting == (seat,) else match.options():
+    for option in [match.suggest("search:200")] if match.waiting == (seat,) else match.options():
         match.choose(option)
         lost += lines_lost(match, seat)
         match.undo()
     return lost
 
 
-@pytest.mark.parametrize("seat", [1, 2])
-@pytest.mark.parametrize("seed", range(3))
-def test_no_line_of_play_beats_it_at_tic_tac_toe(seat, seed):
-    assert lines_lost(bundled("tic-tac-toe").start(seed=seed), seat) == 0
+def test_no_line_of_play_beats_it_at_tic_tac_toe():
+    game = trained(load_game(find_game("tic-tac-toe")), 300_000)
+    assert [lines_lost(game.start(seed=0), seat) for seat in (1, 2)] == [0, 0]
 
 
-@pytest.mark.parametrize("other", ["random", "guided", "search"])
-def test_no_bot_beats_it_at_tic_tac_toe(other):
-    game = bundled("tic-tac-toe")
-    assert wins(game, ["search", other], 60)[1] == wins(game, [other, "search"], 60)[0] == 0
+BONUS = """
+phase game:
+  seats[1] chooses bonus from [0, 1, 2]
+  if random(1 to 6) + {} > 4: end game "Won" won by seats
+  end game "Lost"
+"""
 
 
-@pytest.mark.parametrize("room", [2_000_000, 20_000])
-def test_bookmarks_change_nothing_but_the_time_taken(monkeypatch, room):
-    game = bundled("tic-tac-toe")
-
-    def thoughts(words):
-        monkeypatch.setattr(searching, "MOST_BOOKMARK_WORDS", words)
-        searcher, match, found = Searcher(game.program, 1000), game.start(seed=3), []
-        while not match.outcome:
-            found.append(searcher.choose(match.machine.state, match.question().address))
-            found.append(searcher._contest.tolist())
-            match.choose(match.suggest("random"))
-        tree = searcher._space[-1]
-        return found, len(tree) - tree[Tree.NODES_END]
-
-    (plain, none), (quick, some) = thoughts(0), thoughts(room)
-    assert none == 0 < some
-    assert quick == plain
+def test_it_overrules_a_worse_pick():
+    game = untrained(tiny_game(BONUS.format("bonus"), SOLO))
+    assert len(picks(game, "learned")) > 1
+    assert picks(game) == {"2"}
 
 
-def test_it_needs_no_advice():
-    game = tiny_game(
-        """
-        phase game:
-          let heap = 10
-          repeat until no:
-            for player in players:
-              player chooses taken from 1 to min(3, heap)
-              heap -= taken
-              player.score = heap
-              if heap is 0: end game "Took the last" won by player
-        """,
-        DUEL,
-    )
-    # Whoever leaves a multiple of four wins.
-    assert picks(game, "search:5000") == {"2"}
+@pytest.mark.parametrize(("bonus", "bot"), [("1", "search"), ("bonus", "search:1")])
+def test_with_nothing_to_gain_or_no_time_to_look_it_plays_as_learned(bonus, bot):
+    game = untrained(tiny_game(BONUS.format(bonus), SOLO))
+    for match in (game.start(seed=seed) for seed in range(10)):
+        assert match.suggest(bot) == match.suggest("learned")
 
 
-def test_it_overrules_bad_advice_and_keeps_to_advice_that_costs_nothing():
+def test_it_plays_for_the_payoff_where_there_is_one():
     rules = """
         phase game:
-          seats[1] chooses bonus from [0, 1, 2]
-          if random(1 to 6) + {} > 4: end game "Won" won by seats
+          seats[1] chooses stake from [1, 2]
+          seats[1].score = if stake is 1 then 1 else 10 * random(0 to 1)
+          if seats[1].score > 0: end game "Won" won by seats
           end game "Lost"
-        advice game.bonus = -bonus
     """
-    assert picks(tiny_game(rules.format("bonus"), SOLO)) == {"2"}
-    assert picks(tiny_game(rules.format("1"), SOLO)) == {"0"}
+    assert picks(untrained(tiny_game(rules, SOLO))) == {"1"}
+    assert picks(untrained(tiny_game(rules + "    aim payoff(player) = player.score", SOLO))) == {"2"}
+
+
+def test_it_keeps_the_mix_of_a_bluffing_game():
+    """Against a bet, a queen should call one time in three. In deals that ignore the bet, calling always pays."""
+    game, replies = trained(load_game(find_game("kuhn-poker")), 300_000), Counter()
+    for match in (game.start(seed=seed) for seed in range(150)):
+        if match.view(2).players[1].zones[0].things[0].id == "queen":
+            match.choose(next(option for option in match.options() if option.key == "bet"))
+            assert match.suggest("search") == match.suggest("learned")
+            replies[match.suggest("learned").key] += 1
+    assert set(replies) == {"fold", "call"}
+
+
+def test_beyond_its_horizon_it_goes_by_the_networks_judgement(monkeypatch):
+    rules = """
+        phase game:
+          seats[1] chooses pace from [1, 2]
+          seats[1].score = pace
+          repeat 9 times: seats[1] chooses idle from [1, 2]
+          if seats[1].score is 2: end game "Won" won by seats
+          end game "Lost"
+    """
+    game = trained(tiny_game(rules, SOLO), 100_000)
+    monkeypatch.setattr(playouts, "HORIZON", 1)
+    asked = game.start(seed=0).question()
+    tried = playouts.Playouts(game.seated(None), 0, 1, 0).try_options(asked, asked.addresses, 0)
+    assert tried.results == pytest.approx([0, 1], abs=0.25)
+    assert tried.results != [0, 1]
+
+
+def test_luck_seldom_overrules_and_the_effort_is_kept_to():
+    luck, overruled = np.random.default_rng(0), 0
+    for _ in range(200):
+        contest, spent = Contest(0, [1, 2, 3], (), 200), 0
+        while not contest.is_over:
+            spent += (count := len(contest.options))
+            contest.record(luck.integers(2, size=count).tolist(), count)
+        assert spent <= 200
+        overruled += contest.winner != 0
+    # Each of three equals passes two standard errors one time in 44, which makes 14 of 200.
+    assert overruled < 25
 
 
 def test_it_counts_on_a_teammate_and_not_on_a_rival():
@@ -112,8 +142,8 @@ def test_it_counts_on_a_teammate_and_not_on_a_rival():
           if code is 3: end game "Opened" won by {}
           end game "Shut" won by {}
     """
-    assert picks(tiny_game(rules.format("seats", "seats without seats"), DUEL)) == {"2"}
-    assert picks(tiny_game(rules.format("seats[2]", "seats[1]"), DUEL)) == {"1"}
+    assert picks(trained(tiny_game(rules.format("seats", "seats without seats"), DUEL), 30_000)) == {"2"}
+    assert picks(trained(tiny_game(rules.format("seats[2]", "seats[1]"), DUEL), 30_000)) == {"1"}
 
 
 @pytest.mark.parametrize(
@@ -147,7 +177,7 @@ def test_it_uses_what_it_has_seen():
           if guess is card.rank: end game "Right" won by seats[1]
           end game "Wrong" won by seats[2]
     """
-    assert wins(tiny_game(rules, HANDS, CARDS), "search:40", 50)[0] == 50
+    assert wins(untrained(tiny_game(rules, HANDS, CARDS)), "search:40", 50)[0] == 50
 
 
 def test_a_pick_made_at_the_same_time_stays_secret():
@@ -182,46 +212,6 @@ def test_a_blind_pick_does_not_follow_the_order_that_the_rules_list_it_in():
     assert {match.redealt(1, seed).suggest("search") for seed in range(12)} == {match.suggest("search")}
 
 
-LONG_RACE = """
-phase game:
-  repeat 5 times: lap
-  end game "Nobody can win"
-phase lap:
-  seats[1] chooses pace from [1, 2, 3]
-  seats[1].score += pace
-"""
-
-
-@pytest.mark.parametrize(("estimate", "best"), [("10 * me.score", "3"), ("100 - 10 * me.score", "1")])
-def test_an_estimate_stands_in_for_the_rest_of_the_game(estimate, best):
-    assert picks(tiny_game(f"{LONG_RACE}estimate lap = {estimate}", SOLO)) == {best}
-
-
-def test_a_fault_in_an_estimate_is_placed_and_names_a_seed():
-    game = tiny_game(f"{LONG_RACE}estimate lap = 100 / (me.score - me.score)", SOLO)
-    with pytest.raises(ContentError, match=r"divides by zero\. That happened in the estimate `lap`"):
-        game.start(seed=0).suggest("search")
-    with pytest.raises(SimulationFault, match="The seed was 0"):
-        wins(game, "search", 1)
-
-
-@pytest.mark.parametrize(
-    ("declaration", "message"),
-    [("estimate lapp = 1", "no phase or event called `lapp`"), ("estimate lap = yes", "number")],
-)
-def test_a_wrong_estimate_is_refused(declaration, message):
-    with pytest.raises(ContentError, match=message):
-        tiny_game(LONG_RACE + declaration, SOLO)
-
-
-def test_a_house_rule_can_replace_or_remove_an_estimate():
-    rules = f"{LONG_RACE}estimate lap = 10 * me.score"
-    replaced = {"slow": "name: Slow\nrules: |\n  replace estimate lap = 100 - 10 * me.score\n"}
-    assert picks(tiny_game(rules, SOLO, house_rules=replaced)) == {"1"}
-    removed = {"none": "name: None\nrules: |\n  remove estimate lap\n"}
-    assert tiny_game(rules, SOLO, house_rules=removed).checked.estimates == {}
-
-
 @pytest.mark.parametrize(
     "trouble",
     ["n = 1 / (n - 1)", "repeat until no: n = 1", "repeat until no: seats[1] chooses m from [1, 2]"],
@@ -234,23 +224,11 @@ def test_a_future_that_fails_or_never_ends_does_not_stop_it(trouble):
           if way is 1:
             {trouble}
           end game "Won" won by seats
-        advice game.way = way
     """
-    assert picks(tiny_game(rules, SOLO + "limits: {steps: 100000}"), seeds=2) == {"2"}
-
-
-def test_a_simulated_game_is_the_match_with_its_seed_on_any_number_of_workers():
-    game, bots = bundled("goofspiel"), ["search:30", "search:50"]
-    simulation = Simulation(game, 2, bots, seed=4)
-    alone, together = (
-        np.vstack([batch.reports["score"] for batch in simulation.run(12, workers)]) for workers in (1, 3)
-    )
-    assert np.array_equal(alone, together)
-    match = game.start(2, simulation.seed_of(11))
-    while not match.outcome:
-        match.choose(match.suggest(bots[match.waiting[0] - 1]))
-    scores = [match.explain("score", f"p{seat}").value for seat in (1, 2)]
-    assert scores == [str(score) for score in alone[11]]
+    manifest = SOLO + "limits: {steps: 100000}"
+    game = tiny_game(rules, manifest)
+    game.use_bot(trained(tiny_game(rules.replace(trouble, 'end game "Lost"'), manifest), 20_000).learned())
+    assert picks(game, "search:100", seeds=2) == {"2"}
 
 
 def test_thinking_changes_neither_the_match_nor_its_luck():
@@ -263,7 +241,7 @@ def test_a_long_think_can_be_cancelled():
     match, cancelled = bundled("pig").start(seed=0), Event()
     cancelled.set()
     with pytest.raises(CancelledError):
-        Searcher(match.game.program, 10**6, cancelled).choose(match.machine.state, match.question().address)
+        match.bots_pick("search:1000000", match.question(), cancelled)
 
 
 @pytest.mark.parametrize(

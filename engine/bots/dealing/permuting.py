@@ -11,13 +11,7 @@ from enum import IntEnum
 import numba
 import numpy as np
 
-from rulewright.engine.bots.dealing.plan import (
-    Plan,
-    Shape,
-    SiteRow,
-    copy_state,
-    site_word,
-)
+from rulewright.engine.bots.dealing.plan import Plan, Shape, copy_state
 from rulewright.engine.vm.answering import set_bots
 from rulewright.engine.vm.chance import mix, seed_chance
 from rulewright.engine.vm.control import Code, fetch
@@ -209,7 +203,7 @@ def _ask_again(
 ) -> int:
     """Others' options may have changed with their cards, and their picks so far are secret. The seat's stand."""
     old = new = get(fixed, Bound.QUESTIONS)
-    put(state, Head.PC, site_word(plan, get(source, old + Ask.SITE), SiteRow.REBUILD + 0))
+    put(state, Head.PC, get(plan, get(plan, Plan.SITES) + get(source, old + Ask.SITE)))
     put(state, Head.FUEL, get(fixed, Bound.STEP_LIMIT))
     status = run(code, fixed, state)
     while (

@@ -1,6 +1,6 @@
-"""What re-dealing and search know of a game besides `fixed`, and the copying of a state that both start with.
+"""What the dealer knows of a game besides `fixed`, and the copying of a state that it starts with.
 
-`plan` mirrors the header and the records, as `fixed` does, and then holds tables. At the address of a field it
+`plan` mirrors the header and the records, as `fixed` does, and then holds a table. At the address of a field it
 says who sees that field.
 """
 
@@ -17,11 +17,7 @@ class Plan(IntEnum):
 
     SEATS = 0  # the most players, and the referees
     WIDEST_FRAME = 1
-    INVOKE = 2
-    IS_REPLAYED = 3  # swapping components would not do, so each deal is handed in
-    SITES = 4
-    ESTIMATES = 5  # for each instruction, the entry of the estimate that is taken there
-    IS_OPEN = 6  # with no secrets and no chance, so that the picks alone tell a position
+    SITES = 2  # for each, the instruction from which its question is worked out again
 
 
 class Shape(IntEnum):
@@ -30,19 +26,6 @@ class Shape(IntEnum):
     KIND = 0
     FIELDS = 1  # where its zones end
     END = 2
-
-
-class SiteRow(IntEnum):
-    REBUILD = 0
-    SECRET = 1
-
-
-SITE_WIDTH = 2
-
-
-@native
-def site_word(plan: IntArray, site: int, column: int) -> int:
-    return get(plan, get(plan, Plan.SITES) + SITE_WIDTH * site + column)
 
 
 @native

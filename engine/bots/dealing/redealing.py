@@ -4,23 +4,26 @@ Where every secret is which component lies where, permuting.py swaps them. Any o
 start, by replays.py.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import cycle
+from random import Random
 
 import numpy as np
 
-from rulewright.dsl.diagnostics import CallError
+from rulewright.dsl.diagnostics import CallError, ContentError
 from rulewright.dsl.source import Span
 from rulewright.engine.bots.dealing.plan import Plan, Shape
 from rulewright.engine.bots.dealing.replays import replayed_deals
-from rulewright.engine.bots.dealing.sightings import Trail
+from rulewright.engine.bots.dealing.sightings import Trail, own_question
 from rulewright.engine.bots.dealing.swappability import find_unswappable_secret
-from rulewright.engine.compiler.marks import Starts
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.compiler.workings import Workings
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.running import Moment
-from rulewright.engine.view.wording import viewer_of
+from rulewright.engine.view.decisions import OpenQuestion
+from rulewright.engine.view.wording import Wording, viewer_of
 from rulewright.engine.vm.chance import seed_chance
 from rulewright.engine.vm.memory import (
     FIRST_FAULT,
@@ -32,7 +35,6 @@ from rulewright.engine.vm.memory import (
     Status,
     at,
 )
-from rulewright.engine.vm.opcodes import Op
 
 
 @lru_cache(maxsize=8)
@@ -44,7 +46,9 @@ def unswappable_secret(program: Program) -> Span | None:
 def redeal(original: Machine, seat: int, seed: int, trail: Trail | None) -> tuple[Machine, list[Moment]]:
     """The new deal, with the moves that led to it if it was replayed."""
     if not unswappable_secret(original.program):
-        return _swapped(original, seat, seed), []
+        machine = Machine.blank(original.program)
+        _swap(original, machine, seat, seed)
+        return machine, []
     if not (trail and (replayed := next(replayed_deals(original.program, trail, seed), None))):
         raise CallError(why_no_deal(original.program, trail))
     machine = Machine.blank(original.program)
@@ -54,7 +58,47 @@ def redeal(original: Machine, seat: int, seed: int, trail: Trail | None) -> tupl
     return machine, replayed
 
 
+def questions_dealt_again(
+    asked: OpenQuestion, trail: Trail | None, luck: Random, tries: int
+) -> Iterator[OpenQuestion]:
+    """The question in one new deal after another, with the same options in the same order. There may be none.
+
+    Each takes the place of the last. `tries` limits the moves of further replays, or the swaps that do not fit.
+    """
+    original, machine = asked.machine, Machine.blank(asked.machine.program)
+    if unswappable_secret(original.program):
+        replays = replayed_deals(original.program, trail, luck.getrandbits(63), tries) if trail else ()
+        for snapshot in cycle(moments[-1].snapshot for moments in replays):
+            machine.restore(snapshot)
+            machine[Head.BOT_KEY] = original[Head.BOT_KEY]
+            yield from filter(None, [own_question(machine, Status.CHOICE, asked.seat)])
+        return
+    offered = _as_seen(asked)
+    while tries > 0:
+        try:
+            _swap(original, machine, asked.seat, luck.getrandbits(63))
+        except ContentError:
+            return
+        if (own := own_question(machine, Status.CHOICE, asked.seat)) and _as_seen(own) == offered:
+            yield own
+        else:
+            tries -= 1
+
+
+def _as_seen(asked: OpenQuestion) -> list[object]:
+    knows = Wording(asked.machine, viewer_of(asked.seat)).knows
+    return [
+        (
+            knows(option.card) and (option.hook, option.card),
+            [word if knows(word) else None for word, _ in option.arguments],
+        )
+        for option in asked.candidates
+    ]
+
+
 def why_no_deal(program: Program, trail: Trail | None) -> str:
+    if not unswappable_secret(program):
+        return "No new deal was found in which the seat has the same options."
     cause = (
         "none was found that fits all that the seat has seen" if trail else "this match was changed by hand"
     )
@@ -64,26 +108,25 @@ def why_no_deal(program: Program, trail: Trail | None) -> str:
     )
 
 
-def _swapped(original: Machine, seat: int, seed: int) -> Machine:
+def _swap(original: Machine, machine: Machine, seat: int, seed: int) -> None:
     from rulewright.engine.bots.dealing.permuting import (  # Importing it compiles it.
         MOST_DEALS,
         deal_again,
         new_desk,
     )
 
-    program, plan = original.program, plan_of(original.program)
-    machine, desk = Machine(program, np.zeros_like(original.state)), new_desk(program.fixed, plan)
+    program, plan = original.program, _plan_of(original.program)
+    desk = new_desk(program.fixed, plan)
     status = deal_again(
         program.code, program.fixed, plan, original.state, machine.state, desk, viewer_of(seat), seed % 2**63
     )
     if status >= FIRST_FAULT:
         circumstance = f" That was so in {MOST_DEALS} new deals of what seat {seat} cannot see."
         raise fault_error(machine, Status(status), circumstance)
-    return machine
 
 
 @lru_cache(maxsize=8)
-def plan_of(program: Program) -> IntArray:
+def _plan_of(program: Program) -> IntArray:
     """The words that plan.py describes."""
     layout = program.layout
     kinds = {kind: number for number, kind in enumerate(program.game.manifest.kinds.values())}
@@ -102,19 +145,8 @@ def plan_of(program: Program) -> IntArray:
             first, cells = record + layout.offsets[secret], len(secret.per.members) if secret.per else 1
             plan[first : first + cells] = [Seen[secret.seen_by.upper()]] * cells
     plan[Plan.SEATS], plan[Plan.WIDEST_FRAME] = len(layout.players), program.widest_frame
-    plan[Plan.INVOKE] = program.invoke
-    plan[Plan.IS_REPLAYED] = bool(unswappable_secret(program))
-    has_secrets = (
-        layout.hideable or plan[Plan.IS_REPLAYED] or any(site.question.secret for site in program.sites)
-    )
-    plan[Plan.IS_OPEN] = not (has_secrets or np.isin(program.code["op"], (Op.DRAW, Op.RANDOM)).any())
-    for start, words in {
-        Plan.SITES: _sites(program),
-        Plan.ESTIMATES: _estimates(program),
-    }.items():
-        plan[start] = len(plan)
-        plan += words
-    return np.array(plan, dtype=np.int64)
+    plan[Plan.SITES] = len(plan)
+    return np.array(plan + _sites(program), dtype=np.int64)
 
 
 def _sites(program: Program) -> list[int]:
@@ -127,18 +159,5 @@ def _sites(program: Program) -> list[int]:
     rows = list[int]()
     for site in program.sites:
         own = (pc for question, pc in starts if question is site.question and pc <= site.rebuild.address)
-        rows += max(own, default=site.rebuild.address), site.question.secret
+        rows.append(max(own, default=site.rebuild.address))
     return rows
-
-
-def _estimates(program: Program) -> list[int]:
-    """It is empty for a game that has none."""
-    game = program.game
-    entries = {game.events[name]: program.entries[estimate] for name, estimate in game.estimates.items()}
-    return [
-        max(
-            (entries.get(mark.routine, 0) for mark in instruction.marks if isinstance(mark, Starts)),
-            default=0,
-        )
-        for instruction in (program.instructions if entries else ())
-    ]

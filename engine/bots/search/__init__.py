@@ -1,1 +1,4 @@
-"""The search bot."""
+"""The search bot, which checks the learned bot's pick against its other options by playing them out.
+
+Outsiders use `searcher`. It has `playouts` score each option, and `contest` decide between them.
+"""

@@ -1,120 +1,89 @@
-"""The contest between the options of the decision that the search bot has to make.
+"""The contest between the learned bot's own pick, the favourite, and the options that challenge it.
 
-Every option is played out in the same deals with the same luck, and is judged by its lead over the one that the
-advice favours, deal by deal. That takes out most of the noise. The worse half drops out at even steps of the effort.
-
-`contest` is a header and then a row for each option still in. The first row is the favourite's, and it stays.
+All are played out in the same deals with the same luck, and a challenger is judged by its lead over the favourite,
+deal by deal. That takes out most of the noise. The worse half drops out at even steps of the effort.
 """
 
-from enum import IntEnum
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from math import sqrt
 
-from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import IntArray, bump, get, put
-
-# Both are in standard errors: how far an option must lead to overrule the advice, and trail to be given up early.
-CLEAR_LEAD = 1.5
-CLEAR_LAG = 1.5
+# In standard errors: how far a challenger must lead to overrule the favourite, or to do so at once, and how far it
+# must trail to be given up early.
+CLEAR_LEAD, SURE_LEAD, CLEAR_LAG = 2.0, 4.0, 1.5
+# As a share of a win. A lead that is steady but smaller than this may be only a quirk of the network's judgement.
+LEAST_LEAD = 0.01
 FEWEST_DEALS = 8
 # An option that has made no difference in this many deals is taken to make none.
 DEALS_TO_MATTER = 24
 
 
-class Contest(IntEnum):
-    EFFORT = 0
-    RIVALS = 1  # rows, with the favourite's; 0 before the start
-    DEALS = 2
-    SPENT = 3
-    PLAYOUTS = 4
-    NEXT_CUT = 5
-    CHOICE = 6
-    ROWS = 7
+@dataclass
+class _Challenger:
+    option: int
+    must_never_trail: bool
+    has_trailed: bool = False
+    lead: float = 0.0
+    squares: float = 0.0
+
+    @property
+    def standard_errors(self) -> float:
+        """The error is what it would be with no true lead, which keeps a few lucky deals from counting much."""
+        return self.lead / sqrt(self.squares) if self.squares else 0.0
 
 
-class Rival(IntEnum):
-    RANK = 0  # the rows are sorted by this
-    OPTION = 1
-    NAME = 2  # the same in every deal
-    FAVOURED = 3
-    DEALS = 4
-    LEAD = 5
-    LEAD_SQUARED = 6
+class Contest:
+    def __init__(
+        self, favourite: int, challengers: Sequence[int], mixed_with: Collection[int], effort: int
+    ) -> None:
+        """Training has balanced the favourite against the options that it is `mixed_with`, as a bluff is balanced.
 
+        Deals ignore what rivals' play has given away, so one of those wins only if it is as good in every deal.
+        """
+        self._favourite = favourite
+        self._challengers = [_Challenger(option, option in mixed_with) for option in challengers]
+        self._left, self._deals = effort, 0
+        self._plan_next_cut()
 
-RIVAL_WIDTH = 7
+    @property
+    def options(self) -> list[int]:
+        """Those that are still in, with the favourite first."""
+        return [self._favourite, *(challenger.option for challenger in self._challengers)]
 
+    @property
+    def is_over(self) -> bool:
+        is_sure = len(self._challengers) == 1 and self._challengers[0].standard_errors > SURE_LEAD
+        return is_sure or not self._challengers or self._left < len(self.options)
 
-@native
-def row_of(index: int) -> int:
-    return Contest.ROWS + RIVAL_WIDTH * index
+    @property
+    def winner(self) -> int:
+        clear = (
+            challenger.option
+            for challenger in self._challengers
+            if challenger.standard_errors > CLEAR_LEAD and challenger.lead > LEAST_LEAD * self._deals
+        )
+        return next(clear, self._favourite)
 
+    def record(self, results: Sequence[float], effort: int) -> None:
+        """Takes the result of each of `options` in one deal, and the effort that they took."""
+        self._left -= effort
+        self._deals += 1
+        for challenger, result in zip(self._challengers, results[1:], strict=True):
+            lead = result - results[0]
+            challenger.lead += lead
+            challenger.squares += lead * lead
+            challenger.has_trailed |= lead < -LEAST_LEAD
+        self._challengers = sorted(filter(self._has_hope, self._challengers), key=lambda each: -each.lead)
+        if self._left <= self._next_cut:
+            del self._challengers[(len(self._challengers) + 1) // 2 :]
+            self._plan_next_cut()
 
-@native
-def sort_rivals(contest: IntArray, first: int) -> None:
-    """By falling rank, from the row with that index on."""
-    for index in range(first + 1, get(contest, Contest.RIVALS)):
-        row = row_of(index)
-        while row > row_of(first) and get(contest, row - RIVAL_WIDTH + Rival.RANK) < get(
-            contest, row + Rival.RANK
-        ):
-            for address in range(row, row + RIVAL_WIDTH):
-                word = get(contest, address)
-                put(contest, address, get(contest, address - RIVAL_WIDTH))
-                put(contest, address - RIVAL_WIDTH, word)
-            row -= RIVAL_WIDTH
+    def _has_hope(self, challenger: _Challenger) -> bool:
+        if challenger.must_never_trail and challenger.has_trailed:
+            return False
+        is_idle = self._deals >= DEALS_TO_MATTER and challenger.squares <= LEAST_LEAD * LEAST_LEAD
+        return self._deals < FEWEST_DEALS or not (is_idle or challenger.standard_errors < -CLEAR_LAG)
 
-
-@native
-def record_lead(contest: IntArray, row: int, lead: int) -> None:
-    bump(contest, row + Rival.DEALS, 1)
-    bump(contest, row + Rival.LEAD, lead)
-    bump(contest, row + Rival.LEAD_SQUARED, lead * lead)
-
-
-@native
-def _standard_errors(contest: IntArray, row: int) -> float:
-    """The lead over its standard error if there were truly none, which keeps a few lucky deals from counting much."""
-    squares = get(contest, row + Rival.LEAD_SQUARED)
-    return get(contest, row + Rival.LEAD) / sqrt(squares) if squares else 0.0
-
-
-@native
-def _is_hopeless(contest: IntArray, row: int) -> bool:
-    """Only an option that the advice is against can be."""
-    deals = get(contest, row + Rival.DEALS)
-    if get(contest, row + Rival.FAVOURED) or deals < FEWEST_DEALS:
-        return False
-    makes_no_difference = deals >= DEALS_TO_MATTER and not get(contest, row + Rival.LEAD_SQUARED)
-    return makes_no_difference or _standard_errors(contest, row) < -CLEAR_LAG
-
-
-@native
-def plan_next_cut(contest: IntArray) -> None:
-    stages, challengers = 1, get(contest, Contest.RIVALS) - 1
-    while challengers > 1:
-        stages, challengers = stages + 1, (challengers + 1) // 2
-    spent = get(contest, Contest.SPENT)
-    put(contest, Contest.NEXT_CUT, spent + (get(contest, Contest.EFFORT) - spent) // stages)
-
-
-@native
-def narrow(contest: IntArray) -> bool:
-    """Drops options after a deal, and says whether the contest is over. CHOICE is the best so far."""
-    rivals = staying = get(contest, Contest.RIVALS)
-    for index in range(1, rivals):
-        row = row_of(index)
-        rank = 1024 * get(contest, row + Rival.LEAD) // max(1, get(contest, row + Rival.DEALS))
-        if _is_hopeless(contest, row):
-            rank, staying = -(1 << 30), staying - 1
-        put(contest, row + Rival.RANK, rank)
-    sort_rivals(contest, 1)
-    put(contest, Contest.RIVALS, staying)
-    put(contest, Contest.CHOICE, get(contest, row_of(0) + Rival.OPTION))
-    for index in range(staying - 1, 0, -1):
-        row = row_of(index)
-        if _standard_errors(contest, row) > (0.0 if get(contest, row + Rival.FAVOURED) else CLEAR_LEAD):
-            put(contest, Contest.CHOICE, get(contest, row + Rival.OPTION))
-    if get(contest, Contest.SPENT) >= get(contest, Contest.NEXT_CUT):
-        put(contest, Contest.RIVALS, 1 + staying // 2)
-        plan_next_cut(contest)
-    return staying == 1 or get(contest, Contest.SPENT) >= get(contest, Contest.EFFORT)
+    def _plan_next_cut(self) -> None:
+        stages = (len(self._challengers) - 1).bit_length() + 1
+        self._next_cut = self._left - self._left // stages

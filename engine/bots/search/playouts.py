@@ -1,150 +1,88 @@
-"""One imagined future: down the tree, on by the advice, and then a verdict out of 100 for each seat."""
+"""Imagined futures, in which the learned bot plays every seat and then judges how one of them stands."""
 
-from rulewright.engine.bots.dealing.plan import Plan, SiteRow, site_word
-from rulewright.engine.bots.search.bookmarks import add_bookmark, go_to_bookmark
-from rulewright.engine.bots.search.tree import (
-    LONGEST_PATH,
-    Node,
-    Tree,
-    add_node,
-    back_up,
-    descend,
-    find_node,
-    fold,
-    has_room,
-    option_key,
-    seats_on_path,
-    view_key,
-)
-from rulewright.engine.vm.answering import set_bots
-from rulewright.engine.vm.chance import mix
-from rulewright.engine.vm.control import Code, fetch
-from rulewright.engine.vm.interpreter import run
-from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.knowledge import EVERYONE
-from rulewright.engine.vm.memory import BOT, Ask, Bot, Bound, Head, IntArray, Status, at, get, put
-from rulewright.engine.vm.opcodes import ADVISED
-from rulewright.engine.vm.questions import count_open, first_unanswered, nth_open, pick
-from rulewright.engine.vm.seats import player_at, seat_of
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-# A playout that takes more decisions than this counts as one that nobody won.
+import numpy as np
+
+from rulewright.engine.bots.learned.arena import Arena
+from rulewright.engine.bots.learned.networks import Lessons
+from rulewright.engine.bots.learned.seated import SeatedBot
+from rulewright.engine.bots.learned.spaces import Ended, Lesson
+from rulewright.engine.machine import Machine
+from rulewright.engine.view.decisions import OpenQuestion
+from rulewright.engine.vm.chance import seed_match
+from rulewright.engine.vm.memory import BOT, PICKS_MADE, Bot, Head, IntArray, Status, at
+from rulewright.engine.vm.questions import pick
+
+# A playout is judged at the seat's first decision after this many of anyone's.
+HORIZON = 60
+# It then looks for that decision in stretches of this many.
+STRETCH = 4
+# One in which the seat is not asked again stops after this many, as a game that nobody won.
 LONGEST_PLAYOUT = 5000
-# It stops at the second phase or event that has an estimate, and so covers at least one from start to end.
-HORIZON = 2
-WIN = 100
+# A long playout uses up one more unit of effort for each so many decisions, which bounds the time of a move.
+DECISIONS_PER_UNIT = 100
 
 
-@native
-def note_scores(code: Code, fixed: IntArray, state: IntArray, question: int) -> int:
-    """No other bot may be playing."""
-    if not fetch(code, get(state, Head.PC))["e"] & ADVISED:
-        return Status.CHOICE + 0
-    bot = at(get(state, question + Ask.SEAT)) + BOT
-    put(state, bot, Bot.SCORING)
-    status = run(code, fixed, state)
-    put(state, bot, Bot.NONE)
-    return status
+@dataclass(frozen=True)
+class Tried:
+    """`results` are on the scale of a win. There are none if the rules ran away, as they would in each deal."""
+
+    results: list[float]
+    effort: int
 
 
-@native
-def play_out(code: Code, fixed: IntArray, plan: IntArray, state: IntArray, tree: IntArray, path: int) -> int:
-    """Plays on from a pick, and adds at most one node. `path` stands for the picks that everyone has seen.
-
-    The code has a trap wherever there is an estimate.
-    """
-    horizon, is_open = HORIZON, get(plan, Plan.IS_OPEN)
-    put(tree, Tree.DEPTH, 0)
-    put(state, Head.DECISION_LIMIT, get(state, Head.DECISIONS) + LONGEST_PLAYOUT)
-    path = _skip_ahead(fixed, state, tree, path) if is_open else path
-    while True:
-        status = run(code, fixed, state)
-        if status == Status.TRAP and horizon > 1:
-            horizon -= 1
-            continue
-        if status != Status.CHOICE:
-            return status
-        question = first_unanswered(state, fixed)
-        options, index, stays_in_tree = count_open(state, question), 0, True
-        if options > 1:
-            key = path if is_open else mix(fold(path, view_key(state, fixed, plan, question)))
-            node, seat = find_node(tree, key, options), seat_of(fixed, get(state, question + Ask.SEAT))
-            stays_in_tree = node != 0 and get(tree, Tree.DEPTH) + 1 < LONGEST_PATH
-            if not node and has_room(tree, options):
-                status = note_scores(code, fixed, state, question)
-                if status != Status.CHOICE:
-                    return status
-                node = add_node(tree, key, options, state, question, seat)
-                add_bookmark(state, fixed, plan, tree, node)
-            index = descend(tree, node, seat, key ^ get(state, Head.BOT_KEY)) if node else -1
-        if index >= 0:
-            option = nth_open(state, question, index)
-            if not is_open:
-                path = extend_path(state, fixed, plan, question, option, path)
-            elif options > 1:
-                path = _by_index(path, index)
-            pick(state, question, option)
-        if not stays_in_tree:
-            set_bots(state, fixed, get(plan, Plan.SEATS), Bot.GUIDED + 0)
+@lru_cache(maxsize=8)
+def _arena(learned: SeatedBot) -> Arena:
+    return Arena(learned.program, None, learned.bot.left_out, learned.bot.payoff_unit)
 
 
-@native
-def _by_index(path: int, index: int) -> int:
-    """In an open game this is the next node's key, so that the node can be found without playing up to it."""
-    return mix(fold(path, index) + 1)
+class Playouts:
+    """For one seat, from 0, of the match with this seed."""
 
+    def __init__(self, learned: SeatedBot, seed: int, players: int, seat: int) -> None:
+        self._player, self._seating = learned.player(), learned.seating(seed, range(players))
+        self._arena, self._players, self._seat = _arena(learned), players, seat
+        self._trial = Machine.blank(learned.program)
+        self._ahead, self._stretch = (Lessons.room_for(learned.features, n, n) for n in (HORIZON, STRETCH))
 
-@native
-def _skip_ahead(fixed: IntArray, state: IntArray, tree: IntArray, path: int) -> int:
-    """Goes down the tree as far as there are bookmarks, and makes the pick at the last of them."""
-    node, last, index = find_node(tree, path, 0), 0, 0
-    while node and get(tree, node + Node.BOOKMARK) and get(tree, Tree.DEPTH) + 1 < LONGEST_PATH:
-        index = descend(tree, node, get(tree, node + Node.SEAT), path ^ get(state, Head.BOT_KEY))
-        last, path = node, _by_index(path, index)
-        node = find_node(tree, path, 0)
-    if last:
-        go_to_bookmark(state, tree, last)
-        question = first_unanswered(state, fixed)
-        pick(state, question, nth_open(state, question, index))
-    return path
+    def try_options(self, asked: OpenQuestion, options: Sequence[int], luck: int) -> Tried:
+        """Plays each option out with the same luck. The question is one in a deal, which this changes."""
+        deal, trial, effort = asked.machine, self._trial, 0
+        self._ready(deal, luck)
+        start, endings, judgements = deal.snapshot(), [], []
+        for option in options:
+            trial.restore(start)
+            pick(trial.words, asked.address, option)
+            ended, judgement = self._play_out()
+            if ended[Ended.STATUS] == Status.RUNAWAY:
+                return Tried([], effort)
+            endings.append(ended)
+            judgements.append(judgement)
+            effort += 1 + (trial[Head.DECISIONS] - deal[Head.DECISIONS]) // DECISIONS_PER_UNIT
+        # A fault leaves no ending, and so counts as a game that nobody won. The deal may have been impossible.
+        finals = self._arena.results(np.array(endings))[:, self._seat].tolist()
+        return Tried([f if j is None else j for f, j in zip(finals, judgements, strict=True)], effort)
 
+    def _ready(self, deal: Machine, luck: int) -> None:
+        seed_match(deal.words, luck)
+        deal[Head.WATCH_CHANCE], deal[Head.DECISION_LIMIT] = 0, deal[Head.DECISIONS] + LONGEST_PLAYOUT
+        for seat, player in enumerate(deal.seats):
+            deal[at(player.value) + BOT] = Bot.NONE if seat < self._players else Bot.GUIDED
+            # The bots' luck rests on these counts, which include secret picks.
+            deal[at(player.value) + PICKS_MADE] = 0
 
-@native
-def extend_path(
-    state: IntArray, fixed: IntArray, plan: IntArray, question: int, option: int, path: int
-) -> int:
-    if site_word(plan, get(state, question + Ask.SITE), SiteRow.SECRET + 0):
-        return path
-    return mix(fold(path, option_key(state, fixed, EVERYONE, option)) + 1)
+    def _play_out(self) -> tuple[IntArray, float | None]:
+        """Its row of `Ended`, and the network's judgement if it did not come to an end.
 
-
-@native
-def judge(
-    code: Code, fixed: IntArray, plan: IntArray, state: IntArray, tree: IntArray, status: int, own: int
-) -> int:
-    """Credits every seat on the path, and gives the points of the `own` seat, or minus the fault of an estimate.
-
-    A fault in the playout itself counts as nobody winning, since the deal that led to it may be impossible.
-    """
-    has_estimates = len(plan) > get(plan, Plan.ESTIMATES)
-    estimate = get(plan, get(plan, Plan.ESTIMATES) + get(state, Head.PC)) if status == Status.TRAP else 0
-    winners = get(state, Head.WINNERS) if status == Status.OVER else 0
-    frame = get(state, Head.FP) + get(plan, Plan.WIDEST_FRAME)
-    seats, own_points = seats_on_path(tree) | 1 << own, 0
-    for seat in range(get(plan, Plan.SEATS)):
-        if not seats >> seat & 1:
-            continue
-        # An estimate is a chance of winning, so beside one a draw can be only a little better than a loss.
-        points = WIN * (winners >> seat & 1) if winners else 1 if has_estimates else WIN // 2
-        if estimate and seat < get(state, Head.PLAYER_COUNT):
-            put(state, Head.PC, get(plan, Plan.INVOKE))
-            put(state, Head.FP, frame)
-            put(state, Head.FUEL, get(fixed, Bound.STEP_LIMIT))
-            put(state, Head.RESULT, estimate)
-            put(state, frame + 1, player_at(fixed, seat))
-            ended = run(code, fixed, state)
-            if ended != Status.HALTED:
-                return -ended
-            points = min(max(get(state, Head.RESULT), 0), WIN)
-        back_up(tree, seat, points)
-        own_points = points if seat == own else own_points
-    return own_points
+        It takes the first judgement past the horizon. The last before it would flatter, as it depends on what followed.
+        """
+        ended = self._player.play_on(self._trial, self._seating, self._ahead)
+        while ended[Ended.STATUS] == Status.CHOICE:
+            ended = self._player.play_on(self._trial, self._seating, self._stretch)
+            for lesson in self._stretch.table[: ended[Ended.LESSONS_END]].tolist():
+                if lesson[Lesson.SEAT] == self._seat:
+                    return ended, lesson[Lesson.RESULT]
+        return ended, None
