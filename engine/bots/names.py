@@ -7,7 +7,7 @@ from threading import Event
 from rulewright.dsl.diagnostics import CallError, suggest
 from rulewright.engine.bots.dealing.sightings import Trail
 from rulewright.engine.bots.learned.seated import SeatedBot
-from rulewright.engine.bots.search.searcher import learned_pick, searched_pick
+from rulewright.engine.bots.search.searcher import Searcher, learned_pick
 from rulewright.engine.faults import fault_error
 from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Bot, Head, at
@@ -78,7 +78,7 @@ def suggestion(
     if bot.uses_learned:
         assert learned
         if bot.effort:
-            return searched_pick(asked, seed, learned, bot.effort, trail, cancelled)
+            return Searcher(learned, seed, bot.effort, cancelled).choose(asked, trail)
         return learned_pick(asked, seed, learned)
     trial = asked.machine.copy()
     trial[at(asked.player) + BOT] = bot.in_interpreter

@@ -6,7 +6,7 @@ from importlib import import_module
 from numba.core.event import Event, Listener, install_listener
 
 PLAYING = "rulewright.engine.bots.learned.playing"
-SEARCHING = "rulewright.engine.bots.search.search"
+SEARCHING = "rulewright.engine.bots.dealing.permuting"
 
 
 class _NotCachedError(Exception):

@@ -20,9 +20,10 @@ class BotTask:
 
     def solve(self, game: Game) -> int:
         """Where in the seat's options to find the one that `Match.suggest` gives."""
-        machine = Machine.restored(game.program, self.snapshot)
-        address = suggestion(machine, self.question, bot_named(self.bot), self.trail)
-        return OpenQuestion(machine, self.question).addresses.index(address)
+        asked = OpenQuestion(Machine.restored(game.program, self.snapshot), self.question)
+        bot = bot_named(self.bot)
+        learned = game.seated(self.settings) if bot.uses_learned else None
+        return asked.addresses.index(suggestion(bot, asked, self.seed, learned, self.trail))
 
 
 def bot_task(match: Match, bot: str, seat: int) -> BotTask | None:

@@ -29,8 +29,9 @@ STEPPED_GAMES = {
 IN_OPEN_SPIEL = ("pig", "hearts")
 COMPILED = {
     "The interpreter": "vm.interpreter",
-    "Simulating": "bots.batch",
-    "Search": "bots.search.search",
+    "Simulating": "simulation.batch",
+    "The learned bot": "bots.learned.playing",
+    "The dealer": "bots.dealing.permuting",
 }
 
 

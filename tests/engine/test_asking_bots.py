@@ -1,12 +1,12 @@
 """A simulated game is the match that `suggest` gives, whichever bots sit where."""
 
-from dataclasses import fields
 from functools import cache
 
 import numpy as np
 import pytest
 
 from rulewright.engine import Simulation
+from rulewright.engine.vm.counters import SeatCount
 from support import tiny_game
 
 MANIFEST = """
@@ -61,14 +61,11 @@ def test_a_simulated_game_is_the_match_that_suggest_gives(bots, seen_by, games):
         assert np.vstack([batch.reports["score"] for batch in batches]).tolist() == scores
 
 
-def test_what_search_imagines_is_not_counted():
-    """At the least effort it imagines nothing. Every game here raises as many events, whatever is picked."""
-    thinking, plain = (
-        Simulation(game_with("everyone"), 3, bot, counting=True).play(0, 4).counts
-        for bot in ("search:20", "random")
-    )
-    print(fields(thinking), thinking, plain)
-    assert 0
+@pytest.mark.parametrize("bots", SEATINGS, ids=",".join)
+def test_only_the_real_game_is_counted(bots):
+    counts = Simulation(game_with("everyone"), 3, bots, counting=True).play(0, 4).counts
+    # Each player is asked for cards and for a step, in each of four games.
+    assert counts.seats[:, SeatCount.ASKED].tolist() == [8, 8, 8]
 
 
 def test_a_referee_has_nothing_to_search_for_and_is_guided():

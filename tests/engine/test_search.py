@@ -40,21 +40,19 @@ def untrained(game):
     return trained(game, 1)
 
 
-def lines_lost(match, seat):
-    """Tries every move of the other seat, at every turn."""
-    if match.outcome:
-        return int(match.outcome.winners not in ((), (seat,)))
-    lost = 0
-    for option in [match.suggest("search:200")] if match.waiting == (seat,) else match.options():
-        match.choose(option)
-        lost += lines_lost(match, seat)
-        match.undo()
-    return lost
-
-
-def test_no_line_of_play_beats_it_at_tic_tac_toe():
-    game = trained(load_game(find_game("tic-tac-toe")), 300_000)
-    assert [lines_lost(game.start(seed=0), seat) for seat in (1, 2)] == [0, 0]
+def test_it_does_not_count_on_a_rival_missing_the_one_good_reply():
+    rules = """
+        phase game:
+          seats[1] chooses way from [1, 2]
+          if way is 1: end game "Drawn"
+          seats[2] chooses reply from 1 to 8
+          end game "Decided" won by if reply is 5 then seats[2] else seats[1]
+    """
+    game = untrained(tiny_game(rules, DUEL))
+    matches = (game.start(seed=seed) for seed in range(16))
+    careful = [match for match in matches if match.suggest("learned").label == "1"]
+    # A rival who happens on the good reply needs no search to find it, which is one time in eight.
+    assert sum(match.suggest("search").label == "1" for match in careful) > len(careful) / 2
 
 
 BONUS = """

@@ -40,7 +40,7 @@ class Contest:
 
         Deals ignore what rivals' play has given away, so one of those wins only if it is as good in every deal.
         """
-        self._favourite = favourite
+        self.favourite = favourite
         self._challengers = [_Challenger(option, option in mixed_with) for option in challengers]
         self._left, self._deals = effort, 0
         self._plan_next_cut()
@@ -48,7 +48,7 @@ class Contest:
     @property
     def options(self) -> list[int]:
         """Those that are still in, with the favourite first."""
-        return [self._favourite, *(challenger.option for challenger in self._challengers)]
+        return [self.favourite, *(challenger.option for challenger in self._challengers)]
 
     @property
     def is_over(self) -> bool:
@@ -62,7 +62,11 @@ class Contest:
             for challenger in self._challengers
             if challenger.standard_errors > CLEAR_LEAD and challenger.lead > LEAST_LEAD * self._deals
         )
-        return next(clear, self._favourite)
+        return next(clear, self.favourite)
+
+    @property
+    def overrules(self) -> bool:
+        return self.winner != self.favourite
 
     def record(self, results: Sequence[float], effort: int) -> None:
         """Takes the result of each of `options` in one deal, and the effort that they took."""

@@ -28,7 +28,7 @@ DECISIONS_PER_UNIT = 100
 
 @dataclass(frozen=True)
 class Tried:
-    """`results` are on the scale of a win. There are none if the rules ran away, as they would in each deal."""
+    """`results` are on the scale of a win."""
 
     results: list[float]
     effort: int
@@ -48,8 +48,11 @@ class Playouts:
         self._trial = Machine.blank(learned.program)
         self._ahead, self._stretch = (Lessons.room_for(learned.features, n, n) for n in (HORIZON, STRETCH))
 
-    def try_options(self, asked: OpenQuestion, options: Sequence[int], luck: int) -> Tried:
-        """Plays each option out with the same luck. The question is one in a deal, which this changes."""
+    def try_options(self, asked: OpenQuestion, options: Sequence[int], luck: int) -> Tried | None:
+        """Plays each option out with the same luck. The question is one in a deal, which this changes.
+
+        It gives None if the rules run away, which would take as long in every deal.
+        """
         deal, trial, effort = asked.machine, self._trial, 0
         self._ready(deal, luck)
         start, endings, judgements = deal.snapshot(), [], []
@@ -58,7 +61,7 @@ class Playouts:
             pick(trial.words, asked.address, option)
             ended, judgement = self._play_out()
             if ended[Ended.STATUS] == Status.RUNAWAY:
-                return Tried([], effort)
+                return None
             endings.append(ended)
             judgements.append(judgement)
             effort += 1 + (trial[Head.DECISIONS] - deal[Head.DECISIONS]) // DECISIONS_PER_UNIT
