@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from misadvised import ENDLESS, ENOUGH, RULES, misadvised
 
 from command_line import run
+from misadvised import ENDLESS, ENOUGH, RULES, misadvised
 from rulewright.engine import Simulation, load_game, load_match
 from rulewright.engine.bots.learned.files import write_bot
 from rulewright.engine.stepping import Picked

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from misadvised import misadvised
 from playwright.sync_api import expect
 
 from browsing import PHONE, follow_hint, next_stamp, play, wait_for
+from misadvised import misadvised
 from rulewright.engine import load_match
 from serving import Server
 

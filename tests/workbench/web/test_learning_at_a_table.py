@@ -1,8 +1,8 @@
 """The browser's table with a learned bot that is not ready yet."""
 
 import pytest
-from misadvised import ENDLESS, ENOUGH, RULES, misadvised
 
+from misadvised import ENDLESS, ENOUGH, RULES, misadvised
 from rulewright.engine import load_game
 from rulewright.engine.bots.learned.files import write_bot
 from serving import Server
