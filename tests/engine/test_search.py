@@ -48,11 +48,28 @@ def test_it_does_not_count_on_a_rival_missing_the_one_good_reply():
           seats[2] chooses reply from 1 to 8
           end game "Decided" won by if reply is 5 then seats[2] else seats[1]
     """
-    game = untrained(tiny_game(rules, DUEL))
-    matches = (game.start(seed=seed) for seed in range(16))
-    careful = [match for match in matches if match.suggest("learned").label == "1"]
-    # A rival who happens on the good reply needs no search to find it, which is one time in eight.
-    assert sum(match.suggest("search").label == "1" for match in careful) > len(careful) / 2
+    assert picks(untrained(tiny_game(rules, DUEL))) == {"1"}
+
+
+def lines_lost(match, seat, seen):
+    """Tries every move of the other seat, in every position."""
+    if match.outcome:
+        return int(match.outcome.winners not in ((), (seat,)))
+    if match.position() in seen:
+        return 0
+    seen.add(match.position())
+    lost = 0
+    for option in [match.suggest("search")] if match.waiting == (seat,) else match.options():
+        match.choose(option)
+        lost += lines_lost(match, seat, seen)
+        match.undo()
+    return lost
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_no_line_of_play_beats_it_at_tic_tac_toe_however_little_it_has_learnt(seat):
+    game = untrained(load_game(find_game("tic-tac-toe")))
+    assert lines_lost(game.start(seed=0), seat, set()) == 0
 
 
 BONUS = """

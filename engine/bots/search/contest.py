@@ -40,7 +40,7 @@ class Contest:
 
         Deals ignore what rivals' play has given away, so one of those wins only if it is as good in every deal.
         """
-        self.favourite = favourite
+        self.favourite, self.entered = favourite, challengers
         self._challengers = [_Challenger(option, option in mixed_with) for option in challengers]
         self._left, self._deals = effort, 0
         self._plan_next_cut()
@@ -63,10 +63,6 @@ class Contest:
             if challenger.standard_errors > CLEAR_LEAD and challenger.lead > LEAST_LEAD * self._deals
         )
         return next(clear, self.favourite)
-
-    @property
-    def overrules(self) -> bool:
-        return self.winner != self.favourite
 
     def record(self, results: Sequence[float], effort: int) -> None:
         """Takes the result of each of `options` in one deal, and the effort that they took."""

@@ -4,25 +4,22 @@ import logging
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse
 from math import isqrt
 from random import Random
 from threading import Event
 
-import numpy as np
-
-from rulewright.engine.bots.dealing.redealing import questions_dealt_again, unswappable_secret, why_no_deal
+from rulewright.engine.bots.dealing.redealing import questions_dealt_again, why_no_deal
 from rulewright.engine.bots.dealing.sightings import Trail
 from rulewright.engine.bots.learned.seated import SeatedBot
-from rulewright.engine.bots.learned.spaces import Ended
 from rulewright.engine.bots.search.contest import Contest
-from rulewright.engine.bots.search.playouts import LONGEST_PLAYOUT, Playouts
-from rulewright.engine.compiler.program import Program
+from rulewright.engine.bots.search.forced_losses import LossProver, is_open_duel
+from rulewright.engine.bots.search.playouts import Playouts
 from rulewright.engine.machine import Machine
 from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.vm.answering import set_bots
-from rulewright.engine.vm.memory import PICKS_MADE, Bot, Head, Status, at
-from rulewright.engine.vm.opcodes import Op
-from rulewright.engine.vm.questions import DONE, first_unanswered, pick
+from rulewright.engine.vm.memory import PICKS_MADE, Bot, Head, at
+from rulewright.engine.vm.questions import DONE
 
 
 def learned_pick(asked: OpenQuestion, seed: int, learned: SeatedBot) -> int:
@@ -51,13 +48,17 @@ class Searcher:
                 f"`search` plays as `learned` does where it has no deal. {why_no_deal(program, trail)}"
             )
             return learned_pick(asked, self.seed, self.learned)
-        if (
-            contest.overrules
-            and _is_open(program)
-            and self._has_better_reply(asked, addresses[contest.winner])
-        ):
-            return addresses[contest.favourite]
-        return addresses[contest.winner]
+        liked = [addresses[option] for option in (contest.winner, contest.favourite, *contest.entered)]
+        if not is_open_duel(asked.machine):
+            return liked[0]
+        prover = LossProver(
+            OpenQuestion(_without_bots(asked.machine), asked.address), self.effort, self._check_in
+        )
+        return next(filterfalse(prover.loses, dict.fromkeys([*liked, *addresses])), liked[0])
+
+    def _check_in(self) -> None:
+        if self.cancelled and self.cancelled.is_set():
+            raise CancelledError
 
     def _weigh(self, asked: OpenQuestion, trail: Trail | None) -> Contest | None:
         machine = asked.machine
@@ -68,8 +69,7 @@ class Searcher:
         contest = self._contest(dealt)
         playouts = Playouts(self.learned, self.seed, machine[Head.PLAYER_COUNT], asked.seat - 1)
         while dealt and not contest.is_over:
-            if self.cancelled and self.cancelled.is_set():
-                raise CancelledError
+            self._check_in()
             options = [dealt.candidates[option].address for option in contest.options]
             if not (tried := playouts.try_options(dealt, options, luck.getrandbits(63))):
                 break
@@ -91,34 +91,12 @@ class Searcher:
             favourite, others, mix if self.learned.features.survey.has_bluffing else (), self.effort
         )
 
-    def _has_better_reply(self, asked: OpenQuestion, option: int) -> bool:
-        """Training seldom meets a bad move, so the lead of one may rest on a rival who fails to punish it."""
-        trial = _without_bots(asked.machine)
-        pick(trial.words, asked.address, option)
-        trial[Head.DECISION_LIMIT] = trial[Head.DECISIONS] + LONGEST_PLAYOUT
-        ended = self.learned.player().play_on(trial, self.learned.seating(self.seed, [asked.seat - 1]))
-        if ended[Ended.STATUS] != Status.CHOICE or self.learned.features.survey.is_cooperative:
-            return False
-        reply = OpenQuestion(trial, first_unanswered(trial.words, trial.fixed))
-        contest = self._weigh(reply, None) if len(reply.addresses) > 1 else None
-        return bool(contest and contest.overrules)
-
 
 def _without_bots(machine: Machine) -> Machine:
     trial = machine.copy()
     set_bots(trial.words, trial.fixed, len(trial.seats), Bot.NONE)
+    trial[Head.DECISION_LIMIT] = -1
     return trial
-
-
-@lru_cache(maxsize=8)
-def _is_open(program: Program) -> bool:
-    """With no secrets and no chance, so that the position after a move is known."""
-    has_secrets = (
-        program.layout.hideable
-        or unswappable_secret(program)
-        or any(site.question.secret for site in program.sites)
-    )
-    return not (has_secrets or np.isin(program.code["op"], (Op.DRAW, Op.RANDOM)).any())
 
 
 @lru_cache(maxsize=64)
