@@ -84,10 +84,11 @@ def unsealed(content: bytes, name: str) -> dict[str, Any]:
 @contextmanager
 def reporting_damage(name: str, *more: type[Exception]) -> Iterator[None]:
     """A plain ValueError gives the cause."""
+    signs = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError, *more)
     try:
         yield
     except CallError:
         raise
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError, *more) as error:
+    except signs as error:
         cause = f": {error}" if type(error) is ValueError else ""
         raise CallError(f"{name} is damaged{cause}. Restore it, or delete it and train again.") from error

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulewright.dsl import CallError, ContentError, GameFiles
+from rulewright.dsl.reading.bot_files import BOT_FILE, FURTHER_BOT_FILES
 from rulewright.dsl.reading.files import UnsavedRule, find_house_rule, house_rules_of
 from rulewright.engine import Game, load_game
-from rulewright.engine.bots.learned.keeping import BOT_FILE
 
 WATCHED_FOLDERS = ("cards", "rules", "house-rules")
 MOST_VARIANTS = 32
@@ -35,8 +35,8 @@ class LiveGame:
 
     @property
     def bot_file(self) -> object:
-        """It changes when the game's bot file does."""
-        return self._stamps.get(self.folder / BOT_FILE)
+        """It changes when one of the game's bot files does."""
+        return frozenset(item for item in self._stamps.items() if item[0].suffix == ".bot")
 
     def has_changed(self) -> bool:
         before, self._stamps = self._stamps, self._stamps_now()
@@ -62,7 +62,12 @@ class LiveGame:
         return found
 
     def _stamps_now(self) -> dict[Path, tuple[int, int]]:
-        paths = [self.folder / "game.yaml", self.folder / BOT_FILE, *self._outside.values()]
+        paths = [
+            self.folder / "game.yaml",
+            self.folder / BOT_FILE,
+            *self.folder.glob(FURTHER_BOT_FILES),
+            *self._outside.values(),
+        ]
         stamps = {}
         for path in paths + [path for name in WATCHED_FOLDERS for path in (self.folder / name).rglob("*.*")]:
             try:
