@@ -17,7 +17,7 @@ from rulewright.dsl.reading.files import read_game_files
 from rulewright.dsl.reading.settings import with_defaults
 from rulewright.engine.bots.dealing.redealing import redeal, unswappable_secret
 from rulewright.engine.bots.dealing.sightings import Trail, trail_of
-from rulewright.engine.bots.learned.bot import LearnedBot, Trainer
+from rulewright.engine.bots.learned.bot import RUNS, LearnedBot, Trainer, train
 from rulewright.engine.bots.learned.keeping import BotFinder
 from rulewright.engine.bots.learned.seated import SeatedBot
 from rulewright.engine.bots.names import bot_named, for_seat, suggestion
@@ -96,6 +96,29 @@ class Game:
         if self._key(options) not in self._learned:
             self.use_bot(BotFinder(self.program, self.folder).find_or_train(options, trainer), options)
         return self._learned[self._key(options)].bot
+
+    def train(
+        self,
+        options: Settings | None = None,
+        *,
+        decisions: int | None = None,
+        seed: int = 0,
+        runs: int = RUNS,
+        start: LearnedBot | None = None,
+        trainer: Trainer | None = None,
+    ) -> LearnedBot:
+        """A new bot, which is neither cached nor used until it is given to `use_bot`."""
+        if runs < 1 or (decisions is not None and decisions < 1):
+            raise CallError("Training takes at least one run, of at least one decision.")
+        return train(
+            self.program,
+            options,
+            decisions=decisions,
+            seed=check_seed(seed),
+            runs=runs,
+            start=start,
+            trainer=trainer,
+        )
 
     def use_bot(self, bot: LearnedBot, options: Settings | None = None) -> None:
         """Has this one play as `learned` under these options, whatever rules it was trained on."""

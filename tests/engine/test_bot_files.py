@@ -14,7 +14,7 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.reading import bot_files
 from rulewright.engine import load_game
 from rulewright.engine.bots.learned import files, keeping
-from rulewright.engine.bots.learned.bot import on_threads, train
+from rulewright.engine.bots.learned.bot import on_threads
 from rulewright.engine.bots.learned.files import as_bytes, read_bot, write_bot
 
 RULES = """
@@ -42,7 +42,7 @@ def folder(tmp_path):
 @pytest.fixture(scope="module")
 def bot(tmp_path_factory):
     game = load_game(game_folder(tmp_path_factory.mktemp("game"), RULES, MANIFEST))
-    return train(game.program, decisions=20_000, runs=2, seed=9)
+    return game.train(decisions=20_000, runs=2, seed=9)
 
 
 def found(folder, *house_rules, options=None):
@@ -67,6 +67,12 @@ def test_a_bot_comes_back_as_it_was_written(bot, tmp_path):
     assert (back.assessment, back.decisions, back.fingerprints) == (bot.assessment, 20_000, bot.fingerprints)
     for run, other in zip(bot.runs, back.runs, strict=True):
         assert all(np.array_equal(value, vars(other)[name]) for name, value in vars(run).items())
+
+
+@pytest.mark.parametrize("wrong", [{"runs": 0}, {"decisions": 0}, {"seed": -1}])
+def test_training_that_cannot_be_is_refused(folder, wrong):
+    with pytest.raises(CallError):
+        load_game(folder).train(**wrong)
 
 
 class Trap:

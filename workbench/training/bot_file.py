@@ -16,7 +16,6 @@ from rulewright.engine.bots.learned.bot import (
     Program,
     RunOrder,
     RunResult,
-    train,
     usual_effort,
 )
 from rulewright.engine.bots.learned.files import read_bot, require_writable, write_bot
@@ -73,9 +72,7 @@ def trained_longer(
 
     decisions = decisions or LONGER * usual_effort(probe(game.program, settings), is_adapting=False)
     runs = runs or (len(start.runs) if start else RUNS)
-    return train(
-        game.program, settings, decisions=decisions, seed=seed, runs=runs, start=start, trainer=trainer
-    )
+    return game.train(settings, decisions=decisions, seed=seed, runs=runs, start=start, trainer=trainer)
 
 
 def store(bot: LearnedBot, path: Path) -> None:
