@@ -4,11 +4,12 @@ import json
 import os
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
@@ -16,7 +17,10 @@ from hypothesis import strategies as st
 
 from rulewright.dsl.reading.files import house_rules_of
 from rulewright.engine import CallError, IllegalChoice, Simulation, load_game, load_match
+from rulewright.engine.bots.dealing import replays
 from rulewright.engine.replaying import replay
+from rulewright.engine.stepping import Picked
+from rulewright.engine.view.wording import stable_name
 from rulewright.engine.vm.memory import Pile, Rec, at
 from rulewright.workbench.games import bundled_games
 
@@ -112,8 +116,44 @@ def check_every_component_is_in_one_zone(match):
     assert found == Counter(piece.value for piece in machine.layout.components)
 
 
+class TrueSteps:
+    """Stands in for the dealer's guesses at what is likely, and points only to what did happen."""
+
+    def __init__(self, steps, machine):
+        self.machine, self.left = machine, defaultdict(deque)
+        for step in steps:
+            is_pick = isinstance(step, Picked)
+            self.left[step.seat if is_pick else "chance"].append(step.pick if is_pick else step.outcome)
+
+    def of_picks(self, picks, due):
+        made = self.left[picks[0][0].seat].popleft()
+        return [float(len(picks) == 1 or asked.name_of(pick.address) == made) for asked, pick in picks]
+
+    def of_chance(self, chance, due):
+        came = self.left["chance"].popleft()
+        return [float(stable_name(self.machine, word, chance.type) == came) for word in chance.outcomes]
+
+
+def check_the_match_fits_its_own_trail(match, seat):
+    """So a deal that is not found was hard to find, and not ruled out by mistake."""
+    with patch.object(replays, "Likelihoods", lambda _, machine: TrueSteps(match.steps, machine)):
+        assert match.redealt(seat, 0).view(seat) == match.view(seat)
+
+
+@pytest.fixture(autouse=True)
+def give_up_soon(monkeypatch):
+    monkeypatch.setattr(replays, "TRIES", 120)
+    monkeypatch.setattr(replays, "TRIES_PER_SIGHTING", 2)
+
+
 def check_redealing_shows_nothing(match, view, seed):
-    seat, other = view.seat, match.redealt(view.seat, seed)
+    """Says whether there was a deal. With many secrets, the clues soon fit too few for a replay to come on one."""
+    try:
+        seat, other = view.seat, match.redealt(view.seat, seed)
+    except CallError as error:
+        assert "none was found" in str(error)
+        check_the_match_fits_its_own_trail(match, view.seat)
+        return False
     check_every_component_is_in_one_zone(other)
     assert other.view(seat) == view
     for bot in ("random", "guided", "search:24") if seat in match.waiting else ():
@@ -121,6 +161,7 @@ def check_redealing_shows_nothing(match, view, seed):
     # The log so far is carried over, so what counts is that the new deal plays on soundly.
     for _ in play(other, Random(seed), 0.5, 4):
         assert other.waiting
+    return True
 
 
 def check_looking_changes_nothing(match, seat):
@@ -221,19 +262,16 @@ def test_a_simulated_game_is_the_match_with_its_seed(name, rule):
 
 
 @pytest.mark.parametrize("name", TEST_GAMES)
-def test_a_game_of_secrets_keeps_them_in_every_new_deal(name, monkeypatch):
-    monkeypatch.setattr("rulewright.engine.bots.dealing.replays.TRIES", 200)
+def test_a_game_of_secrets_keeps_them_in_every_new_deal(name):
     game = variant(name, "")
     for players in game.player_counts:
         match = game.start(players, players)
-        try:
-            for seed, _ in enumerate(play(match, Random(players), 0.3)):
-                for seat in {match.waiting[-1], 1}:
-                    check_redealing_shows_nothing(match, match.view(seat), seed)
-        except CallError as error:
-            # With so many secrets, the clues soon fit too few deals for one to be found.
-            assert "none was found" in str(error)
-            assert match.choices_made >= players
+        dealt = [
+            check_redealing_shows_nothing(match, match.view(seat), seed)
+            for seed, _ in enumerate(play(match, Random(players), 0.3, 4 * players))
+            for seat in (match.waiting[-1], 1)
+        ]
+        assert all(dealt[: 2 * players]) and sum(dealt) > 0.75 * len(dealt)
 
 
 def fingerprints(variants):

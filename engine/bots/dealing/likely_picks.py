@@ -44,6 +44,8 @@ class Likelihoods:
             for zone, held in sighting.zones.items():
                 arrived = (Counter(held.known) - Counter(before.get(zone, EMPTY).known)) & new
                 sources = shrunk if places[zone].zone in drawn_to else hands & shrunk or hands or shrunk
+                # What comes to light in a zone that hides fewer than before was shown where it lay.
+                sources = {zone} if zone in shrunk else sources
                 self._newly_seen[-1] += [(card, sources) for card in arrived.elements()]
             before, asked = sighting.zones, sighting.asked
 
