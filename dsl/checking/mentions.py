@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
 
+from rulewright.dsl.checking.telltales import may_mark
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
@@ -25,6 +26,9 @@ class Mentions:
     # Steps that always leave their rule, each with the step that follows it.
     dead_ends: list[tuple[tree.Statement, tree.Statement]] = field(default_factory=list)
     impossible: list[tree.Hook] = field(default_factory=list)
+    loops: list[tree.Looping] = field(default_factory=list)
+    # Blocks with a step that points a field at a component, or hides one that has a name.
+    marking: list[tree.Block] = field(default_factory=list)
 
 
 # Each of the fields of a `Mentions` that is not empty, by name.
@@ -98,7 +102,9 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
             case None | str():
                 pass
             case tuple() | list():
-                if len(node) > 1 and isinstance(node[0], tree.StatementNode):
+                if node and isinstance(node[0], tree.StatementNode):
+                    found.loops += [step for step in node if isinstance(step, tree.Looping)]
+                    found.marking += [tuple(node)] * any(map(may_mark, node))
                     found.dead_ends += [pair for pair in pairwise(node) if _leaves(pair[0])][:1]
                 pending += node
             case tree.Hook():

@@ -1,18 +1,16 @@
 """Finds a card's effects on the very event that brings it into play, or takes it out, which can never apply."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 
+from rulewright.dsl.checking.origins import Origins
 from rulewright.dsl.diagnostics import Diagnostic, Note
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
-from rulewright.dsl.model.manifest import Zone
 
 
 def missed_moments(game: CheckedGame) -> Iterator[Diagnostic]:
-    origins = _Origins(game)
+    origins = Origins(game)
     for (card, _), writing in game.writings.items():
         for hook in writing.hooks:
             event, active = hook.target, (card.whole or card).kind.active_in
@@ -25,7 +23,7 @@ def missed_moments(game: CheckedGame) -> Iterator[Diagnostic]:
             is_after, moves = hook.form == "after", list(_moves_of(moved, event.body))
             arrival = next((move for move in moves if move.zone.zone in active), None)
             # A phase's `after` triggers are listed when it ends.
-            if arrival and not (is_after and event.form == "phase") and origins.lies_outside(moved, active):
+            if arrival and not (is_after and event.form == "phase") and origins.of(moved).isdisjoint(active):
                 yield _too_early(hook, event, arrival)
             elif (
                 is_after
@@ -92,58 +90,3 @@ def _moves_of(
                     yield from _moves_of(parameter, event.body, within=(*within, event))
         elif surely and any(isinstance(part, tree.Give) for part in tree.walk(step)):
             return
-
-
-class _Origins:
-    """Which zones the component that a name stands for may have been taken from."""
-
-    def __init__(self, game: CheckedGame) -> None:
-        self.game = game
-
-    @cached_property
-    def sources(self) -> dict[tree.Variable, list[object]]:
-        game, found = self.game, defaultdict[tree.Variable, list[object]](list)
-        bodies = [
-            routine.body for routine in (*game.events.values(), *game.values.values(), *game.card_steps)
-        ]
-        loops = [c for h in game.hooks if isinstance(h.target, tree.Action) for c in h.target.clauses]
-        for node in (*loops, *tree.walk((*bodies, *(hook.body for hook in game.hooks)))):
-            match node:
-                case tree.Loop(variable, source) | tree.For(loop=tree.Loop(variable, source)):
-                    found[variable].append(source)
-                case tree.Let(variable=variable) | tree.Assign(target=tree.Local(variable=variable)):
-                    found[variable].append(node.value)
-                case tree.Draw(drawn=tree.Variable() as drawn):
-                    found[drawn].append(node.zone)
-                case tree.Ask():
-                    for variable in (node.answer, node.question.item):
-                        found[variable].append(node.question.source)
-                case tree.Call():
-                    for parameter, argument in zip(node.routine.parameters, node.arguments, strict=True):
-                        found[parameter].append(argument)
-        return found
-
-    def lies_outside(self, card: tree.Variable, zones: list[Zone]) -> bool:
-        """Whether nothing suggests that it is ever in one of the zones already."""
-        own = {hook.this for hook in self.game.hooks}
-        seen, pending = set[object](), list(self.sources[card])
-        while pending:
-            if (node := pending.pop()) in seen:
-                continue
-            seen.add(node)
-            match node:
-                case tree.ZoneOf() if node.zone in zones:
-                    return False
-                case tree.Local() if node.variable in own:
-                    return False
-                case tree.Local():
-                    pending += self.sources[node.variable]
-                case tree.Query():
-                    pending += [node.item, *(loop.source for loop in node.loops)]
-                case tree.Call():
-                    pending += [
-                        step.value for step in tree.walk(node.routine.body) if isinstance(step, tree.Give)
-                    ]
-                case tree.Operation():
-                    pending += node.operands
-        return True

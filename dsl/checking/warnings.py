@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 
 from rulewright.dsl.checking.mentions import Mentions, find_mentions
 from rulewright.dsl.checking.missed_moments import missed_moments
+from rulewright.dsl.checking.telltales import counted_questions, marked_copies
 from rulewright.dsl.diagnostics import Diagnostic, Note, either
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Kind, Manifest
@@ -53,6 +54,8 @@ def find_warnings(
         *_idle_fields(game, mentions, is_excused),
         *_dead_effects(game, mentions, in_play),
         *missed_moments(game),
+        *counted_questions(game, (loop for loop in mentions.loops if is_wanted(loop.span))),
+        *marked_copies(game, (block for block in mentions.marking if is_wanted(block[0].span))),
         *_unjoined_boards(game),
         *(_unreachable(*pair) for pair in mentions.dead_ends),
     )

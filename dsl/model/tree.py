@@ -348,6 +348,7 @@ Statement = (
     Let | Assign | If | For | RepeatTimes | RepeatUntil | Raise | Does | Move | Draw | Reveal | SetOut | Say
 ) | (EndGame | Give | Again | GoOn | Ask | Until | Inserted)
 Block = tuple[Statement, ...]
+Looping = For | RepeatTimes | RepeatUntil
 
 
 # Declarations

@@ -13,7 +13,7 @@ from rulewright.engine.compiler import choices, dispatch, veils
 from rulewright.engine.compiler.conditions import require
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
-from rulewright.engine.compiler.operands import NONE, YES, constant, shared
+from rulewright.engine.compiler.operands import NONE, YES, constant, shared, shifted
 from rulewright.engine.compiler.places import field_code
 from rulewright.engine.vm.fields import GREATER
 from rulewright.engine.vm.memory import Pile, Rec, at
@@ -76,6 +76,8 @@ class CardReactions:
 
     def __init__(self, frame: Frame) -> None:
         self._frame, self._declined, self._has_fired = frame, frame.holding(NONE), frame.holding(NONE)
+        # If the last one asked in secret: its card, and the zone where that lay.
+        self._card, self._zone = frame.holding(NONE), frame.holding(NONE)
 
     def admit(self, hook: Hook, following: Label) -> None:
         frame = self._frame
@@ -84,6 +86,10 @@ class CardReactions:
         with frame.scope():
             frame.copy(self._has_fired, _copies_unseen_by(hook, frame))
         frame.emit(Op.COPY, choices.LAST_PICK, YES)
+        is_secret = any(reaction.question.secret for reaction in opening_questions(hook.body))
+        frame.copy(self._card, frame.operand(hook.this) if is_secret else NONE)
+        if is_secret:
+            frame.emit(Op.GET, self._zone, shifted(self._card, Rec.ZONE))
 
     def stand_in(self, own: Hook, following: Label) -> None:
         frame = self._frame
@@ -113,10 +119,16 @@ class CardReactions:
             frame.place(skip)
 
     def _count_last(self) -> None:
+        """To the others, a secret answer that leaves the card where it was looks like declining."""
         frame = self._frame
         frame.emit(Op.IF_EQUAL, self._has_fired, NONE, done := Label())
         frame.copy(self._has_fired, NONE)
-        frame.emit(Op.IF_UNEQUAL, choices.LAST_PICK, NONE, done)
+        frame.emit(Op.IF_EQUAL, choices.LAST_PICK, NONE, declined := Label())
+        frame.emit(Op.IF_EQUAL, choices.LAST_PICK, YES, done)
+        frame.emit(Op.IF_EQUAL, self._card, NONE, done)
+        frame.emit(Op.GET, self._card, shifted(self._card, Rec.ZONE))
+        frame.emit(Op.IF_UNEQUAL, self._card, self._zone, done)
+        frame.place(declined)
         frame.emit(Op.ADD, self._declined, self._declined, YES)
         frame.place(done)
 

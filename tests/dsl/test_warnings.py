@@ -131,3 +131,59 @@ def test_an_effect_on_the_event_that_brings_its_card_into_play_or_takes_it_out(e
 def test_a_board_on_which_no_tile_has_a_neighbour(shape, is_unjoined):
     manifest = f'kinds: {{tile: {{}}}}\nboards: {{map: {{holds: tile, legend: {{".": {{}}}}, {shape}}}}}'
     assert warned(IDLE, manifest) == ["no-neighbours map"] * is_unjoined
+
+
+HIDING = """
+fields: {trump: {type: card, default: none}}
+kinds: {card: {starts_in: deck}, player: {fields: {charges: {type: number, seen_by: owner}, score: number}}}
+zones:
+  deck: {holds: card, seen_by: nobody}
+  row: {holds: card, seen_by: everyone}
+  hand: {holds: card, seen_by: nobody}
+"""
+ASK = "\n  p may fire: p.score += 1"
+DRAWN = "draw from deck to row as card\n"
+
+
+def leaks(steps, copies=3):
+    steps = f"let p = start_player\nshuffle deck\n{steps}".replace("\n", "\n  ")
+    rules = START.format(steps) + "event take: draw from hand to row"
+    found = warned(rules, HIDING, f"card: [{{id: coin, copies: {copies}}}]")
+    return [warning.removeprefix("leak ") for warning in found if warning.startswith("leak")]
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ("repeat p.charges times:" + ASK, ["p"]),
+        ("let n = 0\nrepeat until n >= p.charges:\n  n += 1" + ASK, ["n"]),
+        ("let held = [c in hand where c is coin and p.charges > 0]\nfor c in held:" + ASK, ["held"]),
+        ("repeat p.score times:" + ASK, []),
+        ("repeat p.charges times:" + ASK.replace("may", "openly may"), []),
+        ("for n in [1 to 3] where n <= p.charges:" + ASK, []),
+        ("repeat until p.charges > 2:" + ASK + "\n  else: stop", []),
+        ("repeat p.charges times:" + ASK + "\n  take", []),
+    ],
+)
+def test_a_loop_that_asks_a_secret_number_of_times_is_a_leak(steps, expected):
+    assert leaks(steps) == expected
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        (DRAWN + "trump = card\nmove card to hand", ["trump"]),
+        (DRAWN + "trump = card\nmove trump to hand", ["trump"]),
+        (DRAWN + "trump = card\nshuffle row under deck", ["trump"]),
+        ("draw from deck to hand as card\ntrump = card", ["trump"]),
+        (DRAWN + 'move card to hand\ntake\nsay "{card}"', ["say"]),
+        (DRAWN + "trump = card", []),
+        (DRAWN + "move card to hand\ntrump = none", []),
+        (DRAWN + 'move card to hand\nsay "{card}"\ntake', []),
+        (DRAWN + 'move card to hand\ndraw from deck to row\nsay "{card}"', []),
+        (DRAWN + 'move card to hand\ntake\nreveal card\nsay "{card}"', []),
+    ],
+)
+def test_pointing_at_a_copy_that_goes_through_a_hidden_zone_is_a_leak(steps, expected):
+    assert leaks(steps) == expected
+    assert leaks(steps, copies=1) == []

@@ -299,6 +299,56 @@ def test_a_rival_is_shown_the_same_whoever_holds_a_reaction(steps, rules, cards,
     assert len({len(seen) for seen, _ in played("openly")}) > 1
 
 
+def asked_while_all_accept(match):
+    asked = []
+    while match.waiting != (1,):
+        asked.append(match.view(1))
+        match.choose(match.options()[0])
+    return [*asked, match.view(1)]
+
+
+def secret_wall(steps):
+    return f'card: [{{id: blank, copies: 4}}, {{id: wall, copies: 2, effect: "before raid:\\n  {steps}"}}]'
+
+
+@pytest.mark.parametrize(
+    ("steps", "cards", "asked"),
+    [
+        ("raid(p2)", secret_wall("me secretly chooses n from [1, 2]: me.code = n"), [2, 2, 3, 3]),
+        ("raid(p2)", secret_wall("me secretly may choose n from [1, 2]: me.code = n"), [2, 2, 3, 3]),
+        (
+            "if any(c in p2.hand where c is wall):\n  p2 secretly chooses n from [1, 2]: p2.code = n",
+            PLAIN,
+            [2],
+        ),
+        (
+            "p2.code = random(0 to 3)\nfor n in [1 to 3] where n <= p2.code:\n"
+            "  p2 secretly may choose m from [1, 2]: p2.code += 0",
+            PLAIN,
+            [2, 2, 2],
+        ),
+    ],
+)
+def test_a_secret_answer_to_a_reaction_looks_like_a_pass(steps, cards, asked):
+    game = game_of(DEAL + steps, cards=cards)
+    first, *others = (asked_while_all_accept(game.start(3, seed)) for seed in range(16))
+    assert [view.asked[0] for view in first] == [*asked, 1]
+    assert all(seen == first for seen in others)
+
+
+def test_a_secret_reaction_that_is_spent_does_not_show_whether_there_is_another():
+    game = game_of(DEAL + "raid(p2)", cards=secret_wall("me secretly may spend: move this to row"))
+    counts = {}
+    for seed in range(60):
+        match, asked = game.start(3, seed), 0
+        if not match.decision(2).forced:
+            while match.waiting == (2,):
+                match.choose(match.options()[-1 if asked else 0])
+                asked += 1
+            counts["wall" in str(match.view(2).players[1].zones[0].things)] = asked
+    assert counts == {False: 2, True: 2}
+
+
 def test_one_who_declines_is_asked_once_and_nobody_is_asked_who_cannot_have_the_card():
     cards = WALL.replace("OPENLY", "").partition("  - id: spy")[0]
     match = game_of(

@@ -26,6 +26,7 @@ unused-value: [Nothing reads or shows a value., "Use it in a rule, show it on th
 unused-option: [Nothing reads an option., "Use it in a rule, or remove it."]
 unused-field: [Nothing reads a field., "Use it in a rule or a card's text, or remove it."]
 dead-effect: [An effect can never apply., "Check its condition, and that some rule brings its card into an `active_in` zone."]
+leak: [A rule gives a secret away., "Keep a fact about the card in place of the card, or loop over something that everyone can count."]
 no-neighbours: [No tile of a board has a neighbour., "Line up the rows of its grid, or join the tiles with `links`."]
 unreachable: [A step can never run., "Move it above the step that leaves, or remove it."]
 unread-file: [A file in the game's folders is not read., "Rename, move or convert it, or keep it outside the game's own folders."]
