@@ -3,6 +3,7 @@
 import json
 import os
 from itertools import groupby
+from types import SimpleNamespace
 
 import pytest
 from secret_games import CARRIERS, SOURCES, play_with_secret, recipe, secret_game
@@ -21,7 +22,9 @@ GUESSER = 2
 def sent_by_the_table(match):
     table = Table(None, Seating([Seat(LINK), Seat(LINK)], []), match.clone())
     # Each table has its own random era, which is no part of the match.
-    state = json.dumps(Guest(None, table, GUESSER).state()).replace(table.host_stamp, "")
+    state = json.dumps(Guest(SimpleNamespace(learners={}), table, GUESSER).state()).replace(
+        table.host_stamp, ""
+    )
     return state, json.dumps(page_view(match, GUESSER))
 
 
