@@ -59,7 +59,7 @@ def lines_lost(match, seat, seen):
         return 0
     seen.add(match.position())
     lost = 0
-    for option in [match.suggest("search")] if match.waiting == (seat,) else match.options():
+    for option in [match.suggest("search:400")] if match.waiting == (seat,) else match.options():
         match.choose(option)
         lost += lines_lost(match, seat, seen)
         match.undo()
