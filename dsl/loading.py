@@ -142,6 +142,7 @@ def check_as_far_as_possible(content: Content, probes: Iterable[Probe] = ()) -> 
     """With any fault, the game cannot be played, but an editor can still look up its names."""
     basis = content.basis
     game = CheckedGame(content.files, content.manifest, content.catalogue, basis.box, basis.start_player)
+    game.estimates = content.declarations.estimates
     faults = Faults()
     faults.found += content.faults.found
     basis.results = check_rules(game, content.declarations, probes, faults, basis.results)

@@ -49,6 +49,7 @@ class Declarations:
     # What house rules replaced or removed. Advice and actions that leant on it may now be left over.
     amended: dict[tuple[str, str], Span] = field(default_factory=dict)
     cards_amended: set[str] = field(default_factory=set)
+    estimates: list[Span] = field(default_factory=list)
 
     def of(self, sort: str) -> dict[str, Declaration]:
         return self.sorts["event" if sort == "phase" else sort]
@@ -64,6 +65,7 @@ def gather_declarations(base: Iterable[SourceFile], overlays: Iterable[Span], fa
     plain, found = _of_the_game(tuple(base))
     faults.found += found
     gathered = Declarations({sort: dict(named) for sort, named in plain.sorts.items()}, set(plain.broken))
+    gathered.estimates += plain.estimates
     for node, replacement in _gather(overlays, True, gathered, faults):
         _amend(gathered, node, replacement, faults)
     return gathered
@@ -85,6 +87,8 @@ def _gather(
     for span, node, declared in (parsed for text in texts for parsed in _read(text, faults)):
         if node is None:
             gathered.broken.update(re.sub("[- ]", "_", name) for name in DECLARED_NAMES.findall(span.text))
+        elif (declared.node.kind if declared else node.parts[0].text) == "estimate":
+            gathered.estimates.append(declared.name if declared else node.parts[1].span)
         elif declared and not node.parts[0]:
             _add(gathered, declared, in_house_rule, faults)
         elif in_house_rule:

@@ -31,13 +31,11 @@ Subject = TypeVar("Subject")
 
 PURE_FORMS = {
     "value": "A value",
-    "estimate": "An estimate",
     "invariant": "An invariant",
     "report": "A report",
     "aim": "An aim",
 }
 AIMS = ("progress", "payoff")
-WITHOUT_PARAMETERS = ("estimate", "invariant")
 
 
 def check_rules(
@@ -106,8 +104,7 @@ def _not_too_deep(span: Span, faults: Faults) -> Iterator[None]:
 
 def _routine(sort: str, name: str, declaration: Declaration, checker: Checker) -> Routine:
     form: Any = declaration.node.kind
-    parameters = checker.parameters(None if sort in WITHOUT_PARAMETERS else declaration.node.parts[1])
-    parameters = (Variable("me", PLAYER),) if sort == "estimate" else parameters
+    parameters = checker.parameters(None if sort == "invariant" else declaration.node.parts[1])
     restarts = Variable("restarts", NUMBER) if sort == "event" else None
     return Routine(form, name, declaration.name, parameters, note=declaration.note, restarts=restarts)
 
@@ -125,7 +122,6 @@ def _declare(checker: Checker, reuse: Reuse) -> dict[Declaration, Routine]:
     by_sort = {
         "event": game.events,
         "value": game.values,
-        "estimate": game.estimates,
         "invariant": game.invariants,
         "report": game.reports,
         "aim": game.aims,
@@ -157,7 +153,7 @@ def _declare(checker: Checker, reuse: Reuse) -> dict[Declaration, Routine]:
 def _check_routine(routine: Routine, declaration: Declaration, checker: Checker) -> None:
     parts = declaration.node.parts
     scope = scope_of(routine, checker)
-    if called := parts[1 if routine.form in WITHOUT_PARAMETERS else 2]:
+    if called := parts[1 if routine.form == "invariant" else 2]:
         routine.called = quoted(called, scope)
     if routine.form not in PURE_FORMS:
         routine.needs = condition(parts[3], scope) if routine.form == "event" else None
@@ -168,11 +164,6 @@ def _check_routine(routine: Routine, declaration: Declaration, checker: Checker)
     if routine.form == "invariant":
         for answer in given:
             conform(answer, YES_NO, scope)
-    elif routine.form == "estimate":
-        for answer in given:
-            conform(answer, NUMBER, scope)
-        if routine.name not in checker.game.events:
-            checker.unknown(routine.span, "phase or event", checker.game.events)
     elif routine.form == "aim":
         for answer in given:
             conform(answer, NUMBER, scope)

@@ -57,6 +57,7 @@ def find_warnings(
         *counted_questions(game, (loop for loop in mentions.loops if is_wanted(loop.span))),
         *marked_copies(game, (block for block in mentions.marking if is_wanted(block[0].span))),
         *_unjoined_boards(game),
+        *map(_unused_estimate, game.estimates),
         *(_unreachable(*pair) for pair in mentions.dead_ends),
     )
     # A named effect is checked once for each card that has it.
@@ -109,6 +110,11 @@ def _idle_routines(game: CheckedGame, mentions: Mentions, is_excused: Excuse) ->
         if value.name not in game.manifest.table.show:
             message, hint = f"Nothing reads the value `{value.name}`.", "Use it in the rules, or remove it."
             yield Diagnostic("unused-value", message, value.span, hint, tuple(notes()[value].values()))
+
+
+def _unused_estimate(span: Span) -> Diagnostic:
+    hint = "Delete it. The search bot now learns to judge a position for itself."
+    return Diagnostic("unused-estimate", "An `estimate` is no longer used.", span, hint)
 
 
 def _idle_fields(game: CheckedGame, mentions: Mentions, is_excused: Excuse) -> Iterator[Diagnostic]:

@@ -69,18 +69,18 @@ class CheckedGame(Additions):
     events: dict[str, Routine] = field(default_factory=dict)
     values: dict[str, Routine] = field(default_factory=dict)
     invariants: dict[str, Routine] = field(default_factory=dict)
-    # By the name of the phase or event at whose start each is taken.
-    estimates: dict[str, Routine] = field(default_factory=dict)
     reports: dict[str, Routine] = field(default_factory=dict)
     # What the learned bot goes by: its `progress` and its `payoff`.
     aims: dict[str, Routine] = field(default_factory=dict)
     effects: dict[str, NamedEffect] = field(default_factory=dict)
     probes: dict[Probe, Routine] = field(default_factory=dict)
+    # Where the rules have an `estimate`, which is read and then ignored.
+    estimates: list[Span] = field(default_factory=list)
 
     @property
     def routines(self) -> list[Routine]:
         """All that are declared."""
-        sorts = self.events, self.values, self.estimates, self.invariants, self.reports, self.aims
+        sorts = self.events, self.values, self.invariants, self.reports, self.aims
         return [routine for named in sorts for routine in named.values()]
 
     @property

@@ -358,7 +358,7 @@ Looping = For | RepeatTimes | RepeatUntil
 class Routine:
     """Anything with a body. Besides what is declared, a card's `steps` and any `formula` are routines."""
 
-    form: Literal["phase", "event", "value", "estimate", "invariant", "report", "aim", "steps", "formula"]
+    form: Literal["phase", "event", "value", "invariant", "report", "aim", "steps", "formula"]
     name: str
     span: Span
     parameters: tuple[Variable, ...] = ()

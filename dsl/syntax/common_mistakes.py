@@ -88,7 +88,7 @@ HABITS = [
         "No `{0}` can be removed, since other rules may name it.",
     ),
     Habit(
-        r"^(?:replace )?(?:phase|event|value|effect|rule|action|estimate|invariant|report|aim) \w+(-)",
+        r"^(?:replace )?(?:phase|event|value|effect|rule|action|invariant|report|aim) \w+(-)",
         "Join its words with underscores.",
         "A name cannot hold `-`.",
     ),
@@ -99,7 +99,7 @@ HABITS = [
     ),
     Habit(r"^(?:replace )?\w+ \w+\( *(\))", "With no parameters, leave out the brackets.", UNEXPECTED),
     Habit(
-        r"^ +(phase|event|value|effect|rule|advice|estimate|invariant|report|aim) \w+ *[:(=.]",
+        r"^ +(phase|event|value|effect|rule|advice|invariant|report|aim) \w+ *[:(=.]",
         "A declaration goes at the very start of its line.",
         UNEXPECTED,
     ),

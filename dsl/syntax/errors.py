@@ -24,7 +24,7 @@ CONTINUES = re.compile(r" *(?:(?:and|or|then|where|by|preferring|performing|aski
 NAMED_TERMINALS = {"NAME": "a name", "NUMBER": "a number", "STRING": "text in quotes"}
 PATTERN_WORDS = {
     "MOMENT": ("starts", "ends", "leaves"),
-    "SORT": ("rule", "action", "advice", "estimate", "invariant", "report", "aim"),
+    "SORT": ("rule", "action", "advice", "invariant", "report", "aim"),
 }
 # One of these can take the place of any whole line, so that the lines after it can be parsed.
 STAND_INS = (

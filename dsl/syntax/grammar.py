@@ -27,7 +27,6 @@ DECLARATION_WORDS = (
     "rule",
     "action",
     "advice",
-    "estimate",
     "invariant",
     "report",
     "aim",

@@ -81,10 +81,8 @@ class FixedData:
         self.always_modified = {hook.target for hook in self.game.standing_hooks if hook.form == "modify"}
         # Leaving out the call would leave out noting that an unseen card might have modified it.
         self.always_modified |= {hook.target for hook in self.game.hooks if layout.secrecy.hidden_zones(hook)}
-        # Whatever an effect, a limit or an estimate looks out for.
-        self.watched = {target for target, _ in self.slots} | {
-            self.game.events[n] for n in self.game.estimates
-        }
+        # Whatever an effect or a limit looks out for.
+        self.watched = {target for target, _ in self.slots}
         self.watched |= {hook.limit.period for hook in self.game.hooks if hook.limit}
         self.entries: dict[Hook, Entries] = {}
         self.rows = {hook: self._hook_row(hook) for hooks in self.hooks.values() for hook in hooks}

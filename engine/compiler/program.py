@@ -108,7 +108,6 @@ def compile_game(game: CheckedGame, rewrites: Sequence[Rewrite] = REWRITES) -> P
     values = [*game.values.values(), *game.invariants.values(), *game.reports.values(), *game.formulas]
     for routine in (
         *values,
-        *game.estimates.values(),
         *game.aims.values(),
         *(probe for probe in probes if probe.form == "formula"),
     ):

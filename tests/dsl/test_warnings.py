@@ -30,6 +30,12 @@ def warned(rules, manifest="", cards="", house_rule="", scenario=""):
     return [f"{warning.code} {re.match(r'[a-z]+', warning.span.text)[0]}" for warning in found]
 
 
+@pytest.mark.parametrize("change", ["replace estimate round = standing(me)", "remove estimate round"])
+def test_a_house_rule_about_an_estimate_that_has_gone_still_opens(change):
+    game = check_game(tiny_files(IDLE, house_rules={"h": f"rules: {change}"}))
+    assert [(found.code, found.span.text) for found in find_warnings(game)] == [("unused-estimate", "round")]
+
+
 def test_only_the_files_asked_for_are_warned_of():
     files = tiny_files(IDLE + "value old = 1", house_rules={"h": "rules: value new = 2"})
     game = check_game(files)
@@ -43,6 +49,7 @@ def test_only_the_files_asked_for_are_warned_of():
     ("game", "expected"),
     [
         ((IDLE + "event heal: stop",), "never-raised heal"),
+        ((IDLE + "estimate game = 50",), "unused-estimate game"),
         ((IDLE + "phase dusk: dusk",), "never-raised dusk"),
         ((IDLE + "event a: b\nevent b: stop",), "never-raised a"),
         ((IDLE + "value luck = 1\nrule r: modify luck: add 1",), "unused-value luck"),
@@ -68,7 +75,6 @@ def test_one_mistake_gets_one_warning(game, expected):
         (START.format('say "{pot}"'), POT),
         (START.format("pot += 1"), POT),
         (IDLE + "report pot = pot", POT),
-        (IDLE + "estimate game = pot", POT),
         (IDLE, POT, "", "rules: |\n  report big = pot"),
         (IDLE, POT, "", "", "- steps: [{expect: pot is 0}]"),
         (IDLE, POT + " # allow unused-value, unused-field"),

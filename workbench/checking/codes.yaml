@@ -25,6 +25,7 @@ never-raised: [Nothing raises an event or starts a phase., "Call it from a rule,
 unused-value: [Nothing reads or shows a value., "Use it in a rule, show it on the table, or remove it."]
 unused-option: [Nothing reads an option., "Use it in a rule, or remove it."]
 unused-field: [Nothing reads a field., "Use it in a rule or a card's text, or remove it."]
+unused-estimate: [The rules have an `estimate` that is no longer used., Delete it.]
 dead-effect: [An effect can never apply., "Check its condition, and that some rule brings its card into an `active_in` zone."]
 leak: [A rule gives a secret away., "Keep a fact about the card in place of the card, or loop over something that everyone can count."]
 no-neighbours: [No tile of a board has a neighbour., "Line up the rows of its grid, or join the tiles with `links`."]

@@ -19,7 +19,6 @@ HEADINGS = {
     "action": "Actions",
     "choice": "Choices: give advice for one",
     "aim": "Aims: what the learned bot plays for",
-    "estimate": "Estimates: how the search bot judges a position",
     "report": "Reports: what sim measures",
     "invariant": "Invariants",
     "option": "Options: change one with --set NAME=VALUE",

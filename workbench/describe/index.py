@@ -28,7 +28,6 @@ SORTS = {
     "choice": "choices",
     "advice": "advice",
     "aim": "aims",
-    "estimate": "estimates",
     "invariant": "invariants",
     "report": "reports",
     "option": "options",

@@ -17,7 +17,7 @@ def rule_terms(game: CheckedGame, declarations: Declarations) -> Iterator[Term]:
 
     for routine in game.routines:
         result = written(routine.result) if routine.form in ("value", "report") else None
-        headline = signature(routine.name, routine.parameters * (routine.form != "estimate"))
+        headline = signature(routine.name, routine.parameters)
         headline += f" → {result}" if result else ""
         yield declared(
             routine.form, routine.name, headline, parameters=_typed(routine.parameters), result=result

@@ -133,7 +133,7 @@ def _enter_yaml(here: Surroundings, lines: list[str]) -> None:
 
 def _bind(here: Surroundings, line: str, row: int) -> None:
     game = here.game
-    if re.match(r" *(replace +)?(action|advice|estimate|until|effect \w)", line):
+    if re.match(r" *(replace +)?(action|advice|until|effect \w)", line):
         here.names["me"] = LocalName(PLAYER)
     if header := HEADER.search(line):
         for found in PARAMETER.finditer(line, *header.span(1)):

@@ -40,7 +40,6 @@ class Trimmer:
             # Every program has a way into this phase.
             events={"game": replace(game.events["game"], body=(), called=None)} | kept(game.events),
             values=kept(game.values),
-            estimates={},
             aims={},
             reports={},
             rules={name: list(filter(reached.__contains__, hooks)) for name, hooks in game.rules.items()},
