@@ -157,6 +157,7 @@ async def test_every_sort_of_file_is_checked(editor, path, text, code, severity)
             PLAYER_MEMBERS,
         ),
         ("rules/more.rules", 'event e: say "after ‸', set()),
+        ("rules/more.rules", "aim progress(player) = player.‸", PLAYER_MEMBERS),
         ("rules/more.rules", "# after ‸", set()),
         ("cards/cards.yaml", CARD + "    effect: |\n      after heal:\n        heal(this.‸", CARD_MEMBERS),
         ("cards/cards.yaml", 'card:\n  - {id: a, reward: "heal(me.‸', PLAYER_MEMBERS),

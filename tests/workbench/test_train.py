@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -245,3 +246,14 @@ def test_stalls_are_trouble_and_well_played_draws_are_not():
 def test_the_make_target_has_an_effort_for_each_bundled_game(request):
     makefile = (request.config.rootpath / "Makefile").read_text(encoding="utf-8")
     assert [name for name in bundled_games() if f"\nEFFORT_{name} := " not in makefile] == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "aims"), [("remove aim progress", []), ("replace aim progress(player) = 7", ["= 7"])]
+)
+def test_a_house_rule_can_change_an_aim(tmp_path, rules, aims):
+    aimed = f"{LADDER}\n    aim progress(player) = player.height"
+    folder = game_folder(tmp_path, aimed, CLIMBER, house_rules={"other": f"rules: {rules}"})
+    assert "= player.height" in run("describe", folder, "progress").stdout
+    shown = run("describe", folder, "progress", "--with", "other").stdout
+    assert re.findall(r"aim progress\(player\) (= .*)", shown) == aims
