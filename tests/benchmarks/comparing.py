@@ -129,9 +129,9 @@ def comparing_rows(rulewright, scale):
         ),
         *("Mean pairs", f"CPU time for {games:,} pairs"),
     )
-    rulewright("sim", "pig", "--games", 1)  # The first run compiles the interpreter.
+    rulewright("sim", "pig", "--games", 1, "--bot", "guided")  # The first run compiles the interpreter.
     for game, rule in CHANGES:
-        table = "--players", 4, "--workers", 2, "--format", "json"
+        table = "--bot", "guided", "--players", 4, "--workers", 2, "--format", "json"
         began = os.times().children_user
         run = rulewright("compare", game, "--with", rule, "--games", games, *table)
         seconds = os.times().children_user - began

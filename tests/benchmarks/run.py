@@ -20,6 +20,7 @@ from playouts import playout_rows
 from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
 from scaling import scaling_rows
 from searching import margin_rows, move_rows, speed_rows
+from training_luck import synthetic_rows, trained_rows
 from waiting import waiting_rows
 
 MORE_GAMES = 4
@@ -117,6 +118,11 @@ def coverage(_repeats, scale):
     tabulate("How often the interval of `compare` holds the true difference", coverage_rows(scale))
 
 
+def training_luck(_repeats, scale):
+    tabulate("Intervals over made-up runs whose true rate is a half", synthetic_rows(scale))
+    tabulate("A house rule that only disturbs luck, with really trained bots", trained_rows(scale))
+
+
 def table(repeats, scale):
     heading(
         "From a click to its answer, with 50 tables open and three bots at each",
@@ -159,6 +165,7 @@ PARTS = {
     "table": table,
     "comparing": comparing,
     "coverage": coverage,
+    "training-luck": training_luck,
     "checking": checking,
     "balance": balance,
     "playouts": playouts,

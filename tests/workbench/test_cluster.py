@@ -8,6 +8,9 @@ import pytest
 from distributed import LocalCluster
 
 from command_line import game_folder, run, run_json
+from rulewright.engine import load_game
+from rulewright.engine.bots.learned.bot import train
+from rulewright.engine.bots.learned.files import write_bot
 from rulewright.workbench.balance import cluster, workers
 from rulewright.workbench.balance.setups import Seating, Setup, load_version
 
@@ -58,6 +61,13 @@ def test_a_cluster_gives_the_results_of_a_local_run(dask, folder, call):
     assert there | {"seconds": 0} == run_json(command, folder, *words) | {"seconds": 0}
 
 
+def test_workers_play_with_the_bot_that_they_are_sent(dask, folder):
+    """They would never come to this bot by themselves."""
+    write_bot(train(load_game(folder).program, seed=7), folder / "learned.bot")
+    there = run_json("sim", folder, "--games", 200, "--cluster", dask.scheduler_address)
+    assert there | {"seconds": 0} == run_json("sim", folder, "--games", 200) | {"seconds": 0}
+
+
 def test_a_fault_on_a_worker_reads_as_it_does_here(dask, folder):
     here = run("sim", folder, "--with", "risky")
     there = run("sim", folder, "--with", "risky", "--cluster", dask.scheduler_address)
@@ -69,7 +79,7 @@ def test_a_run_needs_no_files_and_survives_losing_a_worker(dask, folder, monkeyp
     setup = Setup(load_version(folder, (), {}), Seating(3, ("random",), 0))
     shutil.rmtree(folder)
     victim, won = psutil.Process(dask.workers[0].pid), []
-    with workers.game_runner(None, dask.scheduler_address) as runner:
+    with workers.at_work(None, dask.scheduler_address) as (runner, _):
         for batch in runner(setup, 40_000, 0):
             if len(won) < 5000 <= len(won) + len(batch.won):
                 victim.kill()
@@ -79,7 +89,7 @@ def test_a_run_needs_no_files_and_survives_losing_a_worker(dask, folder, monkeyp
 
 
 def test_a_scheduler_that_does_not_answer_is_a_wrong_call(folder, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("rulewright.workbench.process.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         result = run("sim", folder, "--cluster", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")

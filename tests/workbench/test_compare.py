@@ -7,6 +7,7 @@ from benchmarks.comparing import CASES, coverage, resampled
 from scipy import stats
 
 from command_line import game_folder, interrupt_after, run, run_json
+from rulewright.workbench.balance.coaching import Coach
 from rulewright.workbench.balance.comparing import compare_games
 from rulewright.workbench.balance.contrasts import contrasts_of
 from rulewright.workbench.balance.estimates import difference_of
@@ -111,7 +112,7 @@ def test_disturbed_luck_raises_few_false_alarms_among_all_figures_and_looks(raid
 
     for seed in range(runs):
         setups = tuple(Setup(version, Seating(2, ("random",), seed)) for version in versions)
-        found = compare_games(setups, None, None, runner)
+        found = compare_games(setups, None, None, runner, Coach(runner, 1, None))
         contrasts = contrasts_of(found)
         assert not contrasts[found.main.id].identical
         alarms += any(contrast.direction for contrast in contrasts.values())

@@ -197,12 +197,12 @@ def test_a_broken_invariant_is_reported_with_a_game_that_shows_it(market):
 
 def test_real_choices_without_advice_are_called_random(market):
     def named(*more):
-        return run_json("sim", market, "--games", 20, *more)["played_at_random"]
+        return run_json("sim", market, "--games", 20, "--bot", "guided", *more)["played_at_random"]
 
     assert (named(), named("--with", "lend")) == (["game.bet"], ["game.bet", "lend"])
     assert named("--bot", "random") == [] and named("--bot", "random,guided") == ["game.bet"]
     for call in (("sim",), ("compare",), ("tune", "--vary", "rain=1,2")):
-        text = words(*call, market, "--with", "lend", "--games", 20)
+        text = words(*call, market, "--with", "lend", "--games", 20, "--bot", "guided")
         assert "Played at random, as the guided bot has no advice for them: game.bet, lend." in text
 
 

@@ -80,7 +80,7 @@ def test_figures_agree_with_the_odds_of_the_rules(race):
     assert sum(found["wins"]) + found["unfinished"] == 30_000
     assert holds(first["win"], 2 / 5) and holds(second["win"], 3 / 5)
     assert holds(first["reports"]["stake"], 2) and holds(first["reports"]["bold"], 1 / 3)
-    assert second["reports"]["stake"] == {"mean": 3, "low": 3, "high": 3}
+    assert second["reports"]["stake"] == {"mean": 3, "low": None, "high": None}
     roll = found["reports"]["roll"]
     assert holds(roll, 3.5) and (roll["lowest"], roll["highest"]) == (1, 6)
     assert roll["deviation"] == pytest.approx((35 / 12) ** 0.5, abs=0.02)
@@ -136,7 +136,7 @@ def test_names_are_printed_as_text(race):
 def test_the_report_fits_the_terminal_and_loses_no_column(race, columns):
     text = run("sim", race, columns=columns).stdout
     # Commands are left whole, to be copied.
-    assert max(len(line) for line in text.splitlines() if "rulewright play" not in line) <= columns
+    assert max(len(line) for line in text.splitlines() if "  rulewright " not in line) <= columns
     assert text.count(" bold") == text.count(" stake") == 2
 
 

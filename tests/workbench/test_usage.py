@@ -66,7 +66,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def report(folder):
-    return run_json("sim", folder, "--games", 400)
+    return run_json("sim", folder, "--games", 400, "--bot", "guided")
 
 
 def words(*command):
@@ -103,7 +103,7 @@ def test_pacing(report):
 
 
 def test_the_report_names_what_was_never_used(folder):
-    text = words("sim", folder)
+    text = words("sim", folder, "--bot", "guided")
     assert "Offered but never taken: idle." in text
     assert "Never offered: dream." in text
     assert "Never moved into play: Lost." in text
@@ -111,7 +111,7 @@ def test_the_report_names_what_was_never_used(folder):
 
 
 def test_a_comparison_lists_only_the_cards_that_moved(folder):
-    text = words("compare", folder, "--with", "lucky")
+    text = words("compare", folder, "--with", "lucky", "--bot", "guided")
     assert "Offered but never taken: brag, idle." in text
     assert "Lost 0.0% 100.0% Cards that" in text
     assert "Rare" not in text

@@ -31,5 +31,7 @@ def margin_cell(found: Rate | Mean) -> Cell:
     if isinstance(found, Rate):
         reach = max(found.high - found.rate, found.rate - found.low)
         return Cell(f"{percent(found.rate)} ±{100 * reach:.1f}", found.rate, found.low, found.high)
-    margin = "" if found.high is None else f" ±{decimal(found.high - found.mean, found.mean)}"
+    margin = ""
+    if found.low is not None and found.high is not None:
+        margin = f" ±{decimal(max(found.high - found.mean, found.mean - found.low), found.mean)}"
     return Cell(decimal(found.mean, found.mean) + margin, found.mean, found.low, found.high)

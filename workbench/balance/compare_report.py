@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from numpy import format_float_positional
 
 from rulewright.dsl.phrases import counted
+from rulewright.workbench.balance.bot_report import strength_at, strength_json, with_bot_section
 from rulewright.workbench.balance.cells import decimal, percent
 from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.contrasts import UNCLEAR, Contrast, contrasts_of
@@ -16,6 +17,7 @@ from rulewright.workbench.balance.notable_games import games_to_watch
 from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Tabulation
 from rulewright.workbench.balance.sim_report import (
     INTERRUPTED,
+    TRAINING_LUCK,
     bots_named,
     cautions,
     random_play,
@@ -40,12 +42,22 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     comparison = comparisons[-1]
     contrasts, summary = contrasts_of(comparison), summarise(comparison.changed)
     sections = [_verdict(comparison, contrasts), *_breakdowns(comparison, contrasts)]
-    sections += [*usage_changes(comparison.base.counts, comparison.changed.counts), _turned(comparison)]
+    base, changed, learner = comparison.base, comparison.changed, comparison.base.setup.learner
+    is_guided = "guided" in summary.bots[: summary.players]
+    sections += usage_changes(base.counts, changed.counts, is_guided=is_guided, is_learned=bool(learner))
+    sections.append(_turned(comparison))
     if len(comparisons) > 1:
         sections.insert(0, _by_player_count(comparisons))
     inspections = [pair for c in comparisons for pair in zip(SIDES, c.inspections, strict=False)]
     invariants = invariants_section(inspections)
     sections.insert(0 if any(found.broken for _, found in inspections) else len(sections), invariants)
+    bots = {side: strength_at(run.setup) for side, run in zip(SIDES, (base, changed), strict=True)}
+    adapting = learner and (
+        "Both versions began with the base version's bot, and each trained it for"
+        f" {counted(learner.adapted_for, 'more decision')} a run."
+    )
+    labelled = {f"{side.capitalize()} version:": strength for side, strength in bots.items()}
+    sections = with_bot_section(sections, base.setup, labelled, adapting or "")
     introduction = [
         Paragraph(f"Base: {as_command(comparison.base.setup.version.words)}"),
         Paragraph(f"Changed: {as_command(comparison.changed.setup.version.words)}"),
@@ -57,8 +69,14 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
         *random_play(summarise(run) for c in comparisons for run in (c.base, c.changed)),
         *[INTERRUPTED] * interrupted,
     ]
-    notes = [Paragraph(HOW_TO_READ, "faint"), *cautions(summary)]
+    notes = [
+        Paragraph(HOW_TO_READ + f" {TRAINING_LUCK}" * (base.setup.runs > 1), "faint"),
+        *cautions(summary),
+    ]
     data = _as_json(comparison) | {"interrupted": interrupted}
+    data["learned_bot"] = (
+        {side: strength_json(strength) for side, strength in bots.items()} if learner else None
+    )
     return Report(summary.game, introduction, sections, notes, data)
 
 
@@ -113,8 +131,15 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     blocks: list[Block] = [Paragraph(told, "strong")]
     if main.identical:
         blocks.append(Paragraph(f"It was the same in every pair. {_could_be_rarer(comparison)}"))
+    elif found.runs_disagree:
+        blocks.append(
+            Paragraph(
+                "The bot's runs disagree on this, so training it for longer would help more than --games."
+            )
+        )
     elif not main.direction:
-        blocks.append(Paragraph("Four times as many games, with --games, would halve that range."))
+        halve = "halve" if comparison.base.setup.runs == 1 else "at best halve"
+        blocks.append(Paragraph(f"Four times as many games, with --games, would {halve} that range."))
     if figure.unit == "number" and not main.identical and (one_in := comparison.games // RULE_OF_THREE) > 1:
         blocks.append(
             Paragraph(f"A swing rarer than 1 game in {one_in:,} may not have come up, and would change that.")

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from rulewright.engine import Batch
+from rulewright.workbench.balance.coaching import Coach
 from rulewright.workbench.balance.columns import IntArray
 from rulewright.workbench.balance.figures import Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.invariants import Inspection, inspect
@@ -62,7 +63,12 @@ class Comparison:
 
 
 def compare_games(
-    setups: tuple[Setup, Setup], measure: str | None, games: int | None, runner: Runner, comparisons: int = 1
+    setups: tuple[Setup, Setup],
+    measure: str | None,
+    games: int | None,
+    runner: Runner,
+    coach: Coach,
+    comparisons: int = 1,
 ) -> Comparison | None:
     """Ctrl-C keeps the pairs that were finished, and gives None if there were none."""
     own = [figures_of(setup) for setup in setups]
@@ -71,6 +77,10 @@ def compare_games(
     looks = planned_looks(games, asked is None or asked.unit != "number", comparisons)
     ways = {(id_, f.source(together)): together for id_, f in figures.items() for together in (False, True)}
     sources = [[o[id_].source(way) if id_ in o else None for (id_, _), way in ways.items()] for o in own]
+    try:
+        setups = coach.equally_adapted(*setups)
+    except KeyboardInterrupt:
+        return None
     found, done, size, began = None, 0, 4, time.perf_counter()
     with suppress(KeyboardInterrupt), progress_bar(looks[-1].games, "Comparing") as advance:
         for look in looks:
@@ -83,7 +93,8 @@ def compare_games(
                 )
                 seed = setups[0].simulation.seed_of(done)
                 readings = {
-                    key: pairs_of(old, new, seed) for key, old, new in zip(ways, before, after, strict=True)
+                    key: pairs_of(old, new, seed, setups[0].runs)
+                    for key, old, new in zip(ways, before, after, strict=True)
                 }
                 if found:
                     readings = {key: found.readings[key] + pairs for key, pairs in readings.items()}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rulewright.workbench.balance.comparing import Comparison
-from rulewright.workbench.balance.estimates import Difference, mean_of
+from rulewright.workbench.balance.estimates import Difference
 from rulewright.workbench.balance.figures import ENDINGS, Figure
 from rulewright.workbench.balance.terms import LEVEL, SEATS, UNFINISHED
 
@@ -57,7 +57,7 @@ def contrasts_of(comparison: Comparison) -> dict[str, Contrast]:
             difference = look.other(pairs, is_share, len(comparison.figures) - 1)
         else:
             continue
-        base, changed = (mean_of(s).mean if s.m else None for s in sums)
+        base, changed = (s.y / s.m if s.m else None for s in sums)
         found[id_] = Contrast(figure, base, changed, difference, pairs.identical)
     return found
 

@@ -1,17 +1,22 @@
-"""Rates, means and differences with their intervals. Every interval of a figure is worked out here."""
+"""Rates, means and differences with their intervals. Every interval of a figure is worked out here.
 
+Each is the wider of two: one for the luck of the games, and one for the spread between a learned bot's runs.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
 
 # Importing scipy.stats takes longer than a small simulation does.
-from scipy.special import ndtri, stdtrit
+from scipy.special import chdtri, ndtri, stdtrit
 
 from rulewright.workbench.balance.pairs import Pairs
-from rulewright.workbench.balance.tally import Sums
+from rulewright.workbench.balance.tally import Extent, Sums
 
-UPPER_QUANTILE = 0.975
+RISK = 0.05
+UPPER_QUANTILE = 1 - RISK / 2
 Z = float(ndtri(UPPER_QUANTILE))
 
 
@@ -24,7 +29,7 @@ class Rate:
 
 @dataclass(frozen=True)
 class Mean:
-    """There is no interval until there are two games' worth of evidence."""
+    """There is no interval until there are two games' worth of evidence, and they differ."""
 
     mean: float
     low: float | None
@@ -33,12 +38,16 @@ class Mean:
 
 @dataclass(frozen=True)
 class Difference:
-    """The changed version less the base. `saving` is how many times as many games it would take unpaired."""
+    """The changed version less the base. `saving` is how many times as many games it would take unpaired.
+
+    `runs_disagree` if the bot's runs differ on it by more than the luck of their games explains.
+    """
 
     size: float
     low: float | None
     high: float | None
     saving: float | None
+    runs_disagree: bool = False
 
     @property
     def direction(self) -> int:
@@ -61,16 +70,25 @@ def rate_of(sums: Sums) -> Rate:
     rate, trials = sums.y / sums.m, _games_worth(sums)
     if variance := _variance_of_mean(sums):
         trials = min(trials, rate * (1 - rate) / variance)
-    return wilson(rate, trials)
+    found, reach = wilson(rate, trials), _between_runs([sums], RISK)
+    return Rate(rate, max(0.0, min(found.low, rate - reach)), min(1.0, max(found.high, rate + reach)))
 
 
-def mean_of(sums: Sums) -> Mean:
-    """Student's interval, on the spread between games."""
-    mean, games = sums.y / sums.m, _games_worth(sums)
-    if games < 2:
+def mean_of(sums: Sums, extent: Extent) -> Mean:
+    """`extent` is that of single games. Nothing bounds a number, so one that never varied gives no interval."""
+    mean, games, (least, most) = sums.y / sums.m, _games_worth(sums), extent
+    if games < 2 or least == most:
         return Mean(mean, None, None)
-    reach = float(stdtrit(games - 1, UPPER_QUANTILE)) * sqrt(_variance_of_mean(sums) * games / (games - 1))
-    return Mean(mean, mean - reach, mean + reach)
+    reaches = _between_games(_variance_of_mean(sums), games, max(mean - least, 1), max(most - mean, 1), RISK)
+    down, up = (max(reach, _between_runs([sums], RISK)) for reach in reaches)
+    return Mean(mean, mean - down, mean + up)
+
+
+def widening_for(intervals: int, runs: int) -> float:
+    """How many times as wide so many 95% intervals must be, if they are all to hold together."""
+    quantiles = [1 - RISK / 2 / max(1, intervals), UPPER_QUANTILE]
+    together, alone = stdtrit(runs - 1, quantiles) if runs > 1 else ndtri(quantiles)
+    return float(together / alone)
 
 
 def deviation_of(sums: Sums) -> float | None:
@@ -95,19 +113,45 @@ def difference_of(pairs: Pairs, risk: float, is_share: bool) -> Difference | Non
         (weights @ pairs.products @ weights) / (base.m * changed.m) ** 4
         for weights in (of_base + of_changed, of_base, of_changed)
     )
+    swings = (1.0, 1.0) if is_share else pairs.swings(size)
+    of_runs = _between_runs([base, changed], risk)
+    down, up = (max(reach, of_runs) for reach in _between_games(paired, games, *swings, risk))
+    low, high = (max(size - down, -1.0), min(size + up, 1.0)) if is_share else (size - down, size + up)
+    variance, freedom = _variance_of_runs([base, changed])
+    disagree = freedom > 0 and variance * freedom > paired * float(chdtri(freedom, RISK))
+    return Difference(size, low, high, sum(apart) / paired if paired else None, disagree)
+
+
+def _between_games(variance: float, games: float, down: float, up: float, risk: float) -> tuple[float, float]:
+    """How far an interval reaches down and up, given the largest swing of one game each way."""
     quantile = -float(stdtrit(games - 1, risk / 2))
 
     def reach(swing: float) -> float:
-        """The score interval for a count of such swings. A run that met too few understates its own variance."""
+        """The score interval for a count of such swings. A sample that met too few understates its own variance."""
         pull = quantile * swing / (2 * games)
-        return quantile * (pull + sqrt(paired * games / (games - 1) + pull**2))
+        return quantile * (pull + sqrt(variance * games / (games - 1) + pull**2))
 
     # On the side where the swings have been larger, larger ones still are likely to be waiting.
-    down, up = (1.0, 1.0) if is_share else pairs.swings(size)
-    low, high = size - reach(max(up, 2 * down - up)), size + reach(max(down, 2 * up - down))
-    if is_share:
-        low, high = max(low, -1.0), min(high, 1.0)
-    return Difference(size, low, high, sum(apart) / paired if paired else None)
+    return reach(max(up, 2 * down - up)), reach(max(down, 2 * up - down))
+
+
+def _between_runs(versions: Sequence[Sums], risk: float) -> float:
+    """Student's reach, with each run as one observation. A run's figure holds both its training's luck and its games'.
+
+    Taking the games' part out of that, to give it a smaller quantile, would miss too often with so few runs.
+    """
+    variance, freedom = _variance_of_runs(versions)
+    return -float(stdtrit(freedom, risk / 2)) * sqrt(variance) if freedom else 0.0
+
+
+def _variance_of_runs(versions: Sequence[Sums]) -> tuple[float, int]:
+    """The cluster-robust variance of one version's figure, or of the difference of two, and its degrees of freedom."""
+    parts = [[(y * s.m - s.y * m) / s.m**2 for m, y in s.by_run] for s in versions]
+    runs = min(sum(m > 0 for m, _ in s.by_run) for s in versions)
+    if runs < 2:
+        return 0.0, 0
+    gaps = np.array(parts[0]) - sum(map(np.array, parts[1:]))
+    return float(gaps @ gaps) * runs / (runs - 1), runs - 1
 
 
 def _games_worth(sums: Sums) -> float:
@@ -117,5 +161,5 @@ def _games_worth(sums: Sums) -> float:
 
 def _variance_of_mean(sums: Sums) -> float:
     """The cluster-robust variance, Σ(y − mean × m)² / (Σm)², in whole numbers until the last step."""
-    m, mm, y, my, yy = sums
+    m, mm, y, my, yy, _ = sums
     return (yy * m * m - 2 * y * my * m + y * y * mm) / m**4

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from scipy.special import ndtri
-
 from rulewright.dsl.phrases import spaced
 from rulewright.workbench.balance.cells import percent
-from rulewright.workbench.balance.estimates import UPPER_QUANTILE, Rate, Z
+from rulewright.workbench.balance.estimates import Rate, widening_for
 from rulewright.workbench.balance.sections import Paragraph, Section
 from rulewright.workbench.balance.summary import Summary
 from rulewright.workbench.balance.terms import SIDE
@@ -16,10 +14,10 @@ MANY_UNDECIDED = 0.01
 WIN_RATE = "the win rate"
 
 
-def findings_section(summary: Summary) -> Section:
+def findings_section(summary: Summary, runs: int) -> Section:
     rates = _rates_to_compare(summary)
     # Intervals are widened until all of them hold together, since the best of many is bound to look good.
-    widening = float(ndtri(1 - (1 - UPPER_QUANTILE) / max(1, sum(map(len, rates.values()))))) / Z
+    widening = widening_for(sum(map(len, rates.values())), runs)
     found = []
     if summary.win_together and (win := summary.all_seats.win):
         games = "finished games" if summary.unfinished else "games"

@@ -51,8 +51,8 @@ def inspect(run: Run, moved: Iterable[int]) -> Inspection:
         games, checks = games + 1, checks + len(played.picks) * len(invariants)
         for rule in invariants:
             if played.fault and played.fault.code == "invariant" and played.fault.span == rule.span:
-                place, command = f"{rule.span.file.path}:{rule.span.line}", setup.play_command(seed, [bot])
-                breach = Breach(rule.name, place, simulation.players, len(played.picks) + 1, command)
+                place, command = f"{rule.span.file.path}:{rule.span.line}", setup.play_command(seed, bot)
+                breach = Breach(rule.name, place, simulation.players, len(played.picks) + 1, str(command))
                 broken.setdefault(rule.name, breach)
         if checks >= MOST_CHECKS:
             break

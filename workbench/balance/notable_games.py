@@ -38,6 +38,10 @@ def notable_section(setup: Setup, notable: Notable) -> Section:
 
 def games_to_watch(games: list[tuple[str, Setup, int]]) -> Section:
     # Seeds are text in JSON, since many readers would round so long a number.
-    found = [{"why": why, "seed": str(seed), "command": s.play_command(seed)} for why, s, seed in games]
+    found = [
+        {"why": why, "seed": str(seed), "command": command}
+        for why, setup, seed in games
+        if (command := setup.play_command(seed))
+    ]
     listings = [Listing(f"{game['why']}:", game["command"]) for game in found]
     return Section("Games to watch", listings, {"telling_games": found})

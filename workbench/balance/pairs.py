@@ -6,10 +6,7 @@ from math import inf
 import numpy as np
 
 from rulewright.workbench.balance.columns import IntArray
-from rulewright.workbench.balance.tally import Sums, Totals, widened
-
-# The least and the most of some values. With no values, the least is the greater.
-Extent = tuple[float, float]
+from rulewright.workbench.balance.tally import Extent, Sums, Totals, games_by_run, widened
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,24 +15,29 @@ class Pairs:
 
     `gaps` is the extent of the change within a pair, and `unmatched` that of the figure where only one game of a
     pair had it. `first_moved` has, for each way (1 or -1), the first seed on which the figure moved that way.
+    `by_run` sums the four terms for each run of a learned bot.
     """
 
     products: Totals
     gaps: Extent
     unmatched: Extent
     first_moved: dict[int, int]
+    by_run: Totals
 
     def __add__(self, later: "Pairs") -> "Pairs":
         gaps, unmatched = (
             (min(one[0], other[0]), max(one[1], other[1]))
             for one, other in ((self.gaps, later.gaps), (self.unmatched, later.unmatched))
         )
-        return Pairs(self.products + later.products, gaps, unmatched, later.first_moved | self.first_moved)
+        first = later.first_moved | self.first_moved
+        return Pairs(self.products + later.products, gaps, unmatched, first, self.by_run + later.by_run)
 
     def sums(self, version: int) -> Sums:
         """One version's own sums. The base is version 0."""
         m, y = 1 + 2 * version, 2 + 2 * version
-        return Sums(*(int(self.products[cell]) for cell in ((0, m), (m, m), (0, y), (m, y), (y, y))))
+        sums = (int(self.products[cell]) for cell in ((0, m), (m, m), (0, y), (m, y), (y, y)))
+        by_run = tuple((int(run[m - 1]), int(run[y - 1])) for run in self.by_run)
+        return Sums._make([*sums, by_run])
 
     @property
     def identical(self) -> bool:
@@ -49,7 +51,7 @@ class Pairs:
         return max(mean_gap - self.gaps[0], either_way, 1), max(self.gaps[1] - mean_gap, either_way, 1)
 
 
-def pairs_of(base: IntArray, changed: IntArray, first_seed: int = 0) -> Pairs:
+def pairs_of(base: IntArray, changed: IntArray, first_seed: int = 0, runs: int = 1) -> Pairs:
     """Each version has a row of weights and a row of totals, with a column for each game."""
     terms = widened(np.concatenate([np.ones_like(base[:1]), base, changed]))
     before, after = (totals / np.maximum(weights, 1) for weights, totals in (base, changed))
@@ -61,4 +63,5 @@ def pairs_of(base: IntArray, changed: IntArray, first_seed: int = 0) -> Pairs:
     ]
     moved = {way: matched & (gaps * way > 0) for way in (1, -1)}
     first = {way: first_seed + int(games.argmax()) for way, games in moved.items() if games.any()}
-    return Pairs((terms @ terms.T).astype(object), extents[0], extents[1], first)
+    by_run = np.array([terms[1:, games].sum(axis=1) for games in games_by_run(first_seed, runs)])
+    return Pairs((terms @ terms.T).astype(object), extents[0], extents[1], first, by_run.astype(object))

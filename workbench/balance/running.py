@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from rulewright.engine import Batch
 from rulewright.engine.simulation.counts import Counts
+from rulewright.workbench.balance.coaching import Coach
 from rulewright.workbench.balance.notable_games import Notable, with_notable_games
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.tally import Tally, tally_of
@@ -31,7 +32,8 @@ class Run:
 
 
 def with_batch(run: Run | None, setup: Setup, batch: Batch, terms: BatchTerms | None = None) -> Run:
-    tally = tally_of(batch, terms or terms_of(batch, setup.columns), len(setup.columns.endings))
+    terms = terms or terms_of(batch, setup.columns)
+    tally = tally_of(batch, terms, len(setup.columns.endings), setup.runs)
     notable = with_notable_games(run.notable if run else {}, batch, setup.columns.of_game)
     counts = run.counts + batch.counts if run and run.counts and batch.counts else batch.counts
     return Run(setup, run.tally + tally if run else tally, notable, counts)
@@ -47,12 +49,14 @@ def progress_bar(total: int, doing: str = "Playing") -> Iterator[Callable[[int],
         yield lambda games: progress.advance(task, games)
 
 
-def run_games(setup: Setup, games: int, runner: Runner) -> Run | None:
+def run_games(setup: Setup, games: int, runner: Runner, coach: Coach) -> Run | None:
     """Ctrl-C keeps the games that were finished, and gives None if there were none."""
     run = None
-    with suppress(KeyboardInterrupt), progress_bar(games) as advance:
-        began = time.perf_counter()
-        for batch in runner(setup, games, 0):
-            run = replace(with_batch(run, setup, batch), seconds=time.perf_counter() - began)
-            advance(len(batch.seeds))
+    with suppress(KeyboardInterrupt):
+        setup = coach.with_usual_bot(setup)
+        with progress_bar(games) as advance:
+            began = time.perf_counter()
+            for batch in runner(setup, games, 0):
+                run = replace(with_batch(run, setup, batch), seconds=time.perf_counter() - began)
+                advance(len(batch.seeds))
     return run and replace(run, interrupted=run.tally.games < games)

@@ -1,6 +1,6 @@
 """What is played: a version of a game, and who sits at it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from rulewright.workbench.games import bundled_games, settings_from
 
 if TYPE_CHECKING:
     from rulewright.engine import Game, Simulation
+    from rulewright.engine.bots.learned.bot import LearnedBot
     from rulewright.workbench.balance.columns import Columns
 
 
@@ -46,14 +47,14 @@ class Version:
 def load_version(folder: Path, house_rules: tuple[str, ...], given: Mapping[str, str]) -> Version:
     checked = check_game(read_game_files(folder, (*house_rules, *card_settings(given))))
     settings = settings_from(dict(given), checked.manifest)
-    return Version(folder, house_rules, given, checked, settings, cache(partial(_lower, checked)))
+    return Version(folder, house_rules, given, checked, settings, cache(partial(_lower, checked, folder)))
 
 
-def _lower(checked: CheckedGame) -> "Game":
+def _lower(checked: CheckedGame, folder: Path) -> "Game":
     # Imported late, so that faults in the files never wait for the engine.
     from rulewright.engine import Game
 
-    return Game(checked)
+    return Game(checked, folder=folder)
 
 
 @dataclass(frozen=True)
@@ -65,17 +66,52 @@ class Seating:
     seed: int
     counting: bool = False
 
-    def simulation(self, game: "Game", settings: Mapping[str, Setting]) -> "Simulation":
+    def simulation(
+        self, game: "Game", settings: Mapping[str, Setting], learned: "LearnedBot | None" = None
+    ) -> "Simulation":
         from rulewright.engine import Simulation
 
+        if learned:
+            game.use_bot(learned, settings)
         bots = self.bots if len(self.bots) > 1 else self.bots[0]
         return Simulation(game, self.players, bots, self.seed, settings, counting=self.counting)
 
+    def with_stand_in(self, bot: str) -> "Seating":
+        """That bot takes each seat that would need training."""
+        from rulewright.engine.bots.names import bot_named
+
+        named = {name: bot_named(name) for name in self.bots}
+        return replace(
+            self, bots=tuple(bot if named[n].is_learned or named[n].effort else n for n in self.bots)
+        )
+
+
+@dataclass(frozen=True)
+class Learner:
+    """A learned bot. If it was adapted for this report alone: for how many decisions, and where it is kept."""
+
+    bot: "LearnedBot"
+    adapted_for: int = 0
+    file: Path | None = None
+
 
 class Setup:
-    def __init__(self, version: Version, seating: Seating) -> None:
-        self.version, self.seating = version, seating
-        self.simulation = seating.simulation(version.lowered(), version.settings)
+    """Until it has a learner that it needs, its simulation has stand-ins, so a wrong call never waits for training."""
+
+    def __init__(self, version: Version, seating: Seating, learner: Learner | None = None) -> None:
+        self.version, self.seating, self.learner = version, seating, learner
+        untrained = seating.with_stand_in("guided")
+        self.needs_learner = untrained != seating
+        self.simulation = untrained.simulation(version.lowered(), version.settings)
+        self.runs = len(learner.bot.runs) if learner else 1
+        if learner:
+            self.simulation = seating.simulation(version.lowered(), version.settings, learner.bot)
+
+    def with_learner(self, learner: Learner) -> "Setup":
+        return Setup(self.version, self.seating, learner)
+
+    def with_stand_in(self, bot: str) -> "Setup":
+        return Setup(self.version, self.seating.with_stand_in(bot))
 
     @cached_property
     def columns(self) -> "Columns":
@@ -83,9 +119,11 @@ class Setup:
 
         return columns_of(self.simulation)
 
-    def play_command(self, seed: int, bots: Sequence[str] = ()) -> str:
-        """The command that shows one of the simulated games, move by move."""
-        bots, (game, *changes) = bots or self.simulation.bots, self.version.words
+    def play_command(self, seed: int, stand_in: str = "") -> str | None:
+        """The command that shows one of the simulated games, move by move, if any can."""
+        bots, (game, *changes) = [stand_in] if stand_in else self.simulation.bots, self.version.words
         seats = ",".join(bots if len(set(bots)) > 1 else bots[:1])
         seating = ["--players", str(self.simulation.players), "--seed", str(seed), "--seats", seats]
+        if self.learner and self.learner.adapted_for and not stand_in:
+            return None
         return as_command(["rulewright", "play", game, *seating, *changes])

@@ -5,19 +5,21 @@ from dataclasses import asdict, replace
 
 from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.phrases import counted, spaced
+from rulewright.workbench.balance.bot_report import strength_at, strength_json, with_bot_section
 from rulewright.workbench.balance.cells import count_cell, decimal, margin_cell, percent, rate_cells
-from rulewright.workbench.balance.estimates import wilson
+from rulewright.workbench.balance.estimates import Rate, rate_of
 from rulewright.workbench.balance.findings import findings_section
 from rulewright.workbench.balance.notable_games import notable_section
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Tabulation
 from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, summarise
-from rulewright.workbench.balance.terms import SIDE
+from rulewright.workbench.balance.terms import SEATS, SIDE, Source
 from rulewright.workbench.balance.usage_report import share_cell, usage_sections
 from rulewright.workbench.console.spelling import spelled
 
 MOST_NAMED = 12
 FEW_GAMES = 100
+TRAINING_LUCK = "Intervals allow for the luck of training, as well as that of the games."
 INTERRUPTED = Paragraph("Interrupted: these are the games that had finished.", "strong")
 
 
@@ -28,6 +30,8 @@ def sim_report(runs: Sequence[Run], interrupted: bool) -> Report:
     sections = _sections(runs[-1], summary)
     if len(runs) > 1:
         sections.insert(0, _by_player_count(summaries))
+    strength = strength_at(runs[-1].setup)
+    sections = with_bot_section(sections, runs[-1].setup, {"": strength})
     introduction = [
         *changes_made(summary.house_rules, summary.options),
         Paragraph(
@@ -37,25 +41,27 @@ def sim_report(runs: Sequence[Run], interrupted: bool) -> Report:
         *random_play(summaries),
         *[INTERRUPTED] * interrupted,
     ]
-    notes = [Paragraph("± gives a 95% interval.", "faint"), *cautions(summary)]
-    return Report(summary.game, introduction, sections, notes, asdict(summary))
+    about = "± gives a 95% interval." + f" {TRAINING_LUCK}" * (runs[-1].setup.runs > 1)
+    notes = [Paragraph(about, "faint"), *cautions(summary)]
+    data = asdict(summary) | {"learned_bot": strength_json(strength)}
+    return Report(summary.game, introduction, sections, notes, data)
 
 
 def _sections(run: Run, summary: Summary) -> list[Section]:
     return [
-        findings_section(summary),
+        findings_section(summary, run.setup.runs),
         _wins(summary),
         *(
             Section(f"By {spaced(name)}", [_group_table(groups, "played", summary)])
             for name, groups in summary.by_player_report.items()
         ),
         *(
-            Section(f"By {spaced(name)}", [_game_group_table(groups, summary)])
-            for name, groups in summary.by_game_report.items()
+            Section(f"By {spaced(name)}", [_game_group_table(run, name, summary)])
+            for name in summary.by_game_report
         ),
         _per_game(summary),
         _endings(summary),
-        *usage_sections(run.counts),
+        *usage_sections(run.counts, is_guided="guided" in summary.bots[: summary.players]),
         notable_section(run.setup, run.notable),
     ]
 
@@ -79,7 +85,7 @@ def random_play(summaries: Iterable[Summary]) -> list[Paragraph]:
     names = sorted({name for summary in summaries for name in summary.played_at_random})
     text = (
         f"Played at random, as the guided bot has no advice for them: {_some_of(names)}."
-        " Sensible play may give other figures. Write advice for them, or try --bot search."
+        " Sensible play may give other figures. Write advice for them, or use --bot learned."
     )
     return [Paragraph(text, "strong")] * bool(names)
 
@@ -163,17 +169,17 @@ def _group_table(groups: Sequence[Group], count_title: str, summary: Summary) ->
     )
 
 
-def _game_group_table(groups: Sequence[Group], summary: Summary) -> Tabulation:
+def _game_group_table(run: Run, name: str, summary: Summary) -> Tabulation:
     """Where seats compete, the average seat's win rate says little, so only the shares are given."""
     if summary.win_together:
-        return _group_table(groups, "games", summary)
-    return _share_table([(group.label, group.count) for group in groups], summary.games)
+        return _group_table(summary.by_game_report[name], "games", summary)
+    labels = run.setup.columns.of_game.groupings[name].labels.values()
+    shares = {label: run.tally[Source(name, SEATS, place, True)] for place, label in enumerate(labels)}
+    return _share_table([(label, sums.y, rate_of(sums)) for label, sums in shares.items() if sums.y])
 
 
-def _share_table(counts: Sequence[tuple[str, int]], games: int) -> Tabulation:
-    rows: list[list[str | Cell]] = [
-        [label, count_cell(n), *rate_cells(wilson(n / games, games))] for label, n in counts
-    ]
+def _share_table(counts: Sequence[tuple[str, int, Rate]]) -> Tabulation:
+    rows: list[list[str | Cell]] = [[label, count_cell(n), *rate_cells(share)] for label, n, share in counts]
     return Tabulation(
         ["", "games", "share", "95% interval"], rows, Chart(2, "Share of games", highest_first=True)
     )
@@ -193,8 +199,8 @@ def _per_game(summary: Summary) -> Section:
 
 
 def _endings(summary: Summary) -> Section:
-    counts = [(e.reason + " (unfinished)" * e.unfinished, e.games) for e in summary.endings]
+    counts = [(e.reason + " (unfinished)" * e.unfinished, e.games, e.share) for e in summary.endings]
     told = undecided_text(Undecided(summary.games, summary.draws, summary.unfinished))
     told += " Win rates leave these out." * bool(summary.draws or summary.unfinished)
-    blocks: list[Block] = [_share_table(counts, summary.games), Paragraph(told)]
+    blocks: list[Block] = [_share_table(counts), Paragraph(told)]
     return Section("How games end", blocks)

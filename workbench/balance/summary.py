@@ -8,7 +8,7 @@ from rulewright.dsl.model.manifest import ORIGINS, Setting
 from rulewright.dsl.model.types import YES_NO
 from rulewright.workbench.balance import terms
 from rulewright.workbench.balance.columns import Reports
-from rulewright.workbench.balance.estimates import Mean, Rate, deviation_of, mean_of, rate_of, wilson
+from rulewright.workbench.balance.estimates import Mean, Rate, deviation_of, mean_of, rate_of
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.tally import Tally
 from rulewright.workbench.balance.terms import ALL_SEATS, EACH_SEAT, WHOLE_GAME, Source
@@ -127,19 +127,22 @@ def undecided(tally: Tally, together: bool) -> Undecided:
 
 
 def _spread(tally: Tally, measure: str) -> Spread:
-    sums = tally[Source(WHOLE_GAME, measure)]
-    mean = mean_of(sums)
-    return Spread(mean.mean, mean.low, mean.high, deviation_of(sums), *tally.extremes[measure])
+    source = Source(WHOLE_GAME, measure)
+    (least, most), mean = tally.extent(source), estimate_of(tally, source)
+    return Spread(mean.mean, mean.low, mean.high, deviation_of(tally[source]), int(least), int(most))
+
+
+def estimate_of(tally: Tally, source: Source) -> Mean:
+    return mean_of(tally[source], tally.extent(source))
 
 
 def _group(run: Run, id_: str, label: str, split: str, place: int = 0, counted_in: int = 1) -> Group:
     tally = run.tally
     won = tally[Source(split, terms.wins_measure(tally.win_together), place)]
     reports = {
-        report.name: (rate_of if report.result == YES_NO else mean_of)(
-            tally[Source(split, report.name, place)]
-        )
+        report.name: rate_of(tally[source]) if report.result == YES_NO else estimate_of(tally, source)
         for report in run.setup.columns.of_player.measures
+        for source in [Source(split, report.name, place)]
     }
     count = tally[Source(split, terms.SEATS, place)].m // counted_in
     return Group(id_, label, count, rate_of(won) if won.m else None, reports)
@@ -158,9 +161,7 @@ def _groups(run: Run, reports: Reports, counted_in: int) -> dict[str, list[Group
 
 
 def _endings(run: Run) -> list[Ending]:
-    ways, tally = run.setup.columns.endings, run.tally
+    ways = sorted((way, run.tally.ending(number)) for number, way in enumerate(run.setup.columns.endings))
     return [
-        Ending(reason, unfinished, games, wilson(games / tally.games, tally.games))
-        for (reason, unfinished), games in sorted(zip(ways, tally.endings.tolist(), strict=True))
-        if games
+        Ending(reason, unfinished, sums.y, rate_of(sums)) for (reason, unfinished), sums in ways if sums.y
     ]

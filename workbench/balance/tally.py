@@ -4,6 +4,7 @@ They are exact whole numbers, so they do not depend on how the games were split 
 """
 
 from dataclasses import dataclass
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from rulewright.workbench.balance.columns import IntArray
 from rulewright.workbench.balance.terms import (
     ALL_SEATS,
     CONTESTED,
+    DECISIONS,
     FINISHED_WINS,
     SPLIT_UP,
     WHOLE_GAME,
@@ -23,12 +25,15 @@ from rulewright.workbench.balance.terms import (
 )
 
 Totals = NDArray[Any]
+# The least and the most of some values. With no values, the least is the greater.
+Extent = tuple[float, float]
 
 
 class Sums(NamedTuple):
     """Sums over games of `m`, how much a game counts for in a figure, and `y`, what it adds.
 
     Games are independent and the seats of one game are not, so the squares are taken game by game.
+    `by_run` has `m` and `y` for the games of each of a learned bot's runs, if it has several.
     """
 
     m: int
@@ -36,15 +41,19 @@ class Sums(NamedTuple):
     y: int
     my: int
     yy: int
+    by_run: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """`sums` are indexed by group and then as `Sums`. `extremes` are the least and most of each measure of a game."""
+    """`sums` are indexed by group and then as `Sums`, and `endings` by run and ending.
+
+    `extents` have each group's least and most in one game, for the length and for reports.
+    """
 
     endings: Totals
     sums: dict[tuple[str, str], Totals]
-    extremes: dict[str, tuple[int, int]]
+    extents: dict[tuple[str, str], Totals]
 
     @property
     def games(self) -> int:
@@ -57,28 +66,48 @@ class Tally:
         return not self[Source(WHOLE_GAME, SPLIT_UP if anyone_won else CONTESTED)].y
 
     def __getitem__(self, source: Source) -> Sums:
-        sums = Sums(*self.sums[source.split, source.measure][source.group])
+        m, mm, y, my, yy, *rest = self.sums[source.split, source.measure][source.group]
+        by_run = tuple(zip(rest[::2], rest[1::2], strict=True))
         if source.of_all_games:
-            had = sums.m**2 // sums.mm if sums.m else 0
-            return Sums(self.games, self.games, had, had, had)
-        return sums
+            seats = mm // m if m else 1
+            return self._share([weight // seats for weight, _ in by_run or [(m, y)]])
+        return Sums(m, mm, y, my, yy, by_run)
+
+    def ending(self, number: int) -> Sums:
+        return self._share(self.endings[:, number].tolist())
+
+    def extent(self, source: Source) -> Extent:
+        least, most = self.extents[source.split, source.measure][source.group].tolist()
+        return least, most
+
+    def _share(self, had: list[int]) -> Sums:
+        by_run = tuple(zip(self.endings.sum(axis=1).tolist(), had, strict=True))
+        return Sums(self.games, self.games, sum(had), sum(had), sum(had), by_run if len(had) > 1 else ())
 
     def __add__(self, other: "Tally") -> "Tally":
-        both = {name: ends + other.extremes[name] for name, ends in self.extremes.items()}
+        both = {key: np.hstack([ends, other.extents[key]]) for key, ends in self.extents.items()}
         return Tally(
             self.endings + other.endings,
             {key: sums + other.sums[key] for key, sums in self.sums.items()},
-            {name: (min(ends), max(ends)) for name, ends in both.items()},
+            {
+                key: np.column_stack([e[:, ::2].min(axis=1), e[:, 1::2].max(axis=1)])
+                for key, e in both.items()
+            },
         )
 
 
-def tally_of(batch: Batch, terms: BatchTerms, ending_count: int) -> Tally:
-    of_games = {name: found.totals for (split, name), found in terms.items() if split == WHOLE_GAME}
+def tally_of(batch: Batch, terms: BatchTerms, ending_count: int, runs: int = 1) -> Tally:
+    games = games_by_run(int(batch.seeds[0]), runs)
     return Tally(
-        np.bincount(batch.endings, minlength=ending_count),
-        {key: _sums(found) for key, found in terms.items()},
-        {name: (int(values.min()), int(values.max())) for name, values in of_games.items()},
+        np.array([np.bincount(batch.endings[some], minlength=ending_count) for some in games]),
+        {key: _sums(found, games if runs > 1 else []) for key, found in terms.items()},
+        {key: _extents(found) for key, found in terms.items() if key[1] in (DECISIONS, *batch.reports)},
     )
+
+
+def games_by_run(first_seed: int, runs: int) -> list[slice]:
+    """Which of some games on successive seeds each run of a learned bot plays."""
+    return [slice((run - first_seed) % runs, None, runs) for run in range(runs)]
 
 
 def widened(values: IntArray) -> Totals:
@@ -87,12 +116,28 @@ def widened(values: IntArray) -> Totals:
     return values.astype(object) if largest**2 * values.size >= 2**62 else values
 
 
-def _sums(terms: Terms) -> Totals:
+def _sums(terms: Terms, by_run: list[slice]) -> Totals:
     m, y = terms.weights, widened(terms.totals)
     if terms.groups is None:
-        rows = [[a.sum(), a @ a, b.sum(), a @ b, b @ b] for a, b in zip(m, y, strict=True)]
+        rows = [
+            [a.sum(), a @ a, b.sum(), a @ b, b @ b, *(row[games].sum() for games in by_run for row in (a, b))]
+            for a, b in zip(m, y, strict=True)
+        ]
         return np.array([list(map(int, row)) for row in rows], dtype=object)
-    sums = np.zeros((len(Sums._fields), terms.group_count), dtype=y.dtype)
-    for row, values in zip(sums, (m, m * m, y, m * y, y * y), strict=True):
-        np.add.at(row, terms.groups.ravel(), values.ravel().astype(y.dtype, copy=False))
+    wanted = [(values, slice(None)) for values in (m, m * m, y, m * y, y * y)]
+    wanted += [(values, games) for games in by_run for values in (m, y)]
+    sums = np.zeros((len(wanted), terms.group_count), dtype=y.dtype)
+    for row, (values, games) in zip(sums, wanted, strict=True):
+        np.add.at(row, terms.groups[:, games].ravel(), values[:, games].ravel().astype(y.dtype, copy=False))
     return sums.T.astype(object)
+
+
+def _extents(terms: Terms) -> Totals:
+    if terms.groups is None:
+        means = terms.totals / terms.weights
+        return np.column_stack([means.min(axis=1), means.max(axis=1)])
+    counted, ends = terms.weights > 0, np.tile([inf, -inf], (terms.group_count, 1))
+    means = terms.totals[counted] / terms.weights[counted]
+    np.minimum.at(ends[:, 0], terms.groups[counted], means)
+    np.maximum.at(ends[:, 1], terms.groups[counted], means)
+    return ends

@@ -8,6 +8,7 @@ from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.phrases import counted
 from rulewright.dsl.reading.files import UnsavedRule
 from rulewright.dsl.reading.settings import as_house_rule
+from rulewright.workbench.balance.bot_report import strength_at, strength_json, with_bot_section
 from rulewright.workbench.balance.cells import margin_cell
 from rulewright.workbench.balance.compare_report import value_text
 from rulewright.workbench.balance.sections import (
@@ -50,10 +51,26 @@ def tune_report(tuning: Tuning) -> Report:
         "target": tuning.target,
         "method": "search" if tuning.searched else "sweep",
         "interrupted": tuning.interrupted,
+        "learned_bot": strength_json(strength_at(tuning.setup)),
         "played_at_random": sorted({name for found in summaries for name in found.played_at_random}),
     }
     sections = [_best(tuning), _house_rule(tuning), _trials(tuning)]
+    sections = _with_bots(sorted(sections, key=lambda section: not section.blocks), tuning)
     return Report(summary.game, introduction, sections, cautions(summary), data)
+
+
+def _with_bots(sections: list[Section], tuning: Tuning) -> list[Section]:
+    bots = {"With the present values:": strength_at(tuning.setup)}
+    adapting = (
+        "Each trial began with the bot for the present values, and adapted it for"
+        f" {counted(tuning.present.adapted_for, 'decision')} a run. That is brief, so it may miss a new way to play."
+    )
+    troubled = [trial for trial in tuning.trials.values() if trial.strength and trial.strength.trouble]
+    for trial in [tuning.confirmed] if tuning.confirmed else troubled[:1]:
+        bots[f"With {_named(tuning, trial)}:"] = trial.strength
+    if tuning.confirmed:
+        adapting += f" For the best values it adapted anew, for {tuning.confirmed.adapted_for:,}."
+    return with_bot_section(sections, tuning.setup, bots, adapting)
 
 
 def house_rule_text(tuning: Tuning, trial: Trial) -> str:
@@ -81,6 +98,7 @@ def _as_json(tuning: Tuning, trial: Trial) -> dict[str, object]:
         **asdict(trial.undecided),
         **estimate,
         "set_aside": tuning.evades(trial),
+        "learned_bot": strength_json(trial.strength),
     }
 
 
@@ -96,7 +114,11 @@ def _best(tuning: Tuning) -> Section:
     if trial is None or target is None:
         return Section("Best", [], {"best": None, "on_target": None})
     found, interval = _cells(tuning, trial)
-    on_target = found.low is not None and found.high is not None and found.low <= target <= found.high
+    on_target = (
+        found.value == target
+        if found.low is None or found.high is None
+        else found.low <= target <= found.high
+    )
     aim = value_text(target, tuning.figure.unit)
     verdict = (
         f"That is as near to {aim} as these games can tell."

@@ -8,13 +8,16 @@ from math import prod
 from operator import ne
 
 from rulewright.dsl import CallError
-from rulewright.workbench.balance.estimates import Mean, mean_of, rate_of, wilson
+from rulewright.workbench.balance.bot_report import strength_at
+from rulewright.workbench.balance.coaching import Coach
+from rulewright.workbench.balance.estimates import Mean, rate_of, wilson
 from rulewright.workbench.balance.figures import ENDINGS, Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.parameters import Parameter, Target
 from rulewright.workbench.balance.running import Run, progress_bar, with_batch
 from rulewright.workbench.balance.setups import Setup
-from rulewright.workbench.balance.summary import Summary, Undecided, summarise, undecided
+from rulewright.workbench.balance.summary import Summary, Undecided, estimate_of, summarise, undecided
 from rulewright.workbench.balance.workers import Runner
+from rulewright.workbench.training.strength import Strength
 
 CONFIRMATION = 4
 # A search may suggest the same values again, which costs nothing but must not go on for ever.
@@ -33,10 +36,14 @@ class Trial:
     estimate: Mean | None
     undecided: Undecided
     summary: Summary
+    strength: Strength | None
+    adapted_for: int
 
 
 @dataclass
 class Tuning:
+    """`setup` has the learned bot, if any, from which each trial's is adapted."""
+
     setup: Setup
     parameters: Sequence[Parameter]
     figure: Figure
@@ -97,6 +104,7 @@ def tune_game(
     games: int,
     most_trials: int,
     runner: Runner,
+    coach: Coach,
 ) -> Tuning | None:
     """`aim` is a target, or just a figure to watch. Ctrl-C keeps the trials that were finished, if any."""
     combinations = prod(len(parameter.values) for parameter in parameters)
@@ -108,31 +116,39 @@ def tune_game(
     tuning, figures = None, figures_of(setup)
     figure = None if aim is None else find_figure(figures, aim.figure if isinstance(aim, Target) else aim)
     target = _value_of(aim, figure) if figure and isinstance(aim, Target) else None
-    total = games * (1 + min(combinations, most_trials) + CONFIRMATION * isinstance(aim, Target))
-    with suppress(KeyboardInterrupt), progress_bar(total, "Tuning") as advance:
-        run = _played(setup, games, 0, runner, advance)
-        together = run.tally.win_together
-        figure = figure or usual_figure(figures, together)
-        present = _trial(tuple(parameter.present for parameter in parameters), run, figure, together)
-        tuning = state = Tuning(setup, parameters, figure, target, games, combinations > most_trials, present)
+    with suppress(KeyboardInterrupt):
+        start = coach.with_usual_bot(setup)
 
-        def measured(values: Values, games: int, first: int) -> Trial:
-            varied = Setup(setup.version.with_values(state.given(values)), setup.seating)
-            return _trial(values, _played(varied, games, first, runner, advance), state.figure, together)
+        def varied(given: dict[str, str]) -> Setup:
+            return Setup(setup.version.with_values(given), setup.seating)
 
-        def tried(values: Values) -> float:
-            if values not in state.trials:
-                state.trials[values] = present if values == present.values else measured(values, games, 0)
-            return state.miss(state.trials[values])
+        with progress_bar(games * (1 + min(combinations, most_trials)), "Tuning") as advance:
+            run = _played(coach.adapted(setup, start, briefly=True), games, 0, runner, advance)
+            together, searched = run.tally.win_together, combinations > most_trials
+            figure = figure or usual_figure(figures, together)
+            present = _trial(tuple(parameter.present for parameter in parameters), run, figure, together)
+            tuning = state = Tuning(start, parameters, figure, target, games, searched, present)
 
-        if tuning.searched:
-            _search(tuning, most_trials, tried)
-        else:
-            for values in product(*(parameter.values for parameter in parameters)):
-                tried(tuple(map(str, values)))
+            def measured(values: Values) -> Trial:
+                adapted = coach.adapted(varied(state.given(values)), start, briefly=True)
+                return _trial(values, _played(adapted, games, 0, runner, advance), state.figure, together)
+
+            def tried(values: Values) -> float:
+                if values not in state.trials:
+                    state.trials[values] = present if values == present.values else measured(values)
+                return state.miss(state.trials[values])
+
+            if searched:
+                _search(tuning, most_trials, tried)
+            else:
+                for values in product(*(parameter.values for parameter in parameters)):
+                    tried(tuple(map(str, values)))
         if target is not None and (best := tuning.ranked()[0]).estimate:
             # The best of many trials was partly lucky, so it is measured again on games that no trial played.
-            tuning.confirmed = measured(best.values, CONFIRMATION * games, games)
+            adapted = coach.adapted(varied(tuning.given(best.values)), start, "the best values")
+            with progress_bar(CONFIRMATION * games, "Confirming") as advance:
+                run = _played(adapted, CONFIRMATION * games, games, runner, advance)
+            tuning.confirmed = _trial(best.values, run, figure, together)
         tuning.interrupted = False
     return tuning if tuning and tuning.trials else None
 
@@ -158,9 +174,12 @@ def _trial(values: Values, run: Run, wanted: Figure, together_now: bool) -> Tria
     # Values that make every game a draw do not make the game co-operative.
     together, estimate = together_now and run.tally.win_together, None
     figure = figures_of(run.setup).get(wanted.id)
-    if figure and (sums := run.tally[figure.source(together)]).m:
-        estimate = mean_of(sums) if figure.unit == "number" else Mean(*astuple(rate_of(sums)))
-    return Trial(values, estimate, undecided(run.tally, together), summarise(run))
+    if figure and (sums := run.tally[source := figure.source(together)]).m:
+        estimate = (
+            estimate_of(run.tally, source) if figure.unit == "number" else Mean(*astuple(rate_of(sums)))
+        )
+    left, effort = undecided(run.tally, together), run.setup.learner.adapted_for if run.setup.learner else 0
+    return Trial(values, estimate, left, summarise(run), strength_at(run.setup), effort)
 
 
 def _search(tuning: Tuning, most_trials: int, tried: Callable[[Values], float]) -> None:

@@ -25,10 +25,12 @@ SIDES = "base", "changed"
 UNJUDGED = Paragraph("These are plain means, with no verdict.", "faint")
 
 
-def usage_changes(base: Counts | None, changed: Counts | None) -> list[Section]:
+def usage_changes(
+    base: Counts | None, changed: Counts | None, *, is_guided: bool, is_learned: bool
+) -> list[Section]:
     if base is None or changed is None:
         return []
-    return [_pacing(base, changed), _actions(base, changed), _cards(base, changed)]
+    return [_pacing(base, changed), _actions(base, changed, is_guided), _cards(base, changed, is_learned)]
 
 
 def _both(base: Sequence[Use], changed: Sequence[Use]) -> dict[str, object]:
@@ -46,7 +48,7 @@ def _pacing(base: Counts, changed: Counts) -> Section:
     return Section("Pacing", blocks * (before != after), {"pacing": _both(before, after)})
 
 
-def _actions(base: Counts, changed: Counts) -> Section:
+def _actions(base: Counts, changed: Counts, is_guided: bool) -> Section:
     before, after = base.action_uses(), changed.action_uses()
     taken = [{action.label: action.taken / base.games for action in actions} for actions in (before, after)]
     rows: list[list[str | Cell]] = [
@@ -55,10 +57,10 @@ def _actions(base: Counts, changed: Counts) -> Section:
         if taken[0].get(label) != taken[1].get(label)
     ]
     blocks: list[Block] = [Tabulation(["taken a game", *SIDES], rows), UNJUDGED] * bool(rows)
-    return Section("Actions", blocks + idle_actions(after), {"actions": _both(before, after)})
+    return Section("Actions", blocks + idle_actions(after, is_guided), {"actions": _both(before, after)})
 
 
-def _cards(base: Counts, changed: Counts) -> Section:
+def _cards(base: Counts, changed: Counts, is_learned: bool) -> Section:
     before, after = card_uses(base), card_uses(changed)
     old, games = {card.id: card for card in before}, base.games
     # Two figures of every card are tested at once, so the bar is raised until all of them hold together.
@@ -70,6 +72,11 @@ def _cards(base: Counts, changed: Counts) -> Section:
     ]
     header = ["", *(f"{what}, {side}" for side in SIDES for what in ("appears", "fires"))]
     about = "Cards that are new, or that appear or fire in a clearly different share of games."
+    if is_learned:
+        about = (
+            "Cards that are new, or that the two versions' bots use differently."
+            " These are plain shares, with no verdict: the luck of training can move them too."
+        )
     blocks: list[Block] = [Tabulation(header, rows), Paragraph(about, "faint")] * bool(rows)
     kept = {card.id for card in after}
     blocks += naming("Removed", [card.name for card in before if card.id not in kept])

@@ -21,7 +21,7 @@ ABOUT_CARDS = Paragraph(
 )
 
 
-def usage_sections(counts: Counts | None) -> list[Section]:
+def usage_sections(counts: Counts | None, *, is_guided: bool) -> list[Section]:
     if counts is None:
         return []
     pacing = counts.paces()
@@ -29,7 +29,7 @@ def usage_sections(counts: Counts | None) -> list[Section]:
     blocks: list[Block] = [table, ABOUT_WAITS] if any(pace.asked for pace in pacing) else []
     return [
         Section("Pacing", blocks, {"pacing": list(map(asdict, pacing))}),
-        _actions(counts.action_uses(), counts.games),
+        _actions(counts.action_uses(), counts.games, is_guided),
         _cards(card_uses(counts), counts.games),
     ]
 
@@ -55,19 +55,19 @@ def naming(what: str, names: Sequence[str], advice: str = "") -> list[Block]:
     return [Paragraph(f"{what}: {', '.join(names[:MOST_NAMED])}{more}. {advice}".strip())] * bool(names)
 
 
-def idle_actions(actions: Sequence[ActionUse]) -> list[Block]:
+def idle_actions(actions: Sequence[ActionUse], is_guided: bool) -> list[Block]:
     spurned = [action.label for action in actions if action.offered and not action.taken]
-    advice = "The figures say nothing about these. Check their advice, or try --bot search."
+    advice = "The figures say nothing about these." + " Check their advice, or use --bot learned." * is_guided
     return [
         *naming("Offered but never taken", spurned, advice),
         *naming("Never offered", [action.label for action in actions if not action.offered]),
     ]
 
 
-def _actions(actions: Sequence[ActionUse], games: int) -> Section:
+def _actions(actions: Sequence[ActionUse], games: int, is_guided: bool) -> Section:
     rows: list[list[str | Cell]] = [
         [
-            action.label + ", no advice" * (not action.advised),
+            action.label + ", no advice" * (is_guided and not action.advised),
             number_cell(action.offered / games),
             number_cell(action.taken / games),
             share_cell(action.taken, action.offered),
@@ -78,7 +78,9 @@ def _actions(actions: Sequence[ActionUse], games: int) -> Section:
     blocks: list[Block] = [Tabulation(["", "offered a game", "taken a game", "share taken"], rows)] * bool(
         rows
     )
-    return Section("Actions", blocks + idle_actions(actions), {"actions": list(map(asdict, actions))})
+    return Section(
+        "Actions", blocks + idle_actions(actions, is_guided), {"actions": list(map(asdict, actions))}
+    )
 
 
 def _cards(cards: Sequence[CardUse], games: int) -> Section:

@@ -64,11 +64,11 @@ def compare(
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.compare_report import compare_report
     from rulewright.workbench.balance.comparing import compare_games
-    from rulewright.workbench.balance.workers import game_runner
+    from rulewright.workbench.balance.workers import at_work
 
     pairs = [(Setup(base, seating), Setup(changed, seating)) for seating in seatings]
-    with game_runner(options.workers, options.cluster) as runner:
+    with at_work(options.workers, options.cluster) as (runner, coach):
         found, interrupted = until_interrupted(
-            compare_games(pair, measure, games, runner, len(pairs)) for pair in pairs
+            compare_games(pair, measure, games, runner, coach, len(pairs)) for pair in pairs
         )
     options.deliver(compare_report(found, interrupted), interrupted)

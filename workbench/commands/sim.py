@@ -32,9 +32,9 @@ def sim(
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.running import run_games
     from rulewright.workbench.balance.sim_report import sim_report
-    from rulewright.workbench.balance.workers import game_runner
+    from rulewright.workbench.balance.workers import at_work
 
     setups = [Setup(version, seating) for seating in seatings]
-    with game_runner(options.workers, options.cluster) as runner:
-        runs, interrupted = until_interrupted(run_games(setup, games, runner) for setup in setups)
+    with at_work(options.workers, options.cluster) as (runner, coach):
+        runs, interrupted = until_interrupted(run_games(setup, games, runner, coach) for setup in setups)
     options.deliver(sim_report(runs, interrupted), interrupted)

@@ -49,10 +49,10 @@ def _destinations(_context: click.Context, _: click.Parameter, paths: tuple[Path
 _bot_option = click.option(
     "--bot",
     "bots",
-    default="guided",
+    default="learned",
     metavar="BOT[,BOT...]",
     callback=_bots,
-    help="guided (the default), random, search or search:EFFORT, or a list with one for each seat.",
+    help="learned (the default), guided, random, search or search:EFFORT, or a list with one for each seat.",
 )
 _player_counts_option = click.option(
     "--players",
@@ -63,10 +63,10 @@ _workers_option = click.option(
     "--workers",
     type=click.IntRange(1, MOST_WORKERS),
     metavar="W",
-    help="How many threads play. The default is one for each core. It does not change the results.",
+    help="How many threads train and play. The default is one for each core. It does not change the results.",
 )
 _cluster_option = click.option(
-    "--cluster", metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is there."
+    "--cluster", metavar="ADDRESS", help="Train and play on the Dask cluster whose scheduler is there."
 )
 _report_option = click.option(
     "--report",

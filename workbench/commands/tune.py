@@ -74,11 +74,11 @@ def tune(
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.tune_report import house_rule_text, tune_report
     from rulewright.workbench.balance.tuning import tune_game
-    from rulewright.workbench.balance.workers import game_runner
+    from rulewright.workbench.balance.workers import at_work
 
     setup = Setup(version, options.seating(players))
-    with game_runner(options.workers, options.cluster) as runner:
-        tuning = tune_game(setup, parameters, aim, games, trials, runner)
+    with at_work(options.workers, options.cluster) as (runner, coach):
+        tuning = tune_game(setup, parameters, aim, games, trials, runner, coach)
     if tuning is None:
         stop_with_nothing("any trial")
     try:

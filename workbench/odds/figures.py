@@ -106,7 +106,7 @@ def _sampled_mean(found: Sampled) -> Figure | None:
     count, total, squares = (sum(times * v**power for v, times in found.values.items()) for power in range(3))
     if not count:
         return None
-    mean = mean_of(Sums(count, count, total, total, squares))
+    mean = mean_of(Sums(count, count, total, total, squares), (min(found.values), max(found.values)))
     return Figure(mean.mean, mean.low, mean.high)
 
 

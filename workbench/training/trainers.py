@@ -1,7 +1,7 @@
 """Trainers that say what they are doing, on standard error. One that is never called says nothing."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import Any
 
@@ -25,6 +25,13 @@ def shown_trainer(workers: int | None = None, client: Any = None, *, to: str = "
     return trainer
 
 
+def quiet_trainer(
+    workers: int | None, client: Any, progress: Callable[[int, int], None] = lambda *_: None
+) -> Trainer:
+    """For training that is a small part of something with a bar of its own."""
+    return on_cluster(client, progress) if client else on_threads(workers or usable_cores(), progress)
+
+
 def train_with_bar(
     program: Program, orders: Sequence[RunOrder], doing: str, workers: int | None, client: Any
 ) -> list[RunResult]:
@@ -38,6 +45,5 @@ def train_with_bar(
     def show(done: int, _: int) -> None:
         bar.update(task, completed=done)
 
-    trainer = on_cluster(client, show) if client else on_threads(workers or usable_cores(), show)
     with bar if sys.stderr.isatty() else nullcontext():
-        return list(trainer(program, orders))
+        return list(quiet_trainer(workers, client, show)(program, orders))

@@ -1,0 +1,42 @@
+"""The section of a report that says how good its learned bot is."""
+
+from collections.abc import Mapping, Sequence
+
+from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Section
+from rulewright.workbench.balance.setups import Setup
+from rulewright.workbench.console.spelling import as_command
+from rulewright.workbench.training.strength import Strength, strength_of
+
+OF_SEARCH = Paragraph("Search thinks ahead with the learned bot. This is how good that is by itself.")
+ONE_RUN = Paragraph(
+    "The bot has only one run, so the intervals cannot allow for the luck of training.", "strong"
+)
+
+
+def strength_at(setup: Setup) -> Strength | None:
+    return setup.learner and strength_of(setup.learner.bot, setup.version.checked)
+
+
+def strength_json(strength: Strength | None) -> dict[str, object] | None:
+    return strength and strength.as_json() | {"sentences": list(strength.sentences)}
+
+
+def with_bot_section(
+    sections: Sequence[Section], start: Setup, bots: Mapping[str, Strength | None], adapting: str = ""
+) -> list[Section]:
+    """It follows the first section, unless a bot learnt nothing. `bots` are under the words that introduce them."""
+    told = {label: strength for label, strength in bots.items() if strength}
+    if not told:
+        return [*sections, Section("The bot", [], {"train_command": None})]
+    command = as_command(["rulewright", "train", *start.version.words])
+    blocks: list[Block] = [OF_SEARCH] * any(name.startswith("search") for name in start.seating.bots)
+    blocks += [Paragraph(adapting)] * bool(adapting) + [ONE_RUN] * (start.runs == 1)
+    blocks += [Paragraph(" ".join([label, *found.sentences]).strip()) for label, found in told.items()]
+    blocks.append(Listing("To train it for longer:", command))
+    found = [*sections[:1], Section("The bot", blocks, {"train_command": command}), *sections[1:]]
+    for label, strength in told.items():
+        if strength.trouble:
+            trouble = f"{label} {strength.trouble}".strip()
+            warning = Listing(trouble, strength.line) if strength.line else Paragraph(trouble)
+            return [Section("Do not trust these figures", [warning]), *found]
+    return found
