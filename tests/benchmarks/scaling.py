@@ -152,7 +152,7 @@ def serving(game, place):
 
 
 def jobs_for(game):
-    folder, games = game.folder, ("--games", game.games, "--workers", 2)
+    folder, games = game.folder, ("--games", game.games, "--workers", 2, "--bot", "guided")
     before = {
         "new --from": ("new", "copy", "--from", folder),
         "check": ("check", folder),

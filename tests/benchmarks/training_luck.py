@@ -1,4 +1,4 @@
-"""How often the luck of training alone brings a false verdict or a missed truth, with the allowance for it and without."""
+"""How often the luck of training misleads a report, with the allowance for it and without."""
 
 import os
 import tempfile
@@ -15,10 +15,10 @@ from rulewright.workbench.balance.comparing import compare_games
 from rulewright.workbench.balance.contrasts import contrasts_of
 from rulewright.workbench.balance.estimates import rate_of
 from rulewright.workbench.balance.pairs import pairs_of
-from rulewright.workbench.balance.setups import Learner, Seating, Setup, load_version
+from rulewright.workbench.balance.setups import CoachedBot, Seating, Setup, load_version
 from rulewright.workbench.balance.stopping import LAST_LOOK, planned_looks
 
-COMPARISONS, EFFORT, DRAWS, SIM_GAMES = 100, 8000, 2000, 2000
+COMPARISONS, EFFORT, DRAWS, SIM_GAMES = 100, 40_000, 2000, 2000
 
 # A solo game in which the win rate is all the bot's skill. The house rule only throws one roll away.
 FILES = {
@@ -65,9 +65,9 @@ def alarms(folder, seed):
         Setup(load_version(folder, rules, {}), Seating(1, ("learned",), seed)) for rules in ((), ("jostle",))
     )
     start = base.with_learner(
-        Learner(train(base.version.lowered().program, seed=seed, trainer=on_threads(1)))
+        CoachedBot(train(base.version.lowered().program, seed=seed, trainer=on_threads(1)))
     )
-    setups = tuple(Coach(None, 1, None).adapted(setup, start, "a version") for setup in (base, changed))
+    setups = tuple(Coach(None, 1, None).adapted(setup, start, "the benchmark") for setup in (base, changed))
     played = {setup: setup.simulation.play(0, LAST_LOOK) for setup in setups}
 
     def runner(setup, games, first):

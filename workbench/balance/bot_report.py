@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Section
-from rulewright.workbench.balance.setups import Setup
+from rulewright.workbench.balance.setups import Setup, Version
 from rulewright.workbench.console.spelling import as_command
 from rulewright.workbench.training.strength import Strength, strength_of
 
@@ -28,11 +28,11 @@ def with_bot_section(
     told = {label: strength for label, strength in bots.items() if strength}
     if not told:
         return [*sections, Section("The bot", [], {"train_command": None})]
-    command = as_command(["rulewright", "train", *start.version.words])
+    caption, command = _training_longer(start.version)
     blocks: list[Block] = [OF_SEARCH] * any(name.startswith("search") for name in start.seating.bots)
     blocks += [Paragraph(adapting)] * bool(adapting) + [ONE_RUN] * (start.runs == 1)
     blocks += [Paragraph(" ".join([label, *found.sentences]).strip()) for label, found in told.items()]
-    blocks.append(Listing("To train it for longer:", command))
+    blocks.append(Listing(caption, command))
     found = [*sections[:1], Section("The bot", blocks, {"train_command": command}), *sections[1:]]
     for label, strength in told.items():
         if strength.trouble:
@@ -40,3 +40,12 @@ def with_bot_section(
             warning = Listing(trouble, strength.line) if strength.line else Paragraph(trouble)
             return [Section("Do not trust these figures", [warning]), *found]
     return found
+
+
+def _training_longer(version: Version) -> tuple[str, str]:
+    game, *changes = version.words
+    if not version.is_bundled:
+        return "To train it for longer:", as_command(["rulewright", "train", game, *changes])
+    commands = ["new", f"my-{game}", "--from", game], ["train", f"my-{game}", *changes]
+    lines = "\n".join(as_command(["rulewright", *words]) for words in commands)
+    return "To train it for longer, work on a copy of the game:", lines

@@ -9,7 +9,7 @@ from rulewright.dsl import ContentError
 from rulewright.engine.bots.learned.arena import probe
 from rulewright.engine.bots.learned.bot import LearnedBot, fingerprints, train, usual_effort
 from rulewright.engine.bots.learned.keeping import BotFinder, cache_path, identity, keep, kept
-from rulewright.workbench.balance.setups import Learner, Setup, Version
+from rulewright.workbench.balance.setups import CoachedBot, Setup, Version
 from rulewright.workbench.training.trainers import quiet_trainer, shown_trainer
 
 # Brief adapting has this small a part of the usual effort of adapting.
@@ -32,7 +32,7 @@ class Coach:
             return setup
         if not _have_choices([setup]):
             return setup.with_stand_in("guided")
-        return setup.with_learner(Learner(self.usual_bot(setup)))
+        return setup.with_learner(CoachedBot(self.usual_bot(setup)))
 
     def equally_adapted(self, base: Setup, changed: Setup) -> tuple[Setup, Setup]:
         """The base trains on too, or else the change would get the credit for the extra training."""
@@ -40,7 +40,7 @@ class Coach:
             return base, changed
         if not _have_choices([base, changed]):
             return base.with_stand_in("guided"), changed.with_stand_in("guided")
-        start = base.with_learner(Learner(self.usual_bot(base)))
+        start = base.with_learner(CoachedBot(self.usual_bot(base)))
         return self.adapted(base, start, "the base version"), self.adapted(
             changed, start, "the changed version"
         )
@@ -75,7 +75,8 @@ class Coach:
                     program, settings, decisions=effort, seed=seed, runs=runs, start=old, trainer=trainer
                 )
             keep(bot, path)
-        return setup.with_learner(Learner(bot, effort, path if path.is_file() else None))
+        file = path if path.is_file() else None
+        return setup.with_learner(CoachedBot(bot, effort, file, old.assessment.is_still_improving))
 
     @contextmanager
     def _watchable_faults(self, setup: Setup) -> Iterator[None]:

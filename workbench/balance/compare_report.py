@@ -20,6 +20,7 @@ from rulewright.workbench.balance.sim_report import (
     TRAINING_LUCK,
     bots_named,
     cautions,
+    has_guided_player,
     random_play,
     undecided_text,
 )
@@ -43,7 +44,7 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     contrasts, summary = contrasts_of(comparison), summarise(comparison.changed)
     sections = [_verdict(comparison, contrasts), *_breakdowns(comparison, contrasts)]
     base, changed, learner = comparison.base, comparison.changed, comparison.base.setup.learner
-    is_guided = "guided" in summary.bots[: summary.players]
+    is_guided = has_guided_player(summary)
     sections += usage_changes(base.counts, changed.counts, is_guided=is_guided, is_learned=bool(learner))
     sections.append(_turned(comparison))
     if len(comparisons) > 1:
@@ -55,6 +56,8 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     adapting = learner and (
         "Both versions began with the base version's bot, and each trained it for"
         f" {counted(learner.adapted_for, 'more decision')} a run."
+        + " That bot was still improving when its own training stopped."
+        * learner.start_was_improving
     )
     labelled = {f"{side.capitalize()} version:": strength for side, strength in bots.items()}
     sections = with_bot_section(sections, base.setup, labelled, adapting or "")
@@ -63,10 +66,10 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
         Paragraph(f"Changed: {as_command(comparison.changed.setup.version.words)}"),
         Paragraph(
             f"{counted(comparison.games, 'game')} of each on the same seeds,"
-            f" {counted(summary.players, 'player')}, {bots_named(summary.bots)}, seed {summary.seed}."
+            f" {counted(summary.players, 'player')}, {bots_named(summary)}, seed {summary.seed}."
             f" Played in {comparison.seconds:.2f} s."
         ),
-        *random_play(summarise(run) for c in comparisons for run in (c.base, c.changed)),
+        *random_play([summarise(run) for c in comparisons for run in (c.base, c.changed)]),
         *[INTERRUPTED] * interrupted,
     ]
     notes = [

@@ -37,9 +37,13 @@ class Version:
         return replace(self, given={**self.given, **given}, settings=settings)
 
     @property
+    def is_bundled(self) -> bool:
+        return self.folder in bundled_games().values()
+
+    @property
     def words(self) -> list[str]:
         """The arguments that name this version."""
-        game = self.folder.name if self.folder in bundled_games().values() else str(self.folder)
+        game = self.folder.name if self.is_bundled else str(self.folder)
         rules = [word for rule in self.house_rules for word in ("--with", rule)]
         return [game, *rules, *(word for pair in self.given.items() for word in ("--set", "=".join(pair)))]
 
@@ -80,25 +84,23 @@ class Seating:
         """That bot takes each seat that would need training."""
         from rulewright.engine.bots.names import bot_named
 
-        named = {name: bot_named(name) for name in self.bots}
-        return replace(
-            self, bots=tuple(bot if named[n].is_learned or named[n].effort else n for n in self.bots)
-        )
+        return replace(self, bots=tuple(bot if bot_named(name).uses_learned else name for name in self.bots))
 
 
 @dataclass(frozen=True)
-class Learner:
+class CoachedBot:
     """A learned bot. If it was adapted for this report alone: for how many decisions, and where it is kept."""
 
     bot: "LearnedBot"
     adapted_for: int = 0
     file: Path | None = None
+    start_was_improving: bool = False
 
 
 class Setup:
     """Until it has a learner that it needs, its simulation has stand-ins, so a wrong call never waits for training."""
 
-    def __init__(self, version: Version, seating: Seating, learner: Learner | None = None) -> None:
+    def __init__(self, version: Version, seating: Seating, learner: CoachedBot | None = None) -> None:
         self.version, self.seating, self.learner = version, seating, learner
         untrained = seating.with_stand_in("guided")
         self.needs_learner = untrained != seating
@@ -107,7 +109,7 @@ class Setup:
         if learner:
             self.simulation = seating.simulation(version.lowered(), version.settings, learner.bot)
 
-    def with_learner(self, learner: Learner) -> "Setup":
+    def with_learner(self, learner: CoachedBot) -> "Setup":
         return Setup(self.version, self.seating, learner)
 
     def with_stand_in(self, bot: str) -> "Setup":

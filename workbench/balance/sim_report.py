@@ -1,6 +1,6 @@
 """What a simulation found, laid out in sections."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from rulewright.dsl.model.manifest import Setting
@@ -36,7 +36,7 @@ def sim_report(runs: Sequence[Run], interrupted: bool) -> Report:
         *changes_made(summary.house_rules, summary.options),
         Paragraph(
             f"{counted(summary.games, 'game')}, {counted(summary.players, 'player')},"
-            f" {bots_named(summary.bots)}, seed {summary.seed}. Played in {summary.seconds:.2f} s."
+            f" {bots_named(summary)}, seed {summary.seed}. Played in {summary.seconds:.2f} s."
         ),
         *random_play(summaries),
         *[INTERRUPTED] * interrupted,
@@ -61,7 +61,7 @@ def _sections(run: Run, summary: Summary) -> list[Section]:
         ),
         _per_game(summary),
         _endings(summary),
-        *usage_sections(run.counts, is_guided="guided" in summary.bots[: summary.players]),
+        *usage_sections(run.counts, is_guided=has_guided_player(summary)),
         notable_section(run.setup, run.notable),
     ]
 
@@ -71,8 +71,14 @@ def changes_made(house_rules: Sequence[str], options: Mapping[str, Setting]) -> 
     return [Paragraph(f"{word} {', '.join(listed)}.") for word, listed in lists.items() if listed]
 
 
-def bots_named(bots: Sequence[str]) -> str:
-    return f"{bots[0]} bot" if len(set(bots)) == 1 else f"bots {', '.join(bots)}"
+def bots_named(summary: Summary) -> str:
+    bots, referees = summary.bots[: summary.players], summary.bots[summary.players :]
+    named = f"{bots[0]} bot" if len(set(bots)) == 1 else f"bots {', '.join(bots)}"
+    return named + f" ({', '.join(referees)} as referee)" * (not set(referees) <= {bots[0]})
+
+
+def has_guided_player(summary: Summary) -> bool:
+    return "guided" in summary.bots[: summary.players]
 
 
 def _some_of(names: Sequence[str]) -> str:
@@ -81,11 +87,14 @@ def _some_of(names: Sequence[str]) -> str:
     )
 
 
-def random_play(summaries: Iterable[Summary]) -> list[Paragraph]:
+def random_play(summaries: Sequence[Summary]) -> list[Paragraph]:
     names = sorted({name for summary in summaries for name in summary.played_at_random})
     text = (
         f"Played at random, as the guided bot has no advice for them: {_some_of(names)}."
-        " Sensible play may give other figures. Write advice for them, or use --bot learned."
+        " Sensible play may give other figures. Write advice for them"
+    )
+    text += (
+        ", or use --bot learned." if has_guided_player(summaries[-1]) else ", since referees do not learn."
     )
     return [Paragraph(text, "strong")] * bool(names)
 

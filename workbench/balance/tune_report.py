@@ -37,7 +37,7 @@ def tune_report(tuning: Tuning) -> Report:
         Paragraph(
             f"{'A search' if tuning.searched else 'A sweep'} of {counted(len(tuning.trials), 'trial')},"
             f" each of the same {counted(tuning.games, 'seed')}. {counted(summary.players, 'player')},"
-            f" {bots_named(summary.bots)}, seed {summary.seed}."
+            f" {bots_named(summary)}, seed {summary.seed}."
         ),
         *random_play(summaries),
         *[Paragraph("Interrupted: these are the trials that had finished.", "strong")] * tuning.interrupted,
@@ -81,7 +81,7 @@ def house_rule_text(tuning: Tuning, trial: Trial) -> str:
     measured = (
         f"Measured {mean} for {tuning.figure.name}"
         f" in {counted(summary.games, 'game')}, with {counted(summary.players, 'player')}"
-        f" and the {bots_named(summary.bots)}{stacked}."
+        f" and the {bots_named(summary)}{stacked}."
     )
     name, text = (json.dumps(words, ensure_ascii=False) for words in (_named(tuning, trial), measured))
     return f"name: {name}\ntext: {text}\n{as_house_rule({**version.given, **tuning.given(trial.values)})}"
