@@ -19,7 +19,7 @@ from engine_rates import compile_rows, engine_rows, stepping_rows
 from playouts import playout_rows
 from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
 from scaling import scaling_rows
-from searching import margin_rows, move_rows, speed_rows
+from searching import margin_rows, peer_rows
 from training_luck import synthetic_rows, trained_rows
 from waiting import waiting_rows
 
@@ -136,12 +136,12 @@ def table(repeats, scale):
 
 
 def search(_repeats, scale):
-    tabulate("The search bot beside the guided bot, on the same seeds", margin_rows(scale))
-    tabulate("CPU time of the search bot's moves, with the most players allowed", move_rows(scale))
+    tabulate("The search bot beside the learned bot, on the same seeds", margin_rows(scale))
 
 
-def search_speed(repeats, scale):
-    tabulate("Search simulations a second of CPU time, with random playouts", speed_rows(repeats, scale))
+def search_peers(_repeats, scale):
+    title = f"The search bot against OpenSpiel {version('open_spiel')}, at equal CPU time a move"
+    tabulate(title, peer_rows(scale))
 
 
 def stepping(repeats, scale):
@@ -161,7 +161,7 @@ PARTS = {
     "engine": engine,
     "stepping": stepping,
     "search": search,
-    "search-speed": search_speed,
+    "search-peers": search_peers,
     "table": table,
     "comparing": comparing,
     "coverage": coverage,

@@ -7,6 +7,7 @@ import sys
 import time
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
@@ -54,8 +55,8 @@ def ismcts(_rules, exploration, simulations, seed):
 # The peer, its constants of exploration, the games for each, and OpenSpiel's names for our moves and for chance.
 # A result spans 2 in Pig and 26 in Hearts.
 PEERS = {
-    "pig": (mcts, (0.7, 2.0), 30, pig_move_name, roll_names),
-    "hearts": (ismcts, (4.0, 10.0, 25.0), 30, hearts_move_name, deal_names),
+    "pig": (mcts, (0.7, 2.0), 100, pig_move_name, roll_names),
+    "hearts": (ismcts, (4.0, 10.0, 25.0), 40, hearts_move_name, deal_names),
 }
 
 
@@ -99,7 +100,7 @@ def contest(name, exploration, seeds):
     """After each game, the peer's simulations are set again so that its mean time for a move keeps up with ours."""
     rules, make_peer = pyspiel.load_game(name), PEERS[name][0]
     ours, theirs, simulations, simulated, results = Clock(), Clock(), 200, 0, []
-    for number, seed in enumerate([*[0] * WARM_UP_GAMES, *seeds]):
+    for number, seed in enumerate([*seeds[:1] * WARM_UP_GAMES, *seeds]):
         if number == WARM_UP_GAMES:
             ours, theirs, simulated, results = Clock(), Clock(), 0, []
         before = theirs.moves
@@ -112,13 +113,18 @@ def contest(name, exploration, seeds):
     return np.array(results), ours.mean, theirs.mean, simulated // theirs.moves
 
 
+def playable_seeds(name):
+    """OpenSpiel's ISMCTS crashes while cards are passed, so Hearts has only the deals in which nobody passes."""
+    return (seed for seed in count(SEED) if trained(name).start(seed=seed).decision().name != "passing.cards")
+
+
 def peer_rows(scale):
     yield "Game", "Peer", "Games", "Our move", "Its move", "Its simulations", "Our wins", "Our lead a seat"
     for name, (make_peer, explorations, usual, *_) in PEERS.items():
         games = max(2, round(usual * scale))
-        for number, exploration in enumerate(explorations):
-            first = SEED + number * games
-            results, ours, theirs, simulations = contest(name, exploration, range(first, first + games))
+        seeds = playable_seeds(name)
+        for exploration in explorations:
+            results, ours, theirs, simulations = contest(name, exploration, list(islice(seeds, games)))
             best, means = results.max(axis=2), results.mean(axis=2)
             won = binomtest(int((best[:, 0] > best[:, 1]).sum()), games)
             low, high = won.proportion_ci(method="wilson")
