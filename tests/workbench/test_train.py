@@ -153,7 +153,14 @@ def test_ctrl_c_leaves_the_earlier_bot(folder):
 
 @pytest.mark.parametrize(
     ("call", "code"),
-    [("check", 1), ("train", 2)],
+    [
+        ("check", 1),
+        ("train", 2),
+        ("sim", 2),
+        ("compare --with first", 2),
+        ("tune --vary lucky=1,2", 2),
+        ("play --seats learned", 2),
+    ],
 )
 def test_commands_refuse_a_damaged_bot_file(folder, call, code):
     train(folder)

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
 from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.phrases import counted
 from rulewright.engine.bots.learned.bot import Program, RunOrder, RunResult, Trainer, on_threads
 from rulewright.workbench.process.cores import usable_cores
 from rulewright.workbench.training.cluster import on_cluster
@@ -37,7 +38,8 @@ def train_with_bar(
 ) -> list[RunResult]:
     """Only a terminal shows the bar."""
     whole = sum(order.decisions for order in orders)
-    click.echo(printable(f"{doing}: {whole:,} decisions against itself."), err=True)
+    effort = f"{counted(len(orders), 'run')} of {counted(orders[0].decisions, 'decision')}"
+    click.echo(printable(f"{doing}: {effort} against itself."), err=True)
     columns = "Training", BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
     bar = Progress(*columns, console=Console(stderr=True), transient=True)
     task = bar.add_task("", total=whole)
