@@ -123,7 +123,9 @@ def test_every_option_of_a_command_is_described(command):
     assert options and unmentioned(options, page("commands")) == set()
 
 
-@pytest.mark.parametrize("call", ["sim market --games 9", "describe market", "describe market buy"])
+@pytest.mark.parametrize(
+    "call", ["sim market --games 9", "train market", "describe market", "describe market buy"]
+)
 def test_every_json_key_is_described(market, call):
     found = json.loads(run(*call.split(), "--format", "json").stdout)
     the_games_own = {"score", "trade", "cost", "points", "effect"}
