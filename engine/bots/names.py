@@ -60,7 +60,7 @@ def for_each_seat(bots: str | Sequence[str], players: int, seats: int) -> list[s
 
 def for_seat(name: str, *, is_referee: bool) -> str:
     """A referee wins nothing, so has nothing to learn or to search for."""
-    return "guided" if is_referee and bot_named(name).uses_learned else name
+    return "guided" if is_referee and name.partition(":")[0] in ("learned", "search") else name
 
 
 def suggestion(
