@@ -288,7 +288,7 @@ def _run_ration(code: Code, all_fixed: IntArray, state: IntArray, op_mask: int) 
                 else:
                     renew_budget(s, fixed, fuel)
                     status = answer(s, fixed, e & ADVISED != 0)
-                if get(s, Head.VIEWER):
+                if get(s, Head.VIEWER) and not is_rehearsing(s):
                     pc = d
                 elif status == Status.RUNNING:
                     write(s, fp, a, last_picked(s))
