@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulewright.dsl.model.manifest import Field, Kind, Zone
-from rulewright.dsl.model.tree import FieldOf, Give, Routine
+from rulewright.dsl.model.tree import Constant, FieldOf, Give, Routine
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, WordType
 from rulewright.engine.bots.learned.catalogue import RELATION_NAMES, Catalogue
 from rulewright.engine.bots.learned.encodings import Encoding, numbers, one_of
@@ -63,7 +63,9 @@ class Describer:
             return told
         if isinstance(type_, Thing):
             kind = self.manifest.kinds[type_.kind]
-            depth = Depth.DESIGN if self.catalogue.is_map(kind) and not role.is_option else depth
+            depth = (
+                Depth.DESIGN if self.catalogue.is_map(kind) and reading.source is not Source.ITSELF else depth
+            )
             child = self._component(kind, role, depth, is_yardstick=is_yardstick)
             return [replace(reading, name=role.name, form=Form.THING, child=child)]
         if (part := self._listed_part(type_)) and any(self._readable(part, Depth.DETAIL)):
@@ -112,7 +114,7 @@ class Describer:
             self.yardsticks += [((role / field.name).name, field) for field in self._measures(kind)]
         elif role.is_option and depth >= Depth.DETAIL:
             readings += self._comparisons(kind, role)
-        if self.catalogue.is_map(kind) and (role.is_mine or role.is_option):
+        if self.catalogue.is_map(kind) and (role.is_mine or (role.is_option and depth)):
             sorts = [
                 f"nearest {whose} {sort}" for sort in self.catalogue.standing for whose in RELATION_NAMES
             ]
@@ -186,6 +188,8 @@ class Describer:
         match value.body:
             case (Give(value=FieldOf(holder=holder)),) if not isinstance(holder, FieldOf):
                 return value in self.catalogue.modified
+            case (Give(value=Constant()),):
+                return value in self.catalogue.modified
         return value not in self.catalogue.printed
 
     def _arguments(self, value: Routine, kind: Kind) -> int | None:
@@ -199,7 +203,8 @@ class Describer:
             else:
                 return None
         is_about_it = THIS_THING in codes if kind.name != "game" else not codes
-        fits = is_about_it and len(set(codes)) == len(codes) <= MOST_PARAMETERS
+        most = MOST_PARAMETERS if value.result in (NUMBER, YES_NO) else 1
+        fits = is_about_it and len(set(codes)) == len(codes) <= most
         return sum(code << ARGUMENT_BITS * place for place, code in enumerate(codes)) if fits else None
 
     def _own_field(self, type_: WordType) -> int:
@@ -223,15 +228,15 @@ class Describer:
             readings = self.typed(top, Thing(kind.name), role / "top", Depth.OUTLINE, is_yardstick=True)
         # What the table puts away matters only for what it tells of the ones that are still hidden.
         is_put_away = zone.name in screen.hide or zone.name in screen.piles
-        is_telling = kind.name in self.catalogue.layout.hideable and self.survey.has_bluffing
+        is_telling = kind.name in self.catalogue.layout.hideable and (self.survey.has_bluffing or not is_open)
         is_remote = depth <= Depth.OUTLINE and holder.name == "player"
-        if zone.seen_by == "nobody" or is_remote or (is_put_away and not is_telling):
+        is_closed = zone.seen_by == "nobody" and ListOf(Thing(kind.name)) not in self.survey.revealed
+        if is_closed or is_remote or (is_put_away and not is_telling):
             return [*readings, counting]
-        is_supply = zone is kind.starts_in and is_shared
+        is_supply = zone is kind.starts_in and is_shared and is_open
         is_idle = bool(kind.active_in) and zone not in kind.active_in and is_open and not is_shared
-        inner = (
-            Depth.DESIGN if is_put_away or is_supply or is_idle or depth <= Depth.OUTLINE else Depth.OUTLINE
-        )
+        is_inert = is_put_away or is_supply or is_idle or zone.seen_by == "nobody"
+        inner = Depth.DESIGN if is_inert or depth <= Depth.OUTLINE else Depth.OUTLINE
         child = self._component(kind, role, inner, is_one_of_many=True)
         most = (
             MOST_IN_SUPPLY

@@ -73,6 +73,7 @@ from rulewright.engine.vm.memory import (
     put,
 )
 from rulewright.engine.vm.questions import DONE, MOST_ARGUMENTS, card_of, may_finish, next_open
+from rulewright.engine.vm.rehearsals import end_rehearsal, is_rehearsing
 from rulewright.engine.vm.seats import owner_of, player_at, seat_bit, seats_from
 
 # The steps that one value may take. A costlier one counts as unknown.
@@ -106,6 +107,8 @@ def evaluate(
     put(state, Head.RESULT, entry)
     put(state, Head.VIEWER, viewer)
     answer = get(state, Head.RESULT) if run(code, fixed, state) == Status.HALTED else UNKNOWN
+    while is_rehearsing(state):
+        end_rehearsal(state, fixed)
     put(state, Head.PC, pc)
     put(state, Head.FP, fp)
     put(state, Head.RESULT, result)

@@ -1,6 +1,9 @@
 """The settings of training. They go by whether a game has room for bluffing, and by nothing else."""
 
 from dataclasses import dataclass, replace
+from math import sqrt
+
+UNHURRIED = 1_500_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class Schedule:
     patience: int = 10
     # A run that starts from what another learnt joins the schedule this far along.
     adapting_from: float = 0.75
+
+    def for_a_run_of(self, decisions: int) -> "Schedule":
+        """A short run takes more and larger steps, or it would end before it had got anywhere."""
+        hurry = min(4.0, max(1.0, sqrt(UNHURRIED / decisions)))
+        return replace(self, step=int(self.step / hurry), rate=(self.rate[0] * hurry, self.rate[1]))
 
     def batch_size(self, usual_length: float, decisions: int) -> int:
         by_length = min(16 * self.step, max(4 * self.step, int(self.games * usual_length)))

@@ -18,13 +18,14 @@ from rulewright.dsl.model.tree import (
     Loop,
     Operation,
     Query,
+    Reveal,
     Routine,
     Statement,
     ZoneOf,
     parts_of,
     walk,
 )
-from rulewright.dsl.model.types import NUMBER, YES_NO, Type, WordType
+from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Type, WordType
 
 Attribute = Field | Routine
 COMPARISONS = (BuiltIn.IS, BuiltIn.LESS, BuiltIn.AT_MOST, BuiltIn.GREATER, BuiltIn.AT_LEAST)
@@ -46,6 +47,8 @@ class Survey:
     compared: list[tuple[Attribute, Attribute]]
     # The fields that the rules compare or rank things by.
     measures: set[Field]
+    # Lists of what the rules show to players, wherever it lies.
+    revealed: set[Type]
 
 
 def survey(game: CheckedGame) -> Survey:
@@ -60,6 +63,7 @@ def survey(game: CheckedGame) -> Survey:
             for given in part.arguments:
                 if isinstance(given, ZoneOf) and given.zone.per == "player":
                     lists[given.type].append(given.zone)
+    shown = [part.things.type for part in parts if isinstance(part, Reveal)]
     called = {part.routine for part in parts if isinstance(part, Call)}
     return Survey(
         [value for value in game.values.values() if value in called or value.name in manifest.table.show],
@@ -78,6 +82,7 @@ def survey(game: CheckedGame) -> Survey:
         {part.value for part in parts if isinstance(part, Constant) and isinstance(part.value, Card)},
         list(dict.fromkeys(pair for part in parts if (pair := _compared(part)))),
         {side.field for part in parts for side in _weighed(part) if isinstance(side, FieldOf)},
+        {type_ if isinstance(type_, ListOf) else ListOf(type_) for type_ in shown},
     )
 
 

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from math import pow
+from math import pow, sqrt
 
 import numpy as np
 
@@ -112,11 +112,15 @@ def train_run(
 ) -> Run:
     """`report` is told of each batch's decisions, and may raise an exception to stop the run."""
     schedule = BLUFFING if arena.features.survey.has_bluffing else USUAL
+    schedule = schedule if start else schedule.for_a_run_of(decisions)
     learner, luck = _Learner(arena, start or untrained(seed)), np.random.default_rng(seed)
     size = schedule.batch_size(usual_length, decisions)
     players = [Player(arena.features, learner.copied()) for _ in range(SHARES)]
     batches = deque(_Batch(arena, size) for _ in range(2))
-    starts, seating = arena.starts(arena.player_counts), arena.seating(0)
+    # A game of few players has few decisions, so it is played more often.
+    most = arena.player_counts[-1]
+    counts = [count for count in arena.player_counts for _ in range(round(2 * sqrt(most / count)))]
+    starts, seating = arena.starts(counts), arena.seating(0)
     first = schedule.adapting_from if start else 0.0
     done, halfway, latest, studying, length = 0, None, deque[IntArray](maxlen=8), None, 0.0
 
