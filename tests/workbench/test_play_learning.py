@@ -89,6 +89,15 @@ def test_after_an_edit_the_earlier_bot_stands_in(monkeypatch):
     assert steps_of(2) == [3] * 3
 
 
+@pytest.mark.parametrize("seats", ["learned", "human,learned"])
+def test_a_bot_file_that_is_named_plays_as_it_is(seats):
+    give_bot_file()
+    Path("race/learned.bot").rename("old.bot")
+    misadvised(Path("race"), RULES.replace("by highest", "by lowest"))
+    play(f"race --seats {seats} --bot-file old.bot --save match.json", *"2222", "")
+    assert steps_of(2) == [3] * 4 and not Path("cache").exists()
+
+
 def test_nothing_is_trained_until_it_is_needed(learners):
     play("race --seats human,guided", "hint guided", "hint random", *"2222", "")
     assert learners == []

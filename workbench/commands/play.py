@@ -40,6 +40,7 @@ FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option(
     "--seats", metavar="WHO,WHO", help="Who takes each seat: human, learned, guided, random or search."
 )
+@click.option("--bot-file", type=FILE, help="Use this learned bot as it is, and train none.")
 @players_option
 @seed_option
 @with_option
@@ -51,6 +52,7 @@ FILE = click.Path(path_type=Path, dir_okay=False)
 def play(
     game: str | None,
     seats: str | None,
+    bot_file: Path | None,
     players: int | None,
     seed: int | None,
     house_rules: tuple[str, ...],
@@ -85,7 +87,9 @@ def play(
     match.make_strict()
     if save_as and not saves.is_own(save_as):
         raise CallError(f"{save_as} is there already, and is not this match's save. Choose another name.")
-    session = Session(Screen(), match, fill_seats(named, match.seats), saves)
+    session = Session(Screen(), match, fill_seats(named, match.seats), saves, bot_file)
+    if session.given_bot:
+        match.game.use_bot(session.given_bot, match.settings)
     if PERSON not in session.controllers and needs_learning(session.controllers, match.players):
         _wait_for_bot(match)
     with _nothing_lost(session, game):

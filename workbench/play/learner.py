@@ -29,17 +29,19 @@ class Status:
 
 
 class Learner:
-    """For one game and its options. `searching` says that `search` is to think in this process.
+    """For one game and its options. `searching` says that `search` is to think in this process. A `given` bot plays as it is.
 
     `looked` is set once any bot that takes no training or compiling is in use, which is a matter of moments.
     """
 
-    def __init__(self, match: Match, folder: Path | None, *, searching: bool = False) -> None:
+    def __init__(
+        self, match: Match, folder: Path | None, *, searching: bool = False, given: LearnedBot | None = None
+    ) -> None:
         self.game = match.game
         self.bot: LearnedBot | None = None
         self.status = Status()
         self.looked, self.finished = threading.Event(), threading.Event()
-        self._order = Order(match.game.checked.files, folder, match.settings, searching)
+        self._order = Order(match.game.checked.files, folder, match.settings, searching, given)
         self._process: TrainingProcess | None = None
         self._is_stopped = False
         threading.Thread(target=self._get_ready, daemon=True).start()
@@ -64,9 +66,11 @@ class Learner:
 
     def _find_or_train(self) -> None:
         order = self._order
-        finder = BotFinder(self.game.program, order.folder)
-        ready = finder.ready(order.options)
-        found = ready or finder.nearest(order.options)
+        found = ready = order.given
+        if not ready:
+            finder = BotFinder(self.game.program, order.folder)
+            ready = finder.ready(order.options)
+            found = ready or finder.nearest(order.options)
         if found and load_cached_bot_code(searching=order.searching):
             self._use(found)
             if ready:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, suggest
-from rulewright.engine.bots.names import BOTS, bot_named, for_seat
+from rulewright.engine.bots.names import BOTS, bot_named
 
 PERSON = "human"
 USUAL_BOT = "learned"
@@ -37,19 +37,16 @@ def _controller(name: str) -> str:
 
 
 def searches(controller: str) -> bool:
-    return controller.partition(":")[0] == "search"
+    return controller != PERSON and bot_named(controller).effort > 0
 
 
 def rests_on_learning(controller: str) -> bool:
-    return controller == USUAL_BOT or searches(controller)
+    return controller != PERSON and bot_named(controller).uses_learned
 
 
 def needs_learning(controllers: Sequence[str], players: int) -> bool:
-    """Whether a seat needs the learned bot. Referees sit after the players."""
-    return any(
-        rests_on_learning(who) and rests_on_learning(for_seat(who, is_referee=seat >= players))
-        for seat, who in enumerate(controllers)
-    )
+    """Whether a seat needs the learned bot. Referees, who sit after the players, never do."""
+    return any(map(rests_on_learning, controllers[:players]))
 
 
 def players_implied(named: list[str], allowed: range) -> int | None:

@@ -26,10 +26,13 @@ NICENESS = 5
 
 @dataclass(frozen=True)
 class Order:
+    """With a bot that is `given`, there is only compiling to do."""
+
     files: GameFiles
     folder: Path | None
     options: Settings
     searching: bool
+    given: LearnedBot | None
 
 
 # The percentage that is done, with 0 once the code that plays is compiled. Last comes the bot, or a fault in words.
@@ -78,7 +81,8 @@ def _train(order: Order) -> None:
     _tell(0)
     trainer = on_threads(usable_cores(), lambda done, whole: _tell(100 * done // whole))
     try:
-        _tell(Game(check_game(order.files), folder=order.folder).learned(order.options, trainer=trainer))
+        game = Game(check_game(order.files), folder=order.folder)
+        _tell(order.given or game.learned(order.options, trainer=trainer))
     except (ContentError, CallError) as error:
         _tell(str(error))
 

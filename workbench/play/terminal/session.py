@@ -10,6 +10,7 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted
 from rulewright.engine import Decision, Match, Option, View
+from rulewright.engine.bots.learned.files import read_bot
 from rulewright.engine.match.saves import is_saved_match
 from rulewright.workbench.console.fault_display import show_diagnostics
 from rulewright.workbench.console.spelling import as_command
@@ -47,7 +48,15 @@ SPACING = 3
 
 
 class Session:
-    def __init__(self, screen: Screen, match: Match, controllers: Sequence[str], saves: Saves) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        match: Match,
+        controllers: Sequence[str],
+        saves: Saves,
+        bot_file: Path | None = None,
+    ) -> None:
+        self.bot_file, self.given_bot = bot_file, read_bot(bot_file) if bot_file else None
         self.screen, self.match, self.controllers, self.saves = screen, match, controllers, saves
         self.audience = Audience(screen, match, [n for n, who in enumerate(controllers, 1) if who == PERSON])
         self._hinted: list[Option] | None = None
@@ -91,7 +100,9 @@ class Session:
         """Who makes their choices for now. The learned bot is sent for when it is first needed."""
         if not self._learner and needs_learning(controllers, players):
             searching = any(map(searches, self.controllers))
-            self._learner = Learner(self.match, self.match.game.folder, searching=searching)
+            self._learner = Learner(
+                self.match, self.match.game.folder, searching=searching, given=self.given_bot
+            )
             self._learner.looked.wait()
         return self._learner.playing(controllers) if self._learner else controllers
 
@@ -119,6 +130,7 @@ class Session:
     def resume_command(self, path: Path, game: str | None = None) -> str:
         usual = list(self.controllers) == [PERSON] + [USUAL_BOT] * (len(self.controllers) - 1)
         parts = ["rulewright", "play", *([game] if game else []), "--resume", str(path)]
+        parts += ["--bot-file", str(self.bot_file)] if self.bot_file else []
         return as_command(parts if usual else [*parts, "--seats", ",".join(self.controllers)])
 
     def _present(self, view: View, decision: Decision | None) -> None:

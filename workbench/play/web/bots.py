@@ -78,7 +78,8 @@ class Bots:
             if not (seats := unattended(match, controllers)) or len(match.log()) > told:
                 break
             playing = learner.playing(controllers) if learner else controllers
-            if learner and learner.bot and searches(bot := playing[seats[0] - 1]):
+            bot = playing[seats[0] - 1]
+            if learner and learner.bot and searches(bot) and seats[0] <= match.players:
                 match.choose(await self.process.suggest(match, bot, seats[0], learner.bot))
             else:
                 match.choose(unasked_pick(match, seats[0], playing))

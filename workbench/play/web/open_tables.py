@@ -124,7 +124,7 @@ class OpenTables:
 
     async def watch(self) -> None:
         """Looks out for edits, and for news of training."""
-        told: dict[Table, object] = {}
+        told: Mapping[Table, object] = {}
         while True:
             await asyncio.sleep(WATCH_EVERY)
             self.notice_edits()
