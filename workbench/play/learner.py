@@ -29,8 +29,9 @@ class Status:
 
 
 class Learner:
-    """For one game and its options. `searching` says that `search` is to think in this process. A `given` bot plays as it is.
+    """For one game and its options. `searching` says that `search` is to think in this process.
 
+    A `given` bot plays as it is, whatever rules it was trained on.
     `looked` is set once any bot that takes no training or compiling is in use, which is a matter of moments.
     """
 

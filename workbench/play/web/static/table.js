@@ -69,8 +69,8 @@ function redraw() {
   if (!state.view) {
     return replacePage(el("main.lobby", {}, el("p", {}, "The table cannot be drawn until the host mends the game."), notices));
   }
-  const main = el("main", { "data-scroll": "main" }, notices, learningNotice(state.learning), surface(scene));
-  replacePage(el("div.room", {}, header(scene), main, log(scene), promptBar(scene)));
+  const main = el("main", { "data-scroll": "main" }, notices, surface(scene));
+  replacePage(el("div.room", {}, header(scene), learningNotice(state.learning), main, log(scene), promptBar(scene)));
 }
 
 function header(scene) {
