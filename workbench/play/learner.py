@@ -26,6 +26,8 @@ class Status:
     text: str = ""
     detail: str = ""
     percent: int | None = None
+    # The start of `text`, for a table that waits and has no stand-in.
+    doing: str = ""
 
 
 class Learner:
@@ -112,9 +114,8 @@ class Learner:
         return f"{strength.trouble}\n{strength.line}".strip()
 
     def _report(self, work: str, percent: int) -> None:
-        self.status = Status(
-            f"The learned bot is {work}. Until it is ready, {self._stand_in()}.", "", percent
-        )
+        doing = f"The learned bot is {work}."
+        self.status = Status(f"{doing} Until it is ready, {self._stand_in()}.", "", percent, doing)
 
     def _stand_in(self) -> str:
         return f"{'the one from before the change' if self.bot else f'the {STAND_IN} bot'} stands in"

@@ -28,7 +28,7 @@ def hinted(page):
 def test_bots_alone_wait_for_training(folder):
     with Server(folder, folder.parent / "saves") as server:
         host = server.table("learned", "learned")
-        assert told(host, "is training")["percent"] is not None
+        assert told(host, "is training. With no person seated, play waits")["percent"] is not None
         log = host.until(lambda state: state["view"]["result"])["view"]["log"]
         assert [line[-1] for line in log if "Step" in line] == ["3"] * 8
 

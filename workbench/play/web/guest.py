@@ -1,11 +1,13 @@
 """The page of one seat, or of a spectator. All that it says of the match is what that seat may know."""
 
+from dataclasses import replace
+
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match
 from rulewright.workbench.play.learner import Status
 from rulewright.workbench.play.picks import how_many, suggested
 from rulewright.workbench.play.results import title_of
-from rulewright.workbench.play.seating import HINTING, USUAL_BOT
+from rulewright.workbench.play.seating import HINTING, PERSON, USUAL_BOT
 from rulewright.workbench.play.turns import put_to_person
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
@@ -37,7 +39,10 @@ class Guest:
     @property
     def learning(self) -> Status:
         learner = self.tables.learners.get(self.table.match)
-        return learner.status if learner and self._follows_learning else Status()
+        status = learner.status if learner and self._follows_learning else Status()
+        if status.doing and PERSON not in self.table.seating.controllers:
+            return replace(status, text=f"{status.doing} With no person seated, play waits for it.")
+        return status
 
     def state(self) -> Json:
         table, match, learning = self.table, self.shown, self.learning
