@@ -1,6 +1,7 @@
 """From a checked game to matches. docs/python.md shows this interface in use."""
 
 from rulewright.dsl import CallError, ContentError
+from rulewright.engine.environment.batched import BatchEnvironment, BatchStep
 from rulewright.engine.game import Game, Match, load_game
 from rulewright.engine.match.progress import IllegalChoice
 from rulewright.engine.match.saves import RecordError
@@ -12,6 +13,8 @@ from rulewright.engine.view.views import Outcome, View
 
 __all__ = [
     "Batch",
+    "BatchEnvironment",
+    "BatchStep",
     "CallError",
     "ContentError",
     "Decision",

@@ -16,6 +16,7 @@ from checking import checking_rows
 from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows, coverage_rows
 from engine_rates import compile_rows, engine_rows, stepping_rows
+from environments import batched_rows, pettingzoo_rows
 from playouts import playout_rows
 from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
 from scaling import scaling_rows
@@ -148,6 +149,11 @@ def stepping(repeats, scale):
     tabulate("Decisions a second of CPU time, stepped from Python", stepping_rows(repeats, scale))
 
 
+def environments(repeats, scale):
+    tabulate("Decisions with observations a second of CPU time", batched_rows(repeats, scale))
+    tabulate("CPU time of PettingZoo's observations", pettingzoo_rows(scale))
+
+
 def engine(repeats, scale):
     tabulate("The engine through the Python API", engine_rows(repeats, scale))
     tabulate("The one-time compile, part by part", compile_rows())
@@ -160,6 +166,7 @@ def scaling(repeats, scale):
 PARTS = {
     "engine": engine,
     "stepping": stepping,
+    "environments": environments,
     "search": search,
     "search-peers": search_peers,
     "table": table,

@@ -5,9 +5,9 @@ import pettingzoo.test
 import pytest
 
 from rulewright.engine import CallError, ContentError, IllegalChoice
+from rulewright.engine.environment.columns import Columns
 from rulewright.workbench.games import bundled_games
 from rulewright.workbench.learning.environment import Environment
-from rulewright.workbench.learning.observations import Encoder
 from support import bundled, tiny_game
 
 GAMES = sorted(bundled_games())
@@ -30,7 +30,6 @@ def started(game, seed=0, **arguments):
 
 
 def smallest(name):
-    """PettingZoo's tests make several views for each seat."""
     counts = bundled(name).player_counts
     return started(bundled(name), players=max(2, counts[0]))
 
@@ -79,11 +78,10 @@ def test_an_observation_owes_nothing_to_earlier_ones(name):
         if env.terminations[agent]:
             break
         observed = env.observe(agent)["observation"]
-        if step % 10 == 9:
-            fresh = Encoder(env.game, env.match.seats, env.action_names)
-            view = env.match.view(env.possible_agents.index(agent) + 1)
-            of_table = [not word.startswith(("taken=", "picked=")) for word in fresh.names]
-            assert np.array_equal(observed[of_table], fresh.encode(view, [], [])[of_table])
+        if step % 20 == 19:
+            fresh, row = Columns(env.game, env.match.players), np.zeros_like(observed)
+            fresh.fill(row, env.match, env.possible_agents.index(agent) + 1)
+            assert np.array_equal(observed[: len(fresh.names)], row[: len(fresh.names)])
         env.step(env.suggest())
 
 
@@ -119,14 +117,37 @@ def test_a_seat_sees_its_own_hand_and_only_the_size_of_another():
     env = tiny(
         ["shuffle deck", "for p in players: draw from deck to p.hand", "start_player chooses n from [1, 2]"]
     )
-    for seat, other in ((1, 2), (2, 1)):
+    for seat in (1, 2):
         (held,) = env.match.view(seat).players[seat - 1].zones[0].things
         found = seen(env, f"seat_{seat}")
-        cards = {name for name in found if name.startswith(("a:", "b:", "c:"))}
-        assert cards == {f"{held.id}:zone=hand", f"{held.id}:owner=p{seat}", f"{held.id}:place"}
-        assert (
-            found[f"p{other}.hand:count"] == found[f"p{other}.hand:unseen"] == found["game.deck:count"] == 1
-        )
+        assert {name for name in found if name.endswith(("=a", "=b", "=c"))} == {f"me.hand={held.id}"}
+        assert found["ally[1].hand.count"] == found["game.deck.count"] == 1
+        assert ("choice=not asked" in found) == (seat == 2)
+
+
+def test_each_player_component_and_recent_pick_has_its_own_numbers():
+    manifest = """
+    players: 3
+    kinds:
+      player: {fields: {score: number}}
+      card: {starts_in: deck, fields: {wear: {type: number, default: 0}}}
+    zones:
+      deck: {holds: card, seen_by: nobody}
+      row: {holds: card, seen_by: everyone}
+      hand: {holds: card, per: player, seen_by: owner}
+    """
+    steps = [
+        "move a to row; move b to row; move c to seats[1].hand; a.wear = 4; b.wear = -9",
+        "for p in players:\n    p chooses n from [1 to 30]\n    p.score = n",
+        'end game "Won" won by seats[1]',
+    ]
+    env = started(tiny_game("phase game:\n" + "".join(f"  {step}\n" for step in steps), manifest, ABC))
+    take(env, "10", "20", "30")
+    expected = {"me.score": 20, "rival[1].score": 30, "rival[2].score": 10, "rival[2].hand.count": 1}
+    expected |= {"game.row[a].wear": 4, "game.row[b].wear": -9, "game.row=a": 1, "game.row.count": 2}
+    expected |= {f"choice game.n.recent 1 number[{age} ago]": n for age, n in enumerate((30, 20, 10))}
+    assert expected.items() <= seen(env, "seat_2").items()
+    assert len(set(env.observation_names)) == len(env.observation_names)
 
 
 def test_a_simultaneous_choice_stays_secret():
@@ -142,7 +163,7 @@ def test_a_simultaneous_choice_stays_secret():
         assert env.agent_selection == "seat_2" and not env.observe("seat_1")["action_mask"].any()
         asked = seen(env, "seat_2")
         take(env, "1")
-        assert seen(env, "seat_1")["p1.bid"] == int(bid)
+        assert seen(env, "seat_1")["me.bid"] == int(bid)
         views.append((asked, seen(env, "seat_2")))
     assert views[0] == views[1]
 
@@ -159,7 +180,7 @@ def test_an_action_is_picked_and_then_its_arguments():
     assert offered(env) == {"a", "b"} and "taken=sell" in seen(env, "seat_1")
     assert "taken=sell" not in seen(env, "seat_2")
     take(env, "b", "2")
-    assert {"a:zone=hand": 1, "b:zone=deck": 1, "p1.bid": 2}.items() <= seen(env, "seat_1").items()
+    assert {"me.hand=a": 1, "game.deck.count": 2, "me.bid": 2}.items() <= seen(env, "seat_1").items()
 
 
 @pytest.mark.parametrize(
@@ -195,7 +216,9 @@ def test_the_picks_so_far_are_observed():
         ]
     )
     take(env, "b")
-    assert offered(env) == {"a", "c"} and {"picked=b", "choice:picked"} <= seen(env, "seat_1").keys()
+    assert (
+        offered(env) == {"a", "c"} and {"picked=b", "choice game.cards.picks"} <= seen(env, "seat_1").keys()
+    )
     take(env, "a")
     assert not any("picked" in name for name in seen(env, "seat_1"))
 

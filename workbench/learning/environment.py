@@ -1,5 +1,6 @@
 """A match behind PettingZoo's turn-by-turn (AEC) interface."""
 
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -10,9 +11,9 @@ from pettingzoo import AECEnv
 
 from rulewright.dsl.model.types import LARGEST_NUMBER
 from rulewright.engine import CallError, ContentError, Game, IllegalChoice, Match
+from rulewright.engine.environment.columns import Columns
 from rulewright.engine.game import SEEDS, Settings
 from rulewright.workbench.learning.actions import Menu, Spelling, Vocabulary
-from rulewright.workbench.learning.observations import Encoder
 
 Observation = dict[str, NDArray[Any]]
 
@@ -35,13 +36,14 @@ class Environment(AECEnv[str, Any, Any]):
             raise CallError(f"The only render mode is `ansi`, not `{render_mode}`.")
         self.metadata = {"name": game.name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.game, self.render_mode, self._players, self._settings = game, render_mode, players, options
-        seats = game.prepare(players, 0, options).seats
-        self._seats = {f"seat_{seat}": seat for seat in range(1, seats + 1)}
+        laid_out = game.prepare(players, 0, options)
+        self._seats = {f"seat_{seat}": seat for seat in range(1, laid_out.seats + 1)}
         self.possible_agents = list(self._seats)
         self._vocabulary = Vocabulary(game)
         self.action_names = self._vocabulary.words
-        self._encoder = Encoder(game, seats, self.action_names)
-        self.observation_names = self._encoder.names
+        self._columns = Columns(game, laid_out.players)
+        spelling = (f"{role}={word}" for role in ("taken", "picked") for word in self.action_names)
+        self.observation_names = (*self._columns.names, *spelling)
         # Each agent has its own spaces, since each space has its own random state.
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in self._seats}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
@@ -64,7 +66,7 @@ class Environment(AECEnv[str, Any, Any]):
         else:
             self._seeds.seed(seed := int(seed))
         match = self.game.start(self._players, seed, self._settings)
-        # An observation is made from a view, which has the log.
+        # Otherwise a faulty line would fail only `render`, and long after the step that wrote it.
         match.make_strict()
         self.match = match
         self.agents = list(self._seats)
@@ -78,17 +80,15 @@ class Environment(AECEnv[str, Any, Any]):
         self._move_on()
 
     def observe(self, agent: str) -> Observation:
-        view = self.match.view(self._seats[agent])
+        row = np.zeros(len(self.observation_names), np.float32)
         mask = np.zeros(len(self.action_names), np.int8)
-        taken: Spelling = ()
-        picks: list[Spelling] = []
+        self._columns.fill(row, self.match, self._seats[agent])
         if agent == self.agent_selection and self._menu.options:
             mask[list(self._menu.next_words)] = 1
-            taken, picks = self._menu.taken, self._picks
-        names = self.action_names
-        row = self._encoder.encode(
-            view, [names[w] for w in taken], [names[w] for pick in picks for w in pick]
-        )
+            taken, picked = row[len(self._columns.names) :].reshape(2, -1)
+            for counts, words in ((taken, self._menu.taken), (picked, chain(*self._picks))):
+                for word in words:
+                    counts[word] += 1
         return {"observation": row, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
