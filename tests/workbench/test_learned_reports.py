@@ -82,6 +82,35 @@ def test_versions_that_are_the_same_game_play_identically(doors, monkeypatch, is
     assert run_json("compare", doors, "--with", "idle", "--games", 400)["identical"]
 
 
+@pytest.mark.parametrize("call", COMMANDS[:2])
+def test_a_game_to_watch_is_the_one_that_was_played(tmp_path, call):
+    """A barely trained bot picks among so many doors almost by chance, so another bot would pick another."""
+    rules = DOORS.replace("1 to 3", "1 to 200").replace("random(1 to 1000)", "door")
+    rules = rules.replace(
+        "if door is prize and", 'say "Door {door}."\n        if random(1 to 2) <= prize and'
+    )
+    folder = game_folder(tmp_path, rules, MANIFEST)
+    measure = ["--measure", "score"] * (call[0] == "compare")
+    games = run_json(call[0], folder, *call[1:], *measure, "--games", 400)["telling_games"]
+    shown = [run(*shlex.split(game["command"])[1:]).stdout for game in games]
+    doors = [int(re.search(r"Door (\d+)", text)[1]) for text in shown]
+    if measure:
+        assert len(doors) == 4 and doors[0] < doors[1] and doors[2] > doors[3]
+    else:
+        for game, door in zip(games, doors, strict=True):
+            assert "Ends with “Found”" not in game["why"] or door > 100
+        assert any(
+            "Found" in game["why"] and "Found" in text for game, text in zip(games, shown, strict=True)
+        )
+
+
+def test_no_game_is_offered_whose_bot_was_not_kept(doors, monkeypatch):
+    call = "compare", doors, "--set", "prize=2", "--games", 200
+    assert run_json(*call)["telling_games"]
+    monkeypatch.setenv("RULEWRIGHT_BOT_CACHE", str(doors / "game.yaml"))
+    assert run_json(*call)["telling_games"] == []
+
+
 def test_trials_adapt_briefly_and_the_best_in_full(doors, trainings):
     run_json("tune", doors, "--vary", "prize=1..3", "--target", "win=90%", "--games", 40)
     assert [call["decisions"] for call in trainings] == [125, 125, 125, 1000]

@@ -14,11 +14,11 @@ ONE_RUN = Paragraph(
 
 
 def strength_at(setup: Setup) -> Strength | None:
-    return setup.learner and strength_of(setup.learner.bot, setup.version.checked)
+    return strength_of(setup.learner.bot, setup.version.checked) if setup.learner else None
 
 
 def strength_json(strength: Strength | None) -> dict[str, object] | None:
-    return strength and strength.as_json() | {"sentences": list(strength.sentences)}
+    return strength.as_json() | {"sentences": list(strength.sentences)} if strength else None
 
 
 def with_bot_section(

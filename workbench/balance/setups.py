@@ -127,5 +127,7 @@ class Setup:
         seats = ",".join(bots if len(set(bots)) > 1 else bots[:1])
         seating = ["--players", str(self.simulation.players), "--seed", str(seed), "--seats", seats]
         if self.learner and self.learner.adapted_for and not stand_in:
-            return None
+            if not self.learner.file:
+                return None
+            changes += ["--bot-file", str(self.learner.file)]
         return as_command(["rulewright", "play", game, *seating, *changes])
