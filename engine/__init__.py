@@ -1,6 +1,8 @@
 """From a checked game to matches. docs/python.md shows this interface in use."""
 
 from rulewright.dsl import CallError, ContentError
+from rulewright.engine.bots.learned.bot import LearnedBot, on_threads
+from rulewright.engine.bots.learned.files import read_bot, write_bot
 from rulewright.engine.environment.batched import BatchEnvironment, BatchStep
 from rulewright.engine.game import Game, Match, load_game
 from rulewright.engine.match.progress import IllegalChoice
@@ -21,6 +23,7 @@ __all__ = [
     "Explanation",
     "Game",
     "IllegalChoice",
+    "LearnedBot",
     "Match",
     "Option",
     "Outcome",
@@ -31,4 +34,7 @@ __all__ = [
     "carry_on",
     "load_game",
     "load_match",
+    "on_threads",
+    "read_bot",
+    "write_bot",
 ]

@@ -21,6 +21,7 @@ BOT_FILE, FURTHER_BOT_FILES = "learned.bot", "learned-*.bot"
 # The header comes after eight bytes that give its length.
 HEADER = 8
 OPENING = f'{{"__metadata__":{{"{SIGNATURE}":'.encode()
+SIGNS_OF_DAMAGE = ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError
 
 
 def bot_files_of(folder: Path) -> list[Path]:
@@ -84,7 +85,7 @@ def unsealed(content: bytes, name: str) -> dict[str, Any]:
 @contextmanager
 def reporting_damage(name: str, *more: type[Exception]) -> Iterator[None]:
     """A plain ValueError gives the cause."""
-    signs = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError, *more)
+    signs: tuple[type[Exception], ...] = (*SIGNS_OF_DAMAGE, *more)
     try:
         yield
     except CallError:
