@@ -16,7 +16,6 @@ from rulewright.engine.vm.memory import (
     Bound,
     Head,
     IntArray,
-    Opt,
     Status,
     at,
     bump,
@@ -90,7 +89,7 @@ def answer(state: IntArray, fixed: IntArray, has_advice: bool) -> Status:
         if count > 1 and has_advice and bot != Bot.RANDOM:
             _start_advice(state, fixed, question)
             return Status.RUNNING
-        if count and bot != Bot.SCORING:
+        if count:
             index = _first_luck(state, fixed, question, count)
             pick(state, question, nth_open(state, question, index))
         else:
@@ -107,18 +106,13 @@ def consider(state: IntArray) -> int:
     put(state, Head.CONSIDERING, option)
     if not option:
         put(state, Head.VIEWER, 0)
-        if _bot_of(state, question) == Bot.SCORING:
-            put(state, at(get(state, question + Ask.SEAT)) + BOT, Bot.NONE)
-        else:
-            pick(state, question, get(state, Head.BEST_OPTION))
+        pick(state, question, get(state, Head.BEST_OPTION))
     return option
 
 
 @apart
 def score(state: IntArray, fixed: IntArray, points: int) -> None:
     question = get(state, Head.QUESTION)
-    if _bot_of(state, question) == Bot.SCORING:
-        put(state, get(state, Head.CONSIDERING) + Opt.SCORE, points)
     if points == UNADVISED and _luck(state, fixed, question, CURIOSITY, 1):
         points = 0
     if points > get(state, Head.BEST_SCORE):
@@ -128,20 +122,3 @@ def score(state: IntArray, fixed: IntArray, points: int) -> None:
         ties = bump(state, Head.TIES, 1)
         if ties == 1 or _luck(state, fixed, question, ties, ties) == 0:
             put(state, Head.BEST_OPTION, get(state, Head.CONSIDERING))
-
-
-@native
-def noted_score(state: IntArray, option: int) -> int:
-    return get(state, option + Opt.SCORE) if option != DONE else 0
-
-
-@native
-def best_noted_score(state: IntArray, question: int) -> int:
-    """The advice favours the options that score at least this, which those with no advice always do."""
-    best = 0 if may_finish(state, question) else -LARGEST_NUMBER
-    option = next_open(state, question, DONE)
-    while option:
-        if noted_score(state, option) != UNADVISED:
-            best = max(best, noted_score(state, option))
-        option = next_open(state, question, option)
-    return best

@@ -157,7 +157,6 @@ class Bot(IntEnum):
     NONE = 0
     RANDOM = 1
     GUIDED = 2
-    SCORING = 3  # notes the advice's score on each option, and leaves the pick open
 
 
 class HookRow(IntEnum):
@@ -211,11 +210,10 @@ class Opt(IntEnum):
     RANK = 0  # its place among the picks, or 0
     TWIN = 1  # an earlier, interchangeable option, which is offered first
     LISTENER = 2  # for an action
-    SCORE = 3  # 0 unless a SCORING bot has been by
-    ARGUMENTS = 4
+    ARGUMENTS = 3
 
 
-OPTION_WIDTH = 7
+OPTION_WIDTH = 6
 
 # Each seat's words just below the arena. They are no part of the match, and only save a bot some time.
 LUCK_WIDTH = 2

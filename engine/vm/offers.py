@@ -61,7 +61,6 @@ def _write_option(state: IntArray, option: int, value: int) -> None:
     put(words, Opt.RANK, 0)
     put(words, Opt.TWIN, 0)
     put(words, Opt.LISTENER, 0)
-    put(words, Opt.SCORE, 0)
     put(words, Opt.ARGUMENTS, value)
     put(words, Opt.ARGUMENTS + 1, 0)
     put(words, Opt.ARGUMENTS + 2, 0)
