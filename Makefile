@@ -35,12 +35,12 @@ bench: $(INSTALLED)
 	$(BIN)/python tests/benchmarks/run.py
 
 # Each bundled game, with the decisions of one run of its bot. Rebuild one with `make bot-pig`.
-EFFORT_exams := 20000000
-EFFORT_hunted := 10000000
-EFFORT_hearts := 10000000
-EFFORT_goofspiel := 4000000
-EFFORT_kuhn-poker := 4000000
-EFFORT_pig := 4000000
+EFFORT_exams := 18000000
+EFFORT_hunted := 7000000
+EFFORT_hearts := 8000000
+EFFORT_goofspiel := 2000000
+EFFORT_kuhn-poker := 5000000
+EFFORT_pig := 6000000
 EFFORT_tic-tac-toe := 4000000
 GAMES := $(patsubst %/game.yaml,%,$(wildcard content/*/game.yaml content/*/*/game.yaml))
 

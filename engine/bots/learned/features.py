@@ -95,15 +95,17 @@ class _Planner(Describer):
                 Plan.PHASES: writer.store(self._phases()),
                 Plan.STANDING: writer.store([len(standing), *(word for row in standing for word in row)]),
                 Plan.SORTS: len(self.catalogue.standing) * RELATIONS,
-                Plan.COMPARED: writer.store(
-                    [len(self.compared), *sorted(writer.steps[n] for n in self.compared)]
-                ),
+                Plan.COMPARED: self._compared_steps(),
                 Plan.RECENT: writer.slot(Role("recent"), pairs(ages, RELATION_NAMES)),
                 Plan.PROGRESS: aims.get("progress", 0),
                 Plan.PAYOFF: aims.get("payoff", 0),
             }
         )
         return Features(program, self.survey, plan, keys, list(writer.slots.values()), list(writer.steps))
+
+    def _compared_steps(self) -> int:
+        steps = [number for name, number in self.writer.steps.items() if name in self.compared]
+        return self.writer.store([len(steps), *steps])
 
     def _phases(self) -> list[int]:
         phases = [event for event in self.program.game.events.values() if event.form == "phase"]

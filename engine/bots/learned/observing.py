@@ -371,10 +371,15 @@ def _queue_arguments(state: IntArray, plan: IntArray, desk: IntArray, arguments:
 
 
 @native
-def _queue_option(state: IntArray, plan: IntArray, desk: IntArray, site: int, option: int) -> int:
+def _queue_option(
+    fixed: IntArray, state: IntArray, plan: IntArray, desk: IntArray, site: int, option: int
+) -> int:
     """Gives the option's own token."""
     if option == DONE:
         return get(plan, _choice_of(plan, site, 0) + Choice.SLOT) + ChoiceToken.DONE
+    if not knows(state, fixed, get(desk, Desk.VIEWER), card_of(state, option)):
+        # What an unseen card's action is, or takes, would tell which card it is.
+        return get(plan, _choice_of(plan, site, 0) + Choice.SLOT) + ChoiceToken.OPTION
     listener = get(state, option + Opt.LISTENER)
     choice = _choice_of(plan, site, get(state, listener + Listener.HOOK) if listener else 0)
     if listener and get(plan, choice + Choice.CONTEXT):
@@ -438,7 +443,7 @@ def observe(
         option = DONE if is_last else next_open(state, question, option)
         if is_last or (option == DONE and not may_finish(state, question)):
             break
-        put(out, end, _queue_option(state, plan, desk, get(state, question + Ask.SITE), option))
+        put(out, end, _queue_option(fixed, state, plan, desk, get(state, question + Ask.SITE), option))
         end, options, is_last = end + 1, options + 1, option == DONE
     put(out, Observed.APART, apart_done + recents)
     put(out, Observed.OPTIONS, options)

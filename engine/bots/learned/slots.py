@@ -44,7 +44,7 @@ class PlanWriter:
     def node(self, readings: Iterable[Reading], design: int = 0, *, stands_apart: bool = False) -> int:
         words = []
         for r in readings:
-            if self._left_out.isdisjoint((r.name, *r.between)):
+            if r.name not in self._left_out and all(name in self.steps for name in r.between):
                 number = self.steps.setdefault(r.name, len(self.steps))
                 where, detail = (self.steps[name] for name in r.between) if r.between else (r.where, r.detail)
                 words += [r.source, where, detail, r.form, r.slot, r.stride, r.child, r.most, number]
