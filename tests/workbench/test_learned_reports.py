@@ -129,6 +129,7 @@ def test_a_game_without_choices_trains_nothing(tmp_path):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
+@pytest.mark.usefixtures("in_an_empty_folder")
 def test_a_fault_in_training_comes_with_a_game_to_watch(tmp_path):
     folder = game_folder(tmp_path, DOORS.replace("random(1 to 1000)", "1 / random(0 to 9)"), MANIFEST)
     (command,) = re.findall(r"rulewright (play .*)", run("sim", folder, columns=500).stderr)
