@@ -23,7 +23,7 @@ from rulewright.workbench.games import find_game
 sys.path.append(str(Path(__file__).parent.parent))
 from lockstep import deal_names, hearts_move_name, legal_by_name, lockstep, pig_move_name, roll_names
 
-TRAINING = {"pig": 5_000_000, "hearts": 2_400_000, "hunted": 1_200_000}
+TRAINING = {"pig": 5_000_000, "hearts": 2_400_000}
 # OpenSpiel's Hearts is played for points, so ours is too.
 FOR_POINTS = SourceFile("points.yaml", "name: Points\nrules: aim payoff(player) = -score(player)\n")
 BOT, SEED = "search:100", 1
@@ -145,7 +145,7 @@ def with_interval(values):
 
 
 # The game, its players, the seeds for each seat that search takes in turn, and what is measured.
-BESIDE_LEARNED = [("hunted", 2, 40, "wins in 100"), ("hearts", 4, 40, "points taken")]
+BESIDE_LEARNED = [("hearts", 4, 40, "points taken")]
 
 
 def measured(name, players, bots, seat, games):
