@@ -83,9 +83,8 @@ class Arena:
         if self.has_payoff:
             return ended[:, Ended.SEATS :: 2] / self.payoff_unit
         winners = ended[:, Ended.WINNERS, None]
-        is_drawn = (
-            (winners == 0) & ~self.unfinished(ended)[:, None] & (not self.features.survey.is_cooperative)
-        )
+        has_rivals = (ended[:, Ended.PLAYERS, None] > 1) & (not self.features.survey.is_cooperative)
+        is_drawn = (winners == 0) & ~self.unfinished(ended)[:, None] & has_rivals
         return np.where(is_drawn, DRAW, winners >> np.arange(self.seats) & 1)
 
 

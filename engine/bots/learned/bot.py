@@ -13,6 +13,7 @@ from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.reading.settings import with_defaults
 from rulewright.engine.bots.learned.arena import Arena, Probe, probe
 from rulewright.engine.bots.learned.assessment import Assessment, assess, trial_results
+from rulewright.engine.bots.learned.schedule import schedule_for
 from rulewright.engine.bots.learned.spaces import Reals
 from rulewright.engine.bots.learned.training import train_run
 from rulewright.engine.bots.learned.weights import Weights
@@ -60,6 +61,8 @@ class RunOrder:
     seed: int
     decisions: int
     start: Weights | None
+    # The decisions that the start has had.
+    experience: int
 
 
 @dataclass(frozen=True)
@@ -131,8 +134,10 @@ def train(
     found = probe(program, options, start.left_out if start else (), start.payoff_unit if start else None)
     effort = decisions or usual_effort(found, is_adapting=bool(start))
     starts = [start.runs[run % len(start.runs)] if start else None for run in range(runs)]
+    experience = start.decisions if start else 0
     orders = [
-        RunOrder(dict(options or {}), found, seed * runs + run, effort, starts[run]) for run in range(runs)
+        RunOrder(dict(options or {}), found, seed * runs + run, effort, starts[run], experience)
+        for run in range(runs)
     ]
     results = list((trainer or on_threads(os.cpu_count() or 1))(program, orders))
     arena = Arena(program, options, found.left_out, found.payoff_unit)
@@ -146,7 +151,7 @@ def train(
         found.left_out,
         found.payoff_unit,
         fingerprints(program, options),
-        effort + (start.decisions if start else 0),
+        effort + experience,
         effort + since if is_adapting else 0,
         assess(arena, [result.trials for result in results], won, unfinished),
     )
@@ -169,9 +174,9 @@ def on_threads(workers: int, progress: Progress | None = None) -> Trainer:
 
         def carry_out(order: RunOrder) -> RunResult:
             arena = Arena(program, order.options, order.probe.left_out, order.probe.payoff_unit)
-            run = train_run(
-                arena, order.seed, order.decisions, order.probe.decisions_a_game, order.start, threads, report
-            )
+            has_bluffing, length = arena.features.survey.has_bluffing, order.probe.decisions_a_game
+            schedule = schedule_for(has_bluffing, order.decisions, order.experience, length)
+            run = train_run(arena, schedule, order.seed, order.decisions, order.start, threads, report)
             games = (
                 int(order.decisions / TRIAL_SHARE / max(1, order.probe.decisions_a_game)) + FEWEST_TRIAL_GAMES
             )

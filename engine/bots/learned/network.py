@@ -108,7 +108,7 @@ def after(rows: IntArray, group: int) -> int:
 @native
 def added_to(row: Row, work: Rows, rows: IntArray, group: int) -> Row:
     for place in range(group + 1, after(rows, group)):
-        row += load(work, get(rows, place))
+        row = row + load(work, get(rows, place))  # Uncompiled, `+=` would change the caller's row.
     return row
 
 

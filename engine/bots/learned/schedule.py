@@ -1,18 +1,21 @@
-"""The settings of training. They go by whether a game has room for bluffing, and by nothing else."""
+"""The settings of training. They go by whether a game has room for bluffing, and by how long it and the run are."""
 
 from dataclasses import dataclass, replace
 from math import sqrt
 
 UNHURRIED = 1_500_000
+GAMES_A_BATCH = 200
+# Of the first rate, the least that a run starts with.
+ADAPTING_SHARE = 0.25
 
 
 @dataclass(frozen=True)
 class Schedule:
     """Each pair is a value at the start of a run and at its end. It falls as what is left to the power of `curve`."""
 
-    # Decisions in one step of learning, and games in one batch.
+    # Decisions in one step of learning, and in one batch of games.
     step: int = 512
-    games: int = 200
+    batch: int = 8192
     rate: tuple[float, float] = (2e-3, 1e-4)
     curve: float = 1.0
     dense_share: float = 0.5
@@ -35,28 +38,26 @@ class Schedule:
     tether: float = 0.002
     # A game is stopped at this many times the usual length of those that finish.
     patience: int = 10
-    # A run that starts from what another learnt joins the schedule this far along.
-    adapting_from: float = 0.75
-
-    def for_a_run_of(self, decisions: int) -> "Schedule":
-        """A short run takes more and larger steps, or it would end before it had got anywhere."""
-        hurry = min(4.0, max(1.0, sqrt(UNHURRIED / decisions)))
-        return replace(self, step=int(self.step / hurry), rate=(self.rate[0] * hurry, self.rate[1]))
-
-    def batch_size(self, usual_length: float, decisions: int) -> int:
-        by_length = min(16 * self.step, max(4 * self.step, int(self.games * usual_length)))
-        return min(by_length, max(self.step, decisions // 100))
+    # How far along the pairs the run starts.
+    joined_at: float = 0.0
 
 
-USUAL = Schedule()
 # Bluff and call chase each other in circles unless the late steps are small. Slips would be mistaken for bluffs.
-BLUFFING = replace(
-    USUAL,
-    rate=(2e-3, 2e-5),
-    curve=3.0,
-    entropy=(0.06, 0.01),
-    slips=0.0,
-    momentum=1.0,
-    tether=0.005,
-    adapting_from=0.4,
-)
+BLUFFING = Schedule(rate=(2e-3, 2e-5), curve=3.0, entropy=(0.06, 0.01), slips=0.0, momentum=1.0, tether=0.005)
+
+
+def schedule_for(has_bluffing: bool, decisions: int, experience: int, usual_length: float) -> Schedule:
+    """For a run of so many decisions, by a network that has had `experience` of them already."""
+    schedule = BLUFFING if has_bluffing else Schedule()
+    if experience:
+        # A brief run must not shake up what a long one has settled.
+        latest = 1 - ADAPTING_SHARE ** (1 / schedule.curve)
+        schedule = replace(schedule, joined_at=min(latest, experience / (experience + decisions)))
+    else:
+        # A short run takes more and larger steps, or it would end before it had got anywhere.
+        hurry = min(4.0, max(1.0, sqrt(UNHURRIED / decisions)))
+        schedule = replace(
+            schedule, step=int(schedule.step / hurry), rate=(schedule.rate[0] * hurry, schedule.rate[1])
+        )
+    by_length = min(16 * schedule.step, max(4 * schedule.step, int(GAMES_A_BATCH * usual_length)))
+    return replace(schedule, batch=min(by_length, max(schedule.step, decisions // 100)))

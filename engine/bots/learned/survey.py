@@ -20,6 +20,7 @@ from rulewright.dsl.model.tree import (
     Query,
     Reveal,
     Routine,
+    SetOut,
     Statement,
     ZoneOf,
     parts_of,
@@ -54,9 +55,11 @@ class Survey:
 def survey(game: CheckedGame) -> Survey:
     parts = list(_in_play(game))
     winners = [part.winners for part in parts if isinstance(part, EndGame) and part.winners]
-    is_cooperative = all(
-        isinstance(w, Operation) and w.name in (BuiltIn.PLAYERS, BuiltIn.SEATS) for w in winners
+    # Where players drop out, a win for all who are left is a win over the rest.
+    everyone = {BuiltIn.SEATS} | (
+        set() if any(isinstance(part, SetOut) for part in parts) else {BuiltIn.PLAYERS}
     )
+    is_cooperative = bool(winners) and all(isinstance(w, Operation) and w.name in everyone for w in winners)
     manifest, lists = game.manifest, defaultdict(list)
     for part in parts:
         if isinstance(part, Call) and part.routine.form == "value":

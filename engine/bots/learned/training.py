@@ -16,7 +16,7 @@ from rulewright.engine.bots.learned.arena import Arena
 from rulewright.engine.bots.learned.networks import Lessons, Networks, Player
 from rulewright.engine.bots.learned.plan import Plan
 from rulewright.engine.bots.learned.rows import WIDTH, new_rows
-from rulewright.engine.bots.learned.schedule import BLUFFING, USUAL, Schedule
+from rulewright.engine.bots.learned.schedule import Schedule
 from rulewright.engine.bots.learned.spaces import (
     DENSE_ROWS,
     LESSON_WIDTH,
@@ -103,25 +103,21 @@ class _Batch:
 
 def train_run(
     arena: Arena,
+    schedule: Schedule,
     seed: int,
     decisions: int,
-    usual_length: float,
     start: Weights | None,
     threads: Executor,
     report: Callable[[int], None],
 ) -> Run:
     """`report` is told of each batch's decisions, and may raise an exception to stop the run."""
-    schedule = BLUFFING if arena.features.survey.has_bluffing else USUAL
-    schedule = schedule if start else schedule.for_a_run_of(decisions)
     learner, luck = _Learner(arena, start or untrained(seed)), np.random.default_rng(seed)
-    size = schedule.batch_size(usual_length, decisions)
     players = [Player(arena.features, learner.copied()) for _ in range(SHARES)]
-    batches = deque(_Batch(arena, size) for _ in range(2))
+    batches = deque(_Batch(arena, schedule.batch) for _ in range(2))
     # A game of few players has few decisions, so it is played more often.
     most = arena.player_counts[-1]
     counts = [count for count in arena.player_counts for _ in range(round(2 * sqrt(most / count)))]
     starts, seating = arena.starts(counts), arena.seating(0)
-    first = schedule.adapting_from if start else 0.0
     done, halfway, latest, studying, length = 0, None, deque[IntArray](maxlen=8), None, 0.0
 
     def play_share(player: Player, lessons: Lessons, networks: Networks, seed: int) -> IntArray:
@@ -139,7 +135,7 @@ def train_run(
             studying.result()
         if not halfway and 2 * done >= decisions:
             halfway = learner.packed()
-        along = first + (1 - first) * done / decisions
+        along = schedule.joined_at + (1 - schedule.joined_at) * done / decisions
         rates = _prepare(arena, learner, ended, lessons, along, schedule)
         networks = learner.copied()
         order = luck.permutation(len(lessons))
@@ -151,7 +147,7 @@ def train_run(
             starts[:, Head.DECISION_LIMIT] = min(arena.longest, 200 + int(schedule.patience * length))
         latest.append(ended)
         # A game with nothing to choose gives no lessons, and must still come to the end of its training.
-        report(count := max(size, len(lessons)))
+        report(count := max(schedule.batch, len(lessons)))
         done += count
     if studying:
         studying.result()
