@@ -21,6 +21,7 @@ from playouts import playout_rows
 from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
 from scaling import scaling_rows
 from searching import margin_rows, peer_rows
+from strength import strength_rows
 from training_luck import synthetic_rows, trained_rows
 from waiting import waiting_rows
 
@@ -119,6 +120,10 @@ def coverage(_repeats, scale):
     tabulate("How often the interval of `compare` holds the true difference", coverage_rows(scale))
 
 
+def strength(repeats, scale):
+    tabulate("The learned bot, trained from nothing on two threads", strength_rows(repeats, scale))
+
+
 def training_luck(_repeats, scale):
     tabulate("Intervals over made-up runs whose true rate is a half", synthetic_rows(scale))
     tabulate("A house rule that only disturbs luck, with really trained bots", trained_rows(scale))
@@ -164,6 +169,7 @@ def scaling(repeats, scale):
 
 
 PARTS = {
+    "strength": strength,
     "engine": engine,
     "stepping": stepping,
     "environments": environments,
