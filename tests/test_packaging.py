@@ -80,7 +80,7 @@ def imported_by(path):
 def test_every_imported_package_is_declared(in_tests):
     """One that only comes along with another may be dropped by it at any time."""
     extras = dict(PROJECT["project"]["optional-dependencies"])
-    for_developers = extras.pop("dev")
+    for_developers, for_benchmarks = extras.pop("dev"), extras.pop("peers")
     requirements = chain(
         PROJECT["project"]["dependencies"], *([for_developers] if in_tests else extras.values())
     )
@@ -88,12 +88,14 @@ def test_every_imported_package_is_declared(in_tests):
     paths = [
         path for folder in (["tests"] if in_tests else FOLDERS) for path in (ROOT / folder).rglob("*.py")
     ]
+    # A benchmark's peers are not installed, so only their names can say what they provide.
+    peers = {distribution(peer).replace("-", "_") for peer in for_benchmarks}
     beside = {name for path in paths if in_tests for name in (path.stem, path.parent.name)}
     own = {"rulewright", *sys.stdlib_module_names, *beside}
     undeclared = {
         name: path.relative_to(ROOT).as_posix()
         for path in paths
-        for name in set(imported_by(path)) - own
+        for name in set(imported_by(path)) - own - (peers if path.parent.name == "benchmarks" else set())
         if declared.isdisjoint(map(distribution, providers.get(name, ())))
     }
     assert undeclared == {}
