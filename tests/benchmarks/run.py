@@ -8,6 +8,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
@@ -17,12 +18,14 @@ from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows, coverage_rows
 from engine_rates import compile_rows, engine_rows, stepping_rows
 from environments import batched_rows, pettingzoo_rows
+from learning_speed import CONTESTS, learning_rows
 from playouts import playout_rows
 from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
 from scaling import scaling_rows
 from searching import margin_rows, peer_rows
 from strength import strength_rows
 from training_luck import synthetic_rows, trained_rows
+from unseen_games import unseen_rows
 from waiting import waiting_rows
 
 MORE_GAMES = 4
@@ -150,6 +153,19 @@ def search_peers(_repeats, scale):
     tabulate(title, peer_rows(scale))
 
 
+def learning_peers(repeats, scale):
+    if not find_spec("sb3_contrib"):
+        click.echo("\nSkipped learning-peers. It needs `pip install -c constraints.txt -e '.[peers]'`.")
+        return
+    for contest in CONTESTS:
+        title = f"Learning {contest.name} on one thread: wins against its advice"
+        tabulate(title, learning_rows(contest, repeats, scale))
+
+
+def unseen_games(repeats, scale):
+    tabulate("Wins of one learned seat among 2 / 3 / 4 players", unseen_rows(repeats, scale))
+
+
 def stepping(repeats, scale):
     tabulate("Decisions a second of CPU time, stepped from Python", stepping_rows(repeats, scale))
 
@@ -175,6 +191,8 @@ PARTS = {
     "environments": environments,
     "search": search,
     "search-peers": search_peers,
+    "learning-peers": learning_peers,
+    "unseen-games": unseen_games,
     "table": table,
     "comparing": comparing,
     "coverage": coverage,
