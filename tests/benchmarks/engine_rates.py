@@ -31,6 +31,7 @@ COMPILED = {
     "The interpreter": "vm.interpreter",
     "Simulating": "simulation.batch",
     "The learned bot": "bots.learned.playing",
+    "The learner": "bots.learned.learning",
     "The dealer": "bots.dealing.permuting",
 }
 

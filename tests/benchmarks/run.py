@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 import click
+from adapting import adapting_rows
 from checking import checking_rows
 from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows, coverage_rows
@@ -127,6 +128,10 @@ def strength(repeats, scale):
     tabulate("The learned bot, trained from nothing on two threads", strength_rows(repeats, scale))
 
 
+def adapting(_repeats, scale):
+    tabulate("Wins with four players after a change", adapting_rows(scale))
+
+
 def training_luck(_repeats, scale):
     tabulate("Intervals over made-up runs whose true rate is a half", synthetic_rows(scale))
     tabulate("A house rule that only disturbs luck, with really trained bots", trained_rows(scale))
@@ -186,6 +191,7 @@ def scaling(repeats, scale):
 
 PARTS = {
     "strength": strength,
+    "adapting": adapting,
     "engine": engine,
     "stepping": stepping,
     "environments": environments,
