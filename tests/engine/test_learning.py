@@ -143,7 +143,7 @@ def test_it_mixes_a_simultaneous_choice_as_game_theory_says():
         aim payoff(player) = if player.seat is 1 then prize else -prize
     """
     match = taught(
-        tiny_game(rules, "players: 2\nkinds: {player: {fields: {shown: number}}}"), 1_500_000
+        tiny_game(rules, "players: 2\nkinds: {player: {fields: {shown: number}}}"), 1_000_000
     ).start()
     assert [learned_chances(match, seat)[0] for seat in (1, 2)] == pytest.approx([0.25, 0.25], abs=0.07)
 

@@ -38,12 +38,16 @@ class Schedule:
     tether: float = 0.002
     # A game is stopped at this many times the usual length of those that finish.
     patience: int = 10
+    # The last share of the run, over which the weights that are kept are averaged.
+    averaged: float = 0.0
     # How far along the pairs the run starts.
     joined_at: float = 0.0
 
 
 # Bluff and call chase each other in circles unless the late steps are small. Slips would be mistaken for bluffs.
-BLUFFING = Schedule(rate=(2e-3, 2e-5), curve=3.0, entropy=(0.06, 0.01), slips=0.0, momentum=1.0, tether=0.005)
+BLUFFING = Schedule(
+    rate=(2e-3, 2e-5), curve=3.0, entropy=(0.06, 0.01), slips=0.0, momentum=1.0, tether=0.005, averaged=0.4
+)
 
 
 def schedule_for(has_bluffing: bool, decisions: int, experience: int, usual_length: float) -> Schedule:

@@ -56,6 +56,7 @@ class _Learner:
         self.tally = np.zeros(Tally.EACH + TALLY_WIDTH * rows, np.int64)
         self.tally[Tally.ROWS] = start.unpack(features.keys, self.row_of, self.weights)
         self.progress_unit = start.progress_unit
+        self._average, self._averaged = new_rows(rows), 0
         self._words = (
             np.zeros(Met.ROWS + 2 * tokens + 1, np.int64),
             self.tally,
@@ -71,8 +72,13 @@ class _Learner:
         copy[:] = self.weights[: len(copy)]
         return Networks(self.row_of[None], copy[None])
 
+    def add_to_average(self) -> None:
+        self._averaged, used = self._averaged + 1, self.tally[Tally.ROWS]
+        self._average[:used] += (self.weights[:used] - self._average[:used]) / self._averaged
+
     def packed(self) -> Weights:
-        return packed(self.features.keys, self.row_of, self.weights, self.progress_unit)
+        weights = self._average if self._averaged else self.weights
+        return packed(self.features.keys, self.row_of, weights, self.progress_unit)
 
     def study(self, seen: IntArray, lessons: Reals, order: IntArray, step: int, rates: Reals) -> None:
         from rulewright.engine.bots.learned.learning import learn  # Importing it compiles it.
@@ -138,6 +144,8 @@ def train_run(
         along = schedule.joined_at + (1 - schedule.joined_at) * done / decisions
         rates = _prepare(arena, learner, ended, lessons, along, schedule)
         networks = learner.copied()
+        if done > (1 - schedule.averaged) * decisions:
+            learner.add_to_average()
         order = luck.permutation(len(lessons))
         studying = threads.submit(
             learner.study, batches[0].seen.ravel(), lessons, order, schedule.step, rates
