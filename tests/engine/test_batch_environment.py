@@ -91,7 +91,8 @@ def test_tokens_say_what_the_seat_knows():
     env = BatchEnvironment(game, 1)
     position, other, *options = names_of(env, env.reset(0))
     assert {"me.seat=2", "me.hand=b", "me.hand=c", "me.hand.count=2", "choice game.card=asked"} < {*position}
-    assert other == ["ally.seat=1", "ally.hand.count=1"]
+    # Nothing was shuffled, so everyone knows which card was drawn.
+    assert other == ["rival.seat=1", "rival.hand.count=1", "rival.hand=a"]
     assert [group[0] for group in options] == [f"choice game.card={w}" for w in ("option", "option", "done")]
     assert "choice game.card.option 1 card=c" in options[1]
     assert len(env.token_names) == len(set(env.token_names)) == env.token_count

@@ -121,7 +121,7 @@ def test_a_seat_sees_its_own_hand_and_only_the_size_of_another():
         (held,) = env.match.view(seat).players[seat - 1].zones[0].things
         found = seen(env, f"seat_{seat}")
         assert {name for name in found if name.endswith(("=a", "=b", "=c"))} == {f"me.hand={held.id}"}
-        assert found["ally[1].hand.count"] == found["game.deck.count"] == 1
+        assert found["rival[1].hand.count"] == found["game.deck.count"] == 1
         assert ("choice=not asked" in found) == (seat == 2)
 
 

@@ -207,18 +207,17 @@ def test_games_with_loops(tmp_path):
     for case, answers in played(tmp_path, [generated(seed, loops=True) for seed in range(2 * GAMES)]):
         table = by_trying_every_plan(case)
         ending = max(ends for row in table for ends, _ in row)
-        if case.above is not None:
-            least = most = max(min(total for _, total in row) for row in table)
-        elif not ending:
+        # A mean is of the games that end, while a test fails in those that do not.
+        whole = ending if case.above is None else 1
+        if not whole:
             assert all(figures.mean is None or figures.method != "exact" for figures in answers)
             continue
-        else:
-            # Nobody goes round for ever. Where both sides could, either may be the one that has to give way.
-            rows, columns = (
-                [[total / ends for ends, total in line if ends == ending] for line in lines]
-                for lines in (table, zip(*table, strict=True))
-            )
-            least, most = sorted([max(map(min, filter(None, rows))), min(map(max, filter(None, columns)))])
+        # Nobody goes round for ever. Where both sides could, either may be the one that has to give way.
+        rows, columns = (
+            [[total / whole for ends, total in line if ends == ending] for line in lines]
+            for lines in (table, zip(*table, strict=True))
+        )
+        least, most = sorted([max(map(min, filter(None, rows))), min(map(max, filter(None, columns)))])
         for figures in answers:
             figure = figures.chance or figures.mean
             if least == most:
