@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from rulewright.engine import Simulation, on_threads
+from rulewright.engine import Simulation, on_threads, read_bot
 from rulewright.engine.bots.learned.arena import Arena
 from rulewright.engine.bots.learned.networks import Lessons, Player, networks_of
 from rulewright.engine.bots.learned.rows import WIDTH
@@ -250,3 +250,20 @@ def test_an_action_on_an_unseen_card_does_not_show_which_it_is():
 def test_it_takes_a_game_for_co_operative_only_if_all_win_together(steps, is_cooperative):
     game = tiny_game(f"phase game:\n  seats[1] chooses loser from players\n  {steps}")
     assert Arena(game.program, None, (), 1.0).features.survey.is_cooperative == is_cooperative
+
+
+@pytest.mark.parametrize(
+    "name", ["pig", "tic-tac-toe", "kuhn-poker", "goofspiel", "hearts", "hunted", "exams"]
+)
+def test_a_bundled_game_comes_with_a_bot_for_its_present_rules(name):
+    game = bundled(name)
+    assert read_bot(game.folder / "learned.bot").fits(game.program), f"Run `make bot-{name}`."
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "least"),
+    [("hearts", ["learned"] + ["guided"] * 3, 0.45), ("exams", ["learned"] * 4, 0.7)],
+)
+def test_a_bundled_bot_still_understands_the_features(name, seats, least):
+    # Guided bots win about a third of these games of Hearts, and half of the Exams.
+    assert wins(bundled(name), 4, seats, 200)[0] > least
