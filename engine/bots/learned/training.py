@@ -185,7 +185,8 @@ def _prepare(
     set_targets(lessons, ended[:, Ended.LESSONS_END].copy(), finals, unit, schedule.trace)
     advantage = lessons[:, Lesson.RESULT_TARGET] - lessons[:, Lesson.RESULT]
     if arena.has_progress:
-        advantage += lessons[:, Lesson.PROGRESS_TARGET] - lessons[:, Lesson.PROGRESS]
+        gains = lessons[:, Lesson.PROGRESS_TARGET] - lessons[:, Lesson.PROGRESS]
+        advantage += _weight_of_progress(arena, ended, along) * gains
         usual = (np.abs(finals[..., 1]).sum(axis=1) / ended[:, Ended.PLAYERS]).mean()
         learner.progress_unit = max(unit, 0.9 * unit + 0.1 * usual)
         learner.weights[Dense.PROGRESS_HEAD] *= unit / learner.progress_unit
@@ -208,3 +209,10 @@ def _prepare(
     }.items():
         rates[rate] = value
     return rates
+
+
+def _weight_of_progress(arena: Arena, ended: IntArray, along: float) -> float:
+    """A rival who chases progress loses to one who plays to win, so it fades by halfway if games are being won."""
+    if arena.features.survey.is_cooperative or arena.player_counts[-1] == 1:
+        return 1.0
+    return max(1 - 2 * along, float((ended[:, Ended.WINNERS] == 0).mean()))
