@@ -144,15 +144,18 @@ def train(
     won, unfinished = (
         sum(getattr(result, share) for result in results) / runs for share in ("won", "unfinished")
     )
-    is_adapting = start is not None and (start.adapted_for > 0 or not start.fits(program, options))
-    since = start.adapted_for if start and start.fits(program, options) else 0
+    adapted_for = 0
+    if start and not start.fits(program, options):
+        adapted_for = effort
+    elif start and start.adapted_for:
+        adapted_for = start.adapted_for + effort
     return LearnedBot(
         tuple(result.weights for result in results),
         found.left_out,
         found.payoff_unit,
         fingerprints(program, options),
         effort + experience,
-        effort + since if is_adapting else 0,
+        adapted_for,
         assess(arena, [result.trials for result in results], won, unfinished),
     )
 

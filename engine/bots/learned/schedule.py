@@ -6,7 +6,7 @@ from math import sqrt
 UNHURRIED = 1_500_000
 GAMES_A_BATCH = 200
 # Of the first rate, the least that a run starts with.
-ADAPTING_SHARE = 0.25
+LEAST_STARTING_RATE = 0.25
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def schedule_for(has_bluffing: bool, decisions: int, experience: int, usual_leng
     schedule = BLUFFING if has_bluffing else Schedule()
     if experience:
         # A brief run must not shake up what a long one has settled.
-        latest = 1 - ADAPTING_SHARE ** (1 / schedule.curve)
+        latest = 1 - LEAST_STARTING_RATE ** (1 / schedule.curve)
         schedule = replace(schedule, joined_at=min(latest, experience / (experience + decisions)))
     else:
         # A short run takes more and larger steps, or it would end before it had got anywhere.

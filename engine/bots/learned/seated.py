@@ -5,19 +5,19 @@ from threading import local
 
 import numpy as np
 
+from rulewright.engine.bots.learned.arena import Arena
 from rulewright.engine.bots.learned.bot import LearnedBot
-from rulewright.engine.bots.learned.features import features_of
 from rulewright.engine.bots.learned.networks import Player, networks_of
 from rulewright.engine.bots.learned.spaces import NO_NETWORK
 from rulewright.engine.compiler.program import Program
-from rulewright.engine.match.opening import laid_out
 from rulewright.engine.vm.memory import IntArray
 
 
 class SeatedBot:
     def __init__(self, program: Program, bot: LearnedBot) -> None:
         self.program, self.bot = program, bot
-        self.features = features_of(laid_out(program, None, None), bot.left_out)
+        self.arena = Arena(program, None, bot.left_out, bot.payoff_unit)
+        self.features = self.arena.features
         self._networks, self._threads = networks_of(self.features, bot.runs), local()
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from rulewright.engine.bots.learned.arena import Arena
 from rulewright.engine.bots.learned.networks import Lessons
 from rulewright.engine.bots.learned.seated import SeatedBot
 from rulewright.engine.bots.learned.spaces import Ended, Lesson
@@ -34,17 +32,12 @@ class Tried:
     effort: int
 
 
-@lru_cache(maxsize=8)
-def _arena(learned: SeatedBot) -> Arena:
-    return Arena(learned.program, None, learned.bot.left_out, learned.bot.payoff_unit)
-
-
 class Playouts:
     """For one seat, from 0, of the match with this seed."""
 
     def __init__(self, learned: SeatedBot, seed: int, players: int, seat: int) -> None:
         self._player, self._seating = learned.player(), learned.seating(seed, range(players))
-        self._arena, self._players, self._seat = _arena(learned), players, seat
+        self._arena, self._players, self._seat = learned.arena, players, seat
         self._trial = Machine.blank(learned.program)
         self._ahead, self._stretch = (Lessons.room_for(learned.features, n, n) for n in (HORIZON, STRETCH))
 
