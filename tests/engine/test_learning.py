@@ -245,6 +245,8 @@ def test_an_action_on_an_unseen_card_does_not_show_which_it_is():
         ('drop_out(loser); end game "Done" won by seats', True),
         ('drop_out(loser); end game "Last one left" won by players', False),
         ('end game "Scored"', False),
+        ('end game "Done" won by all_of_us\nvalue all_of_us = seats', True),
+        ('end game "Done" won by us\nvalue us = seats\nrule r: modify us: exclude seats[1]', False),
     ],
 )
 def test_it_takes_a_game_for_co_operative_only_if_all_win_together(steps, is_cooperative):

@@ -15,6 +15,7 @@ from rulewright.dsl.model.tree import (
     EndGame,
     Expression,
     FieldOf,
+    Give,
     Loop,
     Operation,
     Query,
@@ -54,7 +55,7 @@ class Survey:
 
 def survey(game: CheckedGame) -> Survey:
     parts = list(_in_play(game))
-    winners = [part.winners for part in parts if isinstance(part, EndGame) and part.winners]
+    winners = [_meant(part.winners, game) for part in parts if isinstance(part, EndGame) and part.winners]
     # Where players drop out, a win for all who are left is a win over the rest.
     everyone = {BuiltIn.SEATS} | (
         set() if any(isinstance(part, SetOut) for part in parts) else {BuiltIn.PLAYERS}
@@ -87,6 +88,15 @@ def survey(game: CheckedGame) -> Survey:
         {side.field for part in parts for side in _weighed(part) if isinstance(side, FieldOf)},
         {type_ if isinstance(type_, ListOf) else ListOf(type_) for type_ in shown},
     )
+
+
+def _meant(written: Expression, game: CheckedGame) -> Expression:
+    """What a value stands for, if it is only a name for one expression and nothing modifies it."""
+    match written:
+        case Call(routine=Routine(body=(Give(value=given),)) as value, arguments=()) if given:
+            if not any(hook.target is value for hook in game.hooks):
+                return _meant(given, game)
+    return written
 
 
 def _names_a_side(field: Field) -> bool:
