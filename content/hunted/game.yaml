@@ -110,7 +110,7 @@ kinds:
     symbol: "*"
     starts_in: deck
     fields:
-      monster: {type: figure, default: none, text: A card with no monster is a part.}
+      monster: {type: figure, default: none, text: "A card with no monster is a part, unless `is_part` says otherwise."}
 
   chest:
     symbol: $
@@ -121,7 +121,7 @@ kinds:
 
   tile:
     fields:
-      nook: {type: yes/no, text: A place where a chest may stand.}
+      nook: {type: yes/no, text: A usual place for a chest.}
       camp: {type: side, default: none, text: The side that starts here.}
       stocked: {type: yes/no, text: The game master put a chest here at the start.}
 

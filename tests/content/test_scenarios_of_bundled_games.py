@@ -10,12 +10,9 @@ from rulewright.engine import load_game
 from rulewright.workbench.games import bundled_games, find_game
 from rulewright.workbench.scenarios.coverage import card_effects
 from rulewright.workbench.scenarios.running import run_scenarios
-from support import bundled
 
 EXAMS_RULES = {f"EX-{number:02}" for number in range(1, 115)}
 EXAMS_RULINGS = {f"EXQ-{number}" for number in range(1, 55)}
-# These only count what is in the box, so an invariant may stand in for a scenario.
-COMPONENT_COUNTS = {"EX-01", "EX-02", "EX-03", "EX-04"}
 MOST_GAMES = 40
 
 NEW_EXAMINER = """
@@ -94,11 +91,8 @@ def test_every_card_effect_is_reached(name):
     assert [f"{effect.card}: {effect.text}" for effect in report_of(name).unreached] == []
 
 
-def test_every_rule_of_the_exams_has_a_scenario_or_counts_components_in_an_invariant():
-    called = [invariant.called for invariant in bundled("exams").checked.invariants.values()]
-    texts = [piece for text in called if text for piece in text.pieces if isinstance(piece, str)]
-    held = set(re.findall(r"EX-\d+", " ".join(texts))) & COMPONENT_COUNTS
-    assert EXAMS_RULES - exams_tags() - held == set()
+def test_every_rule_of_the_exams_has_a_scenario():
+    assert EXAMS_RULES - exams_tags() == set()
 
 
 def test_no_scenario_of_the_exams_claims_a_rule_or_ruling_that_does_not_exist():

@@ -1,4 +1,15 @@
 # Set-up. Piles are compared with the cards that the game has, so that adding a card breaks nothing here.
+- name: The box holds at least the printed stock
+  covers: [EX-01, EX-02, EX-03]
+  steps:
+    - expect:
+        - count(every character) >= 5 and count(every skill) >= 25
+        - count(every enemy) >= 45 and count(every final_card) >= 30 and count(every examiner) >= 9
+        - count(every damage_card) >= 4 and count(every licence) >= 4 and count(every helper_card) >= 5
+        - count(die in every die where die.colour is green) >= 20
+        - count(die in every die where die.colour is purple) >= 20
+        - count(die in every die where die.colour is red) >= 14
+
 - name: Set-up for <n> deals a row of <row> from a first deck of <deck>
   covers: [EX-05, EX-10, EX-12, EXQ-12, EXQ-13]
   players: <n>

@@ -4,6 +4,7 @@ scenarios:
     covers: [HU-09, HU-10, HUQ-4]
     steps:
       - run: setup
+      - game_master chooses: no
       - game_master asked: Set out 32 chests
       - choose: [a1, c1, e1, g1, k1, m1, o1, q1]
       - p1 asked: Choose your character
@@ -12,10 +13,36 @@ scenarios:
           - all(chest in chests where chest.tile.nook and chest.tile.row > 1)
           - game_master not in seats
 
+  - name: The game master may put chests on any open floor, but not in a camp
+    covers: [HU-10, HUQ-4]
+    set: {chest_count: 2}
+    steps:
+      - run: place_chests
+      - choose: yes
+      - game_master asked: Where does chest 1 of 2 go
+      - not offered: [a6, q7, the-machine, the-void]
+      - choose: f7
+      - not offered: f7
+      - choose: a1
+      - asked: nobody
+      - expect: [count(chests) is 2, f7 in scenery, a1 in scenery, f7.stocked, not f7.nook]
+
+  - name: No chest may cut off <what>
+    covers: [HU-10, HUQ-4, HUQ-9]
+    each:
+      - {what: a corner of the floor, there: b1, last: a2}
+      - {what: another chest, there: "a1, b1", last: a2}
+      - {what: the machine, there: "h3, j3, i2", last: i4}
+    steps:
+      - run: |
+          for tile in [<there>]: place_chest(tile)
+      - expect: [<last> not in chest_sites, f7 in chest_sites]
+
   - name: The number of chests is an option
     set: {chest_count: 39}
     steps:
       - run: place_chests
+      - choose: no
       - choose: [e7]
       - expect: [count(chests) is 39, is_free(e7), not is_free(h7)]
 
@@ -24,6 +51,7 @@ scenarios:
     set: {chest_count: 40}
     steps:
       - run: place_chests
+      - choose: no
       - expect:
           - count(chests) is count(nooks)
           - count(reach(a6, 999, scenery)) is count(map) - count(scenery)
@@ -42,6 +70,7 @@ scenarios:
     set: {chest_count: 40}
     steps:
       - run: setup
+      - choose: no
       - p1 only offered: [engineer, explorer, medic, rancher, thief]
       - choose: thief
       - p2 only offered: [beastmaster, cultist, deadeye, necromancer, poacher]

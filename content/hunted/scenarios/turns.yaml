@@ -80,6 +80,7 @@ scenarios:
     rolls: [1, 1]
     steps:
       - run: game
+      - choose: no
       - choose: medic
       - choose: beastmaster
       - choose: pass
