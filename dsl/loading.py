@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -24,6 +24,7 @@ from rulewright.dsl.reading.settings import SET_RULE
 from rulewright.dsl.reading.shape import as_meant, bundled_schema, has_shape
 from rulewright.dsl.reading.sheets.grid import is_sheet_file
 from rulewright.dsl.reading.sheets.ids import romanised
+from rulewright.dsl.reading.tile_rules import tile_rules
 from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.dsl.reuse.cards import KeptCards
 from rulewright.dsl.reuse.declarations import Results
@@ -90,10 +91,10 @@ def check_game(files: GameFiles) -> CheckedGame:
 
 
 @collector_paused()
-def read_content(files: GameFiles, extra: Iterable[Entry] = ()) -> Content:
-    """`extra` are house rules that only add `cards` or `change` them, and are already read. They override."""
-    faults = Faults()
-    basis = _basis(files)
+def read_content(files: GameFiles, extra: Sequence[Entry] = ()) -> Content:
+    """`extra` are house rules with only `cards`, `change` or `boards`, and are already read. They override."""
+    faults, with_boards = Faults(), [overlay for overlay in extra if overlay.get("boards")]
+    basis = _read_basis(files, with_boards) if with_boards else _basis(files)
     manifest, overlays = basis.manifest, [*basis.overlays, *extra]
     basis.card_files = {
         file: basis.card_files.get(file) or _card_file(file, manifest) for file in files.under("cards")
@@ -174,13 +175,14 @@ def _inherit(basis: Basis, plain: Basis) -> None:
         basis.cards, basis.results = replace(plain.cards), plain.results
 
 
-def _read_basis(files: GameFiles) -> Basis:
+def _read_basis(files: GameFiles, last: Sequence[Entry] = ()) -> Basis:
     faults = Faults()
     game = _document(files.own["game.yaml"], "game", faults)
     read = {name: _document(file, "house-rule", faults) for name, file in sorted(files.house_rules.items())}
     overlays = list(filter(None, read.values()))
+    manifest = read_manifest(game, overlays, faults, last) if game else None
     declarations = gather_declarations(
-        files.under("rules"),
+        [*(tile_rules(manifest) if manifest else ()), *files.under("rules")],
         [overlay["rules"].span for overlay in overlays if overlay.get("rules")],
         faults,
     )
@@ -189,8 +191,7 @@ def _read_basis(files: GameFiles) -> Basis:
         for file in filterfalse(is_sheet_file, files.under("cards")):
             read_yaml(file, faults)
         faults.raise_any()
-    assert game is not None
-    manifest = read_manifest(game, overlays, faults)
+    assert game is not None and manifest is not None
     declarations.broken |= manifest.unsure
     manifest.house_rules = [entry.text_of("name", name) for name, entry in read.items() if entry]
     read_print_plan((game, *overlays), manifest, faults)

@@ -11,7 +11,7 @@ import pytest
 from command_line import game_folder, run, run_json
 from rulewright import engine
 from rulewright.dsl.model import types
-from rulewright.dsl.reading import boards, bot_files, card_schema, files, manifest, yaml_tree
+from rulewright.dsl.reading import bot_files, card_schema, files, grids, manifest, yaml_tree
 from rulewright.dsl.reading.shape import bundled_schema
 from rulewright.dsl.reading.sheets import decoding, grid
 from rulewright.engine.match import saves as records
@@ -100,7 +100,8 @@ def test_the_limits_of_files_are_the_real_ones():
         manifest.MOST_PLAYERS,
         manifest.MOST_SEATS,
         card_schema.MOST_COMPONENTS,
-        boards.MOST_TILES,
+        grids.MOST_SPACES,
+        grids.FURTHEST,
         types.LARGEST_NUMBER,
         files.LARGEST_FILE,
         yaml_tree.MOST_VALUES,

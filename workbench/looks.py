@@ -2,13 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rulewright.dsl.model.manifest import ScreenLayout
-
-# A word that is one of these needs no line in `colours`. Each medium has its own shade of them.
-COLOURS = (
-    *("red", "orange", "yellow", "green", "teal", "blue"),
-    *("purple", "pink", "brown", "grey", "black", "white"),
-)
+from rulewright.dsl.model.manifest import COLOURS, ScreenLayout
 
 
 class Looks:

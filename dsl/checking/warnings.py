@@ -15,13 +15,13 @@ from rulewright.dsl.model.manifest import Field, Kind, Manifest
 from rulewright.dsl.model.tree import Routine, Statement
 from rulewright.dsl.model.types import EFFECT, TEXT, ListOf, Thing, WordType
 from rulewright.dsl.phrases import as_call
+from rulewright.dsl.reading import tile_rules
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax.parsing import declarations_in
 
 # Comments and what is written for people. A name in those is not a use of it.
 PROSE = re.compile(r"#(?<![^ \n]#).*|^[ -]*(?:name|text|covers):.*", re.MULTILINE)
 ALLOWANCE = re.compile(r"# *allow +([\w, -]+)")
-BOARD_FIELDS = ("row", "column", "neighbours")
 
 Excuse = Callable[[Routine | Field], bool]
 
@@ -40,7 +40,7 @@ def find_warnings(
     spare = cache(lambda: set[str]().union(*map(_words, _spare_effects(game))))
 
     def is_wanted(span: Span) -> bool:
-        return not within or span.file in within
+        return span.file.path != tile_rules.PATH and (not within or span.file in within)
 
     def in_play(name: str) -> bool:
         return any(name in _words(file.text) for file in house_rules) or name in spare()
@@ -142,7 +142,7 @@ def _is_for_show(field: Field, kind: Kind, game: CheckedGame, mentions: Mentions
         or (field in game.assigned and on_table)
         or _is_drawn(field, game.manifest)
         or f"{{{field.name}}}" in kind.written
-        or (field.name in BOARD_FIELDS and game.manifest.board_of(kind.name) is not None)
+        or any(field.name in b.given for b in game.manifest.boards.values() if b.zone.holds == kind.name)
         # Cards that no rule handles yet are a list to print and play by hand.
         or (kind.name not in ("game", "player") and kind.name not in mentions.handled)
     )
@@ -193,12 +193,14 @@ def _unjoined_boards(game: CheckedGame) -> Iterator[Diagnostic]:
     for name, board in game.manifest.boards.items():
         tiles = [card for card in game.catalogue.cards.values() if card.kind.name == board.zone.holds]
         if len(tiles) > 1 and not any(tile.values["neighbours"] for tile in tiles):
-            message = f"No tile of `{name}` has a neighbour, so nothing can be reached from anywhere."
-            hint = "Under `links`, list the tiles next to each."
-            if board.drawing:
+            message = f"No space of `{name}` has a neighbour, so nothing can be reached from anywhere."
+            hint = "Under `links`, list the spaces next to each."
+            if board.shape == "hex":
+                hint = "Put just one blank between hexes that touch."
+            elif board.drawing:
                 hint = (
                     "A grid is square: each character is a column, and a blank is a gap. Line the rows up. "
-                    "For staggered rows or hexes, list the tiles as cards and join them with `links`."
+                    "For hexes, add `shape: hex`."
                 )
             yield Diagnostic("no-neighbours", message, board.zone.span, hint)
 

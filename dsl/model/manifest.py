@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rulewright.dsl.model.types import EFFECT, STEPS, TEXT, UNKNOWN, Thing, Type, WordType
+from rulewright.dsl.model.types import EFFECT, NUMBER, STEPS, TEXT, UNKNOWN, ListOf, Thing, Type, WordType
 from rulewright.dsl.source import Entry, Span
 
 Audience = Literal["everyone", "owner", "nobody"]
@@ -14,6 +14,16 @@ Size = tuple[float, float]
 SEAT_ID = re.compile("p[0-9]+")
 # In a kind's text, such as `{cost}`.
 QUOTED_FIELD = re.compile(r"\{([^{}]*)\}")
+# The rows and columns that each side of a space leads across, clockwise. A column of hexes is half a hex wide.
+SIDES = {
+    "square": ((-1, 0), (0, 1), (1, 0), (0, -1)),
+    "hex": ((-1, 1), (0, 2), (1, 1), (1, -1), (0, -2), (-1, -1)),
+}
+# A word that is one of these needs no line in `colours`. Each medium has its own shade of them.
+COLOURS = (
+    *("red", "orange", "yellow", "green", "teal", "blue"),
+    *("purple", "pink", "brown", "grey", "black", "white"),
+)
 ORIGINS = ("printed", "partly printed", "invented")
 
 
@@ -117,11 +127,39 @@ FieldValue = int | bool | str | Card | Entry | tuple["FieldValue", ...] | None
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """`drawing` has a character for each square of a grid, and is empty for a board made of links."""
+    """`drawing` has a character for each place in a grid that is drawn, and is otherwise empty."""
 
     zone: Zone
     entry: Entry
     drawing: list[str] = field(default_factory=list)
+
+    @property
+    def is_grid(self) -> bool:
+        """Whether its spaces have rows and columns, as against being cards that are linked."""
+        return "links" not in self.entry.values
+
+    @property
+    def grows(self) -> bool:
+        return bool(self.entry.data.get("grows"))
+
+    @property
+    def shape(self) -> str:
+        return self.entry.text_of("shape", "square") if self.is_grid else "links"
+
+    @property
+    def sides(self) -> tuple[tuple[int, int], ...]:
+        return SIDES.get(self.shape, ())
+
+    @property
+    def tiles(self) -> str:
+        """The kind that is laid on its spaces, if any is."""
+        return self.entry.text_of("tiles")
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        """The fields that it gives to its spaces. Those of a plain grid are free to have their own `beyond`."""
+        has_sides = "shape" in self.entry.values or bool(self.tiles)
+        return ("neighbours", *("row", "column") * self.is_grid, *("beyond",) * has_sides)
 
 
 @dataclass(frozen=True)
@@ -214,6 +252,17 @@ class Manifest:
         """The named choices of all types and options."""
         types = [*self.types.values(), *(option.field.type for option in self.options.values())]
         return {word for type_ in types if isinstance(type_, WordType) for word in type_.members}
+
+    @property
+    def tiled_board(self) -> Board | None:
+        return next((board for board in self.boards.values() if board.tiles), None)
+
+    @property
+    def edges(self) -> Field | None:
+        """The field that lists the edges of a tile, if tiles have them."""
+        edges = self.kinds[board.tiles].fields.get("edges") if (board := self.tiled_board) else None
+        item = edges.type.item if edges and isinstance(edges.type, ListOf) else None
+        return edges if item == NUMBER or isinstance(item, WordType) else None
 
     def board_of(self, kind: str) -> Board | None:
         return next((board for board in self.boards.values() if board.zone.holds == kind), None)

@@ -8,8 +8,9 @@ from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
 from rulewright.dsl.model.catalogue import Catalogue, as_id
 from rulewright.dsl.model.manifest import QUOTED_FIELD, SEAT_ID, Card, Field, FieldValue, Kind, Manifest, Zone
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, WordType
-from rulewright.dsl.reading.boards import join_tiles, tile_entries
+from rulewright.dsl.reading.boards import count_edges, join_spaces
 from rulewright.dsl.reading.card_schema import MOST_COMPONENTS, card_schema, starting_zones, value_schema
+from rulewright.dsl.reading.grids import space_entries
 from rulewright.dsl.reading.series import expand
 from rulewright.dsl.reading.shape import Schema, has_shape, quick_test
 from rulewright.dsl.reading.yaml_tree import mapping, scalar
@@ -36,12 +37,13 @@ def read_cards(
     for document in filter(None, (overlay.get("cards") for overlay in overlays)):
         reader.collect(document, "To alter the game's own card, list it under `change`.")
     for board in manifest.boards.values():
-        for tile in tile_entries(board, manifest, faults):
-            reader.add(manifest.kinds[board.zone.holds], tile)
+        for space in space_entries(board, manifest, faults):
+            reader.add(manifest.kinds[board.zone.holds], space)
     reader.amend(overlays, overriding)
     catalogue = reader.resolve()
     for board in manifest.boards.values():
-        join_tiles(board, catalogue.cards, faults)
+        join_spaces(board, catalogue.cards, faults)
+    count_edges(manifest, catalogue.cards, faults)
     return catalogue
 
 

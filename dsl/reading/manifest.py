@@ -21,7 +21,7 @@ from rulewright.dsl.model.types import (
     WordType,
 )
 from rulewright.dsl.phrases import spaced
-from rulewright.dsl.reading.boards import declare_board
+from rulewright.dsl.reading.boards import as_replaced, declare_board, declare_turning
 from rulewright.dsl.reading.settings import SWITCHES, as_setting, setting_fault
 from rulewright.dsl.source import Entry, Span
 
@@ -45,8 +45,10 @@ TAKEN_MEMBERS = {
 TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "each", "origin", "starts_in", "effect", "owner")
 
 
-def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Manifest:
-    """Both arguments already have the shape of their schemas."""
+def read_manifest(
+    game: Entry, overlays: Sequence[Entry], faults: Faults, last: Sequence[Entry] = ()
+) -> Manifest:
+    """The documents already have the shape of their schemas. The `last` only replace boards, and override."""
     player_counts, player_limits = _player_counts(game, overlays, faults)
     manifest = Manifest(
         game.text_of("name"),
@@ -57,11 +59,15 @@ def read_manifest(game: Entry, overlays: Sequence[Entry], faults: Faults) -> Man
         {name: Kind(name, game.keys["name"]) for name in ("game", "player")},
         player_limits=player_limits,
     )
-    reader = _Reader(manifest, faults)
+    reader = _Reader(manifest, faults, game, overlays, last)
     # Each pass may name what the passes before it declared, in whichever file.
     for declare in (reader.types_and_kinds, reader.zones, reader.members, reader.options, reader.table):
         for document in (game, *overlays):
             declare(document)
+    declare_turning(manifest, faults)
+    for name, _ in (pair for document in last for pair in document.pairs_of("boards")):
+        if name.text not in (*manifest.boards, *manifest.unsure):
+            faults.unknown(name, "board", manifest.boards)
     reader.apply_settings(overlays)
     if section := game.get("spreadsheets"):
         manifest.spreadsheets = _spreadsheets(section, manifest, faults)
@@ -110,8 +116,16 @@ def _label(name: Span, entry: Entry) -> str:
 
 
 class _Reader:
-    def __init__(self, manifest: Manifest, faults: Faults) -> None:
+    def __init__(
+        self,
+        manifest: Manifest,
+        faults: Faults,
+        game: Entry,
+        overlays: Sequence[Entry],
+        last: Sequence[Entry],
+    ) -> None:
         self.manifest, self.faults = manifest, faults
+        self.game, self.overlays, self.last = game, overlays, last
         self.type_spans: dict[str, Span] = {}
 
     def types_and_kinds(self, document: Entry) -> None:
@@ -145,7 +159,12 @@ class _Reader:
     def zones(self, document: Entry) -> None:
         kinds, components = self.manifest.kinds, self.manifest.components
         for name, entry in document.pairs_of("boards"):
+            if document is self.game:
+                entry = as_replaced(name, entry, self.overlays, self.faults)
+            elif name.text in self.game.data.get("boards", ()):
+                continue
             if self.is_new_member(self.manifest.game, name):
+                entry = as_replaced(name, entry, self.last, self.faults)
                 declare_board(name, entry, self.manifest, self.faults)
                 self.manifest.unsure |= {name.text} - self.manifest.boards.keys()
         for name, entry in document.pairs_of("zones"):

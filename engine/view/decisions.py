@@ -11,7 +11,8 @@ from rulewright.dsl.model.types import Thing, Type
 from rulewright.dsl.phrases import as_call, spaced
 from rulewright.engine.compiler.marks import Site
 from rulewright.engine.machine import Machine, Snapshot
-from rulewright.engine.view.options import DONE_KEY, Decision, Option, distinct_keys, told_apart
+from rulewright.engine.view.options import DONE_KEY, Decision, Laying, Option, distinct_keys, told_apart
+from rulewright.engine.view.tiles import laying_arguments
 from rulewright.engine.view.wording import Wording, stable_name, viewer_of
 from rulewright.engine.vm import questions
 from rulewright.engine.vm.memory import (
@@ -195,6 +196,7 @@ class OpenQuestion:
                 tuple(map(wording.id_of, candidate.known_things(wording))),
                 copies.get(candidate.address, 1),
                 moment,
+                laying=_laying(candidate, wording),
             )
             for candidate in self.candidates
         ]
@@ -269,6 +271,14 @@ def _order_matters(question: Question, within: Routine | Hook | None) -> bool:
     unordered = [m.things for m in moves if m.manner == "shuffled" or m.zone.zone.seen_by != "nobody"]
     uses = (step for step in steps if isinstance(step, Local) and step.variable in answers)
     return bool(question.performing) or any(use not in unordered for use in uses)
+
+
+def _laying(candidate: Candidate, wording: Wording) -> Laying | None:
+    places = candidate.hook and laying_arguments(_action(candidate.hook), wording.game.manifest)
+    if not places or candidate.hidden_from(wording):
+        return None
+    tile, space, turns = (candidate.arguments[place][0] for place in places)
+    return Laying(wording.id_of(tile), wording.id_of(space), turns) if tile and space else None
 
 
 def _action(hook: Hook) -> Action:

@@ -23,6 +23,15 @@ class _Unread:
             return getattr(worded()[index], name)
 
 
+@dataclass(frozen=True)
+class Laying:
+    """The ids of a tile and of the space that it would lie on, and how far it would be turned."""
+
+    tile: str
+    space: str
+    turns: int
+
+
 @dataclass(frozen=True, slots=True)
 class Option(_Unread):
     """One thing that a seat can pick now. It holds nothing that the seat does not know.
@@ -39,6 +48,7 @@ class Option(_Unread):
     copies: int = 1
     moment: int = 0
     shared_label: str = ""
+    laying: Laying | None = None
 
     @property
     def is_done(self) -> bool:

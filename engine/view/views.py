@@ -10,7 +10,7 @@ from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
-from rulewright.engine.view.boards import BoardView
+from rulewright.engine.view.boards import BoardView, spaces_in_play
 from rulewright.engine.view.cache import CachingWording
 from rulewright.engine.view.copies import arranged
 from rulewright.engine.view.options import Decision
@@ -161,9 +161,12 @@ class Observer:
         set_aside = name in self.table.hide or name in self.table.piles
         named = self.brief and set_aside and not wording.is_opened(place.address)
         show = self._named if named else self._known
+        board = self.game.manifest.boards.get(name) if place.zone.per == "game" else None
         things = [
             show(thing) if wording.knows(thing) else _hidden(self.layout.pieces[thing].kind.name)
-            for thing in arranged(place, wording)
+            for thing in (
+                spaces_in_play(board, wording) if board and board.grows else arranged(place, wording)
+            )
         ]
         return ZoneView(
             name, place.zone.label, tuple(things), name not in self.table.hide, name in self.table.detail

@@ -19,9 +19,9 @@ Cells = Iterator[tuple[str, str | int]]
 
 
 def listed_cards(game: CheckedGame) -> list[Card]:
-    """By kind, then id. The tiles of a grid are left out, as game.yaml draws those."""
+    """By kind, then id. The spaces of a grid are left out, as game.yaml draws those."""
     manifest = game.manifest
-    drawn = {board.zone.holds for board in manifest.boards.values() if board.drawing}
+    drawn = {board.zone.holds for board in manifest.boards.values() if board.is_grid}
     order = {name: place for place, name in enumerate(manifest.kinds)}
     cards = (card for card in game.catalogue.cards.values() if card.kind.name not in drawn)
     return sorted(cards, key=lambda card: order[card.kind.name])

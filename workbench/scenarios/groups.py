@@ -15,6 +15,7 @@ class Group:
 
     house_rules: tuple[str, ...]
     changes: dict[str, str] = field(default_factory=dict)
+    boards: object = None
     drafts: list[Draft] = field(default_factory=list)
     props: dict[str, tuple[str, object]] = field(default_factory=dict)
 
@@ -31,21 +32,26 @@ class Group:
             added.update(_props(draft))
             own = mapping(cards.span, kinds, cards.keys)
             overlays.append(mapping(cards.span, {"cards": own}, {"cards": draft.entry.keys["cards"]}))
+        for entry in (draft.entry for draft in self.drafts[:1] if self.boards):
+            overlays.append(
+                mapping(entry.span, {"boards": entry["boards"]}, {"boards": entry.keys["boards"]})
+            )
         return overlays + [_as_change(*pair) for draft in self.drafts[:1] for pair in _card_settings(draft)]
 
 
 def join_group(draft: Draft, house_rules: tuple[str, ...], groups: list[Group], pooling: bool) -> None:
     """The first group stays free of props. With `pooling`, another needs only to have none that clash."""
-    props = _props(draft)
+    props, boards = _props(draft), draft.entry.data.get("boards")
     changes = {name.text: value.text for name, value in _card_settings(draft)}
 
     def suits(group: Group) -> bool:
         alike = all(group.props.get(id_, prop) == prop for id_, prop in props.items())
         has_room = group.props.keys() == props.keys() or (pooling and group is not groups[0])
-        return (group.house_rules, group.changes) == (house_rules, changes) and alike and has_room
+        same = (group.house_rules, group.changes, group.boards) == (house_rules, changes, boards)
+        return same and alike and has_room
 
     if not (group := next(filter(suits, groups), None)):
-        groups.append(group := Group(house_rules, changes))
+        groups.append(group := Group(house_rules, changes, boards))
     group.drafts.append(draft)
     group.props |= props
 

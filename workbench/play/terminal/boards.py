@@ -4,11 +4,15 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from rulewright.dsl.source import column_letters
+from rulewright.engine import View
 from rulewright.engine.view.boards import BoardView, Square
+from rulewright.workbench.play.terminal.maps import map_lines
 from rulewright.workbench.play.terminal.screen import Screen, words
 
 
-def board_lines(screen: Screen, board: BoardView) -> list[Text]:
+def board_lines(screen: Screen, board: BoardView, view: View) -> list[Text]:
+    if not board.rows:
+        return map_lines(screen, board, view)
     squares = [square for row in board.rows for square in row]
     columns = max(map(len, board.rows))
     margin = len(str(len(board.rows))) + 2

@@ -74,7 +74,7 @@ class Drawing:
 
     def __init__(self, screen: Screen, view: View) -> None:
         self.screen, self.view, self.things = screen, view, things_by_id(view)
-        self._boards = {board.name: cache(partial(board_lines, screen, board)) for board in view.boards}
+        self._boards = {board.name: cache(partial(board_lines, screen, board, view)) for board in view.boards}
         self.start_again((), ())
 
     def start_again(self, explained: Collection[str], read: Collection[str | None]) -> None:

@@ -114,6 +114,7 @@ class Guest:
             "picked": decision.picked,
             "options": [
                 {"key": o.key, "label": o.label, "things": o.things, "copies": o.copies, "done": o.is_done}
+                | ({"laying": vars(o.laying)} if o.laying else {})
                 for o in decision.options
                 if not (several and o.is_done)
             ],

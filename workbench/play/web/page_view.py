@@ -1,17 +1,19 @@
-"""A seat's view, as the page draws it. It is made from that view and the game's `table` section alone."""
+"""A seat's view, as the page draws it. It is made from that view and the game's looks alone."""
 
 import re
 from collections.abc import Callable, Hashable, Sequence
 from weakref import WeakKeyDictionary
 
-from rulewright.dsl.model.manifest import ScreenLayout
+from rulewright.dsl import CheckedGame
 from rulewright.engine import Game, Match
 from rulewright.engine.view.boards import BoardView, Square
+from rulewright.engine.view.tiles import edges_of
 from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
 from rulewright.workbench.looks import Looks, name_of_value, traits
 from rulewright.workbench.play.results import result_in_words
 from rulewright.workbench.play.things import GAME, everyone, in_hand_order
 from rulewright.workbench.play.web.messages import Json
+from rulewright.workbench.play.web.page_boards import drawn_edges, drawn_map, drawn_square
 
 RECENT_LINES = 80
 # A die's face is the number that the designer ends its label with.
@@ -26,7 +28,7 @@ _DRAWN = WeakKeyDictionary[Game, dict[Hashable, Drawn]]()
 def page_view(match: Match, seat: int | None, *, brief: bool = False) -> Json:
     """Page views share their parts, so must not be changed."""
     view = match.view(seat, brief=brief)
-    drawer = _Drawer(match.game.checked.manifest.table, brief, _DRAWN.setdefault(match.game, {}))
+    drawer = _Drawer(match.game.checked, brief, _DRAWN.setdefault(match.game, {}))
     drawn = {board.name for board in view.boards}
     zones = drawer.zones(GAME, view.zones, in_hand=False)
     return {
@@ -47,17 +49,14 @@ def page_view(match: Match, seat: int | None, *, brief: bool = False) -> Json:
 
 
 def _row(row: Sequence[Square]) -> Json:
-    squares = [
-        {"tile": s.tile, "symbol": s.symbol, "on": [[o.id, o.symbol, o.label] for o in s.occupants]}
-        for s in row
-    ]
-    return {"squares": squares}
+    return {"squares": list(map(drawn_square, row))}
 
 
 class _Drawer:
     """Zones list ids, and `things` gathers the components that they name."""
 
-    def __init__(self, table: ScreenLayout, brief: bool, drawn: dict[Hashable, Drawn]) -> None:
+    def __init__(self, game: CheckedGame, brief: bool, drawn: dict[Hashable, Drawn]) -> None:
+        table, self.edges, self.edged = game.manifest.table, edges_of(game), game.manifest.edges
         self.table, self.brief, self._drawn = table, brief, drawn
         self.ranks = {name: rank for rank, name in enumerate(table.order)}
         self.looks = Looks(table)
@@ -73,6 +72,8 @@ class _Drawer:
         return kept[1]
 
     def board(self, board: BoardView) -> Json:
+        if not board.rows:
+            return self._reusing((board.name, "map"), drawn_map, board)
         rows = (self._reusing((board.name, n), _row, row)["squares"] for n, row in enumerate(board.rows))
         return {"label": board.label, "rows": list(rows)}
 
@@ -118,7 +119,11 @@ class _Drawer:
         numbers = [field for field in thing.fields if type(field.value) is int]
         design = thing.id.partition("#")[0]
         drawn: Json = {"label": thing.label, "kind": thing.kind, "text": text, "parts": thing.parts}
-        if thing.kind in self.table.dice:
+        if self.edged:
+            drawn["words"] = [word for word in _traits(thing.fields) if word in self.edges]
+        if self.edged and thing.kind == self.edged.kind:
+            drawn["edges"] = drawn_edges(thing, self.edges)
+        elif thing.kind in self.table.dice:
             found = LAST_NUMBER.search(thing.label)
             drawn |= {"shape": "die", "face": found[0] if found else ""}
         elif len(numbers) == 1 and not thing.text and not thing.zones:

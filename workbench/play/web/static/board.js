@@ -1,6 +1,7 @@
 // Draws a grid board, with whatever stands on it.
 
 import { button, el } from "./dom.js";
+import { map } from "./maps.js";
 
 const WIDEST_WITHOUT_ZOOM = 10;
 
@@ -30,7 +31,9 @@ function square(scene, { tile, symbol, on }) {
     on.length ? token(scene, on[0]) : el("span.sign", {}, sign), on.length > 1 && el("small", {}, `+${on.length - 1}`));
 }
 
-export function board(scene, { label, rows }, number) {
+export function board(scene, drawn, number) {
+  if (drawn.spots) return drawn.spots.length && map(scene, drawn, number, token);
+  const { label, rows } = drawn;
   const columns = Math.max(...rows.map((row) => row.length));
   const across = Array.from({ length: columns }, (_, index) => index);
   const grid = el("div.grid", { role: "group", "aria-label": label },

@@ -45,6 +45,7 @@ export class Choosing {
 
   isListed(option) {
     if (this.isPlain(option)) return false;
+    if (option.laying) return this.narrowed.includes(option.laying.space);
     const actions = this.candidates.filter((other) => other.things.length && !this.isPlain(other));
     return !option.things.length || this.narrowed.length > 0 || actions.length <= MOST_LISTED;
   }

@@ -2,6 +2,7 @@
 
 import { capital, el, spaced } from "./dom.js";
 import { explain, inspectZone } from "./inspect.js";
+import { tileFace } from "./maps.js";
 
 // The cells of a three by three grid that hold a pip.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
@@ -33,7 +34,7 @@ function card(scene, id, thing, { full, copies = 1 }) {
   const words = [thing.text, ...parts.map(([, label]) => label)].filter(Boolean);
   const face = el("button.face", scene.clickable([id], [thing.label, ...(open ? words : [])].join(". ")),
     el("span.name", {}, thing.icon && el("span.icon", {}, thing.icon), capital(thing.label), copies > 1 && ` ×${copies}`),
-    open && thing.text && el("span.text", { classes: { long: thing.text.length > LONG_TEXT } }, thing.text));
+    thing.edges && tileFace(thing.edges), open && thing.text && el("span.text", { classes: { long: thing.text.length > LONG_TEXT } }, thing.text));
   const part = ([partId, label]) =>
     scene.isOffered(partId) ? el("button.part", scene.clickable([partId], label, id), label) : el("span.part", {}, label);
   const held = (thing.zones ?? []).filter((zone) => zone.shown).flatMap((zone) => pieces(scene, zone, false));
