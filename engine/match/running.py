@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, ParamSpec
+from typing import Any, NamedTuple, ParamSpec
+
+from numpy.typing import NDArray
 
 from rulewright.dsl.diagnostics import ContentError
-from rulewright.engine.compiler.marks import Label, Says
+from rulewright.engine.compiler.marks import Label, Mark, Says
+from rulewright.engine.compiler.program import Program
 from rulewright.engine.faults import fault_error, name_of
 from rulewright.engine.machine import Machine, Snapshot
 from rulewright.engine.stepping import Chance, Fate, Happened, Picked, Step, as_sampled
@@ -65,6 +68,16 @@ class Journal:
                 raise
             self.log.append(LogEntry(None, faults=error.diagnostics))
 
+    def code(self, program: Program) -> NDArray[Any]:
+        """With traps at the marks that it notes."""
+        return program.traced_code if self.is_traced else program.narrated_code
+
+    def note(self, machine: Machine, mark: Mark) -> None:
+        if isinstance(mark, Says):
+            self.tell(log_saying, machine, mark)
+        if self.is_traced and (line := trace_mark(machine, mark)):
+            self.trace.append(line)
+
     def cut(self, lengths: Lengths) -> None:
         del self.steps[lengths[0] :], self.log[lengths[1] :], self.trace[lengths[2] :]
 
@@ -95,9 +108,7 @@ def answer(machine: Machine, pick: Pick, journal: Journal | None) -> None:
 def advance(machine: Machine, journal: Journal | None, fate: Fate) -> Status:
     """Returns at a choice, at the end of the game, or when the routine that was called is done."""
     program, lines = machine.program, 0
-    code = (
-        program.code if not journal else program.traced_code if journal.is_traced else program.narrated_code
-    )
+    code = journal.code(program) if journal else program.code
     machine[Head.WATCH_CHANCE] = journal is not None or fate is not as_sampled
     while (status := machine.run(code)) in (Status.TRAP, Status.CHANCE):
         if status == Status.CHANCE:
@@ -105,10 +116,7 @@ def advance(machine: Machine, journal: Journal | None, fate: Fate) -> Status:
             continue
         assert journal
         for mark in machine.instruction.marks:
-            if isinstance(mark, Says):
-                journal.tell(log_saying, machine, mark)
-            if journal.is_traced and (line := trace_mark(machine, mark)):
-                journal.trace.append(line)
+            journal.note(machine, mark)
         lines += 1
         if lines == MOST_LINES:
             journal.log.append(LogEntry("(Too much happens here to write it all down.)"))

@@ -203,29 +203,33 @@ class OpenQuestion:
         return told_apart(options, [self._whereabouts(candidate, wording) for candidate in self.candidates])
 
     def decision(self, options: tuple[Option, ...]) -> Decision:
-        machine, wording = self.machine, Wording(self.machine, viewer_of(self.seat))
-        picked = self.picked()
-        left = len(self.all_options()) - len(picked)
-        least, most = (
-            max(0, min(left, machine[self.address + bound] - len(picked))) for bound in (Ask.LEAST, Ask.MOST)
-        )
-        several = self.question.several
-        forced = len(options) == 1 or (
-            several and least == left and not _order_matters(self.question, machine.instruction.within)
-        )
-        so_far = tuple(self.label(candidate, wording) for candidate in picked)
+        wording = Wording(self.machine, viewer_of(self.seat))
+        so_far = tuple(self.label(candidate, wording) for candidate in self.picked())
         prompt = self.prompt(wording)
         return Decision(
             self.seat,
             self.question.name,
             prompt,
             options,
-            several,
+            self.question.several,
             self.question.secret,
-            least,
-            most,
+            self._picks_left(Ask.LEAST),
+            self._picks_left(Ask.MOST),
             so_far,
-            forced,
+            self.is_forced,
+        )
+
+    def _picks_left(self, bound: Ask) -> int:
+        limit = min(len(self.all_options()), self.machine[self.address + bound])
+        return max(0, limit - self.machine[self.address + Ask.PICKED])
+
+    @property
+    def is_forced(self) -> bool:
+        takes_all = self.question.several and self.machine[self.address + Ask.LEAST] >= len(
+            self.all_options()
+        )
+        return questions.count_open(self.machine.words, self.address) == 1 or (
+            takes_all and not _order_matters(self.question, self.machine.instruction.within)
         )
 
     def _copies(self) -> Counter[int]:

@@ -136,7 +136,9 @@ def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
             text, cause = f"an effect of {hook.label.pieces[0]} ends" if ends else describe(hook), hook
         case Sets() if mark.holder is None or register(mark.holder):
             text = _setting(mark, wording)
-        case Moves() if register(mark.zone) >= THING and (things := _moved(mark, machine)) and all(things):
+        case Moves() if (
+            register(mark.zone) >= THING and (things := things_moved(mark, machine)) and all(things)
+        ):
             zone = at(register(mark.zone))
             place = wording.place(machine.layout.places[zone])
             text = f"{', '.join(map(wording.label, things))} → {place}"
@@ -165,7 +167,7 @@ def _setting(mark: Sets, wording: Wording) -> str:
     return f"{holder}{spaced(changed.name)}{index} = {wording.show(new, changed.type)}"
 
 
-def _moved(mark: Moves, machine: Machine) -> list[int]:
+def things_moved(mark: Moves, machine: Machine) -> list[int]:
     things = machine.register(mark.things)
     if not mark.several:
         return [things]
