@@ -1,5 +1,5 @@
 """What a seat is shown. It reads a machine and never moves it on.
 
-`views`, `boards`, `options`, `log` and `explanations` hold the plain data that a screen gets. `decisions` reads
-the open questions, and `wording` puts values into words as one viewer knows them.
+`views`, `boards`, `tiles`, `options`, `log` and `explanations` hold the plain data that a screen gets. `decisions` reads
+the open questions, and `wording` puts values into words as one viewer knows them. `geometry` places spaces.
 """
