@@ -61,10 +61,12 @@ def read_manifest(
     )
     reader = _Reader(manifest, faults, game, overlays, last)
     # Each pass may name what the passes before it declared, in whichever file.
-    for declare in (reader.types_and_kinds, reader.zones, reader.members, reader.options, reader.table):
+    for declare in (reader.types_and_kinds, reader.zones, reader.members, reader.options):
         for document in (game, *overlays):
             declare(document)
     declare_turning(manifest, faults)
+    for document in (game, *overlays):
+        reader.table(document)
     for name, _ in (pair for document in last for pair in document.pairs_of("boards")):
         if name.text not in (*manifest.boards, *manifest.unsure):
             faults.unknown(name, "board", manifest.boards)
