@@ -10,6 +10,7 @@ from rulewright.dsl.phrases import spaced
 from rulewright.dsl.source import Entry, column_letters
 from rulewright.engine.game import Game, Settings
 from rulewright.engine.inspection.printed import PrintedCards
+from rulewright.workbench.export.printing import maps
 from rulewright.workbench.export.printing.artwork import Artwork
 from rulewright.workbench.export.printing.dice import Dice
 from rulewright.workbench.export.printing.faces import Badge, Design, Face, Item, Section, Square
@@ -17,7 +18,7 @@ from rulewright.workbench.export.printing.inks import ink, ink_of_kind
 from rulewright.workbench.looks import Looks, name_of_value, traits
 
 FORM_SIZES: dict[str, Size] = {"sheet": (190, 127), "token": (18, 18), "board": (20, 20)}
-GIVEN_BY_A_GRID = ("row", "column", "neighbours")
+LINKED_SPACE: Size = (30, 30)
 
 
 class DesignMaker:
@@ -38,9 +39,11 @@ class DesignMaker:
             for form in self._forms(kind):
                 if form.name == "none":
                     continue
-                if (board := self.manifest.board_of(kind.name)) and board.drawing and form.name == "card":
-                    found.append(Design(self._board(board, form), 1, board.zone.span, form.template))
-                else:
+                board = self.manifest.board_of(kind.name) if form.name == "card" else None
+                if board and not board.grows:
+                    template = form.template if board.is_grid else None
+                    found.append(Design(self._board(board, form), 1, board.zone.span, template))
+                if not (board and board.is_grid):
                     cards = self._cards_of(kind.name)
                     found += (Design(self._face(c, form), c.copies, c.span, form.template) for c in cards)
         return found + [self._token(entry) for entry in self.manifest.print_plan.tokens]
@@ -54,14 +57,16 @@ class DesignMaker:
 
     def _face(self, card: Card, form: PrintForm) -> Face:
         kind, names = card.kind, _names(card)
-        shown = self._shown(kind, form)
+        shown, board = self._shown(kind, form), self.manifest.tiled_board
+        laid_on = board if board and board.tiles == kind.name and form.name == "card" else None
+        shown = [field for field in shown if not (laid_on and field.name in maps.DRAWN_FIELDS)]
         item = self._item(card, shown)
         drawn = self.printed.symbol(card) if form.name == "token" else ""
         sections = [self._section(card, field) for field in shown if not _is_badge(field)]
         if form.show is None:
             sections = [s for s in sections if not all(i.name and i.name in item.text for i in s.items)]
         sections += (self._belongings(card, self.manifest.kinds[other]) for other in form.belongings)
-        return Face(
+        face = Face(
             card.id,
             kind.name,
             form.name,
@@ -78,6 +83,13 @@ class DesignMaker:
             back_art=self.artwork.picture(f"backs/{kind.name}"),
             sides=self.dice.sides(item.name, card) if form.name == "die" else None,
         )
+        return (
+            maps.as_tile(face, card, laid_on, self._tile_size(kind.name), self.checked) if laid_on else face
+        )
+
+    def _tile_size(self, kind: str) -> Size:
+        sizes = (form.size for form in self._forms(self.manifest.kinds[kind]) if form.name == "card")
+        return next(sizes, None) or (maps.TILE_WIDTH, maps.TILE_WIDTH)
 
     def _shown(self, kind: Kind, form: PrintForm) -> list[Field]:
         if form.show is not None:
@@ -139,41 +151,47 @@ class DesignMaker:
         return Section(spaced(kind.name), tuple(self._item(card, shown) for card in own))
 
     def _board(self, board: Board, form: PrintForm) -> Face:
-        width, height = square_size = form.size or FORM_SIZES["board"]
-        zone = board.zone
-        return Face(
+        usual = self._tile_size(board.tiles) if board.tiles else FORM_SIZES["board"]
+        width, height = square_size = (
+            maps.size_on(board, form.size or usual) if board.is_grid else LINKED_SPACE
+        )
+        zone, kind = board.zone, self.manifest.kinds[board.zone.holds]
+        shown = [field for field in self._shown(kind, form) if field.name not in board.given]
+        spaces = [card for card in self.checked.catalogue.cards.values() if card.kind is kind]
+        # Linked spaces print as cards too, which have room for their words.
+        linked = (self._square(Square(0, 0, self.printed.writing(s, "name")), s, []) for s in spaces)
+        face = Face(
             zone.name,
             zone.holds,
             "board",
-            (width * max(map(len, board.drawing)), height * len(board.drawing)),
+            (width * max(map(len, board.drawing), default=0), height * len(board.drawing)),
             printable(zone.label),
             ink_of_kind(self.manifest, zone.holds),
-            squares=tuple(self._squares(board, form)),
+            squares=tuple(self._squares(board, spaces, shown) if board.is_grid else linked),
             square_size=square_size,
+            shape=board.shape,
         )
+        if not board.is_grid:
+            return maps.as_linked(face, board, spaces)
+        return maps.as_hexes(face) if board.shape == "hex" else face
 
-    def _squares(self, board: Board, form: PrintForm) -> Iterator[Square]:
-        tiles = {(t.values["row"], t.values["column"]): t for t in self._cards_of(board.zone.holds)}
-        kind = self.manifest.kinds[board.zone.holds]
-        shown = [field for field in self._shown(kind, form) if field.name not in GIVEN_BY_A_GRID]
+    def _squares(self, board: Board, spaces: list[Card], shown: list[Field]) -> Iterator[Square]:
+        placed = {(space.values["row"], space.values["column"]): space for space in spaces}
         for row, line in enumerate(board.drawing):
             for column, drawn in enumerate(line):
-                if tile := tiles.get((row + 1, column + 1)):
-                    yield self._square(Square(row, column), tile, shown, board.entry["legend"][drawn])
+                if space := placed.get((row + 1, column + 1)):
+                    item, is_named = self._item(space, shown), "name" in board.entry["legend"][drawn].values
+                    badges = (f"{badge.label} {badge.text}".strip() for badge in item.badges)
+                    words = [*[item.name] * is_named, *badges, item.text]
+                    yield self._square(
+                        Square(row, column, f"{column_letters(column + 1)}{row + 1}"), space, words
+                    )
                 elif not drawn.isspace():
                     yield Square(row, column)
 
-    def _square(self, square: Square, tile: Card, shown: list[Field], legend: Entry) -> Square:
-        item, names = self._item(tile, shown), _names(tile)
-        words = [item.name] * ("name" in legend.values)
-        words += (f"{badge.label} {badge.text}".strip() for badge in item.badges)
-        return replace(
-            square,
-            name=f"{column_letters(square.column + 1)}{square.row + 1}",
-            text="\n".join(filter(None, (*words, item.text))),
-            icon=self.looks.icon(*names),
-            colour=ink(self.looks.colour(*names)),
-        )
+    def _square(self, square: Square, space: Card, words: list[str]) -> Square:
+        names, text = _names(space), "\n".join(filter(None, words))
+        return replace(square, text=text, icon=self.looks.icon(*names), colour=ink(self.looks.colour(*names)))
 
     def _token(self, entry: Entry) -> Design:
         name = printable(entry.text_of("name"))

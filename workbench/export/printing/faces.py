@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rulewright.dsl.model.manifest import Size
 from rulewright.dsl.source import Span
+from rulewright.engine.view.tiles import Edge
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,10 @@ class Section:
 
 @dataclass(frozen=True)
 class Square:
-    """A square of a grid, counted from zero. A wall has no name."""
+    """A space of a board, so many spaces from its top left corner. A wall has no name."""
 
-    row: int
-    column: int
+    row: float
+    column: float
     name: str = ""
     text: str = ""
     icon: str = ""
@@ -65,6 +66,10 @@ class Face:
     back_art: str | None = None
     # Of a die, if they are known.
     sides: int | None = None
+    # Of a tile or a board: `square`, `hex` or `links`. A link has the column and row of each of its ends.
+    shape: str = "square"
+    edges: tuple[Edge, ...] = ()
+    links: tuple[tuple[float, float, float, float], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

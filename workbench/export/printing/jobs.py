@@ -99,7 +99,7 @@ def _png(designs: Sequence[Design], typesetter: Typesetter, order: Order, _: Sta
         face = design.face
         name = _unused(_file_name(f"{face.form} {face.id}"), pages)
         pages[name] = alone(design, order.bleed * (face.form != "board"))
-        if order.backs and face.form in ("card", "sheet"):
+        if order.backs and face.form in ("card", "sheet", "tile"):
             pages.setdefault(
                 _file_name(f"back {face.form} {face.kind}"), alone(design, order.bleed, back=True)
             )

@@ -121,7 +121,7 @@ def _reverse(page: Page) -> Page:
 
 
 def _board_parts(board: Design, paper: Size) -> Iterator[Design]:
-    """Cuts a board between its squares, into the fewest parts of about one size that fit the paper."""
+    """Cuts a board, between its squares if it has them, into the fewest parts of about one size that fit the paper."""
     face = board.face
     width, height = face.square_size
     columns, rows = round(face.size[0] / width), round(face.size[1] / height)
@@ -135,8 +135,9 @@ def _board_parts(board: Design, paper: Size) -> Iterator[Design]:
         squares = tuple(
             replace(square, row=square.row - top, column=square.column - left)
             for square in face.squares
-            if 0 <= square.row - top < tall and 0 <= square.column - left < wide
+            if -1 < square.row - top < tall and -1 < square.column - left < wide
         )
+        links = tuple((x1 - left, y1 - top, x2 - left, y2 - top) for x1, y1, x2, y2 in face.links)
         size = width * min(wide, columns - left), height * min(tall, rows - top)
         name = face.name + f", part {number} of {across * down}" * (across * down > 1)
-        yield replace(board, face=replace(face, name=name, size=size, squares=squares))
+        yield replace(board, face=replace(face, name=name, size=size, squares=squares, links=links))

@@ -73,7 +73,7 @@ def map_lines(screen: Screen, board: BoardView, view: View) -> list[Text]:
             canvas.centre(line, column, spot.name, "dim")
     key = [f"{edge.mark} {edge.label}" for edge in board.edges if edge.mark != edge.label]
     key += (f"{spot.name}: {_on(spot)}" for spot in board.spots if _on(spot))
-    return [*canvas.strips(screen.width), *_key(screen, key), *_turnings(screen, board, view)]
+    return [*canvas.strips(screen.width), *_key(screen, key), *_on_offer(screen, board, view)]
 
 
 def _sign(spot: Spot) -> str:
@@ -106,22 +106,28 @@ def _tile(canvas: Canvas, shape: str, line: int, column: int, edges: Sequence[Ed
     canvas.write(line, column - 1, set_cell_size(sign, 2), "bold")
 
 
-def _turnings(screen: Screen, board: BoardView, view: View) -> list[Text]:
-    """Each tile that can be laid now, in each way that it can be turned."""
-    layings = (option.laying for option in view.decision.options) if view.decision and board.edges else ()
-    ways = sorted({(laying.tile, laying.turns) for laying in layings if laying})
-    things, looks, lines = things_by_id(view), {edge.value: edge for edge in board.edges}, list[Text]()
-    for tile in (things[id_] for id_ in dict(ways) if id_ in things):
-        canvas, edges = Canvas(), next(field.value for field in tile.fields if field.name == "edges")
-        assert isinstance(edges, tuple)
-        for place, turns in enumerate(turns for id_, turns in ways if id_ == tile.id):
-            shown = [looks[edge] for edge in turned(edges, turns) if isinstance(edge, int | str)]
-            _tile(canvas, board.shape, 0, place * (TILE_WIDTH + 2), shown, str(turns))
-        lines += [
-            Text.assemble("  ", words(f"{tile.label}, by how far it is turned:")),
-            *canvas.strips(screen.width),
-        ]
-    return lines
+def _on_offer(screen: Screen, board: BoardView, view: View) -> list[Text]:
+    """The tiles that can be picked now or, if they can be laid, each way in which they can be turned."""
+    options = view.decision.options if view.decision and board.edges else ()
+    things, looks = things_by_id(view), {edge.value: edge for edge in board.edges}
+    laid = {spot.square.laid.id for spot in board.spots if spot.square.laid}
+    ways = sorted({(option.laying.tile, option.laying.turns) for option in options if option.laying})
+    picks = dict.fromkeys(id_ for option in options for id_ in option.things if id_ not in laid)
+    lines, canvas, column = list[Text](), Canvas(), 0
+    for id_, turns in ways or [(id_, 0) for id_ in picks]:
+        fields = {field.name: field.value for field in things[id_].fields} if id_ in things else {}
+        if not (isinstance(edges := fields.get("edges"), tuple) and "turned" in fields):
+            continue
+        name = things[id_].label[:LONGEST_NAME]
+        width = max(TILE_WIDTH, cell_len(name)) + 2
+        if column + width > screen.width - 2:
+            lines, canvas, column = lines + canvas.strips(screen.width), Canvas(), 0
+        shown = [looks[edge] for edge in turned(edges, turns) if isinstance(edge, int | str)]
+        _tile(canvas, board.shape, 0, column + width // 2, shown, str(turns) if ways else "")
+        canvas.centre(2, column + width // 2, name)
+        column += width
+    lines += canvas.strips(screen.width)
+    return [Text("  To lay, by how far it is turned:" if ways else "  On offer:"), *lines] if lines else []
 
 
 def _linked(screen: Screen, board: BoardView) -> list[Text]:
