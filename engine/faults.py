@@ -24,6 +24,11 @@ FAULTS = {
         "Something that this needs is none.",
         "Test for that first, with `is not none`.",
     ),
+    Status.WRONG_KIND: (
+        "wrong-kind",
+        "This can be of several kinds, and here it is not of the one that is needed.",
+        "Test which it is first, as in `if target in players`.",
+    ),
     Status.NO_ITEM: (
         "missing",
         "The list has no such item.",

@@ -12,7 +12,7 @@ from rulewright.dsl.loading import check_game
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Routine
-from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, spoken
+from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Type, includes_kind, spoken
 from rulewright.dsl.reading.files import read_game_files
 from rulewright.dsl.reading.settings import with_defaults
 from rulewright.engine.bots.dealing.redealing import redeal, unswappable_secret
@@ -305,7 +305,9 @@ class Match(Progress):
         if wanted == NUMBER and isinstance(given, int) and abs(given) <= LARGEST_NUMBER:
             return given
         words = [
-            p.value for p in layout.pieces.values() if Thing(p.kind.name) == wanted and wording.knows(p.value)
+            p.value
+            for p in layout.pieces.values()
+            if includes_kind(wanted, p.kind.name) and wording.knows(p.value)
         ]
         words += [layout.words[word] for word in getattr(wanted, "members", ())] + [0, 1] * (wanted == YES_NO)
         for word in words:

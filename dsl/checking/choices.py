@@ -76,6 +76,13 @@ def _bounds(verb: Node, amount: Node | None, scope: Scope) -> tuple[Expression, 
             "syntax", verb.span, "`may choose` is for one thing.", "Write `chooses up to`."
         )
     count = expect(amount.parts[0], NUMBER, scope) if amount.parts else zero
+    if amount.kind == "between":
+        most = expect(amount.parts[1], NUMBER, scope)
+        match count, most:
+            case Constant(value=int(low)), Constant(value=int(high)) if low > high:
+                hint = f"Write `{high} to {low}`."
+                scope.checker.faults.add("syntax", amount.span, "The smaller number comes first.", hint)
+        return count, most
     return (zero if amount.kind == "up_to" else count), (
         count if amount.kind in ("exactly", "up_to") else None
     )
@@ -89,9 +96,8 @@ def _choice(node: Node, has_body: bool, scope: Scope) -> tuple[Question, Variabl
     if amount:
         answer = Variable(name.text, list_of(type_))
         # The name is that of the whole pick, so each single item goes by what it is.
-        item = Variable(
-            type_.kind if isinstance(type_, Thing) else getattr(type_, "name", "") or "item", type_
-        )
+        is_one_kind = isinstance(type_, Thing) and not type_.is_mixed
+        item = Variable(getattr(type_, "kind" if is_one_kind else "name", "") or "item", type_)
     elif (
         verb.kind == "may_choose"
         and not has_body

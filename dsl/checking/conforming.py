@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulewright.dsl.checking.names import mistyped
+from rulewright.dsl.checking.names import as_kind, mistyped
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.model.tree import Expression
 from rulewright.dsl.model.types import (
@@ -11,10 +11,12 @@ from rulewright.dsl.model.types import (
     UNKNOWN,
     YES_NO,
     ListOf,
+    Thing,
     Type,
     WordType,
     fits,
     join,
+    overlap,
     spoken,
 )
 
@@ -22,6 +24,8 @@ from rulewright.dsl.model.types import (
 def conform(value: Expression, wanted: Type, scope: Scope) -> Expression:
     if fits(value.type, wanted):
         return value
+    if isinstance(value.type, Thing) and overlap(value.type, wanted):
+        return as_kind(value, wanted)
     text = value.span.text
     hint = ""
     if isinstance(value.type, ListOf) and wanted in (NUMBER, YES_NO):

@@ -8,7 +8,7 @@ from rulewright.dsl.checking import choices, statements
 from rulewright.dsl.checking.calls import event_call, event_named, name_and_arguments
 from rulewright.dsl.checking.conforming import item_type
 from rulewright.dsl.checking.expressions import condition, expect, expression, number
-from rulewright.dsl.checking.names import holder_of, is_component, resolve
+from rulewright.dsl.checking.names import holder_of, may_be_component, resolve
 from rulewright.dsl.checking.queries import loop_over
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Names, Scope
 from rulewright.dsl.checking.templates import quoted
@@ -48,6 +48,7 @@ class Bearer:
     me: Variable
     guard: Expression | None = None
     outside: Scope | None = None
+    outlasts: bool = False
 
 
 def borne_by(this: Type | None, scope: Scope) -> tuple[Bearer, Scope]:
@@ -135,6 +136,7 @@ def _finish(
         parts["condition"] = (
             Operation(YES_NO, node.span, BuiltIn.AND, (own, bearer.guard)) if own else bearer.guard
         )
+    parts["outlasts"] = bearer.outlasts
     identity = {"source": scope.source, "label": scope.label, "this": bearer.this, "me": bearer.me}
     return Hook(form, node.span, card=scope.card, captured=captured, **identity, **parts)  # type: ignore[arg-type]
 
@@ -273,11 +275,12 @@ def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
 
 def until(node: Node, scope: Scope) -> Statement:
     """The effects belong to the present `me` or, in a rule, to the player that the rule is about."""
-    (*ending_nodes, test), listed = node.parts[0].parts, node.parts[1]
+    (*ending_nodes, test), even_if_out, listed = node.parts[0].parts, *node.parts[1:]
     this = resolve(node.span, scope, "this") if "this" in scope.names else None
     players = [scope.read(variable, node.span) for variable in scope.inputs if variable.type == PLAYER]
     me = resolve(node.span, scope, "me") if "me" in scope.names else next(iter(players), None)
-    bearer = Bearer(Variable("this", this.type if this else UNKNOWN), Variable("me", PLAYER), outside=scope)
+    own = Variable("this", this.type if this else UNKNOWN), Variable("me", PLAYER)
+    bearer = Bearer(*own, outside=scope, outlasts=bool(even_if_out))
     inner = scope.inner(*[bearer.this] * bool(this), *[bearer.me] * bool(me))
 
     endings, anchor = [], None
@@ -292,7 +295,7 @@ def until(node: Node, scope: Scope) -> Statement:
                     "Keep one `leaves`, with no `times`.",
                 )
             anchor = expression(subject, scope)
-            if not is_component(anchor.type, scope):
+            if not may_be_component(anchor.type, scope):
                 scope.checker.faults.add("type", subject.span, "Only a component can leave its zone.")
         elif target := event_named(subject, scope):
             with scope.checker.watching() as read:

@@ -128,7 +128,7 @@ def _note_expression(
 ) -> Sequence[object]:
     """Gives its parts."""
     if isinstance(node.type, Thing):
-        found.handled.add(node.type.kind)
+        found.handled.update(node.type.kinds)
     if isinstance(node, tree.Local):
         return ()
     if isinstance(node, tree.Operation) and not isinstance(node, tree.Roll):

@@ -6,8 +6,29 @@ from itertools import chain
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope, invalid
 from rulewright.dsl.model.built_ins import BUILT_IN_NAMES, BY_SPELLING, PLAYER_MEMBERS, BuiltIn
 from rulewright.dsl.model.manifest import Field, Kind, Zone
-from rulewright.dsl.model.tree import Call, Constant, Expression, FieldOf, Operation, Variable, ZoneOf
-from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, ListOf, Thing, Type, WordType, spoken
+from rulewright.dsl.model.tree import (
+    Call,
+    Constant,
+    Expression,
+    FieldOf,
+    Operation,
+    Variable,
+    ZoneOf,
+    is_roll,
+    walk,
+)
+from rulewright.dsl.model.types import (
+    NUMBER,
+    PLAYER,
+    UNKNOWN,
+    YES_NO,
+    ListOf,
+    Thing,
+    Type,
+    WordType,
+    join,
+    spoken,
+)
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import Node
 
@@ -128,6 +149,20 @@ def is_component(type_: Type, scope: Scope) -> bool:
     return type_ == UNKNOWN or bool(kind and kind.is_component)
 
 
+def may_be_component(type_: Type, scope: Scope) -> bool:
+    each = map(Thing, type_.kinds) if isinstance(type_, Thing) else [type_]
+    return any(is_component(one, scope) for one in each)
+
+
+def as_kind(thing: Expression, wanted: Type) -> Expression:
+    """For one that may be of several kinds. The rules fail in play if it is of another."""
+    return Operation(wanted, thing.span, BuiltIn.AS_KIND, (thing,))
+
+
+def is_kind(thing: Expression, kind: str) -> Expression:
+    return Operation(YES_NO, thing.span, BuiltIn.IS_KIND, (thing, Constant(Thing(kind), thing.span, None)))
+
+
 def holder_of(name: str, scope: Scope) -> str:
     """The first kind that has a field or zone of this name."""
     kinds = scope.checker.game.manifest.kinds.values()
@@ -135,12 +170,16 @@ def holder_of(name: str, scope: Scope) -> str:
 
 
 def _members(type_: Type, scope: Scope) -> list[str]:
+    if isinstance(type_, Thing) and type_.is_mixed:
+        return [name for kind in type_.kinds for name in _members(Thing(kind), scope)]
     kind = _kind(type_, scope)
     return [*kind.fields, *kind.zones, "owner", *(PLAYER_MEMBERS if type_ == PLAYER else ())] if kind else []
 
 
 def member_of(holder: Expression, name: Span, span: Span, scope: Scope) -> Expression:
     checker, kind = scope.checker, _kind(holder.type, scope)
+    if isinstance(holder.type, Thing) and holder.type.is_mixed:
+        return _member_of_any(holder, holder.type, name, span, scope)
     if kind is None:
         if holder.type == UNKNOWN or isinstance(holder.type, Thing):
             return invalid(span)
@@ -157,6 +196,29 @@ def member_of(holder: Expression, name: Span, span: Span, scope: Scope) -> Expre
         hint = f"It is a value: write `{name.text}({holder.span.text})`."
         return checker.fail("unknown-name", name, f"`{name.text}` is not a field of {kind.name}.", hint)
     return checker.unknown(name, f"field or zone of {kind.name}", _members(holder.type, scope))
+
+
+def _member_of_any(holder: Expression, type_: Thing, name: Span, span: Span, scope: Scope) -> Expression:
+    """If several of its kinds have the member, this is an `if` on which kind it is."""
+    if name.text == "owner":
+        return Operation(PLAYER, span, BuiltIn.OWNER, (holder,))
+    kinds = [kind for kind in type_.kinds if name.text in _members(Thing(kind), scope)]
+    if not kinds:
+        return scope.checker.unknown(name, f"field or zone of {type_.kind}", _members(type_, scope))
+    *others, found = (member_of(as_kind(holder, Thing(kind)), name, span, scope) for kind in kinds)
+    hint = f"Name it as one kind first: `let chosen: {kinds[0]} = {holder.span.text}`."
+    for kind, other in zip(kinds, others, strict=False):
+        both = join(other.type, found.type)
+        if not both or any(
+            isinstance(m, FieldOf) and (m.field.per or m.field.is_writing) for m in (other, found)
+        ):
+            message = f"`{name.text}` cannot be used alike for {spoken(type_)}."
+            return scope.checker.fail("type", name, message, hint)
+        found = Operation(both, span, BuiltIn.IF, (is_kind(holder, kind), other, found))
+    if others and any(map(is_roll, walk(holder))):
+        hint = f"Name it first: `let chosen = {holder.span.text}`."
+        return scope.checker.fail("type", holder.span, "This would be rolled once for each kind.", hint)
+    return found
 
 
 def mistyped(value: Expression, span: Span, message: str, hint: str, scope: Scope) -> Expression:

@@ -1,12 +1,12 @@
 """Checks arithmetic, tests and the joining of lists."""
 
 from rulewright.dsl.checking import expressions
-from rulewright.dsl.checking.conforming import common_type, item_type, list_of
+from rulewright.dsl.checking.conforming import common_type, conform, item_type, list_of
 from rulewright.dsl.checking.names import copies_named, is_component, mistyped
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, Operation
-from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, WordType, fits, spoken
+from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, WordType, kinds_in, overlap, spoken
 from rulewright.dsl.syntax.parsing import Node
 
 
@@ -51,6 +51,13 @@ def operation(node: Node, scope: Scope) -> Expression:
             if not isinstance(other.type, ListOf):
                 other = Operation(list_of(other.type), other.span, BuiltIn.LIST, (other,))
             both = common_type([items, other], scope)
+            if (
+                sign.text == "without"
+                and kinds_in(items.type)
+                and kinds_in(other.type)
+                and not overlap(item_type(items), item_type(other))
+            ):
+                conform(other, items.type, scope)
             return Operation(
                 both if sign.text == "plus" else items.type, span, BY_SPELLING[sign.text], (items, other)
             )
@@ -87,7 +94,7 @@ def _test(node: Node, scope: Scope) -> Expression:
     if isinstance(left.type, ListOf) or isinstance(other, ListOf):
         hint = "Use `in`, `is empty` or `count(...)`."
         return scope.checker.fail("type", node.span, "Lists cannot be compared as a whole.", hint)
-    if not (fits(left.type, other) or fits(other, left.type)):
+    if not overlap(left.type, other):
         message = f"This compares {spoken(left.type)} with {spoken(other)}, which are never the same."
         hint = (
             f"`{left.span.text}` can be: {', '.join(left.type.members)}."

@@ -12,6 +12,7 @@ from rulewright.dsl.model.game import Additions, CheckedGame, NamedEffect
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Constant, Expression, Local, Routine, Template, Variable
 from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, UNKNOWN, YES_NO, ListOf, Type, WordType, fits
+from rulewright.dsl.reading.mixed_types import mixed_type
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import Node
 
@@ -114,10 +115,12 @@ class Checker:
         return type_
 
     def declared_type(self, node: Node) -> Type:
-        is_list, name = node.parts
+        is_list, name, *others = node.parts
         manifest = self.game.manifest
         found = {"number": NUMBER, "yes/no": YES_NO}.get(name.text) or manifest.type_named(name.text)
-        if found == UNKNOWN:
+        if others:
+            found = mixed_type([part.span for part in (name, *others)], manifest, self.faults)
+        elif found == UNKNOWN:
             self.unknown(name.span, "type", {"number", "yes/no", *manifest.types, *manifest.kinds} - {"game"})
         return ListOf(found) if is_list and found != UNKNOWN else found
 

@@ -17,7 +17,7 @@ from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.tree import Expression, Routine, Variable
-from rulewright.dsl.model.types import ListOf, Thing, Type
+from rulewright.dsl.model.types import Type, kinds_in
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,7 @@ class Secrecy:
         return Unseen(variable) in self._secret
 
     def is_hideable(self, type_: Type) -> bool:
-        item = type_.item if isinstance(type_, ListOf) else type_
-        return isinstance(item, Thing) and item.kind in self.hideable
+        return not self.hideable.isdisjoint(kinds_in(type_))
 
     def hidden_zones(self, hook: tree.Hook) -> list[Zone]:
         """Where a card's own effect is in force without everyone seeing it."""
@@ -89,7 +88,8 @@ class Secrecy:
                 shown = step.source.holder, step.zone.holder
             case tree.Assign(target=tree.FieldOf(field=field, holder=holder)) if field.seen_by == "everyone":
                 shown = () if holder and self.is_hideable(holder.type) else (holder, step.value)
-        return [part.variable for part in shown if isinstance(part, tree.Local)]
+        named = (tree.uncast(part) for part in shown if isinstance(part, tree.Operation | tree.Local))
+        return [part.variable for part in named if isinstance(part, tree.Local)]
 
     def _looked_at(self, node: object) -> Iterator[Cause]:
         match node:
@@ -99,7 +99,9 @@ class Secrecy:
             case (
                 tree.Query(mode=Summary.COUNT, loops=(tree.Loop(source=whole),), where=None)
                 | tree.Operation(name=BuiltIn.EMPTY, operands=(whole,))
-                | tree.Operation(name=BuiltIn.IS, operands=(whole, tree.Constant(value=None)))
+                | tree.Operation(
+                    name=BuiltIn.IS | BuiltIn.IS_KIND, operands=(whole, tree.Constant(value=None))
+                )
             ):
                 yield from self._picked(whole)
                 return
@@ -124,6 +126,7 @@ class Secrecy:
 
     def _picked(self, expression: Expression) -> Iterator[Cause]:
         """A component keeps its own secret wherever it goes, so only how it was picked out counts."""
+        expression = tree.uncast(expression)
         match expression if self.is_hideable(expression.type) else None:
             case tree.Local(variable=variable):
                 yield variable
@@ -255,9 +258,9 @@ class Secrecy:
     def _pass(self, call: tree.Call) -> None:
         for parameter, argument in zip(call.routine.parameters, call.arguments, strict=True):
             self._bind(parameter, argument)
-            if isinstance(argument, tree.Local):
+            if isinstance(named := tree.uncast(argument), tree.Local):
                 # The event may reveal it.
-                self._rests_on[argument.variable].add(parameter)
+                self._rests_on[named.variable].add(parameter)
 
     def _read_ask(self, step: tree.Ask, tests: tuple[Cause, ...]) -> None:
         question = step.question

@@ -1,13 +1,13 @@
 """Checks steps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, assert_never, cast, get_args
 
 from rulewright.dsl.checking import choices, effects
 from rulewright.dsl.checking.calls import arguments, event_call, name_and_arguments, steps_field
 from rulewright.dsl.checking.conforming import conform, item_type
 from rulewright.dsl.checking.expressions import condition, expect, expression, reference
-from rulewright.dsl.checking.names import is_component
+from rulewright.dsl.checking.names import is_component, may_be_component
 from rulewright.dsl.checking.queries import filtered, loop_over, taking_turns
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.checking.templates import quoted
@@ -31,6 +31,7 @@ from rulewright.dsl.model.tree import (
     Local,
     Loop,
     Move,
+    Operation,
     Raise,
     RepeatTimes,
     RepeatUntil,
@@ -41,7 +42,18 @@ from rulewright.dsl.model.tree import (
     Variable,
     ZoneOf,
 )
-from rulewright.dsl.model.types import NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, Type, fits, spoken
+from rulewright.dsl.model.types import (
+    NONE,
+    NUMBER,
+    PLAYER,
+    UNKNOWN,
+    YES_NO,
+    ListOf,
+    Thing,
+    Type,
+    fits,
+    spoken,
+)
 from rulewright.dsl.syntax.parsing import Node
 
 # The grammar's names for them, first those that a value or advice may use. `make lint` holds the two together.
@@ -110,7 +122,10 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             return _let(declared, value, node, scope)
         case "assign":
             target, sign, value = node.parts
-            return _assign(target, BY_SPELLING.get(sign.text[:-1]), value, node, scope)
+            operator = BY_SPELLING.get(sign.text[:-1])
+            return _by_kind(
+                expression(target, scope), lambda one: _assign(one, target, operator, value, node, scope)
+            )
         case "if":
             test, then, otherwise = node.parts
             return If(span, expect(test, YES_NO, scope), block(then, scope), block(otherwise, scope))
@@ -186,11 +201,20 @@ def declare(variable: Variable, name: Node, scope: Scope) -> None:
     scope.names[variable.name] = variable
 
 
+def _by_kind(member: Expression, step: Callable[[Expression], Statement | None]) -> Statement | None:
+    """A step with a field or a zone that several kinds have is one step for each kind."""
+    match member:
+        case Operation(name=BuiltIn.IF, operands=(Operation(name=BuiltIn.IS_KIND) as test, one, others)):
+            then = step(one)
+            otherwise = then and _by_kind(others, step)
+            return If(then.span, test, (then,), (otherwise,)) if then and otherwise else None
+    return step(member)
+
+
 def _assign(
-    node: Node, operator: BuiltIn | None, value_node: Node, whole: Node, scope: Scope
+    target: Expression, node: Node, operator: BuiltIn | None, value_node: Node, whole: Node, scope: Scope
 ) -> Statement | None:
     game, fail = scope.checker.game, scope.checker.fail
-    target = expression(node, scope)
     is_zone = isinstance(target, ZoneOf)
     if operator and not is_zone:
         target = conform(target, NUMBER, scope)
@@ -242,7 +266,7 @@ def _one_or_many(node: Node, wanted: Type, scope: Scope) -> Expression:
 def _revealed(node: Node, scope: Scope) -> Expression:
     things = expression(node, scope)
     type_ = item_type(things) if isinstance(things.type, ListOf) else things.type
-    if isinstance(things, Local) or is_component(type_, scope):
+    if isinstance(things, Local) or may_be_component(type_, scope):
         return things
     message = f"Only a component or a name can be revealed, and this is {spoken(things.type)}."
     hint = f"Name it first: `let shown = {node.text}`, and then `reveal shown`."
@@ -251,6 +275,10 @@ def _revealed(node: Node, scope: Scope) -> Expression:
 
 def _components(node: Node, zone: ZoneOf | None, scope: Scope) -> Expression:
     things = expression(node, scope)
+    if isinstance(things.type, Thing) and things.type.is_mixed:
+        held = [Thing(kind) for kind in things.type.kinds if is_component(Thing(kind), scope)]
+        held = [kind for kind in held if not zone or fits(kind, item_type(zone))]
+        things = conform(things, held[0], scope) if len(held) == 1 else things
     type_ = item_type(things) if isinstance(things.type, ListOf) else things.type
     if zone and not fits(type_, item_type(zone)):
         message = f"`{zone.span.text}` holds another kind than `{node.text}`, which is {spoken(things.type)}."
@@ -260,8 +288,8 @@ def _components(node: Node, zone: ZoneOf | None, scope: Scope) -> Expression:
     return things
 
 
-def _zone(node: Node, scope: Scope) -> ZoneOf | None:
-    found = reference(node, scope)
+def _zone(node: Node, scope: Scope, found: Expression | None = None) -> ZoneOf | None:
+    found = found or reference(node, scope)
     if not isinstance(found, ZoneOf) and found.type != UNKNOWN:
         kind = scope.checker.game.manifest.kinds.get(getattr(found.type, "kind", ""))
         hint = (
@@ -277,9 +305,13 @@ def _handling(node: Node, scope: Scope) -> Statement | None:
     span = node.span
     match node.kind, node.parts:
         case "move", (things, on_top, destination):
-            zone = _zone(destination, scope)
-            moved = _components(things, zone, scope)
-            return Move(span, moved, zone, "top" if on_top else "bottom") if zone else None
+
+            def move(place: Expression) -> Statement | None:
+                zone = _zone(destination, scope, place)
+                moved = _components(things, zone, scope)
+                return Move(span, moved, zone, "top" if on_top else "bottom") if zone else None
+
+            return _by_kind(reference(destination, scope), move)
         case "shuffle", (things, destination):
             zone = _zone(destination or things, scope)
             scope.checker.added.shuffled.add(zone.zone.holds if zone else "")

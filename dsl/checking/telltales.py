@@ -11,7 +11,7 @@ from rulewright.dsl.diagnostics import Diagnostic, Note
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Zone
-from rulewright.dsl.model.types import PLAYER, Thing, Type
+from rulewright.dsl.model.types import PLAYER, Thing, Type, fits, includes_kind
 from rulewright.dsl.source import Span
 
 MARKS = "marks one of several like copies, so players can tell when that very copy comes back out of `{}`."
@@ -75,7 +75,9 @@ def marked_copies(game: CheckedGame, blocks: Iterable[tree.Block]) -> Iterator[D
     for block in blocks:
         for index, step in enumerate(block):
             match step:
-                case tree.Assign(target=tree.FieldOf() as target) if target.type in copied:
+                case tree.Assign(target=tree.FieldOf() as target) if any(
+                    fits(kind, target.type) for kind in copied
+                ):
                     yield from _marking_field(target, step.value, block[:index], routes)
                 case _ if (put := _placed_by(step)) and put[0].type in copied and _is_hidden(put[1]):
                     yield from _marking_name(*put, step.span, block[index + 1 :], routes)
@@ -164,7 +166,9 @@ class _Routes:
             reached |= fresh
             fresh = set[Origin]().union(*(self._onward[origin] for origin in fresh)) - reached
         hidden = (
-            z for z in self.game.manifest.zones if z in reached and Thing(z.holds) == held and _is_hidden(z)
+            z
+            for z in self.game.manifest.zones
+            if z in reached and includes_kind(held, z.holds) and _is_hidden(z)
         )
         return next((zone for zone in hidden if self._onward[zone] - {zone}), None)
 

@@ -42,6 +42,9 @@ class BuiltIn(StrEnum):
     NOT = "not", _SAFE
     IS = "is", _SAFE
     COPY_OF = "copy of", _SAFE
+    # These two are never written. The kind is the type of the second operand, and of the result.
+    IS_KIND = "is kind", _SAFE
+    AS_KIND = "as kind", _PASSING
     IN = "in", _SAFE
     EMPTY = "empty", _SAFE
     LESS = "<", _SAFE

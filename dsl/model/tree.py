@@ -426,6 +426,8 @@ class Hook:
     priority: int = 0
     limit: Limit | None = None
     change: tuple[str, Expression] | None = None
+    # Of a lasting effect: whether it goes on when its `me` drops out.
+    outlasts: bool = False
 
     @property
     def heading(self) -> str:
@@ -473,6 +475,11 @@ def walk(node: object) -> Iterator[Expression | Statement]:
 
 def is_roll(node: object) -> bool:
     return isinstance(node, Roll)
+
+
+def uncast(thing: Expression) -> Expression:
+    """The thing as it was written, without the check that it is of the wanted kind."""
+    return thing.operands[0] if isinstance(thing, Operation) and thing.name is BuiltIn.AS_KIND else thing
 
 
 def conjuncts(test: Expression | None) -> list[Expression]:

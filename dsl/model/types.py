@@ -1,5 +1,6 @@
 """The language's types, and which may stand for which."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 LARGEST_NUMBER = 999_999_999
@@ -28,9 +29,17 @@ class WordType:
 
 @dataclass(frozen=True)
 class Thing:
-    """A player, a component or a part of one."""
+    """A player, a component or a part of one. If it may be of several kinds, `kind` is like `card or player`."""
 
     kind: str
+
+    @property
+    def kinds(self) -> list[str]:
+        return self.kind.split(" or ")
+
+    @property
+    def is_mixed(self) -> bool:
+        return " or " in self.kind
 
 
 @dataclass(frozen=True)
@@ -51,12 +60,40 @@ PLAYER = Thing("player")
 UNKNOWN = Simple("unknown")
 
 
+def one_of_kinds(kinds: Iterable[str]) -> Thing:
+    return Thing(" or ".join(sorted(set(kinds))))
+
+
+def kinds_in(type_: Type) -> list[str]:
+    """Those that a thing, or an item of a list, may be of."""
+    item = type_.item if isinstance(type_, ListOf) else type_
+    return item.kinds if isinstance(item, Thing) else []
+
+
+def includes_kind(type_: Type, kind: str) -> bool:
+    return isinstance(type_, Thing) and kind in type_.kinds
+
+
+def is_set_only_in_play(type_: Type) -> bool:
+    """Whether no card file can give a field of this type."""
+    return isinstance(type_, Thing) and (type_ == PLAYER or type_.is_mixed)
+
+
+def overlap(first: Type, second: Type) -> bool:
+    """Whether one value could be of both types."""
+    if isinstance(first, Thing) and isinstance(second, Thing):
+        return not set(first.kinds).isdisjoint(second.kinds)
+    return fits(first, second) or fits(second, first)
+
+
 def fits(given: Type, wanted: Type) -> bool:
     if given is wanted:
         return True
     match given, wanted:
         case WordType(), WordType():
             return set(given.members) <= set(wanted.members)
+        case Thing(), Thing():
+            return given.kind == wanted.kind or set(given.kinds) <= set(wanted.kinds)
         case ListOf(), ListOf():
             return fits(given.item, wanted.item)
         case _:
@@ -77,6 +114,8 @@ def join(first: Type, second: Type) -> Type | None:
         return second
     if isinstance(first, WordType) and isinstance(second, WordType) and not (first.name or second.name):
         return WordType(tuple(dict.fromkeys(first.members + second.members)))
+    if isinstance(first, Thing) and isinstance(second, Thing):
+        return one_of_kinds(first.kinds + second.kinds)
     return None
 
 

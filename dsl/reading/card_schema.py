@@ -4,7 +4,6 @@ from rulewright.dsl.model.manifest import ORIGINS, Field, Kind, Manifest, Zone
 from rulewright.dsl.model.types import (
     LARGEST_NUMBER,
     NUMBER,
-    PLAYER,
     TEXT,
     UNKNOWN,
     YES_NO,
@@ -12,6 +11,7 @@ from rulewright.dsl.model.types import (
     Thing,
     Type,
     WordType,
+    is_set_only_in_play,
 )
 from rulewright.dsl.reading.shape import Schema
 
@@ -62,7 +62,7 @@ def value_schema(type_: Type, manifest: Manifest) -> Schema:
 
 
 def _fields_schema(kind: Kind, manifest: Manifest) -> Schema:
-    given = [field for field in kind.fields.values() if not field.per and field.type != PLAYER]
+    given = [field for field in kind.fields.values() if not field.per and not is_set_only_in_play(field.type)]
     return {
         "type": ["object", "string"] if kind.written else "object",
         "additionalProperties": False,
@@ -73,4 +73,4 @@ def _fields_schema(kind: Kind, manifest: Manifest) -> Schema:
 
 def is_required(field: Field) -> bool:
     has_blank = field.is_writing or field.type in (YES_NO, UNKNOWN) or isinstance(field.type, ListOf)
-    return not (field.default or has_blank or field.per or field.type == PLAYER)
+    return not (field.default or has_blank or field.per or is_set_only_in_play(field.type))

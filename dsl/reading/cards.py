@@ -7,7 +7,15 @@ from functools import lru_cache
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, either
 from rulewright.dsl.model.catalogue import Catalogue, as_id
 from rulewright.dsl.model.manifest import QUOTED_FIELD, SEAT_ID, Card, Field, FieldValue, Kind, Manifest, Zone
-from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, WordType
+from rulewright.dsl.model.types import (
+    NUMBER,
+    YES_NO,
+    ListOf,
+    Thing,
+    Type,
+    WordType,
+    is_set_only_in_play,
+)
 from rulewright.dsl.reading.boards import count_edges, join_spaces
 from rulewright.dsl.reading.card_schema import MOST_COMPONENTS, card_schema, starting_zones, value_schema
 from rulewright.dsl.reading.grids import space_entries
@@ -200,7 +208,7 @@ class _Reader:
         entry, type_ = declared.default, declared.type
         if entry is None or (entry.text == "none" and isinstance(type_, Thing)):
             return () if isinstance(type_, ListOf) else BLANKS.get(type_)
-        if type_ == PLAYER or (isinstance(type_, Thing) and self.manifest.kinds[type_.kind].part):
+        if is_set_only_in_play(type_) or (isinstance(type_, Thing) and self.manifest.kinds[type_.kind].part):
             self.faults.add(
                 "shape",
                 entry.span,
@@ -230,6 +238,8 @@ class _Reader:
                     self.faults.add("shape", none.span, "A list cannot hold `none`.", "Leave it out.")
                 return tuple(self.value(item, e, holder, f"{path}/{n}") for n, e in enumerate(entry.items, 1))
             case WordType() | Thing() if entry.data == "none":
+                return None
+            case Thing(is_mixed=True):
                 return None
             case Thing(kind) if self.manifest.kinds[kind].part and holder:
                 return self.part(self.manifest.kinds[kind], entry, holder, path)

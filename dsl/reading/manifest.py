@@ -22,6 +22,7 @@ from rulewright.dsl.model.types import (
 )
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.boards import as_replaced, declare_board, declare_turning
+from rulewright.dsl.reading.mixed_types import mixed_type
 from rulewright.dsl.reading.settings import SWITCHES, as_setting, setting_fault
 from rulewright.dsl.source import Entry, Span
 
@@ -282,6 +283,9 @@ class _Reader:
     def type(self, span: Span) -> Type:
         name = " ".join(span.text.lower().split())
         item = name.removeprefix("list of ")
+        if " or " in name and item == name:
+            kinds = (span.part(*word.span()) for word in re.finditer(r"\S+", span.text) if word[0] != "or")
+            return mixed_type(list(kinds), self.manifest, self.faults)
         found = SIMPLE_TYPES.get(item) or self.manifest.type_named(item)
         if found == UNKNOWN:
             known = {*SIMPLE_TYPES, *self.manifest.types, *self.manifest.kinds} - {"game"}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Constant, Expression, Includes, Operation, ZoneOf
+from rulewright.dsl.model.types import Type
 from rulewright.engine.compiler import expressions, places, queries
 from rulewright.engine.compiler.fixed_data import INCLUDES
 from rulewright.engine.compiler.frame import Frame
@@ -41,6 +42,8 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
                 frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, *_values(sides, frame), target)
             case Operation(name=BuiltIn.COPY_OF, operands=(thing, *others)):
                 _branch_on_copy(thing, others, when, target, frame)
+            case Operation(name=BuiltIn.IS_KIND, operands=(thing, example)):
+                branch_on_kind(expressions.value(thing, frame), example.type, when, target, frame)
             case Operation(name=BuiltIn.LESS | BuiltIn.AT_LEAST, operands=sides):
                 op = Op.IF_LESS if (test.name is BuiltIn.LESS) == when else Op.IF_NOT_LESS
                 frame.emit(op, *_values(sides, frame), target)
@@ -93,6 +96,15 @@ def _branch_on_copy(
             frame.emit(Op.IF_LESS, operand, constant(copies[0].value), below := Label())
             frame.emit(Op.IF_LESS, operand, constant(copies[-1].value + 1), found)
             frame.place(below)
+    frame.emit(None if when else Op.JUMP, target)
+    frame.place(done)
+
+
+def branch_on_kind(thing: Operand, type_: Type, when: bool, target: Label, frame: Frame) -> None:
+    done = Label()
+    for run in frame.layout.runs_of(type_):
+        frame.emit(Op.IF_LESS, thing, constant(run.start), done if when else target)
+        frame.emit(Op.IF_LESS, thing, constant(run.stop), target if when else done)
     frame.emit(None if when else Op.JUMP, target)
     frame.place(done)
 

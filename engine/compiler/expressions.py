@@ -23,7 +23,7 @@ from rulewright.engine.compiler.fixed_data import TEST
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.compiler.operands import NONE, YES, Operand, constant, shared, shifted
-from rulewright.engine.vm.memory import Head, Print, Rec
+from rulewright.engine.vm.memory import Head, Print, Rec, Status
 from rulewright.engine.vm.opcodes import Op
 
 ARITHMETIC = {BuiltIn.ADD: Op.ADD, BuiltIn.SUBTRACT: Op.SUBTRACT, BuiltIn.MULTIPLY: Op.MULTIPLY}
@@ -140,8 +140,15 @@ def _operation(target: int, operation: Operation, frame: Frame) -> Operand:
             BuiltIn.AND | BuiltIn.OR | BuiltIn.NOT | BuiltIn.IS | BuiltIn.COPY_OF | BuiltIn.IN | BuiltIn.EMPTY
         ):
             _yes_or_no(target, operation, frame)
-        case BuiltIn.LESS | BuiltIn.AT_MOST | BuiltIn.GREATER | BuiltIn.AT_LEAST:
+        case BuiltIn.LESS | BuiltIn.AT_MOST | BuiltIn.GREATER | BuiltIn.AT_LEAST | BuiltIn.IS_KIND:
             _yes_or_no(target, operation, frame)
+        case BuiltIn.AS_KIND:
+            thing, fitting = value(operands[0], frame), Label()
+            conditions.branch_on_kind(thing, operation.type, True, fitting, frame)
+            frame.emit(Op.IF_EQUAL, thing, NONE, fitting)
+            frame.emit(Op.FAULT, Status.WRONG_KIND)
+            frame.place(fitting)
+            return thing
         case (
             BuiltIn.ADD
             | BuiltIn.SUBTRACT
@@ -197,7 +204,7 @@ def _operation(target: int, operation: Operation, frame: Frame) -> Operand:
             frame.emit(Op.ITEM, target, seats, seat)
         case BuiltIn.OWNER:
             whole, type_ = value(operands[0], frame), operands[0].type
-            if isinstance(type_, Thing) and layout.game.manifest.kinds[type_.kind].part:
+            if layout.may_be_part(type_):
                 frame.emit(Op.GET_FIXED, target, shifted(whole, Print.WHOLE))
                 whole = target
             places.guard(whole, type_, frame)

@@ -226,9 +226,8 @@ class FixedData:
         if isinstance(hook.target, Action):
             entries.perform, entries.advice = Label(), Label() if hook.target.advice else None
         slot = self.slots[slot_key(hook)]
-        return self.store(
-            [entries.fire, slot, is_mine_only(hook), hook.priority, entries.perform or 0, entries.advice or 0]
-        )
+        routines = entries.perform or 0, entries.advice or 0
+        return self.store([entries.fire, slot, is_mine_only(hook), hook.priority, *routines, hook.outlasts])
 
     def _given(self, piece: Piece, declared: Field) -> FieldValue:
         return piece.card.values[declared.name] if piece.card else self.game.catalogue.defaults[declared]

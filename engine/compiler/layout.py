@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, groupby
 
 from rulewright.dsl.checking.secrecy import secrecy_of
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card, Field, Kind, Zone
 from rulewright.dsl.model.tree import Hook, Routine, Variable
-from rulewright.dsl.model.types import EFFECT, NUMBER, PLAYER, TEXT, ListOf, Thing, Type
+from rulewright.dsl.model.types import EFFECT, NUMBER, PLAYER, TEXT, Thing, Type, kinds_in
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
     PRINT_WIDTH,
@@ -71,7 +71,7 @@ class Layout:
         # The kinds whose copies a secret field can tell apart. Whether two of them merge would give it away.
         secrets = [field for kind in kinds for field in kind.fields.values() if field.seen_by != "everyone"]
         self.secretly_marked = {field.kind for field in secrets}
-        self.secretly_marked |= {field.type.kind for field in secrets if isinstance(field.type, Thing)}
+        self.secretly_marked |= {kind for field in secrets for kind in kinds_in(field.type)}
 
         self.offsets: dict[Field | Zone | Hook, int] = {game.start_player: START_PLAYER}
         self.changing: set[Field] = {game.start_player}
@@ -104,9 +104,18 @@ class Layout:
         ]
 
     def is_component(self, type_: Type) -> bool:
-        """Or a list of them."""
-        item = type_.item if isinstance(type_, ListOf) else type_
-        return isinstance(item, Thing) and self.game.manifest.kinds[item.kind].is_component
+        """Whether it may be one, or a list of them."""
+        return any(self.game.manifest.kinds[kind].is_component for kind in kinds_in(type_))
+
+    def may_be_part(self, type_: Type) -> bool:
+        return any(self.game.manifest.kinds[kind].part for kind in kinds_in(type_))
+
+    def runs_of(self, type_: Type) -> list[range]:
+        """The stretches of records that are of any of its kinds."""
+        kinds = kinds_in(type_)
+        runs = groupby(self.pieces.values(), lambda piece: piece.kind.name in kinds)
+        found = ([piece.value for piece in run] for is_wanted, run in runs if is_wanted)
+        return [range(run[0], run[-1] + 1) for run in found]
 
     def is_renumbered(self, piece: Piece) -> bool:
         """Whether it is, or is on, one of several copies that can be hidden. See engine/view/copies.py."""

@@ -21,6 +21,7 @@ from rulewright.dsl.model.tree import (
     Template,
     Until,
     Variable,
+    uncast,
 )
 from rulewright.dsl.model.types import NUMBER, ListOf
 from rulewright.engine.compiler import expressions
@@ -263,8 +264,8 @@ def passing(call: Call, frame: Frame, *, inlined: bool = False) -> Iterator[Call
         else:
             frame.emit(Op.COPY, word, veils[parameter])
     yield Call(call.type, call.span, event, tuple(arguments))
-    for parameter, argument in zip(event.parameters, arguments, strict=True):
-        own = stored(argument.variable, frame)
+    for parameter, written in zip(event.parameters, map(uncast, call.arguments), strict=True):
+        own = stored(written.variable, frame) if isinstance(written, Local) else None
         if parameter in words and own is not None and parameter not in secrecy.changed:
             frame.emit(Op.COMBINE, own, own, words[parameter], BOTH)
     for word in () if inlined else words.values():

@@ -4,7 +4,15 @@ import re
 
 from rulewright.dsl.diagnostics import CallError, suggest
 from rulewright.dsl.model.manifest import Field
-from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Thing, Type, WordType, spoken
+from rulewright.dsl.model.types import (
+    LARGEST_NUMBER,
+    NUMBER,
+    YES_NO,
+    Type,
+    WordType,
+    includes_kind,
+    spoken,
+)
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.layout import Piece, Place, is_pinned
 from rulewright.engine.faults import fault_error
@@ -64,7 +72,9 @@ def words_for(machine: Machine, type_: Type) -> dict[str, int]:
     if isinstance(type_, WordType):
         return {"none": 0} | {word: machine.layout.words[word] for word in type_.members}
     pieces = (*machine.seats, *(p for p in machine.layout.pieces.values() if p.card))
-    return {"none": 0} | {piece.name: piece.value for piece in pieces if Thing(piece.kind.name) == type_}
+    return {"none": 0} | {
+        piece.name: piece.value for piece in pieces if includes_kind(type_, piece.kind.name)
+    }
 
 
 def holder_named(machine: Machine, name: str) -> Piece:

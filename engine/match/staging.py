@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rulewright.dsl.model.manifest import Card, Zone
 from rulewright.dsl.model.tree import Hook, Routine
-from rulewright.dsl.model.types import Thing, Type
+from rulewright.dsl.model.types import Type, includes_kind
 from rulewright.engine.compiler.layout import Place
 from rulewright.engine.compiler.marks import Fires, Modifies
 from rulewright.engine.faults import fault_error
@@ -52,7 +52,9 @@ class Staging:
         return [piece.value for piece in self._layout.copies[card]]
 
     def things_of(self, type_: Type) -> list[int]:
-        return [thing for thing, piece in self._layout.pieces.items() if Thing(piece.kind.name) == type_]
+        return [
+            thing for thing, piece in self._layout.pieces.items() if includes_kind(type_, piece.kind.name)
+        ]
 
     def place_of(self, thing: int) -> tuple[Zone | None, int]:
         """Its zone and that zone's holder, or None and 0 if it lies in none."""

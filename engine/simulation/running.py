@@ -104,11 +104,11 @@ class Simulation:
         match report.result:
             case WordType(members):
                 answers = {layout.words[word]: (word, spaced(word)) for word in members}
-            case Thing("player"):
-                answers = {p.value: (p.name, f"Seat {n}") for n, p in enumerate(layout.players, 1)}
-            case Thing(kind):
-                pieces = (piece for piece in layout.pieces.values() if piece.kind.name == kind)
-                answers = {piece.value: (piece.card.id, piece.card.name) for piece in pieces if piece.card}
+            case Thing(kinds=kinds):
+                players = layout.players if "player" in kinds else []
+                answers = {p.value: (p.name, f"Seat {n}") for n, p in enumerate(players, 1)}
+                pieces = (piece for piece in layout.pieces.values() if piece.kind.name in kinds)
+                answers |= {piece.value: (piece.card.id, piece.card.name) for piece in pieces if piece.card}
         return answers | {0: ("none", "none")}
 
     def seed_of(self, number: int) -> int:

@@ -254,7 +254,7 @@ class Wording:
         if not (template and (ending := _closing_list(template))):
             return "", []
         lead, kind, formula = ending
-        if not self.game.manifest.kinds[kind].part:
+        if not ((listed := self.game.manifest.kinds.get(kind)) and listed.part):
             return "", []
         parts = self.evaluate(formula, [piece.value] * len(formula.parameters))
         if not (isinstance(parts, list) and parts and all(map(self.knows, parts))):

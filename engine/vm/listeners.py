@@ -139,6 +139,8 @@ def drop_listeners(state: IntArray, fixed: IntArray, column: int, value: int, la
             if get(state, listener + Listener.GROUP)
             else get(state, listener + Listener.ANCHOR) != 0
         ):
+            if column == Listener.ME and get(fixed, get(state, listener + Listener.HOOK) + HookRow.OUTLASTS):
+                continue
             _pin(state, fixed, listener, -1)
             _shift_slots_after(state, fixed, get(state, listener + Listener.HOOK), -LISTENER_WIDTH)
             for word in range(listener, listeners_end(state, fixed)):

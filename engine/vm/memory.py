@@ -168,6 +168,7 @@ class HookRow(IntEnum):
     PRIORITY = 3
     PERFORM = 4
     ADVICE = 5
+    OUTLASTS = 6  # a lasting effect that goes on when its player drops out
 
 
 class Listener(IntEnum):
@@ -246,7 +247,8 @@ class Status(IntEnum):
     PEEKED = 27
     INSIDE_ITSELF = 28
     NO_ENDING = 29
-    INTERRUPTED = 30  # no fault of the rules, but all that runs must stop as for one
+    WRONG_KIND = 30
+    INTERRUPTED = 31  # no fault of the rules, but all that runs must stop as for one
 
 
 FIRST_FAULT = 16

@@ -24,6 +24,7 @@ kinds:
   player:
     fields:
       score: number
+      aim: card or player
       tokens: {type: number, per: colour}
       secret: {type: number, seen_by: owner}
   card:
@@ -34,7 +35,7 @@ kinds:
       wear: {type: number, default: 0}
       colour: {type: colour, default: red}
       reward: steps
-  crate: {}
+  crate: {fields: {wear: {type: number, default: 0}}}
 zones:
   pile: {holds: card, seen_by: everyone}
   shared: {holds: card, seen_by: everyone}

@@ -35,6 +35,7 @@ unsteady-id: [A house rule names a card whose id follows the order of a sheet's 
 sheet-reading: ["Part of a spreadsheet was skipped, is hidden or had to be guessed.", "Check that this is what you meant, and change the sheet if not."]
 stale-text: [A card's text spells out a number that was changed., "Quote the field in the text, as in `{cost}`."]
 missing: [A rule read something that was not there., "Test for `none`, or for the length of the list, first."]
+wrong-kind: ["Something that can be of several kinds was used as one that it is not.", "Test which it is first, as in `if target in players`."]
 division-by-zero: [A rule divided by zero., Test the divisor first.]
 overflow: [A number grew too large., "Look for an effect that feeds itself, or cap the number."]
 no-options: [A choice that must be made had no options., "Make the choice optional with `may`, or test that there is something to choose."]

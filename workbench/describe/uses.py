@@ -137,19 +137,19 @@ def _in_fields(game: CheckedGame) -> Iterator[tuple[Key, Use]]:
     for zone in game.manifest.zones:
         yield ("kind", zone.holds), Use(USED, key_of(zone), zone.span)
     for field in (field for kind in game.manifest.kinds.values() for field in kind.fields.values()):
-        for key in filter(None, map(_declared_type, (field.type, field.per))):
+        for key in (*_declared_types(field.type), *_declared_types(field.per)):
             yield key, Use(USED, key_of(field), field.span)
     for routine in (*game.events.values(), *game.values.values()):
-        for key in filter(None, (_declared_type(parameter.type) for parameter in routine.parameters)):
+        for key in (key for parameter in routine.parameters for key in _declared_types(parameter.type)):
             yield key, Use(USED, key_of(routine), routine.span)
 
 
-def _declared_type(type_: Type | None) -> Key | None:
+def _declared_types(type_: Type | None) -> list[Key]:
     match type_:
         case ListOf(item):
-            return _declared_type(item)
-        case Thing(kind):
-            return "kind", kind
+            return _declared_types(item)
+        case Thing(kinds=kinds):
+            return [("kind", kind) for kind in kinds]
         case WordType(name=name):
-            return "type", name
-    return None
+            return [("type", name)]
+    return []

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field, FieldValue, Manifest
-from rulewright.dsl.model.types import PLAYER
+from rulewright.dsl.model.types import is_set_only_in_play
 from rulewright.dsl.reading.sheets.guarding import guarded
 from rulewright.dsl.source import Entry
 from rulewright.workbench.console.spelling import spelled
@@ -66,7 +66,9 @@ def _given(card: Card, manifest: Manifest) -> Iterator[tuple[Field, FieldValue]]
     """The fields that a card file can give."""
     for name, field in card.kind.fields.items():
         linked = name == "neighbours" and manifest.board_of(card.kind.name)
-        if not (field.per or field.type == PLAYER or linked or (name == "name" and not card.whole)):
+        if not (
+            field.per or is_set_only_in_play(field.type) or linked or (name == "name" and not card.whole)
+        ):
             yield field, card.values[name]
 
 

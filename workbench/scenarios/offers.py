@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulewright.dsl.model.tree import Action, Hook
-from rulewright.dsl.model.types import NUMBER, YES_NO, Thing, WordType
+from rulewright.dsl.model.types import NUMBER, YES_NO, WordType, includes_kind
 from rulewright.engine.match.staging import UnmergedQuestion
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
 from rulewright.workbench.scenarios.script import Pick
@@ -97,7 +97,7 @@ class Choice:
         if isinstance(type_, WordType):
             return plain(pick.text) in map(plain, type_.members)
         if pick.description:
-            return type_ == Thing(pick.description.kind.name)
+            return includes_kind(type_, pick.description.kind.name)
         if type_ == NUMBER:
             return pick.text.removeprefix("-").isdecimal()
         return any(stage.means(pick, thing, type_) for thing in stage.things_of(type_))

@@ -94,9 +94,8 @@ def type_at(path: Path, kind: Kind, manifest: Manifest) -> Type:
 
 
 def part_kind(type_: Type, manifest: Manifest) -> Kind | None:
-    return (
-        manifest.kinds[type_.kind] if isinstance(type_, Thing) and manifest.kinds[type_.kind].part else None
-    )
+    kind = manifest.kinds.get(type_.kind) if isinstance(type_, Thing) else None
+    return kind if kind and kind.part else None
 
 
 def _words(name: str) -> list[str]:

@@ -16,7 +16,7 @@ from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field
 from rulewright.dsl.model.tree import Expression, Hook, Local, Routine, Variable
-from rulewright.dsl.model.types import ListOf, Thing, Type
+from rulewright.dsl.model.types import Type, kinds_in
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.workings import workings_of
 
@@ -91,8 +91,8 @@ def find_unswappable_secret(game: CheckedGame) -> Span | None:
 
 
 def _kind(type_: Type) -> str:
-    item = type_.item if isinstance(type_, ListOf) else type_
-    return item.kind if isinstance(item, Thing) else ""
+    """Of what is moved, which is always of one kind."""
+    return next(iter(kinds_in(type_)), "")
 
 
 def _slots(text: tree.Template) -> list[Routine]:
@@ -112,7 +112,7 @@ def _layered_kinds(bodies: tuple[tree.Block, ...]) -> set[str]:
 class _Follower:
     def __init__(self, game: CheckedGame) -> None:
         self.game = game
-        self.hideable = secrecy_of(game).hideable
+        self.hideable, self.is_hideable = secrecy_of(game).hideable, secrecy_of(game).is_hideable
         self.taints = defaultdict[Bearer, Taint](lambda: Taint.NONE)
         self.consequences = defaultdict[Routine | Hook, Consequences](Consequences)
         # The parameters that each event is sure to show to everyone.
@@ -159,14 +159,14 @@ class _Follower:
                 things = [step.things]
             case tree.Reveal(audience=None):
                 things = [step.things]
-            case tree.Assign(target=tree.FieldOf()) if _kind(step.value.type) not in self.hideable:
+            case tree.Assign(target=tree.FieldOf()) if not self.is_hideable(step.value.type):
                 things = [step.value]
             case tree.Say(audience=None):
                 return self._quoted(step.text)
             case tree.Raise(call=call):
                 pairs = zip(call.routine.parameters, call.arguments, strict=True)
                 things = [given for parameter, given in pairs if parameter in self.shows[call.routine]]
-        return [thing.variable for thing in things if isinstance(thing, Local)]
+        return [thing.variable for thing in map(tree.uncast, things) if isinstance(thing, Local)]
 
     def _quoted(self, text: tree.Template) -> list[Variable]:
         """Text shows a roll, but never a secret."""
@@ -294,7 +294,7 @@ class _Follower:
         holder = self._of(target.holder, point)
         self._refuse(Taint.PLACED in holder, target.span)
         self._refuse(Taint.NAMED in holder and (holder | value | self._control(point)) & UNKNOWN, target.span)
-        self._refuse(_kind(target.type) in self.hideable and value & ~Taint.NAMED, target.span)
+        self._refuse(self.is_hideable(target.type) and value & ~Taint.NAMED, target.span)
 
     def _move_out_of_sight(self, step: tree.Move, point: Point) -> None:
         if step.manner == "shuffled" or self._of(step.things, point):
@@ -369,7 +369,7 @@ class _Follower:
     def _do(self, consequences: Consequences, span: Span, point: Point) -> None:
         self._refuse((consequences.waits or consequences.is_remembered) and self._control(point), span)
         self.consequences[point.owner].add(consequences)
-        point.mixed |= {name for name in point.names if _kind(name.type) in consequences.mixes}
+        point.mixed |= {name for name in point.names if consequences.mixes.intersection(kinds_in(name.type))}
         if consequences.waits:
             self._wait(point)
 
@@ -422,14 +422,14 @@ class _Follower:
             case Local():
                 return self._read(node.variable, node.span, point)
             case tree.Constant() | tree.Operation(name=BuiltIn.EVERY):
-                is_named = _kind(node.type) in self.hideable and getattr(node, "value", True) is not None
+                is_named = self.is_hideable(node.type) and getattr(node, "value", True) is not None
                 return Taint.NAMED if is_named else Taint.NONE
             case tree.ZoneOf():
                 holder = self._of(node.holder, point)
                 contents = Taint.NONE if node.zone.seen_by == "everyone" else Taint.PLACED
                 return contents | (Taint.SECRET if holder & ~UNKNOWN else holder)
             case tree.FieldOf():
-                named = Taint.NAMED if _kind(node.type) in self.hideable else Taint.NONE
+                named = Taint.NAMED if self.is_hideable(node.type) else Taint.NONE
                 return self._looked_at(self._of((node.holder, node.index), point)) | named
             case tree.Call():
                 self._pass(node.routine, node.arguments, point)
@@ -456,7 +456,7 @@ class _Follower:
             found |= items & UNKNOWN
         found |= self._of((query.where, query.key), point) & UNKNOWN
         item = self._of(query.item, point)
-        return found | (item if _kind(query.type) else item & UNKNOWN)
+        return found | (item if kinds_in(query.type) else item & UNKNOWN)
 
     def _operation(self, operation: tree.Operation, operands: Taint) -> Taint:
         match operation.name:
@@ -464,7 +464,7 @@ class _Follower:
                 return operands | (Taint.SECRET if operands & ~UNKNOWN else Taint.ROLLED)
             case BuiltIn.OWNER:
                 return operands & UNKNOWN | (Taint.SECRET if Taint.NAMED in operands else Taint.NONE)
-            case BuiltIn.EMPTY:
+            case BuiltIn.EMPTY | BuiltIn.IS_KIND:
                 return operands & UNKNOWN
             case BuiltIn.IS if any(
                 isinstance(o, tree.Constant) and o.value is None for o in operation.operands
@@ -472,4 +472,4 @@ class _Follower:
                 return operands & UNKNOWN
             case name if name is BuiltIn.IF or name.traits.passes_items:
                 return operands
-        return self._looked_at(operands) | (operands if _kind(operation.type) else Taint.NONE)
+        return self._looked_at(operands) | (operands if kinds_in(operation.type) else Taint.NONE)

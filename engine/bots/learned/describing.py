@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from rulewright.dsl.model.manifest import Field, Kind, Zone
 from rulewright.dsl.model.tree import Constant, FieldOf, Give, Routine
-from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, WordType
+from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type, WordType, includes_kind
 from rulewright.engine.bots.learned.catalogue import RELATION_NAMES, Catalogue
 from rulewright.engine.bots.learned.encodings import Encoding, numbers, one_of
 from rulewright.engine.bots.learned.plan import ARGUMENT_BITS, OBSERVER, THIS_THING, UNTOLD, Form, Source
 from rulewright.engine.bots.learned.readings import Depth, Reading, Role
 from rulewright.engine.bots.learned.slots import PlanWriter
 from rulewright.engine.bots.learned.survey import Attribute
-from rulewright.engine.vm.memory import Pile, Seen
+from rulewright.engine.vm.memory import Pile, Seen, at
 
 # A zone with more in it is only counted.
 MOST_IN_DETAIL, MOST_BY_DESIGN, MOST_IN_SUPPLY = 20, 64, 6
@@ -23,6 +23,7 @@ MOST_PARAMETERS = 3
 SMALL_BOARD = 64
 NUMBERS_A_TILE = 16
 ITSELF = Reading(Source.ITSELF)
+WHOLE_THING = (Source.ITSELF, Source.OF_KIND)
 SAMENESS = one_of("none", "yes", "no")
 
 
@@ -33,9 +34,18 @@ class Describer:
         # The readings that an option is compared with, and what each is: a thing's printed field, or a word.
         self.yardsticks: list[tuple[str, Field | WordType]] = []
         self.compared: set[str] = set()
+        self._kind_tables: dict[str, int] = {}
 
     def told(self, reading: Reading, form: Form, role: Role, encoding: Encoding) -> Reading:
         return replace(reading, name=role.name, form=form, slot=self.writer.slot(role, encoding))
+
+    def of_kind(self, kind: str) -> Reading:
+        """Gives a thing that may be of several kinds if it is of this one, and otherwise nothing."""
+        if kind not in self._kind_tables:
+            layout = self.catalogue.layout
+            own = {at(thing) for thing, piece in layout.pieces.items() if piece.kind.name == kind}
+            self._kind_tables[kind] = self.writer.store(int(a in own) for a in range(layout.fixed_end))
+        return Reading(Source.OF_KIND, self._kind_tables[kind])
 
     def typed(
         self,
@@ -61,10 +71,13 @@ class Describer:
                     self.told(replace(reading, most=mine), Form.LIKE_MINE, role / "like mine", SAMENESS)
                 )
             return told
+        if isinstance(type_, Thing) and type_.is_mixed:
+            each = (r for k in type_.kinds for r in self.typed(self.of_kind(k), Thing(k), role / k, depth))
+            return [replace(reading, name=role.name, form=Form.THING, child=self.writer.node(each))]
         if isinstance(type_, Thing):
             kind = self.manifest.kinds[type_.kind]
             depth = (
-                Depth.DESIGN if self.catalogue.is_map(kind) and reading.source is not Source.ITSELF else depth
+                Depth.DESIGN if self.catalogue.is_map(kind) and reading.source not in WHOLE_THING else depth
             )
             child = self._component(kind, role, depth, is_yardstick=is_yardstick)
             return [replace(reading, name=role.name, form=Form.THING, child=child)]
@@ -179,8 +192,8 @@ class Describer:
                 yield value, f"{value.name}()", Reading(Source.CALL, entry, arguments), value.result
 
     def _listed_part(self, type_: Type) -> Kind | None:
-        is_list = isinstance(type_, ListOf) and isinstance(type_.item, Thing)
-        kind = self.manifest.kinds[type_.item.kind] if is_list else None  # type: ignore[union-attr]
+        item = type_.item if isinstance(type_, ListOf) else None
+        kind = self.manifest.kinds.get(item.kind) if isinstance(item, Thing) else None
         return kind if kind and kind.part else None
 
     def _tells_more(self, value: Routine) -> bool:
@@ -196,8 +209,8 @@ class Describer:
         """How to ask the value about one of this kind, if the observer and its zones can fill the other places."""
         codes = []
         for type_ in (parameter.type for parameter in value.parameters):
-            if type_ in (Thing(kind.name), PLAYER):
-                codes.append(THIS_THING if type_ == Thing(kind.name) else OBSERVER)
+            if (is_it := includes_kind(type_, kind.name)) or type_ == PLAYER:
+                codes.append(THIS_THING if is_it else OBSERVER)
             elif zone := self.survey.lists.get(type_):
                 codes.append(self.offsets[zone])
             else:

@@ -177,16 +177,24 @@ class _Planner(Describer):
         return [self.writer.slot(role, CHOICE_TOKENS), context, picked, *options, *unused, *recent, *unused]
 
     def _option(self, choice: Role, place: str, type_: Type) -> int:
+        if isinstance(type_, Thing) and type_.is_mixed:
+            each = (
+                r for k in type_.kinds for r in self._about_option(self.of_kind(k), choice, place, Thing(k))
+            )
+            return self.writer.node(each)
+        return self.writer.node(self._about_option(ITSELF, choice, place, type_))
+
+    def _about_option(self, option: Reading, choice: Role, place: str, type_: Type) -> list[Reading]:
         shared_as = f"{place} {_sort(type_)}"
         role = Role((choice / shared_as).name, shared_as)
-        readings = self.typed(ITSELF, type_, role, Depth.DETAIL)
+        readings = self.typed(option, type_, role, Depth.DETAIL)
         if type_ == PLAYER:
             readings = [replace(readings[0], child=self.writer.node(self._about_player(role, Depth.OUTLINE)))]
         elif isinstance(type_, Thing) and not (
             self.manifest.kinds[type_.kind].part or self.manifest.board_of(type_.kind)
         ):
-            readings.append(self.told(ITSELF, Form.PLACE, role / "lies in", self.catalogue.places))
-        return self.writer.node(readings)
+            readings.append(self.told(option, Form.PLACE, role / "lies in", self.catalogue.places))
+        return readings
 
 
 def _sort(type_: Type) -> str:

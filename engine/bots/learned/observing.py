@@ -175,6 +175,8 @@ def _read(
         return seats_from(state, fixed, get(desk, Desk.ME), thing)
     if source == Source.HEADER:
         return get(state, where)
+    if source == Source.OF_KIND:
+        return thing * get(plan, where + at(thing))
     if source == Source.ALIKE:
         return _count_alike(state, fixed, get(desk, Desk.VIEWER), thing, where)
     first, second = get(desk, ANSWERS + 2 * where), get(desk, ANSWERS + 2 * get(step, Step.DETAIL))

@@ -92,6 +92,7 @@ class Source(IntEnum):
     HEADER = 7
     SAMENESS = 8  # of the answers of two earlier steps
     ALIKE = 9  # how many in its zone have the same printed word
+    OF_KIND = 10  # the thing itself, if the table at WHERE has a 1 at its record's address
 
 
 class Form(IntEnum):

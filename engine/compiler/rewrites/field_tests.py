@@ -8,13 +8,12 @@ from rulewright.dsl.model.tree import (
     Call,
     Constant,
     Expression,
-    ExpressionNode,
     FieldOf,
     Local,
     Operation,
     Variable,
 )
-from rulewright.dsl.model.types import YES_NO, Thing
+from rulewright.dsl.model.types import YES_NO
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler import expressions
 from rulewright.engine.compiler.frame import Frame, Rewrite
@@ -59,20 +58,20 @@ class FieldTest:
 
 def as_plain_field(read: Expression, frame: Frame, never_none: Variable | None = None) -> PlainField | None:
     """A component that is known not to be none also counts as a field of itself."""
-    layout = frame.layout
+    layout, is_hideable = frame.layout, frame.layout.secrecy.is_hideable
     match read:
         case FieldOf(holder=holder, index=None) if holder:
             changes = read.field in layout.changing
-            kinds = {type_.kind for type_ in (read.type, holder.type) if isinstance(type_, Thing)}
-            if not (frame.pure and changes and (read.field.seen_by != "everyone" or kinds & layout.hideable)):
+            may_hide = read.field.seen_by != "everyone" or any(map(is_hideable, (read.type, holder.type)))
+            if not (frame.pure and changes and may_hide):
                 return PlainField(
                     holder, field_code(layout.offsets[read.field], printed=not changes), read.span
                 )
         case Call(routine=routine) if routine in frame.fixed.columns:
             column = frame.fixed.columns[routine]
             return PlainField(read.arguments[0], field_code(column.offset, printed=True), column.span)
-        case Operation(name=BuiltIn.OWNER, operands=(ExpressionNode(type=Thing(kind)) as thing,)):
-            if not (layout.game.manifest.kinds[kind].part or (frame.pure and kind in layout.hideable)):
+        case Operation(name=BuiltIn.OWNER, operands=(thing,)):
+            if not (layout.may_be_part(thing.type) or (frame.pure and is_hideable(thing.type))):
                 return PlainField(thing, field_code(Rec.OWNER, printed=False), read.span)
         case Local() if read.variable is never_none:
             return PlainField(read, field_code(Print.WHOLE, printed=True), read.span)
