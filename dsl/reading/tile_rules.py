@@ -51,7 +51,8 @@ value matches(tile: {tile}, space: {space}, turns: number) = count(side in touch
 
 # Whether the space is empty, and every edge that would touch another would match it.
 value fits(tile: {tile}, space: {space}, turns: number) =
-  space.tiles is empty and matches(tile, space, turns) is count(touching(space))
+  space.tiles is empty and all(space.beyond[side] is none or space.beyond[side].tiles is empty
+    or edges_agree(tile.edges[1 + (side - 1 - turns) mod {sides}], edge_beyond(space, side)) for side in [1 to {sides}])
 
 # The spaces that edges of one sort join to this one, starting with it. There are none if its tile has no such edge.
 value area(space: {space}, sort: {edge}):

@@ -21,7 +21,13 @@ def drawn_map(board: BoardView) -> Json:
     spots = [
         drawn_square(spot.square) | {"name": spot.name, "x": spot.x, "y": spot.y} for spot in board.spots
     ]
-    return {"label": board.label, "shape": board.shape, "spots": spots, "links": board.links}
+    return {
+        "label": board.label,
+        "shape": board.shape,
+        "spots": spots,
+        "links": board.links,
+        "has_edges": bool(board.edges),
+    }
 
 
 def drawn_edges(tile: ThingView, looks: Mapping[object, Edge]) -> list[Json]:

@@ -9,9 +9,9 @@ function columnLetters(index) {
   return (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : "") + String.fromCharCode(97 + (index % 26));
 }
 
-function token(scene, [id, symbol]) {
+function token(scene, [id, symbol], isPlain = false) {
   const { things, players } = scene.view;
-  const thing = things[id] ?? players.find((player) => player.id === id) ?? {};
+  const thing = (!isPlain && (things[id] ?? players.find((player) => player.id === id))) || {};
   const own = players[scene.state.seat - 1];
   const mine = own && id && (own.id === id || own.zones.some((zone) => zone.things.includes(id)));
   return el("span.token", { colour: thing.colour, "data-moves": id && `on board ${id}`, classes: { pictured: thing.icon, mine } },

@@ -55,13 +55,14 @@ function canTry({ choosing }, space) {
 function pieceOn(scene, spot, occupant, index, token) {
   const edges = spot.laid?.edges ?? [];
   // A piece that has a word in common with some edges stands on the middle one of them.
-  const words = (scene.view.things[occupant[0]]?.words ?? []);
+  const words = scene.view.things[occupant[0]]?.words ?? [];
   const own = edges.map((edge) => words.includes(edge.value));
   const flanked = (side) => own[side] * (1 + own.at(side - 1) + own[(side + 1) % own.length]);
   const side = own.includes(true) ? [...own.keys()].reduce((best, next) => (flanked(next) > flanked(best) ? next : best)) : -1;
   const crowd = spot.on.length;
   const away = side >= 0 || crowd > 1 ? 0.25 : 0;
-  return sized(el("span.stand", { classes: { small: away } }, token(scene, occupant)),
+  // Its colour and icon would be lost on an edge that has the same.
+  return sized(el("span.stand", { classes: { small: away } }, token(scene, occupant, side >= 0)),
     { bearing: `${side >= 0 ? bearing(side, edges.length) : 270 + (360 * index) / crowd}deg`, away });
 }
 
@@ -107,7 +108,7 @@ function trialButtons(scene) {
   ];
 }
 
-export function map(scene, { label, shape, spots, links }, number, token) {
+export function map(scene, { label, shape, spots, links, has_edges }, number, token) {
   const tall = shape === "hex" ? HEX_HEIGHT : 1;
   const margin = shape === "links" ? 0.3 : 0;
   const [xs, ys] = [spots.map((spot) => spot.x), spots.map((spot) => spot.y)];
@@ -124,6 +125,6 @@ export function map(scene, { label, shape, spots, links }, number, token) {
   const zoom = () => ((modes.zoomed = !modes.zoomed), scene.redraw());
   return el("section.board", { classes: { zoomed: modes.zoomed } },
     el("div.frame", { "data-scroll": `board ${number}` }, area),
-    el("div.trial", {}, spots.some((spot) => spot.tile === tried(scene.choosing)?.laying.space) && trialButtons(scene)),
+    has_edges && el("div.trial", {}, spots.some((spot) => spot.tile === tried(scene.choosing)?.laying.space) && trialButtons(scene)),
     wide > WIDEST_WITHOUT_ZOOM && el("div.zoom", {}, button("Zoom", zoom, { "aria-pressed": `${modes.zoomed}` })));
 }
