@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shlex
 from html.parser import HTMLParser
 
@@ -59,7 +60,7 @@ def test_the_page_stands_alone_and_names_stay_text(chase, tmp_path):
     assert page.tags.count("svg") >= 3 and "script" not in page.tags
     assert page.links and all(link.startswith("#") for link in page.links)
     assert labels[0] == NAMES[0]
-    assert all((["th"], label) in page.texts and (["text"], label) in page.texts for label in labels)
+    assert all((["th"], label) in page.texts for label in labels)
 
 
 def test_csv_and_json_hold_the_figures_and_no_formula(chase, tmp_path):
@@ -115,3 +116,12 @@ def test_only_real_gaps_stand_out(chase, tmp_path):
     )
     findings = [run_json("sim", fair, "--seed", seed, "--games", 500)["findings"] for seed in range(10)]
     assert findings == [["No seat wins clearly more often than another."]] * 10
+
+
+def test_the_answer_comes_first_and_outliers_are_marked(chase):
+    """With four players, seat 1 wins 60% and seat 2 40%, where a fair share is 25%."""
+    _, answer, *sections = run("sim", chase, columns=120).stdout.split("\n\n")
+    assert "Clearly above average: Seat 1, Seat 2." in answer and "below average: Seat 3, Seat 4." in answer
+    (seats,) = (section for section in sections if section.startswith("Win rate by seat"))
+    assert re.findall(r"Seat \d.* ([▲▼])", seats) == list("▲▲▼▼")
+    assert "“likely range”: " in sections[0]

@@ -113,7 +113,7 @@ def test_the_report_names_what_was_never_used(folder):
 def test_a_comparison_lists_only_the_cards_that_moved(folder):
     text = words("compare", folder, "--with", "lucky", "--bot", "guided")
     assert "Offered but never taken: brag, idle." in text
-    assert "Lost 0.0% 100.0% Cards that" in text
+    assert "Lost 0.0% 100.0% “appears”" in text
     assert "Rare" not in text
 
 

@@ -9,7 +9,7 @@ from rulewright.workbench.training.strength import Strength, strength_of
 
 OF_SEARCH = Paragraph("Search thinks ahead with the learned bot. This is how good that is by itself.")
 ONE_RUN = Paragraph(
-    "The bot has only one run, so the intervals cannot allow for the luck of training.", "strong"
+    "The bot has only one run, so the likely ranges cannot allow for the luck of training.", "strong"
 )
 
 
@@ -24,7 +24,7 @@ def strength_json(strength: Strength | None) -> dict[str, object] | None:
 def with_bot_section(
     sections: Sequence[Section], start: Setup, bots: Mapping[str, Strength | None], adapting: str = ""
 ) -> list[Section]:
-    """It follows the first section, unless a bot learnt nothing. `bots` are under the words that introduce them."""
+    """It comes last, but a bot that learnt nothing heads the report. `bots` are under the words that introduce them."""
     told = {label: strength for label, strength in bots.items() if strength}
     if not told:
         return [*sections, Section("The bot", [], {"train_command": None})]
@@ -33,7 +33,7 @@ def with_bot_section(
     blocks += [Paragraph(adapting)] * bool(adapting) + [ONE_RUN] * (start.runs == 1)
     blocks += [Paragraph(" ".join([label, *found.sentences]).strip()) for label, found in told.items()]
     blocks.append(Listing(caption, command))
-    found = [*sections[:1], Section("The bot", blocks, {"train_command": command}), *sections[1:]]
+    found = [*sections, Section("The bot", blocks, {"train_command": command})]
     for label, strength in told.items():
         if strength.trouble:
             trouble = f"{label} {strength.trouble}".strip()

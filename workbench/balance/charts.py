@@ -1,75 +1,109 @@
-"""A column of a table, drawn as points with their intervals, in SVG."""
+"""Where a chart's marks go, in percentages of its width and height.
 
-import io
-import textwrap
-import warnings
+The page draws them at any size and sets their labels in its own type, so a narrow screen loses none and shrinks none.
+"""
 
-import matplotlib
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
-from rulewright.dsl.diagnostics import printable
-from rulewright.workbench.balance.sections import Cell, Chart, Tabulation, text_of
+from matplotlib.ticker import MaxNLocator
+from rich.cells import cell_len
 
-MOST_ROWS = 40
-LONGEST_LABEL = 34
-INK, FAINT, GRID, ABOVE, BELOW = "#22303c", "#66727e", "#e4e8ec", "#1668b3", "#c2560c"
-TICKS = {
-    "share": lambda value, _: f"{100 * value:zg}%",
-    "points": lambda value, _: f"{100 * value:+g}" if round(value, 9) else "0",
-    "number": lambda value, _: f"{value:z,g}",
-}
+from rulewright.workbench.balance.sections import Cell, Curve, LineChart, Point, Scatter, Unit
+
+MOST_GAPS = 5
+MOST_LABELS = 12
+# The height of a label and the width of a letter, as percentages of a chart on the narrowest screen.
+LABEL_HEIGHT, LETTER_WIDTH = 6.0, 3.2
 
 
-def chart_svg(table: Tabulation, chart: Chart, salt: str) -> str:
-    """`salt` keeps the ids of one page's charts apart. There is no chart if the column has no numbers."""
-    cells = ((text_of(row[0]), row[chart.column]) for row in table.rows)
-    rows = [(label, c) for label, c in cells if isinstance(c, Cell) and c.value is not None]
-    if not rows:
-        return ""
-    # Labels stay as text, which the browser draws in its own fonts, and `$` in a name starts no formula.
-    style = {"svg.fonttype": "none", "svg.hashsalt": salt, "text.parse_math": False, "font.size": 10}
-    with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type, unused-ignore]
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        svg = io.StringIO()
-        _drawn(rows, chart).savefig(
-            svg, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
+@dataclass(frozen=True)
+class Scale:
+    ticks: Sequence[float]
+    unit: Unit
+
+    def at(self, value: float) -> float:
+        return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
+
+    def down(self, value: float) -> float:
+        """For an upright axis, since a page is measured from its top."""
+        return round(100 - self.at(value), 2)
+
+    def label(self, tick: float) -> str:
+        tick = round(tick, 9)
+        if self.unit == "number":
+            return f"{tick:z,g}"
+        return f"{100 * tick:zg}%" if self.unit == "share" else f"{100 * tick:+g}" if tick else "0"
+
+
+@dataclass(frozen=True)
+class Label:
+    """It starts at its point's `x` and runs towards the middle, at a height that is clear of the other labels."""
+
+    point: Point
+    x: float
+    y: float
+
+    @property
+    def runs_right(self) -> bool:
+        return self.x <= 50
+
+    def overlaps(self, other: "Label") -> bool:
+        (start, end), (other_start, other_end) = self._span, other._span
+        return abs(self.y - other.y) < LABEL_HEIGHT and start <= other_end and other_start <= end
+
+    @property
+    def _span(self) -> tuple[float, float]:
+        width = LETTER_WIDTH * (cell_len(self.point.label) + 2)
+        return (self.x, self.x + width) if self.runs_right else (self.x - width, self.x)
+
+
+def scale_of(cells: Iterable[object], unit: Unit, *more: float | None) -> Scale:
+    """It holds every cell with its interval. A scale of shares starts at nothing."""
+    ends = [end for cell in cells if isinstance(cell, Cell) for end in (cell.value, cell.low, cell.high)]
+    values = [value for value in (*ends, *more, 0 if unit == "share" else None) if value is not None] or [0]
+    least, most = min(values), max(values)
+    if least == most:
+        least, most = (0, 1) if unit == "share" else (least - 1, most + 1)
+    locator = MaxNLocator(MOST_GAPS, steps=[1, 2, 2.5, 5, 10], integer=unit == "number")
+    return Scale([float(tick) for tick in locator.tick_values(least, most)], unit)
+
+
+def scatter_scales(chart: Scatter) -> tuple[Scale, Scale]:
+    xs = [point.x for point in chart.points]
+    heights = [point.y if point.way else Cell("", point.y.value) for point in chart.points]
+    return scale_of([], "number", *xs), scale_of(heights, chart.unit)
+
+
+def line_scales(chart: LineChart) -> tuple[Scale, Scale]:
+    values = [cell for curve in chart.curves for cell in curve.values]
+    return scale_of(chart.steps, chart.x_unit), scale_of(values, chart.unit, chart.line)
+
+
+def outlier_labels(chart: Scatter, x: Scale, y: Scale) -> list[Label]:
+    """The farthest from the line are placed first, each as near to its point as there is room."""
+    height, slope = chart.line or (0, 0)
+    outliers = [point for point in chart.points if point.way]
+    outliers.sort(key=lambda point: -abs((point.y.value or 0) - height - slope * point.x))
+    placed: list[Label] = []
+    for point in outliers[:MOST_LABELS]:
+        tries = (Label(point, x.at(point.x), top) for top in _heights_around(y.down(point.y.value or 0)))
+        placed += [label for label in tries if not any(map(label.overlaps, placed))][:1]
+    return placed
+
+
+def _heights_around(middle: float) -> Iterator[float]:
+    for distance in range(100):
+        yield from (height for height in (middle - distance, middle + distance) if 0 <= height <= 100)
+
+
+def curve_outlines(curve: Curve, steps: Sequence[Cell], x: Scale, y: Scale) -> tuple[str, str]:
+    """The corners of its line and of its band, as SVG lists them."""
+
+    def corners(part: str) -> list[str]:
+        heights = (
+            (step.value or 0, getattr(cell, part)) for step, cell in zip(steps, curve.values, strict=True)
         )
-    return "<svg" + svg.getvalue().partition("<svg")[2]
+        return [f"{x.at(step)},{y.down(height)}" for step, height in heights if height is not None]
 
-
-def _drawn(rows: list[tuple[str, Cell]], chart: Chart) -> Figure:
-    cut = f" (the first {MOST_ROWS} rows)" * (len(rows) > MOST_ROWS)
-    if chart.highest_first:
-        rows = sorted(rows, key=lambda row: -(row[1].value or 0))
-    rows = rows[:MOST_ROWS]
-    figure = Figure(figsize=(8, 0.75 + 0.28 * len(rows)), layout="constrained")
-    axes = figure.subplots()
-    for place, (_, cell) in enumerate(rows):
-        colour = _colour(cell, chart.line)
-        if cell.low is not None and cell.high is not None:
-            axes.plot([cell.low, cell.high], [place, place], color=colour, linewidth=3, alpha=0.45)
-        axes.plot(cell.value or 0, place, "o", color=colour, clip_on=False)
-    if chart.line is not None:
-        axes.axvline(chart.line, color=FAINT, linestyle="--", linewidth=1)
-    elif chart.unit == "share":
-        axes.set_xlim(left=0)
-    labels = [
-        textwrap.fill(printable(label), LONGEST_LABEL, max_lines=1, placeholder="…") for label, _ in rows
-    ]
-    axes.set_yticks(range(len(rows)), labels, color=INK)
-    axes.set_ylim(len(rows) - 0.5, -0.5)
-    dashes = f". Dashed line: {chart.line_label}" if chart.line_label else ""
-    axes.set_xlabel(printable(chart.axis + cut + dashes), color=FAINT)
-    axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(FuncFormatter(TICKS[chart.unit]))
-    axes.tick_params(length=0)
-    axes.grid(color=GRID)
-    axes.spines[:].set_visible(False)
-    return figure
-
-
-def _colour(cell: Cell, line: float | None) -> str:
-    if line is None or cell.low is None or cell.high is None:
-        return INK
-    return ABOVE if cell.low > line else BELOW if cell.high < line else FAINT
+    return " ".join(corners("value")), " ".join(corners("low") + corners("high")[::-1])

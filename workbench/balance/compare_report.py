@@ -12,9 +12,20 @@ from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.contrasts import UNCLEAR, Contrast, contrasts_of
 from rulewright.workbench.balance.estimates import Difference
 from rulewright.workbench.balance.figures import ENDINGS, EVERYONE, PER_GAME, Unit
+from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT
 from rulewright.workbench.balance.invariants import invariants_section
 from rulewright.workbench.balance.notable_games import games_to_watch
-from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Tabulation
+from rulewright.workbench.balance.sections import (
+    Block,
+    Cell,
+    Chart,
+    Paragraph,
+    Report,
+    Row,
+    Section,
+    Tabulation,
+    Verdict,
+)
 from rulewright.workbench.balance.sim_report import (
     INTERRUPTED,
     TRAINING_LUCK,
@@ -28,13 +39,22 @@ from rulewright.workbench.balance.summary import summarise, undecided
 from rulewright.workbench.balance.usage_changes import SIDES, usage_changes
 from rulewright.workbench.console.spelling import as_command
 
-HEADER = "", "base", "changed", "difference", "interval", "verdict"
+HEADER = "", "base", "changed", "difference", LIKELY_RANGE, VERDICT
 WORTH_TELLING = 1.1
 # What happens in more than three games in N is all but sure to come up in N games.
 RULE_OF_THREE = 3
+TERMS = {
+    "difference": "Changed less base. For a rate it is in percentage points, so from 50% to 53% is +3.",
+    LIKELY_RANGE: "Luck moves every figure a little. The true difference is very likely to be in this range.",
+}
+UNDECIDED_TERMS = {
+    "unclear": "The range holds zero, so luck could explain the difference."
+    " The figure named by --measure gets a narrower range than the others.",
+    "unmoved": "It was the same in both versions, in every pair of games.",
+}
 HOW_TO_READ = (
-    "Differences in rates are in percentage points. The intervals allow for stopping early and for the number"
-    " of figures: the chance that any one of them is wrong is about 5% at most."
+    "The likely ranges allow for stopping early and for the number of figures:"
+    " the chance that any one of them is wrong is about 5% at most."
 )
 
 
@@ -49,6 +69,8 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     sections.append(_turned(comparison))
     if len(comparisons) > 1:
         sections.insert(0, _by_player_count(comparisons))
+    caveats = random_play([summarise(run) for c in comparisons for run in (c.base, c.changed)])
+    sections[0] = replace(sections[0], blocks=[*sections[0].blocks, *caveats])
     inspections = [pair for c in comparisons for pair in zip(SIDES, c.inspections, strict=False)]
     invariants = invariants_section(inspections)
     sections.insert(0 if any(found.broken for _, found in inspections) else len(sections), invariants)
@@ -67,9 +89,9 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
         Paragraph(
             f"{counted(comparison.games, 'game')} of each on the same seeds,"
             f" {counted(summary.players, 'player')}, {bots_named(summary)}, seed {summary.seed}."
-            f" Played in {comparison.seconds:.2f} s."
+            f" Played in {comparison.seconds:.2f} s.",
+            "faint",
         ),
-        *random_play([summarise(run) for c in comparisons for run in (c.base, c.changed)]),
         *[INTERRUPTED] * interrupted,
     ]
     notes = [
@@ -106,7 +128,8 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     figure, found = main.figure, main.difference
     left = [
         Paragraph(
-            f"{side.capitalize()} version. {undecided_text(undecided(run.tally, comparison.win_together))}"
+            f"{side.capitalize()} version. {undecided_text(undecided(run.tally, comparison.win_together))}",
+            "faint",
         )
         for side, run in zip(SIDES, (comparison.base, comparison.changed), strict=True)
     ]
@@ -121,9 +144,6 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
         advice = f"Both versions must have {figure.name} for it to be compared."
         advice += " A win rate needs games that were decided." * (figure.unit == "win")
         return Section("Nothing to compare", [Paragraph(f"{advice} Choose another with --measure."), *left])
-    what = figure.name if "“" in figure.name else f"“{figure.name}”"
-    whom = what if figure.unit != "win" else figure.group or "the players"
-    title = f"The change {main.verdict} {whom}" if main.direction else UNCLEAR.capitalize()
     points = " points" * (figure.unit != "number")
     told = (
         f"{figure.name[0].upper()}{figure.name[1:]}: from {value_text(main.base, figure.unit)}"
@@ -165,7 +185,14 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     if found.saving and found.saving >= WORTH_TELLING:
         saved = f"Without shared seeds, this would have taken {found.saving:.1f} times as many games."
         blocks.append(Paragraph(saved, "faint"))
-    return Section(title, blocks)
+    return Section(_headline(main), blocks)
+
+
+def _headline(contrast: Contrast) -> str:
+    figure = contrast.figure
+    what = figure.name if "“" in figure.name else f"“{figure.name}”"
+    whom = what if figure.unit != "win" else figure.group or "the players"
+    return f"The change {contrast.verdict} {whom}" if contrast.direction else UNCLEAR.capitalize()
 
 
 def _could_be_rarer(comparison: Comparison) -> str:
@@ -189,7 +216,7 @@ def _from_and_to(contrast: Contrast) -> str:
 
 def _breakdowns(comparison: Comparison, contrasts: dict[str, Contrast]) -> list[Section]:
     """A group's other figures are many, so only those that clearly moved are listed."""
-    by_title: dict[str, list[Contrast]] = {}
+    by_title: dict[str, list[Contrast]] = {comparison.main.section: []}
     for contrast in contrasts.values():
         figure = contrast.figure
         minor = figure.group and figure.unit != "win" and not contrast.direction
@@ -219,7 +246,14 @@ def _by_player_count(comparisons: Sequence[Comparison]) -> Section:
     figure = comparisons[-1].main
     what = "win rate" if figure.unit == "win" else figure.name
     players = counted(comparisons[-1].base.setup.simulation.players, "player")
+    by_verdict: dict[str, list[str]] = {}
+    for comparison, row in zip(comparisons, rows, strict=True):
+        by_verdict.setdefault(_headline(row), []).append(str(comparison.base.setup.simulation.players))
     blocks: list[Block] = [
+        *(
+            Paragraph(f"{told}, with {' or '.join(counts)} playing.", "strong")
+            for told, counts in by_verdict.items()
+        ),
         _charted(_table(rows, what), what, figure.unit),
         *(
             Paragraph(f"{counted(run.setup.simulation.players, 'player')}, {side}. {undecided_text(left)}")
@@ -257,16 +291,18 @@ def _charted(table: Tabulation, what: str, unit: Unit) -> Tabulation:
 
 
 def _table(contrasts: Sequence[Contrast], corner: str = "") -> Tabulation:
-    rows: list[list[str | Cell]] = []
+    rows: list[Row] = []
+    terms = dict(TERMS)
     for contrast in contrasts:
         values = [Cell(value_text(v, contrast.figure.unit), v) for v in (contrast.base, contrast.changed)]
-        change: list[str | Cell] = [Cell(""), Cell(""), "in one version only"]
+        change: Row = [Cell(""), Cell(""), Verdict("in one version only")]
         if found := contrast.difference:
             size = Cell(_signed(found.size, contrast), found.size, found.low, found.high)
             word = "unmoved" if contrast.identical else contrast.verdict if contrast.direction else "unclear"
-            change = [size, Cell(_interval(found, contrast)), word]
+            change = [size, Cell(_interval(found, contrast)), Verdict(word, contrast.direction)]
+            terms |= {term: meaning for term, meaning in UNDECIDED_TERMS.items() if term == word}
         rows.append([contrast.figure.label, *values, *change])
-    return Tabulation((corner, *HEADER[1:]), rows)
+    return Tabulation((corner, *HEADER[1:]), rows, terms=terms)
 
 
 def value_text(value: float | None, unit: Unit) -> str:

@@ -5,13 +5,24 @@ import io
 import json
 import os
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
+from typing import assert_never
 
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, printable
 from rulewright.dsl.whole_files import write_whole
-from rulewright.workbench.balance.sections import Block, Cell, Listing, Paragraph, Report, Tabulation, text_of
+from rulewright.workbench.balance.sections import (
+    Block,
+    Cell,
+    LineChart,
+    Listing,
+    Paragraph,
+    Ranking,
+    Report,
+    Scatter,
+    Tabulation,
+    text_of,
+)
 
 SIGNATURE = "rulewright report"
 CSV_HEADER = "section", "row", "column", "value", "low", "high"
@@ -64,16 +75,10 @@ def _json(report: Report) -> str:
 
 
 def _html(report: Report) -> str:
-    # Imported late, since they take longer to load than a small run takes to play.
-    from jinja2 import Environment
+    # Imported late, since it takes longer to load than a small run takes to play.
+    from rulewright.workbench.balance.report_page import page_of
 
-    from rulewright.workbench.balance.charts import chart_svg
-
-    source = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
-    template = Environment(autoescape=True, trim_blocks=True).from_string(source)
-    return printable(
-        template.render(report=report, signature=SIGNATURE, chart_svg=chart_svg, text_of=text_of)
-    )
+    return page_of(report, SIGNATURE)
 
 
 def _csv(report: Report) -> str:
@@ -98,8 +103,23 @@ def _lines(block: Block) -> Iterator[Line]:
                 for title, cell in zip(header[1:], cells, strict=True):
                     if isinstance(cell, Cell) and cell.value is not None:
                         yield text_of(label), title, cell.value, cell.low, cell.high
-                    elif isinstance(cell, str) and cell:
-                        yield text_of(label), title, cell, None, None
+                    elif not isinstance(cell, Cell) and text_of(cell):
+                        yield text_of(label), title, text_of(cell), None, None
+        case Ranking(findings):
+            for found in findings:
+                told = {"size": found.size.text, "evidence": found.evidence}
+                for column, text in (*told.items(), *((c.caption, c.text) for c in found.commands)):
+                    yield found.title, column, text, None, None
+        case Scatter(x_axis, y_axis, points):
+            for point in points:
+                yield point.label, x_axis, point.x, None, None
+                yield point.label, y_axis, point.y.value, point.y.low, point.y.high
+        case LineChart(steps=steps, curves=curves):
+            for curve in curves:
+                for step, cell in zip(steps, curve.values, strict=True):
+                    yield curve.label, step.text, cell.value, cell.low, cell.high
+        case _:
+            assert_never(block)
 
 
 def _inert(value: str | float | None) -> str | float | None:

@@ -1,25 +1,49 @@
 """A report in the terminal."""
 
-from rulewright.workbench.balance.sections import Block, Listing, Paragraph, Report, Tabulation, text_of
+from collections.abc import Mapping
+from typing import assert_never
+
+from rulewright.workbench.balance.sections import (
+    Block,
+    LineChart,
+    Listing,
+    Paragraph,
+    Ranking,
+    Report,
+    Scatter,
+    Tabulation,
+    Verdict,
+    marked_text,
+)
 from rulewright.workbench.console.page import INDENT, Page
 
 STYLES = {"plain": "", "strong": "bold", "faint": "dim"}
+# A line chart becomes a table of its start and of so many even strides along it.
+STRIDES = 4
 
 
 def print_report(report: Report) -> None:
-    page = Page()
+    page, explained = Page(), dict[str, str]()
     page.paragraph(report.title, style="bold")
     for paragraph in report.introduction:
         _print(paragraph, page, 0)
     for section in report.shown:
         page.heading(section.title)
         for place, block in enumerate(section.blocks):
-            if place and isinstance(block, Tabulation):
+            if place and not isinstance(block, Paragraph | Listing):
                 page.verbatim("")
             _print(block, page, INDENT)
+            if isinstance(block, Tabulation | Ranking):
+                _explain({t: said for t, said in block.terms.items() if explained.get(t) != said}, page)
+                explained |= block.terms
     page.verbatim("")
     for paragraph in report.notes:
         _print(paragraph, page, 0)
+
+
+def _explain(terms: Mapping[str, str], page: Page) -> None:
+    for term, meaning in terms.items():
+        page.paragraph(f"“{term}”: {meaning}", INDENT, "dim")
 
 
 def _print(block: Block, page: Page, indent: int) -> None:
@@ -30,7 +54,31 @@ def _print(block: Block, page: Page, indent: int) -> None:
             page.paragraph(caption, indent)
             page.verbatim(text, indent + INDENT)
         case Tabulation(header, rows):
-            lines = [list(map(text_of, row)) for row in rows]
-            if block.ends and (between := len(lines) - 2 * block.ends) > 1:
-                lines[block.ends : -block.ends] = [[f"({between:,} more)", *[""] * (len(header) - 1)]]
+            lines = [list(map(marked_text, row)) for row in block.chief_rows]
+            if left_out := len(rows) - len(lines):
+                lines.append([f"({left_out:,} between)", *[""] * (len(header) - 1)])
             page.table(header, lines, left=block.columns_of_words)
+        case Ranking(findings):
+            for rank, found in enumerate(findings, 1):
+                size = f" ({found.size.text})" * bool(found.size.text)
+                page.paragraph(f"{rank}. {found.title}{size}", indent, "bold")
+                for part in (Paragraph(found.evidence), *found.commands):
+                    _print(part, page, indent + len(f"{rank}. "))
+                page.verbatim("")
+        case Scatter(x_axis, y_axis, points):
+            outliers = [
+                [p.label, f"{p.x:,g}", p.y.text, marked_text(Verdict("high" if p.way > 0 else "low", p.way))]
+                for p in points
+                if p.way
+            ]
+            if outliers:
+                page.table(["", x_axis, y_axis, ""], outliers, left=(0, 3))
+        case LineChart(x_axis, y_axis, steps, curves):
+            places = sorted({round(stride * (len(steps) - 1) / STRIDES) for stride in range(STRIDES + 1)})
+            page.paragraph(f"{y_axis}:", indent)
+            page.table(
+                [x_axis.lower(), *(steps[place].text for place in places)],
+                [[curve.label, *(curve.values[place].text for place in places)] for curve in curves],
+            )
+        case _:
+            assert_never(block)

@@ -7,6 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+# A share and points both go from 0 to 1 in a cell. An axis shows them as 25% and +25.
+Unit = Literal["share", "points", "number"]
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -22,12 +25,23 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Verdict:
+    """A judgement on its row. A `way` of 1 or -1 marks the row as high or low, and 0 as nothing special."""
+
+    text: str
+    way: int = 0
+
+
+Row = Sequence[str | Cell | Verdict]
+
+
+@dataclass(frozen=True)
 class Chart:
-    """Draws one column of a table with its intervals. Rows whose interval is clear of `line` stand out."""
+    """Draws one column of a table beside its rows, as dots with their intervals."""
 
     column: int
     axis: str
-    unit: Literal["share", "points", "number"] = "share"
+    unit: Unit = "share"
     line: float | None = None
     line_label: str = ""
     highest_first: bool = False
@@ -35,16 +49,71 @@ class Chart:
 
 @dataclass(frozen=True)
 class Tabulation:
-    """The first cell of a row is its label. With `ends`, the terminal shows only so many rows from each end."""
+    """The first cell of a row is its label. `terms` has the meaning of each word in it that a reader may not know.
+
+    With `ends`, only so many rows from each end and the marked ones are shown at first.
+    """
 
     header: Sequence[str]
-    rows: Sequence[Sequence[str | Cell]]
+    rows: Sequence[Row]
     chart: Chart | None = None
     ends: int = 0
+    terms: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def columns_of_words(self) -> list[int]:
-        return [n for n in range(len(self.header)) if all(isinstance(row[n], str) for row in self.rows)]
+        return [n for n in range(len(self.header)) if not any(isinstance(row[n], Cell) for row in self.rows)]
+
+    @property
+    def chief_rows(self) -> Sequence[Row]:
+        last = len(self.rows) - self.ends
+        chief = [row for n, row in enumerate(self.rows) if not self.ends <= n < last or way_of(row)]
+        return chief if self.ends and len(self.rows) - len(chief) > 1 else self.rows
+
+
+@dataclass(frozen=True)
+class Point:
+    """With a `way` of 1 or -1 it is an outlier, high or low, and gets its label and its interval drawn."""
+
+    label: str
+    x: float
+    y: Cell
+    way: int = 0
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """`line` is straight, and given by its height where x is 0 and by its slope."""
+
+    x_axis: str
+    y_axis: str
+    points: Sequence[Point]
+    unit: Unit = "points"
+    line: tuple[float, float] | None = None
+    line_label: str = ""
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A value for each step of its chart. Their `low` and `high` make a band."""
+
+    label: str
+    values: Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class LineChart:
+    """Up to three curves. `band` says what their bands hold."""
+
+    x_axis: str
+    y_axis: str
+    steps: Sequence[Cell]
+    curves: Sequence[Curve]
+    band: str
+    x_unit: Unit = "share"
+    unit: Unit = "share"
+    line: float | None = None
+    line_label: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,7 +130,25 @@ class Listing:
     text: str
 
 
-Block = Tabulation | Paragraph | Listing
+@dataclass(frozen=True)
+class Finding:
+    """`size` is a few words, such as "+12 points". `commands` show it in a game, or try a remedy."""
+
+    title: str
+    size: Verdict
+    evidence: str
+    commands: Sequence[Listing] = ()
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Findings, numbered in the order given."""
+
+    findings: Sequence[Finding]
+    terms: Mapping[str, str] = field(default_factory=dict)
+
+
+Block = Tabulation | Paragraph | Listing | Ranking | Scatter | LineChart
 
 
 @dataclass(frozen=True)
@@ -75,6 +162,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
+    """The first section that is shown gives the answer. `introduction` says in a line or two what was played."""
+
     title: str
     introduction: Sequence[Paragraph]
     sections: Sequence[Section]
@@ -93,5 +182,14 @@ class Report:
         }
 
 
-def text_of(cell: str | Cell) -> str:
+def text_of(cell: str | Cell | Verdict) -> str:
     return cell if isinstance(cell, str) else cell.text
+
+
+def marked_text(cell: str | Cell | Verdict) -> str:
+    """An arrow marks what is high or low, so that colour is never the only sign."""
+    return ("▼ ", "", "▲ ")[1 + way_of([cell])] + text_of(cell)
+
+
+def way_of(row: Row) -> int:
+    return next((cell.way for cell in row if isinstance(cell, Verdict)), 0)

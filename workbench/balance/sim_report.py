@@ -8,10 +8,22 @@ from rulewright.dsl.phrases import counted, spaced
 from rulewright.workbench.balance.bot_report import strength_at, strength_json, with_bot_section
 from rulewright.workbench.balance.cells import count_cell, decimal, margin_cell, percent, rate_cells
 from rulewright.workbench.balance.estimates import Rate, rate_of
-from rulewright.workbench.balance.findings import findings_section
+from rulewright.workbench.balance.findings import SEAT, findings, par_of, verdicts, widening_of
+from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT, explained
 from rulewright.workbench.balance.notable_games import notable_section
 from rulewright.workbench.balance.running import Run
-from rulewright.workbench.balance.sections import Block, Cell, Chart, Paragraph, Report, Section, Tabulation
+from rulewright.workbench.balance.sections import (
+    Block,
+    Cell,
+    Chart,
+    Paragraph,
+    Report,
+    Row,
+    Section,
+    Tabulation,
+    Verdict,
+    way_of,
+)
 from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, summarise
 from rulewright.workbench.balance.terms import SEATS, SIDE, Source
 from rulewright.workbench.balance.usage_report import share_cell, usage_sections
@@ -19,7 +31,10 @@ from rulewright.workbench.console.spelling import spelled
 
 MOST_NAMED = 12
 FEW_GAMES = 100
-TRAINING_LUCK = "Intervals allow for the luck of training, as well as that of the games."
+TRAINING_LUCK = "Likely ranges allow for the luck of training, as well as that of the games."
+OUTLIERS = {
+    VERDICT: "High or low means too far from the average to be luck, even allowing for how many are compared."
+}
 INTERRUPTED = Paragraph("Interrupted: these are the games that had finished.", "strong")
 
 
@@ -27,34 +42,35 @@ def sim_report(runs: Sequence[Run], interrupted: bool) -> Report:
     """There is a run for each number of players. The last is told in full."""
     summaries = [summarise(run) for run in runs]
     summary = replace(summaries[-1], interrupted=interrupted)
-    sections = _sections(runs[-1], summary)
-    if len(runs) > 1:
-        sections.insert(0, _by_player_count(summaries))
+    widening = widening_of(summaries, runs[-1].setup.runs)
+    found = findings(summaries, widening)
+    data: dict[str, object] = {"findings": [paragraph.text for paragraph in found]}
+    sections = [Section("What stands out", [*found, *random_play(summaries)], data)]
+    sections += [_by_player_count(summaries, widening)] if len(runs) > 1 else []
+    sections += _sections(runs[-1], summary, widening)
     strength = strength_at(runs[-1].setup)
     sections = with_bot_section(sections, runs[-1].setup, {"": strength})
     introduction = [
         *changes_made(summary.house_rules, summary.options),
         Paragraph(
             f"{counted(summary.games, 'game')}, {counted(summary.players, 'player')},"
-            f" {bots_named(summary)}, seed {summary.seed}. Played in {summary.seconds:.2f} s."
+            f" {bots_named(summary)}, seed {summary.seed}. Played in {summary.seconds:.2f} s.",
+            "faint",
         ),
-        *random_play(summaries),
         *[INTERRUPTED] * interrupted,
     ]
-    about = "± gives a 95% interval." + f" {TRAINING_LUCK}" * (runs[-1].setup.runs > 1)
-    notes = [Paragraph(about, "faint"), *cautions(summary)]
+    notes = [Paragraph(TRAINING_LUCK, "faint")] * (runs[-1].setup.runs > 1) + cautions(summary)
     data = asdict(summary) | {"learned_bot": strength_json(strength)}
     return Report(summary.game, introduction, sections, notes, data)
 
 
-def _sections(run: Run, summary: Summary) -> list[Section]:
+def _sections(run: Run, summary: Summary, widening: float) -> list[Section]:
     return [
-        findings_section(summary, run.setup.runs),
-        _wins(summary),
         *(
-            Section(f"By {spaced(name)}", [_group_table(groups, "played", summary)])
+            Section(f"By {spaced(name)}", [_judged_table(name, groups, summary, widening)])
             for name, groups in summary.by_player_report.items()
         ),
+        _wins(summary, widening),
         *(
             Section(f"By {spaced(name)}", [_game_group_table(run, name, summary)])
             for name in summary.by_game_report
@@ -96,7 +112,7 @@ def random_play(summaries: Sequence[Summary]) -> list[Paragraph]:
     text += (
         ", or use --bot learned." if has_guided_player(summaries[-1]) else ", since referees do not learn."
     )
-    return [Paragraph(text, "strong")] * bool(names)
+    return [Paragraph(text, "plain" if has_guided_player(summaries[-1]) else "faint")] * bool(names)
 
 
 def undecided_text(found: Undecided) -> str:
@@ -131,57 +147,80 @@ def cautions(summary: Summary) -> list[Paragraph]:
     return found
 
 
-def _by_player_count(summaries: Sequence[Summary]) -> Section:
+def _by_player_count(summaries: Sequence[Summary], widening: float) -> Section:
     together = all(summary.win_together for summary in summaries)
-    rows: list[list[str | Cell]] = []
+    rows, lengths = list[Row](), list[Row]()
     for summary in summaries:
+        split = SIDE if SIDE in summary.by_player_report else SEAT
         groups = summary.by_player_report.get(SIDE, [summary.all_seats] if together else summary.by_seat)
-        lengths = [margin_cell(found) for found in (summary.length, *summary.reports.values())]
+        players = counted(summary.players, "player")
+        for group, verdict in zip(groups, verdicts(split, groups, summary, widening), strict=True):
+            label = players + f", {group.label}" * (group is not summary.all_seats)
+            rows.append([label, *rate_cells(group.win), verdict])
         left = [share_cell(count, summary.games) for count in (summary.draws, summary.unfinished)]
-        for group in groups:
-            label = counted(summary.players, "player") + f", {group.label}" * (group is not summary.all_seats)
-            rows.append([label, *rate_cells(group.win), *left, *lengths])
-    header = [
-        "",
-        "win rate",
-        "95% interval",
-        "draws",
-        "unfinished",
-        "decisions",
-        *map(spaced, summaries[0].reports),
-    ]
+        lengths.append([players, *left, *map(margin_cell, (summary.length, *summary.reports.values()))])
+    header = ["", "win rate", LIKELY_RANGE, VERDICT]
+    wins = Tabulation(header, rows, Chart(1, "Win rate"), terms=explained("win rate", LIKELY_RANGE))
+    header = ["", "draws", "unfinished", "decisions", *map(spaced, summaries[0].reports)]
+    tables = _with_verdicts_if_any(wins), Tabulation(header, lengths, terms=explained("decisions", "±"))
     rest = Paragraph(f"The rest of this report is for {counted(summaries[-1].players, 'player')}.", "faint")
-    data = {"by_player_count": list(map(asdict, summaries))}
-    return Section("By player count", [Tabulation(header, rows, Chart(1, "Win rate")), rest], data)
+    return Section("By player count", [*tables, rest], {"by_player_count": list(map(asdict, summaries))})
 
 
-def _wins(summary: Summary) -> Section:
+def _wins(summary: Summary, widening: float) -> Section:
     if summary.win_together:
         everyone = replace(summary.all_seats, label="All seats together" if summary.players > 1 else "Seat 1")
-        return Section("Win rate", [replace(_group_table([everyone], "", summary), chart=None)])
-    seats = summary.by_seat
-    if len(set(summary.bots)) > 1:
-        seats = [replace(s, label=f"{s.label}, {bot}") for s, bot in zip(seats, summary.bots, strict=False)]
-    return Section("Win rate by seat", [_group_table(seats, "", summary)])
+        return Section("Win rate", [replace(_group_table([everyone], ""), chart=None)])
+    seats, bots = summary.by_seat, summary.bots[: summary.players]
+    marks = verdicts(SEAT, seats, summary, widening)
+    if len(set(bots)) > 1:
+        seats = [replace(seat, label=f"{seat.label}, {bot}") for seat, bot in zip(seats, bots, strict=True)]
+    return Section("Win rate by seat", [_group_table(seats, "", par_of(SEAT, seats, summary), marks)])
 
 
-def _group_table(groups: Sequence[Group], count_title: str, summary: Summary) -> Tabulation:
+def _judged_table(split: str, groups: Sequence[Group], summary: Summary, widening: float) -> Tabulation:
+    marks = verdicts(split, groups, summary, widening)
+    return _group_table(groups, "played", par_of(split, groups, summary), marks)
+
+
+def _group_table(
+    groups: Sequence[Group],
+    count_title: str,
+    par: tuple[float | None, str] = (None, ""),
+    marks: Sequence[Verdict] = (),
+) -> Tabulation:
     shown = bool(count_title)
-    header = ["", *[count_title] * shown, "win rate", "95% interval", *map(spaced, groups[0].reports)]
-    rows: list[list[str | Cell]] = [
-        [g.label, *[count_cell(g.count)] * shown, *rate_cells(g.win), *map(margin_cell, g.reports.values())]
-        for g in groups
+    header = ["", "win rate", LIKELY_RANGE, VERDICT, *[count_title] * shown, *map(spaced, groups[0].reports)]
+    rows: list[Row] = [
+        [
+            g.label,
+            *rate_cells(g.win),
+            mark,
+            *[count_cell(g.count)] * shown,
+            *map(margin_cell, g.reports.values()),
+        ]
+        for g, mark in zip(groups, marks or [Verdict("")] * len(groups), strict=True)
     ]
-    average = summary.all_seats.win.rate if summary.all_seats.win else None
-    return Tabulation(
-        header, rows, Chart(1 + shown, "Win rate", "share", average, "the average seat", highest_first=shown)
+    terms = explained(
+        "win rate", LIKELY_RANGE, *["played"] * (count_title == "played"), *["±"] * bool(groups[0].reports)
     )
+    chart = Chart(1, "Win rate", "share", *par, highest_first=shown)
+    return _with_verdicts_if_any(Tabulation(header, rows, chart, terms=terms))
+
+
+def _with_verdicts_if_any(table: Tabulation) -> Tabulation:
+    if any(map(way_of, table.rows)):
+        return replace(table, terms={**table.terms, **OUTLIERS})
+    place = table.header.index(VERDICT)
+    rows = [[*row[:place], *row[place + 1 :]] for row in table.rows]
+    return replace(table, header=[*table.header[:place], *table.header[place + 1 :]], rows=rows)
 
 
 def _game_group_table(run: Run, name: str, summary: Summary) -> Tabulation:
     """Where seats compete, the average seat's win rate says little, so only the shares are given."""
     if summary.win_together:
-        return _group_table(summary.by_game_report[name], "games", summary)
+        groups = summary.by_game_report[name]
+        return _group_table(groups, "games", par_of(name, groups, summary))
     labels = run.setup.columns.of_game.groupings[name].labels.values()
     shares = {label: run.tally[Source(name, SEATS, place, True)] for place, label in enumerate(labels)}
     return _share_table([(label, sums.y, rate_of(sums)) for label, sums in shares.items() if sums.y])
@@ -189,9 +228,8 @@ def _game_group_table(run: Run, name: str, summary: Summary) -> Tabulation:
 
 def _share_table(counts: Sequence[tuple[str, int, Rate]]) -> Tabulation:
     rows: list[list[str | Cell]] = [[label, count_cell(n), *rate_cells(share)] for label, n, share in counts]
-    return Tabulation(
-        ["", "games", "share", "95% interval"], rows, Chart(2, "Share of games", highest_first=True)
-    )
+    chart = Chart(2, "Share of games", highest_first=True)
+    return Tabulation(["", "games", "share", LIKELY_RANGE], rows, chart, terms=explained(LIKELY_RANGE))
 
 
 def _per_game(summary: Summary) -> Section:
@@ -204,7 +242,8 @@ def _per_game(summary: Summary) -> Section:
             width = found.highest - found.lowest
             extent = Cell(f"{found.lowest:,} to {found.highest:,}", width, found.lowest, found.highest)
         rows.append([spaced(name), margin_cell(found), deviation, extent])
-    return Section("Per game", [Tabulation(["", "mean", "std deviation", "range"], rows)])
+    header = ["", "mean", "std deviation", "range"]
+    return Section("Per game", [Tabulation(header, rows, terms=explained("decisions", "±", *header[1:]))])
 
 
 def _endings(summary: Summary) -> Section:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, replace
+from operator import itemgetter
 from typing import Literal
 
 from rulewright.dsl import ContentError, Diagnostic
@@ -11,6 +12,7 @@ from rulewright.dsl.reading.settings import as_house_rule
 from rulewright.workbench.balance.bot_report import strength_at, strength_json, with_bot_section
 from rulewright.workbench.balance.cells import margin_cell
 from rulewright.workbench.balance.compare_report import value_text
+from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT, explained
 from rulewright.workbench.balance.sections import (
     Block,
     Cell,
@@ -18,8 +20,10 @@ from rulewright.workbench.balance.sections import (
     Listing,
     Paragraph,
     Report,
+    Row,
     Section,
     Tabulation,
+    Verdict,
 )
 from rulewright.workbench.balance.setups import load_version
 from rulewright.workbench.balance.sim_report import bots_named, cautions, random_play, undecided_text
@@ -37,9 +41,9 @@ def tune_report(tuning: Tuning) -> Report:
         Paragraph(
             f"{'A search' if tuning.searched else 'A sweep'} of {counted(len(tuning.trials), 'trial')},"
             f" each of the same {counted(tuning.games, 'seed')}. {counted(summary.players, 'player')},"
-            f" {bots_named(summary)}, seed {summary.seed}."
+            f" {bots_named(summary)}, seed {summary.seed}.",
+            "faint",
         ),
-        *random_play(summaries),
         *[Paragraph("Interrupted: these are the trials that had finished.", "strong")] * tuning.interrupted,
     ]
     data = {
@@ -55,7 +59,8 @@ def tune_report(tuning: Tuning) -> Report:
         "played_at_random": sorted({name for found in summaries for name in found.played_at_random}),
     }
     sections = [_best(tuning), _house_rule(tuning), _trials(tuning)]
-    sections = _with_bots(sorted(sections, key=lambda section: not section.blocks), tuning)
+    sections[0] = replace(sections[0], blocks=[*sections[0].blocks, *random_play(summaries)])
+    sections = _with_bots(sections, tuning)
     return Report(summary.game, introduction, sections, cautions(summary), data)
 
 
@@ -109,16 +114,51 @@ def _cells(tuning: Tuning, trial: Trial) -> tuple[Cell, Cell]:
     return Cell(mean, found.mean, found.low, found.high), Cell(f"{low} to {high}" * bool(low))
 
 
+def _way_from_target(found: Cell, target: float) -> int:
+    low, high = (found.value or 0 if end is None else end for end in (found.low, found.high))
+    return (low > target) - (high < target)
+
+
+def _verdict(tuning: Tuning, trial: Trial) -> Verdict:
+    if tuning.evades(trial):
+        return Verdict("set aside")
+    if tuning.target is None or trial.estimate is None:
+        return Verdict("")
+    way = _way_from_target(_cells(tuning, trial)[0], tuning.target)
+    return Verdict(("too low", "near", "too high")[1 + way], way)
+
+
+def _now(tuning: Tuning) -> list[Paragraph]:
+    if (found := tuning.present.estimate) is None:
+        return []
+    return [Paragraph(f"With the present values it is {value_text(found.mean, tuning.figure.unit)}.")]
+
+
+def _extremes(tuning: Tuning) -> list[Paragraph]:
+    """The answer where there is no target, or no trial was confirmed."""
+    found = [(trial.estimate.mean, trial) for trial in tuning.trials.values() if trial.estimate]
+    name = tuning.figure.name[0].upper() + tuning.figure.name[1:]
+    if not found:
+        return [Paragraph(f"{name} never came up.", "strong")]
+    ends = min(found, key=itemgetter(0)), max(found, key=itemgetter(0))
+    least, most = (
+        f"{value_text(mean, tuning.figure.unit)} with {_named(tuning, trial)}" for mean, trial in ends
+    )
+    told = f"{name} went from {least} to {most}."
+    if ends[0][0] == ends[1][0]:
+        told = f"{name} was {value_text(ends[0][0], tuning.figure.unit)} in every trial."
+    lower, upper = (_cells(tuning, trial)[0] for _, trial in ends)
+    overlap = lower.high is not None and upper.low is not None and upper.low <= lower.high
+    luck = [Paragraph("Their likely ranges overlap, so that may be luck.")] * (overlap and lower != upper)
+    return [Paragraph(told, "strong"), *luck, *_now(tuning)]
+
+
 def _best(tuning: Tuning) -> Section:
     trial, target = tuning.confirmed, tuning.target
     if trial is None or target is None:
-        return Section("Best", [], {"best": None, "on_target": None})
+        return Section("What the values do", _extremes(tuning), {"best": None, "on_target": None})
     found, interval = _cells(tuning, trial)
-    on_target = (
-        found.value == target
-        if found.low is None or found.high is None
-        else found.low <= target <= found.high
-    )
+    on_target = not _way_from_target(found, target)
     aim = value_text(target, tuning.figure.unit)
     verdict = (
         f"That is as near to {aim} as these games can tell."
@@ -134,12 +174,13 @@ def _best(tuning: Tuning) -> Section:
     blocks: list[Block] = [
         Paragraph(
             f"On {counted(trial.summary.games, 'fresh game')}, {tuning.figure.name} came to {found.text}"
-            + f" (95% interval {interval.text})" * bool(interval.text)
+            + f" (likely range {interval.text})" * bool(interval.text)
             + ".",
             "strong",
         ),
-        Paragraph(undecided_text(trial.undecided)),
         Paragraph(verdict),
+        *_now(tuning),
+        Paragraph(undecided_text(trial.undecided), "faint"),
     ]
     title = f"{'On target' if on_target else 'Closest'}: {_named(tuning, trial)}"
     return Section(title, blocks, {"best": _as_json(tuning, trial), "on_target": on_target})
@@ -172,12 +213,12 @@ def _clashes(tuning: Tuning, text: str) -> list[Diagnostic]:
 
 def _trials(tuning: Tuning) -> Section:
     trials, figure = tuning.ranked() if tuning.searched else list(tuning.trials.values()), tuning.figure
-    rows: list[list[str | Cell]] = [
+    is_aimed = tuning.target is not None
+    rows: list[Row] = [
         [
-            ", ".join(trial.values)
-            + " (now)" * (trial is tuning.present)
-            + " (set aside)" * tuning.evades(trial),
+            ", ".join(trial.values) + " (now)" * (trial is tuning.present),
             *_cells(tuning, trial),
+            *[_verdict(tuning, trial)] * is_aimed,
             share_cell(trial.undecided.draws, trial.undecided.games),
             share_cell(trial.undecided.unfinished, trial.undecided.games),
             margin_cell(trial.summary.length),
@@ -188,18 +229,20 @@ def _trials(tuning: Tuning) -> Section:
     header = [
         ", ".join(parameter.name for parameter in tuning.parameters),
         title,
-        "95% interval",
+        LIKELY_RANGE,
+        *[VERDICT] * is_aimed,
         "draws",
         "unfinished",
         "decisions",
     ]
     unit: Literal["number", "share"] = "number" if figure.unit == "number" else "share"
-    line_label = "the target" * (tuning.target is not None)
+    line_label = "the target" * is_aimed
     chart = Chart(1, f"{title[0].upper()}{title[1:]}, by {header[0]}", unit, tuning.target, line_label)
     data = {"trials": [_as_json(tuning, trial) for trial in tuning.trials.values()]}
-    blocks: list[Block] = [Tabulation(header, rows, chart)]
+    terms = explained(LIKELY_RANGE, "decisions", "±")
+    if is_aimed:
+        terms["near"] = "The target is within the likely range."
     if any(map(tuning.evades, trials)):
-        blocks.append(
-            Paragraph("Values are set aside if their result may be owed to more draws or unfinished games.")
-        )
-    return Section("Trials, nearest first" if tuning.searched else "Trials", blocks, data)
+        terms["set aside"] = "The result may be owed to more draws or unfinished games."
+    table = Tabulation(header, rows, chart, terms=terms)
+    return Section("Trials, nearest first" if tuning.searched else "Trials", [table], data)

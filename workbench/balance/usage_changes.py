@@ -8,11 +8,12 @@ from scipy.special import ndtri
 
 from rulewright.engine.simulation.counts import ActionUse, Counts, Pace
 from rulewright.workbench.balance.estimates import UPPER_QUANTILE
+from rulewright.workbench.balance.glossary import explained
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Tabulation
 from rulewright.workbench.balance.usage import CardUse, card_uses
 from rulewright.workbench.balance.usage_report import (
-    ABOUT_WAITS,
     PACE_HEADER,
+    PACE_TERMS,
     card_cells,
     idle_actions,
     naming,
@@ -44,7 +45,7 @@ def _pacing(base: Counts, changed: Counts) -> Section:
         for pair in zip(before, after, strict=True)
         for side, pace in zip(SIDES, pair, strict=True)
     ]
-    blocks: list[Block] = [Tabulation(["", *PACE_HEADER], rows), ABOUT_WAITS, UNJUDGED]
+    blocks: list[Block] = [Tabulation(["", *PACE_HEADER], rows, terms=PACE_TERMS), UNJUDGED]
     return Section("Pacing", blocks * (before != after), {"pacing": _both(before, after)})
 
 
@@ -77,7 +78,8 @@ def _cards(base: Counts, changed: Counts, is_learned: bool) -> Section:
             "Cards that are new, or that the two versions' bots use differently."
             " These are plain shares, with no verdict: the luck of training can move them too."
         )
-    blocks: list[Block] = [Tabulation(header, rows), Paragraph(about, "faint")] * bool(rows)
+    table = Tabulation(header, rows, terms=explained("appears", "fires"))
+    blocks: list[Block] = [Paragraph(about, "faint"), table] * bool(rows)
     kept = {card.id for card in after}
     blocks += naming("Removed", [card.name for card in before if card.id not in kept])
     return Section("Cards", blocks, {"cards": _both(before, after)})

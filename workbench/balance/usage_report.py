@@ -1,22 +1,22 @@
 """The sections of a simulation's report on cards, actions and pacing."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.simulation.counts import ActionUse, Counts, Pace
 from rulewright.workbench.balance.cells import decimal, percent
-from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Section, Tabulation
+from rulewright.workbench.balance.glossary import explained
+from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Row, Section, Tabulation
 from rulewright.workbench.balance.usage import CardUse, card_uses
 
 # The terminal shows this many of the cards of a kind that appear most, and as many that appear least.
 CARDS_AT_EACH_END = 3
 MOST_NAMED = 8
 PACE_HEADER = "times asked", "no real choice", "mean wait", "longest wait"
-ABOUT_WAITS = Paragraph("A wait is how many real choices others make between two of the seat's own.", "faint")
+PACE_TERMS = explained("times asked", "no real choice", "wait")
 ABOUT_CARDS = Paragraph(
-    "“Fires” is the share of the games where a card appeared in which its rules applied. None of this says how"
-    " strong a card is: to learn that, change it and use compare. A --report has every card.",
+    "None of this says how strong a card is: to learn that, change it and use compare. A --report has every card.",
     "faint",
 )
 
@@ -25,8 +25,8 @@ def usage_sections(counts: Counts | None, *, is_guided: bool) -> list[Section]:
     if counts is None:
         return []
     pacing = counts.paces()
-    table = Tabulation(["", *PACE_HEADER], [[f"Seat {pace.seat}", *pace_cells(pace)] for pace in pacing])
-    blocks: list[Block] = [table, ABOUT_WAITS] if any(pace.asked for pace in pacing) else []
+    rows: list[Row] = [[f"Seat {pace.seat}", *pace_cells(pace)] for pace in pacing]
+    blocks = [Tabulation(["", *PACE_HEADER], rows, terms=PACE_TERMS)] * any(pace.asked for pace in pacing)
     return [
         Section("Pacing", blocks, {"pacing": list(map(asdict, pacing))}),
         _actions(counts.action_uses(), counts.games, is_guided),
@@ -75,9 +75,8 @@ def _actions(actions: Sequence[ActionUse], games: int, is_guided: bool) -> Secti
         for action in actions
         if action.offered
     ]
-    blocks: list[Block] = [Tabulation(["", "offered a game", "taken a game", "share taken"], rows)] * bool(
-        rows
-    )
+    header = ["", "offered a game", "taken a game", "share taken"]
+    blocks: list[Block] = [Tabulation(header, rows, terms=explained("share taken"))] * bool(rows)
     return Section(
         "Actions", blocks + idle_actions(actions, is_guided), {"actions": list(map(asdict, actions))}
     )
@@ -87,6 +86,8 @@ def _cards(cards: Sequence[CardUse], games: int) -> Section:
     blocks: list[Block] = []
     for kind in dict.fromkeys(card.kind for card in cards):
         blocks += _kind([card for card in cards if card.kind == kind], games)
+    if blocks and isinstance(blocks[0], Tabulation):
+        blocks[0] = replace(blocks[0], terms=explained("appears", "fires", "times"))
     kinds_in_play = {card.kind for card in cards if card.appeared}
     unseen = [card.name for card in cards if not card.appeared and card.kind in kinds_in_play]
     blocks += [ABOUT_CARDS] * bool(blocks)
