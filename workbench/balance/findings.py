@@ -40,7 +40,7 @@ def par_of(split: str, groups: Sequence[Group], summary: Summary) -> tuple[float
     """The win rate that all of a split's groups would have in an even game, and its name."""
     if split == SIDE and (rates := [group.win.rate for group in groups if group.win]):
         return fmean(rates), "an even share"
-    return summary.all_seats.win and summary.all_seats.win.rate, "the average seat"
+    return summary.all_seats.win.rate if summary.all_seats.win else None, "the average seat"
 
 
 def verdicts(split: str, groups: Sequence[Group], summary: Summary, widening: float) -> list[Verdict]:

@@ -62,7 +62,8 @@ def _print(block: Block, page: Page, indent: int) -> None:
             for rank, found in enumerate(findings, 1):
                 size = f" ({found.size.text})" * bool(found.size.text)
                 page.paragraph(f"{rank}. {found.title}{size}", indent, "bold")
-                for part in (Paragraph(found.evidence), *found.commands):
+                parts: list[Block] = [Paragraph(found.evidence), *found.commands]
+                for part in parts:
                     _print(part, page, indent + len(f"{rank}. "))
                 page.verbatim("")
         case Scatter(x_axis, y_axis, points):
