@@ -182,7 +182,7 @@ def _read_basis(files: GameFiles, last: Sequence[Entry] = ()) -> Basis:
     overlays = list(filter(None, read.values()))
     manifest = read_manifest(game, overlays, faults, last) if game else None
     declarations = gather_declarations(
-        [*(tile_rules(manifest) if manifest else ()), *files.under("rules")],
+        [*(tile_rules(manifest, faults) if manifest else ()), *files.under("rules")],
         [overlay["rules"].span for overlay in overlays if overlay.get("rules")],
         faults,
     )

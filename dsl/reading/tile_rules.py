@@ -3,8 +3,10 @@
 They are written in the rules language, so they can be modified, replaced and explained as a game's own can.
 """
 
+import re
 from functools import lru_cache
 
+from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model.manifest import Manifest
 from rulewright.dsl.model.types import ListOf, written
 from rulewright.dsl.source import SourceFile
@@ -61,11 +63,12 @@ value area(space: {space}, sort: {edge}):
 
 # A step of `area`: what is found so far, with all that lies beyond the latest finds.
 value area_from(found: list of {space}, latest: list of {space}, sort: {edge}):
-  let met = [space.beyond[side] for space in latest for side in touching(space)
-    where edges_agree(edge(first(space.tiles), side), sort) and edges_agree(edge_beyond(space, side), sort)
-    and space.beyond[side] not in found]
+  let met = [space.beyond[side] for space in latest for side in [1 to {sides}]
+    where space.beyond[side] is not none and space.beyond[side].tiles is not empty and space.beyond[side] not in found
+    and edges_agree(edge(first(space.tiles), side), sort) and edges_agree(edge_beyond(space, side), sort)]
   if met is empty: give found
-  let fresh = [met[place] for place in [1 to count(met)] where all(met[n] is not met[place] for n in [1 to place - 1])]
+  let fresh = if count(met) is 1 then met else [met[place] for place in [1 to count(met)]
+    where all(met[n] is not met[place] for n in [1 to place - 1])]
   give area_from(found plus fresh, fresh, sort)
 
 # How many edges of that area face an empty space. With none, it is closed.
@@ -75,7 +78,7 @@ value open_edges(space: {space}, sort: {edge}) = count(side for part in area(spa
 """
 
 
-def tile_rules(manifest: Manifest) -> list[SourceFile]:
+def tile_rules(manifest: Manifest, faults: Faults) -> list[SourceFile]:
     if not (board := manifest.tiled_board):
         return []
     space, edges = board.zone.holds, manifest.edges
@@ -90,6 +93,18 @@ def tile_rules(manifest: Manifest) -> list[SourceFile]:
         else f"every {space}",
         first_described="only the middle" if board.grows else "all of them",
     )
+    names, before = re.findall(r"^value (\w+)", text, re.MULTILINE), len(faults.found)
+    for name in names:
+        own = manifest.game.fields.get(name) or manifest.game.zones.get(name)
+        if own or name in manifest.words:
+            span, message = (
+                own.span if own else board.entry.keys["tiles"],
+                f"A game with `tiles` has a value `{name}`.",
+            )
+            faults.add("reserved", span, message, f"Give your own `{name}` another name.")
+    if len(faults.found) > before:
+        manifest.unsure.update(names)
+        return []
     return [_file(text)]
 
 

@@ -232,3 +232,21 @@
     - p1 only offered: [4, 5]
     - p1 chooses: pass
     - expect: [lot in p3.discard, p3.coins is 2, p1.coins is 5]
+
+- name: Two capes back to back close an island
+  with: charts
+  given: {middle.tiles: [cape], charts: [cape as second], p1.coins: 0}
+  steps:
+    - run: p1 chooses action during charting
+    - not offered: ["chart(second, n1, 0)"]
+    - choose: chart(second, n1, 2)
+    - expect: p1.coins is 2
+
+- name: A ship sails round a rival to a wreck
+  with: sailing
+  given: {p1.ship: d2, p2.ship: b2, p1.coins: 0}
+  steps:
+    - run: sail(p1)
+    - only offered: [d2, c1, a1, f2, g1, h2]
+    - choose: g1
+    - expect: [p1.coins is 2, g1.wreck is 0]

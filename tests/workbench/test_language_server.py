@@ -202,6 +202,19 @@ async def test_hover_and_definition_inside_yaml(editor):
         assert await editor.define("cards/cards.yaml", text) == [("game.yaml", 9, 6)]
 
 
+async def test_the_values_for_tiles_are_offered_and_explained_but_have_no_file(client, tmp_path):
+    manifest = """
+    players: 2
+    kinds: {space: {}, tile: {fields: {edges: list of number}}}
+    boards: {map: {holds: space, tiles: tile, legend: {".": {}}, grid: ". ."}}
+    """
+    rules = 'phase game:\n  end game "Over"\nvalue room = count(open_sp‸aces)'
+    editor = Editor(client, game_folder(tmp_path / "game", rules.replace("‸", ""), manifest))
+    assert "The empty spaces next to a tile" in await editor.hover("rules/game.rules", rules)
+    assert await editor.define("rules/game.rules", rules) == []
+    assert {"fits", "area"} <= await editor.complete("rules/game.rules", rules.replace("open_sp‸aces", "‸"))
+
+
 async def test_hover_and_definition_of_a_local_name(editor):
     text = RULES.replace("card.cost", "ca‸rd.cost")
     assert "card: card" in await editor.hover("rules/game.rules", text)

@@ -71,6 +71,30 @@ def pages():
     return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pdf()]
 
 
+def test_a_tile_is_printed_with_each_edge_on_its_side():
+    board = """
+    players: 2
+    types: {shade: [red, blue]}
+    kinds: {space: {}, tile: {fields: {edges: list of shade}}}
+    boards: {map: {holds: space, shape: hex, grows: yes, tiles: tile}}
+    """
+    game_folder(Path("game"), RULES, board, "tile: [{id: a, edges: [blue, red, blue, blue, blue, blue]}]")
+    assert "1 tile " in export("png")
+    picture = Image.open("out/tile-a.png").convert("RGB")
+    assert picture.height / picture.width == pytest.approx(2 / 3**0.5, abs=0.01)
+    spots = [(0.97, 0.4), (0.03, 0.4), (0.6, 0.1), (0.02, 0.02)]
+    right, left, top, corner = (picture.getpixel((x * picture.width, y * picture.height)) for x, y in spots)
+    assert right[0] > right[2] and left[2] > left[0] and top == left and corner == (255, 255, 255)
+
+
+def test_a_board_of_links_is_printed_as_a_map_beside_its_cards():
+    board = "boards: {coast: {holds: card, links: {ash: [elm]}, positions: {ash: [0, 0], elm: [0, 1]}}}"
+    make({"id": "ash"}, {"id": "elm"}, more=board)
+    assert "1 board and 2 cards" in export("pdf")
+    (x, y), (other_x, other_y) = (middle_of(pdf()[1], name) for name in ("Ash", "Elm"))
+    assert abs(x - other_x) < 2 < 30 < abs(y - other_y)
+
+
 def middle_of(page, word):
     text = page.get_textpage()
     text.count_rects(*text.search(word).get_next())

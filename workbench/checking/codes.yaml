@@ -28,7 +28,7 @@ unused-field: [Nothing reads a field., "Use it in a rule or a card's text, or re
 unused-estimate: [The rules have an `estimate` that is no longer used., Delete it.]
 dead-effect: [An effect can never apply., "Check its condition, and that some rule brings its card into an `active_in` zone."]
 leak: [A rule gives a secret away., "Keep a fact about the card in place of the card, or loop over something that everyone can count."]
-no-neighbours: [No tile of a board has a neighbour., "Line up the rows of its grid, or join the tiles with `links`."]
+no-neighbours: [No space of a board has a neighbour., "Line up the rows of its grid, give it `shape: hex`, or join the spaces with `links`."]
 unreachable: [A step can never run., "Move it above the step that leaves, or remove it."]
 unread-file: [A file in the game's folders is not read., "Rename, move or convert it, or keep it outside the game's own folders."]
 unsteady-id: [A house rule names a card whose id follows the order of a sheet's rows., Give the card an id in a column `id`.]

@@ -15,6 +15,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from rulewright.dsl import Diagnostic
+from rulewright.dsl.reading import tile_rules
 from rulewright.dsl.source import Span
 from rulewright.workbench.checking.formats import region, with_hint
 from rulewright.workbench.describe.terms import Term
@@ -152,7 +153,7 @@ class Server(LanguageServer):
         cursor, found = self._cursor(params), []
         for meaning in cursor.meanings if cursor else ():
             if isinstance(meaning.place, Span):
-                found.append(self._location(meaning.place))
+                found += [self._location(meaning.place)] * (meaning.place.file.path != tile_rules.PATH)
             elif meaning.place and cursor:
                 row, start = meaning.place
                 place = self._range(cursor.lines[row], row, start, start + len(meaning.name))

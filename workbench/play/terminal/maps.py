@@ -137,7 +137,7 @@ def _linked(screen: Screen, board: BoardView) -> list[Text]:
         for spot in board.spots
     ]
     widest, extent = max(map(cell_len, names), default=0), max((spot.x for spot in board.spots), default=0)
-    scale = min(widest + 2, (screen.width - 4 - widest) / max(extent, 1))
+    scale = min(widest + 3, (screen.width - 4 - widest) / max(extent, 1))
     points = [(round(spot.y * 2), round(spot.x * scale)) for spot in board.spots]
     canvas, labels = Canvas(), Canvas()
     for (top, left), (bottom, right) in ((points[one], points[other]) for one, other in board.links):
