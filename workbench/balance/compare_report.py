@@ -10,6 +10,7 @@ from rulewright.workbench.balance.bot_report import strength_at, strength_json, 
 from rulewright.workbench.balance.cells import decimal, percent
 from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.contrasts import UNCLEAR, Contrast, contrasts_of
+from rulewright.workbench.balance.course_report import course_section, typical_game_of
 from rulewright.workbench.balance.estimates import Difference
 from rulewright.workbench.balance.figures import ENDINGS, EVERYONE, PER_GAME, Unit
 from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT
@@ -65,6 +66,10 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     sections = [_verdict(comparison, contrasts), *_breakdowns(comparison, contrasts)]
     base, changed, learner = comparison.base, comparison.changed, comparison.base.setup.learner
     is_guided = has_guided_player(summary)
+    runs = dict(zip(SIDES, (base, changed), strict=True))
+    sections.append(
+        course_section({side: typical_game_of(run) for side, run in runs.items() if not interrupted})
+    )
     sections += usage_changes(base.counts, changed.counts, is_guided=is_guided, is_learned=bool(learner))
     sections.append(_turned(comparison))
     if len(comparisons) > 1:
@@ -74,7 +79,7 @@ def compare_report(comparisons: Sequence[Comparison], interrupted: bool) -> Repo
     inspections = [pair for c in comparisons for pair in zip(SIDES, c.inspections, strict=False)]
     invariants = invariants_section(inspections)
     sections.insert(0 if any(found.broken for _, found in inspections) else len(sections), invariants)
-    bots = {side: strength_at(run.setup) for side, run in zip(SIDES, (base, changed), strict=True)}
+    bots = {side: strength_at(run.setup) for side, run in runs.items()}
     adapting = learner and (
         "Both versions began with the base version's bot, and each trained it for"
         f" {counted(learner.adapted_for, 'more decision')} a run."

@@ -7,6 +7,7 @@ from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.phrases import counted, spaced
 from rulewright.workbench.balance.bot_report import strength_at, strength_json, with_bot_section
 from rulewright.workbench.balance.cells import count_cell, decimal, margin_cell, percent, rate_cells
+from rulewright.workbench.balance.course_report import course_section, typical_game_of
 from rulewright.workbench.balance.estimates import Rate, rate_of
 from rulewright.workbench.balance.findings import SEAT, findings, par_of, verdicts, widening_of
 from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT, explained
@@ -75,6 +76,7 @@ def _sections(run: Run, summary: Summary, widening: float) -> list[Section]:
             Section(f"By {spaced(name)}", [_game_group_table(run, name, summary)])
             for name in summary.by_game_report
         ),
+        course_section({"": None if summary.interrupted else typical_game_of(run)}),
         _per_game(summary),
         _endings(summary),
         *usage_sections(run.counts, is_guided=has_guided_player(summary)),

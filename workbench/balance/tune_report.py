@@ -12,6 +12,7 @@ from rulewright.dsl.reading.settings import as_house_rule
 from rulewright.workbench.balance.bot_report import strength_at, strength_json, with_bot_section
 from rulewright.workbench.balance.cells import margin_cell
 from rulewright.workbench.balance.compare_report import value_text
+from rulewright.workbench.balance.course_report import course_section
 from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT, explained
 from rulewright.workbench.balance.sections import (
     Block,
@@ -58,7 +59,7 @@ def tune_report(tuning: Tuning) -> Report:
         "learned_bot": strength_json(strength_at(tuning.setup)),
         "played_at_random": sorted({name for found in summaries for name in found.played_at_random}),
     }
-    sections = [_best(tuning), _house_rule(tuning), _trials(tuning)]
+    sections = [_best(tuning), _house_rule(tuning), _trials(tuning), course_section(tuning.typical_games)]
     sections[0] = replace(sections[0], blocks=[*sections[0].blocks, *random_play(summaries)])
     sections = _with_bots(sections, tuning)
     return Report(summary.game, introduction, sections, cautions(summary), data)

@@ -10,6 +10,7 @@ from operator import ne
 from rulewright.dsl import CallError
 from rulewright.workbench.balance.bot_report import strength_at
 from rulewright.workbench.balance.coaching import Coach
+from rulewright.workbench.balance.course_report import TypicalGame, typical_game_of
 from rulewright.workbench.balance.estimates import Mean, rate_of, wilson
 from rulewright.workbench.balance.figures import ENDINGS, Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.parameters import Parameter, Target
@@ -53,6 +54,7 @@ class Tuning:
     present: Trial
     trials: dict[Values, Trial] = field(default_factory=dict)
     confirmed: Trial | None = None
+    typical_games: dict[str, TypicalGame | None] = field(default_factory=dict)
     interrupted: bool = True
 
     def given(self, values: Values) -> dict[str, str]:
@@ -128,6 +130,7 @@ def tune_game(
             figure = figure or usual_figure(figures, together)
             present = _trial(tuple(parameter.present for parameter in parameters), run, figure, together)
             tuning = state = Tuning(start, parameters, figure, target, games, searched, present)
+            present_run = run
 
             def measured(values: Values) -> Trial:
                 adapted = coach.adapted(varied(state.given(values)), start, briefly=True)
@@ -149,6 +152,8 @@ def tune_game(
             with progress_bar(CONFIRMATION * games, "Confirming") as advance:
                 run = _played(adapted, CONFIRMATION * games, games, runner, advance)
             tuning.confirmed = _trial(best.values, run, figure, together)
+        told = {"present": present_run} | ({"best": run} if tuning.confirmed else {})
+        tuning.typical_games = {name: typical_game_of(played) for name, played in told.items()}
         tuning.interrupted = False
     return tuning if tuning and tuning.trials else None
 

@@ -1,0 +1,136 @@
+"""The course of a game: how the chance of winning moves from its first decision to its last.
+
+The learned bot judges its seat's prospects at each decision. That may be a payoff, and a young bot's is far off,
+so each judgement is replaced by the share of games that seats went on to win from such a judgement.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulewright.engine.bots.learned.networks import Lessons
+from rulewright.engine.bots.learned.seated import SeatedBot
+from rulewright.engine.bots.learned.spaces import Ended, Lesson, Reals
+from rulewright.engine.simulation.running import Simulation
+from rulewright.engine.vm.memory import FIRST_FAULT, IntArray, Status
+
+USUAL_GAMES, FEWEST_GAMES, MOST_DECISIONS = 300, 20, 300_000
+# A game is decided once its result stays this likely.
+DECIDED = 0.9
+# A smaller lead may be no more than the bot's error.
+CLEAR_LEAD = 0.1
+STEPS = 20
+LESSONS_AT_ONCE = 1024
+
+
+@dataclass(frozen=True)
+class Courses:
+    """Each array has a row for each game that was neither drawn nor unfinished.
+
+    `chances` has the eventual winner's chance at even steps from the start to the end, and `decided` the share of the
+    game after which it stayed high. `lead_changes` counts the times that the winner gained or lost a clear lead.
+
+    If the players win `together`, the chance is theirs, a game that they lose is decided once it stays low, and the
+    lead changes when a likely win becomes a likely loss or the reverse. With `by_payoff`, the highest payoff wins.
+    """
+
+    together: bool
+    by_payoff: bool
+    seeds: IntArray
+    won: IntArray
+    chances: Reals
+    decided: Reals
+    lead_changes: IntArray
+
+
+@dataclass(frozen=True)
+class _Judged:
+    """A game's row of `Ended`, and who judged what at each real choice."""
+
+    seed: int
+    ended: IntArray
+    seats: IntArray
+    judgements: Reals
+
+
+def courses_of(simulation: Simulation, *, together: bool, games: int = USUAL_GAMES) -> Courses | None:
+    """Of the simulation's first games. None unless the learned bot plays every seat, and enough games have a result."""
+    learned, players = simulation._learned, simulation.players
+    if not learned or simulation._learners != list(range(players)):
+        return None
+    if len(judged := list(_judged_games(simulation, learned, games))) < FEWEST_GAMES:
+        return None
+    ended = np.array([game.ended for game in judged])
+    won = ended[:, Ended.WINNERS, None] >> np.arange(players) & 1 > 0
+    if by_payoff := learned.arena.has_payoff and not won.any():
+        payoffs = ended[:, Ended.SEATS :: 2][:, :players]
+        won, together = payoffs == payoffs.max(axis=1, keepdims=True), False
+    has_result = learned.arena.unfinished(ended) == 0
+    if not together:
+        # A side can win with every player on it.
+        has_result &= won.any(axis=1) & (
+            ~won.all(axis=1) | bool(learned.features.survey.team and not by_payoff)
+        )
+    won &= has_result[:, None]
+    if len(kept := np.flatnonzero(has_result)) < FEWEST_GAMES:
+        return None
+    chances, par = _as_chances(judged, won), won.mean(axis=0)
+    found = [_course(judged[game].seats, chances[game], won[game], par, together) for game in kept]
+    seeds = np.array([judged[game].seed for game in kept])
+    return Courses(
+        together, by_payoff, seeds, won[kept].any(axis=1), *map(np.array, zip(*found, strict=True))
+    )
+
+
+def _judged_games(simulation: Simulation, learned: SeatedBot, games: int) -> Iterator[_Judged]:
+    player, decisions = learned.player(), 0
+    lessons = Lessons.room_for(learned.features, LESSONS_AT_ONCE, LESSONS_AT_ONCE)
+    for seed in map(simulation.seed_of, range(games)):
+        seating = learned.seating(seed, simulation._learners)
+        (ended,) = player.play_games(simulation._start[None], seating, seed, 1, lessons)
+        parts = [lessons.table[: ended[Ended.LESSONS_END]].copy()]
+        while ended[Ended.STATUS] == Status.CHOICE and len(parts[-1]):
+            ended = player.play_on(player.machine, seating, lessons)
+            parts.append(lessons.table[: ended[Ended.LESSONS_END]].copy())
+        table = np.concatenate(parts)
+        if len(table) and ended[Ended.STATUS] != Status.CHOICE and ended[Ended.STATUS] < FIRST_FAULT:
+            yield _Judged(seed, ended, table[:, Lesson.SEAT].astype(np.int64), table[:, Lesson.RESULT].copy())
+        if (decisions := decisions + len(table)) > MOST_DECISIONS:
+            return
+
+
+def _as_chances(judged: list[_Judged], won: IntArray) -> list[Reals]:
+    # Imported late, since only reports need it.
+    from scipy.optimize import isotonic_regression
+
+    judgements = np.concatenate([game.judgements for game in judged])
+    results = np.concatenate([winners[game.seats] for game, winners in zip(judged, won, strict=True)])
+    _, places, counts = np.unique(judgements, return_inverse=True, return_counts=True)
+    fitted = isotonic_regression(np.bincount(places, results) / counts, weights=counts).x
+    return np.split(fitted[places], np.cumsum([len(game.seats) for game in judged])[:-1])
+
+
+def _course(
+    seats: IntArray, chances: Reals, won: IntArray, par: Reals, together: bool
+) -> tuple[Reals, float, int]:
+    """`par` is each seat's chance before it has judged anything."""
+    ours = won | together
+    chance = _latest(chances, ours[seats], float(par[ours].mean()))
+    of_result = chance if won.any() else 1 - chance
+    rival = np.full(len(seats), np.nan)
+    for seat in np.unique(seats[~ours[seats]]):
+        # A rival who makes no further choice may be out of the game, so their last judgement does not stand.
+        until = np.flatnonzero(seats == seat)[-1] + 1
+        rival[:until] = np.fmax(rival, _latest(chances, seats == seat, par[seat]))[:until]
+    lead = np.nan_to_num(of_result - (1 - of_result if together else rival))
+    is_ahead = np.append(lead[np.abs(lead) > CLEAR_LEAD] > 0, True)
+    in_doubt = np.flatnonzero(of_result < DECIDED)
+    curve = np.append(chance[np.arange(STEPS) * len(seats) // STEPS], float(won.any()))
+    return curve, (in_doubt.max(initial=-1) + 1) / len(seats), int(np.diff(is_ahead).sum())
+
+
+def _latest(chances: Reals, counted: IntArray, at_first: float) -> Reals:
+    """At each decision, the latest of the chances that count."""
+    places = np.maximum.accumulate(np.where(counted, np.arange(len(chances)), -1))
+    return np.where(places < 0, at_first, chances[places])
