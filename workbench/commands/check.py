@@ -167,7 +167,9 @@ def _verdict(folder: Path, request: Request) -> Verdict:
     game, played = findings.variants[0], None
     settings = settings_from(request.given_settings, game.manifest)
     extent = f"in {counted(len(game.files.own) + len(game.files.house_rules), 'file')}"
-    extent += f", with {counted_cards([card.copies for card in game.catalogue.cards.values()])}"
+    unwritten = {board.zone.holds for board in game.manifest.boards.values() if board.grows}
+    cards = (card for card in game.catalogue.cards.values() if card.kind.name not in unwritten)
+    extent += f", with {counted_cards([card.copies for card in cards])}"
     extent += f" and {counted(findings.scenarios, 'scenario')}." if findings.scenarios else "."
     if request.games:
         from rulewright.workbench.checking.bot_play.running import playtest  # It loads the engine.
