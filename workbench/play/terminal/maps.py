@@ -9,8 +9,9 @@ from rulewright.engine import View
 from rulewright.engine.view.boards import BoardView, Spot
 from rulewright.engine.view.geometry import HEX_ROW
 from rulewright.engine.view.tiles import Edge, turned
+from rulewright.engine.view.views import ThingView
 from rulewright.workbench.play.terminal.screen import Screen, words
-from rulewright.workbench.play.things import things_by_id
+from rulewright.workbench.play.things import field_in_words, things_by_id
 
 # The line and column of each side's mark, from the middle of a tile. A mark is two characters wide.
 MARKS = {
@@ -56,8 +57,10 @@ class Canvas:
 
 
 def map_lines(screen: Screen, board: BoardView, view: View) -> list[Text]:
+    things = things_by_id(view)
+    notes = [f"{s.name}: {on}" for s in board.spots if (on := _on(s, things.get(s.square.tile or "")))]
     if board.shape == "links":
-        return _linked(screen, board)
+        return _linked(screen, board, notes)
     canvas = Canvas()
     for spot in board.spots:
         row = round(spot.y / HEX_ROW if board.shape == "hex" else spot.y)
@@ -72,7 +75,7 @@ def map_lines(screen: Screen, board: BoardView, view: View) -> list[Text]:
             canvas.centre(line - 1, column, _sign(spot).strip("."), "bold" if spot.square.occupants else "")
             canvas.centre(line, column, spot.name, "dim")
     key = [f"{edge.mark} {edge.label}" for edge in board.edges if edge.mark != edge.label]
-    key += (f"{spot.name}: {_on(spot)}" for spot in board.spots if _on(spot))
+    key += notes
     return [*canvas.strips(screen.width), *_key(screen, key), *_on_offer(screen, board, view)]
 
 
@@ -83,9 +86,10 @@ def _sign(spot: Spot) -> str:
     return laid.symbol or ("" if laid.edges else laid.label[:2]) if laid else square.symbol
 
 
-def _on(spot: Spot) -> str:
+def _on(spot: Spot, space: ThingView | None) -> str:
     laid = spot.square.laid
     marked = [laid.label] if laid and (laid.symbol or not laid.edges) else []
+    marked += (field_in_words(f) for f in (space.fields if space else ()) if f.shown and not f.blank)
     return " + ".join([*marked, *(_named(one.symbol, one.label) for one in spot.square.occupants)])
 
 
@@ -130,7 +134,7 @@ def _on_offer(screen: Screen, board: BoardView, view: View) -> list[Text]:
     return [Text("  To lay, by how far it is turned:" if ways else "  On offer:"), *lines] if lines else []
 
 
-def _linked(screen: Screen, board: BoardView) -> list[Text]:
+def _linked(screen: Screen, board: BoardView, notes: Sequence[str]) -> list[Text]:
     """A map if the names fit the screen without touching, and otherwise a list."""
     names = [
         f"{spot.name[:LONGEST_NAME]}{''.join(f' {o.symbol}' for o in spot.square.occupants[:3])}"
@@ -146,7 +150,7 @@ def _linked(screen: Screen, board: BoardView) -> list[Text]:
             canvas.write(top + round(down * step / steps), left + round(across * step / steps), "·", "dim")
     for spot, name, point in zip(board.spots, names, points, strict=True):
         labels.centre(*point, f" {name} ", "bold" if spot.square.occupants else "")
-    key = _key(screen, (f"{spot.name}: {_on(spot)}" for spot in board.spots if _on(spot)))
+    key = _key(screen, notes)
     if len(labels.cells) == sum(cell_len(name) + 2 for name in names):
         canvas.cells |= labels.cells
         return [*canvas.strips(screen.width), *key]

@@ -60,7 +60,7 @@ function pieceOn(scene, spot, occupant, index, token) {
   const flanked = (side) => own[side] * (1 + own.at(side - 1) + own[(side + 1) % own.length]);
   const side = own.includes(true) ? [...own.keys()].reduce((best, next) => (flanked(next) > flanked(best) ? next : best)) : -1;
   const crowd = spot.on.length;
-  const away = side >= 0 || crowd > 1 ? 0.25 : 0;
+  const away = side >= 0 || crowd > 1 ? 0.28 : 0;
   // Its colour and icon would be lost on an edge that has the same.
   return sized(el("span.stand", { classes: { small: away } }, token(scene, occupant, side >= 0)),
     { bearing: `${side >= 0 ? bearing(side, edges.length) : 270 + (360 * index) / crowd}deg`, away });
@@ -73,7 +73,9 @@ function space(scene, spot, shape, token) {
   const thing = things[spot.tile] ?? { label: spot.name };
   const ids = [spot.tile, laid?.id, ...on.map(([id]) => id)].filter(Boolean);
   const tile = laid && [laid.label, laid.edges.map((edge) => edge.label).join(" ")].filter(Boolean).join(": ");
-  const attributes = scene.clickable(ids, [thing.label, tile, ...on.map(([, , name]) => name)].filter(Boolean).join(", "), ids[1] ?? spot.tile);
+  const facts = (thing.fields ?? []).filter((field) => field.shown && !field.blank)
+    .map((field) => (field.value === true ? field.label : `${field.label} ${field.text}`));
+  const attributes = scene.clickable(ids, [thing.label, tile, ...facts, ...on.map(([, , name]) => name)].filter(Boolean).join(", "), ids[1] ?? spot.tile);
   const trial = tried(scene.choosing);
   const ghost = trial?.laying.space === spot.tile && things[trial.laying.tile]?.edges;
   if (canTry(scene, spot.tile) && !scene.modes.reading) {
@@ -88,7 +90,7 @@ function space(scene, spot, shape, token) {
     el("span.ground", { colour: look.colour, classes: { tinted: look.colour, bare: !laid && !spot.symbol && shape !== "links" } },
       ghost ? tileFace(ghost, trial.laying.turns) : laid?.edges.length && tileFace(laid.edges)),
     sign && el("span.sign", { classes: { long: [...sign].length > 2, laid: laid?.edges.length } }, sign),
-    isNamed && el("span.spot-name", {}, spot.name),
+    isNamed && el("span.spot-name", {}, spot.name, shape === "links" && facts.map((fact) => el("i", {}, fact))),
     on.map((occupant, index) => pieceOn(scene, spot, occupant, index, token)));
 }
 
