@@ -18,6 +18,7 @@ from rulewright.dsl.phrases import as_call
 from rulewright.dsl.reading import tile_rules
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax.parsing import declarations_in
+from rulewright.dsl.wording.faults import text_faults
 
 # Comments and what is written for people. A name in those is not a use of it.
 PROSE = re.compile(r"#(?<![^ \n]#).*|^[ -]*(?:name|text|covers):.*", re.MULTILINE)
@@ -54,6 +55,7 @@ def find_warnings(
         *_idle_fields(game, mentions, is_excused),
         *_dead_effects(game, mentions, in_play),
         *missed_moments(game),
+        *text_faults(game, within),
         *counted_questions(game, (loop for loop in mentions.loops if is_wanted(loop.span))),
         *marked_copies(game, (block for block in mentions.marking if is_wanted(block[0].span))),
         *_unjoined_boards(game),

@@ -58,7 +58,7 @@ def _guard(kind: Kind, scope: Scope) -> Expression | None:
 def _rules_text(node: Node, card: Card, field: Field, scope: Scope) -> Writing:
     bearer, inner = borne_by(Thing(card.kind.name), scope)
     faults_before = len(scope.checker.faults.found)
-    writing = Writing(plain(node.text.strip()))
+    writing = Writing(Template(()))
     if field.type == STEPS:
         parameters = (bearer.me, bearer.this)
         body = block(node, inner.but(inputs=parameters, rollers=parameters))

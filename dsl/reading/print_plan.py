@@ -36,6 +36,8 @@ def read_print_plan(documents: Iterable[Entry], manifest: Manifest, faults: Faul
     for section in filter(None, (document.get("print") for document in documents)):
         plan.version = section.text_of("version", plan.version)
         plan.tokens += section.list_of("tokens")
+        for token in section.list_of("tokens"):
+            _size(token, faults)
         for name, entry in section.pairs_of("kinds"):
             if kind := components.get(name.text):
                 plan.forms[kind.name] = [_form(one, kind, manifest, faults) for one in entry.items or [entry]]
@@ -43,12 +45,17 @@ def read_print_plan(documents: Iterable[Entry], manifest: Manifest, faults: Faul
                 faults.unknown(name, "kind of component", components)
 
 
-def _form(entry: Entry, kind: Kind, manifest: Manifest, faults: Faults) -> PrintForm:
-    if isinstance(entry.data, str):
-        return PrintForm(entry.data)
+def _size(entry: Entry, faults: Faults) -> Size | None:
     size = read_size(entry.text_of("size"))
     if size is None and "size" in entry.values:
         faults.add("shape", entry["size"].span, f"`{entry.text_of('size')}` is not a size.", SIZE_HINT)
+    return size
+
+
+def _form(entry: Entry, kind: Kind, manifest: Manifest, faults: Faults) -> PrintForm:
+    if isinstance(entry.data, str):
+        return PrintForm(entry.data)
+    size = _size(entry, faults)
     for name in entry.list_of("show"):
         if name.text not in (*kind.fields, *manifest.unsure):
             faults.unknown(name.span, f"field of {kind.name}", kind.fields)

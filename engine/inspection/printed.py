@@ -1,6 +1,9 @@
 """What is printed on each card, in the game's own words, from a match in which no rule has run."""
 
-from rulewright.dsl.model.manifest import Card
+from collections.abc import Collection
+
+from rulewright.dsl.model.manifest import Card, Field
+from rulewright.dsl.wording.cards import texts_of
 from rulewright.engine.compiler.layout import Piece
 from rulewright.engine.game import Game, Settings
 from rulewright.engine.view.views import Observer
@@ -18,6 +21,11 @@ class PrintedCards:
     def writing(self, card: Card, field: str) -> str:
         """Its name or text, or the words for its steps or effect."""
         return self._wording.writing(self._piece(card).value, field)
+
+    def text(self, card: Card, with_usual: bool, apart: Collection[Field]) -> str:
+        """Its own text. With none, its kind's `usual` one if that is wanted, and its rules but for those `apart`."""
+        template = texts_of(self._wording.game).text(card, with_usual, apart)
+        return self._wording.about(template, self._piece(card).value)
 
     def symbol(self, card: Card) -> str:
         """What stands for it on a board, if its kind says."""

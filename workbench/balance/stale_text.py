@@ -4,33 +4,28 @@ import re
 from collections.abc import Iterator
 
 from rulewright.dsl import CheckedGame, Diagnostic
-from rulewright.dsl.model.manifest import QUOTED_FIELD, Card
+from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.types import TEXT
 from rulewright.dsl.source import Entry
+from rulewright.dsl.wording.numbers import numbers_in
 from rulewright.workbench.balance.parameters import Parameter
 
-NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 SHORTEST_CLUE = 4
 
 
 def stale_texts(game: CheckedGame, parameter: Parameter, value: str) -> Iterator[Diagnostic]:
     if value == parameter.present or not parameter.present.lstrip("-").isdigit():
         return
-    size = abs(int(parameter.present))
-    spellings = "|".join([str(size), *NUMBER_WORDS.split()[size : size + 1]])
-    old_number = re.compile(rf"(?<!\w)(?<!\d[.,])(?:{spellings})(?!\w|[.,]\d)", re.IGNORECASE)
     for card in game.catalogue.cards.values():
         for text in _entries(card, texts_only=True) if _is_about(card, parameter) else ():
-            # What is in braces is worked out, so it keeps up by itself.
-            if found := old_number.search(QUOTED_FIELD.sub(lambda slot: " " * len(slot[0]), text.text)):
-                message = f"`{card.id}` still says {found[0]}, but `{parameter.name}` is now {value}."
+            old = (span for number, span in numbers_in(text.span) if number == abs(int(parameter.present)))
+            if found := next(old, None):
+                message = f"`{card.id}` still says {found.text}, but `{parameter.name}` is now {value}."
                 quote = (
                     f"write `{{{parameter.field}}}` there" if parameter.card in (card, None) else "reword it"
                 )
                 hint = f"If that is the same number, {quote}."
-                yield Diagnostic(
-                    "stale-text", message, text.span.part(*found.span()), hint, severity="warning"
-                )
+                yield Diagnostic("stale-text", message, found, hint, severity="warning")
 
 
 def _entries(card: Card, texts_only: bool) -> list[Entry]:

@@ -9,10 +9,11 @@ from textwrap import indent
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.diagnostics import Faults, either
 from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field, FieldValue, Kind, Option, Setting, Zone
-from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, WordType, written
+from rulewright.dsl.model.types import EFFECT, LARGEST_NUMBER, NUMBER, STEPS, WordType, written
 from rulewright.dsl.reading.files import house_rules_of, read_source
 from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.dsl.source import Entry, Span
+from rulewright.dsl.wording.cards import CardTexts, texts_of
 from rulewright.workbench.console.spelling import spelled
 from rulewright.workbench.describe.terms import Term, block_at
 from rulewright.workbench.describe.uses import key_of
@@ -40,7 +41,8 @@ def data_terms(game: CheckedGame, folder: Path, settings: dict[str, Setting]) ->
         options = manifest.options if kind is manifest.game else {}
         yield from (_field(field) for field in _declared_fields(kind) if field.name not in options)
     yield from (_zone(zone, zone.per == "game" and zone.name in manifest.boards) for zone in manifest.zones)
-    yield from map(_card, game.catalogue.cards.values())
+    texts = texts_of(game)
+    yield from (_card(card, texts) for card in game.catalogue.cards.values())
     yield from _house_rules(game, folder)
 
 
@@ -114,10 +116,11 @@ def _zone(zone: Zone, is_board: bool) -> Term:
     )
 
 
-def _card(card: Card) -> Term:
+def _card(card: Card, texts: CardTexts) -> Term:
     own_text = card.values.get("text")
     template = own_text.text if isinstance(own_text, Entry) else card.kind.text.text if card.kind.text else ""
-    text = _filled(template, card).strip()
+    rules = texts.without_match(card, card.kind.fields["text"])
+    text = f"{_filled(template, card, texts).strip()} {rules}".strip()
     values = {
         name: v for name, v in card.values.items() if name not in ("name", "text") and _is_printed(card, name)
     }
@@ -149,8 +152,11 @@ def _is_printed(card: Card, name: str) -> bool:
     return card.values[name] is not None or not card.kind.fields[name].is_writing
 
 
-def _filled(template: str, card: Card) -> str:
-    """Puts in the card's own fields. Other formulas need a match, so they stay as written."""
+def _filled(template: str, card: Card, texts: CardTexts | None = None) -> str:
+    """Puts in the card's own fields. Other formulas need a match, so they stay as written.
+
+    Given the `texts`, it puts steps and effects into words.
+    """
 
     def quote(found: re.Match[str]) -> str:
         name = found[1].strip()
@@ -158,17 +164,19 @@ def _filled(template: str, card: Card) -> str:
             return card.name
         if name not in card.values:
             return found[0]
-        return _worded(card.values[name]) if _is_printed(card, name) else ""
+        if texts and card.kind.fields[name].type in (STEPS, EFFECT):
+            return texts.without_match(card, card.kind.fields[name])
+        return _worded(card.values[name], texts) if _is_printed(card, name) else ""
 
     return QUOTED_FIELD.sub(quote, template)
 
 
-def _worded(value: FieldValue) -> str:
+def _worded(value: FieldValue, texts: CardTexts | None = None) -> str:
     match value:
         case Entry():
             return value.text.strip()
         case tuple():
-            items = [_worded(item) for item in value]
+            items = [_worded(item, texts) for item in value]
             return (" / " if any(", " in item or "; " in item for item in items) else ", ").join(
                 items
             ) or "nothing"
@@ -176,7 +184,7 @@ def _worded(value: FieldValue) -> str:
             return value.id
         case Card(kind=kind):
             listed = ", ".join(f"{field.name}: {{{field.name}}}" for field in _declared_fields(kind))
-            return _filled(kind.written or (kind.label.text if kind.label else listed), value)
+            return _filled(kind.written or (kind.label.text if kind.label else listed), value, texts)
         case _:
             return spelled(value)
 

@@ -11,6 +11,7 @@ from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field, FieldValue,
 from rulewright.dsl.model.types import is_set_only_in_play
 from rulewright.dsl.reading.sheets.guarding import guarded
 from rulewright.dsl.source import Entry
+from rulewright.dsl.wording.cards import texts_of
 from rulewright.workbench.console.spelling import spelled
 
 FORMAT = 1
@@ -38,6 +39,7 @@ def as_json(game: CheckedGame) -> bytes:
         | ({"origin": card.origin} if card.origin else {})
         | card.own_start
         | _plain_fields(card, game.manifest)
+        | _made_text(game, card, "text from rules")
         for card in listed_cards(game)
     ]
     document = {"format": FORMAT, "game": game.manifest.name, "cards": cards}
@@ -46,7 +48,10 @@ def as_json(game: CheckedGame) -> bytes:
 
 def as_csv(game: CheckedGame) -> bytes:
     """A card file that reads back as the same cards."""
-    rows = [dict(_row(card, game.manifest)) for card in listed_cards(game)]
+    rows = [
+        dict(_row(card, game.manifest)) | _made_text(game, card, "# text from rules")
+        for card in listed_cards(game)
+    ]
     first = ["id", _kind_heading(game.manifest), "name", "copies"]
     headings = dict.fromkeys([*first, *(heading for row in rows for heading in row)])
     text = io.StringIO()
@@ -56,6 +61,12 @@ def as_csv(game: CheckedGame) -> bytes:
     writer.writerows(rows)
     # Without a byte-order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _made_text(game: CheckedGame, card: Card, key: str) -> dict[str, str]:
+    """Under a key that no field can have. Were it read back as the card's own text, it would go stale."""
+    made = texts_of(game).without_match(card, card.kind.fields["text"], with_usual=False)
+    return {key: guarded(made) if key.startswith("#") else made} if made else {}
 
 
 def _kind_heading(manifest: Manifest) -> str:

@@ -1,23 +1,25 @@
 """Works out every face of a game: which of a card's words go where, and in what colours."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.dsl.diagnostics import printable
-from rulewright.dsl.model.manifest import Board, Card, Field, Kind, PrintForm, Size
-from rulewright.dsl.model.types import NUMBER, YES_NO, WordType
+from rulewright.dsl.model.manifest import Board, Card, Field, FieldValue, Kind, PrintForm, Size
+from rulewright.dsl.model.types import EFFECT, NUMBER, STEPS, YES_NO, WordType
 from rulewright.dsl.phrases import spaced
+from rulewright.dsl.reading.print_plan import read_size
 from rulewright.dsl.source import Entry, column_letters
+from rulewright.dsl.wording.cards import MISSING
 from rulewright.engine.game import Game, Settings
 from rulewright.engine.inspection.printed import PrintedCards
 from rulewright.workbench.export.printing import maps
 from rulewright.workbench.export.printing.artwork import Artwork
 from rulewright.workbench.export.printing.dice import Dice
-from rulewright.workbench.export.printing.faces import Badge, Design, Face, Item, Section, Square
+from rulewright.workbench.export.printing.faces import Badge, Design, Face, Item, Section, Square, unfolded
 from rulewright.workbench.export.printing.inks import ink, ink_of_kind
 from rulewright.workbench.looks import Looks, name_of_value, traits
 
-FORM_SIZES: dict[str, Size] = {"sheet": (190, 127), "token": (18, 18), "board": (20, 20)}
+FORM_SIZES: dict[str, Size] = {"sheet": (190, 127), "token": (18, 18), "standee": (25, 40), "board": (20, 20)}
 LINKED_SPACE: Size = (30, 30)
 
 
@@ -27,6 +29,8 @@ class DesignMaker:
         self.manifest = game.checked.manifest
         self.printed, self.looks = PrintedCards(game, options), Looks(self.manifest.table)
         self.dice = Dice(game.checked, options)
+        # For a number field: in each field that holds a word, the words of the cards that have that number.
+        self._sorts_with: dict[Field, dict[str, set[FieldValue]]] = {}
         # As they are written, which keeps a designer's sets together.
         self.cards = sorted(
             game.checked.catalogue.cards.values(),
@@ -60,9 +64,10 @@ class DesignMaker:
         shown, board = self._shown(kind, form), self.manifest.tiled_board
         laid_on = board if board and board.tiles == kind.name and form.name == "card" else None
         shown = [field for field in shown if not (laid_on and field.name in maps.DRAWN_FIELDS)]
-        item = self._item(card, shown)
-        drawn = self.printed.symbol(card) if form.name == "token" else ""
-        sections = [self._section(card, field) for field in shown if not _is_badge(field)]
+        apart = [field for field in shown if not _is_badge(field) and self._has_section(card, field, form)]
+        item = self._item(card, shown, apart)
+        drawn = self.printed.symbol(card) if form.name in ("token", "standee") else ""
+        sections = [self._section(card, field) for field in apart]
         if form.show is None:
             sections = [s for s in sections if not all(i.name and i.name in item.text for i in s.items)]
         sections += (self._belongings(card, self.manifest.kinds[other]) for other in form.belongings)
@@ -70,7 +75,7 @@ class DesignMaker:
             card.id,
             kind.name,
             form.name,
-            form.size or FORM_SIZES.get(form.name, self.card_size),
+            self._cut_size(form.name, form.size),
             item.name,
             ink(self.looks.colour(*names)) or ink_of_kind(self.manifest, kind.name),
             self.looks.icon(card.id) or drawn or self.looks.icon(*names, kind.name),
@@ -87,6 +92,19 @@ class DesignMaker:
             maps.as_tile(face, card, laid_on, self._tile_size(kind.name), self.checked) if laid_on else face
         )
 
+    def _cut_size(self, form: str, given: Size | None) -> Size:
+        size = given or FORM_SIZES.get(form, self.card_size)
+        return unfolded(size) if form == "standee" else size
+
+    def _has_section(self, card: Card, field: Field, form: PrintForm) -> bool:
+        """A card's text stands for its steps and effects, unless they are asked for or say what they are called."""
+        if field.type not in (STEPS, EFFECT) or not (writing := self.checked.writings.get((card, field))):
+            return True
+        if (card, card.kind.fields["text"]) not in self.checked.writings:
+            return form.show is not None
+        is_asked_for = form.show is not None and self.printed.writing(card, field.name) != MISSING
+        return is_asked_for or bool(writing.wording.pieces)
+
     def _tile_size(self, kind: str) -> Size:
         sizes = (form.size for form in self._forms(self.manifest.kinds[kind]) if form.name == "card")
         return next(sizes, None) or (maps.TILE_WIDTH, maps.TILE_WIDTH)
@@ -97,16 +115,17 @@ class DesignMaker:
         # A card's text already stands for its effect.
         return [f for f in kind.fields.values() if f.name not in ("name", "effect") and not f.per]
 
-    def _item(self, card: Card, shown: list[Field]) -> Item:
-        """Its name, text and badges. A kind's stand-in text gives way to the fields that are shown."""
-        text = card.kind.fields["text"]
-        has_text = text in shown or (card, text) in self.checked.writings
+    def _item(self, card: Card, shown: list[Field], apart: Sequence[Field] = ()) -> Item:
+        """Its name, text and badges. A kind's stand-in text gives way to the fields that are shown.
+
+        Its rules always print: in its text, if they are not among the fields that print `apart`.
+        """
         badges = (self._badge(card, field) for field in shown if _is_badge(field))
         name, label = self.printed.writing(card, "name"), self.printed.label(card)
         return Item(
             # A label that adds to the name is for menus, and repeats what the face shows anyway.
             name if name in label else label,
-            self.printed.writing(card, "text") if has_text else "",
+            self.printed.text(card, card.kind.fields["text"] in shown, apart),
             tuple(filter(None, badges)),
         )
 
@@ -116,10 +135,21 @@ class DesignMaker:
         # What is only kept track of in play has no place in print.
         if value is None or value is False or (is_unset and field in self.checked.assigned):
             return None
+        if is_unset and value == 0 and field.default and not self._applies(field, card):
+            return None
         own = name_of_value(field.name, value)
         text = "" if value is True else spaced(str(value))
         icon, colour = self.looks.icon(field.name), ink(self.looks.colour(own, field.name))
         return Badge(printable(field.label), text, field.type == NUMBER, self.looks.icon(own), icon, colour)
+
+    def _applies(self, field: Field, card: Card) -> bool:
+        """A number does not, if the card is of a sort that never has it, though other cards do."""
+        if field not in self._sorts_with:
+            sorting = [f for f in card.kind.fields.values() if isinstance(f.type, WordType) and not f.per]
+            having = [other for other in self._cards_of(card.kind.name) if other.values.get(field.name)]
+            self._sorts_with[field] = {f.name: {other.values[f.name] for other in having} for f in sorting}
+        sorts = self._sorts_with[field]
+        return all(card.values[name] in words for name, words in sorts.items() if words)
 
     def _section(self, card: Card, field: Field) -> Section:
         value = card.values.get(field.name)
@@ -198,7 +228,16 @@ class DesignMaker:
         colour, icon = ink(entry.text_of("colour", "grey")), printable(entry.text_of("icon"))
         form = entry.text_of("as", "token")
         sides = self.dice.sides(name) if form == "die" else None
-        face = Face(name, "token", form, FORM_SIZES["token"], name, colour, icon, sides=sides)
+        face = Face(
+            name,
+            "token",
+            form,
+            self._cut_size(form, read_size(entry.text_of("size"))),
+            name,
+            colour,
+            icon,
+            sides=sides,
+        )
         return Design(face, entry.data.get("copies", 1), entry["name"].span)
 
 

@@ -86,6 +86,19 @@ class Design:
         return f"{self.face.kind} {self.face.form} {self.face.id}"
 
 
+def unfolded(standing: Size) -> Size:
+    """The strip that folds into a standee: two sides, and two feet that are each half as long as it is wide."""
+    width, height = standing
+    return width, 2 * height + width
+
+
+def laid_flat(design: Design) -> Design:
+    """A standee as a token of the size of one side, for a table with no paper to fold."""
+    width, length = (face := design.face).size
+    flat = replace(face, form="token", size=(width, (length - width) / 2))
+    return replace(design, face=flat) if face.form == "standee" else design
+
+
 def beyond(designs: Sequence[Design], others: Sequence[Design]) -> list[Design]:
     """The copies among the first that the second have no match for."""
     by_key = {other.key: other for other in others}

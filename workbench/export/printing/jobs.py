@@ -15,7 +15,7 @@ from rulewright.engine.game import Game, Settings, load_game
 from rulewright.workbench.export.printing.artwork import Artwork
 from rulewright.workbench.export.printing.designs import DesignMaker
 from rulewright.workbench.export.printing.dice import STANDARD_SIDES
-from rulewright.workbench.export.printing.faces import Design, beyond
+from rulewright.workbench.export.printing.faces import Design, beyond, laid_flat
 from rulewright.workbench.export.printing.orders import Order
 from rulewright.workbench.export.printing.pages import PAPERS, Page, alone, impose
 from rulewright.workbench.export.printing.tabletop import saved_object
@@ -111,7 +111,9 @@ def _png(designs: Sequence[Design], typesetter: Typesetter, order: Order, _: Sta
 def _tts(designs: Sequence[Design], typesetter: Typesetter, order: Order, stamp: Stamp) -> str:
     # The simulator writes a local path after three slashes, and does not escape it.
     address = order.url or "file:///" + order.out.resolve().as_posix().lstrip("/")
-    saved, pictures = saved_object(designs, typesetter, address.rstrip("/") + "/", " · ".join(stamp))
+    saved, pictures = saved_object(
+        list(map(laid_flat, designs)), typesetter, address.rstrip("/") + "/", " · ".join(stamp)
+    )
     name = _file_name(typesetter.manifest.name) + ".json"
     write_exports(order.out, pictures | {name: saved})
     return f"with {counted(len(pictures), 'picture')}. Copy {name} into the simulator's Saved Objects folder."

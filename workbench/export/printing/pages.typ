@@ -4,6 +4,7 @@
 #import "direction.typ": directed, in-reading-order
 #import "card.typ"
 #import "token.typ"
+#import "standee.typ"
 #import "board.typ"
 #import "tile.typ"
 
@@ -17,7 +18,7 @@
 
 // A game's template is laid over the usual design, so it need define only what it changes.
 #let design-of(face) = {
-  let usual = dictionary((card: card, sheet: card, token: token, board: board, tile: tile).at(face.form))
+  let usual = dictionary((card: card, sheet: card, token: token, standee: standee, board: board, tile: tile).at(face.form))
   if face.template == none { return usual }
   import face.template as own
   let plain = if "front" in dictionary(own) { (background: _ => none, margin: safe-margin) } else { (:) }

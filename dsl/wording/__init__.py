@@ -1,0 +1,1 @@
+"""Puts a card's checked rules into English. Outsiders use `cards`, `faults` and `numbers`."""
