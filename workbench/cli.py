@@ -23,6 +23,7 @@ COMMANDS = (
     "check",
     "describe",
     "test",
+    "review",
     "sim",
     "compare",
     "tune",

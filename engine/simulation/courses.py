@@ -56,8 +56,8 @@ class _Judged:
 
 def courses_of(simulation: Simulation, *, together: bool, games: int = USUAL_GAMES) -> Courses | None:
     """Of the simulation's first games. None unless the learned bot plays every seat, and enough games have a result."""
-    learned, players = simulation._learned, simulation.players
-    if not learned or simulation._learners != list(range(players)):
+    learned, players = simulation.learned, simulation.players
+    if not learned or simulation.learners != list(range(players)):
         return None
     if len(judged := list(_judged_games(simulation, learned, games))) < FEWEST_GAMES:
         return None
@@ -87,8 +87,8 @@ def _judged_games(simulation: Simulation, learned: SeatedBot, games: int) -> Ite
     player, decisions = learned.player(), 0
     lessons = Lessons.room_for(learned.features, LESSONS_AT_ONCE, LESSONS_AT_ONCE)
     for seed in map(simulation.seed_of, range(games)):
-        seating = learned.seating(seed, simulation._learners)
-        (ended,) = player.play_games(simulation._start[None], seating, seed, 1, lessons)
+        seating = learned.seating(seed, simulation.learners)
+        (ended,) = player.play_games(simulation.start[None], seating, seed, 1, lessons)
         parts = [lessons.table[: ended[Ended.LESSONS_END]].copy()]
         while ended[Ended.STATUS] == Status.CHOICE and len(parts[-1]):
             ended = player.play_on(player.machine, seating, lessons)

@@ -76,18 +76,18 @@ class Simulation:
         check_seed(seed)
         self.game, self.seed, self._batch = game, seed, batch
         self._options = options
-        self._machine = machine = game.laid_out(players, options)
+        self.machine = machine = game.laid_out(players, options)
         self.players = machine[Head.PLAYER_COUNT]
         self.bots = for_each_seat(bots, self.players, len(machine.seats))
         self._named = [bot_named(bot) for bot in self.bots]
         for player, bot in zip(machine.seats, self._named, strict=True):
             machine[at(player.value) + BOT] = bot.in_interpreter
-        self._learners = [seat for seat, bot in enumerate(self._named) if bot.is_learned]
-        self._learned = game.seated(options) if any(bot.uses_learned for bot in self._named) else None
+        self.learners = [seat for seat, bot in enumerate(self._named) if bot.is_learned]
+        self.learned = game.seated(options) if any(bot.uses_learned for bot in self._named) else None
         self._counter = Counter(machine) if counting else None
         machine[Head.DECISION_LIMIT] = game.checked.manifest.limits.decisions
         machine.jump_to(game.program.play)
-        self._start = machine.state[: machine.spans_in_use()[0][1]]
+        self.start = machine.state[: machine.spans_in_use()[0][1]]
         self._columns = {
             name: self.players if r.parameters else 1 for name, r in game.checked.reports.items()
         }
@@ -147,9 +147,9 @@ class Simulation:
         seeds = np.arange(count, dtype=np.int64) + self.seed_of(first)
         rows = np.zeros((count, row.REPORTS + sum(self._columns.values())), dtype=np.int64)
         code, fixed = (counter.code, counter.fixed) if counter else (program.code, program.fixed)
-        played, start, shadows = 0, self._start, dict[int, Match]()
+        played, start, shadows = 0, self.start, dict[int, Match]()
         while played < count:
-            end = played + 1 if self._learned else count
+            end = played + 1 if self.learned else count
             played += self._batch.play_games(
                 code,
                 program.code,
@@ -160,7 +160,7 @@ class Simulation:
                 program.report,
                 rows[played:end].ravel(),
             )
-            start = self._start if played == end else NOTHING
+            start = self.start if played == end else NOTHING
             if played < end:
                 self._go_on(machine, code, fixed, int(seeds[played]), shadows, cancelled)
         reports, column = {}, int(row.REPORTS)
@@ -183,9 +183,9 @@ class Simulation:
     ) -> None:
         """Makes the picks that a game has stopped for, or raises its fault."""
         status = Status(machine[Head.RESULT])
-        if self._learned and self._learners and status == Status.CHOICE:
-            seating = self._learned.seating(seed, self._learners)
-            status = Status(self._learned.player().play_on(machine, seating, None, code, fixed)[Ended.STATUS])
+        if self.learned and self.learners and status == Status.CHOICE:
+            seating = self.learned.seating(seed, self.learners)
+            status = Status(self.learned.player().play_on(machine, seating, None, code, fixed)[Ended.STATUS])
         try:
             if status >= FIRST_FAULT:
                 raise fault_error(machine, status, f" The seed was {seed}, with {self.players} seats.")
@@ -201,7 +201,7 @@ class Simulation:
         self, asked: OpenQuestion, seed: int, shadows: dict[int, Match], cancelled: Event | None
     ) -> int:
         if not unswappable_secret(self.game.program):
-            return suggestion(self._named[asked.seat - 1], asked, seed, self._learned, None, cancelled)
+            return suggestion(self._named[asked.seat - 1], asked, seed, self.learned, None, cancelled)
         # A simulated game has no past to replay, so the same match is played beside it, up to search's next pick.
         with REPLAYING:
             if seed not in shadows:

@@ -12,7 +12,6 @@ from rulewright.workbench.balance.sections import (
     Report,
     Scatter,
     Tabulation,
-    Verdict,
     marked_text,
 )
 from rulewright.workbench.console.page import INDENT, Page
@@ -30,7 +29,7 @@ def print_report(report: Report) -> None:
     for section in report.shown:
         page.heading(section.title)
         for place, block in enumerate(section.blocks):
-            if place and not isinstance(block, Paragraph | Listing):
+            if place and not isinstance(block, Paragraph | Listing | Scatter):
                 page.verbatim("")
             _print(block, page, INDENT)
             if isinstance(block, Tabulation | Ranking):
@@ -60,20 +59,15 @@ def _print(block: Block, page: Page, indent: int) -> None:
             page.table(header, lines, left=block.columns_of_words)
         case Ranking(findings):
             for rank, found in enumerate(findings, 1):
-                size = f" ({found.size.text})" * bool(found.size.text)
-                page.paragraph(f"{rank}. {found.title}{size}", indent, "bold")
+                page.paragraph(f"{rank}. {found.title}", indent, "bold" * (rank <= block.in_full))
+                if rank > block.in_full:
+                    continue
                 parts: list[Block] = [Paragraph(found.evidence), *found.commands]
                 for part in parts:
                     _print(part, page, indent + len(f"{rank}. "))
                 page.verbatim("")
-        case Scatter(x_axis, y_axis, points):
-            outliers = [
-                [p.label, f"{p.x:,g}", p.y.text, marked_text(Verdict("high" if p.way > 0 else "low", p.way))]
-                for p in points
-                if p.way
-            ]
-            if outliers:
-                page.table(["", x_axis, y_axis, ""], outliers, left=(0, 3))
+        case Scatter():
+            pass  # The table before it has the same figures.
         case LineChart(x_axis, y_axis, steps, curves):
             places = sorted({round(stride * (len(steps) - 1) / STRIDES) for stride in range(STRIDES + 1)})
             page.paragraph(f"{y_axis}:", indent)

@@ -142,10 +142,11 @@ class Finding:
 
 @dataclass(frozen=True)
 class Ranking:
-    """Findings, numbered in the order given."""
+    """Findings, numbered in the order given. After the first `in_full`, only their titles are shown at first."""
 
     findings: Sequence[Finding]
     terms: Mapping[str, str] = field(default_factory=dict)
+    in_full: int = 8
 
 
 Block = Tabulation | Paragraph | Listing | Ranking | Scatter | LineChart

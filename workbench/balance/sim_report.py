@@ -99,7 +99,7 @@ def has_guided_player(summary: Summary) -> bool:
     return "guided" in summary.bots[: summary.players]
 
 
-def _some_of(names: Sequence[str]) -> str:
+def some_of(names: Sequence[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + f" and {len(names) - MOST_NAMED:,} more" * (
         len(names) > MOST_NAMED
     )
@@ -108,7 +108,7 @@ def _some_of(names: Sequence[str]) -> str:
 def random_play(summaries: Sequence[Summary]) -> list[Paragraph]:
     names = sorted({name for summary in summaries for name in summary.played_at_random})
     text = (
-        f"Played at random, as the guided bot has no advice for them: {_some_of(names)}."
+        f"Played at random, as the guided bot has no advice for them: {some_of(names)}."
         " Sensible play may give other figures. Write advice for them"
     )
     text += (
@@ -130,10 +130,10 @@ def cautions(summary: Summary) -> list[Paragraph]:
     if summary.games < FEW_GAMES:
         found.append(Paragraph("These are rough figures, from few games. Ask for more with --games."))
     if ids := summary.not_simulated:
-        found.append(Paragraph(f"Not simulated, as they have text but no effect: {_some_of(ids)}."))
+        found.append(Paragraph(f"Not simulated, as they have text but no effect: {some_of(ids)}."))
     if ids := summary.text_ignored:
         found.append(
-            Paragraph(f"These cards are played, but no effect is written for their text: {_some_of(ids)}.")
+            Paragraph(f"These cards are played, but no effect is written for their text: {some_of(ids)}.")
         )
     marked = [
         f"{n:,} {origin}" for origin in ("invented", "partly printed") if (n := summary.origins[origin])

@@ -28,9 +28,12 @@ def at_work(workers: int | None, address: str | None) -> Iterator[tuple[Runner, 
                 else:
                     yield from setup.simulation.run(games, workers or usable_cores(), first)
             except SimulationFault as fault:
-                command = setup.play_command(fault.seed)
-                advice = f"To watch that game, run:\n  {command}" if command else ""
-                advised = (replace(d, hint=f"{d.hint}\n{advice}".strip()) for d in fault.diagnostics)
-                raise ContentError(advised) from None
+                raise watchable(fault, setup) from None
 
         yield runner, Coach(runner, workers, client)
+
+
+def watchable(fault: SimulationFault, setup: Setup) -> ContentError:
+    command = setup.play_command(fault.seed)
+    advice = f"To watch that game, run:\n  {command}" if command else ""
+    return ContentError(replace(d, hint=f"{d.hint}\n{advice}".strip()) for d in fault.diagnostics)

@@ -27,6 +27,7 @@ from rulewright.engine.vm.memory import FIRST_FAULT, Head, IntArray, Status
 # More than an observation takes on average. A game that runs out of room is stopped there.
 USUAL_WORDS = 600
 NO_STARTS = np.zeros((0, 0), np.int64)
+NO_EXPERIMENT = np.zeros(0, np.int64), np.zeros((1, 0), np.int64)
 # An option is left out if its chance is less than this share of the best one's. Training keeps every option
 # a little likely, and that is no way to play. A bluff is rare on purpose, so there the bar is lower.
 CUT, BLUFFING_CUT = 0.3, 0.04
@@ -117,6 +118,21 @@ class Player:
         row: IntArray = self._play(machine, code, fixed, seating, NO_STARTS, 0, 1, lessons)[0]
         return row
 
+    def experiment(
+        self,
+        start: IntArray,
+        seating: IntArray,
+        seed: int,
+        code: NDArray[Any],
+        lab: IntArray,
+        notes: IntArray,
+    ) -> IntArray:
+        """A row of `Ended` for each row of notes, up to the first game with a fault."""
+        machine = self.machine
+        return self._play(
+            machine, code, machine.fixed, seating, start[None], seed, len(notes), None, (lab, notes)
+        )
+
     def pick_in(self, trial: Machine, seating: IntArray) -> int:
         """The address of the option that it picks. `trial` must be set to stop after one decision."""
         if (status := Status(self.play_on(trial, seating)[Ended.STATUS])) >= FIRST_FAULT:
@@ -133,23 +149,16 @@ class Player:
         seed: int,
         games: int,
         lessons: Lessons | None,
+        experiment: tuple[IntArray, IntArray] = NO_EXPERIMENT,
     ) -> IntArray:
         from rulewright.engine.bots.learned.playing import play  # Importing it compiles it.
 
         ended = np.zeros((games, Ended.SEATS + 2 * len(machine.layout.players)), np.int64)
-        record, networks = lessons or self._unrecorded, self.networks
+        record, networks, (lab, notes) = lessons or self._unrecorded, self.networks, experiment
         played = play(
-            *(
-                code,
-                machine.program.code,
-                fixed,
-                machine.state,
-                self.features.plan,
-                seating,
-                self.desk,
-                self._rows,
-            ),
-            *(record.seen, starts, ended, networks.row_of, self._met, record.table, self._options),
-            *(networks.weights, self._work, seed, record.wanted, self.cut, self.slip),
+            *(code, machine.program.code, fixed, machine.state, self.features.plan, seating),
+            *(self.desk, self._rows, record.seen, lab, notes, starts, ended),
+            *(networks.row_of, self._met, record.table, self._options, networks.weights, self._work),
+            *(seed, record.wanted, self.cut, self.slip),
         )
         return ended[:played]

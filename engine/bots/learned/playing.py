@@ -2,15 +2,17 @@
 
 import numba
 
+from rulewright.engine.bots.experimenting.steering import narrow, settle_pick
+from rulewright.engine.bots.experimenting.watching import run_watched, watch_start
 from rulewright.engine.bots.learned.network import forward, meet_tokens, to_chances
 from rulewright.engine.bots.learned.observing import UNKNOWN, evaluate, first_argument, observe
 from rulewright.engine.bots.learned.plan import Plan
 from rulewright.engine.bots.learned.rows import Rows
-from rulewright.engine.bots.learned.spaces import NO_NETWORK, Ended, Lesson, Observed, Reals
+from rulewright.engine.bots.learned.spaces import NO_NETWORK, Ended, Lesson, Reals
 from rulewright.engine.vm.arrays import copy
 from rulewright.engine.vm.chance import LOW_BITS, mix, noise, seed_match
 from rulewright.engine.vm.control import Code
-from rulewright.engine.vm.interpreter import CODE, INT_ARRAY, run
+from rulewright.engine.vm.interpreter import CODE, INT_ARRAY
 from rulewright.engine.vm.jit import apart, entry_point, native
 from rulewright.engine.vm.memory import (
     FIRST_FAULT,
@@ -101,7 +103,7 @@ def _note_ending(code: Code, fixed: IntArray, state: IntArray, plan: IntArray, r
 @entry_point(
     numba.int64(
         *(CODE, CODE, INT_ARRAY, INT_ARRAY, INT_ARRAY, INT_ARRAY, INT_ARRAY, INT_ARRAY, INT_ARRAY),
-        *(GRID, GRID, GRID, GRID, TABLE, TABLE, STACK, STACK),
+        *(INT_ARRAY, GRID, GRID, GRID, GRID, GRID, TABLE, TABLE, STACK, STACK),
         *(numba.int64, numba.int64, numba.float64, numba.float64),
     ),
     "the learned bot",
@@ -116,6 +118,8 @@ def play(
     desk: IntArray,
     rows: IntArray,
     seen: IntArray,
+    lab: IntArray,
+    all_notes: IntArray,
     starts: IntArray,
     ended: IntArray,
     row_of: IntArray,
@@ -132,29 +136,35 @@ def play(
     """Plays a game for each row of `ended`, or fewer once it has `wanted` lessons, and gives their number.
 
     The games take turns with the `starts`. With none, it carries on with the match in the state. A game also stops
-    at a question that no network is seated for, or when there is no more room for lessons.
+    at a question that no network is seated for, or when there is no more room for lessons. With a `lab`, each
+    game is an experiment, and has a row of `all_notes`.
     """
     count, end, scores, chances = 0, 0, options[0], options[1]
     for game in range(len(ended)):
+        notes = all_notes[game if len(lab) else 0]
         if len(starts):
             copy(starts[(seed + game) % len(starts)], state, 0, starts.shape[1])
             seed_match(state, seed + game)
-        status = run(code, fixed, state)
+        if len(lab):
+            watch_start(state, fixed, lab, notes)
+        status = run_watched(code, fixed, state, lab, notes)
         while status == Status.CHOICE and (
             not wanted or (count < len(lessons) and end + len(rows) <= len(seen))
         ):
             question, index = _networked_question(state, fixed, seating), 0
             if not question:
                 break
-            if count_open(state, question) > 1:
+            choices = count_open(state, question)
+            if choices > 1:
                 me, network = get(state, question + Ask.SEAT), _seated(state, fixed, seating, question)
                 out = part(seen, end, len(rows))
                 size = observe(plain_code, fixed, state, plan, desk, question, out)
                 meet_tokens(plan, row_of[network], weights[network], met[network], work[network], out, rows)
                 result, progress = forward(weights[network], work[network], rows, scores)
-                to_chances(scores, chances, get(rows, Observed.OPTIONS))
-                choices, drawn = get(rows, Observed.OPTIONS), luck(state, fixed, me)
-                picks = get(state, at(me) + PICKS_MADE) + 1
+                to_chances(scores, chances, choices)
+                if len(lab):
+                    narrow(state, fixed, lab, notes, question, chances, choices, result)
+                drawn, picks = luck(state, fixed, me), get(state, at(me) + PICKS_MADE) + 1
                 slipping = slip + OPENING_SLIP / (picks * picks) if slip else 0.0
                 if drawn < slipping:
                     index = int(drawn / slipping * choices)
@@ -173,8 +183,10 @@ def play(
                     lesson[Lesson.RESULT + 0], lesson[Lesson.PROGRESS + 0] = result, progress
                     lesson[Lesson.PROGRESS_MADE + 0] = made
                     count, end = count + 1, end + size
+            if len(lab):
+                index = settle_pick(state, fixed, lab, notes, question, chances, choices, index)
             pick(state, question, nth_open(state, question, index))
-            status = run(code, fixed, state)
+            status = run_watched(code, fixed, state, lab, notes)
         row = ended[game]
         put(row, Ended.STATUS, status)
         put(row, Ended.LESSONS_END, count)

@@ -18,7 +18,7 @@ class SeatedBot:
         self.program, self.bot = program, bot
         self.arena = Arena(program, None, bot.left_out, bot.payoff_unit)
         self.features = self.arena.features
-        self._networks, self._threads = networks_of(self.features, bot.runs), local()
+        self.networks, self._threads = networks_of(self.features, bot.runs), local()
 
     def __reduce__(self) -> tuple[object, ...]:
         return SeatedBot, (self.program, self.bot)
@@ -26,7 +26,7 @@ class SeatedBot:
     def player(self) -> Player:
         """This thread's own."""
         if not hasattr(self._threads, "player"):
-            self._threads.player = Player(self.features, self._networks)
+            self._threads.player = Player(self.features, self.networks)
         player: Player = self._threads.player
         return player
 

@@ -1,0 +1,139 @@
+"""What each word of an experiment means, and the sums that make a card's worth.
+
+`lab` never changes. It mirrors `fixed`: at a component's record or an action's row it has the address of its notes.
+`notes` are of one game. They start as that game's orders, and end with what happened in it.
+
+Whenever luck decides whether a seat gets a card, the notes gain the *surprise*: 1 if it did, less the chance that it
+would. That has a mean of 0 whatever came before, so it goes with the result only as far as the card causes it.
+"""
+
+from enum import IntEnum
+
+from rulewright.engine.vm.chance import below, mix, noise
+from rulewright.engine.vm.jit import apart, native
+from rulewright.engine.vm.memory import THING, Head, IntArray, at, bump, get, put
+
+# A chance of 1. Whole numbers add up alike on every machine.
+CERTAIN = 1 << 24
+# Keeps the luck of experiments apart from that of the bots.
+LUCK_STREAM = 9 << 5
+# Among the bits of the seats that hold a card: it is in play, and nobody's.
+NOBODY = 1 << 32
+
+
+class Lab(IntEnum):
+    """The header of `lab`."""
+
+    TRAPS = 0  # for each instruction, the address of its `Trap`
+    SITES = 1  # for each place that asks, the address of its `Asking`
+    STARTERS = 2  # a count, and then the components that are in play from the start
+    RETURN = 3  # an instruction that only returns
+    IS_COOPERATIVE = 4
+    JUDGES_WINS = 5  # as against payoffs
+
+
+class Trap(IntEnum):
+    STARTS_STEPS = 0  # of a card, whose registers hold `me` and `this`
+    REGISTERS = 1  # at a draw: a count, and then the registers that the rules go on to read
+
+
+class Asking(IntEnum):
+    CHOICE = 0  # this and all that follow are addresses of notes
+    DECLINING = 1
+    ACCEPTING = 2  # or 0 where each word is a move of its own
+    WORDS = 3
+
+
+class Note(IntEnum):
+    """The header of `notes`. Each seat's latest chance of winning follows."""
+
+    TESTED_SEATS = 0  # a bit for each seat whose cards and picks may be meddled with
+    BOUND_SEATS = 1  # and for each that keeps to the ranks of moves
+    MEDDLED = 2  # whether the game differs from the one that its seed gives
+    LUCK = 3
+    ACTOR = 4  # the seat that was last asked
+    QUESTIONS = 5
+    CANDIDATE = 6  # the first of a linked list
+    JUDGED = 7
+
+
+class Way(IntEnum):
+    """How a card's worth is measured."""
+
+    NOT = 0
+    DRAWN = 1
+    CHOSEN = 2
+    USED = 4
+
+
+class CardNote(IntEnum):
+    WAY = 0
+    MEDDLING = 1  # the chance that it is switched off, or that a pick of it is redirected
+    VARIANCE = 2  # of its surprises
+    EXPECTED = 3  # each surprise, times the seat's chance of winning just before it
+    HOLDERS = 4
+    DEPRIVED = 5  # the holders for whom it is switched off
+    AT_WORK = 6
+    DRAWS = 7
+    COPIES = 8  # the most that one draw had among its candidates
+    OFFERS = 9
+    PICKS = 10
+    SUPPLY_PICKS = 11  # when it was nobody's
+    GAINS = 12  # how many of those gave it to the seat
+    PICKED_AT = 13
+    NOW_COPIES = 14
+    NOW_NEXT = 15
+    SURPRISES = 16  # one for each seat
+
+
+class MoveNote(IntEnum):
+    RANK = 0  # a bound seat keeps to the highest on offer
+    OFFERS = 1  # beside some other move
+    PICKS = 2
+    NOW_OFFER = 3
+
+
+class ChoiceNote(IntEnum):
+    CARELESS = 0  # whether a bound seat picks at random
+    DECISIONS = 1
+    FORCED = 2  # the times that it had one option, and no way to decline
+
+
+@native
+def notes_of(lab: IntArray, value: int) -> int:
+    return get(lab, at(value)) if value >= THING else 0
+
+
+@native
+def roll_below(state: IntArray, notes: IntArray, count: int) -> int:
+    return below(count, noise(mix(get(state, Head.BOT_KEY) + LUCK_STREAM), bump(notes, Note.LUCK, 1)))
+
+
+@native
+def note_surprise(notes: IntArray, card: int, seat: int, chance: int, happened: bool) -> None:
+    surprise = (CERTAIN if happened else 0) - chance
+    bump(notes, card + CardNote.SURPRISES + seat, surprise)
+    bump(notes, card + CardNote.VARIANCE, chance * (CERTAIN - chance) // CERTAIN)
+    bump(notes, card + CardNote.EXPECTED, surprise * get(notes, Note.JUDGED + seat) // CERTAIN)
+
+
+@native
+def add_candidate(notes: IntArray, card: int) -> None:
+    if card and bump(notes, card + CardNote.NOW_COPIES, 1) == 1:
+        put(notes, card + CardNote.NOW_NEXT, get(notes, Note.CANDIDATE))
+        put(notes, Note.CANDIDATE, card)
+
+
+@apart
+def settle_candidates(notes: IntArray, way: int, seat: int, count: int, winner: int) -> None:
+    """One of `count` was taken at random. With a count of 0 they are only forgotten."""
+    card = get(notes, Note.CANDIDATE)
+    while card:
+        copies = get(notes, card + CardNote.NOW_COPIES)
+        if get(notes, card + CardNote.WAY) & way and copies < count:
+            note_surprise(notes, card, seat, copies * CERTAIN // count, card == winner)
+            put(notes, card + CardNote.COPIES, max(copies, get(notes, card + CardNote.COPIES)))
+            bump(notes, card + CardNote.DRAWS, 1 if card == winner and way == Way.DRAWN else 0)
+        put(notes, card + CardNote.NOW_COPIES, 0)
+        card = get(notes, card + CardNote.NOW_NEXT)
+    put(notes, Note.CANDIDATE, 0)

@@ -1,0 +1,128 @@
+"""Plays a simulation's games under orders, and hands back what was noted of each."""
+
+from dataclasses import dataclass
+from threading import local
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.dsl.diagnostics import ContentError
+from rulewright.engine.bots.experimenting.notebook import CERTAIN as CERTAIN
+from rulewright.engine.bots.experimenting.notebook import NOBODY, Note
+from rulewright.engine.bots.experimenting.notebook import CardNote as CardNote
+from rulewright.engine.bots.experimenting.notebook import ChoiceNote as ChoiceNote
+from rulewright.engine.bots.experimenting.notebook import MoveNote as MoveNote
+from rulewright.engine.bots.experimenting.notebook import Way as Way
+from rulewright.engine.bots.learned.features import features_of
+from rulewright.engine.bots.learned.networks import Player, networks_of
+from rulewright.engine.bots.learned.spaces import NO_NETWORK, Ended, Reals
+from rulewright.engine.bots.learned.weights import untrained
+from rulewright.engine.faults import fault_error
+from rulewright.engine.simulation.experiments.subjects import Subjects
+from rulewright.engine.simulation.running import Simulation, SimulationFault
+from rulewright.engine.vm.memory import FIRST_FAULT, IntArray, Status
+
+Flags = NDArray[np.bool_]
+
+ALL_SEATS = 2 * NOBODY - 1
+
+
+@dataclass(frozen=True)
+class Orders:
+    """Each is for all the games, or has a row for each. Seats are given as bits.
+
+    `ways` and `meddling` are by card, `ranks` by move, `careless` by choice, and `par` by seat.
+    """
+
+    ways: IntArray | int = Way.NOT
+    meddling: Reals | float = 0.0
+    tested_seats: IntArray | int = ALL_SEATS
+    bound_seats: IntArray | int = 0
+    ranks: IntArray | int = 0
+    careless: IntArray | int = 0
+    par: Reals | float = 0.5
+    # Anything else that whoever reads the games needs to know of them.
+    labels: IntArray | int = 0
+
+
+@dataclass(frozen=True)
+class Noted:
+    """Each array has a row for each game. CardNote, MoveNote and ChoiceNote give the columns of the last three.
+
+    A game is `broken` if the rules failed with a card switched off, and `watchable` if its seed gives that very game.
+    """
+
+    run: int
+    seeds: IntArray
+    won: IntArray
+    finished: Flags
+    decisions: IntArray
+    broken: Flags
+    watchable: Flags
+    cards: IntArray
+    moves: IntArray
+    choices: IntArray
+
+
+class Laboratory:
+    """Threads can share one. Only seats of the learned bot can be steered, since the others answer unseen."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self.simulation, self.players, learned = simulation, simulation.players, simulation.learned
+        self._features = learned.features if learned else features_of(simulation.machine)
+        self._networks = learned.networks if learned else networks_of(self._features, [untrained(0)])
+        self.runs, self.survey = len(self._networks.row_of), self._features.survey
+        self.can_steer = len(simulation.learners) == self.players
+        self.subjects = Subjects(simulation.machine, self.survey)
+        self._threads = local()
+
+    def play(self, first: int, count: int, run: int, orders: Orders) -> Noted:
+        """So many of the simulation's games from number `first`, all played by one run of the bot."""
+        simulation, subjects = self.simulation, self.subjects
+        notes = np.zeros((count, subjects.words), np.int64)
+        cards, moves, choices = (
+            notes[:, start:end].reshape(count, (end - start) // width, width)
+            for start, end, width in (
+                (subjects.first_card, subjects.first_move, subjects.card_width),
+                (subjects.first_move, subjects.first_choice, len(MoveNote)),
+                (subjects.first_choice, subjects.words, len(ChoiceNote)),
+            )
+        )
+        notes[:, Note.TESTED_SEATS], notes[:, Note.BOUND_SEATS] = orders.tested_seats, orders.bound_seats
+        notes[:, Note.JUDGED : Note.JUDGED + self.players] = np.multiply(orders.par, CERTAIN)
+        cards[..., CardNote.WAY], cards[..., CardNote.MEDDLING] = orders.ways, orders.meddling * CERTAIN
+        moves[..., MoveNote.RANK], choices[..., ChoiceNote.CARELESS] = orders.ranks, orders.careless
+
+        if not hasattr(self._threads, "player"):
+            self._threads.player = Player(self._features, self._networks)
+        player: Player = self._threads.player
+        seats = range(len(subjects.program.layout.players))
+        seating = np.array([run if seat in simulation.learners else NO_NETWORK for seat in seats], np.int64)
+        seeds, parts, done = np.arange(count) + simulation.seed_of(first), [], 0
+        is_untouched = (notes[:, Note.BOUND_SEATS] == 0) & (seeds % self.runs == run)
+        while done < count:
+            parts.append(
+                player.experiment(
+                    simulation.start, seating, int(seeds[done]), subjects.code, subjects.lab, notes[done:]
+                )
+            )
+            done += len(parts[-1])
+            if (status := Status(parts[-1][-1, Ended.STATUS])) >= FIRST_FAULT:
+                fault = fault_error(player.machine, status, f" That was with {self.players} seats.")
+                if not cards[done - 1, :, CardNote.DEPRIVED].any():
+                    is_watchable = is_untouched[done - 1] and not notes[done - 1, Note.MEDDLED]
+                    raise _with_seed(fault, int(seeds[done - 1])) if is_watchable else fault
+        ended = np.vstack(parts)
+        broken = ended[:, Ended.STATUS] >= FIRST_FAULT
+        finished = np.array([not unfinished for _, unfinished in simulation.endings])[ended[:, Ended.ENDING]]
+        won = ended[:, Ended.WINNERS, None] >> np.arange(self.players) & 1
+        watchable = is_untouched & (notes[:, Note.MEDDLED] == 0)
+        return Noted(
+            run, seeds, won, finished, ended[:, Ended.DECISIONS], broken, watchable, cards, moves, choices
+        )
+
+
+def _with_seed(error: ContentError, seed: int) -> SimulationFault:
+    fault = SimulationFault(error.diagnostics)
+    fault.seed = seed
+    return fault

@@ -1,0 +1,136 @@
+"""One run that measures every card: it watches, finds each card's method, and then experiments in rounds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from rulewright.engine.simulation.experiments.laboratory import Flags, Orders, Way
+from rulewright.workbench.balance.columns import IntArray
+from rulewright.workbench.balance.worth.bench import Bench, Planner, Played, Reals
+from rulewright.workbench.balance.worth.methods import Methods, find_methods
+from rulewright.workbench.balance.worth.observing import Observed, observe
+from rulewright.workbench.balance.worth.outliers import CardWorth, card_worths
+from rulewright.workbench.balance.worth.pairs import MOST_PAIRED, Pair, PairSums, pair_sums
+from rulewright.workbench.balance.worth.sums import Total, WorthSums, sums_of, surprises_of
+
+# The usual effort is so many seconds of one core, or so many games.
+USUAL_SECONDS, MOST_GAMES = 60, 400_000
+# It stops sooner once every error is this small, or this small a share of the card's worth.
+SMALL_ERROR, SMALL_SHARE = 0.005, 0.05
+ROUNDS = 10
+FEWEST_WATCHED, MOST_WATCHED, PILOT_SHARE = 200, 4000, 4
+# For each seat in a game: the cards that are switched off, and the picks of each kind that are redirected.
+SWITCHED_OFF, REDIRECTED = 1.0, 0.75
+LEAST_CHANCE, EVEN_CHANCE = 0.02, 0.5
+# Switching one card off costs its holder no more win rate than this, over all games. A large worth shows soon anyway.
+MOST_HARM = 0.03
+# Where each could have so many games to itself, one card of one seat is meddled with at a time.
+GAMES_ALONE = 50_000
+# A card that may be an outlier, but is not yet sure to be, is switched off so many times as often.
+SUSPICION = 4
+# A card is left alone if the rules fail in this share of the games in which it is switched off.
+ESSENTIAL = 0.2
+
+
+@dataclass(frozen=True)
+class Study:
+    """`cards` are in the game's own order. `is_gentle` if no two things were meddled with in one game."""
+
+    bench: Bench
+    observed: Observed
+    games: int
+    cards: list[CardWorth]
+    pairs: list[Pair]
+    is_gentle: bool
+
+
+def usual_games(bench: Bench) -> int:
+    return min(MOST_GAMES, max(1000, round(bench.games_in(USUAL_SECONDS), -3)))
+
+
+def study_cards(bench: Bench, games: int | None = None, *, with_pairs: bool = False) -> Study:
+    """It plays so many games of experiments, and a few more to prepare them."""
+    wanted = games or usual_games(bench)
+    watched = min(MOST_WATCHED, max(FEWEST_WATCHED, wanted // 20))
+    observed = observe(bench, watched)
+    if not bench.subjects.cards:
+        return Study(bench, observed, 0, [], [], True)
+    methods = find_methods(bench, max(FEWEST_WATCHED, watched // PILOT_SHARE))
+    arms = list(_arms(bench, methods.ways))
+    is_gentle = len(arms) * bench.players * GAMES_ALONE <= bench.games_in(USUAL_SECONDS)
+    sums = WorthSums(np.zeros((bench.runs, Total.SEATS + bench.players, len(methods.ways))))
+    cards, played = card_worths(bench, methods.ways, sums, observed.par), 0
+    most_met = np.argsort(-methods.met, kind="stable")[: min(MOST_PAIRED, np.count_nonzero(methods.met))]
+    pairs = PairSums.among(np.sort(most_met) if with_pairs and len(most_met) > 1 else most_met[:0])
+    for size in np.diff(np.arange(ROUNDS + 1) * wanted // ROUNDS).tolist() if arms else ():
+        orders = Orders(methods.ways, _meddling(bench, methods, cards, sums), par=observed.par)
+        planners: list[Planner] = [partial(_alone, orders, arm, bench.players) for arm in arms * is_gentle]
+        # No pair shows unless both its cards are in doubt in one game.
+        if not is_gentle or (len(pairs.cards) and len(arms) > 1):
+            planners.append(partial(_together, orders))
+        read = partial(_read, bench, pairs.cards, pairs.coefficients(), observed.par)
+        each = -(-size // len(planners))
+        for number, (more, more_pairs) in bench.play(each, planners, read) if each else ():
+            sums = sums if is_gentle and number == len(arms) else sums + more
+            pairs += more_pairs
+        played += each * len(planners)
+        cards = card_worths(bench, methods.ways, sums, observed.par, _is_essential(sums))
+        needed = np.maximum(SMALL_ERROR, SMALL_SHARE * np.abs(sums.worths))
+        if not games and played > 2 * size and (sums.errors < needed)[sums[Total.WEIGHT] > 0].all():
+            break
+    return Study(bench, observed, played, cards, pairs.estimates(), is_gentle)
+
+
+def _read(
+    bench: Bench, paired: IntArray, coefficients: Reals | None, par: Reals, played: Played
+) -> tuple[WorthSums, PairSums]:
+    surprises, results = surprises_of(played), played.results
+    sums = sums_of(played, surprises, bench.runs)
+    if bench.together:
+        surprises, results, par = surprises.sum(axis=2, keepdims=True), results[:, :1], par[:1]
+    return sums, pair_sums(paired, coefficients, surprises, results, par)
+
+
+def _arms(bench: Bench, ways: IntArray) -> Iterator[IntArray]:
+    """The sets of cards that one experiment measures with no effect on each other's figures."""
+    kinds = np.array([card.kind.name for card in bench.subjects.cards])
+    if (ways == Way.DRAWN).any():
+        yield ways == Way.DRAWN
+    yield from ((ways == Way.CHOSEN) & (kinds == kind) for kind in sorted(set(kinds[ways == Way.CHOSEN])))
+    yield from (np.arange(len(ways)) == card for card in np.flatnonzero(ways == Way.USED))
+
+
+def _together(orders: Orders, _luck: np.random.Generator, _games: int) -> Orders:
+    return orders
+
+
+def _alone(orders: Orders, arm: IntArray, players: int, luck: np.random.Generator, games: int) -> Orders:
+    ways = orders.ways * arm
+    meddling = np.where((ways == Way.USED) & (orders.meddling > 0), EVEN_CHANCE, orders.meddling)
+    # Every bit above the seats' own stays set, for the cards that are nobody's.
+    tested = 1 << luck.integers(players, size=games) | -1 << players
+    return replace(orders, ways=ways, meddling=meddling, tested_seats=tested)
+
+
+def _is_essential(sums: WorthSums) -> Flags:
+    """The rules fail without it. A card that is only switched off beside such a one fails far less often."""
+    failing = sums[Total.BROKEN] / np.maximum(sums[Total.DEPRIVED], 1)
+    return failing > max(ESSENTIAL, failing.max() / 2)
+
+
+def _meddling(bench: Bench, methods: Methods, cards: list[CardWorth], sums: WorthSums) -> Reals:
+    meddling, kinds = np.zeros(len(cards)), np.array([card.card.kind.name for card in cards])
+    for kind in set(kinds):
+        chosen = (methods.ways == Way.CHOSEN) & (kinds == kind)
+        meddling[chosen] = REDIRECTED / max(1.0, methods.chances[chosen].sum() / bench.players)
+    used = (methods.ways == Way.USED) & ~_is_essential(sums)
+    # Rare cards are switched off more often, so that all are measured about as well.
+    needs = np.array([SUSPICION if card.is_suspect else 1 for card in cards]) / (methods.chances + 0.01)
+    scales = np.geomspace(1e-4, 10, 200)[:, None]
+    most = np.minimum(EVEN_CHANCE, MOST_HARM / np.maximum(np.abs(sums.worths) - sums.errors, 1e-9))
+    chances = np.clip(scales * needs[used], LEAST_CHANCE, most[used])
+    within = np.count_nonzero(chances @ methods.chances[used] <= SWITCHED_OFF * bench.players)
+    meddling[used] = chances[max(0, within - 1)]
+    return meddling
