@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from copy import copy
+from functools import partial
 from operator import index
 from pathlib import Path
 from threading import Event
@@ -23,6 +24,7 @@ from rulewright.engine.bots.learned.seated import SeatedBot
 from rulewright.engine.bots.names import bot_named, for_seat, suggestion
 from rulewright.engine.compiler.program import REWRITES, Rewrite, compile_game
 from rulewright.engine.machine import Machine
+from rulewright.engine.match.causes import cause_of_effect, causes_of_number
 from rulewright.engine.match.opening import Opening, laid_out, opening_of
 from rulewright.engine.match.opening import Settings as Settings
 from rulewright.engine.match.progress import IllegalChoice, Progress
@@ -34,6 +36,7 @@ from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.view.explanations import Explanation, explain
 from rulewright.engine.view.log import TraceLine
 from rulewright.engine.view.options import Option
+from rulewright.engine.view.standings import Standings, standings, summary
 from rulewright.engine.view.views import Observer, View, phases_of
 from rulewright.engine.view.wording import ALL_SEEING, SPECTATOR, Wording, viewer_of
 from rulewright.engine.vm.chance import seed_match
@@ -217,6 +220,15 @@ class Match(Progress):
             self.outcome,
         )
 
+    def standings(self, seat: int | None = None) -> Standings:
+        """How near each side is to a win, each player's key numbers, and the lasting effects."""
+        wording = Wording(self.machine, self._viewer(seat))
+        return standings(wording, partial(cause_of_effect, self.history, self.seed))
+
+    def summary(self, seat: int | None = None) -> list[str]:
+        """The game's own account of its rules."""
+        return summary(Wording(self.machine, self._viewer(seat)))
+
     def log(self, seat: int | None = None) -> tuple[str, ...]:
         return self.history.log(seat)
 
@@ -246,7 +258,9 @@ class Match(Progress):
             self._word(given, wanted.type, wording)
             for given, wanted in zip(arguments, parameters, strict=True)
         ]
-        return explain(self.machine, values[value], words, wording.viewer)
+        return explain(
+            self.machine, values[value], words, wording.viewer, partial(causes_of_number, self.history)
+        )
 
     def true_id(self, shown: str, seat: int | None = None) -> str:
         """What saves, steps and edits call the thing that has this id in the seat's view. Only a copy's can differ."""

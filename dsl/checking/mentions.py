@@ -45,6 +45,8 @@ def find_mentions(game: CheckedGame) -> Mentions:
         known[piece] = _summary_of(piece)
     found = Mentions()
     _visit_texts([*game.labels.values(), *game.texts.values(), *game.symbols.values()], found)
+    shown = [formula.body for line in game.table_lines for formula in line.formulas]
+    _visit(shown, None, replace(found, handled=set()))
     for summary in dict(zip(map(id, known.values()), known.values(), strict=True)).values():
         _add(summary, found)
     return found

@@ -14,6 +14,7 @@ from rulewright.dsl.checking.expressions import condition, expect
 from rulewright.dsl.checking.inference import Inference, report_circles, scope_of
 from rulewright.dsl.checking.loose_ends import check_loose_ends
 from rulewright.dsl.checking.scope import Checker, Scope, plain
+from rulewright.dsl.checking.standings import check_table_lines
 from rulewright.dsl.checking.templates import quoted
 from rulewright.dsl.checking.writings import check_card, check_kind
 from rulewright.dsl.diagnostics import Faults
@@ -67,6 +68,7 @@ def _check_declarations(checker: Checker, reuse: Reuse) -> None:
         _check_each([declared[name] for name in sorted(declared)], check, checker, reuse)
     for kind in checker.game.manifest.kinds.values():
         checker.game.add(_result_of(kind, check_kind, checker).additions)
+    checker.game.add(_result_of(checker.game, check_table_lines, checker).additions)
     checker.result_of = once_checked
 
 

@@ -28,6 +28,19 @@ class NamedEffect:
     note: str
 
 
+@dataclass(frozen=True, eq=False)
+class TableLine:
+    """A line under a `key` of the `table` section, such as `goals`. It is shown while its `test` holds."""
+
+    key: str
+    text: Template
+    test: Routine | None = None
+
+    @property
+    def formulas(self) -> list[Routine]:
+        return [*(slot.formula for slot in self.text.slots), *filter(None, [self.test])]
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Additions:
     """What checking a declaration or a card adds to a game. A checked game holds the sum of them all."""
@@ -41,7 +54,8 @@ class Additions:
     labels: dict[Kind | Zone, Template] = field(default_factory=dict)
     symbols: dict[Kind, Template] = field(default_factory=dict)
     texts: dict[Kind, Template] = field(default_factory=dict)
-    # The formulas of every template's slots.
+    table_lines: list[TableLine] = field(default_factory=list)
+    # The formulas of every other template's slots.
     formulas: list[Routine] = field(default_factory=list)
     assigned: set[Field] = field(default_factory=set)
     # The kinds that are ever shuffled.

@@ -183,6 +183,8 @@ class ScreenLayout:
     # By a card's id, a word, a field, a field and its number, or a kind.
     colours: dict[str, str] = field(default_factory=dict)
     icons: dict[str, str] = field(default_factory=dict)
+    # Under `summary`, `goals`, `seats` and `scores`: each line's text, and its `if`.
+    lines: dict[str, list[tuple[Span, Span | None]]] = field(default_factory=dict)
 
 
 @dataclass

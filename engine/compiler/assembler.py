@@ -45,7 +45,7 @@ class Assembler:
     asides: list[Item] = field(default_factory=list)
 
     def assemble(
-        self, passes: Iterable[Callable[[list[Item]], list[Item]]]
+        self, passes: Iterable[Callable[[list[Item]], list[Item]]], start: int = 0
     ) -> tuple[NDArray[Any], list[Instruction]]:
         items = [
             item
@@ -54,10 +54,10 @@ class Assembler:
         ]
         for tidy in passes:
             items = tidy(items)
-        instructions = self._lay_out(items)
+        instructions = self._lay_out(items, start)
         return np.array([_row(instruction) for instruction in instructions], dtype=INSTRUCTION), instructions
 
-    def _lay_out(self, items: list[Item]) -> list[Instruction]:
+    def _lay_out(self, items: list[Item], start: int) -> list[Instruction]:
         placed: list[Instruction] = []
         marks: tuple[Mark, ...] = ()
         for index, item in enumerate(items):
@@ -68,7 +68,7 @@ class Assembler:
                     # The marks must not fire for code that jumps here.
                     placed.append(Instruction(Op.NOTHING, (), marks[0].span, placed[-1].within, marks=marks))
                     marks = ()
-                item.address = len(placed)
+                item.address = start + len(placed)
             elif not jumps_to_next(item, items, index):
                 item.marks, marks = marks, ()
                 placed.append(item)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.dsl.checking.secrecy import names_read
@@ -14,7 +15,7 @@ from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.tree import Call, Can, Hook, Raise, Routine, Say
 from rulewright.dsl.model.types import YES_NO
 from rulewright.engine.compiler.analysis import may_wait
-from rulewright.engine.compiler.assembler import Instruction
+from rulewright.engine.compiler.assembler import Assembler, Instruction
 from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.dispatch import run_body
 from rulewright.engine.compiler.events import compile_event, compile_permission
@@ -70,6 +71,8 @@ class Program:
     # For each kind of tile whose distances the rules use, the address of its row in `fixed`.
     boards: dict[str, int]
     widest_frame: int
+    # How much of `code` and of `fixed` play needs. The rest is for the table's lines.
+    for_play: tuple[int, int]
     # Code that Python starts directly: laying out the components, the game, the reports, and a call of anything.
     prepare: int
     play: int
@@ -115,18 +118,33 @@ def compile_game(game: CheckedGame, rewrites: Sequence[Rewrite] = REWRITES) -> P
     written = [(w.steps, field) for (_, field), w in game.writings.items() if w.steps]
     for routine in (*(steps for steps, _ in written), *(p for p in probes if p.form == "steps")):
         _compile_steps(routine, output)
+    fixed_for_play, for_table = len(fixed.words), _compile_table_lines(output)
     _compile_tests(written, output)
     for check in () if output.can_drop_out else output.dropout_checks:
         check.op = None
 
-    code, instructions = output.assembler.assemble(rewrite.tidy for rewrite in rewrites if rewrite.tidy)
+    tidying = [rewrite.tidy for rewrite in rewrites if rewrite.tidy]
+    code, instructions = output.assembler.assemble(tidying)
+    for_play = len(code), fixed_for_play
+    more_code, more_instructions = for_table.assemble(tidying, len(code))
+    code, instructions = np.concatenate([code, more_code]), instructions + more_instructions
     words = fixed.finish(output.widest_frame, rehearses=output.rehearses)
     entries = {key: label.address for key, label in fixed.labels.items() if isinstance(key, Routine)}
     hooks = {row: hook for hook, row in fixed.rows.items()}
     parts = instructions, output.sites, output.endings, hooks, entries, fixed.boards, output.widest_frame
     return Program(
-        game, layout, code, words, fixed.first_state(), *parts, *(label.address for label in starts)
+        game, layout, code, words, fixed.first_state(), *parts, for_play, *(label.address for label in starts)
     )
+
+
+def _compile_table_lines(output: Output) -> Assembler:
+    """They are kept apart, so that an edit to them leaves the code of play, and so a learned bot, as it was."""
+    for_play, output.assembler = output.assembler, Assembler()
+    for line in output.fixed.game.table_lines:
+        for formula in line.formulas:
+            compile_value(formula, output)
+    for_table, output.assembler = output.assembler, for_play
+    return for_table
 
 
 def _start(output: Output) -> tuple[Frame, Label]:

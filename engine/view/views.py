@@ -1,11 +1,25 @@
 """What one seat may know of a match. Screens, logs and agents are given this and nothing else."""
 
+import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from rulewright.dsl.checking.reactions import paths_to_reactions
+from rulewright.dsl.model.built_ins import BuiltIn
+from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Kind
-from rulewright.dsl.model.tree import Call, Give, Local, Routine, Template
+from rulewright.dsl.model.tree import (
+    Assign,
+    Call,
+    Constant,
+    FieldOf,
+    Give,
+    Local,
+    Operation,
+    Routine,
+    Template,
+    walk,
+)
 from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.layout import Piece, Place
@@ -19,6 +33,8 @@ from rulewright.engine.vm.memory import Head, Rec, at
 
 # A number, a yes or no, a word or an id; a list of them; or one for each word of a `per` field.
 Plain = int | bool | str | None | tuple["Plain", ...] | dict[str, "Plain"]
+# A die's face is the number that the designer ends its label with.
+LAST_NUMBER = re.compile(r"(?<!\S)[-−]?[0-9]+$")
 
 
 @dataclass(frozen=True)
@@ -121,6 +137,19 @@ def _hidden(kind: str) -> ThingView:
     return ThingView(None, kind, hidden_label(kind))
 
 
+@lru_cache(maxsize=8)
+def _faces(game: CheckedGame) -> dict[str, Field]:
+    """For each kind of die, the field that it is rolled into, unless a roll can put 0 there."""
+    faces, with_zero = {}, set()
+    for step in walk(game.bodies):
+        match step:
+            case Assign(target=FieldOf(field=face), value=Operation(name=BuiltIn.RANDOM, operands=sides)):
+                faces[face.kind] = face
+                if any(isinstance(side, Constant) and side.value == 0 for side in walk(sides)):
+                    with_zero.add(face.kind)
+    return {kind: faces[kind] for kind in game.manifest.table.dice if kind in faces.keys() - with_zero}
+
+
 def _is_blank(value: Plain, answer: Answer) -> bool:
     return not (answer if value is None else value)
 
@@ -188,7 +217,11 @@ class Observer:
         lead, parts = self.wording.listed_parts(piece)
         named = tuple((self.wording.id_of(part), self.wording.label(part)) for part in parts)
         id_, kind = self.wording.id_of(piece.value), piece.kind.name
-        return ThingView(id_, kind, label, text, self.fields(piece), self.zones(piece), lead, named)
+        fields = self.fields(piece)
+        face = _faces(self.game).get(kind) if kind in self.table.dice else None
+        if face and any(field.name == face.name and field.blank for field in fields):
+            label = LAST_NUMBER.sub("(not rolled)", label)
+        return ThingView(id_, kind, label, text, fields, self.zones(piece), lead, named)
 
     def fields(self, piece: Piece) -> tuple[FieldView, ...]:
         wording, template = self.wording, self.wording.label_template(piece)

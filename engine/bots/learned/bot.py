@@ -83,7 +83,8 @@ def fingerprints(program: Program, options: Settings | None) -> tuple[str, str]:
     files = program.game.files
     settings = json.dumps(with_defaults(program.game.manifest, options or {}), sort_keys=True).encode()
     names = " ".join(_names(program)).encode()
-    compiled = [program.code.tobytes(), program.fixed.tobytes(), program.first_state.tobytes(), names]
+    code, fixed = program.code[: program.for_play[0]], program.fixed[: program.for_play[1]]
+    compiled = [code.tobytes(), fixed.tobytes(), program.first_state.tobytes(), names]
     texts = [
         (name, [line for line in file.text.splitlines() if not line.startswith(FOR_EDITORS)])
         for name, file in (*sorted(files.own.items()), *files.house_rules.items())

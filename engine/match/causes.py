@@ -1,0 +1,127 @@
+"""Finds which card was behind something, by making a match's moves again and stopping where it happened."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterator
+from functools import reduce
+from operator import and_
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from numpy.typing import NDArray
+
+from rulewright.dsl.checking.covert_steps import is_covert
+from rulewright.dsl.model.manifest import Card, Field
+from rulewright.dsl.model.tree import Hook
+from rulewright.engine.compiler.assembler import Instruction
+from rulewright.engine.compiler.marks import Sets
+from rulewright.engine.compiler.program import Program
+from rulewright.engine.machine import Machine
+from rulewright.engine.match.history import History, Move
+from rulewright.engine.view.lasting import Cause
+from rulewright.engine.vm.knowledge import EVERYONE
+from rulewright.engine.vm.memory import TICKET, Head, Listener, Rec, Status, at
+from rulewright.engine.vm.opcodes import TRAP, Op
+
+FURTHEST_BACK = 150
+MOST_REMEMBERED = 4096
+
+# By a match's seed and a lasting effect's ticket: the move that started it, its place among the moves, and the cause.
+_FOUND = WeakKeyDictionary[Program, dict[Hashable, tuple[Move, int, Cause]]]()
+
+
+class _Watched(Machine):
+    """Calls `look` before each of the instructions that it `stops_at`."""
+
+    def __init__(
+        self, program: Program, stops_at: Callable[[Instruction], bool], look: Callable[[Machine], None]
+    ) -> None:
+        super().__init__(program, Machine.blank(program).state)
+        self._code, self._look = program.code.copy(), look
+        self._code["op"][[pc for pc, i in enumerate(program.instructions) if stops_at(i)]] += TRAP
+
+    def run(self, code: NDArray[Any] | None = None) -> Status:
+        while (status := super().run(self._code)) == Status.TRAP:
+            self._look(self)
+        return status
+
+    def make_again(self, history: History, move: int) -> None:
+        history.restore(Machine(self.program, self.state), move)
+        history.moves[move].make_again(self, None)
+
+
+def cause_of_effect(history: History, seed: int, ticket: int) -> Cause:
+    """Of the lasting effect that has this ticket. Every view asks, so the answer is kept while its move stands."""
+    program, moves = history.program, history.moves
+    found = _FOUND.setdefault(program, {})
+    if (kept := found.get((seed, ticket))) and kept[1] < len(moves) and moves[kept[1]] is kept[0]:
+        return kept[2]
+    # If it is older than the first move, only a game in which all seats know the same can afford to show it.
+    causes = [Cause(None, 0 if program.layout.secrecy.has_private_knowledge else EVERYONE)]
+
+    def tickets_after(move: int) -> int:
+        history.restore(machine := Machine.blank(program), move + 1)
+        return TICKET + machine[Head.TICKETS]
+
+    def look(machine: Machine) -> None:
+        details = machine.instruction.also_reads
+        if details and machine.register(details[Listener.GROUP - Listener.THIS]) == ticket:
+            causes.append(_present_cause(machine, machine.register(details[0])))
+
+    if (move := bisect_left(range(len(moves)), ticket, key=tickets_after)) < len(moves):
+        _Watched(program, lambda instruction: instruction.op == Op.LISTEN, look).make_again(history, move)
+        if len(found) >= MOST_REMEMBERED:
+            found.clear()
+        found[seed, ticket] = moves[move], move, causes[-1]
+    return causes[-1]
+
+
+def causes_of_number(history: History, holder: int, field: Field, now: int) -> Iterator[tuple[int, Cause]]:
+    """What has been added to a field since it was last 0, newest first, and by what."""
+    address, changes = at(holder) + history.program.layout.offsets[field], list[tuple[int, int, Cause]]()
+
+    def settings(instruction: Instruction) -> list[Sets]:
+        return [mark for mark in instruction.marks if isinstance(mark, Sets) and mark.field is field]
+
+    def look(machine: Machine) -> None:
+        for mark in settings(machine.instruction):
+            if mark.holder is None or machine.register(mark.holder) == holder:
+                old, value = machine[address], machine.register(mark.value)
+                changes.append(
+                    (old, old + mark.sign * value if mark.sign else value, _present_cause(machine))
+                )
+
+    watched = _Watched(history.program, lambda instruction: bool(settings(instruction)), look)
+    for move in range(len(history.moves))[: -FURTHEST_BACK - 1 : -1]:
+        if not now or history.moves[move].edit:
+            return
+        watched.make_again(history, move)
+        while changes and now:
+            old, new, cause = changes.pop()
+            # Any other was only tried out, as a cost is.
+            if new == now:
+                now = old
+                yield new - old, cause
+
+
+def _present_cause(machine: Machine, this: int = 0) -> Cause:
+    """The innermost card whose steps are running. `this` is the very copy, if that is known."""
+    game, card, seats = machine.program.game, None, EVERYONE
+    for instruction in machine.running():
+        within = instruction.within
+        if not card and is_covert(game, instruction.span):
+            seats = 0
+        if isinstance(within, Hook):
+            running = within.card
+            is_public = within not in game.lasting and not machine.layout.secrecy.hidden_zones(within)
+        else:
+            written = game.writings.items() if within and within.form == "steps" else ()
+            running, is_public = next((c for (c, _), w in written if w.steps is within), None), False
+        if running:
+            card = card or running.whole or running
+            seats &= EVERYONE if is_public else _who_knows(machine, running, this)
+    return Cause(card, seats)
+
+
+def _who_knows(machine: Machine, card: Card, this: int) -> int:
+    copies = [piece.value for piece in machine.layout.copies[card.whole or card]]
+    return reduce(and_, (machine[at(copy) + Rec.KNOWN] for copy in ([this] if this in copies else copies)))
