@@ -91,7 +91,7 @@ kinds:
     active_in: [skills]
     fields:
       character: character
-      threshold: {type: number, text: The experience that unlocks it.}
+      threshold: {type: number, label: XP, text: The experience that unlocks it.}
       reward: {type: steps, text: Paid once on unlocking.}
 
   wound_slot:
@@ -210,3 +210,32 @@ table:
   colours: {examiner: black, enemy: brown, final_card: orange, ability: teal, skill: blue, wound_slot: red,
             damage_card: red, licence: yellow, character: teal}
   icons: {wounds: ✚, rerolls: ↻, experience: ✦}
+  summary:
+    - Each round you pick an enemy from the row and choose which of your dice to roll against it. Then you may spend
+      reroll tokens, use skills and abilities on anyone's dice, and spend reflex tokens to raise your own.
+    - Each line on an enemy is a challenge. Claim one whose number your dice of that colour add up to, and take its
+      reward. A red die counts as any colour. An enemy that you eliminate gives experience (XP), which unlocks skills.
+    - Dice that you roll are damaged, and cannot be rolled again until they are healed or refreshed. Taking a wound
+      refreshes them all but costs a penalty, and running out of dice forces one. Wound {wound_limit} puts you out.
+    - An ability on your dashboard works while a die lies on it. The examiner's rule binds everyone until the next
+      reshuffle.
+    - When the enemies run low, the final starts. Each player faces {final_bouts} cards, under the condition of one
+      enemy, and earns a licence by clearing them all. Everyone wins if the group earns {licences_needed}.
+  goals:
+    - "Licences to win: {count(player in seats where licensed(player))} of {licences_needed}"
+    - text: "{count(reserve) + circulation} enemies left. The final starts below
+        {if final_threshold is scaled then 2 * row_size else 10}."
+      if: rounds > 0 and not in_final
+    - {text: "Final: bout {bouts} of {final_bouts}", if: bouts > 0}
+  seats:
+    - "wounds {player.wounds} of {wound_limit}"
+    - {text: "dice {count(undamaged(player)) + count(player.rolled)}", if: not player.out}
+    - {text: "{experience(player)} XP", if: not in_final}
+    - {text: "cleared {bouts_cleared(player)} of {final_bouts}", if: in_final and hopeful(player)}
+    - {text: no licence, if: not hopeful(player)}
+  scores:
+    - {text: earned a licence, if: licensed(player)}
+    - {text: "knocked out by wound {player.wounds}", if: player.out}
+    - {text: missed a final card and so lost the licence, if: player.missed is not empty and final_failure is strict}
+    - {text: "cleared {bouts_cleared(player)} of {final_bouts}", if: in_final}
+    - "{experience(player)} XP"

@@ -194,3 +194,25 @@ table:
   colours: {innocents: blue, hunters: red, figure: black, weapon: brown, ability: teal, form: purple,
             part: yellow, loot: brown, nook: brown, the-machine: green, the-void: purple}
   icons: {chest: 📦, part: 🔩, the-machine: 🚀, the-void: 🌀, hp: ♥}
+  summary:
+    - On your turn you may morph into your form, then you roll a die and move up to that many squares, and then you
+      take one action, such as opening a chest, attacking, or using a part.
+    - A chest beside you opens on {lock} or more. It holds a part, or a monster that pursues whoever opened it.
+    - In an attack both sides roll a die. If the attacker's is higher, the weapon does its damage. A player with no
+      health (HP) left is out, but still shares their side's win.
+    - The Innocents win by fitting {parts_to_build} parts to the machine, or when every Hunter is dead. A failed
+      fitting costs {shock_damage} HP.
+    - The Hunters win by throwing {parts_to_destroy} parts into the void, or when every Innocent is dead. A failed
+      throw hands the part to an Innocent.
+  goals:
+    - "Innocents: {count(fitted)} of {parts_to_build} parts fitted"
+    - "Hunters: {count(destroyed)} of {parts_to_destroy} parts destroyed"
+    - Or be the last side alive.
+  seats:
+    - {text: "{player.figure.hp} HP", if: not player.out}
+    - {text: dead, if: player.out}
+    - {text: "parts {count(player.parts)}", if: player.parts is not empty}
+  scores:
+    - "{player.side}"
+    - {text: "{player.figure.hp} of {player.figure.health} HP", if: not player.out}
+    - {text: dead, if: player.out}

@@ -39,3 +39,9 @@ zones:
 table:
   show: [total_fame]
   detail: [market, street]
+  # The rules in brief, how to win, and each player's key numbers.
+  summary:
+    - On your turn, roll a die and gain that many coins. Then you may buy one stall from the market.
+    - Once someone has {goal} fame, the round is played out and the game ends.
+  goals: ["Most fame wins. The game ends at {goal}"]
+  seats: ["fame {total_fame(player)} of {goal}", "coins {player.coins}"]

@@ -29,3 +29,8 @@ table:
   centre: [bid]
   colours: {prize: red}
   icons: {prize: ♦}
+  summary:
+    - Each of you has the cards 1 to 13, and can bid each only once. A prize is worth its number in points.
+    - If the bids are equal, nobody takes the prize. Whoever has more points after the last prize wins.
+  goals: ["Most points wins. Prizes to come: {count(prizes)}"]
+  seats: ["points {score(player)}"]

@@ -32,3 +32,12 @@ table:
   centre: [played]
   colours: {clubs: black, spades: black, hearts: red, diamonds: red}
   icons: {clubs: ♣, diamonds: ♦, hearts: ♥, spades: ♠, rank 11: J, rank 12: Q, rank 13: K, rank 14: A}
+  summary:
+    - First you pass three cards to another player, except in one deal out of four. The two of clubs leads.
+    - Follow the suit that was led if you can. Its highest card takes the trick, and that player leads the next.
+    - Hearts cannot be led until a heart or the queen of spades has been played, and neither may go on the first
+      trick, unless you have nothing else.
+    - The lowest score wins. Whoever takes all 26 points shoots the moon, scoring 0 while the others score 26.
+  goals: ["Fewest points wins. {tricks_played} of 13 tricks played"]
+  seats: ["points {points_taken(player)}"]
+  scores: ["points {score(player)}", {text: shot the moon, if: shot_the_moon(player)}]

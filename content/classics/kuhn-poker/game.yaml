@@ -24,3 +24,9 @@ zones:
 
 table:
   icons: {rank 1: J, rank 2: Q, rank 3: K}
+  summary:
+    - The deck is a jack, a queen and a king. In turn, you may check or bet one more chip.
+    - After a bet, the other player folds and loses the pot, or calls with a chip. If nobody folds, the cards are shown.
+  goals: ["The higher card takes the pot, unless it folds"]
+  seats: ["chips {+player.chips}"]
+  scores: ["chips {+player.chips}", "held the {card_of(player)}"]

@@ -26,3 +26,7 @@ print:
 
 table:
   hide: [moves, busts]
+  summary:
+    - Each roll adds to what is at stake. Holding adds that to your score, and a 1 loses it. Either ends your turn.
+  goals: ["The first to {goal} wins"]
+  seats: ["{player.score} of {goal}"]

@@ -36,3 +36,5 @@ table:
   hide: [sign]
   colours: {x: red, o: blue}
   icons: {x: ✕, o: ◯}
+  summary: ["X goes first. If the board fills with no line of three, it is a draw."]
+  goals: [Three in a row wins]
