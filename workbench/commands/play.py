@@ -27,6 +27,7 @@ from rulewright.workbench.play.saves import DamagedSave, Saves, open_save
 from rulewright.workbench.play.seating import PERSON, fill_seats, needs_learning, players_implied, read_seats
 from rulewright.workbench.play.terminal.screen import Screen
 from rulewright.workbench.play.terminal.session import Session
+from rulewright.workbench.play.terminal.standings import variation_lines
 from rulewright.workbench.play.turns import play_until_asked
 from rulewright.workbench.process.interrupting import INTERRUPTED, rescuing
 from rulewright.workbench.training.strength import strength_of
@@ -152,6 +153,7 @@ def _wait_for_bot(match: Match) -> None:
 def _introduce(session: Session, seed: int | None) -> None:
     screen, match = session.screen, session.match
     screen.say(title_of(match), "bold")
+    screen.show(variation_lines(screen, match))
     if PERSON in session.controllers and not match.choices_made and match.game.checked.manifest.text:
         screen.say(match.game.checked.manifest.text)
     facts = [f"Seats: {', '.join(session.controllers)}.", *[f"Seed {seed}."] * (seed is not None)]

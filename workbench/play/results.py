@@ -1,5 +1,7 @@
 """Says what a match is of, and how it ended or where it stands."""
 
+from collections.abc import Sequence
+
 from rulewright.dsl.phrases import counted, in_a_row
 from rulewright.engine import Match, View
 from rulewright.workbench.play.things import everyone
@@ -10,20 +12,27 @@ def title_of(match: Match) -> str:
     return f"{match.game.name}, with {house_rules}" if house_rules else match.game.name
 
 
-def result_in_words(view: View) -> str:
+def result_in_words(view: View, typed: Sequence[str] = ()) -> str:
+    """`typed` has, by seat, any name that its person gave."""
     outcome = view.outcome
     if outcome is None:
-        return f"Unfinished: it is for {_names(view, view.asked)} to choose."
+        return f"Unfinished: it is for {_names(view, view.asked, typed)} to choose."
     reason = outcome.reason.rstrip(".!")
     if outcome.unfinished:
         return f"{reason}. The game is unfinished."
     if not outcome.winners:
         return f"{reason}. Nobody wins."
-    return f"{reason}. {_names(view, outcome.winners)} {'wins' if len(outcome.winners) == 1 else 'win'}!"
+    return (
+        f"{reason}. {_names(view, outcome.winners, typed)} {'wins' if len(outcome.winners) == 1 else 'win'}!"
+    )
 
 
-def _names(view: View, seats: tuple[int, ...]) -> str:
-    return in_a_row(everyone(view)[seat - 1].label for seat in seats)
+def _names(view: View, seats: tuple[int, ...], typed: Sequence[str]) -> str:
+    names = [player.label for player in everyone(view)]
+    names[: len(typed)] = [
+        f"{name} ({label})" if name else label for name, label in zip(typed, names, strict=False)
+    ]
+    return in_a_row(names[seat - 1] for seat in seats)
 
 
 def stopped_at_limit(match: Match) -> str:

@@ -11,6 +11,8 @@ from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneV
 # The id of what holds the shared fields and zones.
 GAME = "game"
 MOST_UNSORTED = 6
+# A label that ends so names a moment or a place, and 0 is none.
+LEADING_TO_A_MOMENT = (" at", " in")
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,11 @@ def in_hand_order(things: Sequence[ThingView]) -> Sequence[ThingView]:
         return [v for v in values if isinstance(v, str)], [v for v in values if isinstance(v, int)]
 
     return sorted(things, key=rank) if len(things) > MOST_UNSORTED else things
+
+
+def is_worth_showing(field: FieldView) -> bool:
+    """A count of nothing is. Any other blank is not."""
+    return not field.blank or (type(field.value) is int and not field.label.endswith(LEADING_TO_A_MOMENT))
 
 
 def field_in_words(field: FieldView) -> str:

@@ -122,7 +122,9 @@ def test_a_new_house_rule_can_be_ticked_at_once(market):
         "text: Dear bread.\nchange: {bread: {worth: 9}}\n"
     )
     lobby = market.visit(market.token)
-    assert lobby.state["house_rules"] == [{"name": "dear", "text": "Dear bread.", "ticked": False}]
+    assert lobby.state["house_rules"] == [
+        {"name": "dear", "title": "Dear", "text": "Dear bread.", "ticked": False}
+    ]
     host = market.table("here", "here", house_rules=["dear"])
     host.choose("bread")
     assert coins(host.state) == [9, 0]

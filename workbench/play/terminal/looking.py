@@ -2,11 +2,12 @@
 
 from rich.text import Text
 
-from rulewright.engine import View
+from rulewright.engine import Match, View
 from rulewright.engine.view.views import ThingView
 from rulewright.workbench.play.terminal.answers import BadAnswer, best_matches, tokens
 from rulewright.workbench.play.terminal.overview import Detail, Drawing, areas_of, card_lines
 from rulewright.workbench.play.terminal.screen import Screen, words
+from rulewright.workbench.play.terminal.standings import belonging_lines
 from rulewright.workbench.play.things import (
     Spot,
     everyone,
@@ -19,7 +20,7 @@ MOST_THINGS = 6
 FILLER = ("at", "my", "the")
 
 
-def look(screen: Screen, view: View, typed: str) -> list[Text]:
+def look(screen: Screen, match: Match, view: View, typed: str) -> list[Text]:
     places = list(spots(view))
     name = tokens(typed)
     while name and name[0] in FILLER:
@@ -45,7 +46,11 @@ def look(screen: Screen, view: View, typed: str) -> list[Text]:
         raise BadAnswer(f"You can see nothing called `{typed}`. `look` on its own lists the zones.")
     chosen = (things[index - len(places)] for index in found)
     distinct = list({(thing_in_words(t), t.text, spot.label): (t, spot) for t, spot in chosen}.values())
-    lines = [line for thing, spot in distinct[:MOST_THINGS] for line in _thing(screen, thing, spot)]
+    lines = [
+        line
+        for thing, spot in distinct[:MOST_THINGS]
+        for line in (*_thing(screen, thing, spot), *belonging_lines(screen, match, thing.id or ""))
+    ]
     return lines + [words(f"… and {len(distinct) - MOST_THINGS} more.")] * (len(distinct) > MOST_THINGS)
 
 

@@ -18,6 +18,7 @@ from rulewright.workbench.play.things import (
     field_in_words,
     grouped,
     in_hand_order,
+    is_worth_showing,
     thing_in_words,
     things_by_id,
 )
@@ -84,7 +85,7 @@ class Drawing:
     def area(self, area: Area, detail: Detail) -> list[Text]:
         facts, cards = [], []
         for field in area.fields:
-            zero = detail is Detail.ALL and area.seat and type(field.value) is int
+            zero = detail is Detail.ALL and area.seat and is_worth_showing(field)
             if not field.shown or (field.blank and not zero):
                 continue
             thing = self.things.get(field.value) if isinstance(field.value, str) else None
@@ -169,6 +170,11 @@ class Glances:
         self.drawn: dict[int, list[str]] = {}
         self.read: set[str | None] = set()
         self._own_drawn_at = 0
+        self._standing: list[str] = []
+
+    def if_changed(self, standing: list[Text]) -> list[Text]:
+        before, self._standing = self._standing, [line.plain for line in standing]
+        return standing if self._standing != before else []
 
     def changes(self, view: View, explained: Collection[str], room: int) -> list[Text]:
         drawing = Drawing(self.screen, view)

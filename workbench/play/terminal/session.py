@@ -25,6 +25,12 @@ from rulewright.workbench.play.terminal.looking import look
 from rulewright.workbench.play.terminal.menu import answer_in_words, cards_explained, menu_lines
 from rulewright.workbench.play.terminal.overview import whole_table
 from rulewright.workbench.play.terminal.screen import Screen, words
+from rulewright.workbench.play.terminal.standings import (
+    offered_belongings,
+    rules_lines,
+    score_lines,
+    standing_lines,
+)
 from rulewright.workbench.play.terminal.why import why
 from rulewright.workbench.play.things import everyone
 from rulewright.workbench.play.turns import play_until_asked, taken_back
@@ -33,6 +39,7 @@ HELP = {
     "2, or part of a label": "Choose an option. Enter alone shows the options again.",
     "1 1 3, or 2 red 1 blue": "Choose several at once. `all` and `none` work too.",
     "table": "Show the whole table.",
+    "rules": "Read the rules in brief, and what is in force.",
     "look NAME": "Read a card, a zone or a player.",
     "why 7": "Take a number apart. Words work too: `why red 7`.",
     "log [LINES|all]": "Show what has happened.",
@@ -65,8 +72,11 @@ class Session:
         self._leaving = self._unkept = False
         self._commands: dict[str, Callable[[View, str], None]] = {
             "help": self._help,
-            "table": lambda view, _: screen.show(whole_table(screen, view)),
-            "look": lambda view, typed: screen.show(look(screen, view, typed)),
+            "table": lambda view, _: screen.show(
+                [*standing_lines(screen, self.match, view), *whole_table(screen, view)]
+            ),
+            "rules": lambda view, _: screen.show(rules_lines(screen, self.match, view)),
+            "look": lambda view, typed: screen.show(look(screen, self.match, view, typed)),
             "why": lambda view, typed: screen.show(why(screen, self.match, view, typed)),
             "log": self._log,
             "hint": self._hint,
@@ -140,7 +150,10 @@ class Session:
         menu = [*self._learning(), *menu] if decision else menu
         explained = [card.id or "" for card in cards_explained(view, decision).values()] if decision else []
         room = screen.height - SPACING - len(menu) - min(len(news), screen.height // 4)
-        for lines in filter(None, (news, self.audience.glances.changes(view, explained, room), menu)):
+        standing = self.audience.glances.if_changed(standing_lines(screen, self.match, view))
+        offered = offered_belongings(screen, self.match, view, room - len(standing))
+        changes = self.audience.glances.changes(view, explained, room - len(standing) - len(offered))
+        for lines in filter(None, (news, [*standing, *changes, *offered], menu)):
             screen.show([Text(), *lines])
 
     def _ending(self, view: View) -> list[Text]:
@@ -148,6 +161,7 @@ class Session:
         after = f"The seed was {self.match.seed}. Press Enter to leave, or type `save`, `log` or `undo`."
         return [
             *self.screen.hanging("", words(result, "bold yellow")),
+            *score_lines(self.screen, self.match, view),
             *self.screen.hanging("", words(after)),
         ]
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match
+from rulewright.workbench.play.in_force import changed_options, house_rules_of
 from rulewright.workbench.play.learner import Status
 from rulewright.workbench.play.picks import how_many, suggested
-from rulewright.workbench.play.results import title_of
 from rulewright.workbench.play.seating import HINTING, PERSON, USUAL_BOT
 from rulewright.workbench.play.turns import put_to_person
 from rulewright.workbench.play.web.messages import Json, Request
@@ -18,6 +18,8 @@ from rulewright.workbench.play.web.why import why
 
 
 class Guest:
+    is_designer = False
+
     def __init__(self, tables: OpenTables, table: Table, seat: int | None) -> None:
         self.tables, self.table, self.seat, self.watchers = tables, table, seat, table.watchers
         # Training that is only for hints is not shown to others, as it would tell them that one was asked for.
@@ -46,14 +48,17 @@ class Guest:
 
     def state(self) -> Json:
         table, match, learning = self.table, self.shown, self.learning
+        names = [seat.name for seat in table.seating.seats]
         try:
-            view, decision = page_view(match, self.seat, brief=True), self._decision()
+            view, decision = page_view(match, self.seat, brief=True, names=names), self._decision()
         except ContentError as error:
             table.fault, view, decision = error, None, None
         return {
             "page": "table",
-            "title": title_of(match),
+            "title": match.game.name,
             "about": match.game.checked.manifest.text,
+            "house_rules": list(map(vars, house_rules_of(match))),
+            "options": list(map(vars, changed_options(match))),
             "seat": self.seat,
             "controllers": [
                 {"name": seat.name, "bot": "" if seat.is_person else seat.who} for seat in table.seating.seats
@@ -63,6 +68,7 @@ class Guest:
             "decision": decision and self._offer(decision),
             "halted": table.fault is not None,
             "reloads": table.reloads,
+            "announced": table.announced,
             "learning": {"text": learning.text, "percent": learning.percent},
         }
 
@@ -74,9 +80,12 @@ class Guest:
             case "hint":
                 return await self._hint(request.get("bot", str, USUAL_BOT))
             case "why":
-                return why(self.shown, self.seat, request.get("of", str), request.get("name", str))
+                of, name = request.get("of", str), request.get("name", str)
+                return why(self.shown, self.seat, of, name, placed=self.is_designer)
             case "everything":
                 return {"view": page_view(self.shown, self.seat)}
+            case "rules":
+                return {"summary": self.shown.summary(self.seat)}
             case "log":
                 return {"log": self.shown.log(self.seat)}
             case "rename" if self.seat:

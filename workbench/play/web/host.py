@@ -10,18 +10,20 @@ from rulewright.engine import Match, RecordError, load_match
 from rulewright.engine.inspection.fields import editable
 from rulewright.engine.stepping import Edit, FieldSet, Moved
 from rulewright.workbench.play.lines import Cause, Line
-from rulewright.workbench.play.turns import taken_back
+from rulewright.workbench.play.turns import past_forced, taken_back
 from rulewright.workbench.play.web.guest import Guest
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
 from rulewright.workbench.play.web.scenario_file import write_scenario
 from rulewright.workbench.play.web.table import Stale, Table
 
-REWRITING = ("undo", "rewind", "edit", "go back", "return")
+REWRITING = ("undo", "rewind", "edit", "go back", "return", "again")
 
 
 class Host(Guest):
     """The host sees only what the seat at the screen sees, and so can play fairly."""
+
+    is_designer = True
 
     def __init__(self, tables: OpenTables, table: Table) -> None:
         here = table.seating.here
@@ -77,6 +79,8 @@ class Host(Guest):
             case "rewind":
                 if (depth := request.get("depth", int)) < table.depth:
                     return self._leave_for(table.earlier(depth), "history")
+            case "again":
+                await self._play_again()
             case "lines":
                 return {"lines": [_described(line) for line in table.files.lines.listed()]}
             case "return":
@@ -100,6 +104,18 @@ class Host(Guest):
             self.tables.move_on(table, match, cause)
         table.leave_for(match, cause)
         return {"left": True, "finished": finished}
+
+    async def _play_again(self) -> None:
+        table, ended = self.table, self.table.match
+        if not ended.outcome:
+            raise Stale
+        match = await asyncio.to_thread(ended.game.start, ended.players, None, ended.settings)
+        if table.match is not ended:
+            raise Stale
+        match.make_strict()
+        self.tables.move_on(table, match := past_forced(match, table.seating.controllers), None)
+        table.rewrite(match)
+        table.tell_everyone("The host has started a new match, with the same set-up.")
 
     async def _return_to(self, number: int) -> Json:
         table, stamp = self.table, self.table.host_stamp

@@ -8,9 +8,9 @@ from rulewright.dsl.model.manifest import Option, Setting
 from rulewright.dsl.model.types import WordType
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.files import find_house_rule, read_source
-from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.engine import Game
 from rulewright.engine.bots.names import BOTS
+from rulewright.workbench.play.in_force import Variation, house_rule_in_words
 from rulewright.workbench.play.seating import USUAL_BOT
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTable, OpenTables
@@ -23,14 +23,14 @@ class Lobby:
         self.ticked = list(self.live_game.usual)
         self.form: Json | None = None
         self.fault = ""
-        self.house_rules: dict[str, str] = {}
+        self.house_rules: dict[str, Variation] = {}
 
     async def catch_up(self) -> None:
         self.tables.notice_edits()
         try:
             on_offer = self.live_game.house_rules()
             self.ticked = [name for name in self.ticked if name in on_offer]
-            self.house_rules = {name: self._text_of(rule) for name, rule in on_offer.items()}
+            self.house_rules = {name: self._in_words(name, rule) for name, rule in on_offer.items()}
             game = await asyncio.to_thread(self.live_game.game, self._located(self.ticked))
             self.form, self.fault = self._form(game), ""
         except (ContentError, CallError) as error:
@@ -42,8 +42,8 @@ class Lobby:
             "form": self.form,
             "fault": self.fault,
             "house_rules": [
-                {"name": name, "text": text, "ticked": name in self.ticked}
-                for name, text in self.house_rules.items()
+                {"name": name, "title": rule.title, "text": rule.text, "ticked": name in self.ticked}
+                for name, rule in self.house_rules.items()
             ],
             "tables": [_summary(opened) for opened in reversed(self.tables.by_number.values())],
         }
@@ -87,10 +87,9 @@ class Lobby:
             raise CallError("There is no such house rule.")
         return [on_offer[name] for name in dict.fromkeys(names)]
 
-    def _text_of(self, rule: str) -> str:
+    def _in_words(self, name: str, rule: str) -> Variation:
         """Faults in a house rule are shown once it is ticked."""
-        entry = read_yaml(read_source(find_house_rule(self.live_game.folder, rule), Faults()), Faults())
-        return entry.text_of("text") if entry and isinstance(entry.data, dict) else ""
+        return house_rule_in_words(name, read_source(find_house_rule(self.live_game.folder, rule), Faults()))
 
     def _form(self, game: Game) -> Json:
         manifest, defaults = game.checked.manifest, self.tables.defaults

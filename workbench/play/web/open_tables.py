@@ -75,12 +75,16 @@ class OpenTables:
         self._register(OpenTable(files, seating, table))
         self.announce()
 
-    def move_on(self, table: Table, match: Match, cause: Cause) -> None:
-        """Gives a finished table's people a new table, with that match. Its own files stay, under new links."""
+    def move_on(self, table: Table, match: Match, cause: Cause | None) -> None:
+        """Gives a finished table's people a new table, with that match. Its own files stay, under new links.
+
+        With a `cause`, the match goes back from the finished one, and takes its lines along.
+        """
         old, new = table.files, self._new_files()
-        if old.lines.folder.is_dir():
+        if cause and old.lines.folder.is_dir():
             shutil.copytree(old.lines.folder, new.lines.folder)
-        new.lines.keep(table.match, cause)
+        if cause:
+            new.lines.keep(table.match, cause)
         new.save.write(match)
         new.write_seating(table.seating)
         old.write_seating(seating := table.seating.with_new_links())

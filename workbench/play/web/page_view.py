@@ -1,23 +1,23 @@
-"""A seat's view, as the page draws it. It is made from that view and the game's looks alone."""
+"""A seat's view, as the page draws it. It is made from that view, the seat's standings and what is printed."""
 
-import re
 from collections.abc import Callable, Hashable, Sequence
 from weakref import WeakKeyDictionary
 
 from rulewright.dsl import CheckedGame
-from rulewright.engine import Game, Match
+from rulewright.engine import Game, Match, View
 from rulewright.engine.view.boards import BoardView, Square
+from rulewright.engine.view.lasting import plain_name
 from rulewright.engine.view.tiles import edges_of
-from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
+from rulewright.engine.view.views import LAST_NUMBER, FieldView, PlayerView, ThingView, ZoneView
 from rulewright.workbench.looks import Looks, name_of_value, traits
+from rulewright.workbench.play.belongings import belongings
+from rulewright.workbench.play.in_force import key_numbers
 from rulewright.workbench.play.results import result_in_words
-from rulewright.workbench.play.things import GAME, everyone, in_hand_order
+from rulewright.workbench.play.things import GAME, everyone, in_hand_order, is_worth_showing
 from rulewright.workbench.play.web.messages import Json
 from rulewright.workbench.play.web.page_boards import drawn_edges, drawn_map, drawn_square
 
 RECENT_LINES = 80
-# A die's face is the number that the designer ends its label with.
-LAST_NUMBER = re.compile(r"(?<!\S)[-−]?[0-9]+$")
 
 # A part of a view, how it was drawn, and the drawings of all the things in it.
 Drawn = tuple[object, Json, dict[str, Json]]
@@ -25,27 +25,42 @@ Drawn = tuple[object, Json, dict[str, Json]]
 _DRAWN = WeakKeyDictionary[Game, dict[Hashable, Drawn]]()
 
 
-def page_view(match: Match, seat: int | None, *, brief: bool = False) -> Json:
-    """Page views share their parts, so must not be changed."""
-    view = match.view(seat, brief=brief)
+def page_view(match: Match, seat: int | None, *, brief: bool = False, names: Sequence[str] = ()) -> Json:
+    """Page views share their parts, so must not be changed. `names` are those that people typed, by seat."""
+    view, standings = match.view(seat, brief=brief), match.standings(seat)
     drawer = _Drawer(match.game.checked, brief, _DRAWN.setdefault(match.game, {}))
     drawn = {board.name for board in view.boards}
     zones = drawer.zones(GAME, view.zones, in_hand=False)
+    numbers = dict(enumerate(key_numbers(view, standings), 1))
+    players = [
+        drawer.player(player) | {"referee": player in view.referees, "numbers": numbers.get(player.seat, [])}
+        for player in everyone(view)
+    ]
+    drawer.take_sides(view)
+    options = view.decision.options if view.decision else ()
+    wanted = (option.key for option in options if option.key in drawer.things) if brief else drawer.things
     return {
-        "phases": view.phases[1:],
+        "phases": _phases(match, view),
         "start_player": view.start_player if len(view.players) > 1 else None,
         "fields": [drawer.field(field) for field in view.fields if drawer.shows(field)],
         "zones": [zone for zone in zones if zone["name"] not in drawn],
         "boards": [drawer.board(board) for board in view.boards],
-        "players": [
-            drawer.player(player) | {"referee": player in view.referees} for player in everyone(view)
-        ],
+        "players": players,
         "things": drawer.things,
+        "belongings": {id_: list(map(vars, found)) for id_ in wanted if (found := belongings(match, id_))},
+        "goals": standings.goals,
+        "lasting": list(map(vars, standings.lasting)),
         "has_detail": bool(drawer.table.detail),
         "log": view.log[-RECENT_LINES:],
         "lines": len(view.log),
-        "result": view.outcome and {"text": result_in_words(view), "winners": view.outcome.winners},
+        "result": view.outcome and {"text": result_in_words(view, names), "winners": view.outcome.winners},
     }
+
+
+def _phases(match: Match, view: View) -> list[str]:
+    """Inner phases are the designer's own way of dividing the work, unless they are `called` something."""
+    phases = [match.game.checked.events[name] for name in view.phases[1:]]
+    return [plain_name(p) for p in phases if p is phases[0] or (p.called and not p.called.slots)]
 
 
 def _row(row: Sequence[Square]) -> Json:
@@ -57,6 +72,8 @@ class _Drawer:
 
     def __init__(self, game: CheckedGame, brief: bool, drawn: dict[Hashable, Drawn]) -> None:
         table, self.edges, self.edged = game.manifest.table, edges_of(game), game.manifest.edges
+        self.manifest = game.manifest
+        self.tiles = [game.manifest.kinds[board.zone.holds] for board in game.manifest.boards.values()]
         self.table, self.brief, self._drawn = table, brief, drawn
         self.ranks = {name: rank for rank, name in enumerate(table.order)}
         self.looks = Looks(table)
@@ -87,6 +104,33 @@ class _Drawer:
             "zones": self.zones(player.id, player.zones, in_hand=True),
             **self._look(*_traits(player.fields), "player"),
         }
+
+    def take_sides(self, view: View) -> None:
+        """A component that stands for a player takes the colour of the side that they are on now."""
+        for player in view.players:
+            words = [field.value for field in player.fields if isinstance(field.value, str)]
+            sides = [word for word in words if self.looks.colour(word)]
+            things = (thing for zone in player.zones for thing in zone.things if sides and thing.id)
+            for thing in things:
+                if thing.id in words or self._is_on_board(thing):
+                    self._take_side(thing, sides)
+
+    def _is_on_board(self, thing: ThingView) -> bool:
+        return any(self.manifest.kinds[thing.kind].fields_naming(tile) for tile in self.tiles)
+
+    def _take_side(self, thing: ThingView, sides: list[str]) -> None:
+        assert thing.id is not None
+        printed, drawn = _traits(thing.fields), self.things[thing.id]
+        for side in sides:
+            rivals = {
+                word
+                for type_ in self.manifest.types.values()
+                if side in type_.members
+                for word in type_.members
+            }
+            if rivals.intersection(printed) or not self.looks.colour(thing.id.partition("#")[0], *printed):
+                self.things[thing.id] = drawn | {"colour": self.looks.colour(side)}
+                return
 
     def zones(self, holder: str, zones: Sequence[ZoneView], *, in_hand: bool) -> list[Json]:
         ordered = sorted(zones, key=lambda zone: self.ranks.get(zone.name, len(self.ranks)))
@@ -133,15 +177,17 @@ class _Drawer:
             self.field(field)
             for field in thing.fields
             if not isinstance(field.value, tuple) and (field.explainable or not field.blank)
-            if not self.brief or self.shows(field)
+            if self.shows(field) or not (self.brief or field.name in self.table.hide)
         ]
         drawn["zones"] = [zone for zone in self.zones(thing.id, thing.zones, in_hand=True) if zone["things"]]
         drawn |= self._look(design, *_traits(thing.fields), thing.kind)
         return {key: value for key, value in drawn.items() if value}
 
     def shows(self, field: FieldView) -> bool:
-        """A die takes little room, so it is drawn even if the terminal leaves its field out."""
-        return field.shown or field.name in self.table.dice
+        """A die takes little room, so once rolled it is drawn even if the terminal leaves its field out."""
+        if field.name in self.table.dice:
+            return not field.blank
+        return field.shown and is_worth_showing(field)
 
     def field(self, field: FieldView) -> Json:
         drawn: Json = {"name": field.name, "label": field.label, "text": field.text, "value": field.value}

@@ -16,6 +16,9 @@ from rulewright.workbench.play.web.live_game import LiveGame, same_source
 from rulewright.workbench.play.web.seating import Seating
 from rulewright.workbench.play.web.storage import TableFiles
 
+UNDONE = "The host has undone the last choice that a person made, and all that followed it."
+GONE_BACK = "The host has taken the match to another point, and play goes on from there."
+
 
 class Stale(CallError):
     """The request was about a position that has gone."""
@@ -42,6 +45,8 @@ class Table:
         # What stopped the last move. Bots wait until something changes.
         self.fault: ContentError | CallError | None = None
         self.reloads = 0
+        # The latest thing that every page was told. The stamp tells two that read alike apart.
+        self.announced = {"stamp": "", "text": ""}
         self.watchers: set[asyncio.Event] = set()
         self.reloading = asyncio.Lock()
         # The edition in which the host last returned to a line, and the match as the last reload left it.
@@ -54,6 +59,10 @@ class Table:
     def announce(self) -> None:
         for watcher in self.watchers:
             watcher.set()
+
+    def tell_everyone(self, text: str) -> None:
+        self.announced = {"stamp": secrets.token_hex(4), "text": text}
+        self.announce()
 
     @property
     def is_watched(self) -> bool:
@@ -132,6 +141,7 @@ class Table:
         """Goes to another line of play, once the present one is on disk."""
         self.files.lines.keep(self.match, cause)
         self.rewrite(match)
+        self.tell_everyone(UNDONE if cause == "undo" else GONE_BACK)
 
     def hold_rules(self, live_game: LiveGame) -> None:
         """The match keeps its own rules until a file is next edited, or the host insists."""
@@ -180,7 +190,10 @@ class Table:
         """New rules tell the match so far anew, so it is kept as it was played. Once is enough for a run of edits."""
         if depth_of(revised.steps) < self.depth or (self.depth and self.match is not self._reloaded):
             self.files.lines.keep(self.match, "rules")
+        went_back = depth_of(revised.steps) < self.depth
         self.rewrite(revised)
+        if went_back:
+            self.tell_everyone(GONE_BACK)
         self._reloaded, self._returned_in = revised, None
         self.reloads += 1
 

@@ -3,7 +3,7 @@
 import { button, capital, el, form, closeDialog, openDialog } from "./dom.js";
 import { editByHand } from "./edit.js";
 import { ask } from "./link.js";
-import { fact, zoneBox } from "./pieces.js";
+import { belongings, fact, zoneBox } from "./pieces.js";
 import { Scene } from "./scene.js";
 
 // The table is sent only what it draws. This has the rest too, and its things are only there to be read.
@@ -28,6 +28,7 @@ export async function inspect(brief, id) {
     thing.parts && el("ul", {}, thing.parts.map(([, label]) => el("li", {}, label))),
     el("div.facts", {}, (thing.fields ?? []).map((field) => fact(scene, id, field))),
     sums,
+    belongings(scene, id),
     el("div.zones", {}, zoneBoxes(scene, thing.zones ?? [])),
     player && player.seat === state.seat && renaming(state),
     state.host && !view.result && button("Change by hand", () => editByHand(scene, id)));
@@ -69,7 +70,9 @@ export async function explain(holder, field) {
 
 export async function showWholeLog() {
   const reply = await ask("log");
-  if (reply) openDialog("The whole log", el("div.lines", {}, reply.log.map((line) => el("p", {}, line))));
+  if (!reply) return;
+  openDialog("The whole log", el("div.lines", {}, reply.log.map((line) => el("p", {}, line))));
+  document.querySelector("dialog .lines > :last-child")?.scrollIntoView();
 }
 
 export function showHelp(scene) {

@@ -24,13 +24,13 @@ export function connect(onState, onGone) {
   };
 }
 
-// Gives the reply, or null after showing why there is none.
-export async function ask(action, details = {}) {
+// Gives the reply, or null after `complain` has shown why there is none.
+export async function ask(action, details = {}, complain = toast) {
   if (socket.readyState !== WebSocket.OPEN) return null;
   const n = ++sent;
   socket.send(JSON.stringify({ n, do: action, ...details }));
   const reply = await new Promise((settle) => waiting.set(n, settle));
   waiting.delete(n);
-  if (reply.error) toast(reply.error);
+  if (reply.error) complain(reply.error);
   return reply.error ? null : reply;
 }

@@ -6,12 +6,13 @@ import { ask } from "./link.js";
 // What has been filled in, kept while the form is drawn again.
 const draft = { players: null, seats: {}, options: {}, seed: "", unfolded: false };
 let starting = false;
+// Why the server would not start the table.
+let refusal = "";
 
 export function drawLobby(state) {
   document.title = state.form?.name ?? "Rulewright";
   const heading = state.form && [el("h1", {}, state.form.name), el("p.lead", {}, state.form.text)];
-  const fault = state.fault && el("pre.fault", { role: "alert" }, state.fault);
-  replacePage(el("main.lobby", {}, heading, fault, openTables(state.tables), setUp(state)));
+  replacePage(el("main.lobby", {}, heading, openTables(state.tables), setUp(state)));
 }
 
 function openTables(tables) {
@@ -25,7 +26,7 @@ function openTables(tables) {
 }
 
 function setUp(state) {
-  if (!state.form) return el("section.sheet", {}, houseRules(state));
+  if (!state.form) return el("section.sheet", {}, houseRules(state), foot(state));
   const { counts, referees, bots, options } = state.form;
   if (!counts.includes(draft.players)) draft.players = state.form.players;
   const titles = [...Array.from({ length: draft.players }, (_, n) => `Player ${n + 1}`), ...referees];
@@ -40,7 +41,15 @@ function setUp(state) {
     houseRules(state),
     el("details", { open: draft.unfolded, ontoggle: (event) => (draft.unfolded = event.target.open) },
       el("summary", {}, "Options"), options.map(optionRow), seedRow()),
-    el("button.main", { "data-key": "start", disabled: Boolean(state.fault) }, "Start")));
+    foot(state)));
+}
+
+// It keeps to the foot of the window, so a fault is seen from anywhere in the form.
+function foot(state) {
+  const fault = state.fault || refusal;
+  return el("footer.starting", {},
+    fault && el("pre.fault", { role: "alert" }, fault),
+    state.form && el("button.main", { "data-key": "start", disabled: Boolean(state.fault) }, "Start"));
 }
 
 function seatRow(title, seat, bots, redraw) {
@@ -63,7 +72,7 @@ function houseRules(state) {
   const row = (rule) =>
     el("label.tick", {},
       el("input", { type: "checkbox", checked: rule.ticked, "data-key": `rule ${rule.name}`, onchange: tick(rule) }),
-      el("span", {}, el("b", {}, capital(rule.name.replaceAll("-", " "))), " ", el("span.dim", {}, rule.text)));
+      el("span", {}, el("b", {}, rule.title), " ", el("span.dim", {}, rule.text)));
   return state.house_rules.length && el("fieldset", {}, el("legend", {}, "House rules"), state.house_rules.map(row));
 }
 
@@ -92,9 +101,13 @@ async function start(state, seats) {
   const changed = state.form.options.filter((option) => settingOf(option) !== option.default);
   const options = Object.fromEntries(changed.map((option) => [option.name, settingOf(option)]));
   const named = seats.map(({ who, name }) => ({ who, name: state.form.bots.includes(who) ? "" : name }));
-  const reply = await ask("start", { seats: named, options, house_rules: ticked(state), seed: draft.seed });
+  const complain = (why) => ((refusal = why), drawLobby(state));
+  const reply = await ask("start", { seats: named, options, house_rules: ticked(state), seed: draft.seed }, complain);
   if (reply) location.assign(`/t/${reply.token}`);
   else starting = false;
 }
 
+// The browser cannot point at a wrong number that is folded away.
+addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
+addEventListener("input", () => (refusal = ""));
 addEventListener("pageshow", () => (starting = false));

@@ -39,9 +39,16 @@ function card(scene, id, thing, { full, copies = 1 }) {
     scene.isOffered(partId) ? el("button.part", scene.clickable([partId], label, id), label) : el("span.part", {}, label);
   const held = (thing.zones ?? []).filter((zone) => zone.shown).flatMap((zone) => pieces(scene, zone, false));
   return el("div.card.piece", { colour: thing.colour, classes: { open: open && words.length }, "data-moves": id },
-    face, open && parts.map(part),
+    face, open && parts.map(part), scene.isOffered(id) && belongings(scene, id),
     (facts.length || held.length) && el("div.on-card", {}, facts.map((field) => fact(scene, id, field)), held),
     pointers(scene, id));
+}
+
+// The cards that come with this one, under their kinds.
+export function belongings(scene, id) {
+  const kinds = Map.groupBy(scene.view.belongings[id] ?? [], (card) => card.kind);
+  const line = ({ name, text }) => el("p", {}, el("b", {}, name), " ", text);
+  return kinds.size && el("div.belongings", {}, [...kinds].map(([kind, cards]) => [el("h4", {}, kind), cards.map(line)]));
 }
 
 // Names each player who has this card in a field.
@@ -99,8 +106,6 @@ export function fact(scene, holder, field) {
   }, field.icon && el("span.icon", {}, field.icon), !field.die && el("span.label", {}, field.label), field.value !== true && value);
 }
 
-// A count of nothing is worth showing. Any other blank is not.
 export function facts(scene, holder, fields) {
-  const worthwhile = fields.filter((field) => !field.blank || (field.value === 0 && !field.die));
-  return worthwhile.length && el("div.facts", {}, worthwhile.map((field) => fact(scene, holder, field)));
+  return fields.length && el("div.facts", {}, fields.map((field) => fact(scene, holder, field)));
 }

@@ -1,6 +1,7 @@
 // The bar at the foot of the page: what is asked, or who is being waited for, or how the game ended.
 
 import { button, capital, el } from "./dom.js";
+import { endingBar } from "./ending.js";
 import { historyBar } from "./host.js";
 import { ask } from "./link.js";
 import { piece } from "./pieces.js";
@@ -17,10 +18,7 @@ export function promptBar(scene) {
 function contents(scene) {
   const { state, view, choosing } = scene;
   if (state.host && scene.modes.history) return historyBar(scene);
-  if (view.result) {
-    const again = state.host && el("a.main", { href: `/t/${state.host.lobby}` }, "New table");
-    return el("div.asking", {}, el("h2.result", {}, view.result.text), again);
-  }
+  if (view.result) return endingBar(scene);
   if (state.host?.handover.length) {
     const seat = (n) => el("button.main.handover", { "data-key": `sit ${n}`, onclick: () => ask("sit", { seat: n }) }, `I am ${scene.nameOf(n)}`);
     return el("div.asking", {}, el("h2", {}, "Pass the screen. Everyone else, look away."), state.host.handover.map(seat));

@@ -2,7 +2,8 @@
 
 import { board } from "./board.js";
 import { Choosing } from "./choosing.js";
-import { button, capital, el, replacePage, spaced, toast, wipeScreen } from "./dom.js";
+import { button, capital, el, replacePage, toast, wipeScreen } from "./dom.js";
+import { ending } from "./ending.js";
 import { hostNotices, hostTools } from "./host.js";
 import { inspect, showHelp, showWholeLog } from "./inspect.js";
 import { focusAChoice, listenForKeys } from "./keys.js";
@@ -11,11 +12,14 @@ import { withMotion } from "./motion.js";
 import { facts, zoneBox } from "./pieces.js";
 import { promptBar } from "./prompt.js";
 import { Scene } from "./scene.js";
+import { effectLine, showRules, standings } from "./standings.js";
 
 const CAPTION_LINES = 3;
 const modes = { reading: false, zoomed: false, history: false, menu: false };
 let state = null;
 let choosing = null;
+// What the host has done to the match. It stays until it is dismissed, or this seat is asked something else.
+let announcement = "";
 // By seat, how long its log was at its last decision, and when it was last drawn. Later lines are news.
 const linesRead = new Map();
 const linesSpoken = new Map();
@@ -35,14 +39,23 @@ export function drawTable(next) {
   const fresh = state.decision?.stamp !== choosing?.decision.stamp;
   if (fresh) {
     if (choosing) linesRead.set(before.seat, before.view.lines);
+    if (choosing && before.seat === state.seat) announcement = "";
     modes.reading = false;
     choosing = state.decision ? new Choosing(state.decision, redraw) : null;
     choosing?.findTwins(state.view);
   }
   if (before && state.reloads > before.reloads) toast("The edited rules are now in force.");
-  document.title = `${choosing ? "▶ " : ""}${state.title}`;
+  if (before && state.announced.stamp && state.announced.stamp !== before.announced.stamp) {
+    announcement = state.announced.text;
+    linesRead.clear();
+  }
+  // A dialog covers the notice, and the designer may be in another window altogether.
+  const trouble = state.host?.trouble;
+  if (trouble && trouble !== before?.host.trouble && document.getElementById("dialog").open) toast("Your edit is not in force. Close this to see why.");
+  document.title = `${trouble ? "⚠ Edit not in force · " : ""}${choosing ? "▶ " : ""}${state.title}`;
   withMotion(redraw);
   if (fresh && choosing) bringIntoView();
+  if (state.view?.result && !before?.view?.result) document.querySelector("main").scrollTo(0, 0);
   speak();
 }
 
@@ -69,16 +82,20 @@ function redraw() {
   if (!state.view) {
     return replacePage(el("main.lobby", {}, el("p", {}, "The table cannot be drawn until the host mends the game."), notices));
   }
-  const main = el("main", { "data-scroll": "main" }, notices, surface(scene));
-  replacePage(el("div.room", {}, header(scene), learningNotice(state.learning), main, log(scene), promptBar(scene)));
+  const main = el("main", { "data-scroll": "main" }, state.view.result && ending(scene), surface(scene));
+  const dismiss = () => ((announcement = ""), redraw());
+  const announced = announcement && el("section.announcement", { role: "alert" }, announcement, button("OK", dismiss));
+  const told = el("div.notices", { "data-scroll": "notices" }, announced, notices);
+  replacePage(el("div.room", {}, header(scene), learningNotice(state.learning), told, main, el("div.side", {}, standings(scene), log(scene)), promptBar(scene)));
 }
 
 function header(scene) {
-  const phases = scene.view.phases.map(spaced).join(" › ");
+  const phases = scene.view.phases.map(capital).join(" › ");
   const watching = !state.seat && !state.host && "Watching";
   return el("header.top", {},
     el("div.heading", {}, el("h1", {}, state.title), el("span.dim", {}, [watching, phases].filter(Boolean).join(" · "))),
     el("nav", { classes: { unfolded: modes.menu } }, state.host && hostTools(scene), button("Help", () => showHelp(scene))),
+    button("Rules", () => showRules(scene)),
     button("Log", showWholeLog),
     button("Menu", () => ((modes.menu = !modes.menu), redraw()), { classes: { menu: true }, "aria-expanded": `${modes.menu}` }));
 }
@@ -89,7 +106,8 @@ function surface(scene) {
   const clockwise = own ? [...players.slice(own.seat), ...players.slice(0, own.seat - 1)] : players;
   // A bot that only referees has nothing to show.
   const others = clockwise.filter((player) => !(player.referee && state.controllers[player.seat - 1].bot));
-  return el("div.surface", { classes: { "with-board": boards.length } },
+  const hasZones = [scene.view, ...players].some((holder) => holder.zones.length);
+  return el("div.surface", { classes: { "with-board": boards.length, "only-numbers": !hasZones && !boards.length && !scene.view.result } },
     others.length && el("div.others", {}, others.map((player) => seat(scene, player))),
     el("div.near", {}, boards.length && el("div.boards", {}, boards.map((drawn, number) => board(scene, drawn, number))), centre(scene), own && seat(scene, own)));
 }
@@ -99,13 +117,13 @@ function centre(scene) {
   const shared = zones.filter((zone) => zone.shown && (zone.things.length || zone.pile));
   const titleOf = (player, zone) => (player.zones.filter((other) => other.centre).length > 1 ? `${player.label}: ${zone.label}` : player.label);
   // A table with little on it has room to tell what has just happened.
-  const isBare = !boards.length && !scene.view.has_detail;
+  const isBare = !boards.length && !scene.view.has_detail && !scene.view.result;
   const played = players.flatMap((player) =>
     player.zones.filter((zone) => zone.shown && zone.centre && zone.things.length)
       .map((zone) => zoneBox(scene, zone, { full: !scene.view.has_detail || (zone.detailed && player.seat === state.seat), title: titleOf(player, zone) })));
   const aside = zones.some((zone) => !zone.shown && zone.things.length);
   const parts = [
-    facts(scene, "game", isBare ? fields : fields.filter((field) => !field.blank)),
+    !scene.view.result && facts(scene, "game", isBare ? fields : fields.filter((field) => !field.blank)),
     shared.length && el("div.zones", {}, shared.map((zone) => zoneBox(scene, zone, { full: zone.detailed || !boards.length }))),
     played.length && el("div.zones.played", {}, played),
     isBare && el("div.caption", { "aria-hidden": "true" }, scene.view.log.slice(-CAPTION_LINES).map((line) => el("p", {}, line))),
@@ -124,11 +142,13 @@ function seat(scene, player) {
     scene.view.result?.winners.includes(player.seat) && "★ winner",
   ];
   const zones = player.zones.filter((zone) => zone.shown && !zone.centre && zone.things.length);
+  const effects = scene.view.lasting.filter((effect) => effect.seat === player.seat);
   return el("section.seat", { "aria-label": player.label, colour: player.colour, classes: { own, asked, out: player.out } },
     el("header", {},
       el("button.who", scene.clickable([player.id], player.label), asked && "▶ ", capital(player.label)),
       el("span.dim", {}, notes.filter(Boolean).join(" · ")),
       !player.referee && facts(scene, player.id, player.fields)),
+    effects.length && el("ul.effects", {}, effects.map((effect) => effectLine(effect))),
     zones.length && el("div.zones", {}, zones.map((zone) => zoneBox(scene, zone, { full: own && (zone.detailed || !scene.view.has_detail) }))));
 }
 
