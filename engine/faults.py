@@ -56,6 +56,16 @@ FAULTS = {
         "This looks at something that the seat cannot see.",
         "Advice may not cheat. To show a secret or a roll first, write `reveal NAME`.",
     ),
+    Status.TOO_MANY: (
+        "capacity",
+        "Too many of this kind have been created and not destroyed.",
+        "`destroy` those that leave play. If so many are meant, raise `created` under `limits` in game.yaml.",
+    ),
+    Status.DESTROYED: (
+        "missing",
+        "This moves a component that has been destroyed, or moves something onto one.",
+        "Test for that first, as in `if not card.destroyed:`.",
+    ),
     Status.INSIDE_ITSELF: ("circular", "This would put a component inside itself.", ""),
     Status.NO_ENDING: ("no-ending", "The phase `game` ran out of steps.", 'Finish it with `end game "Why"`.'),
 }

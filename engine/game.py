@@ -265,9 +265,8 @@ class Match(Progress):
     def true_id(self, shown: str, seat: int | None = None) -> str:
         """What saves, steps and edits call the thing that has this id in the seat's view. Only a copy's can differ."""
         wording, design = Wording(self.machine, self._viewer(seat)), shown.partition("#")[0]
-        copies = (
-            piece for piece in self.machine.layout.pieces.values() if piece.card and piece.card.id == design
-        )
+        pieces = self.machine.layout.pieces.values()
+        copies = (piece for piece in pieces if (card := wording.card_of(piece.value)) and card.id == design)
         return next((piece.name for piece in copies if wording.id_of(piece.value) == shown), shown)
 
     def broken_invariants(self) -> list[Routine]:
@@ -318,11 +317,8 @@ class Match(Progress):
         layout = self.machine.layout
         if wanted == NUMBER and isinstance(given, int) and abs(given) <= LARGEST_NUMBER:
             return given
-        words = [
-            p.value
-            for p in layout.pieces.values()
-            if includes_kind(wanted, p.kind.name) and wording.knows(p.value)
-        ]
+        pieces = self.machine.existing(layout.pieces.values())
+        words = [p.value for p in pieces if includes_kind(wanted, p.kind.name) and wording.knows(p.value)]
         words += [layout.words[word] for word in getattr(wanted, "members", ())] + [0, 1] * (wanted == YES_NO)
         for word in words:
             if wording.id_of(word, wanted) == given:

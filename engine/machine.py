@@ -1,6 +1,6 @@
 """One state array with its program: running it, calling into it, and keeping copies of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +9,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import ListOf
 from rulewright.engine.compiler.assembler import Instruction
@@ -16,7 +17,7 @@ from rulewright.engine.compiler.layout import Piece
 from rulewright.engine.compiler.operands import Operand, as_word
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.vm import lists
-from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, IntArray, Pile, Rec, Status, at
+from rulewright.engine.vm.memory import HEADER_WIDTH, Bound, Head, IntArray, Pile, Rec, Status, at, is_gone
 from rulewright.engine.vm.spans import SPANS, span_in_use
 
 # What a routine gives: one word, or a list's words.
@@ -84,6 +85,14 @@ class Machine:
     def seats(self) -> list[Piece]:
         """The players, and then the referees."""
         return self.layout.players[: self[Head.PLAYER_COUNT] + len(self.layout.game.manifest.referees)]
+
+    def card_of(self, thing: int, *, original: bool = False) -> Card | None:
+        return self.layout.card_of(thing, self.__getitem__, original=original)
+
+    def existing(self, pieces: Iterable[Piece]) -> list[Piece]:
+        """Without spares that are not in use, and components that have been destroyed."""
+        mortal = self.layout.mortal
+        return [p for p in pieces if not (p.kind.name in mortal and is_gone(self.words, p.value))]
 
     def items(self, word: int) -> list[int]:
         return [lists.item(self.words, self.fixed, word, index) for index in range(lists.length(word))]

@@ -16,9 +16,13 @@ from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Machine
 from rulewright.engine.vm.control import caller_frame, fetch
 from rulewright.engine.vm.jit import entry_point, native
+from rulewright.engine.vm.knowledge import EVERYONE
 from rulewright.engine.vm.listeners import listeners_end, listeners_start
+from rulewright.engine.vm.lists import item, length
+from rulewright.engine.vm.making import clear_links
 from rulewright.engine.vm.memory import (
     LISTENER_WIDTH,
+    NEVER_USED,
     PICKS_MADE,
     STREAM,
     THING,
@@ -28,6 +32,7 @@ from rulewright.engine.vm.memory import (
     IntArray,
     Listener,
     Pile,
+    Print,
     Rec,
     at,
     get,
@@ -95,6 +100,7 @@ def tidy(
     stack_end = get(state, Head.FP) + widest_frame
     _clear_dead_registers(code, fixed, state, ceilings, stack_end)
     _renumber_tickets(fixed, state, stack_end, scratch)
+    _clear_the_destroyed(fixed, state, stack_end)
     for zone in zones:
         if get(state, zone + Pile.COUNT) > 1:
             _sort_shuffled_layers(state, zone, scratch)
@@ -114,6 +120,41 @@ def _clear_dead_registers(
             return
         end, pc = frame - 1, get(state, frame - 1)
         frame = caller_frame(code, pc, frame)
+
+
+@native
+def _clear_the_destroyed(fixed: IntArray, state: IntArray, stack_end: int) -> None:
+    """One that nothing speaks of any more is as if it had never been created."""
+    spares = get(fixed, Bound.SPARES)
+    for index in range(length(spares)):
+        thing = item(state, fixed, spares, index)
+        record = at(thing)
+        if get(state, record + Rec.PREVIOUS) >= NEVER_USED:
+            continue
+        put(state, record + Rec.PREVIOUS, NEVER_USED - 1)
+        if not (get(state, record + Rec.PINS) or is_mentioned(fixed, state, stack_end, thing)):
+            clear_links(state, fixed, thing)
+            for address in range(record, record + get(fixed, record + Print.FIELDS_END)):
+                put(state, address, 0)
+            put(state, record + Rec.PREVIOUS, NEVER_USED)
+            put(state, record + Rec.KNOWN, EVERYONE)
+
+
+@native
+def is_mentioned(fixed: IntArray, state: IntArray, stack_end: int, thing: int) -> bool:
+    """Whether a running rule, or a question that it has asked, holds it."""
+    return (
+        is_among(state, get(fixed, Bound.QUESTIONS), get(state, Head.QUESTIONS_TOP), thing)
+        or is_among(state, get(fixed, Bound.STACK), stack_end, thing)
+        or is_among(state, get(fixed, Bound.ARENA), get(state, Head.ARENA_TOP), thing)
+    )
+
+
+@native
+def is_among(words: IntArray, first: int, beyond: int, wanted: int) -> bool:
+    while first < beyond and get(words, first) != wanted:
+        first += 1
+    return first < beyond
 
 
 @native

@@ -14,7 +14,7 @@ MOST_LOOSE_MODULES = 10
 TREE_WALKS = [
     ("dsl.checking", "calls expressions operators queries"),
     ("dsl.checking", "choices effects statements"),
-    ("engine.compiler", "calls conditions expressions loops places queries veils"),
+    ("engine.compiler", "calls conditions expressions loops making places queries veils"),
     ("engine.compiler", "choices dispatch reactions secret_steps statements"),
 ]
 LIST_CYCLES = """

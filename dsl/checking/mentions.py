@@ -120,7 +120,7 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
             case tree.Assign(target=tree.FieldOf() as target):
                 pending += [target.holder, target.index, node.value]
             case _ if isinstance(node, BRANCHING):
-                if isinstance(node, tree.Move | tree.Draw):
+                if isinstance(node, tree.Move | tree.Draw | tree.Create):
                     found.filled.add(node.zone.zone)
                 pending += tree.parts_of(node)
 

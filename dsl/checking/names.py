@@ -4,7 +4,13 @@ import re
 from itertools import chain
 
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Scope, invalid
-from rulewright.dsl.model.built_ins import BUILT_IN_NAMES, BY_SPELLING, PLAYER_MEMBERS, BuiltIn
+from rulewright.dsl.model.built_ins import (
+    BUILT_IN_NAMES,
+    BY_SPELLING,
+    COMPONENT_MEMBERS,
+    PLAYER_MEMBERS,
+    BuiltIn,
+)
 from rulewright.dsl.model.manifest import Field, Kind, Zone
 from rulewright.dsl.model.tree import (
     Call,
@@ -159,6 +165,13 @@ def as_kind(thing: Expression, wanted: Type) -> Expression:
     return Operation(wanted, thing.span, BuiltIn.AS_KIND, (thing,))
 
 
+def as_component(thing: Expression, scope: Scope) -> Expression:
+    """One that may also be a player is taken as its only kind of component."""
+    kinds = thing.type.kinds if isinstance(thing.type, Thing) and thing.type.is_mixed else []
+    held = [Thing(kind) for kind in kinds if is_component(Thing(kind), scope)]
+    return as_kind(thing, held[0]) if len(held) == 1 else thing
+
+
 def is_kind(thing: Expression, kind: str) -> Expression:
     return Operation(YES_NO, thing.span, BuiltIn.IS_KIND, (thing, Constant(Thing(kind), thing.span, None)))
 
@@ -192,6 +205,10 @@ def member_of(holder: Expression, name: Span, span: Span, scope: Scope) -> Expre
         return Operation(PLAYER, span, BuiltIn.OWNER, (holder,))
     if holder.type == PLAYER and name.text in PLAYER_MEMBERS:
         return Operation(PLAYER_MEMBERS[name.text], span, BY_SPELLING[name.text], (holder,))
+    if kind.is_component and name.text in COMPONENT_MEMBERS:
+        if name.text == BuiltIn.CREATED:
+            checker.added.told_from_created.add(kind.name)
+        return Operation(COMPONENT_MEMBERS[name.text], span, BY_SPELLING[name.text], (holder,))
     if checker.value(name.text):
         hint = f"It is a value: write `{name.text}({holder.span.text})`."
         return checker.fail("unknown-name", name, f"`{name.text}` is not a field of {kind.name}.", hint)

@@ -2,7 +2,7 @@
 
 from rulewright.dsl.checking import expressions
 from rulewright.dsl.checking.conforming import common_type, conform, item_type, list_of
-from rulewright.dsl.checking.names import copies_named, is_component, mistyped
+from rulewright.dsl.checking.names import as_component, copies_named, is_component, mistyped
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, Operation
@@ -70,10 +70,32 @@ def _is_bare(node: Node, scope: Scope) -> bool:
     return node.kind == "NUMBER" or (node.text in scope.checker.words and node.text not in scope.names)
 
 
+def design_or_thing(node: Node, scope: Scope) -> Expression:
+    """Where a design is meant, a card can be named however many copies it has."""
+    return copies_named(node, scope) or as_component(expressions.expression(node, scope), scope)
+
+
+def _likeness(node: Node, scope: Scope) -> Expression:
+    left, right = (design_or_thing(side, scope) for side in node.parts)
+    if not is_component(left.type, scope):
+        message = f"Only a component can be a copy, and this is {spoken(left.type)}."
+        return mistyped(left, left.span, message, "To compare other things, write `is`.", scope)
+    right = conform(right, left.type, scope)
+    if isinstance(left, Constant) or isinstance(right, Constant):
+        sides = (right, left) if isinstance(left, Constant) else (left, right)
+        if all(isinstance(side, Constant) for side in sides):
+            return Constant(YES_NO, node.span, getattr(left, "value", 0) is getattr(right, "value", 1))
+        return Operation(YES_NO, node.span, BuiltIn.COPY_OF, sides)
+    scope.checker.added.likened.add(getattr(left.type, "kind", ""))
+    return Operation(YES_NO, node.span, BuiltIn.SAME_DESIGN, (left, right))
+
+
 def _test(node: Node, scope: Scope) -> Expression:
     if "empty" in node.kind:
         return Operation(YES_NO, node.span, BuiltIn.EMPTY, (expressions.as_list(node.parts[0], scope),))
     subject, against = node.parts
+    if "copy" in node.kind:
+        return _likeness(node, scope)
     is_membership = node.kind in ("in", "not_in")
     if not is_membership and copies_named(subject, scope):
         subject, against = against, subject

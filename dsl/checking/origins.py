@@ -32,7 +32,7 @@ class Origins:
                     found[variable].append(source)
                 case tree.Let(variable=variable) | tree.Assign(target=tree.Local(variable=variable)):
                     found[variable].append(node.value)
-                case tree.Draw(drawn=tree.Variable() as drawn):
+                case tree.Draw(drawn=tree.Variable() as drawn) | tree.Create(made=tree.Variable() as drawn):
                     found[drawn].append(node.zone)
                 case tree.Ask():
                     for variable in (node.answer, node.question.item):

@@ -79,7 +79,7 @@ def opening_questions(steps: tree.Block, raising: tuple[tree.Routine, ...] = ())
                 pass
             case tree.Reveal() | tree.SetOut() | tree.EndGame() | tree.Give() | tree.Again() | tree.GoOn():
                 pass
-            case tree.Until() | tree.Inserted():
+            case tree.Until() | tree.Inserted() | tree.Create() | tree.Destroy() | tree.Become():
                 pass
             case _:
                 assert_never(step)

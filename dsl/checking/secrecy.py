@@ -84,6 +84,12 @@ class Secrecy:
                 shown = (player,)
             case tree.Move():
                 shown = step.things, step.zone.holder
+            case tree.Create():
+                shown = step.model, step.zone.holder
+            case tree.Destroy():
+                shown = (step.things,)
+            case tree.Become():
+                shown = step.thing, step.model
             case tree.Draw():
                 shown = step.source.holder, step.zone.holder
             case tree.Assign(target=tree.FieldOf(field=field, holder=holder)) if field.seen_by == "everyone":
@@ -235,6 +241,8 @@ class Secrecy:
                     self._flow(self._looked_at(step.steps.holder), step.steps.field)
                 case tree.Draw(drawn=Variable() as drawn) if step.zone.zone.seen_by != "everyone":
                     self._flow([HIDDEN], Unseen(drawn))
+                case tree.Create(made=Variable() as made):
+                    self._flow([HIDDEN] * (step.zone.zone.seen_by != "everyone"), Unseen(made))
                 case tree.Say():
                     self._quote(step.text)
                 case tree.GoOn():
@@ -249,6 +257,8 @@ class Secrecy:
                             if given:
                                 self._bind(variable, given)
                 case tree.Assign() | tree.Draw() | tree.Move() | tree.Reveal() | tree.SetOut():
+                    pass
+                case tree.Create() | tree.Destroy() | tree.Become():
                     pass
                 case tree.EndGame() | tree.Give() | tree.Again() | tree.Inserted():
                     pass

@@ -1,9 +1,10 @@
 """Checks steps."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal, assert_never, cast, get_args
 
-from rulewright.dsl.checking import choices, effects
+from rulewright.dsl.checking import choices, effects, making
 from rulewright.dsl.checking.calls import arguments, event_call, name_and_arguments, steps_field
 from rulewright.dsl.checking.conforming import conform, item_type
 from rulewright.dsl.checking.expressions import condition, expect, expression, reference
@@ -60,7 +61,7 @@ from rulewright.dsl.syntax.parsing import Node
 PureKind = Literal["let", "assign", "if", "for", "repeat_times", "repeat_until", "give"]
 StatementKind = Literal[
     PureKind, "call", "does", "say", "end", "until", "question", "answered", "together",
-    "move", "shuffle", "draw", "reveal", "stop", "again", "go_on",
+    "move", "shuffle", "draw", "reveal", "stop", "again", "go_on", "create", "destroy", "becomes",
 ]  # fmt: skip
 BUILT_IN_STEPS = {"drop_out": True, "rejoin": False}
 # A step cannot start with a name that is one of these.
@@ -112,7 +113,7 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
     span, faults = node.span, scope.checker.faults
     if scope.pure and node.kind not in get_args(PureKind):
         faults.add("impure", span, f"{scope.pure} cannot make anything happen.", "Do this in an event.")
-        if node.kind not in ("question", "draw"):
+        if node.kind not in ("question", "draw", "create"):
             return None
         # These name something that later lines may use.
         scope = scope.but(pure="")
@@ -171,6 +172,13 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             return choices.ask(node, scope)
         case "move" | "shuffle" | "draw" | "reveal":
             return _handling(node, scope)
+        case "create":
+            return _create(node, scope)
+        case "destroy":
+            return making.destroy(span, expression(node.parts[0], scope), scope)
+        case "becomes":
+            thing, *model = node.parts
+            return making.become(span, expression(thing, scope), model[0] if model else None, scope)
         case "give" | "stop" | "again" | "go_on":
             return _leaving(node, scope)
         case _:
@@ -329,6 +337,16 @@ def _handling(node: Node, scope: Scope) -> Statement | None:
         drawn = Variable(name.text, UNKNOWN if not held else held.type if count else item_type(held))
         declare(drawn, name, scope)
     return Draw(span, amount, source, zone, bool(on_top), drawn) if source and zone else None
+
+
+def _create(node: Node, scope: Scope) -> Statement | None:
+    count, model, destination, name = node.parts
+    step = making.create(node.span, count, model, _zone(destination, scope), scope)
+    if not name:
+        return step
+    made = Variable(name.text, UNKNOWN if not step else ListOf(step.model.type) if count else step.model.type)
+    declare(made, name, scope)
+    return replace(step, made=made) if step else None
 
 
 def _leaving(node: Node, scope: Scope) -> Statement | None:

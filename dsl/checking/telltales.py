@@ -71,6 +71,7 @@ def _rounds(loop: tree.Looping, ask: tree.Ask) -> tree.Expression | None:
 def marked_copies(game: CheckedGame, blocks: Iterable[tree.Block]) -> Iterator[Diagnostic]:
     """A field or a quoted name points at one copy of a card, while that goes through a hidden zone."""
     copied = {Thing(card.kind.name) for card in game.catalogue.cards.values() if card.copies > 1}
+    copied.update(map(Thing, game.created))
     routes = _Routes(game)
     for block in blocks:
         for index, step in enumerate(block):

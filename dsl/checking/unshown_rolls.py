@@ -105,6 +105,8 @@ class _Follower:
                     self.blind |= self._asked(step)
             case tree.Assign() | tree.Draw() | tree.Move() | tree.Reveal() | tree.SetOut() | tree.Say():
                 pass
+            case tree.Create() | tree.Destroy() | tree.Become():
+                pass
             case tree.EndGame() | tree.Give() | tree.Again() | tree.GoOn() | tree.Inserted():
                 pass
             case _:

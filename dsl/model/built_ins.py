@@ -11,7 +11,9 @@ from rulewright.dsl.model.types import NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, 
 class Traits:
     """The defaults assume the worst, so a row that says too little only loses a rewrite."""
 
-    written_as: Literal["syntax", "function", "board function", "name", "player member"] = "syntax"
+    written_as: Literal[
+        "syntax", "function", "board function", "name", "player member", "component member"
+    ] = "syntax"
     # There is no result if the types depend on the operands. The checker then has a case for it.
     parameters: tuple[Type, ...] = ()
     result: Type | None = None
@@ -45,6 +47,7 @@ class BuiltIn(StrEnum):
     # These two are never written. The kind is the type of the second operand, and of the result.
     IS_KIND = "is kind", _SAFE
     AS_KIND = "as kind", _PASSING
+    SAME_DESIGN = "a copy of", Traits()
     IN = "in", _SAFE
     EMPTY = "empty", _SAFE
     LESS = "<", _SAFE
@@ -77,6 +80,8 @@ class BuiltIn(StrEnum):
     OWNER = "owner", Traits()
     SEAT = "seat", Traits("player member", result=NUMBER)
     OUT = "out", Traits("player member", result=YES_NO)
+    CREATED = "created", Traits("component member", result=YES_NO)
+    DESTROYED = "destroyed", Traits("component member", result=YES_NO)
     CLOCKWISE = "clockwise", Traits("function", (PLAYER,), ListOf(PLAYER))
     NEXT_PLAYER = "next_player", Traits("function", (PLAYER,), PLAYER)
 
@@ -115,6 +120,7 @@ def _results(form: str) -> dict[str, Type]:
 
 
 BUILT_IN_NAMES, PLAYER_MEMBERS = _results("name"), _results("player member")
+COMPONENT_MEMBERS = _results("component member")
 SIGNATURES = {name: (t.parameters, t.result) for name, t in _written_as("function").items() if t.result}
 ON_BOARDS = tuple(_written_as("board function"))
 SUMMARIES = {summary.value: summary for summary in Summary if summary is not Summary.LIST}

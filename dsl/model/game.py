@@ -60,6 +60,15 @@ class Additions:
     assigned: set[Field] = field(default_factory=set)
     # The kinds that are ever shuffled.
     shuffled: set[str] = field(default_factory=set)
+    # The kinds that are created, that are destroyed, and that become copies.
+    created: set[str] = field(default_factory=set)
+    destroyed: set[str] = field(default_factory=set)
+    reprinted: set[str] = field(default_factory=set)
+    # What is created or copied: a card that is named, or a kind where it may be any.
+    models: set[Card | str] = field(default_factory=set)
+    # The kinds that are asked whether they are copies of each other, and whether they were created.
+    likened: set[str] = field(default_factory=set)
+    told_from_created: set[str] = field(default_factory=set)
     # The names of the advice that a choice or action takes up.
     advised: set[str] = field(default_factory=set)
     windows_used: list[Span] = field(default_factory=list)
@@ -90,6 +99,19 @@ class CheckedGame(Additions):
     probes: dict[Probe, Routine] = field(default_factory=dict)
     # Where the rules have an `estimate`, which is read and then ignored.
     estimates: list[Span] = field(default_factory=list)
+
+    def can_multiply(self, card: Card) -> bool:
+        """Whether play can bring about more of it than its `copies`."""
+        return card in self.models or card.kind.name in self.models
+
+    @property
+    def mortal(self) -> set[str]:
+        """The kinds whose components may not exist. What lies on one is destroyed with it."""
+        kinds, found, fresh = self.manifest.kinds, set[str](), self.destroyed
+        while fresh:
+            found |= fresh
+            fresh = {zone.holds for name in fresh for zone in kinds[name].zones.values()} - found
+        return found | self.created
 
     @property
     def routines(self) -> list[Routine]:

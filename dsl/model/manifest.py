@@ -55,6 +55,8 @@ class Zone:
     label: str
     text: str = ""
     item_label: Span | None = None
+    # Whether what comes here stays whose it was.
+    keeps_owner: bool = False
 
 
 @dataclass(eq=False)
@@ -165,6 +167,7 @@ class Board:
 @dataclass(frozen=True)
 class Limits:
     lasting_effects: int = 128
+    created: int = 100
     steps: int = 200_000_000
     decisions: int = 100_000
 

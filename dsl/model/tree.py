@@ -226,6 +226,33 @@ class Draw(StatementNode):
 
 
 @dataclass(frozen=True, eq=False)
+class Create(StatementNode):
+    """A `model` that names a card stands for its design. `made` is a list if there is a count.
+
+    `owner` is whose they are in a zone that keeps owners.
+    """
+
+    count: Expression | None
+    model: Expression
+    zone: ZoneOf
+    owner: Expression | None
+    made: Variable | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Destroy(StatementNode):
+    things: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Become(StatementNode):
+    """With no model, it is again what it first was."""
+
+    thing: Expression
+    model: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
 class Reveal(StatementNode):
     """Shows components, or what a name of any other type holds."""
 
@@ -346,7 +373,7 @@ class Inserted(StatementNode):
 
 Statement = (
     Let | Assign | If | For | RepeatTimes | RepeatUntil | Raise | Does | Move | Draw | Reveal | SetOut | Say
-) | (EndGame | Give | Again | GoOn | Ask | Until | Inserted)
+) | (EndGame | Give | Again | GoOn | Ask | Until | Inserted | Create | Destroy | Become)
 Block = tuple[Statement, ...]
 Looping = For | RepeatTimes | RepeatUntil
 

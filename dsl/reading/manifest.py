@@ -181,12 +181,20 @@ class _Reader:
                 self.check_audience(entry, per)
                 item_label = entry["item_label"].span if entry.get("item_label") else None
                 wording = _label(name, entry), entry.text_of("text"), item_label
-                kinds[per].zones[name.text] = Zone(name.text, holds, per, seen_by, name, *wording)
+                keeps_owner = entry.data.get("keeps_owner", False)
+                kinds[per].zones[name.text] = Zone(
+                    name.text, holds, per, seen_by, name, *wording, keeps_owner
+                )
 
     def check_audience(self, entry: Entry, holder: str) -> None:
         if holder == "game" and entry.text_of("seen_by") == "owner":
             hint = "Use `everyone` or `nobody`, or give each player one: `per: player` for a zone."
             self.faults.add("shape", entry["seen_by"].span, "What is shared has no owner to see it.", hint)
+        elif entry.text_of("seen_by") == "owner" and entry.data.get("keeps_owner"):
+            hint = "Use `everyone` or `nobody`. A player still knows the cards that they put there."
+            self.faults.add(
+                "shape", entry["seen_by"].span, "What lies here has no one owner to see it.", hint
+            )
 
     def is_new_member(self, kind: Kind, name: Span) -> bool:
         if name.text in TAKEN_MEMBERS.get(kind.name, TAKEN_CARD_MEMBERS):
@@ -231,7 +239,10 @@ class _Reader:
                 hint = "Leave this out, and deal them in a phase."
                 self.faults.add("shape", start.span, "Components cannot start on other components.", hint)
         for name_entry in entry.list_of("active_in"):
-            kind.active_in += self.zones_for(kind, name_entry)
+            kind.active_in += (zones := self.zones_for(kind, name_entry))
+            if any(zone.keeps_owner and zone.seen_by != "everyone" for zone in zones):
+                message = "Effects cannot be active in a hidden zone that keeps owners."
+                self.faults.add("shape", name_entry.span, message, "Give each player a zone for such cards.")
             kind.fields.setdefault("effect", Field("effect", EFFECT, kind.name, name_entry.span, "effect"))
         for field in kind.fields.values():
             if field.type == EFFECT and not kind.active_in and "active_in" not in entry.values:

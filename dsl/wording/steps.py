@@ -7,6 +7,7 @@ from typing import assert_never
 
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn, Summary
+from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import (
     Block,
     Constant,
@@ -31,6 +32,7 @@ from rulewright.dsl.wording.terms import Terms
 
 # Steps that come to one clause, in which a thing can be brought in.
 SIMPLE = (tree.Raise, tree.Move, tree.Assign, tree.Until, tree.Reveal, tree.SetOut, tree.Draw)
+MAKING = (tree.Create, tree.Destroy, tree.Become)
 TAKING = ("put", "take", "gain", "return", "discard", "buy", "play", "steal", "reveal", "shuffle")
 
 
@@ -130,6 +132,12 @@ class Steps:
                 return [_from_where(self._move(step))]
             case tree.Draw():
                 return [self._draw(step)]
+            case tree.Create():
+                return [self._create(step)]
+            case tree.Destroy(things=things):
+                return [Clause(None, "remove", f"{terms.thing(things).text} from the game")]
+            case tree.Become(thing=thing, model=model):
+                return [Clause(terms.thing(thing), "become", self._made(model) if model else "itself again")]
             case tree.Reveal(things=things, audience=audience):
                 shown = terms.thing(things).text
                 return [
@@ -293,7 +301,9 @@ class Steps:
             return is_name(holder, variable) or is_name(step.value, variable)
         if isinstance(step, tree.Draw):
             return is_name(step.zone.holder, variable)
-        return isinstance(step, SIMPLE) and any(is_name(part, variable) for part in vars(step).values())
+        return isinstance(step, SIMPLE + MAKING) and any(
+            is_name(part, variable) for part in vars(step).values()
+        )
 
     def _repeat(self, step: tree.RepeatTimes) -> list[Clause]:
         clauses, amount = self.block(step.body), self.terms.amount(step.count)
@@ -355,6 +365,25 @@ class Steps:
                 None, english.singular(noun), step.drawn.type, later
             )
         return clause
+
+    def _create(self, step: tree.Create) -> Clause:
+        """Where they go is left out if it is where one's cards of that kind are first said to be active."""
+        terms, zone = self.terms, step.zone
+        amount = terms.amount(step.count) if step.count else Amount("1")
+        usual = terms.game.manifest.kinds[zone.zone.holds].active_in[:1] if zone.zone.holds else []
+        is_usual = zone.zone in usual and (zone.holder is None or is_own(terms.meant(zone.holder), "me"))
+        made = self._made(step.model, amount)
+        if step.made:
+            later = Noun("them", is_plural=True) if step.count else None
+            noun = terms.noun_for(step.model.type)
+            terms.latest = terms.names[step.made] = Mention(None, noun, step.made.type, later)
+        return Clause(None, "create", joined(made, "" if is_usual else terms.place(zone), amount.each))
+
+    def _made(self, model: Expression, amount: Amount | None = None) -> str:
+        terms, amount = self.terms, amount or Amount("1")
+        if isinstance(named := terms.meant(model), Constant) and isinstance(named.value, Card):
+            return amount.of(english.plural(named.value.name))
+        return joined(amount.of("copies"), "of", terms.thing(model).text)
 
     def _is_plain_draw(self, source: ZoneOf, zone: ZoneOf) -> bool:
         """From the player's own face-down pile, or the only one, to the first place that they alone see."""

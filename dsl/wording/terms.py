@@ -89,6 +89,10 @@ class Terms(Lists):
                 return self.said(event, self.book.event(event, as_order=True), call).with_modal("can")
             case FieldOf(holder=holder, index=None) if holder:
                 return Clause(self.thing(holder), "be", self.book.field(node.field))
+            case Operation(name=BuiltIn.CREATED | BuiltIn.DESTROYED, operands=(thing,)):
+                return Clause(self.thing(thing), "be", "a token" if node.name == BuiltIn.CREATED else "gone")
+            case Operation(name=BuiltIn.SAME_DESIGN, operands=(thing, other)):
+                return Clause(self.thing(thing), "have", f"the same name as {self.thing(other).text}")
             case Operation(name=BuiltIn.OUT, operands=(player,)):
                 return Clause(self.thing(player), "be", "out of the game")
             case Operation(name=BuiltIn.IS, operands=(thing, Constant(value=None))):

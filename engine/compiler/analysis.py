@@ -64,6 +64,8 @@ def _own_behaviour(node: Expression | Statement, changing: Container[Field] | No
             return May.FAIL
         case tree.Assign() | tree.Move() | tree.Reveal() | tree.SetOut() | tree.Say() | tree.EndGame():
             return May.READ | May.FAIL | May.CHANGE
+        case tree.Create() | tree.Destroy() | tree.Become():
+            return May.READ | May.FAIL | May.CHANGE
         case tree.Draw() | tree.Ask() | tree.Raise() | tree.Does() | tree.Until():
             return May.ANYTHING
         case tree.Again() | tree.GoOn() | tree.Inserted():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rulewright.dsl.model.tree import Call, Does, Expression
 from rulewright.dsl.model.types import ListOf
-from rulewright.engine.compiler import expressions, veils
+from rulewright.engine.compiler import expressions, places, veils
 from rulewright.engine.compiler.fixed_data import RUN
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
@@ -28,7 +28,8 @@ def do_steps(deed: Does, frame: Frame, which: int = RUN) -> int:
     entry, base = frame.take(), frame.take()
     expressions.into(frame.take(), deed.player, frame)
     expressions.into(holder := frame.take(), deed.steps.holder, frame)
-    frame.emit(Op.GET_FIXED, entry, shifted(holder, frame.layout.offsets[deed.steps.field]))
+    with frame.scope():
+        frame.emit(Op.GET_FIXED, entry, places.printed_cell(holder, deed.steps.field, frame))
     frame.emit(Op.LOAD_FIXED, entry, shifted(entry, which))
     frame.call_at(base, entry, 2)
     return base

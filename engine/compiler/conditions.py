@@ -6,7 +6,7 @@ from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Constant, Expression, Includes, Operation, ZoneOf
 from rulewright.dsl.model.types import Type
-from rulewright.engine.compiler import expressions, places, queries
+from rulewright.engine.compiler import expressions, making, places, queries
 from rulewright.engine.compiler.fixed_data import INCLUDES
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
@@ -27,6 +27,9 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
         if (word := expressions.known(test, frame)) is not None:
             frame.emit(Op.JUMP if bool(word) == when else None, target)
             return
+        if designs := making.tested_designs(test, frame):
+            _branch_on_copy(*designs, when, target, frame)
+            return
         if any(rewrite.branch(test, when, target, frame) for rewrite in frame.rewrites if rewrite.branch):
             return
         match test:
@@ -44,6 +47,8 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
                 _branch_on_copy(thing, others, when, target, frame)
             case Operation(name=BuiltIn.IS_KIND, operands=(thing, example)):
                 branch_on_kind(expressions.value(thing, frame), example.type, when, target, frame)
+            case Operation(name=BuiltIn.SAME_DESIGN, operands=sides):
+                making.branch_on_likeness(sides, when, target, frame)
             case Operation(name=BuiltIn.LESS | BuiltIn.AT_LEAST, operands=sides):
                 op = Op.IF_LESS if (test.name is BuiltIn.LESS) == when else Op.IF_NOT_LESS
                 frame.emit(op, *_values(sides, frame), target)
@@ -86,12 +91,16 @@ def _branch_on_member(item: Expression, items: Expression, when: bool, target: L
 def _branch_on_copy(
     thing: Expression, others: Sequence[Expression], when: bool, target: Label, frame: Frame
 ) -> None:
-    """A card's copies lie side by side, so each card is a range of addresses."""
+    """A card's copies lie side by side, so each card is a range of addresses, unless designs can change."""
     operand, done = expressions.value(thing, frame), Label()
     found = target if when else done
     for other in others:
         if not (isinstance(other, Constant) and isinstance(other.value, Card)):
             frame.emit(Op.IF_EQUAL, operand, expressions.value(other, frame), found)
+        elif pattern := frame.layout.patterns.get(other.value):
+            with frame.scope():
+                frame.emit(Op.FACE, face := frame.take(), operand)
+                frame.emit(Op.IF_EQUAL, face, constant(pattern.value), found)
         elif copies := frame.layout.copies[other.value]:
             frame.emit(Op.IF_LESS, operand, constant(copies[0].value), below := Label())
             frame.emit(Op.IF_LESS, operand, constant(copies[-1].value + 1), found)

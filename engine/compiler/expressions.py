@@ -17,12 +17,13 @@ from rulewright.dsl.model.tree import (
     Roll,
     ZoneOf,
 )
-from rulewright.dsl.model.types import ListOf, Thing, WordType
-from rulewright.engine.compiler import calls, conditions, places, queries, veils
+from rulewright.dsl.model.types import ListOf, Thing, WordType, kinds_in
+from rulewright.engine.compiler import calls, conditions, making, places, queries, veils
 from rulewright.engine.compiler.fixed_data import TEST
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.compiler.operands import NONE, YES, Operand, constant, shared, shifted
+from rulewright.engine.vm.fields import EQUAL, GREATER
 from rulewright.engine.vm.memory import Head, Print, Rec, Status
 from rulewright.engine.vm.opcodes import Op
 
@@ -140,6 +141,8 @@ def _operation(target: int, operation: Operation, frame: Frame) -> Operand:
             BuiltIn.AND | BuiltIn.OR | BuiltIn.NOT | BuiltIn.IS | BuiltIn.COPY_OF | BuiltIn.IN | BuiltIn.EMPTY
         ):
             _yes_or_no(target, operation, frame)
+        case BuiltIn.SAME_DESIGN:
+            _yes_or_no(target, operation, frame)
         case BuiltIn.LESS | BuiltIn.AT_MOST | BuiltIn.GREATER | BuiltIn.AT_LEAST | BuiltIn.IS_KIND:
             _yes_or_no(target, operation, frame)
         case BuiltIn.AS_KIND:
@@ -171,6 +174,10 @@ def _operation(target: int, operation: Operation, frame: Frame) -> Operand:
             frame.emit(Op.GAP, target, value(operands[0], frame), NONE)
         case BuiltIn.LIST | BuiltIn.RANGE:
             _new_list(target, operation, frame)
+        case BuiltIn.EVERY if layout.mortal.intersection(kinds_in(operation.type)):
+            exists = places.field_code(Rec.PREVIOUS, printed=False) + (EQUAL | GREATER)
+            frame.emit(Op.SELECT, target, constant(_every(operation, frame)), NONE, exists)
+            frame.lists_made += 1
         case BuiltIn.EVERY:
             return constant(_every(operation, frame))
         case BuiltIn.PLUS:
@@ -209,6 +216,8 @@ def _operation(target: int, operation: Operation, frame: Frame) -> Operand:
                 whole = target
             places.guard(whole, type_, frame)
             frame.emit(Op.GET, target, shifted(whole, Rec.OWNER))
+        case BuiltIn.CREATED | BuiltIn.DESTROYED:
+            making.existence(target, operation, frame)
         case BuiltIn.SEAT:
             frame.emit(Op.GET_FIXED, target, shifted(value(operands[0], frame), Print.NUMBER))
         case BuiltIn.OUT:

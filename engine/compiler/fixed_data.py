@@ -1,6 +1,6 @@
 """Builds the words that never change, and the state before anything has happened."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -20,11 +20,15 @@ from rulewright.engine.compiler.marks import Label
 from rulewright.engine.vm.knowledge import EVERYONE
 from rulewright.engine.vm.memory import (
     IN_FIXED,
+    IS_ACTIVE,
+    KEEPS_OWNER,
     LENGTH_BITS,
     LISTENER_WIDTH,
     LUCK_WIDTH,
+    NEVER_USED,
     OPTION_WIDTH,
     STREAM,
+    THING,
     Bound,
     Head,
     IntArray,
@@ -87,13 +91,18 @@ class FixedData:
         self.entries: dict[Hook, Entries] = {}
         self.rows = {hook: self._hook_row(hook) for hooks in self.hooks.values() for hook in hooks}
 
-        for piece in layout.pieces.values():
+        self._spares = {piece for spares in layout.spares.values() for piece in spares}
+        self.stocks = {kind: self._stock(kind) for kind in sorted(layout.mortal | layout.faces.keys())}
+        for piece in (*layout.pieces.values(), *layout.patterns.values()):
             self._print(piece)
         for place in layout.places.values():
             held = self.game.manifest.kinds.get(place.zone.holds)
             self.words[place.address + Pile.HOLDER] = place.holder.value
             self.words[place.address + Pile.SEEN_BY] = Seen[place.zone.seen_by.upper()]
-            self.words[place.address + Pile.ACTIVE] = int(bool(held and place.zone in held.active_in))
+            is_active = bool(held and place.zone in held.active_in)
+            self.words[place.address + Pile.TRAITS] = (
+                IS_ACTIVE * is_active + KEEPS_OWNER * place.zone.keeps_owner
+            )
             self.words[place.address + STREAM] = crc32(f"{place.holder.name}.{place.zone.name}".encode())
         self._bounds()
         self.columns: dict[Routine, Column] = {}
@@ -113,9 +122,7 @@ class FixedData:
     def every(self, kind: str) -> int:
         """The list of all of a kind. It is made once, as each of thousands of cards may ask for it."""
         if kind not in self._every:
-            self._every[kind] = self.list_of(
-                p.value for p in self.layout.pieces.values() if p.kind.name == kind
-            )
+            self._every[kind] = self.list_of(piece.value for piece in self.layout.all_of(kind))
         return self._every[kind]
 
     def board_row(self, kind: str) -> int:
@@ -147,7 +154,7 @@ class FixedData:
         return np.array([w.address if isinstance(w, Label) else w for w in self.words], dtype=np.int64)
 
     def first_state(self) -> IntArray:
-        """Every component exists, and is in no zone yet."""
+        """Every component but the spares exists, and is in no zone yet."""
         layout = self.layout
         state = np.zeros(self.bound(Bound.ARENA_END), dtype=np.int64)
         last_slot = self.bound(Bound.LAST_SLOT)
@@ -159,15 +166,42 @@ class FixedData:
             state[at(player.value) + Rec.OWNER] = player.value
         for piece in (layout.game_piece, *layout.players, *layout.components):
             state[at(piece.value) + Rec.KNOWN] = EVERYONE
-            for declared in layout.changing.intersection(piece.kind.fields.values()):
-                value = self._encode(self._given(piece, declared), piece)
-                first = at(piece.value) + layout.offsets[declared]
-                cells = len(declared.per.members) if declared.per else 1
-                state[first : first + cells] = value
-                if is_pinned(declared.type) and value and at(value) < layout.records_end:
-                    state[at(value) + Rec.PINS] += cells
+            if piece in self._spares:
+                state[at(piece.value) + Rec.PREVIOUS] = NEVER_USED
+                continue
+            for offset, word in self._first_words(piece).items():
+                state[at(piece.value) + offset] = word
+                if word >= THING and at(word) < layout.records_end:
+                    state[at(word) + Rec.PINS] += 1
         state[at(layout.game_piece.value) + layout.offsets[self.game.start_player]] = layout.players[0].value
         return state
+
+    def _first_words(self, piece: Piece) -> dict[int, int]:
+        """Its changing fields as they start, by offset."""
+        layout, words = self.layout, dict[int, int]()
+        for declared in layout.changing.intersection(piece.kind.fields.values()):
+            words |= dict.fromkeys(self._cells(declared), self._encode(self._given(piece, declared), piece))
+        if piece.card and (face := layout.faces.get(piece.kind.name)):
+            words |= dict.fromkeys((face, face + 1), at(layout.patterns[piece.card].value))
+        return words
+
+    def _cells(self, declared: Field) -> range:
+        first = self.layout.offsets[declared]
+        return range(first, first + (len(declared.per.members) if declared.per else 1))
+
+    def _stock(self, name: str) -> int:
+        """A copy takes those of the changing fields that some card has printed on it."""
+        layout, catalogue, kind = self.layout, self.game.catalogue, self.game.manifest.kinds[name]
+        face, changing = layout.faces.get(name, 0), [f for f in kind.fields.values() if f in layout.changing]
+        cards = [card for card in catalogue.cards.values() if card.kind is kind]
+        printed = [f for f in changing if any(c.values[f.name] != catalogue.defaults[f] for c in cards)]
+        lists = (
+            [piece.value for piece in layout.spares.get(name, ())],
+            [cell for declared in changing if is_pinned(declared.type) for cell in self._cells(declared)],
+            range(face, layout.fields_end[kind]),
+            [face, *(layout.offsets[declared] for declared in printed)],
+        )
+        return self.store([face, *map(self.list_of, lists)])
 
     def _with_stand_ins(self, hooks: list[Hook]) -> Iterator[Hook]:
         for (is_reaction, _), grouped in groupby(hooks, lambda hook: (self.is_reaction(hook), hook.priority)):
@@ -194,6 +228,9 @@ class FixedData:
         printed = sum(
             hook.card.copies if hook.card else 1 for hook in set(self.rows) - set(self.game.lasting)
         )
+        for kind in layout.faces:
+            hooks = Counter(hook.card for hook in self.rows if hook.card and hook.card.kind.name == kind)
+            printed += len(layout.all_of(kind)) * max(hooks.values(), default=0)
         printed += len(self.stand_ins) * (1 + len(layout.players))
         lasting = limits.lasting_effects * self._widest_until()
         last_slot = layout.records_end + len(self.slots)
@@ -212,6 +249,7 @@ class FixedData:
                 p.value for n in range(len(layout.players)) for p in layout.players[: n + 1] * 2
             ),
             Bound.STEP_LIMIT: limits.steps,
+            Bound.SPARES: self.list_of(sorted(piece.value for piece in self._spares)) if self._spares else 0,
         }.items():
             self.words[bound] = value
 
@@ -250,9 +288,19 @@ class FixedData:
             self.words[record + Print.NUMBER] = layout.players.index(piece) + 1
         if card is None:
             return
-        if card.copies > 1 and not piece.kind.zones and piece.kind.name not in layout.secretly_marked:
-            self.words[record + Print.DESIGN] = at(layout.copies[card][0].value)
+        kind = piece.kind.name
+        self.words[record + Print.DESIGN] = self._design(piece, card)
         self.words[record + Print.FIELDS_END] = layout.fields_end[piece.kind]
+        if kind in layout.designs:
+            self.words[record + layout.designs[kind]] = layout.copies[card][0].value
+        if piece is layout.patterns.get(card):
+            words = self._first_words(piece)
+            start = self.store(words.get(offset, 0) for offset in range(layout.fields_end[piece.kind]))
+            self.words[record + Print.NUMBER] = start
+        elif kind in self.stocks:
+            self.words[record + Print.NUMBER] = -self.stocks[kind]
+            if kind in layout.faces:
+                return
         rows: list[int] = []
         for declared in piece.kind.fields.values():
             writing = self.game.writings.get((card, declared))
@@ -266,6 +314,17 @@ class FixedData:
                     card.values[declared.name], piece
                 )
         self.words[record + Print.HOOKS] = self.list_of(rows)
+
+    def _design(self, piece: Piece, card: Card) -> int:
+        """Where the design is a word of the state, all of the kind may prove to be interchangeable."""
+        layout, kind = self.layout, piece.kind
+        if kind.name in layout.secretly_marked:
+            return 0
+        if kind.name not in layout.faces:
+            return at(layout.copies[card][0].value) if card.copies > 1 and not kind.zones else 0
+        if piece is layout.patterns.get(card):
+            return at(piece.value)
+        return self.stocks[kind.name] + (piece in self._spares and kind.name in self.game.told_from_created)
 
     def _steps(self, steps: Routine | None) -> int:
         raised = [step.call.routine for step in walk(steps.body if steps else ()) if isinstance(step, Raise)]

@@ -72,6 +72,15 @@ class Moves(Mark):
     several: bool
     zone: Operand
     shuffled: bool = False
+    is_new: bool = False
+
+
+@dataclass(frozen=True)
+class Remakes(Mark):
+    """A component becomes a copy of the model or, with no model, a list of them is destroyed."""
+
+    things: Operand
+    model: Operand | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Compiles getting at a field or a zone, with the guards that keep advice and labels to what a seat knows."""
 
+from rulewright.dsl.model.manifest import Field
 from rulewright.dsl.model.tree import Expression, FieldOf, ZoneOf
 from rulewright.dsl.model.types import ListOf, Type
 from rulewright.engine.compiler import expressions
@@ -58,10 +59,18 @@ def cell_of(read: FieldOf, frame: Frame) -> tuple[MemoryOperand, Operand | None]
     return shifted(moved, offset), index
 
 
+def printed_cell(holder: Operand, field: Field, frame: Frame) -> MemoryOperand:
+    if field.kind in frame.layout.faces:
+        frame.emit(Op.FACE, pattern := frame.take(), holder)
+        holder = pattern
+    return shifted(holder, frame.layout.offsets[field])
+
+
 def read_field(target: int, read: FieldOf, frame: Frame) -> Operand:
     if read.holder and read.field not in frame.layout.changing:
-        cell = shifted(expressions.value(read.holder, frame), frame.layout.offsets[read.field])
-        frame.emit(Op.GET_FIXED, target, cell)
+        frame.emit(
+            Op.GET_FIXED, target, printed_cell(expressions.value(read.holder, frame), read.field, frame)
+        )
         return target
     guard(word := word_in(cell_of(read, frame)[0], frame, target), read.type, frame)
     return word

@@ -13,7 +13,7 @@ from rulewright.dsl.checking.secrecy import names_read
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.tree import Call, Can, Hook, Raise, Routine, Say
-from rulewright.dsl.model.types import YES_NO
+from rulewright.dsl.model.types import YES_NO, kinds_in
 from rulewright.engine.compiler.analysis import may_wait
 from rulewright.engine.compiler.assembler import Assembler, Instruction
 from rulewright.engine.compiler.conditions import branch
@@ -166,7 +166,7 @@ def _prepare(output: Output) -> Label:
             frame.emit(Op.LISTEN, first, frame.fixed.rows[hook])
     for name, box in layout.boxes.items():
         by_start: dict[Zone | None, list[Piece]] = {}
-        for piece in (piece for piece in layout.components if piece.kind.name == name):
+        for piece in (piece for piece in layout.all_of(name) if piece.card in layout.copies):
             by_start.setdefault(piece.starts_in, []).append(piece)
         for start, pieces in by_start.items():
             offset = layout.offsets[start] if start and start.per == "game" else box
@@ -214,6 +214,8 @@ def _report(output: Output) -> Label:
         frame.emit(Op.COPY, cursor, seats)
         with stepping(base + 1, cursor, frame) if report.parameters else nullcontext():
             frame.call(base, frame.fixed.labels[report], [base + 1] * len(report.parameters))
+            # A report of a component is of its design.
+            frame.emit(Op.FACE if frame.layout.faces.keys() & kinds_in(report.result) else None, base, base)
             frame.emit(Op.APPEND, results, base)
     frame.emit(Op.HALT, results)
     return entry

@@ -107,7 +107,7 @@ class CardReactions:
                 frame.registers[hook.me] = me
                 frame.emit(Op.IF_EQUAL, _copies_unseen_by(hook, frame), NONE, skip := Label())
                 require(_public(conjuncts(hook.condition), frame), skip, frame)
-                copies, once_more = frame.holding(constant(hook.card.copies)), frame.here()
+                copies, once_more = frame.holding(constant(len(frame.layout.may_be(hook.card)))), frame.here()
                 for left in (copies, room):
                     frame.emit(Op.IF_EQUAL, left, NONE, skip)
                     frame.emit(Op.SUBTRACT, left, left, YES)
@@ -135,7 +135,7 @@ class CardReactions:
 
 def _copies_unseen_by(hook: Hook, frame: Frame) -> int:
     assert hook.card
-    copies = frame.fixed.list_of(piece.value for piece in frame.layout.copies[hook.card])
+    copies = frame.fixed.list_of(piece.value for piece in frame.layout.may_be(hook.card))
     return veils.refused(frame, (Op.PEEK, constant(copies)))
 
 

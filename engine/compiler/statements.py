@@ -10,7 +10,10 @@ from rulewright.dsl.model.tree import (
     Again,
     Ask,
     Assign,
+    Become,
     Block,
+    Create,
+    Destroy,
     Does,
     Draw,
     EndGame,
@@ -36,14 +39,14 @@ from rulewright.dsl.model.tree import (
     conjuncts,
 )
 from rulewright.dsl.model.types import ListOf
-from rulewright.engine.compiler import choices, secret_steps, veils
+from rulewright.engine.compiler import choices, making, secret_steps, veils
 from rulewright.engine.compiler.calls import do_steps, raise_event
 from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.expressions import arithmetic, held, into, known, value
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.layout import is_pinned
 from rulewright.engine.compiler.loops import looping, looping_over_copy
-from rulewright.engine.compiler.marks import Label, Moves, Says, Sets
+from rulewright.engine.compiler.marks import Label, Moves, Remakes, Says, Sets
 from rulewright.engine.compiler.operands import NONE, YES, Operand, constant, constant_in, shifted
 from rulewright.engine.compiler.places import as_shared, cell_of, source_of, word_in, zone_cell
 from rulewright.engine.compiler.queries import require_order
@@ -86,6 +89,8 @@ def _declared(step: Statement) -> Variable | None:
             return step.variable
         case Draw():
             return step.drawn
+        case Create():
+            return step.made
         case Ask():
             return step.answer
     return None
@@ -136,6 +141,13 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             _move(step, frame)
         case Draw():
             _draw(step, declared, frame)
+        case Create():
+            making.create(step, declared, frame)
+        case Destroy():
+            frame.place(Remakes(step.span, things := _as_list(step.things, frame)))
+            frame.emit(Op.DESTROY, things)
+        case Become():
+            making.become(step, frame)
         case Reveal() if not frame.layout.is_component(step.things.type):
             pass  # Only the name's veil is lifted.
         case Reveal():

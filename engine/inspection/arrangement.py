@@ -6,7 +6,7 @@ from rulewright.dsl.model.types import NUMBER, Thing
 from rulewright.engine.game import Match
 from rulewright.engine.match.editing import cells_of
 from rulewright.engine.view.wording import stable_name
-from rulewright.engine.vm.memory import Rec, at
+from rulewright.engine.vm.memory import Print, Rec, at
 
 
 @dataclass(frozen=True)
@@ -40,25 +40,50 @@ class Arrangement:
     singles: list[str]
     zones: list[Contents]
     fields: list[ChangedField]
+    # Whose each is that lies in a zone that keeps owners, and the id of the design that each copy has become.
+    owners: dict[str, str]
+    copies: dict[str, str]
 
 
 def arrangement_of(match: Match) -> Arrangement:
     machine, layout = match.machine, match.machine.layout
     fresh = match.game.laid_out(match.players, match.settings)
-    singles = [piece for piece in layout.components if piece.card and piece.card.copies == 1]
+    singles = [p for p in machine.existing(layout.components) if p.card and p.card.copies == 1]
+
+    def name_of(thing: int) -> str:
+        """One that was created is named after its design, as a copy is."""
+        piece, card = layout.pieces[thing], machine.card_of(thing, original=True)
+        return f"{card.id}#{card.copies + piece.copy + 1}" if card and card is not piece.card else piece.name
+
     zones, holders = [], [layout.game_piece, *machine.seats]
     for place in (place for holder in holders for place in layout.places_of(holder)):
         things = machine.contents(place.address)
         holders += [layout.pieces[thing] for thing in things]
-        ids = tuple(layout.pieces[thing].name for thing in things)
+        ids = tuple(map(name_of, things))
         changed = things != fresh.contents(place.address)
         shuffled = len(things) > 1 and len(machine.layers(place.address)) == 1
-        zones.append(Contents(place.holder.name, place.zone.name, ids, changed, shuffled))
-    fields = []
+        zones.append(Contents(name_of(place.holder.value), place.zone.name, ids, changed, shuffled))
+    fields, owners, copies = [], {}, {}
     for holder in dict.fromkeys([layout.game_piece, *machine.seats, *singles, *holders]):
+        record, card = at(holder.value), machine.card_of(holder.value)
+        if card and card is not machine.card_of(holder.value, original=True):
+            copies[name_of(holder.value)] = card.id
+        lying = layout.places.get(machine[record + Rec.ZONE]) if card else None
+        if lying and lying.zone.keeps_owner and machine[record + Rec.OWNER]:
+            owners[name_of(holder.value)] = name_of(machine[record + Rec.OWNER])
         for name, (field, offset) in cells_of(machine, holder).items():
-            if (word := machine[at(holder.value) + offset]) != fresh[at(holder.value) + offset]:
-                value = word if field.type == NUMBER else stable_name(machine, word, field.type)
-                fields.append(ChangedField(holder.name, name, value, isinstance(field.type, Thing)))
+            first = fresh[record + offset]
+            if card and card in layout.patterns:
+                first = machine.fixed[machine.fixed[at(layout.patterns[card].value) + Print.NUMBER] + offset]
+            if (word := machine[record + offset]) != first:
+                is_thing = isinstance(field.type, Thing)
+                named = name_of(word) if is_thing and word else stable_name(machine, word, field.type)
+                fields.append(
+                    ChangedField(
+                        name_of(holder.value), name, word if field.type == NUMBER else named, is_thing
+                    )
+                )
     out = [seat.name for seat in machine.seats if machine[at(seat.value) + Rec.DORMANT]]
-    return Arrangement([seat.name for seat in machine.seats], out, [p.name for p in singles], zones, fields)
+    return Arrangement(
+        [seat.name for seat in machine.seats], out, [p.name for p in singles], zones, fields, owners, copies
+    )

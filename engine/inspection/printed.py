@@ -6,6 +6,7 @@ from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.wording.cards import texts_of
 from rulewright.engine.compiler.layout import Piece
 from rulewright.engine.game import Game, Settings
+from rulewright.engine.match.editing import create_in_box
 from rulewright.engine.view.views import Observer
 from rulewright.engine.view.wording import ALL_SEEING, Wording
 
@@ -13,6 +14,7 @@ from rulewright.engine.view.wording import ALL_SEEING, Wording
 class PrintedCards:
     def __init__(self, game: Game, options: Settings) -> None:
         self._wording = Wording(game.laid_out(None, options), ALL_SEEING)
+        self._start = self._wording.machine.snapshot()
         self._observer = Observer(self._wording)
 
     def label(self, card: Card) -> str:
@@ -42,4 +44,8 @@ class PrintedCards:
         }
 
     def _piece(self, card: Card) -> Piece:
-        return self._wording.layout.copies[card][0]
+        machine, layout = self._wording.machine, self._wording.layout
+        if card.copies:
+            return layout.copies[card][0]
+        machine.restore(self._start)
+        return layout.pieces[create_in_box(machine, card) or 0]

@@ -123,5 +123,9 @@ def _present_cause(machine: Machine, this: int = 0) -> Cause:
 
 
 def _who_knows(machine: Machine, card: Card, this: int) -> int:
-    copies = [piece.value for piece in machine.layout.copies[card.whole or card]]
-    return reduce(and_, (machine[at(copy) + Rec.KNOWN] for copy in ([this] if this in copies else copies)))
+    whole = card.whole or card
+    possible = [piece.value for piece in machine.layout.may_be(whole)]
+    copies = [thing for thing in possible if machine.card_of(thing) is whole] or possible
+    return reduce(
+        and_, (machine[at(copy) + Rec.KNOWN] for copy in ([this] if this in copies else copies)), EVERYONE
+    )

@@ -3,7 +3,7 @@
 import re
 
 from rulewright.dsl.diagnostics import CallError, suggest
-from rulewright.dsl.model.manifest import Field
+from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.types import (
     LARGEST_NUMBER,
     NUMBER,
@@ -20,8 +20,8 @@ from rulewright.engine.machine import Machine
 from rulewright.engine.stepping import Edit, FieldSet, Moved
 from rulewright.engine.view.log import LogEntry
 from rulewright.engine.view.wording import SPECTATOR, Wording
-from rulewright.engine.vm import fields, zones
-from rulewright.engine.vm.memory import THING, Status, at
+from rulewright.engine.vm import fields, making, zones
+from rulewright.engine.vm.memory import THING, Head, Status, at, stock_of
 
 BY_HAND = "By hand:"
 
@@ -34,14 +34,26 @@ def make_edit(machine: Machine, edit: Edit) -> LogEntry:
 
 def holders_of(machine: Machine) -> dict[str, Piece]:
     """All that can have fields and zones in this match, by name."""
-    return {
-        piece.name: piece for piece in (machine.layout.game_piece, *machine.seats, *machine.layout.components)
-    }
+    pieces = (machine.layout.game_piece, *machine.seats, *machine.existing(machine.layout.components))
+    return {piece.name: piece for piece in pieces}
 
 
 def box_for(machine: Machine, piece: Piece) -> Place:
     layout = machine.layout
     return layout.places[at(layout.game_piece.value) + layout.boxes[piece.kind.name]]
+
+
+def create_in_box(machine: Machine, card: Card) -> int | None:
+    """A new one, if the rules can create it and there is room."""
+    layout, words, fixed = machine.layout, machine.words, machine.fixed
+    if card.kind.name not in layout.spares or not layout.game.can_multiply(card):
+        return None
+    stock, pattern = stock_of(fixed, at(layout.spares[card.kind.name][0].value)), layout.patterns[card]
+    register = machine[Head.FP] + machine.program.widest_frame
+    if making.create(words, fixed, register, pattern.value, 0, stock) != Status.RUNNING:
+        return None
+    zones.move(words, fixed, machine[register], THING + box_for(machine, pattern).address, zones.DRAWN)
+    return machine[register]
 
 
 def cells_of(machine: Machine, holder: Piece) -> dict[str, tuple[Field, int]]:
@@ -71,7 +83,7 @@ def words_for(machine: Machine, type_: Type) -> dict[str, int]:
         return {"no": 0, "yes": 1}
     if isinstance(type_, WordType):
         return {"none": 0} | {word: machine.layout.words[word] for word in type_.members}
-    pieces = (*machine.seats, *(p for p in machine.layout.pieces.values() if p.card))
+    pieces = (*machine.seats, *machine.existing(p for p in machine.layout.pieces.values() if p.card))
     return {"none": 0} | {
         piece.name: piece.value for piece in pieces if includes_kind(type_, piece.kind.name)
     }
@@ -113,7 +125,10 @@ def _word(machine: Machine, text: str, type_: Type) -> int:
 
 
 def _move(machine: Machine, edit: Moved) -> str:
-    piece = holder_named(machine, edit.move)
+    """The id of a card with no copies brings a new one."""
+    card = machine.layout.game.catalogue.cards.get(edit.move)
+    new = create_in_box(machine, card) if card and not card.copies else None
+    piece = machine.layout.pieces[new] if new else holder_named(machine, edit.move)
     if edit.to not in (places := places_for(machine, piece)):
         raise CallError(f"`{edit.move}` cannot be put in `{edit.to}`. {suggest(edit.to, places)}".strip())
     place, public = places[edit.to], Wording(machine, SPECTATOR)

@@ -11,13 +11,13 @@ from rulewright.engine.compiler.layout import Place
 from rulewright.engine.compiler.marks import Fires, Modifies
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Answer, Machine
-from rulewright.engine.match.editing import box_for
+from rulewright.engine.match.editing import box_for, create_in_box
 from rulewright.engine.match.progress import Progress
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
 from rulewright.engine.view.explanations import Explanation, explain
 from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
-from rulewright.engine.vm import knowledge, questions, zones
-from rulewright.engine.vm.memory import THING, Opt, Rec, Status, at
+from rulewright.engine.vm import knowledge, listeners, questions, zones
+from rulewright.engine.vm.memory import THING, Listener, Opt, Rec, Status, at
 
 
 @dataclass(frozen=True)
@@ -45,16 +45,18 @@ class Staging:
         return word in self._layout.pieces
 
     def card_of(self, word: int) -> Card | None:
-        piece = self._layout.pieces.get(word)
-        return piece.card if piece else None
+        return self._machine.card_of(word)
 
     def copies_of(self, card: Card) -> list[int]:
-        return [piece.value for piece in self._layout.copies[card]]
+        pieces = self._machine.existing(self._layout.may_be(card))
+        return [piece.value for piece in pieces if self.card_of(piece.value) is card]
+
+    def create(self, card: Card) -> int | None:
+        return create_in_box(self._machine, card)
 
     def things_of(self, type_: Type) -> list[int]:
-        return [
-            thing for thing, piece in self._layout.pieces.items() if includes_kind(type_, piece.kind.name)
-        ]
+        pieces = self._machine.existing(self._layout.pieces.values())
+        return [piece.value for piece in pieces if includes_kind(type_, piece.kind.name)]
 
     def place_of(self, thing: int) -> tuple[Zone | None, int]:
         """Its zone and that zone's holder, or None and 0 if it lies in none."""
@@ -79,6 +81,7 @@ class Staging:
         for thing in things:
             if pieces[thing].kind.name != place.zone.holds or not self._put_under(thing, place):
                 return thing
+            self.set_owner(thing, self._machine[at(holder) + Rec.OWNER] or self.players["p1"])
         return None
 
     def _put_under(self, thing: int, place: Place) -> bool:
@@ -87,6 +90,17 @@ class Staging:
         status = zones.move(machine.words, machine.fixed, thing, THING + place.address, zones.DRAWN)
         machine[at(thing) + Rec.KNOWN] = knowledge.viewers(machine.words, machine.fixed, place.address)
         return status == Status.RUNNING
+
+    def set_owner(self, thing: int, player: int) -> bool:
+        """Says whether it could, which takes a zone that keeps owners."""
+        words, fixed, (zone, _) = self._machine.words, self._machine.fixed, self.place_of(thing)
+        if not (zone and zone.keeps_owner):
+            return False
+        words[at(thing) + Rec.OWNER] = player
+        listeners.drop_listeners(words, fixed, Listener.ANCHOR, thing, False)
+        listeners.wake(words, fixed, thing)
+        zones.carry_contents(words, fixed, thing)
+        return True
 
     def set_alias(self, thing: int, alias: str) -> None:
         self._machine.aliases[thing] = alias

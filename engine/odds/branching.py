@@ -9,7 +9,7 @@ import numba
 from numpy.typing import NDArray
 
 from rulewright.engine.odds.packing import MOST_BYTES_A_WORD, Bytes, pack, reset, unpack
-from rulewright.engine.positions import tidy
+from rulewright.engine.positions import is_among, is_mentioned, tidy
 from rulewright.engine.vm.answering import CURIOSITY
 from rulewright.engine.vm.chance import top_layer_size
 from rulewright.engine.vm.control import fetch, read
@@ -272,18 +272,9 @@ def _list_draws(work: Workspace, zone: int) -> int:
 def _is_mentioned(work: Workspace, thing: int) -> bool:
     fixed, state, plan = work.fixed, work.state, work.plan
     stack_end = get(state, Head.FP) + get(plan, Plan.WIDEST_FRAME)
-    return (
-        _is_among(plan, Plan.ARGUMENTS + 0, len(plan), thing)
-        or _is_among(state, get(fixed, Bound.STACK), stack_end, thing)
-        or _is_among(state, get(fixed, Bound.ARENA), get(state, Head.ARENA_TOP), thing)
+    return is_among(plan, Plan.ARGUMENTS + 0, len(plan), thing) or is_mentioned(
+        fixed, state, stack_end, thing
     )
-
-
-@native
-def _is_among(words: IntArray, first: int, beyond: int, wanted: int) -> bool:
-    while first < beyond and get(words, first) != wanted:
-        first += 1
-    return first < beyond
 
 
 @native

@@ -23,7 +23,7 @@ class Explorer:
 
     def __init__(self, question: Question) -> None:
         self.question, self.graph = question, Graph()
-        self.machine = machine = tidy_copy(question.start.machine)
+        self.machine = machine = tidy_copy(question.first_position())
         self.waiting: deque[tuple[int, bytes, float]] = deque()
         self._nodes: dict[bytes | int, int] = {}
         program, state = machine.program, machine.state

@@ -7,10 +7,11 @@ import numpy as np
 from rulewright.dsl.checking.secrecy import names_read
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import NUMBER
+from rulewright.engine.machine import Machine
 from rulewright.engine.match.staging import Pause
 from rulewright.engine.odds.branching import Plan
 from rulewright.engine.stepping import Picked
-from rulewright.engine.vm.memory import IntArray, Print, at, has_record
+from rulewright.engine.vm.memory import IntArray, Print, Rec, at, has_record
 
 BEST = "best"
 PLAYS = (BEST, "guided", "random")
@@ -58,6 +59,14 @@ class Question:
             return result
         wanted = bits_of(self.subject.seats)
         return int(result & wanted == wanted if wanted else not result)
+
+    def first_position(self) -> Machine:
+        """A copy, in which no new component can take the record of a created one that the question is about."""
+        machine = self.start.machine.copy()
+        spares = {spare.value for spares in machine.layout.spares.values() for spare in spares}
+        for thing in spares.intersection(self.subject.arguments if isinstance(self.subject, Formula) else ()):
+            machine[at(thing) + Rec.PINS] += 1
+        return machine
 
     def plan(self) -> IntArray:
         program, fixed = self.start.machine.program, self.start.machine.fixed

@@ -15,7 +15,7 @@ from rulewright.engine.vm.memory import BOT, FIRST_FAULT, Bound, Head, Status, a
 
 def sample(question: Question, bots: Sequence[str], count: int, seed: int) -> Counter[int]:
     """How often each value came up. Play that reaches the game's limit of decisions is left out."""
-    machine, plan = question.start.machine.copy(), question.plan()
+    machine, plan = question.first_position(), question.plan()
     for player, bot in zip(machine.seats, bots, strict=True):
         machine[at(player.value) + BOT] = BOTS[bot]
     machine[Head.WATCH_CHANCE], machine[Head.FUEL] = False, machine.bound(Bound.STEP_LIMIT)

@@ -11,7 +11,7 @@ from rulewright.engine.compiler.marks import Fires, Modifies, Starts
 from rulewright.engine.machine import Machine
 from rulewright.engine.simulation.counts import CountedAction, CountedCard, Counts
 from rulewright.engine.vm.counters import ActionCount, CardCount, Clock, Ledger, SeatCount
-from rulewright.engine.vm.memory import THING, Bound, IntArray, Pile, Rec, at
+from rulewright.engine.vm.memory import IS_ACTIVE, THING, Bound, IntArray, Pile, Rec, at
 from rulewright.engine.vm.opcodes import COUNTED, TALLIED, Op
 
 
@@ -45,13 +45,13 @@ class Counter:
         }
         ledger = [0] * len(program.fixed)
         ledger[Ledger.CARDS : Ledger.SITES + 1] = self._starts[1:].tolist()
-        for piece in layout.components:
+        for piece in (*layout.components, *layout.patterns.values()):
             ledger[at(piece.value)] = self._rows.get(piece.card, 0) if piece.card else 0
         for row, named in actions.items():
             ledger[row] = action_rows[named]
         for address, place in layout.places.items():
             is_pile = place.zone.seen_by == "nobody" and place.holder is layout.game_piece
-            is_active = bool(program.fixed[address + Pile.ACTIVE])
+            is_active = bool(program.fixed[address + Pile.TRAITS] & IS_ACTIVE)
             ledger[address] = place.zone is not game.box and (is_active or not is_pile)
         ledger[Ledger.STARTERS] = len(ledger)
         for record in (at(piece.value) for piece in layout.components):
@@ -60,7 +60,7 @@ class Counter:
             if (
                 ledger[record]
                 and ledger[zone]
-                and (start[record + Rec.OWNER] or program.fixed[zone + Pile.ACTIVE])
+                and (start[record + Rec.OWNER] or program.fixed[zone + Pile.TRAITS] & IS_ACTIVE)
             ):
                 ledger.append(THING + record)
         ledger[Ledger.FIRINGS] = table = len(ledger)

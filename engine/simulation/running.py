@@ -107,7 +107,10 @@ class Simulation:
             case Thing(kinds=kinds):
                 players = layout.players if "player" in kinds else []
                 answers = {p.value: (p.name, f"Seat {n}") for n, p in enumerate(players, 1)}
-                pieces = (piece for piece in layout.pieces.values() if piece.kind.name in kinds)
+                printed = (piece for piece in layout.pieces.values() if piece.kind.name not in layout.faces)
+                pieces = (
+                    piece for piece in (*printed, *layout.patterns.values()) if piece.kind.name in kinds
+                )
                 answers |= {piece.value: (piece.card.id, piece.card.name) for piece in pieces if piece.card}
         return answers | {0: ("none", "none")}
 

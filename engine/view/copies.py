@@ -18,6 +18,7 @@ class Viewer(Protocol):
     layout: Layout
 
     def word(self, address: int) -> int: ...
+    def card_of(self, thing: int) -> Card | None: ...
     def contents(self, place: Place) -> list[int]: ...
     def place_of(self, thing: int) -> Place | None: ...
     def is_tied(self, thing: int) -> bool: ...
@@ -44,7 +45,7 @@ def _sorted(things: list[int], viewer: Viewer) -> list[int]:
 
     def looks(thing: int) -> list[int]:
         piece = layout.pieces[thing]
-        if not (piece.card and layout.is_renumbered(piece)):
+        if not (layout.is_renumbered(piece) and (card := viewer.card_of(thing))):
             return [thing]
         fields = (
             f for f in piece.kind.fields.values() if f in layout.changing and not isinstance(f.type, Thing)
@@ -55,7 +56,10 @@ def _sorted(things: list[int], viewer: Viewer) -> list[int]:
             if viewer.sees(field, thing)
             for cell in range(len(field.per.members) if field.per else 1)
         ]
-        return [layout.copies[piece.card][0].value, *marks, thing]
+        if pattern := layout.patterns.get(card):
+            face = at(thing) + layout.faces[piece.kind.name]
+            return [pattern.value, viewer.word(face + 1), *marks, thing]
+        return [layout.copies[card][0].value, *marks, thing]
 
     return sorted(things, key=looks) if len(things) > 1 else things
 
@@ -65,18 +69,22 @@ class CopyNumbers:
 
     def __init__(self, viewer: Viewer) -> None:
         self._viewer, self._layout = viewer, viewer.layout
-        self._numbers: dict[Card, dict[int, int]] = {}
+        self._numbers: dict[Card, dict[Piece, int]] = {}
         self._positions: dict[Place, dict[int, int]] = {}
 
     def id_of(self, piece: Piece) -> str:
         """Of a copy, or a part of one. Those that the viewer does not know come last."""
-        assert piece.card
-        whole = piece.card.whole or piece.card
+        card = self._viewer.card_of(piece.value)
+        assert card
+        whole = card.whole or card
         if whole not in self._numbers:
             copies = self._layout.copies[whole]
+            if whole in self._layout.patterns:
+                copies = [p for p in self._layout.may_be(whole) if self._viewer.card_of(p.value) is whole]
             known = sorted((copy for copy in copies if self._viewer.knows(copy.value)), key=self._whereabouts)
-            self._numbers[whole] = {c.copy: n for n, c in enumerate(dict.fromkeys((*known, *copies)), 1)}
-        return f"{piece.card.id}#{self._numbers[whole][piece.copy]}"
+            self._numbers[whole] = {c: n for n, c in enumerate(dict.fromkeys((*known, *copies)), 1)}
+        number = self._numbers[whole][self._layout.copies[whole][piece.copy] if card.whole else piece]
+        return card.id if number == whole.copies == 1 else f"{card.id}#{number}"
 
     def _whereabouts(self, piece: Piece) -> tuple[int, ...]:
         if not piece.card or not (place := self._viewer.place_of(piece.value)):

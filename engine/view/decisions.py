@@ -25,6 +25,7 @@ from rulewright.engine.vm.memory import (
     Head,
     Listener,
     Opt,
+    Rec,
     at,
 )
 from rulewright.engine.vm.questions import DONE
@@ -241,8 +242,15 @@ class OpenQuestion:
 
     def _whereabouts(self, candidate: Candidate, wording: Wording) -> str:
         things = [word for word, type_ in candidate.arguments if isinstance(type_, Thing)] or [candidate.card]
-        places = filter(None, (wording.place_of(thing) for thing in things))
-        return ", ".join(p.zone.label if p.holder.value == self.player else wording.place(p) for p in places)
+        told = []
+        for thing in things:
+            if place := wording.place_of(thing):
+                told.append(place.zone.label if place.holder.value == self.player else wording.place(place))
+                owner = (
+                    place.zone.keeps_owner and wording.knows(thing) and wording.word(at(thing) + Rec.OWNER)
+                )
+                told += [f"{wording.label(owner)}'s"] if owner else []
+        return ", ".join(told)
 
 
 class Offer:

@@ -82,7 +82,9 @@ def _text(group: list[_Listening], card: Card | None, wording: Wording) -> str:
         values |= {name: word for each in group for name, word in each.values.items()}
         if values.keys() >= set(event.called.variables):
             return wording.render(event.called, values)
-    copies = (piece.value for piece in wording.layout.copies[card]) if card else ()
+    copies = (
+        (p.value for p in wording.layout.may_be(card) if wording.card_of(p.value) is card) if card else ()
+    )
     text = next((wording.writing(copy, "text") for copy in copies if wording.knows(copy)), "")
     if card and text not in ("", UNSEEN) and (card.values.get("text") or card.kind in wording.game.texts):
         return text

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from rulewright.dsl.diagnostics import ContentError, Diagnostic
+from rulewright.dsl.diagnostics import ContentError, Diagnostic, printable
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.phrases import as_call, spaced, times
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.assembler import Instruction
-from rulewright.engine.compiler.marks import Fires, Mark, Modifies, Moves, Says, Sets, Starts
+from rulewright.engine.compiler.marks import Fires, Mark, Modifies, Moves, Remakes, Says, Sets, Starts
 from rulewright.engine.faults import describe
 from rulewright.engine.machine import Machine
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
@@ -142,12 +142,21 @@ def trace_mark(machine: Machine, mark: Mark) -> TraceLine | None:
             zone = at(register(mark.zone))
             place = wording.place(machine.layout.places[zone])
             text = f"{', '.join(map(wording.label, things))} → {place}"
+            if mark.is_new:
+                text = f"create {text}"
             if mark.shuffled:
                 text = (
                     f"shuffle {place}"
                     if sorted(things) == sorted(machine.contents(zone))
                     else f"shuffle {text}"
                 )
+        case Remakes(model=None) if all(things := machine.items(register(mark.things))) and things:
+            text = f"destroy {', '.join(map(wording.label, things))}"
+        case Remakes() if mark.model is not None and register(mark.things) and (word := register(mark.model)):
+            model = machine.card_of(word) or machine.card_of(register(mark.things), original=True)
+            if model is None or model is machine.card_of(register(mark.things)):
+                return None
+            text = f"{wording.label(register(mark.things))} becomes {printable(model.name)}"
         case _:
             return None
     return trace_line(machine, text, mark.span, cause, inlined=mark.inlined)

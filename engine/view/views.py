@@ -1,10 +1,12 @@
 """What one seat may know of a match. Screens, logs and agents are given this and nothing else."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from rulewright.dsl.checking.reactions import paths_to_reactions
+from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Kind
@@ -20,7 +22,7 @@ from rulewright.dsl.model.tree import (
     Template,
     walk,
 )
-from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type
+from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine
@@ -217,11 +219,23 @@ class Observer:
         lead, parts = self.wording.listed_parts(piece)
         named = tuple((self.wording.id_of(part), self.wording.label(part)) for part in parts)
         id_, kind = self.wording.id_of(piece.value), piece.kind.name
-        fields = self.fields(piece)
+        fields = (*self._provenance(piece), *self.fields(piece))
         face = _faces(self.game).get(kind) if kind in self.table.dice else None
         if face and any(field.name == face.name and field.blank for field in fields):
             label = LAST_NUMBER.sub("(not rolled)", label)
         return ThingView(id_, kind, label, text, fields, self.zones(piece), lead, named)
+
+    def _provenance(self, piece: Piece) -> Iterator[FieldView]:
+        """Whose it is, where its zone does not say, and what it was before it became a copy."""
+        wording, thing = self.wording, piece.value
+        if (place := wording.place_of(thing)) and place.zone.keeps_owner:
+            owner = wording.word(at(thing) + Rec.OWNER)
+            value, text = self._plain(owner, PLAYER), wording.show(owner, PLAYER)
+            yield FieldView("owner", "owner", value, text, True, blank=not owner)
+        if piece.kind.name in self.game.reprinted:
+            original = self.layout.card_of(thing, wording.word, original=True)
+            if original and original is not wording.card_of(thing):
+                yield FieldView("id", "really", original.id, printable(original.name), True)
 
     def fields(self, piece: Piece) -> tuple[FieldView, ...]:
         wording, template = self.wording, self.wording.label_template(piece)
@@ -239,7 +253,7 @@ class Observer:
 
     def _field(self, piece: Piece, field: Field) -> FieldView:
         changing = field in self.layout.changing
-        read = self.wording.word if changing else self.wording.printed_word
+        read = self.wording.word
         address = at(piece.value) + self.layout.offsets[field]
         value: Plain
         if field.per:
@@ -252,7 +266,7 @@ class Observer:
             ]
             text, blank = ", ".join(texts) or self.wording.show(0, field.type), not any(value.values())
         else:
-            cell = read(address)
+            cell = read(address) if changing else self.wording.printed(piece.value, field)
             value, text = self._plain(cell, field.type), self.wording.show(cell, field.type)
             blank = _is_blank(value, cell)
         is_option = piece is self.layout.game_piece and field.name in self.game.manifest.options

@@ -80,6 +80,14 @@ class Wording:
                 raise fault_error(self.machine, status)
             return self.machine.answer(routine)
 
+    def card_of(self, thing: int) -> Card | None:
+        return self.layout.card_of(thing, self.word)
+
+    def printed(self, thing: int, field: Field) -> int:
+        card = self.card_of(thing) if field.kind in self.layout.faces else None
+        record = at(self.layout.patterns[card].value if card else thing)
+        return self.printed_word(record + self.layout.offsets[field])
+
     def items(self, word: int) -> list[int]:
         read, start = self.printed_word if word & IN_FIXED else self.word, lists.start(word)
         return list(map(read, range(start, start + lists.length(word))))
@@ -146,7 +154,7 @@ class Wording:
         if isinstance(quoted, Local):
             word = arguments[0]
         elif quoted and arguments[0] and quoted.field not in self.layout.changing:
-            word = self.printed_word(at(arguments[0]) + self.layout.offsets[quoted.field])
+            word = self.printed(arguments[0], quoted.field)
         else:
             return self._run(routine, arguments)
         return self.items(word) if isinstance(quoted.type, ListOf) else word
@@ -220,8 +228,8 @@ class Wording:
         return (place and self.game.labels.get(place.zone)) or self.game.labels.get(piece.kind)
 
     def _plain_name(self, piece: Piece) -> str:
-        if piece.card:
-            return printable(piece.card.name)
+        if card := self.card_of(piece.value):
+            return printable(card.name)
         seat = self.layout.players.index(piece)
         referee = self.game.manifest.referees[seat - self.word(Head.PLAYER_COUNT) :][:1]
         return (
@@ -236,9 +244,9 @@ class Wording:
         piece = self.layout.pieces[thing]
         if not self.knows(thing):
             return UNSEEN
-        if field == "name" or piece.card is None:
+        if field == "name" or (card := self.card_of(thing)) is None:
             return self._plain_name(piece)
-        template = self._template_of(piece.card, field)
+        template = self._template_of(card, field)
         return self.about(template, thing) if template else ""
 
     def _template_of(self, card: Card, field: str) -> Template | None:
@@ -250,7 +258,7 @@ class Wording:
 
     def listed_parts(self, piece: Piece) -> tuple[str, list[int]]:
         """If a known card's text ends with a list of parts: the text before the list, and the parts."""
-        template = self._template_of(piece.card, "text") if piece.card else None
+        template = self._template_of(card, "text") if (card := self.card_of(piece.value)) else None
         if not (template and (ending := _closing_list(template))):
             return "", []
         lead, kind, formula = ending

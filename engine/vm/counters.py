@@ -11,6 +11,7 @@ from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.lists import opened, step
 from rulewright.engine.vm.memory import (
     BOT,
+    KEEPS_OWNER,
     OPTION_WIDTH,
     QUESTION_WIDTH,
     THING,
@@ -26,6 +27,7 @@ from rulewright.engine.vm.memory import (
     at,
     bump,
     get,
+    original_of,
     part,
     put,
 )
@@ -99,13 +101,14 @@ def _counts(state: IntArray, fixed: IntArray, address: int, width: int) -> IntAr
 
 
 @native
-def _holder_of(state: IntArray, fixed: IntArray, zone: int) -> int:
-    return seat_bit(fixed, get(state, at(get(fixed, zone + Pile.HOLDER)) + Rec.OWNER))
+def _holder_of(state: IntArray, fixed: IntArray, thing: int, zone: int) -> int:
+    holder = thing if get(fixed, zone + Pile.TRAITS) & KEEPS_OWNER else get(fixed, zone + Pile.HOLDER)
+    return seat_bit(fixed, get(state, at(holder) + Rec.OWNER))
 
 
 @native
 def _enters(state: IntArray, fixed: IntArray, thing: int, holder: int) -> None:
-    row = _noted(fixed, at(thing)) if thing else 0
+    row = _noted(fixed, original_of(state, fixed, at(thing)))
     if row:
         holders = _counts(state, fixed, row + CardCount.NOW_HOLDERS, 1)
         put(holders, 0, get(holders, 0) | holder | IN_PLAY)
@@ -115,7 +118,7 @@ def _enters(state: IntArray, fixed: IntArray, thing: int, holder: int) -> None:
 def count_start(state: IntArray, fixed: IntArray) -> None:
     for index in range(_noted(fixed, Ledger.STARTERS), _noted(fixed, Ledger.FIRINGS)):
         thing = _noted(fixed, index)
-        _enters(state, fixed, thing, _holder_of(state, fixed, get(state, at(thing) + Rec.ZONE)))
+        _enters(state, fixed, thing, _holder_of(state, fixed, thing, get(state, at(thing) + Rec.ZONE)))
 
 
 @apart
@@ -180,8 +183,8 @@ def count_firing(state: IntArray, fixed: IntArray, pc: int) -> None:
 
 @native
 def count_move(state: IntArray, fixed: IntArray, thing: int, cell: int) -> None:
-    if cell >= THING and _noted(fixed, at(cell)):
-        _enters(state, fixed, thing, _holder_of(state, fixed, at(cell)))
+    if thing and cell >= THING and _noted(fixed, at(cell)):
+        _enters(state, fixed, thing, _holder_of(state, fixed, thing, at(cell)))
 
 
 @native

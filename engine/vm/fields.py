@@ -4,7 +4,7 @@ A cell is a thing plus the offset of a field. One that lacks the tag of a thing 
 """
 
 from rulewright.engine.vm.jit import native
-from rulewright.engine.vm.memory import THING, IntArray, Rec, Status, at, bump, get, has_record, put
+from rulewright.engine.vm.memory import THING, IntArray, Rec, Status, at, bump, face_of, get, has_record, put
 from rulewright.engine.vm.numbers import put_number
 
 # A field test is one word: the field's offset, and then these bits.
@@ -23,6 +23,12 @@ def read_field(state: IntArray, target: int, words: IntArray, cell: int) -> Stat
         return Status.MISSING
     put(state, target, get(words, at(cell)))
     return Status.RUNNING
+
+
+@native
+def printed_side(state: IntArray, fixed: IntArray, thing: int) -> int:
+    """What to read the thing's printed fields from."""
+    return THING + face_of(state, fixed, at(thing)) if thing else 0
 
 
 @native

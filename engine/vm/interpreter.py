@@ -25,6 +25,7 @@ from rulewright.engine.vm.counters import count_answers, count_firing, count_mov
 from rulewright.engine.vm.fields import (
     add_field,
     add_to_field,
+    printed_side,
     read_field,
     step_to_word,
     write_field,
@@ -56,6 +57,7 @@ from rulewright.engine.vm.lists import (
     sort_pairs,
     step,
 )
+from rulewright.engine.vm.making import become, create, destroy
 from rulewright.engine.vm.memory import (
     HEADER_WIDTH,
     LISTENER_WIDTH,
@@ -363,6 +365,14 @@ def _run_ration(code: Code, all_fixed: IntArray, state: IntArray, op_mask: int) 
                 return stop(s, here, fp, fuel, d)
             case Op.END_GAME:
                 status = end_game(s, fixed, d, read(s, fp, a))
+            case Op.FACE:
+                write(s, fp, a, printed_side(s, fixed, read(s, fp, b)))
+            case Op.CREATE:
+                status = create(s, fixed, place(fp, a), read(s, fp, b), read(s, fp, c), d)
+            case Op.DESTROY:
+                status = destroy(s, fixed, read(s, fp, a))
+            case Op.BECOME:
+                status = become(s, fixed, read(s, fp, a), read(s, fp, b))
             case _:
                 if op & COUNTED and not is_rehearsing(s):
                     count_firing(s, fixed, here)

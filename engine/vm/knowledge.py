@@ -13,6 +13,7 @@ from rulewright.engine.vm.memory import (
     Seen,
     Status,
     at,
+    face_of,
     get,
     has_record,
     put,
@@ -54,17 +55,22 @@ def lose_track(state: IntArray, fixed: IntArray, source: int, see_it_arrive: int
         thing = get(state, at(thing) + Rec.NEXT)
 
 
+@native
+def _design(state: IntArray, fixed: IntArray, thing: int) -> int:
+    return get(fixed, face_of(state, fixed, at(thing)) + Print.DESIGN)
+
+
 @apart
 def mistake_for_copy(state: IntArray, fixed: IntArray, thing: int, seats: int, shown_too: int) -> None:
     """Seats that come to see a component cannot tell it from a copy which they knew to be in the same zone.
 
     So they are no longer sure of that copy, unless it is in the list that is shown along with it.
     """
-    zone, design = get(state, at(thing) + Rec.ZONE), get(fixed, at(thing) + Print.DESIGN)
+    zone, design = get(state, at(thing) + Rec.ZONE), _design(state, fixed, thing)
     seats &= ~get(state, at(thing) + Rec.KNOWN)
     other = get(state, zone + Pile.TOP) if zone else 0
     while other and seats:
-        if get(fixed, at(other) + Print.DESIGN) == design and not contains(state, fixed, shown_too, other):
+        if _design(state, fixed, other) == design and not contains(state, fixed, shown_too, other):
             known = get(state, at(other) + Rec.KNOWN)
             put(state, at(other) + Rec.KNOWN, known & ~seats)
             seats &= ~known

@@ -9,6 +9,7 @@ from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.knowledge import EVERYONE, known_to, look
 from rulewright.engine.vm.lists import append, item, length, rest, sort_pairs
 from rulewright.engine.vm.memory import (
+    IS_ACTIVE,
     LISTENER_WIDTH,
     TICKET,
     Bound,
@@ -22,6 +23,7 @@ from rulewright.engine.vm.memory import (
     Status,
     at,
     bump,
+    face_of,
     get,
     has_record,
     put,
@@ -111,9 +113,9 @@ def active_hooks(state: IntArray, fixed: IntArray, card: int) -> int:
     record = at(card)
     me = get(state, record + Rec.OWNER)
     asleep = get(state, record + Rec.DORMANT) != 0 or (me != 0 and is_out(state, me))
-    if asleep or not get(fixed, get(state, record + Rec.ZONE) + Pile.ACTIVE):
+    if asleep or not get(fixed, get(state, record + Rec.ZONE) + Pile.TRAITS) & IS_ACTIVE:
         return 0
-    return get(fixed, record + Print.HOOKS)
+    return get(fixed, face_of(state, fixed, record) + Print.HOOKS)
 
 
 @apart

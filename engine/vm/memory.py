@@ -77,6 +77,7 @@ class Bound(IntEnum):
     ARENA_END = 10  # where any counts begin
     LEDGER = 11  # where that begins, if there is one
     SEATINGS = 12  # for 1 player, then 2 and so on, the players listed twice over
+    SPARES = 13  # the records for what is created, of all kinds
 
 
 HEADER_WIDTH = 66
@@ -99,7 +100,7 @@ class Rec(IntEnum):
     """A component's record in `state`. Its zones and then its changing fields follow."""
 
     ZONE = 0
-    PREVIOUS = 1
+    PREVIOUS = 1  # below zero if it does not exist, and the lower the later it was destroyed
     NEXT = 2
     TIED = 3  # shuffled together with the next one, so their order is not yet settled
     KNOWN = 4  # a bit for each seat that knows which component this is
@@ -111,6 +112,7 @@ class Rec(IntEnum):
 
 
 RECORD_WIDTH = 10
+NEVER_USED = -1
 
 # Players and the game are in no zone, and use those words for these.
 BOT = 1
@@ -127,10 +129,27 @@ class Print(IntEnum):
     HOOKS = 1
     FIELDS_END = 2
     WHOLE = 4  # the card that a part is on, and otherwise itself
-    NUMBER = 5  # from 1: a player's seat, or a tile's place on its board
+    # From 1: a player's seat, or a tile's place on its board. Where a kind has a Stock, minus the address of that.
+    # For a pattern, the address from which the offsets of a new one's changing fields count.
+    NUMBER = 5
 
 
 PRINT_WIDTH = 6
+
+
+class Stock(IntEnum):
+    """The row in `fixed` of a kind that is created, destroyed or copied. All but the first are lists.
+
+    Where the design can change, each design has a pattern: a record in `fixed` alone, with what is printed on it.
+    """
+
+    FACE = (
+        0  # the offset of the word with its pattern's address, or 0. The next has the one that it began with.
+    )
+    SPARES = 1
+    LINKS = 2  # the offsets of the fields that count towards PINS
+    FIELDS = 3  # those of all words after its zones
+    PRINTED = 4  # those that a copy takes from its model
 
 
 class Pile(IntEnum):
@@ -141,10 +160,12 @@ class Pile(IntEnum):
     COUNT = 2
     HOLDER = 0
     SEEN_BY = 1
-    ACTIVE = 2
+    TRAITS = 2
 
 
 ZONE_WIDTH = 4
+# A zone's traits.
+IS_ACTIVE, KEEPS_OWNER = 1, 2
 
 
 class Seen(IntEnum):
@@ -248,7 +269,9 @@ class Status(IntEnum):
     INSIDE_ITSELF = 28
     NO_ENDING = 29
     WRONG_KIND = 30
-    INTERRUPTED = 31  # no fault of the rules, but all that runs must stop as for one
+    TOO_MANY = 31
+    DESTROYED = 32
+    INTERRUPTED = 33  # no fault of the rules, but all that runs must stop as for one
 
 
 FIRST_FAULT = 16
@@ -270,3 +293,32 @@ def at(thing: int) -> int:
 def has_record(fixed: IntArray, value: int) -> bool:
     """Whether a word is a player or a component, as against a number, a word, a part or none."""
     return value >= THING and at(value) < get(fixed, Bound.RECORDS_END)
+
+
+@native
+def is_gone(state: IntArray, thing: int) -> bool:
+    return get(state, at(thing) + Rec.PREVIOUS) < 0
+
+
+@native
+def stock_of(fixed: IntArray, record: int) -> int:
+    return max(0, -get(fixed, record + Print.NUMBER))
+
+
+@native
+def _face_offset(fixed: IntArray, record: int) -> int:
+    stock = stock_of(fixed, record)
+    return get(fixed, stock + Stock.FACE) if stock else 0
+
+
+@native
+def face_of(state: IntArray, fixed: IntArray, record: int) -> int:
+    """The record in `fixed` with what is printed on this one now. For most kinds that is its own."""
+    offset = _face_offset(fixed, record)
+    return get(state, record + offset) if offset else record
+
+
+@native
+def original_of(state: IntArray, fixed: IntArray, record: int) -> int:
+    offset = _face_offset(fixed, record)
+    return get(state, record + offset + 1) if offset else record

@@ -164,6 +164,8 @@ def alike(state: IntArray, fixed: IntArray, seat: int, first: int, second: int) 
         return False
     if get(state, one + Rec.ZONE) != get(state, other + Rec.ZONE):
         return False
+    if get(state, one + Rec.OWNER) != get(state, other + Rec.OWNER):
+        return False
     if get(state, one + Rec.PINS) or get(state, other + Rec.PINS):
         return False
     for offset in range(RECORD_WIDTH, get(fixed, one + Print.FIELDS_END)):

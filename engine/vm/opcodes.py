@@ -136,6 +136,10 @@ class Op(IntEnum):
     HALT = "r"
     FAULT = "k"
     END_GAME = "rk"
+    FACE = "wr"
+    CREATE = "wrrk"
+    DESTROY = "r"
+    BECOME = "rr"
 
 
 # Nothing runs on from these to the next instruction.

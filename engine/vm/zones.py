@@ -6,6 +6,8 @@ from rulewright.engine.vm.knowledge import EVERYONE, knows, learn, lose_track, m
 from rulewright.engine.vm.listeners import drop_listeners, wake
 from rulewright.engine.vm.lists import item, length, opened, step
 from rulewright.engine.vm.memory import (
+    IS_ACTIVE,
+    KEEPS_OWNER,
     RECORD_WIDTH,
     THING,
     WHOLE_ZONE,
@@ -45,7 +47,8 @@ def _count(state: IntArray, fixed: IntArray, zone: int, amount: int) -> None:
 
 
 @native
-def _unlink(state: IntArray, fixed: IntArray, record: IntArray) -> None:
+def unlink(state: IntArray, fixed: IntArray, thing: int) -> None:
+    record = part(state, at(thing), RECORD_WIDTH)
     zone, above = get(record, Rec.ZONE), get(record, Rec.PREVIOUS)
     # With nothing above, this clears its own tie twice over, which is cheaper than a guess.
     tie = at(above or get(state, zone + Pile.TOP)) + Rec.TIED
@@ -56,29 +59,31 @@ def _unlink(state: IntArray, fixed: IntArray, record: IntArray) -> None:
 
 
 @native
-def _holder(state: IntArray, fixed: IntArray, thing: int) -> int:
+def holder_of(state: IntArray, fixed: IntArray, thing: int) -> int:
     zone = get(state, at(thing) + Rec.ZONE)
     return get(fixed, zone + Pile.HOLDER) if zone else 0
 
 
 @native
-def _is_within(state: IntArray, fixed: IntArray, thing: int, container: int) -> bool:
+def _is_within(state: IntArray, fixed: IntArray, thing: int, container: int, barred: int) -> bool:
+    """By way of no zone that has the `barred` trait."""
     while thing and thing != container:
-        thing = _holder(state, fixed, thing)
+        zone = get(state, at(thing) + Rec.ZONE)
+        thing = 0 if get(fixed, zone + Pile.TRAITS) & barred else holder_of(state, fixed, thing)
         charge(state, 1)
     return thing != 0
 
 
 @apart
-def _carry_contents(state: IntArray, fixed: IntArray, container: int) -> Status:
-    """What lies on a component changes hands with it."""
+def carry_contents(state: IntArray, fixed: IntArray, container: int) -> Status:
+    """What lies on a component changes hands with it, unless its zone keeps owners."""
     components, owner = get(fixed, Bound.COMPONENTS), get(state, at(container) + Rec.OWNER)
     status = Status.RUNNING
     charge(state, 2 * length(components))
     for stage in range(2):
         for index in range(length(components)):
             thing = item(state, fixed, components, index)
-            if thing == container or not _is_within(state, fixed, thing, container):
+            if thing == container or not _is_within(state, fixed, thing, container, KEEPS_OWNER):
                 continue
             if stage == 0:
                 put(state, at(thing) + Rec.OWNER, owner)
@@ -94,10 +99,12 @@ def _place(state: IntArray, fixed: IntArray, thing: int, zone: int, above: int, 
     """Puts the thing under `above`: at the top if that is 0, and at the bottom if it is -1. `seen` is by whom."""
     record, holder = part(state, at(thing), RECORD_WIDTH), get(fixed, zone + Pile.HOLDER)
     source, pile = get(record, Rec.ZONE), part(state, zone, ZONE_WIDTH)
-    if holder == thing or (get(record, Rec.HELD) and _is_within(state, fixed, holder, thing)):
+    if holder == thing or (get(record, Rec.HELD) and _is_within(state, fixed, holder, thing, 0)):
         return Status.INSIDE_ITSELF
+    if get(record, Rec.PREVIOUS) | get(state, at(holder) + Rec.PREVIOUS) < 0:
+        return Status.DESTROYED
     if source:
-        _unlink(state, fixed, record)
+        unlink(state, fixed, thing)
     below = 0 if above < 0 else get(state, at(above) + Rec.NEXT) if above else get(pile, Pile.TOP)
     above = get(pile, Pile.BOTTOM) if above < 0 else above
     join(state, zone, thing, below)
@@ -106,15 +113,16 @@ def _place(state: IntArray, fixed: IntArray, thing: int, zone: int, above: int, 
     if source == zone:
         return Status.RUNNING
 
-    old_owner, owner = get(record, Rec.OWNER), get(state, at(holder) + Rec.OWNER)
+    old_owner, traits = get(record, Rec.OWNER), get(fixed, zone + Pile.TRAITS)
+    owner = old_owner if traits & KEEPS_OWNER else get(state, at(holder) + Rec.OWNER)
     put(record, Rec.ZONE, zone)
     put(record, Rec.OWNER, owner)
     put(record, Rec.KNOWN, get(record, Rec.KNOWN) | seen)
-    if get(record, Rec.PINS) or (source and get(fixed, source + Pile.ACTIVE)):
+    if get(record, Rec.PINS) or (source and get(fixed, source + Pile.TRAITS) & IS_ACTIVE):
         drop_listeners(state, fixed, Listener.ANCHOR + 0, thing, True)
-    status = wake(state, fixed, thing) if get(fixed, zone + Pile.ACTIVE) else Status.RUNNING
+    status = wake(state, fixed, thing) if traits & IS_ACTIVE else Status.RUNNING
     if get(record, Rec.HELD) and status == Status.RUNNING and owner != old_owner:
-        status = _carry_contents(state, fixed, thing)
+        status = carry_contents(state, fixed, thing)
     return status
 
 

@@ -113,7 +113,7 @@ def check_every_component_is_in_one_zone(match):
         assert machine[address + Pile.COUNT] == len(things)
         assert all(machine[at(thing) + Rec.ZONE] == address for thing in things)
         found.update(things)
-    assert found == Counter(piece.value for piece in machine.layout.components)
+    assert found == Counter(piece.value for piece in machine.existing(machine.layout.components))
 
 
 class TrueSteps:

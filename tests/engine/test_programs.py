@@ -29,7 +29,7 @@ kinds:
       secret: {type: number, seen_by: owner}
   card:
     starts_in: pile
-    active_in: [table, shared, hand, load]
+    active_in: [table, shared, hand, load, stack, worn]
     fields:
       rank: {type: number, default: 0}
       wear: {type: number, default: 0}
@@ -45,6 +45,8 @@ zones:
   store: {holds: crate, per: player, seen_by: everyone}
   inner: {holds: crate, per: crate, seen_by: everyone}
   load: {holds: card, per: crate, seen_by: everyone}
+  stack: {holds: card, seen_by: everyone, keeps_owner: yes}
+  worn: {holds: card, per: crate, seen_by: everyone, keeps_owner: yes}
 """
 CARDS = """
 card:

@@ -83,6 +83,7 @@ FORMS = {
             "fits({card})",
         ),
         *("any(C in {cards} where {filter:C})", "all(C in {cards} where {filter:C})"),
+        *("{card} is a copy of {card}", "{card} is pair"),
     ],
     "filter": [
         *("C.rank is 2", "C.wear < total", "C.rank >= {number}", "{test}", "{filter} and {filter}"),
@@ -98,6 +99,7 @@ FORMS = {
         "start_player chooses C from {cards} preferring {filter:C}:\n  {step:C}",
         "start_player chooses N from [0, 1, 2] where N is 1 or {test:N}:\n  {step:N}",
         "until game ends:\n  modify scaled: add {number}",
+        *("create two in pile", "destroy {card}", "ace becomes a copy of {card}"),
     ],
 }
 OUTLINE = """\

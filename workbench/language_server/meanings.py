@@ -5,7 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
-from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, BUILT_IN_NAMES, ON_BOARDS, PLAYER_MEMBERS
+from rulewright.dsl.model.built_ins import (
+    BUILT_IN_FUNCTIONS,
+    BUILT_IN_NAMES,
+    COMPONENT_MEMBERS,
+    ON_BOARDS,
+    PLAYER_MEMBERS,
+)
 from rulewright.dsl.model.manifest import Kind
 from rulewright.dsl.model.types import PLAYER, UNKNOWN, written
 from rulewright.dsl.source import Span
@@ -115,4 +121,5 @@ def _members(kind: Kind, terms: list[Term]) -> Iterator[Meaning]:
             yield _meaning(term, term.aliases[0])
     if kind.name != "game":
         given = {"owner": PLAYER} | (PLAYER_MEMBERS if kind.name == "player" else {})
+        given |= {n: t for n, t in COMPONENT_MEMBERS.items() if kind.is_component and n not in kind.fields}
         yield from (Meaning(name, "field", f"{name}: {written(type_)}") for name, type_ in given.items())

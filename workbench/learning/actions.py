@@ -29,6 +29,7 @@ class Vocabulary:
             *(hook.target.name for hook in game.checked.hooks if isinstance(hook.target, Action)),
             *layout.words,
             *(piece.card.id if piece.card else piece.name for piece in layout.pieces.values()),
+            *(card.id for card in layout.patterns),
         ]
         own = sorted({word for name in names for word in WORD.findall(name)})
         fixed = [DONE_KEY, "yes", "no", "none", "hidden", *SIGNS, *map(str, range(BASE))]

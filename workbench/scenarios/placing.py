@@ -13,6 +13,11 @@ def arrange(given: Given, stage: Stage) -> None:
     for thing, description in taken.items():
         for setting in description.settings:
             stage.perform(setting, thing)
+    for subject, player in given.owners:
+        owned, owner = stage.probe(subject), stage.probe(player)
+        if not (isinstance(owned, int) and isinstance(owner, int) and stage.set_owner(owned, owner)):
+            message = "Its zone says whose this is, unless that zone has `keeps_owner`."
+            fail("given", subject.span, message, "Put it in that player's zone.")
     for setting in given.settings:
         stage.perform(setting)
 
@@ -44,6 +49,8 @@ def _take(
     if description.known_as:
         things = [stage.variables[description.known_as]]
     free = [thing for thing in things if thing not in taken]
+    while len(free) < description.count and len(cards) == 1 and (new := stage.create(cards[0])):
+        things, free = [*things, new], [*free, new]
     if len(free) < description.count:
         placed = f", and this `given` has placed {len(things) - len(free)}" if len(free) < len(things) else ""
         message = f"There are not enough of these. The game has {len(things)}{placed}."

@@ -44,6 +44,7 @@ def build(variant: Variant) -> Build:
 def build_trimmed(variant: Variant, trimmer: Trimmer) -> Build:
     """Good for finding that a scenario passes. It lacks what it takes to say why one fails."""
     named = set[Card]().union(*(scenario.named for scenario in variant.scenarios))
+    named.update(model for model in variant.game.models if isinstance(model, Card))
     trimmed = trimmer.trimmed(variant.game, named)
     # Rewrites cost more to make than so few moves could save.
     game = Game(trimmed, rewrites=())

@@ -74,6 +74,8 @@ class Run(Step):
 class Given(Step):
     fillings: tuple[Filling, ...]
     settings: tuple[Probe, ...]
+    # A component, and whose it is.
+    owners: tuple[tuple[Probe, Probe], ...]
 
 
 @dataclass(frozen=True)

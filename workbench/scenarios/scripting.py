@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card, Setting, Zone
-from rulewright.dsl.model.types import YES_NO
+from rulewright.dsl.model.types import PLAYER, YES_NO
 from rulewright.dsl.reading.settings import as_setting, setting_fault
 from rulewright.dsl.source import Entry, Span
 from rulewright.workbench.scenarios import script
@@ -113,8 +113,16 @@ class _Writer:
     def given(self, span: Span, entry: Entry) -> script.Given:
         is_zone = {key.text: isinstance(v.data, list) or bool(self.zones(key)) for key, v in entry.pairs()}
         fillings = [self.filling(key, value) for key, value in entry.pairs() if is_zone[key.text]]
-        settings = [self.setting(key, value) for key, value in entry.pairs() if not is_zone[key.text]]
-        return script.Given(span, tuple(filter(None, fillings)), tuple(settings))
+        settings, owners, probe = [], [], self.names.probe
+        for key, value in (pair for pair in entry.pairs() if not is_zone[pair[0].text]):
+            if key.text.endswith(".owner"):
+                probe(key, "formula")
+                owners.append(
+                    (probe(key.part(0, key.text.rfind(".")), "formula"), probe(value.span, "formula", PLAYER))
+                )
+            else:
+                settings.append(self.setting(key, value))
+        return script.Given(span, tuple(filter(None, fillings)), tuple(settings), tuple(owners))
 
     def zones(self, key: Span) -> list[Zone]:
         """The zones that `hand`, `p1.hand` or `chest.contents` may be."""

@@ -102,8 +102,7 @@ def view_of(machine: Machine, status: Status, seat: int) -> object:
 
 
 def card_id(machine: Machine, thing: int) -> str:
-    piece = machine.layout.pieces.get(thing)
-    return piece.card.id if piece and piece.card else ""
+    return card.id if (card := machine.card_of(thing)) else ""
 
 
 def _questions(machine: Machine, status: Status) -> Iterable[OpenQuestion]:

@@ -82,6 +82,9 @@ def find_unswappable_secret(game: CheckedGame) -> Span | None:
     for kind in game.manifest.kinds.values():
         for secret in (f for f in kind.fields.values() if f.seen_by != "everyone"):
             return secret.span
+    for zone in (zone for zone in game.manifest.zones if zone.seen_by != "everyone"):
+        if zone.keeps_owner or zone.per in game.mortal:
+            return zone.span
     try:
         _Follower(game).follow()
     except Unswappable as found:
@@ -274,6 +277,15 @@ class _Follower:
                 is_seen = step.zone.zone.seen_by == "everyone"
                 if step.drawn:
                     self._name(step.drawn, Taint.NONE if is_seen else Taint.PLACED, point)
+            case tree.Create():
+                self._of((step.count, step.zone, step.owner), point)
+                self._remake((step.model,), step.span, point)
+                if step.made:
+                    self._name(step.made, Taint.NONE, point)
+            case tree.Destroy():
+                self._remake((step.things,), step.span, point)
+            case tree.Become():
+                self._remake((step.thing, step.model), step.span, point)
             case tree.Ask():
                 self._ask(step, point)
             case tree.Until():
@@ -295,6 +307,10 @@ class _Follower:
         self._refuse(Taint.PLACED in holder, target.span)
         self._refuse(Taint.NAMED in holder and (holder | value | self._control(point)) & UNKNOWN, target.span)
         self._refuse(self.is_hideable(target.type) and value & ~Taint.NAMED, target.span)
+
+    def _remake(self, things: tuple[Expression | None, ...], span: Span, point: Point) -> None:
+        """A swap would not change which unseen one was destroyed, copied or changed."""
+        self._refuse(Taint.PLACED in self._of(things, point), span)
 
     def _move_out_of_sight(self, step: tree.Move, point: Point) -> None:
         if step.manner == "shuffled" or self._of(step.things, point):

@@ -24,6 +24,8 @@ from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.listeners import drop_listeners
 from rulewright.engine.vm.lists import item, length, opened, step
 from rulewright.engine.vm.memory import (
+    IS_ACTIVE,
+    KEEPS_OWNER,
     THING,
     Head,
     IntArray,
@@ -90,8 +92,10 @@ def _arrives(state: IntArray, fixed: IntArray, lab: IntArray, notes: IntArray, t
     card, holder, is_active = (
         notes_of(lab, thing),
         _holder(state, fixed, zone),
-        get(fixed, zone + Pile.ACTIVE),
+        get(fixed, zone + Pile.TRAITS) & IS_ACTIVE,
     )
+    if get(fixed, zone + Pile.TRAITS) & KEEPS_OWNER:
+        holder = _playing(state, fixed, get(state, at(thing) + Rec.OWNER))
     if not card or not (holder or is_active):
         return
     put(notes, card + CardNote.AT_WORK, get(notes, card + CardNote.AT_WORK) | is_active)
@@ -121,7 +125,7 @@ def _skips_steps(state: IntArray, fixed: IntArray, lab: IntArray, notes: IntArra
     if not card:
         return False
     put(notes, card + CardNote.AT_WORK, 1)
-    if owner_of(state, fixed, this) or get(fixed, get(state, at(this) + Rec.ZONE) + Pile.ACTIVE):
+    if owner_of(state, fixed, this) or get(fixed, get(state, at(this) + Rec.ZONE) + Pile.TRAITS) & IS_ACTIVE:
         return get(state, at(this) + Rec.DORMANT) != 0
     return _is_deprived(state, fixed, notes, card, _playing(state, fixed, me))
 

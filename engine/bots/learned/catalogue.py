@@ -35,7 +35,7 @@ class Catalogue:
             for about in (parameter.type for parameter in value.parameters)
             if isinstance(about, Thing)
             and value not in self.modified
-            and printed_field_of(value, self.layout.changing)
+            and printed_field_of(value, self.layout.varying)
         }
         self._zones = [game.box, *game.manifest.zones]
         self.words = one_of("none", *self.layout.words)
@@ -50,11 +50,11 @@ class Catalogue:
         return field in self.layout.offsets and field not in self.layout.changing
 
     def numbering(self) -> list[int]:
-        """At a record's address, the token of its design. At a zone's, its place in `places`."""
+        """At a record's or a pattern's address, the token of its design. At a zone's, its place in `places`."""
         numbers = [0] * self.layout.fixed_end
         for cards in self.cards.values():
             for number, card in enumerate(cards, 1):
-                for piece in self.layout.copies[card]:
+                for piece in filter(None, (*self.layout.copies[card], self.layout.patterns.get(card))):
                     numbers[at(piece.value)] = number
         zones = {zone: number for number, zone in enumerate(self._zones, 1)}
         for address, place in self.layout.places.items():

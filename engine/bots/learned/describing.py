@@ -12,7 +12,7 @@ from rulewright.engine.bots.learned.plan import ARGUMENT_BITS, OBSERVER, THIS_TH
 from rulewright.engine.bots.learned.readings import Depth, Reading, Role
 from rulewright.engine.bots.learned.slots import PlanWriter
 from rulewright.engine.bots.learned.survey import Attribute
-from rulewright.engine.vm.memory import Pile, Seen, at
+from rulewright.engine.vm.memory import Pile, Rec, Seen, at
 
 # A zone with more in it is only counted.
 MOST_IN_DETAIL, MOST_BY_DESIGN, MOST_IN_SUPPLY = 20, 64, 6
@@ -120,8 +120,11 @@ class Describer:
         *,
         is_yardstick: bool = False,
         is_one_of_many: bool = False,
+        has_own_owner: bool = False,
     ) -> int:
         readings = self.attributes(kind, role, depth) if depth else []
+        if has_own_owner:
+            readings += self.typed(Reading(Source.FIELD, Rec.OWNER, Seen.EVERYONE), PLAYER, role / "owner")
         if is_yardstick:
             readings += [self._printed(field, role) for field in self._measures(kind)]
             self.yardsticks += [((role / field.name).name, field) for field in self._measures(kind)]
@@ -250,7 +253,7 @@ class Describer:
         is_idle = bool(kind.active_in) and zone not in kind.active_in and is_open and not is_shared
         is_inert = is_put_away or is_supply or is_idle or zone.seen_by == "nobody"
         inner = Depth.DESIGN if is_inert or depth <= Depth.OUTLINE else Depth.OUTLINE
-        child = self._component(kind, role, inner, is_one_of_many=True)
+        child = self._component(kind, role, inner, is_one_of_many=True, has_own_owner=zone.keeps_owner)
         most = (
             MOST_IN_SUPPLY
             if is_supply

@@ -68,6 +68,7 @@ from rulewright.engine.vm.memory import (
     Status,
     at,
     bump,
+    face_of,
     get,
     part,
     put,
@@ -166,7 +167,7 @@ def _read(
     if source == Source.ITSELF:
         return thing
     if source == Source.PRINTED:
-        return get(fixed, at(thing) + where)
+        return get(fixed, face_of(state, fixed, at(thing)) + where)
     if source == Source.REGISTER:
         frame, veil = get(state, Head.FP), get(step, Step.DETAIL)
         is_veiled = veil and get(state, frame + veil - 1) & get(desk, Desk.VIEWER)
@@ -191,9 +192,10 @@ def _read(
 @native
 def _count_alike(state: IntArray, fixed: IntArray, viewer: int, thing: int, field: int) -> int:
     zone, count = get(state, at(thing) + Rec.ZONE), 0
+    own = get(fixed, face_of(state, fixed, at(thing)) + field)
     other = get(state, zone + Pile.TOP) if zone and get(state, zone + Pile.COUNT) <= MOST_ALIKE else 0
     while other:
-        is_alike = get(fixed, at(other) + field) == get(fixed, at(thing) + field)
+        is_alike = get(fixed, face_of(state, fixed, at(other)) + field) == own
         count += is_alike & (get(state, at(other) + Rec.KNOWN) & viewer != 0)
         other = get(state, at(other) + Rec.NEXT)
     return count
@@ -274,7 +276,7 @@ def _describe(
             continue
         if get(plan, node + Node.DESIGN):
             is_known = knows(state, fixed, viewer, thing)
-            design = get(plan, designs + at(thing)) if is_known else 0
+            design = get(plan, designs + face_of(state, fixed, at(thing))) if is_known else 0
             if get(plan, node + Node.DESIGN) != UNTOLD:
                 put(out, end, get(plan, node + Node.DESIGN) + design)
                 end += 1

@@ -2,7 +2,7 @@
 
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, Local, Operation
-from rulewright.engine.compiler import expressions
+from rulewright.engine.compiler import expressions, making
 from rulewright.engine.compiler.frame import Frame, Rewrite
 from rulewright.engine.compiler.operands import constant_in
 
@@ -26,6 +26,8 @@ def _known(expression: Expression, frame: Frame) -> int | None:
             return int(not word)
         case BuiltIn.AND | BuiltIn.OR, (first, second) if (word := known(first, frame)) is not None:
             return word if bool(word) == (expression.name is BuiltIn.OR) else known(second, frame)
+        case BuiltIn.IS, _ if making.tested_designs(expression, frame):
+            pass
         case BuiltIn.IS, (left, right) if (word := known(left, frame)) is not None:
             return None if (other := known(right, frame)) is None else int(word == other)
     return None

@@ -15,7 +15,7 @@ from rulewright.dsl.model.tree import (
 )
 from rulewright.dsl.model.types import YES_NO
 from rulewright.dsl.source import Span
-from rulewright.engine.compiler import expressions
+from rulewright.engine.compiler import expressions, making
 from rulewright.engine.compiler.frame import Frame, Rewrite
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.compiler.operands import Operand
@@ -60,6 +60,8 @@ def as_plain_field(read: Expression, frame: Frame, never_none: Variable | None =
     """A component that is known not to be none also counts as a field of itself."""
     layout, is_hideable = frame.layout, frame.layout.secrecy.is_hideable
     match read:
+        case FieldOf(field=field) if field.kind in layout.faces and field not in layout.changing:
+            pass
         case FieldOf(holder=holder, index=None) if holder:
             changes = read.field in layout.changing
             may_hide = read.field.seen_by != "everyone" or any(map(is_hideable, (read.type, holder.type)))
@@ -83,6 +85,8 @@ def as_field_test(
 ) -> FieldTest | None:
     """A field test that passes just if the expression comes out as `when`."""
     match test:
+        case _ if making.tested_designs(test, frame):
+            return None
         case Operation(name=BuiltIn.NOT, operands=(inner,)):
             return as_field_test(inner, not when, frame, never_none)
         case Operation(name=name, operands=(read, wanted)) if name in ORDERS:

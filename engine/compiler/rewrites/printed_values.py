@@ -27,7 +27,7 @@ def _fill_columns(frame: Frame) -> None:
     thing, cursor, base, room = frame.take(), frame.take(), frame.take(2), COLUMN_WORDS
     for routine in fixed.game.values.values():
         if (routine, "modify") in fixed.slots or not (
-            read := printed_field_of(routine, frame.layout.changing)
+            read := printed_field_of(routine, frame.layout.varying)
         ):
             continue
         about = routine.parameters[0].type

@@ -14,7 +14,7 @@ from rulewright.engine.bots.learned.survey import Survey
 from rulewright.engine.compiler.liveness import DEAD, register_ceilings
 from rulewright.engine.compiler.operands import NONE
 from rulewright.engine.machine import Machine
-from rulewright.engine.vm.memory import Pile, Rec, at
+from rulewright.engine.vm.memory import IS_ACTIVE, Pile, Rec, at
 from rulewright.engine.vm.opcodes import TRAP, Op
 
 
@@ -68,7 +68,7 @@ class Subjects:
             for piece in layout.copies[card]:
                 lab[at(piece.value)] = self.first_card + self.card_width * number
                 zone = start[at(piece.value) + Rec.ZONE]
-                if start[at(piece.value) + Rec.OWNER] or program.fixed[zone + Pile.ACTIVE]:
+                if start[at(piece.value) + Rec.OWNER] or program.fixed[zone + Pile.TRAITS] & IS_ACTIVE:
                     starters.append(piece.value)
         for row, move in actions.items():
             lab[row] = self._move_notes[move]

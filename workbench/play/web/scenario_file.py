@@ -82,6 +82,7 @@ class _Position:
             field.holder for field in found.fields
         }
         mentioned |= {str(field.value) for field in found.fields if field.is_thing}
+        mentioned |= {*found.owners, *found.copies}
         copies = (thing for zone in found.zones for thing in zone.things if thing not in self.names)
         self.aliases = {copy: re.sub(r"\W", "_", f"the_{copy}") for copy in copies if copy in mentioned}
         self.names |= self.aliases
@@ -98,6 +99,11 @@ class _Position:
                 tests += [f"count({name}) is {len(zone.things)}"] * bool(zone.things)
             if zone.shuffled:
                 steps.append({"run": f"shuffle {self._member(zone.holder, zone.zone)}"})
+        for thing, design in self.arrangement.copies.items():
+            steps.append({"run": f"{self.names[thing]} becomes a copy of {design.replace('-', '_')}"})
+        given |= {
+            f"{self.names[thing]}.owner": self.names[seat] for thing, seat in self.arrangement.owners.items()
+        }
         for field in self.arrangement.fields:
             # A copy in the box has no name that a scenario can use.
             value = self.names.get(str(field.value), "none") if field.is_thing else field.value
