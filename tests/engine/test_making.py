@@ -124,5 +124,7 @@ def test_a_position_does_not_depend_on_what_was_created_and_destroyed_before():
 )
 def test_the_new_steps_have_words(steps, text):
     manifest = MANIFEST.replace("fields: {", "fields: {play: steps, ")
-    game = tiny_game('phase game: end game "Done"', manifest, f"{CARDS}  - {{id: spell, play: {steps}}}")
+    game = tiny_game(
+        'phase game: end game "Done"\nevent raid: stop', manifest, f"{CARDS}  - {{id: spell, play: {steps}}}"
+    )
     assert PrintedCards(game, {}).writing(game.checked.catalogue.cards["spell"], "text") == text
