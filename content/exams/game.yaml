@@ -182,7 +182,9 @@ zones:
 print:
   kinds:
     die: die
-    character: {as: sheet, show: [text], with: [ability, skill]}
+    character:
+      - {as: sheet, show: [text], with: [ability, skill]}
+      - standee
     ability: {as: none, show: [capacity, text]}
     skill: {as: none, show: [threshold, text]}
     wound_slot: {size: mini, show: [place, penalty]}
@@ -196,6 +198,7 @@ print:
     - {name: Purple reflex, icon: ⚡, colour: purple, copies: 20}
     - {name: Red reflex, icon: ⚡, colour: red, copies: 20}
     - {name: The Mark, icon: ★, colour: black}
+    - {name: Wound, icon: ✚, colour: red, copies: 20}
 
 table:
   show: [experience, next_skill_at]
@@ -208,7 +211,8 @@ table:
   piles: [deck, reserve, discard, passed, missed]
   dice: [die]
   colours: {examiner: black, enemy: brown, final_card: orange, ability: teal, skill: blue, wound_slot: red,
-            damage_card: red, licence: yellow, character: teal}
+            damage_card: red, licence: yellow, character: teal,
+            gon: green, hisoka: pink, killua: purple, kurapika: blue, leorio: brown}
   icons: {wounds: ✚, rerolls: ↻, experience: ✦}
   summary:
     - Each round you pick an enemy from the row and choose which of your dice to roll against it. Then you may spend

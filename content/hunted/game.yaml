@@ -182,6 +182,10 @@ print:
     loot: {size: mini}
     chest: token
   tokens:
+    # Enough for eight players and every monster at full health, with change. All damage comes in fives.
+    - {name: 5 HP, icon: ♥, colour: pink, copies: 24}
+    - {name: 10 HP, icon: ♥, colour: orange, copies: 24}
+    - {name: 20 HP, icon: ♥, colour: red, copies: 30}
     - {name: Die, as: die, colour: white, copies: 2}
 
 table:
