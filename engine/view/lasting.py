@@ -11,6 +11,7 @@ from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Constant, Hook, Local, Operation, Routine, Variable, conjuncts
 from rulewright.dsl.model.types import NUMBER, PLAYER
 from rulewright.dsl.phrases import spaced
+from rulewright.dsl.wording.cards import MISSING
 from rulewright.engine.view.wording import UNSEEN, Wording
 from rulewright.engine.vm.memory import LISTENER_WIDTH, Bound, Listener
 from rulewright.engine.vm.seats import seat_of
@@ -86,7 +87,7 @@ def _text(group: list[_Listening], card: Card | None, wording: Wording) -> str:
         (p.value for p in wording.layout.may_be(card) if wording.card_of(p.value) is card) if card else ()
     )
     text = next((wording.writing(copy, "text") for copy in copies if wording.knows(copy)), "")
-    if card and text not in ("", UNSEEN) and (card.values.get("text") or card.kind in wording.game.texts):
+    if text not in ("", UNSEEN) and MISSING not in text:
         return text
     return ", ".join(dict.fromkeys(_bearing(each) for each in group if each.hook.form not in ENDINGS))
 

@@ -21,6 +21,7 @@ from rulewright.dsl.model.tree import (
 )
 from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type, WordType
 from rulewright.dsl.phrases import spaced
+from rulewright.dsl.wording.cards import texts_of
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Answer, Machine
@@ -250,11 +251,7 @@ class Wording:
         return self.about(template, thing) if template else ""
 
     def _template_of(self, card: Card, field: str) -> Template | None:
-        if written := self.game.writings.get((card, card.kind.fields[field])):
-            return written.wording
-        if field == "text" and card.kind not in self.game.texts and "effect" in card.kind.fields:
-            return self._template_of(card, "effect")
-        return self.game.texts.get(card.kind) if field == "text" else None
+        return texts_of(self.game).template(card, card.kind.fields[field])
 
     def listed_parts(self, piece: Piece) -> tuple[str, list[int]]:
         """If a known card's text ends with a list of parts: the text before the list, and the parts."""
