@@ -127,4 +127,4 @@ def test_the_new_steps_have_words(steps, text):
     game = tiny_game(
         'phase game: end game "Done"\nevent raid: stop', manifest, f"{CARDS}  - {{id: spell, play: {steps}}}"
     )
-    assert PrintedCards(game, {}).writing(game.checked.catalogue.cards["spell"], "text") == text
+    assert PrintedCards(game, {}).text(game.checked.catalogue.cards["spell"], True, ()) == text
