@@ -35,6 +35,14 @@ DECLARATIONS = """
 value hidden_bonus = 0
 event attack: say "An attack."
 """
+ACTIONS = """
+action sum_up during main:
+  me.score += 1; me.score += hidden_bonus
+action pry during main:
+  me.score += 2; me.score += sum(held.rank for held in seats[1].hand)
+action strike during main:
+  attack
+"""
 DEAL = "shuffle deck\ndraw from deck to seats[1].hand as card\n"
 
 # Each leaves the secret in `a`.
@@ -72,6 +80,10 @@ ENDINGS = {
         if guess is NEW: end game "Guessed" won by seats[2]
         end game "Missed" won by seats[1]
     """,
+    "an action": """
+        seats[2] chooses action during main
+        end game "Acted" won by seats[if NEW > 2 then 1 else 2]
+    """,
     "a guess on either branch": """
         if NEW > 3:
           seats[2] chooses guess from [1 to 6]
@@ -93,7 +105,7 @@ def secret_game(source, carriers=(), asides=(), ending="a guess"):
         rest = step.replace("REST", rest)
     lines = f"phase game:\n{SOURCES[source]}\n{rest}".splitlines()
     rules = "\n".join(line if line.startswith(("phase", "event")) else indent(line, "  ") for line in lines)
-    rules += DECLARATIONS + "event stop_short(player): stop\n"
+    rules += ACTIONS * (ending == "an action") + DECLARATIONS + "event stop_short(player): stop\n"
     field = ", kept: {type: number, seen_by: owner}" * (".kept" in rules)
     return tiny_game(
         rules, MANIFEST % field, CARDS % (WALL if "a reaction" in asides else "after attack: stop")

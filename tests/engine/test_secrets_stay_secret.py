@@ -22,10 +22,12 @@ GUESSER = 2
 def sent_by_the_table(match):
     table = Table(None, Seating([Seat(LINK), Seat(LINK)], []), match.clone())
     # Each table has its own random era, which is no part of the match.
-    state = json.dumps(Guest(SimpleNamespace(learners={}), table, GUESSER).state()).replace(
-        table.host_stamp, ""
-    )
-    return state, json.dumps(page_view(match, GUESSER))
+    guest = Guest(SimpleNamespace(learners={}), table, GUESSER)
+    # It has the options' previews and the recap, each of whose steps can be asked for.
+    state = guest.state()
+    past = [guest.recap.position(table.match, step["key"]) for step in state["recap"]["steps"]]
+    views = [json.dumps(page_view(position, GUESSER)) for position in (match, *past)]
+    return json.dumps(state).replace(table.host_stamp, ""), views
 
 
 def all_that_it_gets(match):
@@ -73,3 +75,14 @@ def test_the_branch_that_the_rules_took_stays_secret(source):
             match = next(m for m in play_with_secret(game, secret, seed) if GUESSER in m.waiting)
             guesses.add(tuple(match.suggest(bot).label for bot in BOTS))
         assert len(guesses) == 1
+
+
+@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("ending", ["an action", "a guess on either branch"])
+def test_previews_and_recaps_tell_nothing_of_the_secret(source, ending):
+    carriers = ["a lasting effect"] * (source != "a roll in a name")
+    game = secret_game(source, carriers, ["a reaction"], ending)
+    low, high = (
+        [sent for sent, _ in groupby(map(sent_by_the_table, play_with_secret(game, n, 0)))] for n in (1, 5)
+    )
+    assert low == high and '"caption"' in low[-1][0]

@@ -92,9 +92,9 @@ def test_a_double_click_answers_once_and_any_copy_can_be_clicked(open_page, mark
     expect(question).to_contain_text("Player 2")
     # However slow the machine, the two halves are then within the time of a double click.
     page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 0}); null")
-    named(page, "Pass").click()
+    page.get_by_role("button", name="Pass: ").click()
     expect(question).to_contain_text("Player 1")
-    named(page, "Pass").hover()
+    page.get_by_role("button", name="Pass: ").hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     thing(page, "apple").click()

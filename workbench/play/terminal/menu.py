@@ -7,6 +7,7 @@ from rich.text import Text
 from rulewright.dsl.phrases import times
 from rulewright.engine import Decision, Option, View
 from rulewright.engine.view.views import ThingView
+from rulewright.workbench.play.captions import Caption
 from rulewright.workbench.play.picks import how_many
 from rulewright.workbench.play.terminal.answers import NUMBER, markers
 from rulewright.workbench.play.terminal.screen import Screen, words
@@ -27,7 +28,7 @@ def cards_explained(view: View, decision: Decision) -> dict[Option, ThingView]:
     return found
 
 
-def menu_lines(screen: Screen, view: View, decision: Decision) -> list[Text]:
+def menu_lines(screen: Screen, view: View, decision: Decision, captions: dict[str, Caption]) -> list[Text]:
     heading = Text.assemble(words(decision.prompt, "bold yellow"))
     if decision.several:
         so_far = f" more, after {grouped(decision.picked)}" if decision.picked else ""
@@ -35,18 +36,25 @@ def menu_lines(screen: Screen, view: View, decision: Decision) -> list[Text]:
     marked, cards = markers(decision), cards_explained(view, decision)
     widest = max(map(len, marked))
     cells = [
-        Text.assemble("  ", (mark.rjust(widest), "bold yellow"), "  ", _label(mark, option, decision))
+        Text.assemble(
+            "  ", (mark.rjust(widest), "bold yellow"), "  ", _label(mark, option, decision, captions)
+        )
         for mark, option in marked.items()
     ]
     if not cards and len(cells) > MOST_IN_ONE_COLUMN and (rows := _in_columns(cells, screen.width)):
         return [*screen.hanging("", heading), *rows]
-    texts = [cards[option].text if option in cards else "" for option in marked.values()]
+    texts = [_text(cards.get(option), captions.get(option.key)) for option in marked.values()]
     return [*screen.hanging("", heading), *screen.described(list(zip(cells, texts, strict=True)))]
 
 
-def _label(mark: str, option: Option, decision: Decision) -> Text:
+def _text(card: ThingView | None, caption: Caption | None) -> str:
+    parts = card and card.text, caption and caption.detail and f"({caption.detail})"
+    return " ".join(part for part in parts if part)
+
+
+def _label(mark: str, option: Option, decision: Decision, captions: dict[str, Caption]) -> Text:
     if option.is_done:
-        return words("No more" if decision.picked else "None") if decision.several else words(option.label)
+        return words(captions[option.key].title)
     if mark == option.label and NUMBER.fullmatch(mark):
         return Text()
     return words(times(option.copies, option.label) if decision.several else option.label)

@@ -14,6 +14,7 @@ from rulewright.engine.bots.learned.files import read_bot
 from rulewright.engine.match.saves import is_saved_match
 from rulewright.workbench.console.fault_display import show_diagnostics
 from rulewright.workbench.console.spelling import as_command
+from rulewright.workbench.play.captions import caption_of, captions
 from rulewright.workbench.play.learner import Learner, Status
 from rulewright.workbench.play.picks import answered, suggested
 from rulewright.workbench.play.results import result_in_words, stopped_at_limit
@@ -24,6 +25,7 @@ from rulewright.workbench.play.terminal.audience import Audience
 from rulewright.workbench.play.terminal.looking import look
 from rulewright.workbench.play.terminal.menu import answer_in_words, cards_explained, menu_lines
 from rulewright.workbench.play.terminal.overview import whole_table
+from rulewright.workbench.play.terminal.recaps import recap_lines
 from rulewright.workbench.play.terminal.screen import Screen, words
 from rulewright.workbench.play.terminal.standings import (
     offered_belongings,
@@ -43,13 +45,14 @@ HELP = {
     "look NAME": "Read a card, a zone or a player.",
     "why 7": "Take a number apart. Words work too: `why red 7`.",
     "log [LINES|all]": "Show what has happened.",
+    "preview 1 3": "Say what an answer would do, without making it.",
     "hint [guided]": "Ask what the learned bot would do, or the guided one.",
     "undo": "Go back to the last choice that a person made.",
     "save [FILE]": "Save the match.",
     "quit": "Stop playing.",
 }
 ALIASES = {"?": "help", "exit": "quit"}
-TAKE_WORDS = ("look", "why", "log", "hint", "save")
+TAKE_WORDS = ("look", "why", "log", "preview", "hint", "save")
 # The blank lines between the log, the table and the options, and the prompt.
 SPACING = 3
 
@@ -79,6 +82,7 @@ class Session:
             "look": lambda view, typed: screen.show(look(screen, self.match, view, typed)),
             "why": lambda view, typed: screen.show(why(screen, self.match, view, typed)),
             "log": self._log,
+            "preview": self._preview,
             "hint": self._hint,
             "undo": self._undo,
             "save": self._save,
@@ -145,8 +149,10 @@ class Session:
 
     def _present(self, view: View, decision: Decision | None) -> None:
         screen = self.screen
-        news = screen.story(self.audience.news(self.match, view.seat))
-        menu = menu_lines(screen, view, decision) if decision else self._ending(view)
+        privately = self.audience.log_reader(view.seat) is not None
+        recap = recap_lines(self.match, view.seat, privately=privately)
+        news = screen.story([*self.audience.news(self.match, view.seat), *recap])
+        menu = self._menu(view, decision) if decision else self._ending(view)
         menu = [*self._learning(), *menu] if decision else menu
         explained = [card.id or "" for card in cards_explained(view, decision).values()] if decision else []
         room = screen.height - SPACING - len(menu) - min(len(news), screen.height // 4)
@@ -155,6 +161,9 @@ class Session:
         changes = self.audience.glances.changes(view, explained, room - len(standing) - len(offered))
         for lines in filter(None, (news, [*standing, *changes, *offered], menu)):
             screen.show([Text(), *lines])
+
+    def _menu(self, view: View, decision: Decision) -> list[Text]:
+        return menu_lines(self.screen, view, decision, captions(self.match, decision))
 
     def _ending(self, view: View) -> list[Text]:
         result = result_in_words(view) if view.outcome else stopped_at_limit(self.match)
@@ -186,9 +195,7 @@ class Session:
         """Gives an answer's picks, or else carries out a command. A whole label beats a command without a `/`."""
         if not typed:
             self._leaving = decision is None
-            self.screen.show(
-                [*self._learning(), *menu_lines(self.screen, view, decision)] if decision else []
-            )
+            self.screen.show([*self._learning(), *self._menu(view, decision)] if decision else [])
             return None
         first, _, rest = typed.removeprefix("/").partition(" ")
         name = ALIASES.get(first.lower(), first.lower().rstrip("?"))
@@ -220,6 +227,12 @@ class Session:
         if len(log) > wanted:
             self.screen.say(f"({counted(len(log) - wanted, 'earlier line')}: `log all`)", "dim")
         self.screen.show(self.screen.story(log[-wanted:] or ["Nothing has happened yet."]))
+
+    def _preview(self, view: View, typed: str) -> None:
+        if view.decision is None or not typed:
+            raise BadAnswer("Type `preview` and then an answer to the open choice, such as `preview 1`.")
+        caption = caption_of(self.match, view.decision, read_answer(typed, view.decision))
+        self.screen.say(f"{caption.title}: {caption.detail or 'nothing more can be foreseen'}.")
 
     def _hint(self, view: View, typed: str) -> None:
         if view.decision is None:

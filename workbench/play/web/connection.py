@@ -15,7 +15,7 @@ from rulewright.workbench.play.web.messages import Json, Page, Request
 
 # Tells the page not to try again.
 GONE = 4404
-ONLY_ASKING = ("why", "log", "rules", "everything", "editable", "lines")
+ONLY_ASKING = ("why", "log", "rules", "everything", "preview", "recall", "editable", "lines")
 
 
 class Connection:

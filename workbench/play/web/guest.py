@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match
+from rulewright.engine.view.options import DONE_KEY
+from rulewright.workbench.play.captions import caption_of, captions
 from rulewright.workbench.play.in_force import changed_options, house_rules_of
 from rulewright.workbench.play.learner import Status
 from rulewright.workbench.play.picks import how_many, suggested
@@ -12,6 +14,7 @@ from rulewright.workbench.play.turns import put_to_person
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
 from rulewright.workbench.play.web.page_view import page_view
+from rulewright.workbench.play.web.recap_view import RecapView, totals_drawn
 from rulewright.workbench.play.web.seating import tidy_name
 from rulewright.workbench.play.web.table import Stale, Table, takes_several
 from rulewright.workbench.play.web.why import why
@@ -24,10 +27,22 @@ class Guest:
         self.tables, self.table, self.seat, self.watchers = tables, table, seat, table.watchers
         # Training that is only for hints is not shown to others, as it would tell them that one was asked for.
         self._takes_hints = False
+        self._recap, self._offered = RecapView(seat), Json()
 
     @property
     def shown(self) -> Match:
         return self.table.match
+
+    @property
+    def recap(self) -> RecapView:
+        if self._recap.seat != self.seat:
+            self._recap = RecapView(self.seat)
+        return self._recap
+
+    def _asked_about(self, request: Request) -> Match:
+        """The position on the page, which may be a step of the recap."""
+        step = request.get("step", str, "")
+        return self.recap.position(self.table.match, step) if step else self.shown
 
     async def catch_up(self) -> None:
         await self.table.keep_up(self.tables.live_game)
@@ -66,6 +81,8 @@ class Guest:
             "waiting": match.waiting,
             "view": view,
             "decision": decision and self._offer(decision),
+            "totals": totals_drawn(match, self.seat),
+            "recap": self.recap.drawn(match) if view and match is table.match else None,
             "halted": table.fault is not None,
             "reloads": table.reloads,
             "announced": table.announced,
@@ -81,9 +98,17 @@ class Guest:
                 return await self._hint(request.get("bot", str, USUAL_BOT))
             case "why":
                 of, name = request.get("of", str), request.get("name", str)
-                return why(self.shown, self.seat, of, name, placed=self.is_designer)
+                return why(self._asked_about(request), self.seat, of, name, placed=self.is_designer)
             case "everything":
-                return {"view": page_view(self.shown, self.seat)}
+                return {"view": page_view(self._asked_about(request), self.seat)}
+            case "recall":
+                then = self._asked_about(request)
+                view = page_view(then, self.seat, brief=True)
+                return {"seat": self.seat, "view": view, "totals": totals_drawn(then, self.seat)}
+            case "preview" if self.seat and self.shown is self.table.match:
+                keys = request.list_of("keys", str)
+                answer = self.table.read_answer(self.seat, request.get("stamp", str), keys)
+                return vars(caption_of(self.table.match, *answer))
             case "rules":
                 return {"summary": self.shown.summary(self.seat)}
             case "log":
@@ -113,18 +138,23 @@ class Guest:
         return None
 
     def _offer(self, decision: Decision) -> Json:
-        several = takes_several(decision)
-        return {
+        if self._offered.get("stamp") == self.table.stamp(decision):
+            return self._offered
+        several, worded = takes_several(decision), captions(self.table.match, decision)
+        self._offered = {
             "stamp": self.table.stamp(decision),
             "prompt": decision.prompt,
             "secret": decision.secret,
             "several": several
             and {"least": decision.least, "most": decision.most, "text": how_many(decision)},
             "picked": decision.picked,
+            "refusal": vars(worded[DONE_KEY]) if several and DONE_KEY in worded else None,
             "options": [
                 {"key": o.key, "label": o.label, "things": o.things, "copies": o.copies, "done": o.is_done}
                 | ({"laying": vars(o.laying)} if o.laying else {})
+                | ({"caption": vars(worded[o.key])} if o.key in worded else {})
                 for o in decision.options
                 if not (several and o.is_done)
             ],
         }
+        return self._offered

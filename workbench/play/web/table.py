@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulewright.dsl import CallError, ContentError
-from rulewright.engine import Decision, Match, RecordError, carry_on
+from rulewright.engine import Decision, Match, Option, RecordError, carry_on
 from rulewright.engine.match.saves import Misfit
 from rulewright.workbench.play.lines import Cause, depth_of
 from rulewright.workbench.play.picks import answered
@@ -77,7 +77,7 @@ class Table:
         """It changes with each of the seat's own picks and with nobody else's, so it gives nothing away."""
         return f"{self.host_stamp}.{decision.seat}.{decision.options[0].moment}"
 
-    def choose(self, seat: int, stamp: str, keys: Sequence[str]) -> None:
+    def read_answer(self, seat: int, stamp: str, keys: Sequence[str]) -> tuple[Decision, list[Option]]:
         """A choice of several is answered whole."""
         decision = self.match.decision(seat)
         if decision is None or stamp != self.stamp(decision):
@@ -88,8 +88,12 @@ class Table:
         too_many = any(key not in offered or n > offered[key].copies for key, n in Counter(keys).items())
         if too_many or not least <= len(keys) <= most:
             raise CallError("That is not on offer.")
+        return decision, [offered[key] for key in keys]
+
+    def choose(self, seat: int, stamp: str, keys: Sequence[str]) -> None:
+        decision, picks = self.read_answer(seat, stamp, keys)
         try:
-            match = answered(self.match, decision, [offered[key] for key in keys])
+            match = answered(self.match, decision, picks)
             self.adopt(past_forced(match, self.seating.controllers))
         except ContentError as error:
             self.halt(error)

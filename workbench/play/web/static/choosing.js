@@ -2,14 +2,18 @@
 
 import { ask } from "./link.js";
 
-// More actions than this are reached only through the things that they are about.
-const MOST_LISTED = 4;
+// More options than these are reached through the things that they are about.
+const MOST_LISTED = { actions: 8, things: 6 };
 const DOUBLE_CLICK_MS = 600;
 let lastAnswered = -Infinity;
 
 export class Choosing {
   constructor(decision, redraw) {
     Object.assign(this, { decision, redraw, picks: [], narrowed: [], hint: null, sending: false, twins: new Map() });
+    // Where one pick is the whole answer, there is nothing to confirm.
+    this.several = decision.several?.most > 1 && decision.several;
+    this.captions = new Map(decision.options.filter((option) => option.caption).map((option) => [option.key, option.caption]));
+    this.asked = new Set();
   }
 
   // Copies that nothing tells apart are offered once, but any of them can be clicked.
@@ -44,10 +48,24 @@ export class Choosing {
   }
 
   isListed(option) {
-    if (this.isPlain(option)) return false;
     if (option.laying) return this.narrowed.includes(option.laying.space);
-    const actions = this.candidates.filter((other) => other.things.length && !this.isPlain(other));
-    return !option.things.length || this.narrowed.length > 0 || actions.length <= MOST_LISTED;
+    const isPlain = this.isPlain(option);
+    const alike = this.candidates.filter((other) => other.things.length && this.isPlain(other) === isPlain);
+    return !option.things.length || this.narrowed.length > 0 || alike.length <= MOST_LISTED[isPlain ? "things" : "actions"];
+  }
+
+  // What these picks will do. If that has yet to be asked for, `onKnown` is called once it has come.
+  captionOf(options, onKnown) {
+    const keys = options.map((option) => option.key);
+    const name = keys.join("\n");
+    if (onKnown && !this.captions.has(name) && !this.asked.has(name)) {
+      this.asked.add(name);
+      ask("preview", { stamp: this.decision.stamp, keys }, () => {}).then((reply) => {
+        if (reply) this.captions.set(name, reply), onKnown();
+        else this.asked.delete(name);
+      });
+    }
+    return this.captions.get(name);
   }
 
   isChosen(id) {
@@ -59,7 +77,7 @@ export class Choosing {
   }
 
   get isComplete() {
-    return this.picks.length >= this.decision.several.least;
+    return this.picks.length >= this.several.least;
   }
 
   // The options of the hint that are still to be picked.
@@ -69,30 +87,30 @@ export class Choosing {
   }
 
   isHinted(id) {
-    return !this.isChosen(id) && this.hinted.some((option) => this.isAbout(option, id) && !this.isListed(option));
+    return !this.isChosen(id) && this.hinted.some((option) => this.isAbout(option, id) && (this.isPlain(option) || !this.isListed(option)));
   }
 
+  // A click picks the thing itself. It never takes an action that is only about the thing, as it may be meant to read it.
   clickThing(id, event) {
     const options = this.optionsFor(id);
-    if (this.decision.several) return this.toggle(options[0], id);
-    if (options.length === 1 && (this.isPlain(options[0]) || this.isListed(options[0]))) {
-      if (!this.narrowed.includes(id)) return this.answer(options, event);
-    }
+    if (this.several) return this.toggle(options[0], id);
+    if (options.length === 1 && this.isPlain(options[0])) return this.answer(options, event);
     this.narrowed = this.isChosen(id) ? this.narrowed.filter((other) => other !== id) : [...this.narrowed, id];
     this.redraw();
   }
 
   clickOption(option, event) {
-    if (this.decision.several) this.toggle(option, null);
-    else this.answer([option], event);
+    if (!this.several) return this.answer([option], event);
+    const copies = [...option.things, ...[...this.twins].filter(([, twin]) => option.things.includes(twin)).map(([id]) => id)];
+    this.toggle(option, copies.find((id) => !this.isChosen(id)));
   }
 
+  // With no copy of it left to pick, or no room for one, all of its copies are put back.
   toggle(option, id) {
-    const { most } = this.decision.several;
-    const spent = this.timesPicked(option) >= option.copies;
-    if (id ? this.isChosen(id) : spent) this.picks = this.picks.filter((pick) => (id ? pick.id !== id : pick.option !== option));
-    else if (most === 1) this.picks = [{ option, id }];
-    else if (!spent && this.picks.length < most) this.picks.push({ option, id });
+    const hasRoom = this.timesPicked(option) < option.copies && this.picks.length < this.several.most;
+    if (id && this.isChosen(id)) this.picks = this.picks.filter((pick) => pick.id !== id);
+    else if (hasRoom) this.picks.push({ option, id });
+    else this.picks = this.picks.filter((pick) => pick.option !== option);
     this.redraw();
   }
 

@@ -2,6 +2,7 @@
 
 import { capital, el } from "./dom.js";
 import { ask } from "./link.js";
+import { stepBackButton } from "./recap.js";
 import { goals, playersOf } from "./standings.js";
 
 const LAST_LINES = 4;
@@ -21,9 +22,11 @@ export function ending(scene) {
     view.log.length && el("div", {}, el("h3", {}, "How it ended"), view.log.slice(-LAST_LINES).map((line) => el("p.dim", {}, line))));
 }
 
-export function endingBar({ state: { host } }) {
-  if (!host) return el("div.asking", {}, el("h2.waiting", {}, "The match is over. If the host plays again, this page goes along."));
+export function endingBar(scene) {
+  const { host } = scene.state;
+  const back = el("div.aids", {}, stepBackButton(scene));
+  if (!host) return el("div.asking", {}, el("h2.waiting", {}, "The match is over. If the host plays again, this page goes along."), back);
   return el("div.asking", {},
     el("button.main", { type: "button", "data-key": "again", onclick: (event) => event.detail < 2 && ask("again", { stamp: host.stamp }) }, "Play again, same set-up"),
-    el("a.plain", { href: `/t/${host.lobby}` }, "New table"));
+    el("a.plain", { href: `/t/${host.lobby}` }, "New table"), back);
 }

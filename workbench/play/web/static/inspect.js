@@ -1,5 +1,6 @@
 // Close looks, in a dialog: a card, a zone, a player, a number, the whole log.
 
+import { optionButton } from "./answers.js";
 import { button, capital, el, form, closeDialog, openDialog } from "./dom.js";
 import { editByHand } from "./edit.js";
 import { ask } from "./link.js";
@@ -7,9 +8,15 @@ import { belongings, fact, zoneBox } from "./pieces.js";
 import { Scene } from "./scene.js";
 
 // The table is sent only what it draws. This has the rest too, and its things are only there to be read.
-async function inFull({ state, modes, redraw }) {
-  const reply = await ask("everything");
-  return reply && new Scene({ ...state, view: reply.view }, null, modes, redraw);
+async function inFull({ state, modes, redraw, recalled }) {
+  const reply = await ask("everything", { step: recalled?.key });
+  return reply && Object.assign(new Scene(state, null, modes, redraw), { view: reply.view });
+}
+
+// What can be done with a thing, for those who have no pointer to rest on it.
+function uses({ choosing }, id, parts = []) {
+  const options = choosing && !choosing.several ? [id, ...parts.map(([part]) => part)].flatMap((each) => choosing.optionsFor(each)) : [];
+  return options.length && el("div.answers", {}, options.map((option) => optionButton(choosing, option, { inDialog: options.length })));
 }
 
 const zoneBoxes = (scene, zones) =>
@@ -30,10 +37,11 @@ export async function inspect(brief, id) {
     sums,
     belongings(scene, id),
     el("div.zones", {}, zoneBoxes(scene, thing.zones ?? [])),
+    uses(brief, id, thing.parts),
     player && player.seat === state.seat && renaming(state),
-    state.host && !view.result && button("Change by hand", () => editByHand(scene, id)));
+    state.host && !view.result && !scene.recalled && button("Change by hand", () => editByHand(scene, id)));
   for (const field of (thing.fields ?? []).filter((field) => field.worked_out && !field.shown)) {
-    const reply = await ask("why", { of: id, name: field.name });
+    const reply = await ask("why", { of: id, name: field.name, step: scene.recalled?.key });
     if (reply) sums.append(sum(reply.sum));
   }
 }
@@ -56,8 +64,8 @@ function sum({ subject, value, parts, inner }) {
   return el("div.sum", {}, el("h3", {}, `${subject} = ${value}`), el("table", {}, parts.map(row)), inner.map(sum));
 }
 
-export async function explain(holder, field) {
-  const reply = await ask("why", { of: holder, name: field.name });
+export async function explain(holder, field, { recalled }) {
+  const reply = await ask("why", { of: holder, name: field.name, step: recalled?.key });
   if (!reply) return;
   const change = (made) => el("li", {}, el("b", {}, `${made.from} → ${made.to}`), made.log.map((line) => el("p.dim", {}, line)));
   openDialog(`${capital(reply.label)}: ${reply.text}`,
@@ -77,10 +85,11 @@ export async function showWholeLog() {
 
 export function showHelp(scene) {
   const rows = [
-    ["Click", "Choose a marked thing. On anything else, read it or have the number explained."],
+    ["Click", "Choose a marked thing, or see its uses. On anything else, read it or have the number explained."],
     ["Right-click, or R", "Read a marked thing without choosing it."],
     ["← →", "Go through what can be chosen. On a board, ↑ and ↓ work too."],
     ["Enter", "Choose it."],
+    ["Step back", "Go through what has happened since your last move."],
     ["H", "Ask for a hint, which is marked ★."],
     ["Esc", "Start this choice again."],
   ];

@@ -5,9 +5,10 @@ const CHOICES = ".offered, .answer:enabled, .handover";
 let choseByKey = false;
 
 // Whoever made the last choice by keyboard starts the next on one of its options, however long the wait was.
+// That is never a refusal, which one more Enter would then make.
 export function focusAChoice() {
   const elsewhere = document.activeElement.matches(`${CHOICES}, dialog[open] *`);
-  if (choseByKey && !elsewhere) document.querySelector(CHOICES)?.focus();
+  if (choseByKey && !elsewhere) document.querySelector(`:is(${CHOICES}):not(.quiet)`)?.focus();
 }
 
 function step(by) {

@@ -5,7 +5,7 @@ const keyOf = (element) => element.dataset.moves ?? element.dataset.thing;
 
 export function withMotion(redraw) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return redraw();
-  const survey = () => [...document.querySelectorAll(`#page :is(${MOVING})`)].map((e) => [e, e.getBoundingClientRect()]);
+  const survey = () => [...document.querySelectorAll(`#page :is(${MOVING}):not(.just-now *)`)].map((e) => [e, e.getBoundingClientRect()]);
   const before = new Map(survey().map(([element, box]) => [keyOf(element), { box, face: element.dataset.face }]));
   redraw();
   for (const [element, box] of before.size ? survey() : []) {

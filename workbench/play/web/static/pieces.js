@@ -16,7 +16,7 @@ function dieFace(face) {
 
 function die(scene, id, thing) {
   // The letter tells dice apart without their colour.
-  const mark = thing.icon ?? thing.label.charAt(0).toUpperCase();
+  const mark = thing.icon ?? thing.label.slice(thing.marks?.join(" ").length).trim().charAt(0).toUpperCase();
   return el("button.die.piece", { ...scene.clickable([id], thing.label), colour: thing.colour, "data-face": thing.face },
     thing.face && dieFace(thing.face), el(thing.face ? "small" : "span.mark", {}, mark));
 }
@@ -102,7 +102,7 @@ export function fact(scene, holder, field) {
   const value = field.cells?.map(cell) ?? (field.die ? el("span.die", {}, dieFace(field.text)) : el("b", {}, field.text));
   return el("button.fact", {
     type: "button", "data-key": `${holder}.${field.name}`, "aria-label": `${field.label}: ${field.text}`,
-    title: "Explain this", onclick: () => explain(holder, field),
+    title: "Explain this", onclick: () => explain(holder, field, scene),
   }, field.icon && el("span.icon", {}, field.icon), !field.die && el("span.label", {}, field.label), field.value !== true && value);
 }
 

@@ -1,18 +1,22 @@
 // The bar at the foot of the page: what is asked, or who is being waited for, or how the game ended.
 
-import { button, capital, el } from "./dom.js";
+import { confirmButton, foreseenLine, optionButton, refusalButton } from "./answers.js";
+import { button, el } from "./dom.js";
 import { endingBar } from "./ending.js";
 import { historyBar } from "./host.js";
+import { inspect } from "./inspect.js";
 import { ask } from "./link.js";
 import { piece } from "./pieces.js";
+import { justNow, stepBackButton, steppingBar, totalsLine } from "./recap.js";
 
 const RECENT_LINES = 3;
 
 // Draw it after the rest of the table, since it brings out whatever is on offer and not yet drawn.
 export function promptBar(scene) {
   const recent = scene.view.log.slice(-RECENT_LINES).map((line) => el("p", {}, line));
+  const isPresent = !scene.recalled && !(scene.state.host && scene.modes.history);
   return el("footer.prompt", { "data-stamp": scene.choosing?.decision.stamp, "data-scroll": "prompt" },
-    el("div.recent", { "aria-hidden": "true" }, recent), contents(scene));
+    el("div.recent", { "aria-hidden": "true" }, recent), isPresent && justNow(scene), scene.recalled ? steppingBar(scene) : contents(scene));
 }
 
 function contents(scene) {
@@ -25,36 +29,51 @@ function contents(scene) {
   }
   if (choosing) return decision(scene);
   const names = new Intl.ListFormat("en").format(state.waiting.map((seat) => scene.nameOf(seat)));
-  return el("div.asking", {}, el("h2.waiting", {}, state.halted ? "Play has stopped until the host mends the game." : `Waiting for ${names}…`));
+  return [
+    el("div.asking", {},
+      el("h2.waiting", {}, state.halted ? "Play has stopped until the host mends the game." : `Waiting for ${names}…`),
+      el("div.aids", {}, stepBackButton(scene))),
+    totalsLine(scene, state.totals),
+  ];
 }
 
 function decision(scene) {
   const { choosing, view, modes } = scene;
-  const { prompt, several, secret, picked } = choosing.decision;
+  const { several, narrowed, picks, candidates } = choosing;
+  const { prompt, secret, picked, refusal } = choosing.decision;
   const missing = (id) => !scene.drawn.has(id) && view.things[id];
-  const wanted = choosing.candidates.filter((option) => !choosing.isListed(option)).flatMap((option) => option.things);
+  const wanted = candidates.filter((option) => choosing.isPlain(option) || !choosing.isListed(option)).flatMap((option) => option.things);
   const ids = [...new Set([...wanted, ...choosing.twins.keys()].filter(missing))];
   const tray = ids.map((id) => piece(scene, id, { full: true }));
   const onTable = (option) => option.things.some((id) => scene.drawn.has(id));
-  const listed = choosing.candidates.filter((option) => choosing.isListed(option) || !onTable(option));
+  // The tray is part of the bar, so its things need no buttons, unless a refusal would then be the only one.
+  const canRefuse = refusal || candidates.some((option) => option.done);
+  const inTray = (option) => !canRefuse && choosing.isPlain(option) && ids.includes(option.key);
+  const listed = candidates.filter((option) => (choosing.isListed(option) && !inTray(option)) || !onTable(option));
+  const unlisted = candidates.filter((option) => !listed.includes(option));
   const guidance = [
     several && `Choose ${several.text}${picked.length ? ` more, after ${picked.join(", ")}` : ""}.`,
-    !several && listed.length < choosing.candidates.length && "Pick one of the marked things.",
+    !several && unlisted.length && (unlisted.every((option) => choosing.isPlain(option)) ? "Pick one of the marked things." : "Pick a marked thing to see its uses."),
     secret && "Nobody else sees this choice.",
   ];
   const toggleReading = () => ((modes.reading = !modes.reading), scene.redraw());
+  const subject = narrowed.at(-1);
   return [
     el("div.asking", {},
       el("div.question", {},
         el("h2", {}, scene.state.controllers.filter((s) => !s.bot).length > 1 && `${scene.nameOf(scene.state.seat)}: `, prompt),
+        (several || unlisted.length) && foreseenLine(choosing),
         el("p.dim", {}, modes.reading ? "Clicks only read cards until you turn Read off." : hintText(choosing) || guidance.filter(Boolean).join(" "))),
+      totalsLine(scene, scene.state.totals),
       el("div.aids", {},
-        choosing.candidates.some(onTable) && button("Read", toggleReading, { "aria-pressed": `${modes.reading}`, title: "Read a marked thing without choosing it (or right-click it)" }),
+        picks.length ? button("Clear", () => choosing.clear()) : stepBackButton(scene),
+        candidates.some(onTable) && button("Read", toggleReading, { "aria-pressed": `${modes.reading}`, title: "Read a marked thing without choosing it (or right-click it)" }),
         button("Hint", () => choosing.askForHint(), { title: "What the learned bot would do (H)" })),
       el("div.answers", {},
         listed.map((option) => optionButton(choosing, option)),
-        (choosing.narrowed.length || choosing.picks.length) && button(several ? "Clear" : "Back", () => choosing.clear()),
-        several && confirmButton(choosing))),
+        several && confirmButton(choosing),
+        refusal && !subject && refusalButton(choosing),
+        subject && [view.things[subject] && button(`Read ${view.things[subject].label}`, () => inspect(scene, subject)), button("Back", () => choosing.clear())])),
     tray.length && el("div.tray.things", {}, tray),
   ];
 }
@@ -62,26 +81,4 @@ function decision(scene) {
 function hintText({ hint, hinter, decision }) {
   const labels = hint?.map((key) => decision.options.find((option) => option.key === key).label);
   return hint && `★ Try: ${labels.join(", ") || "none"} (${hinter} bot)`;
-}
-
-function optionButton(choosing, option) {
-  const times = choosing.timesPicked(option);
-  return el("button.answer", {
-    type: "button",
-    "data-key": `option ${option.key}`,
-    "aria-pressed": choosing.decision.several && `${times > 0}`,
-    classes: { quiet: option.done, chosen: times, hinted: choosing.hinted.includes(option) },
-    onclick: (event) => choosing.clickOption(option, event),
-  }, capital(option.label), times > 1 && ` ×${times}`);
-}
-
-function confirmButton(choosing) {
-  const count = choosing.picks.length;
-  return el("button.answer.confirm", {
-    type: "button",
-    "data-key": "confirm",
-    disabled: !choosing.isComplete,
-    classes: { hinted: choosing.hint?.length === count && !choosing.hinted.length },
-    onclick: (event) => choosing.confirm(event),
-  }, count || !choosing.isComplete ? `Confirm ${count}` : "Choose none");
 }

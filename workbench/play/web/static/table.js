@@ -82,7 +82,7 @@ function redraw() {
   if (!state.view) {
     return replacePage(el("main.lobby", {}, el("p", {}, "The table cannot be drawn until the host mends the game."), notices));
   }
-  const main = el("main", { "data-scroll": "main" }, state.view.result && ending(scene), surface(scene));
+  const main = el("main", { "data-scroll": "main" }, scene.view.result && ending(scene), surface(scene));
   const dismiss = () => ((announcement = ""), redraw());
   const announced = announcement && el("section.announcement", { role: "alert" }, announcement, button("OK", dismiss));
   const told = el("div.notices", { "data-scroll": "notices" }, announced, notices);

@@ -1,0 +1,76 @@
+"""Words each answer to a decision by what it will do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulewright.engine import Decision, Match, Option
+from rulewright.engine.inspection.previews import Preview, previews
+
+# With more options than this, each is previewed only when someone asks.
+MOST_PREVIEWED = 14
+MOST_EFFECTS = 4
+
+
+@dataclass(frozen=True)
+class Caption:
+    """The `title` of a refusal names its effect. It `loses` if the game is then sure to be lost."""
+
+    title: str
+    detail: str = ""
+    loses: bool = False
+
+
+def captions(match: Match, decision: Decision) -> dict[str, Caption]:
+    """By key, for the options that are whole answers. What all of them do is left out, unless there is nothing else."""
+    whole = [o for o in decision.options if o.is_done or not decision.several or decision.most == 1]
+    if len(whole) > MOST_PREVIEWED:
+        whole = [option for option in whole if option.is_done]
+    answers = [[] if option.is_done else [option] for option in whole]
+    found = previews(match, decision.seat, answers)
+    told = [
+        {_in_general(effect, answer) for effect in p.effects}
+        for p, answer in zip(found, answers, strict=True)
+    ]
+    common = set.intersection(*told) if len(told) > 1 else set()
+    return {
+        option.key: _caption(decision, answer, preview, common)
+        for option, answer, preview in zip(whole, answers, found, strict=True)
+    }
+
+
+def caption_of(match: Match, decision: Decision, picks: Sequence[Option]) -> Caption:
+    picks = [option for option in picks if not option.is_done]
+    return _caption(decision, picks, previews(match, decision.seat, [picks])[0], set())
+
+
+def _in_general(effect: str, picks: Sequence[Option]) -> str:
+    """Without the option's own name, so that saying it back does not count as a difference."""
+    return effect.replace(picks[0].label, "") if picks else effect
+
+
+def _caption(decision: Decision, picks: Sequence[Option], preview: Preview, common: set[str]) -> Caption:
+    effects = [effect for effect in preview.effects if _in_general(effect, picks) not in common]
+    if not (effects or preview.then):
+        effects = list(preview.effects)
+    outcome, loses = preview.outcome, False
+    if outcome:
+        loses = not outcome.unfinished and decision.seat not in outcome.winners
+        verb = "win" if decision.seat in outcome.winners else "end"
+        effects.insert(
+            0, f"{'end the game without a win' if loses else f'{verb} the game'} ({outcome.reason})"
+        )
+    title = ", ".join(option.label for option in picks) or _refusal(
+        decision, effects.pop(0) if effects else ""
+    )
+    if len(effects) > MOST_EFFECTS:
+        effects[MOST_EFFECTS:] = ["…"]
+    then = [f"then {preview.then}"] if preview.then and not outcome else []
+    return Caption(title, "; ".join(effects + then), loses)
+
+
+def _refusal(decision: Decision, effect: str) -> str:
+    if decision.several:
+        word = "No more" if decision.picked else "None"
+        return f"{word}: {effect or 'go on without'}"
+    word = decision.options[-1].label
+    return f"{word}: {effect or ('skip this' if word == 'No' else 'use none of these')}"
