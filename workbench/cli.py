@@ -27,6 +27,7 @@ COMMANDS = (
     "sim",
     "compare",
     "tune",
+    "goals",
     "train",
     "odds",
     "play",

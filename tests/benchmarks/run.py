@@ -19,13 +19,14 @@ from clicking import clicking_rows, reloading_rows
 from comparing import comparing_rows, coverage_rows
 from engine_rates import compile_rows, engine_rows, stepping_rows
 from environments import batched_rows, pettingzoo_rows
+from goal_edges import edge_rows
 from learning_speed import CONTESTS, learning_rows
 from playouts import playout_rows
 from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
 from scaling import scaling_rows
 from searching import margin_rows, peer_rows
 from strength import strength_rows
-from training_luck import synthetic_rows, trained_rows
+from training_luck import EFFORT, FILES, synthetic_rows, trained_rows
 from unseen_games import unseen_rows
 from waiting import waiting_rows
 
@@ -132,6 +133,10 @@ def adapting(_repeats, scale):
     tabulate("Wins with four players after a change", adapting_rows(scale))
 
 
+def goals(_repeats, scale):
+    tabulate("Goals that are on their edge, or missed", edge_rows(scale, FILES, EFFORT))
+
+
 def training_luck(_repeats, scale):
     tabulate("Intervals over made-up runs whose true rate is a half", synthetic_rows(scale))
     tabulate("A house rule that only disturbs luck, with really trained bots", trained_rows(scale))
@@ -203,6 +208,7 @@ PARTS = {
     "comparing": comparing,
     "coverage": coverage,
     "training-luck": training_luck,
+    "goals": goals,
     "checking": checking,
     "balance": balance,
     "playouts": playouts,

@@ -11,16 +11,16 @@ from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.columns import Columns, Grouping, Reports
 from rulewright.workbench.balance.estimates import deviation_of, difference_of, mean_of, rate_of
 from rulewright.workbench.balance.pairs import pairs_of
-from rulewright.workbench.balance.tally import Sums, tally_of
-from rulewright.workbench.balance.terms import (
+from rulewright.workbench.balance.sources import (
     ALL_SEATS,
     DECIDED_WINS,
     DECISIONS,
     EACH_SEAT,
     WHOLE_GAME,
     Source,
-    terms_of,
 )
+from rulewright.workbench.balance.tally import Sums, tally_of
+from rulewright.workbench.balance.terms import terms_of
 
 
 def sums_of(games):

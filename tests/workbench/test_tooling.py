@@ -89,13 +89,17 @@ def test_files_that_it_did_not_make_are_left_alone():
 def test_the_workflow_is_valid_and_its_commands_pass_on_a_new_game():
     run("new", ".")
     validate(written := YAML(typ="safe").load(WORKFLOW), get_builtin_schema("github-workflows"))
-    calls = [shlex.split(step.get("run", "")) for step in written["jobs"]["check"]["steps"]]
-    assert [run(*call[1:]).exit_code for call in calls if call[:1] == ["rulewright"]] == [0, 0]
+    calls = [
+        shlex.split(step.get("run", "").replace("$RUNNER_TEMP", "."))
+        for step in written["jobs"]["check"]["steps"]
+    ]
+    assert [run(*call[1:]).exit_code for call in calls if call[:1] == ["rulewright"]] == [0, 0, 0]
+    assert "## Market Day" in Path("goals.md").read_text("utf-8")
 
 
 def test_the_workflows_actions_run_on_node_24():
     # The first version of each to do so, by its release notes.
-    oldest = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    oldest = {"checkout": 5, "setup-python": 6, "upload-artifact": 6, "cache/restore": 5, "cache/save": 5}
     used = re.findall(r"uses: actions/(.*)@v(\d+)", workflow().decode())
     assert {name: int(version) >= oldest[name] for name, version in used} == dict.fromkeys(oldest, True)
 

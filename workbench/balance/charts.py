@@ -5,6 +5,7 @@ The page draws them at any size and sets their labels in its own type, so a narr
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import isfinite
 
 from matplotlib.ticker import MaxNLocator
 from rich.cells import cell_len
@@ -24,6 +25,11 @@ class Scale:
 
     def at(self, value: float) -> float:
         return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
+
+    def span(self, low: float, high: float) -> tuple[float, float]:
+        """The start and the length of the part of a range that is on the scale."""
+        start, end = self.at(max(low, self.ticks[0])), self.at(min(high, self.ticks[-1]))
+        return start, round(end - start, 2)
 
     def down(self, value: float) -> float:
         """For an upright axis, since a page is measured from its top."""
@@ -61,7 +67,8 @@ class Label:
 def scale_of(cells: Iterable[object], unit: Unit, *more: float | None) -> Scale:
     """It holds every cell with its interval. A scale of shares starts at nothing."""
     ends = [end for cell in cells if isinstance(cell, Cell) for end in (cell.value, cell.low, cell.high)]
-    values = [value for value in (*ends, *more, 0 if unit == "share" else None) if value is not None] or [0]
+    values = [value for value in (*ends, *more, 0 if unit == "share" else None) if value is not None]
+    values = list(filter(isfinite, values)) or [0]
     least, most = min(values), max(values)
     if least == most:
         least, most = (0, 1) if unit == "share" else (least - 1, most + 1)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.dsl.model.tree import EndGame, Routine, walk
-from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO
+from rulewright.dsl.model.tree import Routine
+from rulewright.dsl.model.types import PLAYER
 from rulewright.engine import Simulation
+from rulewright.workbench.balance.outline import endings_of, reports_of
 
 IntArray = NDArray[np.int64]
 
@@ -47,19 +48,13 @@ class Columns:
 def columns_of(simulation: Simulation) -> Columns:
     of_game, of_player = (_reports_of(simulation, per_player=each) for each in (False, True))
     game = simulation.game.checked
-    steps = walk((*(event.body for event in game.events.values()), *(hook.body for hook in game.hooks)))
-    sole = any(isinstance(step, EndGame) and step.winners and step.winners.type == PLAYER for step in steps)
+    sole = any(step.winners and step.winners.type == PLAYER for step in endings_of(game))
     return Columns(of_game, of_player, simulation.endings, sole)
 
 
 def _reports_of(simulation: Simulation, *, per_player: bool) -> Reports:
-    declared = simulation.game.checked.reports.values()
-    reports = [report for report in declared if bool(report.parameters) == per_player]
-    reports.sort(key=lambda report: (report.span.file.path, report.span.line))
-    measures = [report for report in reports if report.result in (NUMBER, YES_NO)]
-    return Reports(
-        measures, {r.name: _grouping(simulation.answers_of(r)) for r in reports if r not in measures}
-    )
+    measures, groupings = reports_of(simulation.game.checked, per_player=per_player)
+    return Reports(measures, {r.name: _grouping(simulation.answers_of(r)) for r in groupings})
 
 
 def _grouping(answers: dict[int, tuple[str, str]]) -> Grouping:

@@ -16,8 +16,9 @@ from rulewright.workbench.balance.invariants import Inspection, inspect
 from rulewright.workbench.balance.pairs import Pairs, pairs_of
 from rulewright.workbench.balance.running import Run, progress_bar, with_batch
 from rulewright.workbench.balance.setups import Setup
+from rulewright.workbench.balance.sources import Source
 from rulewright.workbench.balance.stopping import Look, planned_looks
-from rulewright.workbench.balance.terms import Source, by_game, terms_of
+from rulewright.workbench.balance.terms import by_game, terms_of
 from rulewright.workbench.balance.workers import Runner
 
 # Ctrl-C loses the stretch in progress, so one takes about this long, or is this small a part of a long run.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.estimates import Difference
 from rulewright.workbench.balance.figures import ENDINGS, Figure
-from rulewright.workbench.balance.terms import LEVEL, SEATS, UNFINISHED
+from rulewright.workbench.balance.sources import LEVEL, SEATS, UNFINISHED
 
 UNCLEAR = "too close to call"
 

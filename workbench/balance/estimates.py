@@ -17,7 +17,6 @@ from rulewright.workbench.balance.tally import Extent, Sums
 
 RISK = 0.05
 UPPER_QUANTILE = 1 - RISK / 2
-Z = float(ndtri(UPPER_QUANTILE))
 
 
 @dataclass(frozen=True)
@@ -57,30 +56,31 @@ class Difference:
         return (self.low > 0) - (self.high < 0)
 
 
-def wilson(rate: float, trials: float) -> Rate:
+def wilson(rate: float, trials: float, risk: float = RISK) -> Rate:
     """Unlike that of scipy.stats, this takes a number of trials that is not whole."""
-    pull = Z * Z / trials
+    z = float(ndtri(1 - risk / 2))
+    pull = z * z / trials
     centre = (rate + pull / 2) / (1 + pull)
-    reach = Z * sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull)
+    reach = z * sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull)
     return Rate(rate, centre - reach if rate > 0 else 0.0, centre + reach if rate < 1 else 1.0)
 
 
-def rate_of(sums: Sums) -> Rate:
+def rate_of(sums: Sums, risk: float = RISK) -> Rate:
     """The seats of one game count as one trial, or as less if the spread between games says so."""
     rate, trials = sums.y / sums.m, _games_worth(sums)
     if variance := _variance_of_mean(sums):
         trials = min(trials, rate * (1 - rate) / variance)
-    found, reach = wilson(rate, trials), _between_runs([sums], RISK)
+    found, reach = wilson(rate, trials, risk), _between_runs([sums], risk)
     return Rate(rate, max(0.0, min(found.low, rate - reach)), min(1.0, max(found.high, rate + reach)))
 
 
-def mean_of(sums: Sums, extent: Extent) -> Mean:
+def mean_of(sums: Sums, extent: Extent, risk: float = RISK) -> Mean:
     """`extent` is that of single games. Nothing bounds a number, so one that never varied gives no interval."""
     mean, games, (least, most) = sums.y / sums.m, _games_worth(sums), extent
     if games < 2 or least == most:
         return Mean(mean, None, None)
-    reaches = _between_games(_variance_of_mean(sums), games, max(mean - least, 1), max(most - mean, 1), RISK)
-    down, up = (max(reach, _between_runs([sums], RISK)) for reach in reaches)
+    reaches = _between_games(_variance_of_mean(sums), games, max(mean - least, 1), max(most - mean, 1), risk)
+    down, up = (max(reach, _between_runs([sums], risk)) for reach in reaches)
     return Mean(mean, mean - down, mean + up)
 
 

@@ -1,20 +1,24 @@
 """Every number of a game that can be compared or aimed at, under one id each."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal
 
-from rulewright.dsl import CallError
-from rulewright.dsl.diagnostics import suggest
+from rulewright.dsl import CallError, CheckedGame
+from rulewright.dsl.diagnostics import either, suggest
+from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import YES_NO
 from rulewright.dsl.phrases import spaced
-from rulewright.workbench.balance import terms
+from rulewright.workbench.balance import sources
+from rulewright.workbench.balance.outline import endings_of, possible_answers, reports_of
 from rulewright.workbench.balance.setups import Setup
-from rulewright.workbench.balance.terms import ALL_SEATS, EACH_SEAT, SIDE, WHOLE_GAME, Source
+from rulewright.workbench.balance.sources import ALL_SEATS, EACH_SEAT, SIDE, WHOLE_GAME, Source
 
 EVERYONE, PER_GAME, ENDINGS = "All players", "Per game", "How games end"
+WORTH = re.compile(r"(?:the )?worth of (.+)|(.+?)(?: is)? worth")
 
 Unit = Literal["win", "share", "number"]
 
@@ -34,32 +38,48 @@ class Figure:
     def source(self, together: bool) -> Source:
         """What counts as a win or a draw depends on whether the players always win or lose together."""
         if self.unit == "win":
-            return self.in_competition._replace(measure=terms.wins_measure(together))
-        if self.in_competition.measure == terms.LEVEL:
-            return self.in_competition._replace(measure=terms.draws_measure(together))
+            return self.in_competition._replace(measure=sources.wins_measure(together))
+        if self.in_competition.measure == sources.LEVEL:
+            return self.in_competition._replace(measure=sources.draws_measure(together))
         return self.in_competition
 
 
 def figures_of(setup: Setup) -> dict[str, Figure]:
-    of_game, of_player = setup.columns.of_game, setup.columns.of_player
-    measures, wins = of_player.measures, Source(ALL_SEATS, terms.DECIDED_WINS)
+    columns = setup.columns
+    groups = {name: g.labels for name, g in (columns.of_player.groupings | columns.of_game.groupings).items()}
+    return _figures(
+        setup.version.checked, setup.simulation.players, groups, {why for why, _ in columns.endings}
+    )
+
+
+def possible_figures(game: CheckedGame, players: int) -> dict[str, Figure]:
+    """For checking names without the engine. Their sources fit no tally."""
+    groupings = [report for each in (True, False) for report in reports_of(game, per_player=each)[1]]
+    groups = {report.name: possible_answers(report, game, players) for report in groupings}
+    return _figures(game, players, groups, {step.reason for step in endings_of(game)})
+
+
+def _figures(
+    game: CheckedGame, players: int, groups: Mapping[str, Mapping[str, str]], reasons: set[str]
+) -> dict[str, Figure]:
+    measures, wins = reports_of(game, per_player=True)[0], Source(ALL_SEATS, sources.DECIDED_WINS)
     figures = [Figure("win", EVERYONE, "win rate", "the players' win rate", "win", wins)]
     figures += _of_reports(measures, EVERYONE, ALL_SEATS)
-    for seat in range(setup.simulation.players):
+    for seat in range(players):
         figures += _of_group(f"seat.p{seat + 1}", "By seat", f"Seat {seat + 1}", EACH_SEAT, seat, measures)
-    for name, grouping in (of_player.groupings | of_game.groupings).items():
-        for place, (id_, label) in enumerate(grouping.labels.items()):
-            if name in of_player.groupings:
+    for name, labels in groups.items():
+        for place, (id_, label) in enumerate(labels.items()):
+            if game.reports[name].parameters:
                 figures += _of_group(f"{name}.{id_}", f"By {spaced(name)}", label, name, place, measures)
             else:
-                told, source = f"games with {spaced(name)} {label}", Source(name, terms.SEATS, place, True)
+                told, source = f"games with {spaced(name)} {label}", Source(name, sources.SEATS, place, True)
                 figures.append(Figure(f"{name}.{id_}", f"By {spaced(name)}", label, told, "share", source))
-    length = Source(WHOLE_GAME, terms.DECISIONS)
+    length = Source(WHOLE_GAME, sources.DECISIONS)
     figures.append(Figure("decisions", PER_GAME, "decisions", "decisions a game", "number", length))
-    figures += _of_reports(of_game.measures, PER_GAME, WHOLE_GAME)
+    figures += _of_reports(reports_of(game, per_player=False)[0], PER_GAME, WHOLE_GAME)
     # Where a report has the name of a built-in figure, the one listed first stands.
     found: dict[str, Figure] = {}
-    for figure in (*figures, *_of_endings(setup)):
+    for figure in (*figures, *_of_endings(game, reasons)):
         found.setdefault(figure.id, figure)
     return found
 
@@ -77,25 +97,25 @@ def _of_reports(reports: Iterable[Routine], section: str, split: str) -> Iterato
 def _of_group(
     id_: str, section: str, label: str, split: str, place: int, measures: Iterable[Routine]
 ) -> Iterator[Figure]:
-    wins = Source(split, terms.DECIDED_WINS, place)
+    wins = Source(split, sources.DECIDED_WINS, place)
     yield Figure(f"{id_}.win", section, label, f"the win rate of {label}", "win", wins, label)
     for report in measures:
         name, source = f"{label}: {spaced(report.name)}", Source(split, report.name, place)
         yield Figure(f"{id_}.{report.name}", section, name, name, _unit(report), source, label)
 
 
-def _of_endings(setup: Setup) -> Iterator[Figure]:
+def _of_endings(game: CheckedGame, reasons: set[str]) -> Iterator[Figure]:
     def share(id_: str, label: str, name: str, measure: str) -> Figure:
         return Figure(id_, ENDINGS, label, name, "share", Source(WHOLE_GAME, measure))
 
-    for reason in sorted({reason for reason, _ in setup.columns.endings}):
+    for reason in sorted(reasons):
         yield share(
-            f"ending.{reason}", reason, f"games that end with “{reason}”", terms.ending_measure(reason)
+            f"ending.{reason}", reason, f"games that end with “{reason}”", sources.ending_measure(reason)
         )
     # A game may well have its own report of the cards drawn.
-    draws = "drawn_games" if "draws" in setup.version.checked.reports else "draws"
-    yield share(draws, "drawn, for any reason", "drawn games", terms.LEVEL)
-    yield share("unfinished", "unfinished, for any reason", "unfinished games", terms.UNFINISHED)
+    draws = "drawn_games" if "draws" in game.reports else "draws"
+    yield share(draws, "drawn, for any reason", "drawn games", sources.LEVEL)
+    yield share("unfinished", "unfinished, for any reason", "unfinished games", sources.UNFINISHED)
 
 
 def usual_figure(figures: dict[str, Figure], win_together: bool) -> Figure:
@@ -106,9 +126,9 @@ def usual_figure(figures: dict[str, Figure], win_together: bool) -> Figure:
 
 def find_figure(figures: dict[str, Figure], asked: str) -> Figure:
     """By its id or its name. What comes before a group's id may be left out, and so may `.win`."""
-    wanted = re.sub(r"\b(wins|win rate)$", "win", _plain(asked))
+    wanted = re.sub(r"\b(wins|win rate)$", "win", plain_name(asked))
     for forms in (_full_names, _short_names):
-        found = [figure for figure in figures.values() if wanted in map(_plain, forms(figure))]
+        found = [figure for figure in figures.values() if wanted in map(plain_name, forms(figure))]
         if len(found) == 1:
             return found[0]
         if found:
@@ -122,6 +142,23 @@ def find_figure(figures: dict[str, Figure], asked: str) -> Figure:
     raise CallError(f"The game has no figure called `{asked}`. {hint}")
 
 
+def card_of_worth(game: CheckedGame, asked: str) -> Card | None:
+    """The card in `sun-tyrant.worth` or "the worth of Sun Tyrant". None if no card's worth is what is asked for."""
+    if not (found := WORTH.fullmatch(plain_name(asked))):
+        return None
+    cards, wanted = game.catalogue.cards.values(), found[1] or found[2]
+    for name_of in (attrgetter("id"), attrgetter("name")):
+        for name in (wanted, wanted.removeprefix("card ")):
+            if len(named := [card for card in cards if plain_name(name_of(card)) == name]) > 1:
+                raise CallError(f"`{asked}` could be {either(f'{card.id}.worth' for card in named)}.")
+            if named:
+                # A game's own report of this name stands, for the cards that it is split by.
+                return None if "worth" in game.reports and name == wanted else named[0]
+    if any(plain_name(report).endswith("worth") for report in game.reports):
+        return None
+    raise CallError(f"There is no card called `{wanted}`. {suggest(wanted, game.catalogue.cards)}".strip())
+
+
 def _full_names(figure: Figure) -> list[str]:
     return [figure.id]
 
@@ -132,5 +169,5 @@ def _short_names(figure: Figure) -> list[str]:
     return [short, figure.label, *won * (figure.unit == "win")]
 
 
-def _plain(text: str) -> str:
+def plain_name(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", text.lower()))

@@ -8,8 +8,8 @@ from rulewright.dsl.phrases import counted, spaced
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.estimates import Rate, widening_for
 from rulewright.workbench.balance.sections import Paragraph, Verdict
+from rulewright.workbench.balance.sources import SIDE
 from rulewright.workbench.balance.summary import Group, Summary
-from rulewright.workbench.balance.terms import SIDE
 
 FEWEST_GAMES = 30
 MANY_UNDECIDED = 0.01

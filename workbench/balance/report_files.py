@@ -1,4 +1,4 @@
-"""A report as an HTML, JSON or CSV file. Each starts with a mark, and only a file with one is ever replaced."""
+"""A report as an HTML, Markdown, JSON or CSV file. Each starts with a mark, and only a file with one is replaced."""
 
 import csv
 import io
@@ -11,6 +11,7 @@ from typing import assert_never
 from rulewright.dsl import CallError
 from rulewright.dsl.diagnostics import either, printable
 from rulewright.dsl.whole_files import write_whole
+from rulewright.workbench.balance.report_markdown import markdown_of
 from rulewright.workbench.balance.sections import (
     Block,
     Cell,
@@ -28,6 +29,7 @@ SIGNATURE = "rulewright report"
 CSV_HEADER = "section", "row", "column", "value", "low", "high"
 OPENINGS = {
     ".html": f'<!doctype html>\n<meta name="generator" content="{SIGNATURE}">',
+    ".md": f"<!-- {SIGNATURE} -->",
     ".json": f'{{\n  "type": "{SIGNATURE}",',
     # The byte-order mark tells Excel that the file is UTF-8.
     ".csv": f"\ufeff{','.join(CSV_HEADER)}\r\n,type,,{SIGNATURE},",
@@ -62,7 +64,7 @@ def _opens_with(path: Path, opening: bytes) -> bool:
 
 
 def write_report(report: Report, path: Path) -> None:
-    text = {".html": _html, ".json": _json, ".csv": _csv}[path.suffix.lower()](report)
+    text = {".html": _html, ".md": _markdown, ".json": _json, ".csv": _csv}[path.suffix.lower()](report)
     check_destination(path)
     try:
         write_whole(path, text.encode(errors="replace"))
@@ -79,6 +81,10 @@ def _html(report: Report) -> str:
     from rulewright.workbench.balance.report_page import page_of
 
     return page_of(report, SIGNATURE)
+
+
+def _markdown(report: Report) -> str:
+    return f"{OPENINGS['.md']}\n\n{markdown_of(report)}"
 
 
 def _csv(report: Report) -> str:

@@ -17,8 +17,6 @@ from rulewright.workbench.balance.sections import (
 from rulewright.workbench.console.page import INDENT, Page
 
 STYLES = {"plain": "", "strong": "bold", "faint": "dim"}
-# A line chart becomes a table of its start and of so many even strides along it.
-STRIDES = 4
 
 
 def print_report(report: Report) -> None:
@@ -68,12 +66,8 @@ def _print(block: Block, page: Page, indent: int) -> None:
                 page.verbatim("")
         case Scatter():
             pass  # The table before it has the same figures.
-        case LineChart(x_axis, y_axis, steps, curves):
-            places = sorted({round(stride * (len(steps) - 1) / STRIDES) for stride in range(STRIDES + 1)})
-            page.paragraph(f"{y_axis}:", indent)
-            page.table(
-                [x_axis.lower(), *(steps[place].text for place in places)],
-                [[curve.label, *(curve.values[place].text for place in places)] for curve in curves],
-            )
+        case LineChart():
+            page.paragraph(f"{block.y_axis}:", indent)
+            _print(block.quarters, page, indent)
         case _:
             assert_never(block)

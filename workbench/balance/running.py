@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 
@@ -47,6 +47,14 @@ def progress_bar(total: int, doing: str = "Playing") -> Iterator[Callable[[int],
     task = progress.add_task("", total=total)
     with progress if sys.stderr.isatty() else nullcontext():
         yield lambda games: progress.advance(task, games)
+
+
+def played_on(run: Run | None, setup: Setup, batches: Iterable[Batch], advance: Callable[[int], None]) -> Run:
+    for batch in batches:
+        run = with_batch(run, setup, batch)
+        advance(len(batch.seeds))
+    assert run is not None
+    return run
 
 
 def run_games(setup: Setup, games: int, runner: Runner, coach: Coach) -> Run | None:

@@ -37,7 +37,10 @@ Row = Sequence[str | Cell | Verdict]
 
 @dataclass(frozen=True)
 class Chart:
-    """Draws one column of a table beside its rows, as dots with their intervals."""
+    """Draws one column of a table beside its rows, as dots with their intervals.
+
+    `line_label` names the dashed `line` or the shaded `band`, whose ends may be infinite.
+    """
 
     column: int
     axis: str
@@ -45,6 +48,7 @@ class Chart:
     line: float | None = None
     line_label: str = ""
     highest_first: bool = False
+    band: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -114,6 +118,13 @@ class LineChart:
     unit: Unit = "share"
     line: float | None = None
     line_label: str = ""
+
+    @property
+    def quarters(self) -> Tabulation:
+        """What stands in for it where nothing can be drawn."""
+        places = sorted({round(quarter * (len(self.steps) - 1) / 4) for quarter in range(5)})
+        rows: list[Row] = [[curve.label, *(curve.values[place] for place in places)] for curve in self.curves]
+        return Tabulation([self.x_axis.lower(), *(self.steps[place].text for place in places)], rows)
 
 
 @dataclass(frozen=True)

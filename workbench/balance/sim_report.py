@@ -25,8 +25,8 @@ from rulewright.workbench.balance.sections import (
     Verdict,
     way_of,
 )
+from rulewright.workbench.balance.sources import SEATS, SIDE, Source
 from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, summarise
-from rulewright.workbench.balance.terms import SEATS, SIDE, Source
 from rulewright.workbench.balance.usage_report import share_cell, usage_sections
 from rulewright.workbench.console.spelling import spelled
 

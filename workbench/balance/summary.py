@@ -1,17 +1,18 @@
 """What a simulation found. Its fields are the keys of `sim --format json`."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from rulewright.dsl.checking.unscripted import unscripted_cards
 from rulewright.dsl.model.manifest import ORIGINS, Setting
 from rulewright.dsl.model.types import YES_NO
-from rulewright.workbench.balance import terms
+from rulewright.workbench.balance import sources
 from rulewright.workbench.balance.columns import Reports
-from rulewright.workbench.balance.estimates import Mean, Rate, deviation_of, mean_of, rate_of
+from rulewright.workbench.balance.estimates import RISK, Mean, Rate, deviation_of, mean_of, rate_of
+from rulewright.workbench.balance.figures import Figure
 from rulewright.workbench.balance.running import Run
+from rulewright.workbench.balance.sources import ALL_SEATS, EACH_SEAT, WHOLE_GAME, Source
 from rulewright.workbench.balance.tally import Tally
-from rulewright.workbench.balance.terms import ALL_SEATS, EACH_SEAT, WHOLE_GAME, Source
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def summarise(run: Run) -> Summary:
         for r in columns.of_game.measures
     }
     seats, unscripted = range(simulation.players), unscripted_cards(checked)
-    won = [tally[Source(EACH_SEAT, terms.FINISHED_WINS, seat)] for seat in seats]
+    won = [tally[Source(EACH_SEAT, sources.FINISHED_WINS, seat)] for seat in seats]
     left = undecided(tally, tally.win_together)
     origins = Counter(card.origin for card in checked.catalogue.cards.values() if card.copies)
     return Summary(
@@ -102,7 +103,7 @@ def summarise(run: Run) -> Summary:
         games=tally.games,
         interrupted=run.interrupted,
         seconds=run.seconds,
-        decisions=tally[Source(WHOLE_GAME, terms.DECISIONS)].y,
+        decisions=tally[Source(WHOLE_GAME, sources.DECISIONS)].y,
         unfinished=left.unfinished,
         draws=left.draws,
         wins=[sums.y * (left.games - left.unfinished) // sums.m if sums.m else 0 for sums in won],
@@ -111,7 +112,7 @@ def summarise(run: Run) -> Summary:
         by_seat=[_group(run, f"p{seat + 1}", f"Seat {seat + 1}", EACH_SEAT, seat) for seat in seats],
         by_player_report=_groups(run, columns.of_player, 1),
         by_game_report=_groups(run, columns.of_game, simulation.players),
-        length=_spread(tally, terms.DECISIONS),
+        length=_spread(tally, sources.DECISIONS),
         reports=reports,
         endings=_endings(run),
         origins={origin or "unmarked": origins[origin] for origin in (*ORIGINS, "")},
@@ -122,7 +123,7 @@ def summarise(run: Run) -> Summary:
 
 
 def undecided(tally: Tally, together: bool) -> Undecided:
-    measures = terms.draws_measure(together), terms.UNFINISHED
+    measures = sources.draws_measure(together), sources.UNFINISHED
     return Undecided(tally.games, *(tally[Source(WHOLE_GAME, measure)].y for measure in measures))
 
 
@@ -132,19 +133,28 @@ def _spread(tally: Tally, measure: str) -> Spread:
     return Spread(mean.mean, mean.low, mean.high, deviation_of(tally[source]), int(least), int(most))
 
 
-def estimate_of(tally: Tally, source: Source) -> Mean:
-    return mean_of(tally[source], tally.extent(source))
+def estimate_of(tally: Tally, source: Source, risk: float = RISK) -> Mean:
+    return mean_of(tally[source], tally.extent(source), risk)
+
+
+def figure_in(tally: Tally, figure: Figure, together: bool, risk: float = RISK) -> Mean | None:
+    """None if it never came up."""
+    if not (sums := tally[source := figure.source(together)]).m:
+        return None
+    return (
+        estimate_of(tally, source, risk) if figure.unit == "number" else Mean(*astuple(rate_of(sums, risk)))
+    )
 
 
 def _group(run: Run, id_: str, label: str, split: str, place: int = 0, counted_in: int = 1) -> Group:
     tally = run.tally
-    won = tally[Source(split, terms.wins_measure(tally.win_together), place)]
+    won = tally[Source(split, sources.wins_measure(tally.win_together), place)]
     reports = {
         report.name: rate_of(tally[source]) if report.result == YES_NO else estimate_of(tally, source)
         for report in run.setup.columns.of_player.measures
         for source in [Source(split, report.name, place)]
     }
-    count = tally[Source(split, terms.SEATS, place)].m // counted_in
+    count = tally[Source(split, sources.SEATS, place)].m // counted_in
     return Group(id_, label, count, rate_of(won) if won.m else None, reports)
 
 
@@ -154,7 +164,7 @@ def _groups(run: Run, reports: Reports, counted_in: int) -> dict[str, list[Group
         name: [
             _group(run, id_, label, name, place, counted_in)
             for place, (id_, label) in enumerate(grouping.labels.items())
-            if run.tally[Source(name, terms.SEATS, place)].m
+            if run.tally[Source(name, sources.SEATS, place)].m
         ]
         for name, grouping in reports.groupings.items()
     }

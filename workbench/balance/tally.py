@@ -12,17 +12,16 @@ from numpy.typing import NDArray
 
 from rulewright.engine import Batch
 from rulewright.workbench.balance.columns import IntArray
-from rulewright.workbench.balance.terms import (
+from rulewright.workbench.balance.sources import (
     ALL_SEATS,
     CONTESTED,
     DECISIONS,
     FINISHED_WINS,
     SPLIT_UP,
     WHOLE_GAME,
-    BatchTerms,
     Source,
-    Terms,
 )
+from rulewright.workbench.balance.terms import BatchTerms, Terms
 
 Totals = NDArray[Any]
 # The least and the most of some values. With no values, the least is the greater.

@@ -3,30 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import lcm
-from typing import NamedTuple
 
 import numpy as np
 
 from rulewright.engine import Batch
 from rulewright.workbench.balance.columns import Columns, IntArray
-
-# A player's report of this name says who wins together.
-SIDE = "side"
-# The ways to split seats and the measures that every game has. With a space, none can be the name of a report.
-WHOLE_GAME, ALL_SEATS, EACH_SEAT = "whole game", "all seats", "each seat"
-DECIDED_WINS, FINISHED_WINS, SEATS = "decided wins", "finished wins", "seat count"
-DECISIONS, UNFINISHED, LEVEL, SPLIT_UP, CONTESTED, NEVER = (
-    f"game {what}" for what in ("length", "unfinished", "level", "split up", "contested", "never")
+from rulewright.workbench.balance.sources import (
+    ALL_SEATS,
+    CONTESTED,
+    DECIDED_WINS,
+    DECISIONS,
+    EACH_SEAT,
+    FINISHED_WINS,
+    LEVEL,
+    NEVER,
+    SEATS,
+    SIDE,
+    SPLIT_UP,
+    UNFINISHED,
+    WHOLE_GAME,
+    Source,
+    ending_measure,
 )
-
-
-class Source(NamedTuple):
-    """Where a figure's terms are. With `of_all_games`, it is the share of games that had the group."""
-
-    split: str
-    measure: str
-    group: int = 0
-    of_all_games: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,22 +42,6 @@ class Terms:
 
 
 BatchTerms = dict[tuple[str, str], Terms]
-
-
-def wins_measure(together: bool) -> str:
-    """Where players compete, a game that none or all of them won is a draw, and says nothing of who is favoured.
-
-    Where they always win or lose together, it is their loss or their win.
-    """
-    return FINISHED_WINS if together else DECIDED_WINS
-
-
-def draws_measure(together: bool) -> str:
-    return NEVER if together else LEVEL
-
-
-def ending_measure(reason: str) -> str:
-    return f"ends with {reason}"
 
 
 def terms_of(batch: Batch, columns: Columns) -> BatchTerms:

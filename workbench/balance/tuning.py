@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 from operator import ne
@@ -11,12 +11,12 @@ from rulewright.dsl import CallError
 from rulewright.workbench.balance.bot_report import strength_at
 from rulewright.workbench.balance.coaching import Coach
 from rulewright.workbench.balance.course_report import TypicalGame, typical_game_of
-from rulewright.workbench.balance.estimates import Mean, rate_of, wilson
+from rulewright.workbench.balance.estimates import Mean, wilson
 from rulewright.workbench.balance.figures import ENDINGS, Figure, figures_of, find_figure, usual_figure
 from rulewright.workbench.balance.parameters import Parameter, Target
-from rulewright.workbench.balance.running import Run, progress_bar, with_batch
+from rulewright.workbench.balance.running import Run, played_on, progress_bar
 from rulewright.workbench.balance.setups import Setup
-from rulewright.workbench.balance.summary import Summary, Undecided, estimate_of, summarise, undecided
+from rulewright.workbench.balance.summary import Summary, Undecided, figure_in, summarise, undecided
 from rulewright.workbench.balance.workers import Runner
 from rulewright.workbench.training.strength import Strength
 
@@ -167,22 +167,13 @@ def _value_of(target: Target, figure: Figure) -> float:
 
 
 def _played(setup: Setup, games: int, first: int, runner: Runner, advance: Callable[[int], None]) -> Run:
-    run = None
-    for batch in runner(setup, games, first):
-        run = with_batch(run, setup, batch)
-        advance(len(batch.seeds))
-    assert run is not None
-    return run
+    return played_on(None, setup, runner(setup, games, first), advance)
 
 
 def _trial(values: Values, run: Run, wanted: Figure, together_now: bool) -> Trial:
     # Values that make every game a draw do not make the game co-operative.
-    together, estimate = together_now and run.tally.win_together, None
-    figure = figures_of(run.setup).get(wanted.id)
-    if figure and (sums := run.tally[source := figure.source(together)]).m:
-        estimate = (
-            estimate_of(run.tally, source) if figure.unit == "number" else Mean(*astuple(rate_of(sums)))
-        )
+    together, figure = together_now and run.tally.win_together, figures_of(run.setup).get(wanted.id)
+    estimate = figure_in(run.tally, figure, together) if figure else None
     left, effort = undecided(run.tally, together), run.setup.learner.adapted_for if run.setup.learner else 0
     return Trial(values, estimate, left, summarise(run), strength_at(run.setup), effort)
 

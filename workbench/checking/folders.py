@@ -14,6 +14,7 @@ from rulewright.dsl.reading.files import files_in, house_rules_of, read_source, 
 from rulewright.dsl.reading.unread_files import unread_files
 from rulewright.dsl.source import GameFiles, SourceFile
 from rulewright.workbench.export.printing.artwork import template_faults
+from rulewright.workbench.goals.subjects import goal_faults
 from rulewright.workbench.scenarios.suite import check_suite
 
 
@@ -50,6 +51,7 @@ def check_folder(folder: Path, house_rules: Sequence[str] = ()) -> Findings:
     found = Findings(
         [*unread_files(folder), *bot_file_faults(folder), *_warnings(suite.game, others)], [game], suite.size
     )
+    found.diagnostics += goal_faults(suite.game)
     if house_rules:
         found.diagnostics += _warnings(game, others)
     for name, path in house_rules_of(folder).items():

@@ -9,6 +9,7 @@ EXAMPLES = {
     "sim": ("sim my-game", "sim my-game --players 2 --bot guided,random --set goal=20"),
     "compare": ("compare my-game --with lucky-ones", "compare my-game --set bakery.cost=2 --measure rounds"),
     "tune": ("tune my-game --vary goal=10..14 --target rounds=12 --games 500",),
+    "goals": ("goals my-game", "goals my-game --players 2 --report goals.md"),
     "train": ("train my-game", "train my-game --with lucky-ones --afresh --runs 2"),
     "odds": ("odds my-game", "odds my-game first-turn --bot guided"),
     "play": (

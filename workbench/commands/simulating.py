@@ -1,4 +1,4 @@
-"""The options that `sim`, `compare` and `tune` share, and what they do with a finished report."""
+"""The options that the commands that measure balance share, and what they do with a finished report."""
 
 import json
 import re
@@ -46,6 +46,13 @@ def _destinations(_context: click.Context, _: click.Parameter, paths: tuple[Path
     return paths
 
 
+def player_counts_option(about: str) -> Decorator:
+    return click.option("--players", metavar="N[,N...]", help=about)
+
+
+_player_counts_option = player_counts_option(
+    "How many play. The default is the most allowed. A list, or `all`, plays each in turn."
+)
 _bot_option = click.option(
     "--bot",
     "bots",
@@ -53,11 +60,6 @@ _bot_option = click.option(
     metavar="BOT[,BOT...]",
     callback=_bots,
     help="learned (the default), guided, random, search or search:EFFORT, or a list with one for each seat.",
-)
-_player_counts_option = click.option(
-    "--players",
-    metavar="N[,N...]",
-    help="How many play. The default is the most allowed. A list, or `all`, plays each in turn.",
 )
 _workers_option = click.option(
     "--workers",
@@ -75,7 +77,7 @@ _report_option = click.option(
     multiple=True,
     metavar="FILE",
     callback=_destinations,
-    help="Write the report to a .html, .json or .csv file too. Repeatable.",
+    help="Write the report to a .html, .md, .json or .csv file too. Repeatable.",
 )
 
 

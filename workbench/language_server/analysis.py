@@ -13,6 +13,7 @@ from rulewright.workbench.checking.folders import check_house_rule, distinct, wa
 from rulewright.workbench.describe.data_terms import data_terms
 from rulewright.workbench.describe.rule_terms import rule_terms
 from rulewright.workbench.describe.terms import Term
+from rulewright.workbench.goals.subjects import goal_faults
 from rulewright.workbench.scenarios.suite import load_suite
 
 
@@ -63,7 +64,7 @@ class Analysis:
             path for path in house_rules_of(self.folder).values() if path in buffers and path.is_file()
         ]
         faults.raise_any()
-        self.diagnostics += warnings_of(game, self.folder)
+        self.diagnostics += warnings_of(game, self.folder) + goal_faults(game)
         for path in house_rules:
             try:
                 self._read(path)

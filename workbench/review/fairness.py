@@ -12,6 +12,7 @@ from rulewright.workbench.balance.cells import percent, rate_cells
 from rulewright.workbench.balance.estimates import Rate, Z
 from rulewright.workbench.balance.figures import figures_of
 from rulewright.workbench.balance.running import Run
+from rulewright.workbench.balance.sources import SIDE
 from rulewright.workbench.balance.summary import Group, Summary, summarise
 from rulewright.workbench.balance.worth.outliers import NOTABLE, notable_at, sure_errors
 from rulewright.workbench.review.readings import Fault, Reading, command, watching
@@ -60,10 +61,10 @@ def fairness_readings(runs: Sequence[Run], named_cards: Collection[str]) -> Iter
         return abs(standing.gap) >= max(least, sure * standing.error)
 
     # Characters belong to sides, so they win and lose with theirs.
-    tilted = {id(standing.run) for standing in standings if standing.split == terms.SIDE and is_off(standing)}
+    tilted = {id(standing.run) for standing in standings if standing.split == SIDE and is_off(standing)}
     by_subject: dict[tuple[str, str], list[Standing]] = defaultdict(list)
     for standing in standings:
-        if standing.split == terms.SIDE or (
+        if standing.split == SIDE or (
             id(standing.run) not in tilted and standing.group.id not in named_cards
         ):
             by_subject[_kind(standing), standing.subject].append(standing)
@@ -87,18 +88,18 @@ def _standings(run: Run, summary: Summary) -> Iterator[Standing]:
     splits = dict(summary.by_player_report)
     # A report that goes by seat tells the seats' gap in the game's own words.
     by_seat = [split for split, groups in splits.items() if _rates(groups) == _rates(summary.by_seat)]
-    if not (summary.win_together or by_seat or terms.SIDE in splits):
+    if not (summary.win_together or by_seat or SIDE in splits):
         splits["seat"] = summary.by_seat
     for split, groups in splits.items():
         rated = [(group, group.win) for group in groups if group.win and group.count >= FEWEST_SEATS]
         if len(rated) < 2:
             continue
         rates = [win.rate for _, win in rated]
-        fair = float(np.mean(rates) if split in ("seat", terms.SIDE) else np.median(rates))
+        fair = float(np.mean(rates) if split in ("seat", SIDE) else np.median(rates))
         remark = " It always has the same seat, so the seat may be the cause." * (split in by_seat)
         # Of two, the one that is behind is the same finding again.
         for group, win in rated if len(rated) > 2 else [max(rated, key=lambda pair: pair[1].rate)]:
-            yield Standing(run, split, group, win, fair, remark * (split != terms.SIDE))
+            yield Standing(run, split, group, win, fair, remark * (split != SIDE))
 
 
 def _rates(groups: Sequence[Group]) -> list[tuple[int, float]]:

@@ -86,13 +86,26 @@ def fingerprints(program: Program, options: Settings | None) -> tuple[str, str]:
     code, fixed = program.code[: program.for_play[0]], program.fixed[: program.for_play[1]]
     compiled = [code.tobytes(), fixed.tobytes(), program.first_state.tobytes(), names]
     texts = [
-        (name, [line for line in file.text.splitlines() if not line.startswith(FOR_EDITORS)])
+        (name, _lines_that_matter(name, file.text))
         for name, file in (*sorted(files.own.items()), *files.house_rules.items())
     ]
     first, second = (
         hashlib.sha256(b"".join([settings, *parts])) for parts in (compiled, [json.dumps(texts).encode()])
     )
     return first.hexdigest()[:32], second.hexdigest()[:32]
+
+
+def _lines_that_matter(name: str, text: str) -> list[str]:
+    """A game's goals change no play. The blank lines and comments that lead up to them go with them."""
+    kept, waiting, in_goals = list[str](), list[str](), False
+    for line in text.splitlines():
+        waiting += [line] * (not line.startswith(FOR_EDITORS))
+        if line.strip() and not line.startswith("#"):
+            if line[0] not in " -]":
+                in_goals = name == "game.yaml" and line.partition(":")[0].strip() == "goals"
+            kept += [] if in_goals else waiting
+            waiting = []
+    return kept + waiting
 
 
 def _names(program: Program) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from rulewright.dsl import CallError
 from rulewright.engine import SimulationFault
 from rulewright.engine.bots.learned.arena import probe
 from rulewright.engine.simulation.experiments.laboratory import Laboratory, Noted, Orders
@@ -42,6 +43,10 @@ class Bench:
     """Each call goes on to games that have not been played yet. `advance` is told each further number of them."""
 
     def __init__(self, setup: Setup, workers: int | None) -> None:
+        if any(bot.startswith("search") for bot in setup.seating.bots):
+            raise CallError(
+                "Cards' worths take too many games for `search`. Use `learned`, which is the default."
+            )
         self.setup, self._workers = setup, workers or usable_cores()
         self.laboratory = laboratory = Laboratory(setup.simulation)
         self.subjects, self.players, self.runs = laboratory.subjects, laboratory.players, laboratory.runs

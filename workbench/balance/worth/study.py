@@ -8,6 +8,7 @@ import numpy as np
 
 from rulewright.engine.simulation.experiments.laboratory import Flags, Orders, Way
 from rulewright.workbench.balance.columns import IntArray
+from rulewright.workbench.balance.running import progress_bar
 from rulewright.workbench.balance.worth.bench import Bench, Planner, Played, Reals
 from rulewright.workbench.balance.worth.methods import Methods, find_methods
 from rulewright.workbench.balance.worth.observing import Observed, observe
@@ -81,6 +82,11 @@ def study_cards(bench: Bench, games: int | None = None, *, with_pairs: bool = Fa
         if not games and played > 2 * size and (sums.errors < needed)[sums[Total.WEIGHT] > 0].all():
             break
     return Study(bench, observed, played, cards, pairs.estimates(), is_gentle)
+
+
+def shown_study(bench: Bench, games: int | None) -> Study:
+    with progress_bar(games or usual_games(bench), "Weighing cards") as bench.advance:
+        return study_cards(bench, games)
 
 
 def _read(
