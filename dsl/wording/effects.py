@@ -61,10 +61,10 @@ class Effects:
         )
 
     def _hook(self, hook: Hook) -> list[Clause]:
+        if not hook.captured:
+            self.terms.start_afresh()
         if isinstance(target := hook.target, Action):
             return self._action(hook, target)
-        if not hook.captured:
-            self.terms.latest = None
         match hook.form:
             case "before" | "after":
                 return self._trigger(hook, target)
@@ -106,12 +106,17 @@ class Effects:
         for parameter in spoken:
             others = set(target.parameters) - {parameter}
             own = [t for t in tests if parameter in (names := names_in(t)) and others.isdisjoint(names)]
-            given[parameter], said = self._argument(parameter, own, EACH if parameter in singly else quantity)
+            noun = next(
+                iter(self.book.given(f"{target.name}.{parameter.name}")), terms.noun_for(parameter.type)
+            )
+            given[parameter], said = self._argument(
+                parameter, own, EACH if parameter in singly else quantity, noun
+            )
             tests = [test for test in tests if test not in said]
         return given, tests
 
     def _argument(
-        self, parameter: Variable, tests: list[Expression], quantity: str
+        self, parameter: Variable, tests: list[Expression], quantity: str, noun: str
     ) -> tuple[Filling, list[Expression]]:
         terms = self.terms
         for test in tests:
@@ -127,7 +132,6 @@ class Effects:
                         return other, [test]
                 case Operation(name=BuiltIn.IN, operands=(thing, ZoneOf() as zone)) if is_own(thing, "this"):
                     if is_name(zone.holder, parameter) and parameter.type != PLAYER:
-                        noun = terms.noun_for(parameter.type)
                         holder = self.book.zone(zone.zone, "holder") or f"the attached {noun}"
                         terms.names[parameter] = Mention(Noun(holder), noun, parameter.type)
                         return Noun(holder, about=holder), [test]
@@ -145,7 +149,7 @@ class Effects:
                         return Amount(bound), [test]
         if not isinstance(parameter.type, Thing | ListOf):
             return None, []
-        group, said = Group(terms.noun_for(parameter.type)), []
+        group, said = Group(english.singular(noun)), []
         for test in tests if isinstance(parameter.type, Thing) else ():
             if narrower := terms.narrowed(group, parameter, test):
                 group = narrower
@@ -374,7 +378,6 @@ class Effects:
 
     def _action(self, hook: Hook, action: Action) -> list[Clause]:
         terms, tests = self.terms, list[Expression]()
-        terms.latest = None
         loops: list[tuple[tree.Loop, list[Expression]]] = []
         for clause in action.clauses:
             if isinstance(clause, tree.Loop):

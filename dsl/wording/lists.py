@@ -126,6 +126,12 @@ class Lists(Things):
 
         if test.type == YES_NO and isinstance(test, FieldOf) and is_name(test.holder, variable):
             return adjective(self.book.field(test.field))
+        if (
+            isinstance(test, Operation)
+            and test.name == BuiltIn.CREATED
+            and is_name(test.operands[0], variable)
+        ):
+            return adjective("token")
         if not isinstance(test, Operation) or len(test.operands) < 2:
             return None
         left, right = test.operands[0], self.printed(test.operands[1])

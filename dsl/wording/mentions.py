@@ -65,6 +65,7 @@ class Mentions:
         self.game, self.card, self.book = book.game, card, book
         self.names: dict[Variable, Mention | Expression] = {}
         self.latest: object = None
+        self._brought_in: list[Mention] = []
         self._quoted: dict[Field, Mention] = {}
 
     def meant(self, expression: Expression) -> Expression:
@@ -103,15 +104,20 @@ class Mentions:
         if isinstance(mention.type, Thing) and mention.type != PLAYER:
             self.latest = mention
         if mention.first and mention.count == 1:
+            self._brought_in.append(mention)
             return replace(mention.first, about=mention if not mention.first.is_plural else None)
         if mention.later:
             return mention.later
-        if was_latest:
-            return Noun("it", about=mention)
-        known = [other for other in self.names.values() if isinstance(other, Mention) and other.count]
-        if name and sum(other.noun == mention.noun for other in known) > 1:
+        alike = [other for other in self._brought_in if other.noun == mention.noun]
+        if mention in alike[:2] and len(alike) == 2:
+            return Noun(f"the {'second' if alike.index(mention) else 'first'} {mention.noun}", about=mention)
+        if len(alike) > 1 and name:
             return Noun(f"the {spaced(name)}", about=mention)
-        return Noun(f"that {mention.noun}", about=mention)
+        return Noun("it" if was_latest else f"that {mention.noun}", about=mention)
+
+    def start_afresh(self) -> None:
+        """Each of a card's effects is read by itself."""
+        self.latest, self._brought_in = None, []
 
     def _named(self, node: Local) -> Noun:
         if is_own(node, "me"):

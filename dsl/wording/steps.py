@@ -314,7 +314,7 @@ class Steps:
                 "an? (.*)", only.rest if only.verb else ""
             ):
                 # Doing something to a thing that is chosen each time is not doing it to several at once.
-                if isinstance(told_steps(step.body)[0], tree.Raise | tree.Draw):
+                if isinstance(told_steps(step.body)[0], tree.Raise | tree.Draw | tree.Create):
                     return [replace(only, rest=joined(amount.of(english.plural(found[1])), amount.each))]
         if amount.is_worked_out:
             times = f"as many times as {amount.text}"
@@ -338,14 +338,17 @@ class Steps:
             return Clause(None, "remove", f"{things} from the game")
         if step.manner == "shuffled":
             return Clause(None, "shuffle", f"{things} under {terms.zone(zone)}")
-        return Clause(None, "put", f"{things} {self._destination(zone, step.manner == 'top')}")
+        return Clause(None, "put", f"{things} {self._destination(zone, step.manner == 'top', things)}")
 
-    def _destination(self, zone: ZoneOf, on_top: bool) -> str:
-        if on_top:
-            return f"on top of {self.terms.zone(zone)}"
-        if zone.zone.seen_by == "nobody":
-            return f"on the bottom of {self.terms.zone(zone)}"
-        return re.sub("^in ", "into ", self.terms.place(zone))
+    def _destination(self, zone: ZoneOf, on_top: bool, origin: str) -> str:
+        """A player who was named with the origin is not named again."""
+        if on_top or zone.zone.seen_by == "nobody":
+            text = f"on {'top' if on_top else 'the bottom'} of {self.terms.zone(zone)}"
+        else:
+            text = re.sub("^in ", "into ", self.terms.place(zone))
+        whose = re.search(r"\b(your|that) \w+'s", text)
+        is_again = whose and zone.zone.per == "player" and whose[0] in origin and text.count("'s") == 1
+        return text.replace(whose[0], "their") if whose and is_again else text
 
     def _draw(self, step: tree.Draw) -> Clause:
         terms, source, zone = self.terms, step.source, step.zone
@@ -357,7 +360,8 @@ class Steps:
         else:
             top = f"the top {english.singular(noun) if amount.text == '1' else amount.of(noun)} of"
             taken = f"{amount.of(noun)} from" if amount.is_worked_out else top
-            rest = joined(taken, terms.zone(source), self._destination(zone, step.on_top), amount.each)
+            pile = terms.zone(source)
+            rest = joined(taken, pile, self._destination(zone, step.on_top, pile), amount.each)
             clause = Clause(None, "put", rest)
         if step.drawn:
             later = Noun("them", is_plural=True) if step.count else None

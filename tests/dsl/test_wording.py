@@ -49,6 +49,7 @@ phrases:
   tidy: ""
   rival: "{player}'s opponent"
   units: creatures
+  dies.card: creature
   targets: any target
   zap: "deal {amount} damage to {target}"
   field: [creatures, in play]
@@ -111,6 +112,14 @@ STEPS = {
     "rival(me) chooses card from rival(me).field: dies(card)": (
         "Your opponent chooses one of their creatures and destroys it."
     ),
+    "create 3 rat in me.field": "Create 3 Rats.",
+    "me chooses card from me.field: create a copy of card in me.field": "Create a copy of one of your creatures.",
+    "for card in units where not card.created: dies(card)": "Destroy each non-token creature.",
+    "draw 3 from rival(me).deck to rival(me).grave": "Put the top 3 cards of your opponent's deck into their grave.",
+    "me chooses a from me.field\nme chooses b from units\nburn(b, power(a)); burn(a, power(b))": (
+        "Choose one of your creatures. Deal damage equal to its power to a creature. "
+        "Deal damage equal to the second creature's power to the first creature."
+    ),
     "repeat 3 times: summon(rat)": "Summon 3 1/1 Rats.",
     "me may pay(me, 2): draw_cards(1)": "You may pay 2 mana. If you do, draw a card.",
     "if me.life <= 5: me.life += 4\nelse: me.coins += 1": (
@@ -154,6 +163,10 @@ EFFECTS = {
         "When this attacks, you may tap a creature."
     ),
     "after hurt if player is me: draw_cards(amount)": "Whenever damage is dealt to you, draw that many cards.",
+    "before dies if card is not this: me.life += 1": "Whenever another creature dies, gain 1 life.",
+    "before arrives if card is this:\n  me may choose model from units without this: this becomes a copy of model": (
+        "When this enters play, you may have it become a copy of another creature."
+    ),
     "before turn if player is me: me.coins += 2": "At the start of your turn, gain 2 coins.",
     "after draw_cards if player is not me once per turn: me.life += 1": (
         "Once per turn, whenever an opponent draws cards, gain 1 life."
