@@ -204,14 +204,15 @@ class Match(Progress):
         offered = {t for option in asked.candidates for t in option.known_things(wording)} if asked else set()
         observer = Observer(wording, offered if brief else None)
         table, seats = self.machine.layout.game_piece, observer.seats()
-        grids = (board for board in self.game.checked.manifest.boards.values() if board.drawing)
+        manifest = self.game.checked.manifest
+        boards = (b for name, b in manifest.boards.items() if b.is_grid or name not in manifest.table.hide)
         return View(
             seat,
             phases_of(self.machine),
             observer.start_player(),
             observer.fields(table),
             observer.zones(table),
-            tuple(board_view(board, observer.wording) for board in grids),
+            tuple(board_view(board, observer.wording) for board in boards),
             seats[: self.players],
             seats[self.players :],
             tuple(asked.seat for asked in self._questions()),

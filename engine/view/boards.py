@@ -152,10 +152,11 @@ def _space(board: Board, space: Piece, drawn: str, wording: CachingWording) -> S
     tile, edges = layout.pieces[top], tuple[Edge, ...]()
     if wording.game.manifest.edges:
         field, looks = tile.kind.fields["turned"], wording.cached("edges", edges_of, wording.game)
-        read = wording.word if field in layout.changing else wording.printed_word
-        printed = tile.card and tile.card.values["edges"]
+        is_changing = field in layout.changing
+        turns = wording.word(at(top) + layout.offsets[field]) if is_changing else wording.printed(top, field)
+        printed = (card := wording.card_of(top)) and card.values["edges"]
         assert isinstance(printed, tuple)
-        edges = turned([looks[edge] for edge in printed], read(at(top) + layout.offsets[field]))
+        edges = turned([looks[edge] for edge in printed], turns)
     laid = Laid(wording.id_of(top), wording.label(top), _symbol(tile, wording), edges)
     held = (layout.pieces[thing] for place in layout.places_of(tile) for thing in wording.contents(place))
     riders = _standing(board.tiles, wording).get(top, ())

@@ -25,6 +25,8 @@ LONGEST_GAME = 20_000
 PROBE_DECISIONS = 4000
 # The interpreter's steps that a game's own values may take at a decision. The costliest are left out until they fit.
 VALUE_STEPS = 600
+# Where a tile can go is most of such a game, and there are many places to weigh.
+VALUE_STEPS_WITH_TILES = 30_000
 DRAW = 0.5
 
 
@@ -104,10 +106,11 @@ def probe(
     decisions = max(1, ended[-1, Ended.LESSONS_END])
     costs = player.desk[ANSWERS + 1 :: 2] / decisions
     cheapest = np.argsort(costs, kind="stable")
-    budget = VALUE_STEPS * (2 if payoff_unit else 1)
+    allowed = VALUE_STEPS_WITH_TILES if program.game.manifest.edges else VALUE_STEPS
+    budget = allowed * (2 if payoff_unit else 1)
     too_costly = [features.steps[step] for step in cheapest[costs[cheapest].cumsum() > budget]]
     payoffs = ended[:, Ended.SEATS :: 2][np.arange(arena.seats) < ended[:, Ended.PLAYERS, None]]
-    cost = 1.8 + 0.025 * ended[-1, Ended.SEEN_END] / decisions + 0.005 * min(VALUE_STEPS, costs.sum())
+    cost = 1.8 + 0.025 * ended[-1, Ended.SEEN_END] / decisions + 0.005 * min(allowed, costs.sum())
     return Probe(
         tuple(sorted([*left_out, *too_costly])),
         payoff_unit or max(1.0, round(2 * float(payoffs.std()), 2)),

@@ -138,8 +138,12 @@ class Describer:
             readings += [self.told(ITSELF, Form.NEAREST, role / sort, numbers()) for sort in sorts][:1]
         if self.catalogue.is_map(kind) and not role.is_mine:
             readings.append(self.told(ITSELF, Form.DISTANCE, role / "distance", numbers()))
-        design = self.writer.slot(role, self.catalogue.designs(kind))
+        design = 0 if self._grows(kind) else self.writer.slot(role, self.catalogue.designs(kind))
         return self.writer.node(readings, design, stands_apart=is_one_of_many and bool(readings))
+
+    def _grows(self, kind: Kind) -> bool:
+        """Whether these are the spaces of a map that grows, which differ only in what is on and around them."""
+        return bool((board := self.manifest.board_of(kind.name)) and board.grows)
 
     def _printed(self, field: Field, role: Role) -> Reading:
         return Reading(Source.PRINTED, self.offsets[field], name=(role / field.name).name)
@@ -236,7 +240,7 @@ class Describer:
         is_shared, is_open = holder.name == "game", zone.seen_by == "everyone"
         if self.manifest.board_of(kind.name) and zone is kind.starts_in:
             tiles = len(self.catalogue.cards[kind.name])
-            is_read = tiles <= SMALL_BOARD or not self.catalogue.is_map(kind)
+            is_read = tiles <= SMALL_BOARD or not (self.catalogue.is_map(kind) or self._grows(kind))
             return [replace(counting, child=self._tiles(kind, role), most=tiles)] if is_read else []
         readings = []
         if zone in self.survey.tops and is_open and is_shared:

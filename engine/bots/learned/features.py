@@ -1,6 +1,6 @@
 """Works out from a game's declarations what a seat looks at when it chooses, and writes the plan for that."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from rulewright.dsl.model.tree import Action, Hook
@@ -9,6 +9,7 @@ from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.bots.learned.catalogue import RELATION_NAMES, Catalogue
 from rulewright.engine.bots.learned.describing import ITSELF, Describer
 from rulewright.engine.bots.learned.encodings import one_of, pairs
+from rulewright.engine.bots.learned.layings import laying_values
 from rulewright.engine.bots.learned.plan import (
     MARGIN,
     MOST_APART,
@@ -41,6 +42,8 @@ from rulewright.engine.vm.questions import MOST_ARGUMENTS
 
 # Further actions are told apart only by their cards, so that a plan grows no faster than its game.
 MOST_NAMED_ACTIONS = 200
+# An area of a map takes some hundreds of steps a tile.
+CALL_FUEL, CALL_FUEL_WITH_TILES = 2000, 30_000
 CHOICE_TOKENS = one_of("asked", "option", "gate", "done", "recent")
 
 
@@ -98,6 +101,7 @@ class _Planner(Describer):
                 Plan.COMPARED: self._compared_steps(),
                 Plan.RECENT: writer.slot(Role("recent"), pairs(ages, RELATION_NAMES)),
                 Plan.PROGRESS: aims.get("progress", 0),
+                Plan.CALL_FUEL: CALL_FUEL_WITH_TILES if self.manifest.edges else CALL_FUEL,
                 Plan.PAYOFF: aims.get("payoff", 0),
             }
         )
@@ -163,26 +167,36 @@ class _Planner(Describer):
         name = f"action {called}({', '.join(map(_sort, types))}) during {action.window} of {_sort(card or PLAYER)}"
         if name not in self._actions:
             source = self._option(Role(name), "source", card) if card else 0
-            self._actions[name] = self.writer.store(self._choice(Role(name), source, 0, types))
+            judged = [
+                told
+                for value, reading in laying_values(action, self.catalogue)
+                for told in self.typed(reading, value.result, Role(name) / f"{value.name}()")
+            ]
+            self._actions[name] = self.writer.store(self._choice(Role(name), source, 0, types, judged))
         return self._actions[name]
 
-    def _choice(self, role: Role, context: int, picked: int, types: list[Type]) -> list[int]:
-        """The words of a `Choice`."""
+    def _choice(
+        self, role: Role, context: int, picked: int, types: list[Type], judged: Sequence[Reading] = ()
+    ) -> list[int]:
+        """The words of a `Choice`. `judged` are readings of a whole option."""
         unused = [0] * (MOST_ARGUMENTS - len(types))
-        options = [self._option(role, f"option {place + 1}", type_) for place, type_ in enumerate(types)]
+        options = [
+            self._option(role, f"option {place + 1}", type_, () if place else judged)
+            for place, type_ in enumerate(types)
+        ]
         recent = [
             self.writer.node(self.typed(ITSELF, type_, role / f"recent {place + 1} {_sort(type_)}"))
             for place, type_ in enumerate(types)
         ]
         return [self.writer.slot(role, CHOICE_TOKENS), context, picked, *options, *unused, *recent, *unused]
 
-    def _option(self, choice: Role, place: str, type_: Type) -> int:
+    def _option(self, choice: Role, place: str, type_: Type, more: Sequence[Reading] = ()) -> int:
         if isinstance(type_, Thing) and type_.is_mixed:
             each = (
                 r for k in type_.kinds for r in self._about_option(self.of_kind(k), choice, place, Thing(k))
             )
             return self.writer.node(each)
-        return self.writer.node(self._about_option(ITSELF, choice, place, type_))
+        return self.writer.node([*self._about_option(ITSELF, choice, place, type_), *more])
 
     def _about_option(self, option: Reading, choice: Role, place: str, type_: Type) -> list[Reading]:
         shared_as = f"{place} {_sort(type_)}"

@@ -7,6 +7,7 @@ then each thing that stands apart, and then each option.
 from rulewright.engine.bots.learned.plan import (
     ARGUMENT_BITS,
     CHOICE_WIDTH,
+    FIRST_OF_OPTION,
     MARGIN,
     MOST_APART,
     MOST_SORTS,
@@ -77,8 +78,6 @@ from rulewright.engine.vm.questions import DONE, MOST_ARGUMENTS, card_of, may_fi
 from rulewright.engine.vm.rehearsals import end_rehearsal, is_rehearsing
 from rulewright.engine.vm.seats import owner_of, player_at, seat_bit, seats_from
 
-# The steps that one value may take. A costlier one counts as unknown.
-CALL_FUEL = 2000
 UNKNOWN = -(1 << 40)
 FAR = 9999
 MOST_ALIKE = 32
@@ -144,11 +143,14 @@ def _call(
         which = arguments & ((1 << ARGUMENT_BITS) - 1)
         if which <= OBSERVER:
             put(state, register, thing if which == THIS_THING else me)
+        elif which < FIRST_OF_OPTION + MOST_ARGUMENTS:
+            put(state, register, get(state, get(desk, Desk.OPTION) + Opt.ARGUMENTS + which - FIRST_OF_OPTION))
         else:
             put(state, register, _known_list(state, fixed, viewer, at(me) + which))
         arguments, register = arguments >> ARGUMENT_BITS, register + 1
-    answer = evaluate(code, fixed, state, plan, get(step, Step.WHERE), viewer, CALL_FUEL)
-    bump(desk, ANSWERS + 2 * get(step, Step.NUMBER) + 1, CALL_FUEL - get(state, Head.FUEL))
+    fuel = get(plan, Plan.CALL_FUEL)
+    answer = evaluate(code, fixed, state, plan, get(step, Step.WHERE), viewer, fuel)
+    bump(desk, ANSWERS + 2 * get(step, Step.NUMBER) + 1, fuel - get(state, Head.FUEL))
     return answer
 
 
@@ -388,6 +390,7 @@ def _queue_option(
     choice = _choice_of(plan, site, get(state, listener + Listener.HOOK) if listener else 0)
     if listener and get(plan, choice + Choice.CONTEXT):
         _queue(plan, desk, card_of(state, option), get(plan, choice + Choice.CONTEXT))
+    put(desk, Desk.OPTION, option)
     _queue_arguments(state, plan, desk, option + Opt.ARGUMENTS, choice + Choice.OPTIONS)
     return get(plan, choice + Choice.SLOT) + ChoiceToken.OPTION
 

@@ -33,9 +33,10 @@ class Plan(IntEnum):
     STEPS = 18  # how many there are
     COMPARED = 19  # a count, and then the numbers of the steps that options are compared with
     RECENT = 20  # the slot for how long ago a pick was made and by whom
+    CALL_FUEL = 21  # the steps that one value may take; a costlier one counts as unknown
 
 
-PLAN_WIDTH = 21
+PLAN_WIDTH = 22
 MOST_TOKENS = 50_000
 MOST_APART = 128
 MOST_SORTS = 64
@@ -112,6 +113,8 @@ class Form(IntEnum):
 # A call's arguments are packed 16 bits each. Any other code is the offset of one of the observer's zones.
 ARGUMENT_BITS = 16
 THIS_THING, OBSERVER = 1, 2
+# This and the next two are the arguments of the option that is being described.
+FIRST_OF_OPTION = 3
 
 
 class Choice(IntEnum):

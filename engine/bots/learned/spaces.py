@@ -29,6 +29,7 @@ class Desk(IntEnum):
     WAITING = 4
     SET_APART = 5
     CAN_SET_APART = 6
+    OPTION = 7  # that is being described
 
 
 MOST_WAITING = 512
