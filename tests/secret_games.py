@@ -61,6 +61,12 @@ CARRIERS = {
     "a test": "let NEW = 1\nfor n in [2 to 6]:\n  if n is OLD: NEW = n\nREST",
     "a count of times": "let NEW = 0\nrepeat OLD times: NEW += 1\nREST",
     "a lasting effect": "until game ends: modify hidden_bonus: set to OLD\nPAUSE\nlet NEW = hidden_bonus\nREST",
+    "an answer": "let NEW = tell_NEW(OLD)\nREST\n\nevent tell_NEW(OLD): give OLD",
+    "the tests before an answer": "let NEW = find_NEW(OLD)\nREST\n\n"
+    "event find_NEW(OLD):\nfor n in [2 to 6]:\n  if n is OLD: give n\ngive 1",
+    "the next time": "instead of next ask_NEW: give OLD\nPAUSE\nlet NEW = ask_NEW\nREST\n\nevent ask_NEW: give 0",
+    "a mixed list": "let NEW_aim = [seats[1], seats[2], c3, c4, c5, c6][OLD]\nPAUSE\n"
+    "let NEW = if NEW_aim in players then NEW_aim.seat else NEW_aim.rank\nREST",
     "an argument": "pass_NEW(OLD)\n\nevent pass_NEW(NEW):\nREST",
 }
 PAUSE = "seats[2] chooses bet_NEW from [1, 2]\nseats[2].score += bet_NEW"

@@ -13,7 +13,7 @@ MOST_LOOSE_MODULES = 10
 # An expression holds expressions and a step holds steps, so the modules of each walk call one another.
 TREE_WALKS = [
     ("dsl.checking", "calls expressions operators queries"),
-    ("dsl.checking", "choices effects statements"),
+    ("dsl.checking", "choices effects next_time statements"),
     ("engine.compiler", "calls conditions expressions loops making places queries veils"),
     ("engine.compiler", "choices dispatch reactions secret_steps statements"),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.dsl.checking import expressions, queries
+from rulewright.dsl.checking.answers import answer_to
 from rulewright.dsl.checking.conforming import conform, each_item
 from rulewright.dsl.checking.names import holder_of, resolve
 from rulewright.dsl.checking.scope import Names, Scope, invalid
@@ -64,7 +65,9 @@ def applied(name: Node, nodes: list[Node], span: Span, scope: Scope) -> Expressi
     if called in BUILT_IN_FUNCTIONS:
         items = expressions.as_list(nodes[0], scope)
         return Operation(items.type, span, BY_SPELLING[called], (items,))
-    if checker.event(called):
+    if (event := checker.event(called)) and event.answer:
+        return answer_to(event, lambda: _call_of(event, nodes, span, scope), span, scope)
+    if event:
         return resolve(name.span, scope.but(names=Names()))
     if (holder := holder_of(called, scope)) and len(nodes) == 1:
         hint = f"Write `{called}`." if holder == "game" else f"Write `{nodes[0].text}.{called}`."
@@ -183,7 +186,11 @@ def event_call(node: Node, scope: Scope, others: Sequence[str] = ()) -> Call | N
         for argument in nodes:
             expressions.expression(argument, scope)
         return None
-    wanted, span = event.parameters, node.span
+    return _call_of(event, nodes, node.span, scope)
+
+
+def _call_of(event: Routine, nodes: list[Node], span: Span, scope: Scope) -> Call:
+    wanted = event.parameters
     one_short = len(nodes) == len(wanted) - 1 and wanted[0].type == PLAYER and "me" in scope.names
     # In `heal(me)`, it is the last argument that is missing.
     if one_short and (not nodes or nodes[0].text != "me" or wanted[1].type == PLAYER):

@@ -54,7 +54,7 @@ def ask(node: Node, scope: Scope) -> Statement:
         prompt=quoted(asking, scope) if asking else question.prompt,
     )
     if not question.window:
-        question = replace(question, advice=_advice(question, answer, scope))
+        question = replace(question, advice=advice_on(question, answer, scope))
     scope.checker.added.questions.append(question)
 
     if question.window and isinstance(chooser, Loop):
@@ -172,7 +172,7 @@ def advice_for(name: str, scope: Scope, check: Callable[[Node, Scope], Checked])
     return advice
 
 
-def _advice(question: Question, answer: Variable, scope: Scope) -> Advice | None:
+def advice_on(question: Question, answer: Variable, scope: Scope) -> Advice | None:
     me = Variable("me", PLAYER)
     picked = answer if question.several else None
     inputs = tuple(variable for variable in scope.inputs if variable.name != "me")

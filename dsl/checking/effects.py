@@ -116,10 +116,10 @@ def _use(node: Node, bearer: Bearer, scope: Scope) -> list[Hook]:
 def _hook(node: Node, bearer: Bearer, scope: Scope) -> Hook | None:
     with scope.checker.watching() as read:
         parts = _action(node, bearer, scope) if node.kind == "action" else _on_target(node, bearer, scope)
-    return _finish(cast(HookForm, node.kind), node, parts, read, bearer, scope) if parts else None
+    return finished_hook(cast(HookForm, node.kind), node, parts, read, bearer, scope) if parts else None
 
 
-def _finish(
+def finished_hook(
     form: HookForm, node: Node, parts: dict[str, Any], read: list[Variable], bearer: Bearer, scope: Scope
 ) -> Hook:
     captured = tuple(filter(bearer.outside.holds, read)) if bearer.outside else ()
@@ -141,7 +141,7 @@ def _finish(
     return Hook(form, node.span, card=scope.card, captured=captured, **identity, **parts)  # type: ignore[arg-type]
 
 
-def _entered(target: Routine, form: str, scope: Scope) -> Scope:
+def entered(target: Routine, form: str, scope: Scope) -> Scope:
     """The scope inside a hook, where the target's arguments go by their declared names."""
     inner = scope.inner(*target.parameters)
     for parameter in target.parameters:
@@ -149,8 +149,13 @@ def _entered(target: Routine, form: str, scope: Scope) -> Scope:
             inner.names[parameter.name] = Ambiguous(target.name)
     if target.restarts and form in ("before", "after", "instead"):
         inner.names["restarts"] = target.restarts
+    if target.answer and form == "after":
+        is_taken = "answer" in inner.names
+        inner.names["answer"] = Ambiguous(target.name) if is_taken else target.answer
     own = [meaning for meaning in [scope.names.get("this")] if isinstance(meaning, Variable)]
-    return inner.but(hook_form=form, hooked=target, inputs=(*target.parameters, *own), pure="", given=None)
+    answer = target.answer if form == "instead" else None
+    inputs = (*target.parameters, *own)
+    return inner.but(hook_form=form, hooked=target, inputs=inputs, pure="", given=None, answer=answer)
 
 
 def _target(node: Node, form: str, scope: Scope) -> Routine | None:
@@ -184,7 +189,7 @@ def _on_target(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     if not (target := _target(node.parts[0], node.kind, scope)):
         return {}
     own = (bearer.this, bearer.me) if scope.card else (bearer.this,)
-    inner = _entered(target, node.kind, scope).but(rollers=(*target.parameters, *own))
+    inner = entered(target, node.kind, scope).but(rollers=(*target.parameters, *own))
     parts: dict[str, Any] = {"target": target, "condition": condition(node.parts[1], inner)}
     for part in filter(None, node.parts[2:]):
         if part.kind == "limit":
@@ -244,7 +249,9 @@ def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     checker.added.windows_used.append(window.span)
     own = [bearer.this] if "this" in scope.names else []
     source = scope.source if scope.card else name.text
-    inner = scope.inner(bearer.me).but(source=source, hook_form="", hooked=None, pure="", given=None)
+    inner = scope.inner(bearer.me).but(
+        source=source, hook_form="", hooked=None, pure="", given=None, answer=None
+    )
     clauses: list[Loop | Expression] = []
     deeds: list[Raise] = []
     limit = None
@@ -273,16 +280,20 @@ def _action(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
     return {"target": action, "limit": limit, "body": (*deeds, *statements.block(steps, inner))}
 
 
-def until(node: Node, scope: Scope) -> Statement:
-    """The effects belong to the present `me` or, in a rule, to the player that the rule is about."""
-    (*ending_nodes, test), even_if_out, listed = node.parts[0].parts, *node.parts[1:]
+def lasting_step(node: Node, even_if_out: Node | None, scope: Scope) -> tuple[Until, Bearer, Scope]:
+    """A step that starts nothing yet. Its effects are the present `me`'s or, in a rule, its first player's."""
     this = resolve(node.span, scope, "this") if "this" in scope.names else None
     players = [scope.read(variable, node.span) for variable in scope.inputs if variable.type == PLAYER]
     me = resolve(node.span, scope, "me") if "me" in scope.names else next(iter(players), None)
     own = Variable("this", this.type if this else UNKNOWN), Variable("me", PLAYER)
     bearer = Bearer(*own, outside=scope, outlasts=bool(even_if_out))
     inner = scope.inner(*[bearer.this] * bool(this), *[bearer.me] * bool(me))
+    return Until(node.span, (), (), None, this, me), bearer, inner
 
+
+def until(node: Node, scope: Scope) -> Statement:
+    (*ending_nodes, test), even_if_out, listed = node.parts[0].parts, *node.parts[1:]
+    step, bearer, inner = lasting_step(node, even_if_out, scope)
     endings, anchor = [], None
     for ending in ending_nodes:
         subject, moment, times = ending.parts
@@ -299,8 +310,8 @@ def until(node: Node, scope: Scope) -> Statement:
                 scope.checker.faults.add("type", subject.span, "Only a component can leave its zone.")
         elif target := event_named(subject, scope):
             with scope.checker.watching() as read:
-                parts = {"target": target, "condition": condition(test, _entered(target, moment.text, inner))}
-            hook = _finish(moment.text, ending, parts, read, bearer, inner)
+                parts = {"target": target, "condition": condition(test, entered(target, moment.text, inner))}
+            hook = finished_hook(moment.text, ending, parts, read, bearer, inner)
             endings.append((hook, number(times, scope) if times else 1))
     if test and all(ending.parts[1].text == "leaves" for ending in ending_nodes):
         scope.checker.faults.add(
@@ -311,4 +322,4 @@ def until(node: Node, scope: Scope) -> Statement:
         )
     lasting = hooks(listed.parts, bearer, inner)
     scope.checker.added.lasting += [*lasting, *(hook for hook, _ in endings)]
-    return Until(node.span, tuple(lasting), tuple(endings), anchor, this, me)
+    return replace(step, hooks=tuple(lasting), endings=tuple(endings), anchor=anchor)

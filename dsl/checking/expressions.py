@@ -61,7 +61,11 @@ def reference(node: Node, scope: Scope) -> Expression:
     span, checker = node.span, scope.checker
     match node.kind, node.parts:
         case "NAME", _:
-            return resolve(span, scope)
+            return (
+                calls.applied(node, [], span, scope)
+                if _names_an_answer(span, scope)
+                else resolve(span, scope)
+            )
         case "NUMBER", _:
             return Constant(NUMBER, span, number(node, scope))
         case (("YES" | "NO"), _):
@@ -96,6 +100,15 @@ def reference(node: Node, scope: Scope) -> Expression:
             return queries.query_of(Summary.LIST, node, span, scope)
         case _:
             return operators.operation(node, scope)
+
+
+def _names_an_answer(name: Span, scope: Scope) -> bool:
+    """Whether it is an event that gives one, and nothing else has its name."""
+    if name.text in scope.names or not ((event := scope.checker.event(name.text)) and event.answer):
+        return False
+    with scope.checker.faults.trial() as faults:
+        resolve(name, scope)
+    return bool(faults)
 
 
 def number(node: Node, scope: Scope) -> int:

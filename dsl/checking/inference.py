@@ -1,4 +1,4 @@
-"""Works out what type each value gives."""
+"""Works out what type each value gives, and each event that gives an answer."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,10 @@ from rulewright.dsl.checking.conforming import common_type
 from rulewright.dsl.checking.declarations import Declaration
 from rulewright.dsl.checking.scope import Checker, Scope, plain
 from rulewright.dsl.model.built_ins import BuiltIn
-from rulewright.dsl.model.tree import Call, Expression, Give, Operation, Routine, walk
+from rulewright.dsl.model.tree import Call, Expression, Give, Operation, Routine, Variable, walk
 from rulewright.dsl.model.types import UNKNOWN, Type
 from rulewright.dsl.phrases import spaced
+from rulewright.dsl.syntax.parsing import Node
 
 MOST_ROUNDS = 20
 
@@ -21,6 +22,7 @@ def scope_of(routine: Routine, checker: Checker) -> Scope:
         plain(spaced(routine.name)),
         inputs=routine.parameters,
         rollers=routine.parameters,
+        answer=routine.answer,
     )
     return scope.inner(*routine.parameters)
 
@@ -52,12 +54,24 @@ class Inference:
                     self.unsettled, self.under_way, self.met_circle = [], set(), False
         return self.known[routine]
 
+    def declare_answers(self) -> None:
+        """Before any body is checked, since the steps and effects that use an answer need its type."""
+        events = [r for r, declared in self.bodies.items() if r.restarts and _gives(declared.node.parts[-1])]
+        for event in events:
+            event.answer = Variable("answer", UNKNOWN, changeable=True)
+        for event in events:
+            event.result = self.result_of(event)
+            event.answer = Variable("answer", event.result, changeable=True)
+
     def attempt(self, routine: Routine) -> bool:
         """Whether the value's type changed."""
         self.under_way.add(routine)
         with self.checker.faults.trial():
-            scope = scope_of(routine, self.checker)
-            _, given = statements.answering(self.bodies[routine].node.parts[-1], scope, "A value")
+            scope, body = scope_of(routine, self.checker), self.bodies[routine].node.parts[-1]
+            if routine.answer:
+                statements.block(body, scope.but(given=(given := list[Expression]())))
+            else:
+                _, given = statements.answering(body, scope, "A value")
             found = self.checker.widened(common_type(given, scope))
         self.under_way.remove(routine)
         before, self.known[routine] = self.known[routine], found
@@ -69,9 +83,16 @@ class Inference:
                 return
 
 
+def _gives(node: Node) -> bool:
+    """A `give` in a lasting effect is that effect's."""
+    inside = () if node.kind in ("until", "next_time", "during_next") else node.parts
+    return node.kind == "give" or any(_gives(part) for part in inside if part)
+
+
 def report_circles(checker: Checker) -> None:
     """A value whose type is still unknown either rests on another fault or is only made of itself."""
-    unknown = [value for value in checker.game.values.values() if value.result == UNKNOWN]
+    routines = (*checker.game.values.values(), *checker.game.events.values())
+    unknown = [value for value in routines if value.result == UNKNOWN]
     circles = {value: circle for value in unknown if value in (circle := _only_calls(value))}
     if not circles and not checker.faults.found:
         circles = dict.fromkeys(unknown, frozenset(unknown))

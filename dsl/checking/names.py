@@ -44,6 +44,7 @@ FIRST_ASSIGNMENT = re.compile(" *=")
 NOT_HERE = {
     "me": "Only a card, an action, advice or an `until` block has a `me`. Name the player.",
     "this": "Only a card has a `this`.",
+    "answer": "Only a trigger `after` an event that has a `give` can read its `answer`.",
     "restarts": "Only a trigger or a replacement can count `restarts`.",
 }
 
@@ -113,7 +114,7 @@ def _explain_unknown(span: Span, name: str, scope: Scope) -> Expression:
     if not game.catalogue.complete and not checker.declarations.broken.isdisjoint(starts):
         return invalid(span)
     if checker.event(name):
-        hint = f"Raise it as a step of its own, or ask `can {name}(...)`."
+        hint = f"Raise it as a step of its own, ask `can {name}(...)`, or let it `give` an answer."
         return checker.fail("type", span, f"`{name}` is something that happens, not a value.", hint)
     message = f"There is nothing called `{name}` here."
     if checker.faults.is_trial:

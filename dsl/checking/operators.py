@@ -1,11 +1,12 @@
 """Checks arithmetic, tests and the joining of lists."""
 
 from rulewright.dsl.checking import expressions
+from rulewright.dsl.checking.answers import and_or
 from rulewright.dsl.checking.conforming import common_type, conform, item_type, list_of
 from rulewright.dsl.checking.names import as_component, copies_named, is_component, mistyped
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn
-from rulewright.dsl.model.tree import Constant, Expression, Operation
+from rulewright.dsl.model.tree import Constant, Expression, Operation, Statement
 from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, WordType, kinds_in, overlap, spoken
 from rulewright.dsl.syntax.parsing import Node
 
@@ -21,13 +22,13 @@ def operation(node: Node, scope: Scope) -> Expression:
             return scope.checker.fail(
                 "unknown-name", span, message, f"Write `{node.text.replace('-', '_')}`."
             )
-        case (("and" | "or" | "not"), operands):
-            return Operation(
-                YES_NO,
-                span,
-                BY_SPELLING[node.kind],
-                tuple(expressions.expect(o, YES_NO, scope) for o in operands),
-            )
+        case "not", (operand,):
+            return Operation(YES_NO, span, BuiltIn.NOT, (expressions.expect(operand, YES_NO, scope),))
+        case (("and" | "or"), (left, right)):
+            ahead: list[Statement] = []
+            later = scope if scope.ahead is None else scope.but(ahead=ahead)
+            tests = expressions.expect(left, YES_NO, scope), expressions.expect(right, YES_NO, later)
+            return and_or(Operation(YES_NO, span, BY_SPELLING[node.kind], tests), ahead, scope)
         case "negative", (_, operand):
             value = expressions.expect(operand, NUMBER, scope)
             if isinstance(value, Constant) and isinstance(value.value, int):
@@ -39,7 +40,7 @@ def operation(node: Node, scope: Scope) -> Expression:
                 YES_NO if node.kind == "compare" else NUMBER, span, BY_SPELLING[sign.text], sides
             )
         case "conditional", (test, then, otherwise):
-            branches = [expressions.expression(then, scope), expressions.expression(otherwise, scope)]
+            branches = [expressions.expression(branch, scope.but(ahead=None)) for branch in (then, otherwise)]
             return Operation(
                 common_type(branches, scope),
                 span,

@@ -37,6 +37,8 @@ class Origins:
                 case tree.Ask():
                     for variable in (node.answer, node.question.item):
                         found[variable].append(node.question.source)
+                case tree.Raise(answer=tree.Variable() as answer):
+                    found[answer].append(node.call.routine.answer)
                 case tree.Call():
                     for parameter, argument in zip(node.routine.parameters, node.arguments, strict=True):
                         found[parameter].append(argument)

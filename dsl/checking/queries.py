@@ -34,7 +34,7 @@ def loop_over(name: Node, source: Node, scope: Scope) -> tuple[Loop, Scope]:
     items = expressions.as_list(source, scope)
     scope.checker.refuse_reserved(name)
     variable = Variable(name.text, each_item(items, scope))
-    return Loop(variable, items), scope.inner(variable).rolling_for(variable)
+    return Loop(variable, items), scope.inner(variable).rolling_for(variable).but(ahead=None)
 
 
 def taking_turns(loop: Loop, even_if_out: Node | None, scope: Scope) -> Loop:

@@ -22,7 +22,7 @@ from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, BUILT_IN_NAMES
 from rulewright.dsl.model.game import Additions, CheckedGame, NamedEffect, Probe
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Give, Routine, Variable
-from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf
+from rulewright.dsl.model.types import EXPRESSION_WORDS, NONE, NUMBER, PLAYER, UNKNOWN, YES_NO, ListOf, spoken
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reuse.declarations import Result, Results, Reuse
 from rulewright.dsl.source import Span
@@ -61,7 +61,10 @@ def check_rules(
 def _check_declarations(checker: Checker, reuse: Reuse) -> None:
     bodies = _declare(checker, reuse)
     unchecked = {routine: declared for declared, routine in bodies.items() if not reuse.holds(declared)}
-    once_checked, checker.result_of = checker.result_of, Inference(checker, unchecked).result_of
+    inference = Inference(checker, unchecked)
+    once_checked, checker.result_of = checker.result_of, inference.result_of
+    with _not_too_deep(checker.game.manifest.span, checker.faults):
+        inference.declare_answers()
     _check_each(bodies, lambda declared, _: _check_body(bodies[declared], declared, checker), checker, reuse)
     for sort, check in (("effect", _check_effect), ("rule", _check_rule), ("action", _check_action)):
         declared = checker.declarations.of(sort)
@@ -160,6 +163,10 @@ def _check_routine(routine: Routine, declaration: Declaration, checker: Checker)
     if routine.form not in PURE_FORMS:
         routine.needs = condition(parts[3], scope) if routine.form == "event" else None
         routine.body = statements.block(parts[-1], scope)
+        if routine.answer and (isinstance(routine.result, ListOf) or routine.result == NONE):
+            message = f"The answer of `{routine.name}` should be one thing, not {spoken(routine.result)}."
+            hint = "Give a number, yes or no, a word, a player or a component. To just leave, write `stop`."
+            checker.faults.add("type", routine.span, message, hint)
         return
     routine.body, given = statements.answering(parts[-1], scope, PURE_FORMS[routine.form])
     routine.result = checker.widened(common_type(given, scope))

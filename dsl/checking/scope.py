@@ -10,7 +10,7 @@ from rulewright.dsl.checking.declarations import Declaration, Declarations
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model.game import Additions, CheckedGame, NamedEffect
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Constant, Expression, Local, Routine, Template, Variable
+from rulewright.dsl.model.tree import Constant, Expression, Local, Routine, Statement, Template, Variable
 from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, UNKNOWN, YES_NO, ListOf, Type, WordType, fits
 from rulewright.dsl.reading.mixed_types import mixed_type
 from rulewright.dsl.source import Span
@@ -160,6 +160,10 @@ class Scope:
     pure: str = ""
     # Where `give` is allowed, this collects what is given.
     given: list[Expression] | None = None
+    # In an event that gives an answer, or a replacement of one, what `give` sets.
+    answer: Variable | None = None
+    # Collects the steps that must run just ahead of the present one. None where there can be none.
+    ahead: list[Statement] | None = None
     hook_form: str = ""
     hooked: Routine | None = None
     effects_in_use: tuple[str, ...] = ()

@@ -49,6 +49,7 @@ class Secrecy:
         # The names that are changed after they are made, and what each `let` starts as.
         self.changed: set[Variable] = set()
         self.definitions: dict[Variable, Expression] = {}
+        self.answers = {event.answer for event in game.events.values() if event.answer}
         fields = [field for kind in game.manifest.kinds.values() for field in kind.fields.values()]
         has_secret_field = any(field.seen_by != "everyone" for field in fields)
         audiences = {field.seen_by for field in fields} | {zone.seen_by for zone in zones}
@@ -237,6 +238,8 @@ class Secrecy:
                     self._read(step.body, (*tests, *self._looked_at(test)))
                 case tree.Raise():
                     self._pass(step.call)
+                    if step.answer and (answer := step.call.routine.answer):
+                        self._bind(step.answer, tree.Local(answer.type, step.span, answer))
                 case tree.Does():
                     self._flow(self._looked_at(step.steps.holder), step.steps.field)
                 case tree.Draw(drawn=Variable() as drawn) if step.zone.zone.seen_by != "everyone":

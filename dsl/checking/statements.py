@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, assert_never, cast, get_args
 
-from rulewright.dsl.checking import choices, effects, making
+from rulewright.dsl.checking import choices, effects, making, next_time
+from rulewright.dsl.checking.answers import leaving_with
 from rulewright.dsl.checking.calls import arguments, event_call, name_and_arguments, steps_field
 from rulewright.dsl.checking.conforming import conform, item_type
 from rulewright.dsl.checking.expressions import condition, expect, expression, reference
@@ -60,7 +62,7 @@ from rulewright.dsl.syntax.parsing import Node
 # The grammar's names for them, first those that a value or advice may use. `make lint` holds the two together.
 PureKind = Literal["let", "assign", "if", "for", "repeat_times", "repeat_until", "give"]
 StatementKind = Literal[
-    PureKind, "call", "does", "say", "end", "until", "question", "answered", "together",
+    PureKind, "call", "does", "say", "end", "until", "next_time", "during_next", "question", "answered", "together",
     "move", "shuffle", "draw", "reveal", "stop", "again", "go_on", "create", "destroy", "becomes",
 ]  # fmt: skip
 BUILT_IN_STEPS = {"drop_out": True, "rejoin": False}
@@ -82,7 +84,13 @@ def block(node: Node | None, scope: Scope) -> Block:
 
 def statements(nodes: Sequence[Node], scope: Scope) -> Block:
     """Any name that these declare is added to the scope."""
-    return tuple(filter(None, [_statement(node, scope) for node in nodes]))
+    return tuple(step for node in nodes for step in _with_those_ahead(partial(_statement, node), scope))
+
+
+def _with_those_ahead(check: Callable[[Scope], Statement | None], scope: Scope) -> Block:
+    ahead: list[Statement] = []
+    step = check(scope.but(ahead=ahead))
+    return (*ahead, step) if step else ()
 
 
 def answering(node: Node, scope: Scope, why: str) -> tuple[Block, list[Expression]]:
@@ -125,7 +133,9 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             target, sign, value = node.parts
             operator = BY_SPELLING.get(sign.text[:-1])
             return _by_kind(
-                expression(target, scope), lambda one: _assign(one, target, operator, value, node, scope)
+                expression(target, scope),
+                lambda one, inner: _assign(one, target, operator, value, node, inner),
+                scope,
             )
         case "if":
             test, then, otherwise = node.parts
@@ -144,7 +154,7 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             return RepeatTimes(span, expect(count, NUMBER, scope), block(body, scope))
         case "repeat_until":
             test, body = node.parts
-            return RepeatUntil(span, expect(test, YES_NO, scope), block(body, scope))
+            return RepeatUntil(span, expect(test, YES_NO, scope.but(ahead=None)), block(body, scope))
         case "call":
             (called,) = node.parts
             return _call(called, scope)
@@ -168,6 +178,8 @@ def _statement(node: Node, scope: Scope) -> Statement | None:
             return EndGame(span, reason.text[1:-1], won_by, bool(unfinished))
         case "until":
             return effects.until(node, scope)
+        case "next_time" | "during_next":
+            return next_time.next_time(node, scope)
         case "question" | "answered" | "together":
             return choices.ask(node, scope)
         case "move" | "shuffle" | "draw" | "reveal":
@@ -209,14 +221,16 @@ def declare(variable: Variable, name: Node, scope: Scope) -> None:
     scope.names[variable.name] = variable
 
 
-def _by_kind(member: Expression, step: Callable[[Expression], Statement | None]) -> Statement | None:
+def _by_kind(
+    member: Expression, step: Callable[[Expression, Scope], Statement | None], scope: Scope
+) -> Statement | None:
     """A step with a field or a zone that several kinds have is one step for each kind."""
     match member:
         case Operation(name=BuiltIn.IF, operands=(Operation(name=BuiltIn.IS_KIND) as test, one, others)):
-            then = step(one)
-            otherwise = then and _by_kind(others, step)
-            return If(then.span, test, (then,), (otherwise,)) if then and otherwise else None
-    return step(member)
+            then = _with_those_ahead(partial(step, one), scope)
+            otherwise = then and _with_those_ahead(partial(_by_kind, others, step), scope)
+            return If(then[-1].span, test, then, otherwise) if otherwise else None
+    return step(member, scope)
 
 
 def _assign(
@@ -230,7 +244,8 @@ def _assign(
     value = expect(
         value_node, UNKNOWN if is_zone else target.type, scope.rolling_for(whose) if whose else scope
     )
-    if isinstance(target, Local) and target.variable.changeable:
+    is_answer = isinstance(target, Local) and scope.hooked and target.variable is scope.hooked.answer
+    if isinstance(target, Local) and target.variable.changeable and not is_answer:
         return Assign(whole.span, target, operator, value)
     if target.type == UNKNOWN:
         return None
@@ -238,6 +253,8 @@ def _assign(
         hint = "Only a field, or a name made with `let` that is not a list, can be changed."
         if is_zone:
             hint = f"Write `move ... to {node.text}`."
+        elif scope.hooked and is_answer:
+            hint = f"Write `instead of {scope.hooked.name}: give ...`."
         elif scope.hook_form == "instead" and isinstance(target, Local):
             hint = f"Write `go on with {node.text} = ...`."
         elif scope.hooked and isinstance(target, Local) and target.variable in scope.hooked.parameters:
@@ -314,12 +331,12 @@ def _handling(node: Node, scope: Scope) -> Statement | None:
     match node.kind, node.parts:
         case "move", (things, on_top, destination):
 
-            def move(place: Expression) -> Statement | None:
+            def move(place: Expression, scope: Scope) -> Statement | None:
                 zone = _zone(destination, scope, place)
                 moved = _components(things, zone, scope)
                 return Move(span, moved, zone, "top" if on_top else "bottom") if zone else None
 
-            return _by_kind(reference(destination, scope), move)
+            return _by_kind(reference(destination, scope), move, scope)
         case "shuffle", (things, destination):
             zone = _zone(destination or things, scope)
             scope.checker.added.shuffled.add(zone.zone.holds if zone else "")
@@ -353,10 +370,12 @@ def _leaving(node: Node, scope: Scope) -> Statement | None:
     span, faults = node.span, scope.checker.faults
     match node.kind, node.parts:
         case "stop", _:
-            return Give(span, None)
+            return leaving_with(None, span, scope)
         case "give", (answer,) if scope.given is not None:
             scope.given.append(value := expression(answer, scope))
             return Give(span, value)
+        case "give", (answer,) if scope.answer:
+            return leaving_with(expect(answer, scope.answer.type, scope), span, scope)
         case "again", _ if scope.hook_form in ("before", "after"):
             return Again(span)
         case "go_on", (changes,) if scope.hook_form == "instead" and scope.hooked:
@@ -378,7 +397,10 @@ def _leaving(node: Node, scope: Scope) -> Statement | None:
                     )
             return GoOn(span, tuple(checked))
     word, place = {
-        "give": ("give", "a value. To leave early, write `stop`"),
+        "give": (
+            "give",
+            "a value, an event, or a replacement of an event that has one. To leave early, write `stop`",
+        ),
         "again": ("again", "a `before` or `after` trigger"),
         "go_on": ("go on", "an `instead of` replacement"),
     }[node.kind]

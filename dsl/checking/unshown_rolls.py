@@ -48,7 +48,10 @@ class _Follower:
         self.blind: set[Question] = set()
         self.unshown = defaultdict[Question, set[Variable]](set)
         self._left_by: dict[tuple[Routine, Hidden], Hidden] = {}
-        for body in bodies:
+        self._rolled_answers: dict[Routine, bool] = {}
+        # An answer may be a roll that is written elsewhere.
+        answered = filter(_reads_an_answer, game.bodies) if self._secrecy.answers else ()
+        for body in dict.fromkeys((*bodies, *answered)):
             self._block(body, Hidden(), Names())
 
     def _block(self, steps: Block, hidden: Hidden, later: Names) -> Hidden:
@@ -99,7 +102,10 @@ class _Follower:
             case tree.Raise(call=call):
                 if _names(hidden) & later:
                     self.blind |= self._asked(step)
-                return self._call(call, hidden)
+                is_rolled = step.answer and (_is_rolled(call, hidden) or self._gives_a_roll(call.routine))
+                return self._call(call, hidden) | (
+                    {Unshown(step.answer)} if step.answer and is_rolled else set()
+                )
             case tree.Does():
                 if _names(hidden) & later:
                     self.blind |= self._asked(step)
@@ -151,6 +157,14 @@ class _Follower:
             hidden |= self._block(step.body, hidden, later)
         return hidden
 
+    def _gives_a_roll(self, event: Routine) -> bool:
+        if event not in self._rolled_answers:
+            self._rolled_answers[event] = True  # Which is safe to assume while it raises itself.
+            bodies = (event.body, *(hook.body for hook in self._game.hooks if hook.target is event))
+            left = (self._block(body, Hidden(), Names()) for body in bodies)
+            self._rolled_answers[event] = any(event.answer in _names(hidden) for hidden in left)
+        return self._rolled_answers[event]
+
     def _call(self, call: tree.Call, hidden: Hidden) -> Hidden:
         """The event may show what it is given."""
         given = list(zip(call.routine.parameters, call.arguments, strict=True))
@@ -169,6 +183,8 @@ class _Follower:
             self._left_by[event, start] = start
             hooks = [hook for hook in self._game.hooks if hook.target is event]
             left = self._block(event.body, start, names_read(tuple((h.condition, h.body) for h in hooks)))
+            if ordering := self._game.trigger_choices.get(event):
+                self._ask(ordering, start, _names(start))
             for hook in hooks:
                 self._block(hook.body, left if hook.form == "after" else start, _names(start))
             may_stop = any(isinstance(part, tree.Give) for part in walk(event.body))
@@ -188,6 +204,7 @@ class _Follower:
                         return set(self._game.questions)
                     case tree.Raise(call=tree.Call(routine=event)) if event not in seen:
                         seen.add(event)
+                        pending.append(self._game.trigger_choices.get(event))
                         pending += [event.body, *(h.body for h in self._game.hooks if h.target is event)]
         return questions
 
@@ -197,6 +214,10 @@ class _Follower:
             and any(isinstance(part, tree.ZoneOf) and part.zone.seen_by != "everyone" for part in walk(value))
             and any(isinstance(part, tree.Move) and part.manner == "shuffled" for part in walk(rest))
         )
+
+
+def _reads_an_answer(body: Block) -> bool:
+    return any(isinstance(step, tree.Raise) and step.answer for step in walk(body))
 
 
 def _names(hidden: Hidden) -> Names:

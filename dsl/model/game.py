@@ -5,7 +5,7 @@ from typing import Literal
 
 from rulewright.dsl.model.catalogue import Catalogue
 from rulewright.dsl.model.manifest import Card, Field, Kind, Manifest, Zone
-from rulewright.dsl.model.tree import Block, Hook, Question, Routine, Template, Variable, Writing
+from rulewright.dsl.model.tree import Ask, Block, Hook, Question, Routine, Template, Variable, Writing
 from rulewright.dsl.model.types import Type
 from rulewright.dsl.source import GameFiles, Span
 
@@ -50,6 +50,8 @@ class Additions:
     actions: dict[str, Hook] = field(default_factory=dict)
     lasting: list[Hook] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    # For each event whose triggers their owners put in order, the choice by which they do.
+    trigger_choices: dict[Routine, Ask] = field(default_factory=dict)
     writings: dict[tuple[Card, Field], Writing] = field(default_factory=dict)
     labels: dict[Kind | Zone, Template] = field(default_factory=dict)
     symbols: dict[Kind, Template] = field(default_factory=dict)

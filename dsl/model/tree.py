@@ -198,7 +198,10 @@ class RepeatUntil(StatementNode):
 
 @dataclass(frozen=True, eq=False)
 class Raise(StatementNode):
+    """`answer` names what the event gives, for the step that follows."""
+
     call: Call
+    answer: Variable | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -396,6 +399,13 @@ class Routine:
     needs: Expression | None = None
     note: str = ""
     restarts: Variable | None = None
+    # Of an event that gives one. There, `give` is checked as setting this and then leaving.
+    answer: Variable | None = None
+
+    @property
+    def exchanged(self) -> tuple[Variable, ...]:
+        """What passes between it and the step that raises it."""
+        return (*self.parameters, self.answer) if self.answer else self.parameters
 
     @property
     def has_subject(self) -> bool:
@@ -453,13 +463,17 @@ class Hook:
     priority: int = 0
     limit: Limit | None = None
     change: tuple[str, Expression] | None = None
-    # Of a lasting effect: whether it goes on when its `me` drops out.
+    # Of a lasting effect: whether it ends as it first fires, and whether it goes on when its `me` drops out.
+    once: bool = False
     outlasts: bool = False
 
     @property
     def heading(self) -> str:
         """As a designer starts it, such as `instead of heal`."""
-        return f"{'instead of' if self.form == 'instead' else self.form} {self.target.name}"
+        form = {"instead": "instead of", "starts": "during" if self.once else "starts"}.get(
+            self.form, self.form
+        )
+        return f"{form}{' next' * self.once} {self.target.name}"
 
 
 @dataclass(eq=False)

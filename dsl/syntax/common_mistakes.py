@@ -50,6 +50,15 @@ HABITS = [
     Habit(r"\b(otherwise)\b.*", "Write `else`."),
     Habit(r"\b(while)\b.*", "Write `repeat until`, with the condition that ends the loop."),
     Habit(r"\b(return)\b.*", "A value answers with `give`. To leave other steps early, write `stop`."),
+    Habit(
+        r"(?i)(?:^|:) *((?:on|at the start of|during) (?:my|your|their) next) (\w+).*",
+        "Write `before next {1}(me):` and steps, or `during next {1}(me):` and effects.",
+    ),
+    Habit(
+        r"(?:^|[:;]) *((?:before|after|instead of|during) next) \w+",
+        "This is a step with more under it. Put it on a line of its own, among the steps of a trigger or a card.",
+        UNEXPECTED,
+    ),
     Habit(r"(?i)^ *(when|whenever|on)\b.*", "A trigger starts with `before` or `after`."),
     Habit(r"\bfor (each|every|all) (?!in\b)\w+ in\b", "Leave it out: `for player in players`.", UNEXPECTED),
     Habit(

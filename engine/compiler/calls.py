@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulewright.dsl.model.tree import Call, Does, Expression
+from rulewright.dsl.model.tree import Call, Does, Expression, Variable
 from rulewright.dsl.model.types import ListOf
 from rulewright.engine.compiler import expressions, places, veils
 from rulewright.engine.compiler.fixed_data import RUN
@@ -44,3 +44,8 @@ def raise_event(raised: Call, frame: Frame) -> None:
     if not any(rewrite.raising(raised, frame) for rewrite in frame.rewrites if rewrite.raising):
         with veils.passing(raised, frame) as made:
             call(frame.fixed.labels[raised.routine], made.arguments, frame)
+
+
+def raise_for_answer(raised: Call, answer: Variable, target: int, frame: Frame) -> None:
+    with veils.passing(raised, frame, answer) as made:
+        frame.copy(target, call(frame.fixed.labels[raised.routine], made.arguments, frame))

@@ -108,6 +108,14 @@ def dispatch(
     code: Callable[[Hook, Label], None],
 ) -> None:
     """The hooks' code comes first, and the instruction that finds the next listener falls out of the end."""
+    entries = code_of_hooks(key, cursor, frame, code)
+    frame.emit(op, cursor, *operands).also_jumps = entries
+
+
+def code_of_hooks(
+    key: SlotKey, cursor: int, frame: Frame, code: Callable[[Hook, Label], None]
+) -> tuple[Label, ...]:
+    """Gives where each starts. What is written next must find the next listener."""
     hooks = frame.fixed.hooks[key]
     frame.emit(Op.JUMP, following := Label())
     entries = tuple(frame.fixed.entries[hook].fire for hook in hooks)
@@ -117,7 +125,7 @@ def dispatch(
             code(hook, following)
             frame.emit(Op.JUMP, following)
     frame.place(following)
-    frame.emit(op, cursor, *operands).also_jumps = entries
+    return entries
 
 
 def scan(key: SlotKey, frame: Frame, code: Callable[[Hook, Label], None]) -> None:

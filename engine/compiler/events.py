@@ -19,6 +19,7 @@ from rulewright.engine.compiler.expressions import into
 from rulewright.engine.compiler.frame import Frame, Output
 from rulewright.engine.compiler.marks import Label, Starts
 from rulewright.engine.compiler.operands import ARENA_TOP, NONE, YES, Operand, constant, shifted
+from rulewright.engine.compiler.trigger_order import ChosenOrder
 from rulewright.engine.vm.memory import Listener
 from rulewright.engine.vm.opcodes import Op
 
@@ -46,6 +47,7 @@ def compile_permission(event: Routine, output: Output) -> None:
 def compile_event(event: Routine, counters: list[int], output: Output) -> None:
     frame = Frame(output, output.fixed.labels[event], event, event.span, pure=False)
     frame.bind(*event.parameters)
+    answer = frame.bind(event.answer) if event.answer else None
     forms = {form for target, form in frame.fixed.slots if target is event}
     hooked = _HookedEvent(event, forms, frame) if forms else None
     with veils.receiving(event, frame):
@@ -54,8 +56,14 @@ def compile_event(event: Routine, counters: list[int], output: Output) -> None:
         else:
             frame.place(Starts(event.span, event, range(len(event.parameters))))
             _reset(counters, frame)
+            _clear_answer(event, frame)
             run_body(event.body, None, frame)
-    frame.emit(Op.RETURN, NONE)
+    frame.emit(Op.RETURN, NONE if answer is None else answer)
+
+
+def _clear_answer(event: Routine, frame: Frame) -> None:
+    if event.answer:
+        frame.emit(Op.COPY, frame.register(event.answer), NONE)
 
 
 def _reset(counters: list[int], frame: Frame) -> None:
@@ -80,6 +88,7 @@ class _HookedEvent:
         frame.emit(Op.COPY, self.restarts, NONE)
         frame.emit(Op.COPY, self.arena, ARENA_TOP)
         frame.place(self.start)
+        _clear_answer(event, frame)
         # A phase is long. What joins the game during one still sees it end.
         self.gather("instead", "before", *(["after"] if event.form == "event" else []))
         frame.place(self.permitting)
@@ -122,6 +131,11 @@ class _HookedEvent:
                 else:
                     code(hook, following)
 
+            ask = self.frame.layout.game.trigger_choices.get(self.event)
+            if ask and form in ("before", "after"):
+                with self.frame.scope():
+                    ChosenOrder(ask, self.cursor, self.tickets[form], self.frame).dispatch(key, code_of)
+                return
             dispatch(
                 key,
                 self.cursor,
@@ -167,8 +181,14 @@ class _HookedEvent:
 
     def trigger(self, hook: Hook, following: Label) -> None:
         self.admit(hook, following)
-        note_firing(hook, self.frame)
+        self.begin(hook)
         run_body(hook.body, None, self.frame)
+
+    def begin(self, hook: Hook) -> None:
+        note_firing(hook, self.frame)
+        if hook.once:
+            self.frame.emit(Op.LOAD, group := self.frame.take(), self.word(Listener.GROUP))
+            self.frame.emit(Op.END_EFFECT, group)
 
     def replacement(self, hook: Hook, following: Label) -> None:
         frame, ticket = self.frame, self.frame.take()
@@ -188,13 +208,16 @@ class _HookedEvent:
 
         frame.go_on = go_on
         self.admit(hook, following)
-        note_firing(hook, frame)
+        self.begin(hook)
         frame.emit(Op.SET_COUNTER, ticket, slot, 1)
         run_body(hook.body, None, frame)
         frame.emit(Op.SET_COUNTER, ticket, slot, 0)
         frame.emit(Op.JUMP, self.finished)
 
     def ending(self, hook: Hook, following: Label) -> None:
+        if hook.once:
+            self.trigger(hook, following)
+            return
         frame, word = self.frame, self.frame.take()
         admit(hook, following, frame)
         frame.emit(Op.LOAD, word, self.word(Listener.COUNTER))

@@ -188,7 +188,7 @@ class Layout:
         if kind.name == "game":
             for name in self.game.manifest.components:
                 self.boxes[name], offset = offset, offset + ZONE_WIDTH
-            veiled = (len(self.veils.keys() & event.parameters) for event in self.game.events.values())
+            veiled = (len(self.veils.keys() & event.exchanged) for event in self.game.events.values())
             self.handover, offset = offset, offset + max(veiled, default=0)
         if kind.name in self.game.created | self.game.reprinted:
             self.faces[kind.name], offset = offset, offset + 2

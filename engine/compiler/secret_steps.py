@@ -35,7 +35,11 @@ def emit_keeping_secrets(step: Statement, declared: int, frame: Frame, emit: Emi
         case tree.Assign(target=Local(variable=name)) if (veil := veils.stored(name, frame)) is not None:
             with veils.noting(more := frame.take(), secrecy.causes(step.value), frame):
                 emit(step)
-            veils.widen(veil, more, frame) if step.operator else frame.copy(veil, more)
+            is_answer = name in secrecy.answers
+            # An answer also tells of the tests that led to its `give`, and of those that passed over earlier ones.
+            veils.widen(veil, more, frame) if step.operator or is_answer else frame.copy(veil, more)
+            if is_answer and veils.REASON in frame.registers:
+                veils.widen(veil, frame.register(veils.REASON), frame)
             veils.leave_to_component(name, frame.operand(name), veil, frame)
         case tree.GoOn() if any(name in frame.layout.veils for name, _ in step.changes):
             changes = {name: veils.worked_out(new, frame) for name, new in step.changes}

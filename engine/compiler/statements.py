@@ -40,7 +40,7 @@ from rulewright.dsl.model.tree import (
 )
 from rulewright.dsl.model.types import ListOf
 from rulewright.engine.compiler import choices, making, secret_steps, veils
-from rulewright.engine.compiler.calls import do_steps, raise_event
+from rulewright.engine.compiler.calls import do_steps, raise_event, raise_for_answer
 from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.expressions import arithmetic, held, into, known, value
 from rulewright.engine.compiler.frame import Frame
@@ -91,7 +91,7 @@ def _declared(step: Statement) -> Variable | None:
             return step.drawn
         case Create():
             return step.made
-        case Ask():
+        case Ask() | Raise():
             return step.answer
     return None
 
@@ -133,6 +133,8 @@ def _statement(step: Statement, declared: int, frame: Frame) -> None:
             block(step.body, frame)
             frame.place(test)
             branch(step.condition, False, body, frame)
+        case Raise(answer=Variable() as answer):
+            raise_for_answer(step.call, answer, declared, frame)
         case Raise():
             raise_event(step.call, frame)
         case Does():

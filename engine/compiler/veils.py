@@ -221,10 +221,11 @@ def note_hidden_cards(hooks: Sequence[Hook], owner: int | None, frame: Frame) ->
 
 
 # An event's arguments hand their veils over, and back in case it revealed them, in words of the game's record.
+# Its answer's comes back in the same way.
 
 
 def _handover(event: Routine, frame: Frame) -> dict[Variable, Operand]:
-    veiled = [parameter for parameter in event.parameters if parameter in frame.layout.veils]
+    veiled = [parameter for parameter in event.exchanged if parameter in frame.layout.veils]
     return {parameter: shared(at(GAME) + frame.layout.handover + n) for n, parameter in enumerate(veiled)}
 
 
@@ -241,10 +242,12 @@ def receiving(event: Routine, frame: Frame) -> Iterator[None]:
 
 
 @contextmanager
-def passing(call: Call, frame: Frame, *, inlined: bool = False) -> Iterator[Call]:
+def passing(
+    call: Call, frame: Frame, answer: Variable | None = None, *, inlined: bool = False
+) -> Iterator[Call]:
     """Around raising an event. It gives the call to make, whose arguments may have been worked out already."""
     event, secrecy = call.routine, frame.layout.secrecy
-    words, arguments, veils = _handover(event, frame), [], {}
+    words, arguments, veils = _handover(event, frame), [], dict[Variable, Operand]()
     if not words:
         yield call
         return
@@ -262,11 +265,13 @@ def passing(call: Call, frame: Frame, *, inlined: bool = False) -> Iterator[Call
             declare(parameter, frame, veils[parameter])
             words[parameter] = frame.register(frame.layout.veils[parameter])
         else:
-            frame.emit(Op.COPY, word, veils[parameter])
+            frame.emit(Op.COPY, word, veils.get(parameter, NONE))
     yield Call(call.type, call.span, event, tuple(arguments))
     for parameter, written in zip(event.parameters, map(uncast, call.arguments), strict=True):
         own = stored(written.variable, frame) if isinstance(written, Local) else None
         if parameter in words and own is not None and parameter not in secrecy.changed:
             frame.emit(Op.COMBINE, own, own, words[parameter], BOTH)
+    if answer and event.answer in words and (own := stored(answer, frame)) is not None:
+        frame.copy(own, words[event.answer])
     for word in () if inlined else words.values():
         frame.emit(Op.COPY, word, NONE)

@@ -250,3 +250,54 @@
     - only offered: [d2, c1, a1, f2, g1, h2]
     - choose: g1
     - expect: [p1.coins is 2, g1.wreck is 0]
+
+- name: A cannon is aimed at a card or at a rival
+  with: cannon
+  given: {p1.hand: [cannon as c], market: [pirate as x], p2.hand: [4 penny]}
+  steps:
+    - run: p1 does c.when_played
+    - only offered: [x, p2]
+    - choose: x
+    - expect: x in box
+    - run: p1 does c.when_played
+    - choose: p2
+    - expect: count(p2.hand) is 3
+
+- name: The pump takes one card or two
+  with: bilge-pump
+  given: {p1.played: [bilge-pump], p1.hand: [penny as a, rock as b, bosun]}
+  steps:
+    - run: p1 does bilge-pump.when_played
+    - not offered: done
+    - choose: [a, b]
+    - expect: count(p1.hand) is 1
+
+- name: A figurehead stops one raid
+  with: omens
+  given: {p1.played: [figurehead], p1.hand: [5 penny]}
+  steps:
+    - run: p1 does figurehead.when_played; raid(p2, p1)
+    - expect: count(p1.hand) is 5
+    - run: raid(p2, p1)
+    - expect: count(p1.hand) is 3
+
+- name: An albatross outlasts its player, for one turn
+  with: omens
+  players: 3
+  given: {p1.played: [albatross], p2.hand: [3 penny], supply: [crown as c], market: []}
+  steps:
+    - run: p1 does albatross.when_played; drop_out(p1); turn(p2)
+    - asked: nobody  # Three coins would have bought the crown.
+    - expect: price(p2, c) is 3
+
+- name: Whoever is wrong about a claim takes a barnacle
+  with: boasts
+  given: {p1.hand: [<held>], p1.coins: 0, supply: [barnacle as b]}
+  steps:
+    - run: p1 chooses action during shopping
+    - choose: boast
+    - p2 chooses: yes
+    - expect: [b in <loser>.discard, p1.coins is <coins>]
+  each:
+    - {held: rock, loser: p2, coins: 1}
+    - {held: penny, loser: p1, coins: 0}

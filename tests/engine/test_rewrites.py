@@ -100,6 +100,11 @@ FORMS = {
         "start_player chooses N from [0, 1, 2] where N is 1 or {test:N}:\n  {step:N}",
         "until game ends:\n  modify scaled: add {number}",
         *("create two in pile", "destroy {card}", "ace becomes a copy of {card}"),
+        "start_player chooses 1 to 2 picks from {cards} plus players: total += count(picks)",
+        "for C in {cards} plus players where C not in players:\n  {step:C}",
+        "if {test} or tries({card}):\n  {step}",
+        "before next use({card}): total += 1",
+        "during next use:\n  modify scaled: add 1",
     ],
 }
 OUTLINE = """\
@@ -108,6 +113,9 @@ value scaled(N) = {number:N}
 value fits(C: card) = {filter:C}
 event use(C: card):
   {step:C}
+event tries(C: card):
+  total += 1
+  give {test:C}
 phase game:
   {step}
   {step}
@@ -115,7 +123,7 @@ phase game:
   end game "Done"
 """
 HOLE = re.compile(r"\{(number|test|filter|cards?|step)(?::(\w))?\}")
-CALLS = ("worth(", "scaled", "fits(", "use(")
+CALLS = ("worth(", "scaled", "fits(", "use", "tries(")
 
 
 @st.composite

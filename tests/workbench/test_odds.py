@@ -51,6 +51,7 @@ event explode:
   let face = random(1 to 6)
   total += face
   if face is 6: explode
+event higher_of_two: give max(random(1 to 6), random(1 to 6))
 phase guess(player):
   player chooses n from [1, 2]
   player.score = n
@@ -153,6 +154,24 @@ DICE = {
         "repeat random(1 to 4) times: total += random(1 to 6)",
         "total",
         lambda: icepool.d4 @ d6,
+    ),
+    "two answers": (
+        "{}",
+        "total = higher_of_two + higher_of_two",
+        "total",
+        lambda: 2 @ icepool.highest(d6, d6),
+    ),
+    "the next roll": (
+        "{tray: 3 dice}",
+        "instead of next roll: die.face = 6\n        throw",
+        "total",
+        lambda: 6 + 2 @ d6,
+    ),
+    "any target": (
+        "{tray: 1 die}",
+        "throw\n        p1 chooses t from tray plus p2: total = if t in players then 4 else t.face",
+        "total",
+        lambda: icepool.highest(d6, 4),
     ),
     "twenty dice": ("{}", "repeat 20 times: total += random(1 to 6)", "total > 80", lambda: 20 @ d6 > 80),
     "rerolls for ever": (

@@ -16,7 +16,7 @@ def rule_terms(game: CheckedGame, declarations: Declarations) -> Iterator[Term]:
         return Term(sort, name, found.name, headline, found.note, remark, lines_of(found.node.span), facts)
 
     for routine in game.routines:
-        result = written(routine.result) if routine.form in ("value", "report") else None
+        result = written(routine.result) if routine.form in ("value", "report") or routine.answer else None
         headline = signature(routine.name, routine.parameters)
         headline += f" → {result}" if result else ""
         yield declared(

@@ -20,7 +20,7 @@ from rulewright.workbench.language_server.surroundings import PATH, Surroundings
 
 # After these words, only these sorts of name make sense.
 SORTS_AFTER = {
-    r"before|after|instead of|forbid|can|performs|performing|costs|includes|per|replace (event|phase)": (
+    r"before|after|instead of|next|forbid|can|performs|performing|costs|includes|per|replace (event|phase)": (
         "event",
         "phase",
     ),
@@ -32,7 +32,7 @@ SORTS_AFTER = {
 }
 IN_STEPS = ("value", "event", "phase", "effect", "option", "referee", "card")
 GRAMMAR = (files("rulewright.dsl.syntax") / "grammar.lark").read_text("utf-8")
-KEYWORDS = sorted({*re.findall(r'"([a-z]{2,})"', GRAMMAR), "starts", "ends", "leaves"})
+KEYWORDS = sorted({*re.findall(r'"([a-z]{2,})"', GRAMMAR), "starts", "ends", "leaves", "next"})
 HOLDER = re.compile(rf"(?:(?<![\w.])({PATH.pattern}))?\.$")
 
 
@@ -52,10 +52,8 @@ def offered(before: str, here: Surroundings, terms: list[Term]) -> list[Meaning]
     kinds = here.game.manifest.kinds
     if holder := HOLDER.search(before):
         type_ = here.type_of(holder[1] or "")
-        if kind := here.kind_of(type_):
-            return list(_members(kind, terms))
         others = [kind for kind in kinds.values() if kind.name != "game" and type_ == UNKNOWN]
-        return [member for kind in others for member in _members(kind, terms)]
+        return [member for kind in here.kinds_of(type_) or others for member in _members(kind, terms)]
     for words, sorts in SORTS_AFTER.items():
         if re.search(rf"\b({words}) +$", before):
             return _of_sorts(sorts, terms)

@@ -7,18 +7,30 @@ from dataclasses import dataclass, field
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.built_ins import BUILT_IN_NAMES, SIGNATURES
 from rulewright.dsl.model.manifest import Kind
-from rulewright.dsl.model.types import EFFECT, NUMBER, PLAYER, STEPS, UNKNOWN, YES_NO, ListOf, Thing, Type
+from rulewright.dsl.model.types import (
+    EFFECT,
+    NUMBER,
+    PLAYER,
+    STEPS,
+    UNKNOWN,
+    YES_NO,
+    ListOf,
+    Thing,
+    Type,
+    kinds_in,
+    one_of_kinds,
+)
 
 KEY = re.compile(r"(?:^[ -]*|[{,] *)([\w-]+):(?= |$)")
 RULES_KEYS = ("effect", "rules", "active_if", "run", "first", "expect")
 OPEN_SLOT = re.compile(r"\{\+?[^{}:]*$")
-HOOK = re.compile(r"\b(?:before|after|instead of|forbid|modify) +(\w+)")
+HOOK = re.compile(r"\b(?:before|after|instead of|forbid|modify|during(?= next)) +(?:next +(?!if\b))?(\w+)")
 HEADER = re.compile(r"\b(?:phase|event|value|effect|report|aim) +\w+ *\(([^)]*)")
-PARAMETER = re.compile(r"(\w+)(?: *: *(list of +)?([\w/]+))?")
+PARAMETER = re.compile(r"(\w+)(?: *: *(list of +)?([\w/]+(?: or \w+)*))?")
 # The source is only looked ahead at, since it may bind names of its own.
 BINDING = re.compile(
     r"(?:\blet +(?P<let>\w+)(?: *: *(?P<type>[\w/ ]+?))? *=|\bas +(?P<drawn>\w+)"
-    r"|(?:\bfor +|\beach +|\bwith +|[(\[] *|\bchooses? +(?P<several>(?:any|exactly|up|at)\b.*? )?)"
+    r"|(?:\bfor +|\beach +|\bwith +|[(\[] *|\bchooses? +(?P<several>(?:any|exactly|up|at|\w+ to)\b.*? )?)"
     r"(?P<item>\w+) +(?:in|from)\b) *(?=(?P<source>.*))"
 )
 PATH = re.compile(r"\w+(?:\((?:[^()]|\([^()]*\))*\))?(?:\.\w+)*")
@@ -51,14 +63,21 @@ class Surroundings:
             return ListOf(self.game.manifest.type_named(re.split(r"\W+", text)[1]))
         if not (path := PATH.match(text)):
             return UNKNOWN
+        if text.startswith(" plus ", path.end()):
+            joined = kinds_in(self.type_of(path[0])) + kinds_in(
+                self.type_of(text[path.end() + len(" plus ") :])
+            )
+            return ListOf(one_of_kinds(joined)) if joined else self.type_of(path[0])
         head, *members = re.sub(r"\(.*\)", "", path[0]).split(".")
         found = self._type_of_name(head)
         for name in members:
-            found = PLAYER if name == "owner" else _member_type(self.kind_of(found), name)
+            types = (_member_type(kind, name) for kind in self.kinds_of(found))
+            found = PLAYER if name == "owner" else next((t for t in types if t != UNKNOWN), UNKNOWN)
         return found
 
-    def kind_of(self, type_: Type) -> Kind | None:
-        return self.game.manifest.kinds.get(type_.kind) if isinstance(type_, Thing) else None
+    def kinds_of(self, type_: Type) -> list[Kind]:
+        names = type_.kinds if isinstance(type_, Thing) else []
+        return [kind for name, kind in self.game.manifest.kinds.items() if name in names]
 
     def _type_of_name(self, name: str) -> Type:
         game = self.game
@@ -66,6 +85,8 @@ class Surroundings:
             return self.names[name].type
         if name in game.values:
             return game.values[name].result
+        if name in game.events and game.events[name].answer:
+            return game.events[name].result
         if name in SIGNATURES:
             return SIGNATURES[name][1]
         if name in ("start_player", *game.manifest.referees) or re.fullmatch(r"p\d+", name):
@@ -119,8 +140,8 @@ def _enter_yaml(here: Surroundings, lines: list[str]) -> None:
             break
         if here.kind is None:
             here.kind = kinds.get(key) or (cards[key].kind if key in cards else None)
-        elif (part := here.kind_of(_item(held) if isinstance(held, ListOf) else held)) and part.part:
-            here.kind = part
+        else:
+            here.kind = next((kinds[name] for name in kinds_in(held) if kinds[name].part), here.kind)
     else:
         last_key = (KEY.findall(lines[-1]) or KEY.findall("".join(lines[-2:-1])) or [""])[-1]
         here.in_card_text = here.in_rules = last_key.endswith(("text", "label", "symbol")) and bool(
@@ -133,7 +154,7 @@ def _enter_yaml(here: Surroundings, lines: list[str]) -> None:
 
 def _bind(here: Surroundings, line: str, row: int) -> None:
     game = here.game
-    if re.match(r" *(replace +)?(action|advice|until|effect \w)", line):
+    if re.match(r" *(replace +)?(action|advice|until|effect \w|\w+( of)? next )", line):
         here.names["me"] = LocalName(PLAYER)
     if header := HEADER.search(line):
         for found in PARAMETER.finditer(line, *header.span(1)):
@@ -143,6 +164,7 @@ def _bind(here: Surroundings, line: str, row: int) -> None:
         if target := game.events.get(name) or game.values.get(name):
             here.names |= {parameter.name: LocalName(parameter.type) for parameter in target.parameters}
             here.names |= {"restarts": LocalName(NUMBER)} if target.restarts else {}
+            here.names |= {"answer": LocalName(target.result)} if target.answer else {}
     for found in BINDING.finditer(line):
         group = next(group for group in ("let", "drawn", "item") if found[group])
         type_ = _named_type(found["type"], game) if found["type"] else here.type_of(found["source"])
@@ -154,6 +176,7 @@ def _bind(here: Surroundings, line: str, row: int) -> None:
 def _named_type(text: str, game: CheckedGame) -> Type:
     name = text.split()[-1] if text.strip() else ""
     item = {"number": NUMBER, "yes/no": YES_NO}.get(name) or game.manifest.type_named(name)
+    item = one_of_kinds(text.removeprefix("list of").strip().split(" or ")) if " or " in text else item
     return ListOf(item) if text.startswith("list of") else item
 
 

@@ -15,7 +15,7 @@ from rulewright.dsl.model.tree import Action, Hook, Routine, Template, Writing
 from rulewright.dsl.model.types import STEPS
 
 # A window goes by its name. A field stands for the steps that all cards have in it.
-Piece = Routine | Hook | Template | Field | str
+Piece = Routine | Hook | Template | Field | tree.Question | str
 
 
 class Trimmer:
@@ -78,6 +78,8 @@ def _attached(game: CheckedGame, active: set[Card]) -> dict[Piece, list[Piece]]:
             hooks += writing.hooks
     for hook in hooks:
         attached[_target(hook)].append(hook)
+    for event, ordering in game.trigger_choices.items():
+        attached[event].append(ordering.question)
     return attached
 
 
@@ -91,6 +93,8 @@ def _needs_of(piece: Piece) -> set[Piece]:
             return _named_in([piece.called, piece.needs, piece.body])
         case Hook():
             return {_target(piece), *_named_in(tree.parts_of(piece))}
+        case tree.Question():
+            return _named_in([piece])
         case Template():
             return _named_in(piece.pieces)
     return set()

@@ -180,7 +180,9 @@ class _Follower:
     def _routine(self, routine: Routine) -> None:
         hooks, consequences = self.hooks[routine], self.consequences[routine]
         start = Point(routine, set(routine.parameters))
-        if any(self.consequences[hook].waits for hook in hooks if hook.form != "after"):
+        is_ordered = routine in self.game.trigger_choices
+        consequences.waits |= is_ordered
+        if is_ordered or any(self.consequences[hook].waits for hook in hooks if hook.form != "after"):
             self._wait(start)
         self.taints[routine] |= self._of(routine.needs, start)
         self._block(routine.body, end := start.branch())
@@ -192,6 +194,8 @@ class _Follower:
             point.shown &= self.shows[routine]
             self._hook(hook, point)
             consequences.add(self.consequences[hook])
+            if routine.answer and hook.form == "after" and (is_ordered or self.consequences[hook].waits):
+                self._refuse(self.taints[routine.answer] & UNSWAPPABLE, hook.span)
 
     def _hook(self, hook: Hook, point: Point) -> None:
         point.names |= {hook.this, hook.me, *hook.captured}
@@ -211,7 +215,7 @@ class _Follower:
         elif hook.condition:
             self._of(hook.condition, point)
             point.reasons.append(hook.condition)
-        if hook.limit or hook.form in ("starts", "ends"):
+        if hook.limit or hook.once or hook.form in ("starts", "ends"):
             self._do(Consequences(is_remembered=True), hook.span, point)
         if isinstance(hook.target, Routine) and hook.form in ("modify", "forbid", "instead"):
             self.taints[hook.target] |= self._control(point) | self._of(hook.change and hook.change[1], point)
@@ -259,7 +263,9 @@ class _Follower:
                 self._loop(step.body, step.condition, Taint.NONE, None, point)
             case tree.Raise():
                 self._of(step.call, point)
-                self._do(self.consequences[step.call.routine], step.span, point)
+                self._do(self.consequences[event := step.call.routine], step.span, point)
+                if step.answer and event.answer:
+                    self._name(step.answer, self.taints[event.answer] | self.taints[event] & UNKNOWN, point)
             case tree.Does():
                 which = self._of(step.steps, point) & UNKNOWN
                 for routine in self.steps[step.steps.field]:

@@ -19,6 +19,7 @@ def _raise(raised: Call, frame: Frame) -> Literal[True] | None:
     if (
         event.form != "event"
         or event in fixed.watched
+        or event.answer
         or any(parameter.changeable for parameter in event.parameters)
         or any(islice(walk(event.body), LARGEST_INLINED, None))
         or May.WAIT in behaviour_of(event.body)
