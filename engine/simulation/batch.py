@@ -7,7 +7,7 @@ import numba
 from rulewright.engine.vm.arrays import copy
 from rulewright.engine.vm.chance import seed_match
 from rulewright.engine.vm.control import Code
-from rulewright.engine.vm.counters import count_end, count_start
+from rulewright.engine.vm.counters import CARD_WIDTH, CardCount, count_end, count_start
 from rulewright.engine.vm.interpreter import CODE, INT_ARRAY, run
 from rulewright.engine.vm.jit import entry_point
 from rulewright.engine.vm.lists import item, length
@@ -15,7 +15,7 @@ from rulewright.engine.vm.memory import FIRST_FAULT, Bound, Head, IntArray, Stat
 
 
 class Row(IntEnum):
-    """What is kept of one game. The game's own reports follow."""
+    """What is kept of one game. The game's own reports follow, and then any counts of events."""
 
     ENDING = 0
     WINNERS = 1
@@ -67,4 +67,8 @@ def play_games(
         put(rows, row + Row.DECISIONS, get(state, Head.DECISIONS))
         for index in range(length(reports)):
             put(rows, row + Row.REPORTS + index, item(state, fixed, reports, index))
+        for column in range(Row.REPORTS + length(reports), width):
+            counter = len(state) - (width - column) * CARD_WIDTH + CardCount.FIRINGS
+            put(rows, row + column, get(state, counter))
+            put(state, counter, 0)
     return len(seeds)

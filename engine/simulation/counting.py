@@ -1,4 +1,4 @@
-"""Counts what cards, actions and seats do. It runs on a copy of the code, so a plain run pays nothing."""
+"""Counts what cards, actions, events and seats do. It runs on a copy of the code, so a plain run pays nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -37,14 +37,19 @@ class Counter:
                 len(SeatCount) * len(layout.players),
                 len(CardCount) * len(cards),
                 len(ActionCount) * len(self._actions),
+                len(program.sites),
             ]
         )
         self._rows = {card: int(self._starts[1]) + len(CardCount) * n for n, card in enumerate(cards)}
+        # An event is counted as a card's firings are. Its row is at the end, where `play_games` reads it game by game.
+        self.event_rows = {
+            event: int(self._starts[-1]) + len(CardCount) * n for n, event in enumerate(game.events.values())
+        }
         action_rows = {
             named: int(self._starts[2]) + len(ActionCount) * n for n, named in enumerate(self._actions)
         }
         ledger = [0] * len(program.fixed)
-        ledger[Ledger.CARDS : Ledger.SITES + 1] = self._starts[1:].tolist()
+        ledger[Ledger.CARDS : Ledger.SITES + 1] = self._starts[1:4].tolist()
         for piece in (*layout.components, *layout.patterns.values()):
             ledger[at(piece.value)] = self._rows.get(piece.card, 0) if piece.card else 0
         for row, named in actions.items():
@@ -79,10 +84,10 @@ class Counter:
     @property
     def words(self) -> int:
         """How much longer a state must be."""
-        return int(self._starts[-1]) + len(self.program.sites)
+        return int(self._starts[-1]) + len(CardCount) * len(self.event_rows)
 
     def read(self, state: IntArray, games: int, players: int) -> Counts:
-        _, seats, cards, actions, sites = np.split(state[-self.words :].copy(), self._starts)
+        _, seats, cards, actions, sites, _ = np.split(state[-self.words :].copy(), self._starts)
         return Counts(
             games,
             self._cards,
@@ -99,6 +104,8 @@ class Counter:
             for mark in instruction.marks:
                 card: Card | None = None
                 match mark:
+                    case Starts() if mark.routine in self.event_rows:
+                        yield pc, [self.event_rows[mark.routine], True]
                     case Starts():
                         card, each_time = self._steps.get(mark.routine), True
                     case Fires(hook=hook) | Modifies(hook=hook) if hook.form not in ("starts", "ends"):

@@ -41,7 +41,8 @@ class Batch:
     """One entry for each game. A player's report, like `won`, has a column for each seat.
 
     An ending counts from 1 in `Game.program.endings`. It is 0 for a game stopped at the limit of decisions.
-    `counts` sums over the batch's games, if the simulation is counting.
+    `counts` sums over the batch's games, if the simulation is counting. Then `events` has a column for each of
+    the game's events and phases, with the times that it began.
     """
 
     seeds: IntArray
@@ -50,6 +51,7 @@ class Batch:
     decisions: IntArray
     reports: dict[str, IntArray]
     counts: Counts | None = None
+    events: IntArray | None = None
 
 
 class SimulationFault(ContentError):
@@ -148,7 +150,8 @@ class Simulation:
             program, np.zeros(len(program.first_state) + (counter.words if counter else 0), np.int64)
         )
         seeds = np.arange(count, dtype=np.int64) + self.seed_of(first)
-        rows = np.zeros((count, row.REPORTS + sum(self._columns.values())), dtype=np.int64)
+        events = len(counter.event_rows) if counter else 0
+        rows = np.zeros((count, row.REPORTS + sum(self._columns.values()) + events), dtype=np.int64)
         code, fixed = (counter.code, counter.fixed) if counter else (program.code, program.fixed)
         played, start, shadows = 0, self.start, dict[int, Match]()
         while played < count:
@@ -173,7 +176,15 @@ class Simulation:
             column += width
         won = rows[:, row.WINNERS, None] >> np.arange(self.players) & 1
         counted = counter.read(machine.state, count, self.players) if counter else None
-        return Batch(seeds, rows[:, row.ENDING], won, rows[:, row.DECISIONS], reports, counted)
+        return Batch(
+            seeds,
+            rows[:, row.ENDING],
+            won,
+            rows[:, row.DECISIONS],
+            reports,
+            counted,
+            rows[:, column:] if counter else None,
+        )
 
     def _go_on(
         self,

@@ -12,7 +12,7 @@ from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.contrasts import UNCLEAR, Contrast, contrasts_of
 from rulewright.workbench.balance.course_report import course_section, typical_game_of
 from rulewright.workbench.balance.estimates import Difference
-from rulewright.workbench.balance.figures import ENDINGS, EVERYONE, PER_GAME, Unit
+from rulewright.workbench.balance.figures import CARD_WORTH, ENDINGS, EVENTS, EVERYONE, PER_GAME, Unit
 from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT
 from rulewright.workbench.balance.invariants import invariants_section
 from rulewright.workbench.balance.notable_games import games_to_watch
@@ -140,7 +140,7 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     ]
     if all(contrast.identical for contrast in contrasts.values()):
         advice = (
-            f"The winners, length, ending and reports were the same in all {counted(comparison.games, 'pair')}."
+            f"The winners, length, ending, reports and events were the same in all {counted(comparison.games, 'pair')}."
             " Either the change never came into play, or nothing measures what it does."
             f" {_could_be_rarer(comparison)}"
         )
@@ -178,7 +178,9 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
             Paragraph(f"That is with {', '.join(new)} played at random. Sensible use may even reverse it.")
         )
     general = [
-        c for c in contrasts.values() if c is not main and not c.figure.group and not _is_idle(c, comparison)
+        c
+        for c in contrasts.values()
+        if c is not main and not (c.figure.group or c.figure.section == EVENTS or _is_idle(c, comparison))
     ]
     for way, word in ((1, "up"), (-1, "down")):
         if listed := [_from_and_to(c) for c in general if c.direction == way]:
@@ -220,17 +222,18 @@ def _from_and_to(contrast: Contrast) -> str:
 
 
 def _breakdowns(comparison: Comparison, contrasts: dict[str, Contrast]) -> list[Section]:
-    """A group's other figures are many, so only those that clearly moved are listed."""
+    """Events and a group's other figures are many, so only those that clearly moved are listed."""
     by_title: dict[str, list[Contrast]] = {comparison.main.section: []}
     for contrast in contrasts.values():
         figure = contrast.figure
-        minor = figure.group and figure.unit != "win" and not contrast.direction
+        minor = (figure.group and figure.unit != "win") or (figure.section == EVENTS and contrast.difference)
+        minor = minor and not contrast.direction
         if figure is comparison.main or not (minor or _is_idle(contrast, comparison)):
             by_title.setdefault(figure.section, []).append(contrast)
     sections = []
     for title, rows in by_title.items():
-        if title in (EVERYONE, PER_GAME):
-            blocks: list[Block] = [_table(rows)]
+        if title in (EVERYONE, PER_GAME, EVENTS, CARD_WORTH):
+            blocks: list[Block] = [_table(rows, "times a game" * (title == EVENTS))]
         else:
             others = [c for c in rows if c.figure.group and c.figure.unit != "win"]
             leading = [c for c in rows if c not in others]

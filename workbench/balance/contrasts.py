@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.estimates import Difference
-from rulewright.workbench.balance.figures import ENDINGS, Figure
+from rulewright.workbench.balance.figures import ENDINGS, EVENTS, Figure
 from rulewright.workbench.balance.sources import LEVEL, SEATS, UNFINISHED
 
 UNCLEAR = "too close to call"
@@ -46,7 +46,7 @@ class Contrast:
 
 
 def contrasts_of(comparison: Comparison) -> dict[str, Contrast]:
-    """Groups and endings that never came up are left out. Reports, draws and unfinished games never are."""
+    """Groups, endings and events that never came up are left out. Reports, draws and unfinished games never are."""
     found, look, main = {}, comparison.look, comparison.main
     for id_, figure in comparison.figures.items():
         pairs, is_share = comparison.pairs(figure), figure.unit != "number"
@@ -65,7 +65,11 @@ def contrasts_of(comparison: Comparison) -> dict[str, Contrast]:
 def _came_up(figure: Figure, comparison: Comparison) -> bool:
     source = figure.in_competition
     sums = [comparison.pairs(figure).sums(version) for version in (0, 1)]
-    if source.of_all_games or (figure.section == ENDINGS and source.measure not in (LEVEL, UNFINISHED)):
+    if (
+        source.of_all_games
+        or figure.section == EVENTS
+        or (figure.section == ENDINGS and source.measure not in (LEVEL, UNFINISHED))
+    ):
         return any(found.y for found in sums)
     if figure.group:
         # A side that no game had still loses each game that another side sweeps.

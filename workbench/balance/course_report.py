@@ -55,7 +55,7 @@ def typical_game_of(run: Run) -> TypicalGame | None:
     courses, games = None, min(USUAL_GAMES, run.tally.games)
     with suppress(KeyboardInterrupt):
         courses = courses_of(run.setup.simulation, together=run.tally.win_together, games=games)
-    return courses and typical_game(courses)
+    return typical_game(courses) if courses else None
 
 
 def typical_json(found: TypicalGame | None) -> dict[str, object] | None:

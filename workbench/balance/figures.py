@@ -15,12 +15,21 @@ from rulewright.dsl.phrases import spaced
 from rulewright.workbench.balance import sources
 from rulewright.workbench.balance.outline import endings_of, possible_answers, reports_of
 from rulewright.workbench.balance.setups import Setup
-from rulewright.workbench.balance.sources import ALL_SEATS, EACH_SEAT, SIDE, WHOLE_GAME, Source
+from rulewright.workbench.balance.sources import (
+    ALL_SEATS,
+    EACH_EVENT,
+    EACH_SEAT,
+    SIDE,
+    TIMES,
+    WHOLE_GAME,
+    Source,
+)
 
 EVERYONE, PER_GAME, ENDINGS = "All players", "Per game", "How games end"
+EVENTS, CARD_WORTH = "Events", "Worth"
 WORTH = re.compile(r"(?:the )?worth of (.+)|(.+?)(?: is)? worth")
 
-Unit = Literal["win", "share", "number"]
+Unit = Literal["win", "share", "number", "points"]
 
 
 @dataclass(frozen=True)
@@ -47,16 +56,29 @@ class Figure:
 def figures_of(setup: Setup) -> dict[str, Figure]:
     columns = setup.columns
     groups = {name: g.labels for name, g in (columns.of_player.groupings | columns.of_game.groupings).items()}
-    return _figures(
+    figures = _figures(
         setup.version.checked, setup.simulation.players, groups, {why for why, _ in columns.endings}
     )
+    return figures | (event_figures(setup.version.checked) if setup.seating.counting else {})
 
 
 def possible_figures(game: CheckedGame, players: int) -> dict[str, Figure]:
     """For checking names without the engine. Their sources fit no tally."""
     groupings = [report for each in (True, False) for report in reports_of(game, per_player=each)[1]]
     groups = {report.name: possible_answers(report, game, players) for report in groupings}
-    return _figures(game, players, groups, {step.reason for step in endings_of(game)})
+    return _figures(game, players, groups, {step.reason for step in endings_of(game)}) | event_figures(game)
+
+
+def event_figures(game: CheckedGame) -> dict[str, Figure]:
+    """How often each event and phase begins in a game."""
+    figures = (
+        Figure(
+            f"event.{name}", EVENTS, name, f"the count of {name}", "number", Source(EACH_EVENT, TIMES, place)
+        )
+        for place, name in enumerate(game.events)
+        if name != "game"
+    )
+    return {figure.id: figure for figure in figures}
 
 
 def _figures(
@@ -127,7 +149,7 @@ def usual_figure(figures: dict[str, Figure], win_together: bool) -> Figure:
 def find_figure(figures: dict[str, Figure], asked: str) -> Figure:
     """By its id or its name. What comes before a group's id may be left out, and so may `.win`."""
     wanted = re.sub(r"\b(wins|win rate)$", "win", plain_name(asked))
-    for forms in (_full_names, _short_names):
+    for forms in (_full_names, _short_names, _event_names):
         found = [figure for figure in figures.values() if wanted in map(plain_name, forms(figure))]
         if len(found) == 1:
             return found[0]
@@ -137,7 +159,7 @@ def find_figure(figures: dict[str, Figure], asked: str) -> Figure:
     examples = ", ".join(f"`{id_}`" for id_ in figures if "." not in id_)
     hint = (
         suggest(asked, known)
-        or f"Use a seat such as `p1`, a side, a character, an ending, or one of {examples}."
+        or f"Use a seat such as `p1`, a side, a character, an ending, an event, or one of {examples}."
     )
     raise CallError(f"The game has no figure called `{asked}`. {hint}")
 
@@ -163,7 +185,14 @@ def _full_names(figure: Figure) -> list[str]:
     return [figure.id]
 
 
+def _event_names(figure: Figure) -> list[str]:
+    """They give way to any other figure's."""
+    return [figure.label + ending for ending in ("", "s", "es") if figure.section == EVENTS]
+
+
 def _short_names(figure: Figure) -> list[str]:
+    if figure.section == EVENTS:
+        return []
     short = figure.id.partition(".")[2] or figure.id
     won = [figure.id.removesuffix(".win"), short.removesuffix(".win"), f"{figure.label} win"]
     return [short, figure.label, *won * (figure.unit == "win")]

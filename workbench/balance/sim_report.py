@@ -9,6 +9,7 @@ from rulewright.workbench.balance.bot_report import strength_at, strength_json, 
 from rulewright.workbench.balance.cells import count_cell, decimal, margin_cell, percent, rate_cells
 from rulewright.workbench.balance.course_report import course_section, typical_game_of
 from rulewright.workbench.balance.estimates import Rate, rate_of
+from rulewright.workbench.balance.figures import event_figures
 from rulewright.workbench.balance.findings import SEAT, findings, par_of, verdicts, widening_of
 from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT, explained
 from rulewright.workbench.balance.notable_games import notable_section
@@ -26,11 +27,12 @@ from rulewright.workbench.balance.sections import (
     way_of,
 )
 from rulewright.workbench.balance.sources import SEATS, SIDE, Source
-from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, summarise
-from rulewright.workbench.balance.usage_report import share_cell, usage_sections
+from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, spread_of, summarise
+from rulewright.workbench.balance.usage_report import naming, share_cell, usage_sections
 from rulewright.workbench.console.spelling import spelled
 
 MOST_NAMED = 12
+EVENTS_AT_EACH_END = 5
 FEW_GAMES = 100
 TRAINING_LUCK = "Likely ranges allow for the luck of training, as well as that of the games."
 OUTLIERS = {
@@ -79,6 +81,7 @@ def _sections(run: Run, summary: Summary, widening: float) -> list[Section]:
         course_section({"": None if summary.interrupted else typical_game_of(run)}),
         _per_game(summary),
         _endings(summary),
+        _events(run),
         *usage_sections(run.counts, is_guided=has_guided_player(summary)),
         notable_section(run.setup, run.notable),
     ]
@@ -235,17 +238,34 @@ def _share_table(counts: Sequence[tuple[str, int, Rate]]) -> Tabulation:
 
 
 def _per_game(summary: Summary) -> Section:
-    rows: list[list[str | Cell]] = []
-    for name, found in (("decisions", summary.length), *summary.reports.items()):
+    found = {spaced(name): each for name, each in (("decisions", summary.length), *summary.reports.items())}
+    table = _spreads(found, "")
+    return Section("Per game", [replace(table, terms={**explained("decisions"), **table.terms})])
+
+
+def _events(run: Run) -> Section:
+    figures = event_figures(run.setup.version.checked).values()
+    found = {figure.label: spread_of(run.tally, figure.in_competition) for figure in figures}
+    happened = dict(sorted(((n, s) for n, s in found.items() if s.highest), key=lambda pair: -pair[1].mean))
+    blocks: list[Block] = [replace(_spreads(happened, "times a game"), ends=EVENTS_AT_EACH_END)] * bool(
+        happened
+    )
+    blocks += naming("Never happened", [name for name in found if name not in happened])
+    return Section("Events", blocks, {"events": [{"name": name, **asdict(s)} for name, s in found.items()]})
+
+
+def _spreads(by_label: Mapping[str, Rate | Spread], corner: str) -> Tabulation:
+    rows: list[Row] = []
+    for label, found in by_label.items():
         deviation = extent = Cell("")
         if isinstance(found, Spread):
             if found.deviation is not None:
                 deviation = Cell(decimal(found.deviation, found.mean), found.deviation)
             width = found.highest - found.lowest
             extent = Cell(f"{found.lowest:,} to {found.highest:,}", width, found.lowest, found.highest)
-        rows.append([spaced(name), margin_cell(found), deviation, extent])
-    header = ["", "mean", "std deviation", "range"]
-    return Section("Per game", [Tabulation(header, rows, terms=explained("decisions", "±", *header[1:]))])
+        rows.append([label, margin_cell(found), deviation, extent])
+    header = [corner, "mean", "std deviation", "range"]
+    return Tabulation(header, rows, terms=explained("±", *header[1:]))
 
 
 def _endings(summary: Summary) -> Section:

@@ -86,7 +86,9 @@ def summarise(run: Run) -> Summary:
     simulation = run.setup.simulation
     checked, tally, columns = simulation.game.checked, run.tally, run.setup.columns
     reports = {
-        r.name: rate_of(tally[Source(WHOLE_GAME, r.name)]) if r.result == YES_NO else _spread(tally, r.name)
+        r.name: rate_of(tally[Source(WHOLE_GAME, r.name)])
+        if r.result == YES_NO
+        else spread_of(tally, Source(WHOLE_GAME, r.name))
         for r in columns.of_game.measures
     }
     seats, unscripted = range(simulation.players), unscripted_cards(checked)
@@ -112,7 +114,7 @@ def summarise(run: Run) -> Summary:
         by_seat=[_group(run, f"p{seat + 1}", f"Seat {seat + 1}", EACH_SEAT, seat) for seat in seats],
         by_player_report=_groups(run, columns.of_player, 1),
         by_game_report=_groups(run, columns.of_game, simulation.players),
-        length=_spread(tally, sources.DECISIONS),
+        length=spread_of(tally, Source(WHOLE_GAME, sources.DECISIONS)),
         reports=reports,
         endings=_endings(run),
         origins={origin or "unmarked": origins[origin] for origin in (*ORIGINS, "")},
@@ -127,8 +129,7 @@ def undecided(tally: Tally, together: bool) -> Undecided:
     return Undecided(tally.games, *(tally[Source(WHOLE_GAME, measure)].y for measure in measures))
 
 
-def _spread(tally: Tally, measure: str) -> Spread:
-    source = Source(WHOLE_GAME, measure)
+def spread_of(tally: Tally, source: Source) -> Spread:
     (least, most), mean = tally.extent(source), estimate_of(tally, source)
     return Spread(mean.mean, mean.low, mean.high, deviation_of(tally[source]), int(least), int(most))
 

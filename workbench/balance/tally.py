@@ -18,6 +18,7 @@ from rulewright.workbench.balance.sources import (
     DECISIONS,
     FINISHED_WINS,
     SPLIT_UP,
+    TIMES,
     WHOLE_GAME,
     Source,
 )
@@ -47,7 +48,7 @@ class Sums(NamedTuple):
 class Tally:
     """`sums` are indexed by group and then as `Sums`, and `endings` by run and ending.
 
-    `extents` have each group's least and most in one game, for the length and for reports.
+    `extents` have each group's least and most in one game, for the length, reports and events.
     """
 
     endings: Totals
@@ -100,7 +101,11 @@ def tally_of(batch: Batch, terms: BatchTerms, ending_count: int, runs: int = 1) 
     return Tally(
         np.array([np.bincount(batch.endings[some], minlength=ending_count) for some in games]),
         {key: _sums(found, games if runs > 1 else []) for key, found in terms.items()},
-        {key: _extents(found) for key, found in terms.items() if key[1] in (DECISIONS, *batch.reports)},
+        {
+            key: _extents(found)
+            for key, found in terms.items()
+            if key[1] in (DECISIONS, TIMES, *batch.reports)
+        },
     )
 
 
@@ -118,11 +123,11 @@ def widened(values: IntArray) -> Totals:
 def _sums(terms: Terms, by_run: list[slice]) -> Totals:
     m, y = terms.weights, widened(terms.totals)
     if terms.groups is None:
-        rows = [
-            [a.sum(), a @ a, b.sum(), a @ b, b @ b, *(row[games].sum() for games in by_run for row in (a, b))]
-            for a, b in zip(m, y, strict=True)
-        ]
-        return np.array([list(map(int, row)) for row in rows], dtype=object)
+        mm, my, yy = (np.einsum("ij,ij->i", *pair) for pair in ((m, m), (m, y), (y, y)))
+        of_runs = (values[:, games].sum(axis=1) for games in by_run for values in (m, y))
+        return np.array(
+            [part.tolist() for part in (m.sum(axis=1), mm, y.sum(axis=1), my, yy, *of_runs)], object
+        ).T
     wanted = [(values, slice(None)) for values in (m, m * m, y, m * y, y * y)]
     wanted += [(values, games) for games in by_run for values in (m, y)]
     sums = np.zeros((len(wanted), terms.group_count), dtype=y.dtype)

@@ -13,6 +13,7 @@ from rulewright.workbench.balance.sources import (
     CONTESTED,
     DECIDED_WINS,
     DECISIONS,
+    EACH_EVENT,
     EACH_SEAT,
     FINISHED_WINS,
     LEVEL,
@@ -20,6 +21,7 @@ from rulewright.workbench.balance.sources import (
     SEATS,
     SIDE,
     SPLIT_UP,
+    TIMES,
     UNFINISHED,
     WHOLE_GAME,
     Source,
@@ -83,6 +85,9 @@ def terms_of(batch: Batch, columns: Columns) -> BatchTerms:
     found = {
         (WHOLE_GAME, name): Terms(ones, values[None].astype(np.int64)) for name, values in of_game.items()
     }
+    if batch.events is not None:
+        times = np.ascontiguousarray(batch.events.T)
+        found[EACH_EVENT, TIMES] = Terms(np.ones_like(times), times)
     found.update(of_seats(ALL_SEATS, seats * ones, everyone))
     found.update(of_seats(EACH_SEAT, np.ones_like(per_seat[0]), per_seat))
     for name, grouping in columns.of_game.groupings.items():
