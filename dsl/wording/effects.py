@@ -22,6 +22,7 @@ from rulewright.dsl.wording.terms import Terms
 
 # It holds the place of a change, which is worded after the thing that is changed.
 CHANGE = "\1"
+OUTLASTING = ", even if you drop out"
 CHANGES = {
     "set to": "{}",
     "multiply by": "multiplied by {}",
@@ -103,6 +104,8 @@ class Effects:
         for parameter in target.parameters:
             name = "that much" if parameter.name == "amount" else f"the {spaced(parameter.name)}"
             terms.names[parameter] = Mention(None, parameter.name, parameter.type, Noun(name))
+        if target.answer:
+            terms.answered(target, target.answer)
         for parameter in spoken:
             others = set(target.parameters) - {parameter}
             own = [t for t in tests if parameter in (names := names_in(t)) and others.isdisjoint(names)]
@@ -184,11 +187,12 @@ class Effects:
     def _moment(self, hook: Hook, phase: Routine) -> tuple[str, list[Expression]]:
         """`your turn`, or `each round`."""
         name, players = self.book.word(phase.name), [p for p in phase.parameters[:1] if p.type == PLAYER]
-        given, tests = self._arguments(hook, phase, players, EACH)
+        given, tests = self._arguments(hook, phase, players, ONE if hook.once else EACH)
+        name = joined("next" * hook.once, name)
         if phase.name == "game":
             return "the game", tests
         if not players or players[0] not in names_in((hook.condition, hook.body)):
-            return f"{'the' if english.is_plural(name) else 'each'} {name}", tests
+            return f"{'the' if hook.once or english.is_plural(name) else 'each'} {name}", tests
         return self.terms.value_of(phase, name, given, hook.span), tests
 
     def _conditions(self, word: str, tests: list[Expression]) -> str:
@@ -242,6 +246,7 @@ class Effects:
             # What happens to a component often moves it, and then only `before` can answer that at all.
             is_before = hook.form == "before" and not (subject and subject.type != PLAYER)
             when = f"{'when' if is_itself else 'before' if is_before else 'whenever'} {clause.stated()}"
+            when = f"the next time that {clause.stated()}" if hook.once else when
         leads = [where, self._limit(hook), when, self._conditions("if", tests)]
         return self._led(leads, self.steps.block(body), hook)
 
@@ -255,11 +260,19 @@ class Effects:
 
     def _replacement(self, hook: Hook, event: Routine) -> list[Clause]:
         body = whole_steps(hook.body)
-        if not (hook.limit or body):
+        match body[-1:]:
+            # An event that is replaced gives this answer anyway.
+            case (tree.Assign(target=target, value=Constant(value=0 | None)),) if event.answer:
+                body = body[:-1] if is_name(target, event.answer) else body
+        if not (hook.limit or hook.once or body):
             return [self._ban(hook, event)]
         where, hook = self._where(hook)
         clause, tests = self._happening(hook, event, ONE)
-        would = joined("if", clause.with_modal("would").stated(), self._conditions("and", tests))
+        would = joined(
+            "the next time that" if hook.once else "if",
+            clause.with_modal("would").stated(),
+            self._conditions("and", tests),
+        )
         match body:
             case (*before, tree.GoOn(changes=changes)):
                 clauses = [*self.steps.block(tuple(before)), *(self._changed(*change) for change in changes)]
@@ -342,7 +355,13 @@ class Effects:
         is_step = verb in ("add", "subtract")
         is_up = (verb == "add") != (isinstance(fixed, Constant) and str(fixed.value).startswith("-"))
         first = value.parameters[0] if value.has_subject else None
-        if not statement and is_step and "{" not in name and first and (is_up or first.type != PLAYER):
+        if (
+            not statement
+            and is_step
+            and "{" not in name
+            and first
+            and (first.type != PLAYER or (is_up and len(given) == 1))
+        ):
             subject, amount = terms.noun(given[first]), terms.amount(operand)
             regards = [
                 as_regards(p, terms.noun(filling))
@@ -357,7 +376,9 @@ class Effects:
         if statement:
             clause = terms.spoken(statement, fillings | {VALUE: Noun(CHANGE)}, hook.span)
         else:
-            clause = Clause(Noun(terms.value_of(value, name, given, hook.span)), "be", CHANGE)
+            clause = Clause(
+                Noun(terms.value_of(value, name, given, hook.span), english.is_plural(name)), "be", CHANGE
+            )
         if CHANGE not in clause.rest or CHANGE in replace(clause, rest="").stated():
             raise BeyondWords(hook.span, value.name)
         each = ""
@@ -411,12 +432,31 @@ class Effects:
     # Lasting effects
 
     def _lasting(self, step: tree.Until) -> list[Clause]:
+        if step.hooks and step.hooks[0].once:
+            return self._next_time(step.hooks[0])
         ends = [self._ending(hook, times) for hook, times in step.endings]
         clauses = self.hooks(step.hooks)
         if step.anchor and not ends:
             ends = [f"until {Clause(self.terms.thing(step.anchor), 'leave', 'its place').stated()}"]
         until = " or ".join([ends[0], *(end.removeprefix("until ") for end in ends[1:])])
-        until += ", even if you drop out" * any(hook.outlasts for hook in step.hooks)
+        return self._for_a_time(until + OUTLASTING * any(hook.outlasts for hook in step.hooks), step, clauses)
+
+    def _next_time(self, hook: Hook) -> list[Clause]:
+        """To wait for the end of the next one, or for all of it, the checker first waits for its start."""
+        match hook.form, hook.body, hook.target:
+            case "starts", (tree.Until(hooks=(Hook(once=True) as last,)),), _:
+                clauses = self._hook(replace(hook, form="after", body=last.body))
+            case "starts", (tree.Until() as inner,), Routine(form="phase") as phase:
+                moment, tests = self._moment(hook, phase)
+                during = joined("during", moment, self._conditions("if", tests))
+                clauses = self._for_a_time(during, inner, self.hooks(inner.hooks))
+            case _:
+                clauses = self._hook(hook)
+        return [
+            replace(clause, tail=clause.tail + OUTLASTING * hook.outlasts) for clause in clauses[:1]
+        ] + clauses[1:]
+
+    def _for_a_time(self, until: str, step: tree.Until, clauses: list[Clause]) -> list[Clause]:
         if all(clause.verb and not (clause.lead or clause.tail) for clause in clauses):
             return [replace(c, tail=until) for c in clauses]
         if any(

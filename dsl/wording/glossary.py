@@ -54,5 +54,5 @@ def _slots(game: CheckedGame) -> dict[str, list[str]]:
         slots[routine.name] = [parameter.name for parameter in routine.parameters] + [VALUE] * (
             routine.form == "value"
         )
-        slots |= {f"{routine.name}.{parameter.name}": [] for parameter in routine.parameters}
+        slots |= {f"{routine.name}.{parameter.name}": [] for parameter in routine.exchanged}
     return slots

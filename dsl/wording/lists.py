@@ -68,6 +68,13 @@ class Lists(Things):
         raise BeyondWords(node.span)
 
     def _other_than(self, group: Group, item: Expression) -> Group:
+        if group.others:
+            player = self.noun_for(PLAYER)
+            first, *others = (
+                self._other_than(part, item) if (part.noun == player) == (item.type == PLAYER) else part
+                for part in (replace(group, others=()), *group.others)
+            )
+            return replace(first, others=tuple(others))
         if is_own(self.meant(item), "me") and self._is_for_two and group == Group(group.noun):
             return Group("opponent")
         if is_own(self.meant(item), "me") or is_own(self.meant(item), "this"):

@@ -10,6 +10,7 @@ from rulewright.dsl.model.tree import (
     FieldOf,
     Local,
     Operation,
+    Routine,
     Variable,
     uncast,
     walk,
@@ -65,6 +66,8 @@ class Mentions:
         self.game, self.card, self.book = book.game, card, book
         self.names: dict[Variable, Mention | Expression] = {}
         self.latest: object = None
+        # The name of the phrase for each.
+        self.answers: dict[Variable, str] = {}
         self._brought_in: list[Mention] = []
         self._quoted: dict[Field, Mention] = {}
 
@@ -114,6 +117,12 @@ class Mentions:
         if len(alike) > 1 and name:
             return Noun(f"the {spaced(name)}", about=mention)
         return Noun("it" if was_latest else f"that {mention.noun}", about=mention)
+
+    def answered(self, event: Routine, answer: Variable) -> None:
+        """Only a phrase can say what an event's yes or no means."""
+        self.answers[answer] = name = f"{event.name}.answer"
+        noun = Noun(next(iter(self.book.given(name)), "the result"))
+        self.names[answer] = Mention(None, "result", answer.type, noun)
 
     def start_afresh(self) -> None:
         """Each of a card's effects is read by itself."""

@@ -113,7 +113,9 @@ class Steps:
     def _step(self, step: Statement, rest: Block) -> list[Clause]:
         terms = self.terms
         match step:
-            case tree.Raise(call=call):
+            case tree.Raise(call=call, answer=answer):
+                if answer:
+                    terms.answered(call.routine, answer)
                 return self.raised(call)
             case tree.Let():
                 return self._let(step, rest)
@@ -480,15 +482,13 @@ class Steps:
         is_optional = _may_pass(question)
         picked = question.item if question.performing else answer
         is_inline = who == YOU and answer.type != NUMBER and bool(body) and self._brings_in(body[0], picked)
-        if is_inline:
+        says_chosen = bool(mention.first and mention.first.text.startswith(("any ", "target ")))
+        # In a lasting effect, `a unit` would be taken to mean whichever one it comes to.
+        if is_inline and (says_chosen or not isinstance(body[0], tree.Until)):
             first, *others = self.block(body) or [finished("")]
             if not (mention.count and mention.first):
                 raise BeyondWords(step.span)
-            if (
-                first.subject
-                and first.subject.text == mention.first.text
-                and not first.subject.text.startswith(("any ", "target "))
-            ):
+            if first.subject and first.subject.text == mention.first.text and not says_chosen:
                 # As the subject, it would not be seen to be chosen.
                 others = [replace(first, subject=terms.mentioned(mention)), *others]
                 first = Clause(None, "choose", mention.first.text)

@@ -10,6 +10,7 @@ from rulewright.dsl.model.tree import (
     Constant,
     Expression,
     FieldOf,
+    Local,
     Operation,
     Query,
     ZoneOf,
@@ -36,6 +37,10 @@ class Terms(Lists):
         node, is_plain = without_not(self.meant(test))
         holds = holds == is_plain
         match node:
+            case Local(variable=variable) if variable in self.answers:
+                if not (meanings := self.book.given(self.answers[variable])[not holds :]):
+                    raise BeyondWords(node.span, self.answers[variable])
+                return finished(meanings[0])
             case Operation(name=BuiltIn.AND | BuiltIn.OR, operands=sides):
                 if any(
                     isinstance(s, Operation) and s.name in {BuiltIn.AND, BuiltIn.OR} - {node.name}

@@ -49,6 +49,7 @@ phrases:
   tidy: ""
   rival: "{player}'s opponent"
   units: creatures
+  gamble.answer: [you win, you lose]
   dies.card: creature
   targets: any target
   zap: "deal {amount} damage to {target}"
@@ -84,6 +85,7 @@ event bounce(card): stop
 event counter(card): stop
 event summon(player, card): stop
 event tidy: stop
+event gamble(player): give random(1 to 2) is 1
 event mix(card, amount, other: card, times): stop
 """
 STEPS = {
@@ -119,6 +121,20 @@ STEPS = {
     "me chooses a from me.field\nme chooses b from units\nburn(b, power(a)); burn(a, power(b))": (
         "Choose one of your creatures. Deal damage equal to its power to a creature. "
         "Deal damage equal to the second creature's power to the first creature."
+    ),
+    "before next turn(me): draw_cards(1)": "At the start of your next turn, draw a card.",
+    "after next turn(me): me.life -= 2": "At the end of your next turn, lose 2 life.",
+    "instead of next hurt(me): stop": "The next time that damage would be dealt to you, prevent that.",
+    "before next dies if card.owner is me: me.life += 2": (
+        "The next time that one of your creatures dies, gain 2 life."
+    ),
+    "during next turn(rival(me)): forbid attack": "Cards cannot attack during your opponent's next turn.",
+    "if not gamble(me): me.life -= 3": "Gamble. If you lose, lose 3 life.",
+    "me chooses target from units plus players without me: zap(target, 1)": (
+        "Deal 1 damage to a creature or an opponent."
+    ),
+    "me chooses prey from units:\n  until turn ends: before dies if card is prey: draw_cards(1)": (
+        "Choose a creature. Until end of turn, whenever it dies, draw a card."
     ),
     "repeat 3 times: summon(rat)": "Summon 3 1/1 Rats.",
     "me may pay(me, 2): draw_cards(1)": "You may pay 2 mana. If you do, draw a card.",
