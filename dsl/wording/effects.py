@@ -112,9 +112,10 @@ class Effects:
             noun = next(
                 iter(self.book.given(f"{target.name}.{parameter.name}")), terms.noun_for(parameter.type)
             )
-            given[parameter], said = self._argument(
-                parameter, own, EACH if parameter in singly else quantity, noun
-            )
+            # Where a test compares two of them, `their` could mean either.
+            is_compared = any(parameter in names_in(test) and test not in own for test in tests)
+            how_many = EACH if parameter in singly else ONE if is_compared and quantity == ALL else quantity
+            given[parameter], said = self._argument(parameter, own, how_many, noun)
             tests = [test for test in tests if test not in said]
         return given, tests
 

@@ -16,7 +16,7 @@ from rulewright.dsl.model.tree import (
     ZoneOf,
     conjuncts,
 )
-from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO
+from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, Thing
 from rulewright.dsl.phrases import in_a_row
 from rulewright.dsl.wording import english
 from rulewright.dsl.wording.english import Clause, Noun, joined
@@ -145,6 +145,8 @@ class Lists(Things):
         quality, is_item = self._quality(left, variable), is_name(left, variable)
         match test.name, left, right:
             case BuiltIn.IS, Operation(name=BuiltIn.OWNER, operands=(owned,)), _ if is_name(owned, variable):
+                if isinstance(variable.type, Thing) and variable.type.is_mixed:
+                    raise BeyondWords(test.span)
                 if isinstance(right, Constant):
                     return group.followed_by("with no owner" if holds else "that a player owns")
                 if holds or is_own(right, "me"):

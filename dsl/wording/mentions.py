@@ -20,7 +20,7 @@ from rulewright.dsl.phrases import in_a_row, spaced
 from rulewright.dsl.source import Span
 from rulewright.dsl.wording import english
 from rulewright.dsl.wording.english import YOU, Noun
-from rulewright.dsl.wording.groups import Group
+from rulewright.dsl.wording.groups import ALL, Group
 from rulewright.dsl.wording.phrasebook import (
     BeyondWords,
     Phrasebook,
@@ -93,7 +93,7 @@ class Mentions:
     def introduce(self, variable: Variable, group: Group, quantity: str) -> Mention:
         noun = self.noun_for(variable.type) if group.others else group.noun
         mention = self.names[variable] = Mention(group.some(quantity), noun, variable.type)
-        if isinstance(variable.type, ListOf):
+        if isinstance(variable.type, ListOf) or quantity == ALL:
             mention.later = Noun("them", is_plural=True)
         return mention
 

@@ -169,6 +169,10 @@ EFFECTS = {
         "The enchanted creature cannot attack or block."
     ),
     "forbid block if attacker is this": "Cards cannot block this.",
+    "forbid attack if power(card) > me.life": "Cards with power more than your life cannot attack.",
+    "forbid block if power(card) < power(attacker)": (
+        "A card cannot block a card while the first card's power is less than the second card's power."
+    ),
     "forbid hurt if player is me": "Damage cannot be dealt to you.",
     "after arrives if card is this: draw_cards(1)": "When this enters play, draw a card.",
     "before dies if card is this: hurt(rival(me), 2)": "When this dies, deal 2 damage to your opponent.",
