@@ -14,9 +14,10 @@ from rulewright.dsl.checking.rules import check_rules
 from rulewright.dsl.diagnostics import Diagnostic, Faults
 from rulewright.dsl.model.catalogue import Catalogue
 from rulewright.dsl.model.game import CheckedGame, Probe
-from rulewright.dsl.model.manifest import Field, Manifest, Zone
+from rulewright.dsl.model.manifest import DECK_SUFFIX, Field, Manifest, Zone
 from rulewright.dsl.model.types import PLAYER
 from rulewright.dsl.reading.cards import read_cards
+from rulewright.dsl.reading.deck_plan import DECK_RULES, deck_files
 from rulewright.dsl.reading.looks import read_looks
 from rulewright.dsl.reading.manifest import read_manifest
 from rulewright.dsl.reading.print_plan import read_print_plan
@@ -157,7 +158,7 @@ def _last_basis(path: str, house_rules: tuple[str, ...]) -> dict[tuple[SourceFil
 
 def _basis(files: GameFiles) -> Basis:
     house_rules = sorted(files.house_rules)
-    own = (files.own["game.yaml"], *files.under("rules"))
+    own = (files.own["game.yaml"], *files.under("rules"), *files.under("decks"))
     sources = (*own, *map(files.house_rules.__getitem__, house_rules))
     last = _last_basis(own[0].path, tuple(house_rules))
     if not (basis := last.get(sources)):
@@ -178,11 +179,13 @@ def _inherit(basis: Basis, plain: Basis) -> None:
 def _read_basis(files: GameFiles, last: Sequence[Entry] = ()) -> Basis:
     faults = Faults()
     game = _document(files.own["game.yaml"], "game", faults)
-    read = {name: _document(file, "house-rule", faults) for name, file in sorted(files.house_rules.items())}
+    house_rules = (pair for pair in sorted(files.house_rules.items()) if not pair[0].endswith(DECK_SUFFIX))
+    read = {name: _document(file, "house-rule", faults) for name, file in house_rules}
     overlays = list(filter(None, read.values()))
-    manifest = read_manifest(game, overlays, faults, last) if game else None
+    manifest = read_manifest(game, overlays, faults, last, deck_files(files)) if game else None
+    built_in = [*tile_rules(manifest, faults), *[DECK_RULES] * bool(manifest.decks)] if manifest else []
     declarations = gather_declarations(
-        [*(tile_rules(manifest, faults) if manifest else ()), *files.under("rules")],
+        [*built_in, *files.under("rules")],
         [overlay["rules"].span for overlay in overlays if overlay.get("rules")],
         faults,
     )

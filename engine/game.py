@@ -15,7 +15,7 @@ from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Type, includes_kind, spoken
 from rulewright.dsl.reading.files import read_game_files
-from rulewright.dsl.reading.settings import with_defaults
+from rulewright.dsl.reading.settings import for_any_deck, with_defaults
 from rulewright.engine.bots.dealing.redealing import redeal, unswappable_secret
 from rulewright.engine.bots.dealing.sightings import Trail, trail_of
 from rulewright.engine.bots.learned.bot import RUNS, LearnedBot, Trainer, train
@@ -132,7 +132,7 @@ class Game:
         return self._learned[self._key(options)]
 
     def _key(self, options: Settings | None) -> str:
-        return repr(with_defaults(self.checked.manifest, options or {}))
+        return repr(with_defaults(self.checked.manifest, for_any_deck(self.checked.manifest, options)))
 
     def _opening(self, players: int | None, options: Settings | None) -> Opening:
         # As text, since True equals 1, and a value that is not allowed may have no hash.

@@ -17,6 +17,8 @@ class Catalogue:
     cards: dict[str, Card] = field(default_factory=dict)
     parts: list[Card] = field(default_factory=list)
     defaults: dict[Field, FieldValue] = field(default_factory=dict)
+    # How many of each card each deck list has.
+    decks: dict[str, dict[Card, int]] = field(default_factory=dict)
     # Where a house rule took each card out.
     removed: dict[str, Span] = field(default_factory=dict)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulewright.dsl.model.types import EFFECT, NUMBER, STEPS, TEXT, UNKNOWN, ListOf, Thing, Type, WordType
-from rulewright.dsl.source import Entry, Span
+from rulewright.dsl.source import Entry, SourceFile, Span
 
 Audience = Literal["everyone", "owner", "nobody"]
 Setting = int | bool | str
@@ -24,6 +24,11 @@ COLOURS = (
     *("red", "orange", "yellow", "green", "teal", "blue"),
     *("purple", "pink", "brown", "grey", "black", "white"),
 )
+# The name of the type, the players' field and the report that a game with deck lists is given.
+DECK_LIST = "deck_list"
+ANY_DECK, DECK_SUFFIX = "random", ".txt"
+# The key of a card that says how many of it are in each deck that is a column.
+DECK_COLUMNS = "decks"
 ORIGINS = ("printed", "partly printed", "invented")
 
 
@@ -218,6 +223,22 @@ class PrintPlan:
     tokens: list[Entry] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class DeckPlan:
+    """`section` has the rules for decks. Each deck is one of the `columns` of the cards, or one of the `files`."""
+
+    section: Entry
+    zone: str
+    kind: str
+    names: dict[str, Span]
+    columns: list[str]
+    files: list[SourceFile]
+
+
+def deck_option(seat: int) -> str:
+    return f"deck_{seat}"
+
+
 @dataclass(eq=False)
 class Manifest:
     name: str
@@ -234,6 +255,7 @@ class Manifest:
     table: ScreenLayout = field(default_factory=ScreenLayout)
     print_plan: PrintPlan = field(default_factory=PrintPlan)
     spreadsheets: Spreadsheets = field(default_factory=Spreadsheets)
+    decks: DeckPlan | None = None
     house_rules: list[str] = field(default_factory=list)
     # What the game, and then each house rule that narrows it, says about the number of players.
     player_limits: list[Span] = field(default_factory=list)
@@ -268,6 +290,10 @@ class Manifest:
         edges = self.kinds[board.tiles].fields.get("edges") if (board := self.tiled_board) else None
         item = edges.type.item if edges and isinstance(edges.type, ListOf) else None
         return edges if item == NUMBER or isinstance(item, WordType) else None
+
+    def is_deck(self, option: str) -> bool:
+        """Whether the option says which deck list a seat takes."""
+        return bool(self.decks) and option in map(deck_option, range(1, self.player_counts[-1] + 1))
 
     def board_of(self, kind: str) -> Board | None:
         return next((board for board in self.boards.values() if board.zone.holds == kind), None)

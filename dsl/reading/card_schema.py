@@ -1,6 +1,6 @@
 """The JSON Schema that a kind's fields give to its cards."""
 
-from rulewright.dsl.model.manifest import ORIGINS, Field, Kind, Manifest, Zone
+from rulewright.dsl.model.manifest import DECK_COLUMNS, ORIGINS, Field, Kind, Manifest, Zone
 from rulewright.dsl.model.types import (
     LARGEST_NUMBER,
     NUMBER,
@@ -32,6 +32,13 @@ def card_schema(kind: Kind, manifest: Manifest) -> Schema:
         "copies": {"type": "integer", "minimum": 0, "maximum": MOST_COMPONENTS},
         "origin": {"enum": list(ORIGINS)},
     }
+    if (decks := manifest.decks) and decks.columns and decks.kind == kind.name:
+        counts = dict.fromkeys(decks.columns, schema["properties"]["copies"])
+        schema["properties"][DECK_COLUMNS] = {
+            "type": "object",
+            "additionalProperties": False,
+            "properties": counts,
+        }
     if not manifest.board_of(kind.name):
         schema["properties"]["starts_in"] = {"enum": [*starting_zones(kind, manifest), "box"]}
     return {**schema, "required": ["id", *schema["required"]], "$defs": parts}

@@ -18,10 +18,11 @@ from rulewright.dsl.model.types import (
 )
 from rulewright.dsl.reading.boards import count_edges, join_spaces
 from rulewright.dsl.reading.card_schema import MOST_COMPONENTS, card_schema, starting_zones, value_schema
+from rulewright.dsl.reading.deck_lists import check_decks, copies_needed, read_deck_lists
 from rulewright.dsl.reading.grids import space_entries
 from rulewright.dsl.reading.series import expand
 from rulewright.dsl.reading.shape import Schema, has_shape, quick_test
-from rulewright.dsl.reading.yaml_tree import mapping, scalar
+from rulewright.dsl.reading.yaml_tree import mapping, scalar, standing_for
 from rulewright.dsl.reuse.cards import KeptCard, KeptCards, kept_card
 from rulewright.dsl.source import Entry, Span
 
@@ -47,8 +48,14 @@ def read_cards(
     for board in manifest.boards.values():
         for space in space_entries(board, manifest, faults):
             reader.add(manifest.kinds[board.zone.holds], space)
+    before_removals = dict(reader.entries)
     reader.amend(overlays, overriding)
+    plan, entries = manifest.decks, before_removals | reader.entries
+    decks = read_deck_lists(plan, entries, reader.catalogue, faults) if plan else {}
+    reader.provide(copies_needed(decks, manifest.player_counts[-1]))
     catalogue = reader.resolve()
+    if plan:
+        check_decks(plan, decks, catalogue, faults)
     for board in manifest.boards.values():
         join_spaces(board, catalogue.cards, faults)
     count_edges(manifest, catalogue.cards, faults)
@@ -153,6 +160,17 @@ class _Reader:
         kind, entry = self.entries[id_]
         values = entry.values | changes.values | {"id": entry["id"]}
         self.entries[id_] = kind, mapping(entry.span, values, entry.keys | changes.keys)
+
+    def provide(self, needed: dict[str, int]) -> None:
+        """Gives cards more copies, unless they are to have none."""
+        for id_ in needed.keys() & self.entries.keys():
+            kind, entry = self.entries[id_]
+            if isinstance(given := entry.data.get("copies", 1), int) and 0 < given < needed[id_]:
+                copies = {"copies": standing_for(str(min(needed[id_], MOST_COMPONENTS)), entry["id"].span)}
+                self.entries[id_] = (
+                    kind,
+                    mapping(entry.span, entry.values | copies, {"copies": entry.span} | entry.keys),
+                )
 
     def known_id(self, name: Span, kind: str = "") -> str:
         id_ = as_id(name.text)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from rulewright.dsl.diagnostics import CallError, Faults, suggest
+from rulewright.dsl.model.manifest import DECK_SUFFIX
 from rulewright.dsl.reading.sheets.decoding import Unreadable, delimited_file, workbook_file
 from rulewright.dsl.reading.sheets.grid import SHEET_SUFFIXES, is_sheet_file
 from rulewright.dsl.reading.yaml_tree import read_yaml
@@ -44,9 +45,13 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     refuse_outside_links([folder / "game.yaml"], folder)
     rules, cards = files_in(folder / "rules", (".rules",)), files_in(folder / "cards", CARD_SUFFIXES)
     own = {"game.yaml": read_source(folder / "game.yaml", faults)}
-    encoding = _stated_encoding(own["game.yaml"])
+    # These two keys are needed before game.yaml is checked, which is when that file's faults are reported.
+    game = read_yaml(own["game.yaml"], Faults())
+    encoding = section.text_of("encoding") if game and (section := game.get("spreadsheets")) else ""
+    decks = _deck_paths(folder / "decks", faults) if game and game.get("decks") else []
     own |= {
-        path.relative_to(folder).as_posix(): read_source(path, faults, encoding) for path in (*rules, *cards)
+        path.relative_to(folder).as_posix(): read_source(path, faults, encoding)
+        for path in (*rules, *cards, *decks)
     }
     for name in ("rules", "house-rules", "scenarios"):
         refuse_unread(files_in(folder / name, (".txt",)), faults)
@@ -56,11 +61,13 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     return GameFiles(own, read)
 
 
-def _stated_encoding(manifest: SourceFile) -> str:
-    """It is needed before game.yaml is checked, which is when that file's faults are reported."""
-    game = read_yaml(manifest, Faults())
-    section = game.get("spreadsheets") if game else None
-    return section.text_of("encoding") if section else ""
+def _deck_paths(folder: Path, faults: Faults) -> list[Path]:
+    for path in files_in(folder, (*CARD_SUFFIXES, *OTHER_SPREADSHEETS, ".rtf", ".dec", ".dek")):
+        hint = (
+            "Save it as plain text. For a column of a card sheet, name that under `decks: {columns: [...]}`."
+        )
+        faults.add("unreadable", place_of(path), f"A deck list is a `{DECK_SUFFIX}` file.", hint)
+    return files_in(folder, (DECK_SUFFIX,))
 
 
 def with_house_rules(files: GameFiles, folder: Path, house_rules: Iterable[str | Path]) -> GameFiles:
@@ -81,7 +88,8 @@ def _read_house_rules(
             unsaved[str(rule)] = SourceFile(rule.shown_as, rule.text)
             continue
         path = find_house_rule(folder, rule)
-        if not overlays.setdefault(path.stem, path).samefile(path):
+        name = path.stem + DECK_SUFFIX * (path.suffix.lower() == DECK_SUFFIX)
+        if not overlays.setdefault(name, path).samefile(path):
             raise CallError(f"Two house rules are both called `{path.stem}`. Rename one of the files.")
     return {name: read_source(path, faults) for name, path in overlays.items()} | unsaved
 

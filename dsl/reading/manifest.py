@@ -22,9 +22,10 @@ from rulewright.dsl.model.types import (
 )
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.boards import as_replaced, declare_board, declare_turning
+from rulewright.dsl.reading.deck_plan import declare_decks
 from rulewright.dsl.reading.mixed_types import mixed_type
 from rulewright.dsl.reading.settings import SWITCHES, as_setting, setting_fault
-from rulewright.dsl.source import Entry, Span
+from rulewright.dsl.source import Entry, SourceFile, Span
 
 MOST_PLAYERS = 16
 MOST_SEATS = 20
@@ -47,7 +48,11 @@ TAKEN_CARD_MEMBERS = ("id", "name", "text", "copies", "each", "origin", "starts_
 
 
 def read_manifest(
-    game: Entry, overlays: Sequence[Entry], faults: Faults, last: Sequence[Entry] = ()
+    game: Entry,
+    overlays: Sequence[Entry],
+    faults: Faults,
+    last: Sequence[Entry] = (),
+    decks: Sequence[SourceFile] = (),
 ) -> Manifest:
     """The documents already have the shape of their schemas. The `last` only replace boards, and override."""
     player_counts, player_limits = _player_counts(game, overlays, faults)
@@ -71,6 +76,11 @@ def read_manifest(
     for name, _ in (pair for document in last for pair in document.pairs_of("boards")):
         if name.text not in (*manifest.boards, *manifest.unsure):
             faults.unknown(name, "board", manifest.boards)
+    if section := game.get("decks"):
+        declare_decks(section, list(decks), manifest, faults, reader.is_new_member)
+    elif decks:
+        hint = "Say in game.yaml where a deck goes, as in `decks: {zone: deck}`."
+        faults.add("deck", decks[0].whole().part(0, 0), "This game does not take deck lists.", hint)
     reader.apply_settings(overlays)
     if section := game.get("spreadsheets"):
         manifest.spreadsheets = _spreadsheets(section, manifest, faults)

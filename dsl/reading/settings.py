@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from rulewright.dsl.diagnostics import CallError, either, suggest
 from rulewright.dsl.model.manifest import Manifest, Option, Setting
 from rulewright.dsl.model.types import LARGEST_NUMBER, YES_NO, WordType
+from rulewright.dsl.reading.deck_plan import deck_name
 from rulewright.dsl.reading.files import UnsavedRule
 from rulewright.dsl.reading.yaml_tree import scalar
 from rulewright.dsl.source import Entry, SourceFile
@@ -44,6 +45,7 @@ def as_setting(option: Option, entry: Entry) -> Setting:
 
 def read_setting(manifest: Manifest, name: str, text: str) -> Setting:
     """A value as it is typed on a command line."""
+    text = deck_name(text) if manifest.is_deck(name) else text
     return as_setting(_option(manifest, name), scalar(SourceFile("", text).whole()))
 
 
@@ -85,6 +87,17 @@ def _as_yaml(text: str) -> str:
 
 
 def _option(manifest: Manifest, name: str) -> Option:
+    if name not in manifest.options and (seat := re.fullmatch("deck_([0-9]+)", name)):
+        raise CallError(
+            f"There is no seat {seat[1]} to take a deck."
+            if manifest.decks
+            else "This game has no deck lists."
+        )
     if name not in manifest.options:
         raise CallError(f"There is no option called `{name}`. {suggest(name, manifest.options)}".strip())
     return manifest.options[name]
+
+
+def for_any_deck(manifest: Manifest, given: Mapping[str, Setting] | None) -> dict[str, Setting]:
+    """Without the seats' decks. One bot learns them all, by playing with decks that are drawn at random."""
+    return {name: value for name, value in (given or {}).items() if not manifest.is_deck(name)}

@@ -17,6 +17,7 @@ from rulewright.dsl.model.types import YES_NO, kinds_in
 from rulewright.engine.compiler.analysis import may_wait
 from rulewright.engine.compiler.assembler import Assembler, Instruction
 from rulewright.engine.compiler.conditions import branch
+from rulewright.engine.compiler.decks import give_decks
 from rulewright.engine.compiler.dispatch import run_body
 from rulewright.engine.compiler.events import compile_event, compile_permission
 from rulewright.engine.compiler.fixed_data import FixedData
@@ -173,6 +174,7 @@ def _prepare(output: Output) -> Label:
             _lay_out(pieces, GAME + offset, frame)
             if start and start.per == "player":
                 _give_each_a_set(pieces, start, frame)
+    give_decks(frame, by_chance=False)
     for rewrite in frame.rewrites:
         if rewrite.prepare:
             rewrite.prepare(frame)
@@ -200,6 +202,7 @@ def _play(output: Output) -> Label:
     frame, entry = _start(output)
     game = output.fixed.game.events["game"]
     frame.span = game.span
+    give_decks(frame, by_chance=True)
     frame.call(frame.take(), frame.fixed.labels[game], [])
     frame.emit(Op.FAULT, Status.NO_ENDING)
     return entry

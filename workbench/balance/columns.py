@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rulewright.dsl.model.manifest import DECK_LIST
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import PLAYER
 from rulewright.engine import Simulation
@@ -43,13 +44,15 @@ class Columns:
     endings: list[tuple[str, bool]]
     # Whether some ending is won by a single player.
     has_sole_winner: bool = False
+    has_decks: bool = False
 
 
 def columns_of(simulation: Simulation) -> Columns:
     of_game, of_player = (_reports_of(simulation, per_player=each) for each in (False, True))
     game = simulation.game.checked
     sole = any(step.winners and step.winners.type == PLAYER for step in endings_of(game))
-    return Columns(of_game, of_player, simulation.endings, sole)
+    has_decks = bool(game.manifest.decks) and DECK_LIST in of_player.groupings
+    return Columns(of_game, of_player, simulation.endings, sole, has_decks)
 
 
 def _reports_of(simulation: Simulation, *, per_player: bool) -> Reports:

@@ -12,6 +12,7 @@ from rulewright.workbench.balance.estimates import Rate, rate_of
 from rulewright.workbench.balance.figures import event_figures
 from rulewright.workbench.balance.findings import SEAT, findings, par_of, verdicts, widening_of
 from rulewright.workbench.balance.glossary import LIKELY_RANGE, VERDICT, explained
+from rulewright.workbench.balance.matchups import matchup_section
 from rulewright.workbench.balance.notable_games import notable_section
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import (
@@ -73,6 +74,7 @@ def _sections(run: Run, summary: Summary, widening: float) -> list[Section]:
             Section(f"By {spaced(name)}", [_judged_table(name, groups, summary, widening)])
             for name, groups in summary.by_player_report.items()
         ),
+        matchup_section(run),
         _wins(summary, widening),
         *(
             Section(f"By {spaced(name)}", [_game_group_table(run, name, summary)])

@@ -7,6 +7,8 @@ SIDE = "side"
 # The ways to split seats and the measures that every game has. With a space, none can be the name of a report.
 WHOLE_GAME, ALL_SEATS, EACH_SEAT = "whole game", "all seats", "each seat"
 EACH_EVENT, TIMES = "each event", "times begun"
+# Its groups are a seat's deck list and that of another seat, counted as the cells of a square table.
+MATCHUP = "each matchup"
 DECIDED_WINS, FINISHED_WINS, SEATS = "decided wins", "finished wins", "seat count"
 DECISIONS, UNFINISHED, LEVEL, SPLIT_UP, CONTESTED, NEVER = (
     f"game {what}" for what in ("length", "unfinished", "level", "split up", "contested", "never")

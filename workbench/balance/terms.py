@@ -6,6 +6,7 @@ from math import lcm
 
 import numpy as np
 
+from rulewright.dsl.model.manifest import DECK_LIST
 from rulewright.engine import Batch
 from rulewright.workbench.balance.columns import Columns, IntArray
 from rulewright.workbench.balance.sources import (
@@ -17,6 +18,7 @@ from rulewright.workbench.balance.sources import (
     EACH_SEAT,
     FINISHED_WINS,
     LEVEL,
+    MATCHUP,
     NEVER,
     SEATS,
     SIDE,
@@ -98,6 +100,12 @@ def terms_of(batch: Batch, columns: Columns) -> BatchTerms:
         found.update(of_seats(name, *_pooled(groups, per_seat), groups, len(grouping.labels)))
         if name == SIDE:
             found[SIDE, DECIDED_WINS] = _with_sweeps(found[SIDE, DECIDED_WINS], swept, whole_win)
+    if columns.has_decks and seats > 1:
+        grouping = columns.of_player.groupings[DECK_LIST]
+        decks, count = grouping.groups_of(batch.reports[DECK_LIST].T), len(grouping.labels)
+        own, other = np.nonzero(~np.eye(seats, dtype=bool))
+        pairs = decks[own] * count + decks[other]
+        found.update(of_seats(MATCHUP, *_pooled(pairs, per_seat[:, own]), pairs, count * count))
     return found
 
 

@@ -19,6 +19,7 @@ impure: ["A value, condition or text would change something, ask someone or roll
 read-only: [A step changes something that is fixed., Keep the changing value in a field of its own.]
 misplaced: [A step or word is used where it means nothing., "Move it to where the message says it belongs, or remove it."]
 no-answer: [A value can end without an answer., End every path through its block with `give`.]
+deck: [A deck list breaks one of the game's rules for decks., "Change the list, or the rule under `decks` in game.yaml."]
 no-start: [The game has nowhere to start., Write a `phase game` in a rules file.]
 circular: [Something is made of itself or would go inside itself., Break the circle that the message shows.]
 never-raised: [Nothing raises an event or starts a phase., "Call it from a rule, or remove it."]

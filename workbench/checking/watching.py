@@ -5,7 +5,7 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
-PARTS = ("game.yaml", "rules", "cards", "house-rules", "scenarios")
+PARTS = ("game.yaml", "rules", "cards", "decks", "house-rules", "scenarios")
 LEFTOVERS = (".", "~$", "#")
 
 

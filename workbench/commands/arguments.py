@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from rulewright.dsl import CallError
+from rulewright.dsl.model.manifest import DECK_SUFFIX, deck_option
 from rulewright.dsl.reading.settings import card_settings
 from rulewright.workbench.games import find_game
 
@@ -41,7 +43,7 @@ with_option = click.option(
     metavar="HOUSE_RULE",
     help="Add a house rule, by name or path. Repeatable.",
 )
-values_option = click.option(
+_values_option = click.option(
     "--set",
     "given_settings",
     multiple=True,
@@ -49,6 +51,38 @@ values_option = click.option(
     callback=named_values,
     help="Change an option, or a card's field with CARD.FIELD=VALUE. Repeatable.",
 )
+
+_deck_option = click.option(
+    "--deck",
+    "decks",
+    multiple=True,
+    metavar="DECK[,DECK...]",
+    help="Give the seats deck lists, in order, each by name or path. The rest get one at random. Repeatable.",
+)
+
+
+def values_option(command: Callable[..., None]) -> Callable[..., None]:
+    """`--set` and `--deck`, for a command that takes `--with`. A deck is an option, and its file a house rule."""
+
+    @wraps(command)
+    def with_decks(decks: tuple[str, ...], **given: Any) -> None:
+        # A comparison gives them to both of its versions.
+        rules, settings = (
+            ("base_with", "base_set") if "base_set" in given else ("house_rules", "given_settings")
+        )
+        listed = (
+            deck.strip() for text in decks for deck in ([text] if Path(text).is_file() else text.split(","))
+        )
+        for seat, deck in enumerate(listed, 1):
+            if deck.lower().endswith(DECK_SUFFIX):
+                if not (path := Path(deck)).is_file():
+                    raise CallError(f"There is no file called `{deck}`.")
+                is_own = (given["folder"] / "decks").resolve() in path.resolve().parents
+                given[rules], deck = (*given[rules], *[deck] * (not is_own)), path.stem
+            given[settings] = {deck_option(seat): deck} | given[settings]
+        command(**given)
+
+    return _values_option(_deck_option(with_decks))
 
 
 def set_option(command: Callable[..., None]) -> Callable[..., None]:

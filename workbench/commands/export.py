@@ -45,7 +45,7 @@ def export(
 
         click.echo("\n".join(print_game(folder, game, settings, Order(name, out, **asked))))
         return
-    content = FORMATS[name](game)
+    content = FORMATS[name](game, listed := listed_cards(game, settings))
     if out is None:
         on_screen = sys.stdout.isatty()
         click.echo(
@@ -53,4 +53,4 @@ def export(
         )
         return
     write_export(out, content)
-    click.echo(printable(f"Wrote {counted_cards([card.copies for card in listed_cards(game)])} to {out}."))
+    click.echo(printable(f"Wrote {counted_cards(list(listed.values()))} to {out}."))

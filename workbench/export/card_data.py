@@ -4,53 +4,55 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rulewright.dsl import CheckedGame
-from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field, FieldValue, Manifest
+from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field, FieldValue, Manifest, Setting
 from rulewright.dsl.model.types import is_set_only_in_play
 from rulewright.dsl.reading.sheets.guarding import guarded
 from rulewright.dsl.source import Entry
 from rulewright.dsl.wording.cards import texts_of
 from rulewright.workbench.console.spelling import spelled
+from rulewright.workbench.export.quantities import listed_copies
 
 FORMAT = 1
 ONE_WORD = re.compile(r"[^\s,;]+")
 Cells = Iterator[tuple[str, str | int]]
 
 
-def listed_cards(game: CheckedGame) -> list[Card]:
-    """By kind, then id. The spaces of a grid are left out, as game.yaml draws those."""
+def listed_cards(game: CheckedGame, settings: Mapping[str, Setting]) -> dict[Card, int]:
+    """With their copies, by kind and then id. The spaces of a grid are left out, as game.yaml draws those."""
     manifest = game.manifest
     drawn = {board.zone.holds for board in manifest.boards.values() if board.is_grid}
     order = {name: place for place, name in enumerate(manifest.kinds)}
-    cards = (card for card in game.catalogue.cards.values() if card.kind.name not in drawn)
-    return sorted(cards, key=lambda card: order[card.kind.name])
+    copies = listed_copies(game, settings)
+    cards = (card for card in game.catalogue.cards.values() if card in copies and card.kind.name not in drawn)
+    return {card: copies[card] for card in sorted(cards, key=lambda card: order[card.kind.name])}
 
 
-def as_json(game: CheckedGame) -> bytes:
+def as_json(game: CheckedGame, listed: Mapping[Card, int]) -> bytes:
     cards = [
         {
             "id": card.id,
             _kind_heading(game.manifest): card.kind.name,
             "name": card.name,
-            "copies": card.copies,
+            "copies": copies,
         }
         | ({"origin": card.origin} if card.origin else {})
         | card.own_start
         | _plain_fields(card, game.manifest)
         | _made_text(game, card, "text from rules")
-        for card in listed_cards(game)
+        for card, copies in listed.items()
     ]
     document = {"format": FORMAT, "game": game.manifest.name, "cards": cards}
     return (json.dumps(document, indent=2) + "\n").encode()
 
 
-def as_csv(game: CheckedGame) -> bytes:
+def as_csv(game: CheckedGame, listed: Mapping[Card, int]) -> bytes:
     """A card file that reads back as the same cards."""
     rows = [
-        dict(_row(card, game.manifest)) | _made_text(game, card, "# text from rules")
-        for card in listed_cards(game)
+        dict(_row(card, copies, game)) | _made_text(game, card, "# text from rules")
+        for card, copies in listed.items()
     ]
     first = ["id", _kind_heading(game.manifest), "name", "copies"]
     headings = dict.fromkeys([*first, *(heading for row in rows for heading in row)])
@@ -103,15 +105,17 @@ def _plain(value: FieldValue, manifest: Manifest) -> object:
             return value
 
 
-def _row(card: Card, manifest: Manifest) -> Cells:
-    start = card.starts_in
+def _row(card: Card, copies: int, game: CheckedGame) -> Cells:
+    start, manifest = card.starts_in, game.manifest
     sets = manifest.player_counts[-1] if start and start.per == "player" else 1
     yield from {"id": card.id, _kind_heading(manifest): card.kind.name, "name": guarded(card.name)}.items()
-    yield "copies", card.copies // sets
+    yield "copies", copies // sets
     if card.origin:
         yield "origin", card.origin
     yield from card.own_start.items()
     yield from _field_cells(card, "", manifest)
+    for name in manifest.decks.columns if manifest.decks else ():
+        yield f"in {name}", game.catalogue.decks[name].get(card, "")
 
 
 def _field_cells(card: Card, prefix: str, manifest: Manifest) -> Cells:

@@ -7,6 +7,7 @@ from rulewright.workbench.balance.bot_report import strength_at, strength_json, 
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.course_report import course_section, typical_game
 from rulewright.workbench.balance.glossary import explained
+from rulewright.workbench.balance.matchups import matchup_section
 from rulewright.workbench.balance.sections import (
     Block,
     Finding,
@@ -47,6 +48,7 @@ def review_report(review: Review, base: Review | None) -> Report:
     sections = [
         *([_house_rule(review, base, changes)] if base else []),
         _findings(review, changes),
+        matchup_section(review.runs[-1]),
         *_skill(review),
         course_section({"": typical_game(review.courses) if review.courses else None}),
         *worth_sections(review.study),

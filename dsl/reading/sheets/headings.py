@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from rulewright.dsl.model.manifest import Kind, Manifest
-from rulewright.dsl.model.types import ListOf, Thing, Type
+from rulewright.dsl.model.manifest import DECK_COLUMNS, Kind, Manifest
+from rulewright.dsl.model.types import NUMBER, ListOf, Thing, Type
 
 # Fields, and places in lists that count from 1: `("tests", 2, "reward")`.
 Path = tuple[str | int, ...]
@@ -78,12 +78,18 @@ def path_of(heading: str, kind: Kind, manifest: Manifest) -> Path | None:
     usual = usual_meaning(stated.text if stated else heading)
     if is_set_aside(heading) and not stated and usual != "copies":
         return ()
+    if (decks := manifest.decks) and decks.kind == kind.name:
+        for deck in decks.columns:
+            if re.fullmatch(f"(in_)?(deck_)?{deck}(_deck)?", name):
+                return DECK_COLUMNS, deck
     if path := next(_paths(_words(name)[:DEEPEST_HEADING], kind, manifest), None):
         return path
     return (usual,) if usual else () if name in REMARKS else None
 
 
 def type_at(path: Path, kind: Kind, manifest: Manifest) -> Type:
+    if path[0] == DECK_COLUMNS and DECK_COLUMNS not in kind.fields:
+        return NUMBER
     type_: Type = Thing(kind.name)
     for step in path:
         if isinstance(type_, ListOf):

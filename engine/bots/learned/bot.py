@@ -10,7 +10,7 @@ from threading import Event, Lock
 
 from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.model.manifest import Setting
-from rulewright.dsl.reading.settings import with_defaults
+from rulewright.dsl.reading.settings import for_any_deck, with_defaults
 from rulewright.engine.bots.learned.arena import Arena, Probe, probe
 from rulewright.engine.bots.learned.assessment import Assessment, assess, trial_results
 from rulewright.engine.bots.learned.schedule import schedule_for
@@ -81,7 +81,8 @@ Trainer = Callable[[Program, Sequence[RunOrder]], Iterable[RunResult]]
 def fingerprints(program: Program, options: Settings | None) -> tuple[str, str]:
     """One of the compiled game, which outlasts a change of wording, and one of its text, which outlasts an upgrade."""
     files = program.game.files
-    settings = json.dumps(with_defaults(program.game.manifest, options or {}), sort_keys=True).encode()
+    manifest = program.game.manifest
+    settings = json.dumps(with_defaults(manifest, for_any_deck(manifest, options)), sort_keys=True).encode()
     names = " ".join(_names(program)).encode()
     code, fixed = program.code[: program.for_play[0]], program.fixed[: program.for_play[1]]
     compiled = [code.tobytes(), fixed.tobytes(), program.first_state.tobytes(), names]
@@ -145,6 +146,7 @@ def train(
     trainer: Trainer | None = None,
 ) -> LearnedBot:
     """Trains each run for so many decisions. With a `start`, each goes on from one of that bot's runs."""
+    options = for_any_deck(program.game.manifest, options)
     found = probe(program, options, start.left_out if start else (), start.payoff_unit if start else None)
     effort = decisions or usual_effort(found, is_adapting=bool(start))
     starts = [start.runs[run % len(start.runs)] if start else None for run in range(runs)]

@@ -17,6 +17,7 @@ from rulewright.workbench.export.printing.artwork import Artwork
 from rulewright.workbench.export.printing.dice import Dice
 from rulewright.workbench.export.printing.faces import Badge, Design, Face, Item, Section, Square, unfolded
 from rulewright.workbench.export.printing.inks import ink, ink_of_kind
+from rulewright.workbench.export.quantities import printed_copies
 from rulewright.workbench.looks import Looks, name_of_value, traits
 
 FORM_SIZES: dict[str, Size] = {"sheet": (190, 127), "token": (18, 18), "standee": (25, 40), "board": (20, 20)}
@@ -28,6 +29,7 @@ class DesignMaker:
         self.checked, self.card_size, self.artwork = game.checked, card_size, artwork
         self.manifest = game.checked.manifest
         self.printed, self.looks = PrintedCards(game, options), Looks(self.manifest.table)
+        self.copies = printed_copies(game.checked, options)
         self.dice = Dice(game.checked, options)
         # For a number field: in each field that holds a word, the words of the cards that have that number.
         self._sorts_with: dict[Field, dict[str, set[FieldValue]]] = {}
@@ -48,8 +50,10 @@ class DesignMaker:
                     template = form.template if board.is_grid else None
                     found.append(Design(self._board(board, form), 1, board.zone.span, template))
                 if not (board and board.is_grid):
-                    cards = self._cards_of(kind.name)
-                    found += (Design(self._face(c, form), c.copies, c.span, form.template) for c in cards)
+                    cards = filter(self.copies.__contains__, self._cards_of(kind.name))
+                    found += (
+                        Design(self._face(c, form), self.copies[c], c.span, form.template) for c in cards
+                    )
         return found + [self._token(entry) for entry in self.manifest.print_plan.tokens]
 
     def _forms(self, kind: Kind) -> list[PrintForm]:

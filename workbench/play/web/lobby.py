@@ -101,6 +101,7 @@ class Lobby:
             "players": defaults.players if defaults.players in counts else min(counts[-1], max(counts[0], 2)),
             "referees": [spaced(name).capitalize() for name in manifest.referees],
             "bots": sorted(BOTS, key=lambda bot: bot != USUAL_BOT),
+            "has_decks": bool(manifest.decks),
             "options": [
                 _option(option, defaults.settings.get(name)) for name, option in manifest.options.items()
             ],

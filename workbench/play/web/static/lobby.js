@@ -31,16 +31,18 @@ function setUp(state) {
   if (!counts.includes(draft.players)) draft.players = state.form.players;
   const titles = [...Array.from({ length: draft.players }, (_, n) => `Player ${n + 1}`), ...referees];
   const seats = titles.map((title, n) => (draft.seats[title] ??= { who: n ? bots[0] : "here", name: "" }));
+  const isDeck = (option) => state.form.has_decks && /^deck_\d+$/.test(option.name);
+  const deckOf = (seat) => seat <= draft.players && options.find((option) => isDeck(option) && option.name === `deck_${seat}`);
   const redraw = () => drawLobby(state);
   const count = (n) =>
     button(`${n}`, () => ((draft.players = n), redraw()), { "aria-pressed": `${n === draft.players}`, "aria-label": `${n} players` });
   return el("section.sheet", {}, form(() => start(state, seats),
     el("h2", {}, "New table"),
     counts.length > 1 && el("div.row", {}, el("span", {}, "Players"), el("div.choices", {}, counts.map(count))),
-    titles.map((title, n) => seatRow(title, seats[n], bots, redraw)),
+    titles.map((title, n) => seatRow(title, seats[n], bots, redraw, deckOf(n + 1))),
     houseRules(state),
     el("details", { open: draft.unfolded, ontoggle: (event) => (draft.unfolded = event.target.open) },
-      el("summary", {}, "Options"), options.map(optionRow), seedRow()),
+      el("summary", {}, "Options"), options.filter((option) => !isDeck(option)).map(optionRow), seedRow()),
     foot(state)));
 }
 
@@ -52,12 +54,15 @@ function foot(state) {
     state.form && el("button.main", { "data-key": "start", disabled: Boolean(state.fault) }, "Start"));
 }
 
-function seatRow(title, seat, bots, redraw) {
+function seatRow(title, seat, bots, redraw, deck) {
   const controllers = [["here", "A person, at this screen"], ["link", "A person, by private link"]];
   const isPerson = !bots.includes(seat.who);
   return el("div.row", {}, el("span", {}, title), el("div.choices", {},
     select([...controllers, ...bots.map((bot) => [bot, `${capital(bot)} bot`])], seat.who, {
       "aria-label": title, "data-key": title, onchange: (event) => ((seat.who = event.target.value), redraw()),
+    }),
+    deck && select(deck.choices.map((word) => [word, `${capital(spaced(word))} deck`]), settingOf(deck), {
+      "aria-label": `Deck of ${title}`, "data-key": deck.name, oninput: (event) => (draft.options[deck.name] = event.target.value),
     }),
     isPerson && el("input", {
       value: seat.name, maxlength: 24, placeholder: "Name (optional)", "aria-label": `Name of ${title}`,

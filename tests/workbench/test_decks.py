@@ -1,0 +1,156 @@
+"""Deck lists, from their files to the matchup table."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from command_line import run
+from rulewright.engine import ContentError, load_game, load_match
+from rulewright.engine.bots.learned.bot import fingerprints
+
+MANIFEST = """\
+format: 1
+name: Tiny
+players: 2
+types: {colour: [red, blue, green]}
+kinds:
+  card:
+    fields:
+      power: {type: number, default: 0}
+      colour: {type: colour, default: none}
+      limit: {type: number, default: 4}
+zones:
+  deck: {holds: card, per: player, seen_by: nobody}
+decks: {zone: deck, %s}
+"""
+# The deck with the most power wins, and so every matchup is certain.
+RULES = """\
+value might(player) = sum(card.power for card in player.deck)
+phase game:
+  start_player chooses n from [1, 2]
+  end game "Done" won by [player for player in players where might(player) >= might(next_player(player))]
+"""
+CARDS = """\
+Name,Power,Colour,Limit,Copies
+Spark,1,red,,
+Éclair d'Or,2,blue,,
+Room 101,3,green,1,
+Rat,0,,,0
+"""
+
+
+def write_game(folder, decks, rules="", cards=CARDS):
+    files = {"game.yaml": MANIFEST % rules, "rules/game.rules": RULES, "cards/cards.csv": cards}
+    for path, text in (files | {f"decks/{name}.txt": text for name, text in decks.items()}).items():
+        (folder / path).parent.mkdir(exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+    return folder
+
+
+def decks_of(folder, *house_rules):
+    decks = load_game(folder, house_rules).checked.catalogue.decks
+    return {name: {card.id: count for card, count in deck.items()} for name, deck in decks.items()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 Spark\n1 Éclair d'Or\n1 Room 101",
+        "\ufeff# Fast\r\n\r\n4x SPARK  // the best\r\n  eclair d’or\r\nroom 101\r\n",
+        "Spells:\nSpark x4\nÉclair d'Or (1)\nRoom 101 x 1",
+        "- 2 × Sparks\n- 2\tspark\n- 1, eclair-dor\n- room_101\n\nSideboard (15)\n3 Anything",
+        "Spark 4\n1xÉclair d'Or\nRoom 101: 1\n0 Rat",
+    ],
+)
+def test_a_list_is_read_as_people_type_it(tmp_path, text):
+    assert decks_of(write_game(tmp_path, {"Red Rush": text})) == {
+        "red_rush": {"spark": 4, "eclair-dor": 1, "room-101": 1}
+    }
+
+
+def test_decks_can_be_columns_and_are_exported_as_such(tmp_path):
+    cards = "Name,Power,In Fast,Slow deck\nSpark,1,3,\nBoulder,2,1,2\n"
+    write_game(tmp_path, {"mine": "Boulder"}, "columns: [fast, slow]", cards)
+    wanted = {"fast": {"spark": 3, "boulder": 1}, "slow": {"boulder": 2}, "mine": {"boulder": 1}}
+    assert decks_of(tmp_path) == wanted
+    run("export", tmp_path, "--to", "csv", "--out", tmp_path / "again.csv")
+    (tmp_path / "again.csv").replace(tmp_path / "cards/cards.csv")
+    assert decks_of(tmp_path) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "place", "said"),
+    [
+        ("2 Spark\n2 Sparc", "", "Sparc", "Did you mean `Spark`?"),
+        ("Creatures\n2 Spark", "", "Creatures", "End a heading with `:`"),
+        ("# Nothing yet", "", "", "has no cards"),
+        ("2 Spark", "size: 3 to 5", "", "has 2 cards, and should have 3 to 5"),
+        ("2 Spark\nSpark", "most_copies: 2", "Spark", "has 3 of Spark, and may have at most 2"),
+        ("4 Spark\n2 Room 101", "most_copies: limit", "2 Room 101", "may have at most 1"),
+        ("Spark\nRoom 101", "most_different: {colour: 1}", "Room 101", "mixes `green` and `red`"),
+        ("4 Spark\nRoom 101", "totals: {power: 0 to 6}", "", "total `power` of 7"),
+        ("2 Rat", "", "2 Rat", "no `copies`"),
+    ],
+)
+def test_a_faulty_list_is_refused_at_its_line(tmp_path, text, rules, place, said):
+    with pytest.raises(ContentError) as caught:
+        load_game(write_game(tmp_path, {"mine": text}, rules))
+    (fault,) = caught.value.diagnostics
+    assert fault.span.file.path.endswith("mine.txt") and fault.span.text == place and said in str(fault)
+
+
+def test_a_deck_goes_without_a_card_that_a_house_rule_removes(tmp_path):
+    write_game(tmp_path, {"mine": "2 Spark\nRoom 101"}, "size: 3")
+    (tmp_path / "ban.yaml").write_text("remove: [room-101]")
+    assert decks_of(tmp_path, tmp_path / "ban.yaml") == {"mine": {"spark": 2}}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_game(tmp_path, {"weak": "2 Spark", "fair": "Spark\n2 Éclair d'Or", "strong": "3 Room 101"})
+
+
+def dealt(match):
+    view = match.view()
+    return [
+        (player.fields[0].value, sorted(t.label for t in player.zones[0].things)) for player in view.players
+    ]
+
+
+def test_a_seat_takes_its_deck_or_one_at_random_and_a_save_keeps_it(folder):
+    game = load_game(folder)
+    assert dealt(game.start(options={"deck_1": "weak", "deck_2": "weak"})) == [("weak", ["Spark"] * 2)] * 2
+    matches = [game.start(seed=seed, options={"deck_2": "strong"}) for seed in range(12)]
+    assert {dealt(match)[0][0] for match in matches} == {"weak", "fair", "strong"}
+    assert all(dealt(match)[1] == ("strong", ["Room 101"] * 3) for match in matches)
+    matches[0].save(folder / "saved.json")
+    assert dealt(load_match(folder / "saved.json")) == dealt(matches[0])
+    assert fingerprints(game.program, {"deck_1": "weak"}) == fingerprints(game.program, None)
+
+
+def test_a_list_from_elsewhere_is_played_and_saved(folder, tmp_path_factory):
+    (outside := tmp_path_factory.mktemp("mine") / "My Deck.txt").write_text("4 Éclair d'Or", encoding="utf-8")
+    result = run(
+        "sim", folder, "--deck", f"{outside},fair", "--bot", "random", "--games", 9, "--format", "json"
+    )
+    assert json.loads(result.stdout)["wins"] == [9, 0]
+    load_game(folder, [outside]).start(options={"deck_1": "my_deck"}).save(folder / "saved.json")
+    assert dealt(load_match(folder / "saved.json"))[0] == ("my_deck", ["Éclair d'Or"] * 4)
+
+
+def test_sim_gives_the_matchups(folder):
+    found = json.loads(run("sim", folder, "--bot", "random", "--games", 300, "--format", "json").stdout)
+    order = ["weak", "fair", "strong"]
+    assert {(m["deck"], m["against"]): (m["win"]["rate"], m["favoured"]) for m in found["matchups"]} == {
+        (one, other): (order.index(one) > order.index(other),) * 2
+        for one in order
+        for other in order
+        if one != other
+    }
+
+
+def test_export_gives_one_deck(folder):
+    rows = csv.DictReader(io.StringIO(run("export", folder, "--to", "csv", "--deck", "Fair").stdout))
+    assert {row["name"]: row["copies"] for row in rows} == {"Éclair d'Or": "2", "Spark": "1"}
