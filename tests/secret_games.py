@@ -51,6 +51,8 @@ SOURCES = {
     "a roll in a name": "let a = random(1 to 6)",
     "a roll in a field": "seats[1].kept = random(1 to 6)\nlet a = seats[1].kept",
     "a hidden card": DEAL + "let a = card.rank",
+    "a copy of a hidden card": DEAL
+    + "create a copy of card in seats[1].hand as twin\ndestroy card\nlet a = twin.rank",
     "a hidden hand": DEAL + "let a = sum(held.rank for held in seats[1].hand)",
 }
 # Each passes it from OLD to NEW. What follows goes in place of REST.

@@ -1,5 +1,8 @@
 from collections import Counter
 
+import pytest
+
+from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.vm.listeners import listeners_end, listeners_start
 from rulewright.engine.vm.memory import LISTENER_WIDTH, Listener
 from support import tiny_game
@@ -65,3 +68,28 @@ def test_shuffling_a_hidden_hand_does_not_show_which_cards_are_in_it():
         seed=0
     )
     assert len({frozenset(hand(match.redealt(1, seed))) for seed in range(30)}) == 3
+
+
+@pytest.mark.parametrize(("kept", "is_swappable"), [("first(row)", True), ("first(seats[2].hand)", False)])
+def test_a_value_that_is_also_asked_of_unseen_cards_need_not_keep_a_secret(kept, is_swappable):
+    rules = f"""\
+value size(card) = if card.rank > 1 then 2 else 1
+phase game:
+  draw from deck to row
+  shuffle deck
+  draw from deck to seats[2].hand
+  let kept = size({kept})
+  say "Choose."
+  seats[2] chooses card from seats[2].hand where size(card) > 0: move card to row
+  end game "Done" won by seats[kept]
+"""
+    manifest = """
+players: 2
+kinds: {card: {starts_in: deck, fields: {rank: number}}}
+zones:
+  deck: {holds: card, seen_by: nobody}
+  row: {holds: card, seen_by: everyone}
+  hand: {holds: card, per: player, seen_by: owner}
+"""
+    game = tiny_game(rules, manifest, "card: [{id: c, each: {rank: 1 to 3}}]")
+    assert (unswappable_secret(game.program) is None) == is_swappable

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import assert_never
 
-from rulewright.dsl.checking.secrecy import names_quoted, secrecy_of
+from rulewright.dsl.checking.secrecy import names_quoted, names_read, secrecy_of
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
@@ -118,6 +118,9 @@ class _Follower:
         self.hideable, self.is_hideable = secrecy_of(game).hideable, secrecy_of(game).is_hideable
         self.taints = defaultdict[Bearer, Taint](lambda: Taint.NONE)
         self.consequences = defaultdict[Routine | Hook, Consequences](Consequences)
+        # A value that uses itself gets the worst that it can give.
+        self.under_way: dict[Routine, Taint] = {}
+        self.answers: dict[tuple[Routine, tuple[Taint, ...]], Taint] = {}
         # The parameters that each event is sure to show to everyone.
         self.shows = defaultdict[Routine, set[Variable]](set)
         self.hooks, self.steps = (
@@ -140,7 +143,7 @@ class _Follower:
         while before != (
             now := (dict(self.taints), [tuple(vars(d).values()) for d in self.consequences.values()])
         ):
-            before = now
+            before, self.answers = now, {}
             for routine in self.routines:
                 self._routine(routine)
             for window in self.game.windows:
@@ -436,6 +439,27 @@ class _Follower:
         for parameter, given in zip(routine.parameters, arguments, strict=False):
             self.taints[parameter] |= self._of(given, point)
 
+    def _answer(self, call: tree.Call, point: Point) -> Taint:
+        """A value may be asked about an unseen card in one place, and yet tell no secret in another."""
+        routine, given = call.routine, tuple(self._of(argument, point) for argument in call.arguments)
+        if routine in self.under_way:
+            return self.under_way[routine]
+        is_worst = given == tuple(self.taints[parameter] for parameter in routine.parameters)
+        if routine.form != "value" or is_worst or not self.taints[routine]:
+            return self.taints[routine]
+        if (routine, given) not in self.answers:
+            self.under_way[routine] = self.taints[routine]
+            own: list[Bearer] = [routine, *routine.parameters, *names_read(routine.body)]
+            worst, before = {name: self.taints.pop(name, Taint.NONE) for name in dict.fromkeys(own)}, None
+            self.taints.update(zip(routine.parameters, given, strict=True))
+            while before != (now := [self.taints[name] for name in own]):
+                before = now
+                self._routine(routine)
+            self.answers[routine, given] = self.taints[routine]
+            del self.under_way[routine]
+            self.taints.update({name: taint | self.taints[name] for name, taint in worst.items()})
+        return self.answers[routine, given]
+
     def _of(self, node: object, point: Point) -> Taint:
         """Of an expression, or of all that are in a tuple."""
         match node:
@@ -455,7 +479,7 @@ class _Follower:
                 return self._looked_at(self._of((node.holder, node.index), point)) | named
             case tree.Call():
                 self._pass(node.routine, node.arguments, point)
-                return self.taints[node.routine] | self._of(node.arguments, point) & UNKNOWN
+                return self._answer(node, point) | self._of(node.arguments, point) & UNKNOWN
             case tree.Can(deed=tree.Does() as deed):
                 return self._of(deed.steps, point) | (Taint.SECRET if self.hideable else Taint.NONE)
             case tree.Query():
