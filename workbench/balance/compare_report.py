@@ -38,6 +38,8 @@ from rulewright.workbench.balance.sim_report import (
 )
 from rulewright.workbench.balance.summary import summarise, undecided
 from rulewright.workbench.balance.usage_changes import SIDES, usage_changes
+from rulewright.workbench.balance.worth.one_card import UNMEASURED
+from rulewright.workbench.balance.worth.report import points as points_text
 from rulewright.workbench.console.spelling import as_command
 
 HEADER = "", "base", "changed", "difference", LIKELY_RANGE, VERDICT
@@ -148,6 +150,7 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     if found is None:
         advice = f"Both versions must have {figure.name} for it to be compared."
         advice += " A win rate needs games that were decided." * (figure.unit == "win")
+        advice += f" {UNMEASURED}" * bool(figure.card)
         return Section("Nothing to compare", [Paragraph(f"{advice} Choose another with --measure."), *left])
     points = " points" * (figure.unit != "number")
     told = (
@@ -157,6 +160,11 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
     if found.low is not None:
         told += f" The true difference is likely to be from {_interval(found, main)}{points}."
     blocks: list[Block] = [Paragraph(told, "strong")]
+    if figure.card:
+        games, meaning = comparison.weighings[0].games, comparison.weighings[0].meaning
+        blocks.append(
+            Paragraph(f"Worth: {meaning} It comes from experiments in {counted(games, 'game')} of each.")
+        )
     if main.identical:
         blocks.append(Paragraph(f"It was the same in every pair. {_could_be_rarer(comparison)}"))
     elif found.runs_disagree:
@@ -197,7 +205,7 @@ def _verdict(comparison: Comparison, contrasts: dict[str, Contrast]) -> Section:
 
 def _headline(contrast: Contrast) -> str:
     figure = contrast.figure
-    what = figure.name if "“" in figure.name else f"“{figure.name}”"
+    what = figure.name if "“" in figure.name or figure.name.startswith("the ") else f"“{figure.name}”"
     whom = what if figure.unit != "win" else figure.group or "the players"
     return f"The change {contrast.verdict} {whom}" if contrast.direction else UNCLEAR.capitalize()
 
@@ -277,6 +285,8 @@ def _by_player_count(comparisons: Sequence[Comparison]) -> Section:
 def _turned(comparison: Comparison) -> Section:
     figure, games = comparison.main, []
     whom = figure.group or "the players"
+    if figure.card:
+        return games_to_watch([])
     for way, word, outcomes in ((1, "higher", ("loss", "win")), (-1, "lower", ("win", "loss"))):
         if (seed := comparison.pairs(figure).first_moved.get(way)) is None:
             continue
@@ -316,6 +326,8 @@ def _table(contrasts: Sequence[Contrast], corner: str = "") -> Tabulation:
 def value_text(value: float | None, unit: Unit) -> str:
     if value is None:
         return ""
+    if unit == "points":
+        return f"{points_text(value)} points"
     return decimal(value, value) if unit == "number" else percent(value)
 
 

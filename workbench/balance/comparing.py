@@ -11,7 +11,7 @@ import numpy as np
 from rulewright.engine import Batch
 from rulewright.workbench.balance.coaching import Coach
 from rulewright.workbench.balance.columns import IntArray
-from rulewright.workbench.balance.figures import Figure, figures_of, find_figure, usual_figure
+from rulewright.workbench.balance.figures import Figure, asked_figure, figures_of, usual_figure
 from rulewright.workbench.balance.invariants import Inspection, inspect
 from rulewright.workbench.balance.pairs import Pairs, pairs_of
 from rulewright.workbench.balance.running import Run, progress_bar, with_batch
@@ -20,10 +20,13 @@ from rulewright.workbench.balance.sources import Source
 from rulewright.workbench.balance.stopping import Look, planned_looks
 from rulewright.workbench.balance.terms import by_game, terms_of
 from rulewright.workbench.balance.workers import Runner
+from rulewright.workbench.balance.worth.one_card import Weighing, games_for, weigh
 
 # Ctrl-C loses the stretch in progress, so one takes about this long, or is this small a part of a long run.
 STRETCH_SECONDS, STRETCHES = 1.5, 20
 MOST_TERMS = 2_000_000
+# For a card's worth: the usual effort of a version on one core, and the most pairs for the other figures.
+WEIGHING_SECONDS, BESIDE_A_WORTH = 15, 2000
 
 # A figure's id, and its source in whichever version has it.
 Reading = tuple[str, Source]
@@ -42,6 +45,8 @@ class Comparison:
     seconds: float
     interrupted: bool = False
     inspections: Sequence[Inspection] = ()
+    # Of each version, if the main figure is a card's worth.
+    weighings: Sequence[Weighing] = ()
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -70,16 +75,26 @@ def compare_games(
     runner: Runner,
     coach: Coach,
     comparisons: int = 1,
+    workers: int | None = None,
 ) -> Comparison | None:
     """Ctrl-C keeps the pairs that were finished, and gives None if there were none."""
     own = [figures_of(setup) for setup in setups]
     figures = own[0] | own[1]
-    asked = None if measure is None else find_figure(figures, measure)
-    looks = planned_looks(games, asked is None or asked.unit != "number", comparisons)
+    versions = (setup.version.checked for setup in setups)
+    asked = None if measure is None else asked_figure(figures, measure, *versions)
+    card = asked.card if asked else ""
+    plain_games = min(games or BESIDE_A_WORTH, BESIDE_A_WORTH) if card else games
+    looks = planned_looks(plain_games, asked is None or asked.unit != "number", comparisons)
     ways = {(id_, f.source(together)): together for id_, f in figures.items() for together in (False, True)}
     sources = [[o[id_].source(way) if id_ in o else None for (id_, _), way in ways.items()] for o in own]
     try:
-        setups = coach.equally_adapted(*setups)
+        setups, weighings = coach.equally_adapted(*setups), []
+        if card:
+            with progress_bar(len(setups), "Weighing the card") as advance:
+                effort = games or games_for(WEIGHING_SECONDS, setups[0])
+                for setup in setups:
+                    weighings.append(weigh(setup, card, effort, workers))
+                    advance(1)
     except KeyboardInterrupt:
         return None
     found, done, size, began = None, 0, 4, time.perf_counter()
@@ -99,12 +114,21 @@ def compare_games(
                 }
                 if found:
                     readings = {key: found.readings[key] + pairs for key, pairs in readings.items()}
-                found = Comparison(base, changed, own, readings, asked, look, time.perf_counter() - began)
+                found = Comparison(
+                    base,
+                    changed,
+                    own,
+                    readings,
+                    asked,
+                    look,
+                    time.perf_counter() - began,
+                    weighings=weighings,
+                )
                 done += count
                 advance(count)
                 fitting = int(count * STRETCH_SECONDS / max(time.perf_counter() - started, 1e-6))
                 size = max(1, min(max(fitting, done // STRETCHES), 8 * size, MOST_TERMS // len(ways)))
-            if found and look.settles(found.pairs(found.main), found.main.unit != "number"):
+            if found and not card and look.settles(found.pairs(found.main), found.main.unit != "number"):
                 break
         assert found
         moved = [seed for pairs in found.readings.values() for seed in pairs.first_moved.values()]

@@ -6,6 +6,7 @@ from rulewright.workbench.balance.comparing import Comparison
 from rulewright.workbench.balance.estimates import Difference
 from rulewright.workbench.balance.figures import ENDINGS, EVENTS, Figure
 from rulewright.workbench.balance.sources import LEVEL, SEATS, UNFINISHED
+from rulewright.workbench.balance.worth.one_card import change_in_worth
 
 UNCLEAR = "too close to call"
 
@@ -48,6 +49,12 @@ class Contrast:
 def contrasts_of(comparison: Comparison) -> dict[str, Contrast]:
     """Groups, endings and events that never came up are left out. Reports, draws and unfinished games never are."""
     found, look, main = {}, comparison.look, comparison.main
+    if main.card:
+        before, after = comparison.weighings
+        worths = (weighing.worth.mean if weighing.worth else None for weighing in (before, after))
+        found[main.id] = Contrast(
+            main, next(worths), next(worths), change_in_worth(before, after, look.main_risk), False
+        )
     for id_, figure in comparison.figures.items():
         pairs, is_share = comparison.pairs(figure), figure.unit != "number"
         sums = pairs.sums(0), pairs.sums(1)

@@ -122,6 +122,14 @@ def difference_of(pairs: Pairs, risk: float, is_share: bool) -> Difference | Non
     return Difference(size, low, high, sum(apart) / paired if paired else None, disagree)
 
 
+def difference_apart(base: Sums, changed: Sums, risk: float) -> Difference:
+    """Of two figures that go from -1 to 1, and whose games are not paired. Shared seeds make it err wide."""
+    size, games = changed.y / changed.m - base.y / base.m, min(map(_games_worth, (base, changed)))
+    of_games, _ = _between_games(_variance_of_mean(base) + _variance_of_mean(changed), games, 1, 1, risk)
+    reach = max(of_games, _between_runs([base, changed], risk))
+    return Difference(size, size - reach, size + reach, None)
+
+
 def _between_games(variance: float, games: float, down: float, up: float, risk: float) -> tuple[float, float]:
     """How far an interval reaches down and up, given the largest swing of one game each way."""
     quantile = -float(stdtrit(games - 1, risk / 2))

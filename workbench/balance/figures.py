@@ -34,7 +34,10 @@ Unit = Literal["win", "share", "number", "points"]
 
 @dataclass(frozen=True)
 class Figure:
-    """`label` names it within its `section`, and `name` anywhere. `group` says whose figure it is, if anyone's."""
+    """`label` names it within its `section`, and `name` anywhere. `group` says whose figure it is, if anyone's.
+
+    The worth of a `card` comes from experiments, so no tally has it.
+    """
 
     id: str
     section: str
@@ -43,6 +46,7 @@ class Figure:
     unit: Unit
     in_competition: Source
     group: str = ""
+    card: str = ""
 
     def source(self, together: bool) -> Source:
         """What counts as a win or a draw depends on whether the players always win or lose together."""
@@ -162,6 +166,21 @@ def find_figure(figures: dict[str, Figure], asked: str) -> Figure:
         or f"Use a seat such as `p1`, a side, a character, an ending, an event, or one of {examples}."
     )
     raise CallError(f"The game has no figure called `{asked}`. {hint}")
+
+
+def asked_figure(figures: dict[str, Figure], asked: str, *games: CheckedGame) -> Figure:
+    """One of these figures, or the worth of a card that any of these versions of the game has."""
+    for game in games:
+        try:
+            if card := card_of_worth(game, asked):
+                name, source = f"the worth of {card.name}", Source(WHOLE_GAME, sources.NEVER)
+                return Figure(
+                    f"card.{card.id}.worth", CARD_WORTH, card.name, name, "points", source, card=card.id
+                )
+        except CallError:
+            if game is games[-1]:
+                raise
+    return find_figure(figures, asked)
 
 
 def card_of_worth(game: CheckedGame, asked: str) -> Card | None:

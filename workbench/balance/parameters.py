@@ -12,7 +12,7 @@ from rulewright.workbench.balance.setups import Version
 from rulewright.workbench.console.spelling import spelled
 
 NUMBERS = re.compile(r"(-?[0-9]{1,9}) *(?:\.\.|to|-) *(-?[0-9]{1,9})(?: *by *([1-9][0-9]{0,8}))?")
-TARGET = re.compile(r"(.*?)[ =]+(-?[0-9]{1,12}(?:\.[0-9]+)?) *(%?)")
+TARGET = re.compile(r"(.*?)[ =]+([-+]?[0-9]{1,12}(?:\.[0-9]+)?) *(%|points?|)")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Parameter:
 class Target:
     figure: str
     value: float
-    in_percent: bool
+    unit: str
 
 
 def read_parameters(texts: Sequence[str], version: Version) -> list[Parameter]:
@@ -107,4 +107,4 @@ def read_target(text: str) -> Target:
         raise CallError(
             f"`{text}` is not a target. Write a figure and its value, such as `p1=50%` or `decisions=40`."
         )
-    return Target(found[1], float(found[2]) / (100 if found[3] else 1), bool(found[3]))
+    return Target(found[1], float(found[2]), found[3])

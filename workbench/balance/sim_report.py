@@ -30,6 +30,9 @@ from rulewright.workbench.balance.sections import (
 from rulewright.workbench.balance.sources import SEATS, SIDE, Source
 from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, spread_of, summarise
 from rulewright.workbench.balance.usage_report import naming, share_cell, usage_sections
+from rulewright.workbench.balance.worth.glance import card_findings
+from rulewright.workbench.balance.worth.report import worth_sections
+from rulewright.workbench.balance.worth.study import Study
 from rulewright.workbench.console.spelling import spelled
 
 MOST_NAMED = 12
@@ -42,16 +45,16 @@ OUTLIERS = {
 INTERRUPTED = Paragraph("Interrupted: these are the games that had finished.", "strong")
 
 
-def sim_report(runs: Sequence[Run], interrupted: bool) -> Report:
-    """There is a run for each number of players. The last is told in full."""
+def sim_report(runs: Sequence[Run], study: Study | None, interrupted: bool) -> Report:
+    """There is a run for each number of players. The last is told in full, with any `study` of its cards."""
     summaries = [summarise(run) for run in runs]
     summary = replace(summaries[-1], interrupted=interrupted)
     widening = widening_of(summaries, runs[-1].setup.runs)
-    found = findings(summaries, widening)
+    found = findings(summaries, widening) + card_findings(study)
     data: dict[str, object] = {"findings": [paragraph.text for paragraph in found]}
     sections = [Section("What stands out", [*found, *random_play(summaries)], data)]
     sections += [_by_player_count(summaries, widening)] if len(runs) > 1 else []
-    sections += _sections(runs[-1], summary, widening)
+    sections += _sections(runs[-1], summary, study, widening)
     strength = strength_at(runs[-1].setup)
     sections = with_bot_section(sections, runs[-1].setup, {"": strength})
     introduction = [
@@ -68,7 +71,7 @@ def sim_report(runs: Sequence[Run], interrupted: bool) -> Report:
     return Report(summary.game, introduction, sections, notes, data)
 
 
-def _sections(run: Run, summary: Summary, widening: float) -> list[Section]:
+def _sections(run: Run, summary: Summary, study: Study | None, widening: float) -> list[Section]:
     return [
         *(
             Section(f"By {spaced(name)}", [_judged_table(name, groups, summary, widening)])
@@ -76,6 +79,7 @@ def _sections(run: Run, summary: Summary, widening: float) -> list[Section]:
         ),
         matchup_section(run),
         _wins(summary, widening),
+        *(worth_sections(study) if study else []),
         *(
             Section(f"By {spaced(name)}", [_game_group_table(run, name, summary)])
             for name in summary.by_game_report
@@ -84,7 +88,7 @@ def _sections(run: Run, summary: Summary, widening: float) -> list[Section]:
         _per_game(summary),
         _endings(summary),
         _events(run),
-        *usage_sections(run.counts, is_guided=has_guided_player(summary)),
+        *usage_sections(run.counts, study, is_guided=has_guided_player(summary)),
         notable_section(run.setup, run.notable),
     ]
 

@@ -17,8 +17,12 @@ class Look:
     games: int
     share_of_risk: float
 
+    @property
+    def main_risk(self) -> float:
+        return MAIN_RISK * self.share_of_risk
+
     def main(self, pairs: Pairs, is_share: bool) -> Difference | None:
-        return difference_of(pairs, MAIN_RISK * self.share_of_risk, is_share)
+        return difference_of(pairs, self.main_risk, is_share)
 
     def other(self, pairs: Pairs, is_share: bool, among: int) -> Difference | None:
         return difference_of(pairs, OTHER_RISK * self.share_of_risk / among, is_share)

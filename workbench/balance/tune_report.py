@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict, replace
 from operator import itemgetter
-from typing import Literal
 
 from rulewright.dsl import ContentError, Diagnostic
 from rulewright.dsl.phrases import counted
@@ -24,6 +23,7 @@ from rulewright.workbench.balance.sections import (
     Row,
     Section,
     Tabulation,
+    Unit,
     Verdict,
 )
 from rulewright.workbench.balance.setups import load_version
@@ -31,6 +31,7 @@ from rulewright.workbench.balance.sim_report import bots_named, cautions, random
 from rulewright.workbench.balance.stale_text import stale_texts
 from rulewright.workbench.balance.tuning import Trial, Tuning
 from rulewright.workbench.balance.usage_report import share_cell
+from rulewright.workbench.balance.worth.one_card import UNMEASURED
 from rulewright.workbench.console.spelling import as_command
 
 
@@ -86,7 +87,7 @@ def house_rule_text(tuning: Tuning, trial: Trial) -> str:
     mean = value_text(trial.estimate.mean if trial.estimate else None, tuning.figure.unit)
     measured = (
         f"Measured {mean} for {tuning.figure.name}"
-        f" in {counted(summary.games, 'game')}, with {counted(summary.players, 'player')}"
+        f" in {counted(trial.games, 'game')}, with {counted(summary.players, 'player')}"
         f" and the {bots_named(summary)}{stacked}."
     )
     name, text = (json.dumps(words, ensure_ascii=False) for words in (_named(tuning, trial), measured))
@@ -112,6 +113,7 @@ def _cells(tuning: Tuning, trial: Trial) -> tuple[Cell, Cell]:
     if (found := trial.estimate) is None:
         return Cell("never came up"), Cell("")
     mean, low, high = (value_text(value, tuning.figure.unit) for value in (found.mean, found.low, found.high))
+    low = low.removesuffix(" points")
     return Cell(mean, found.mean, found.low, found.high), Cell(f"{low} to {high}" * bool(low))
 
 
@@ -140,7 +142,10 @@ def _extremes(tuning: Tuning) -> list[Paragraph]:
     found = [(trial.estimate.mean, trial) for trial in tuning.trials.values() if trial.estimate]
     name = tuning.figure.name[0].upper() + tuning.figure.name[1:]
     if not found:
-        return [Paragraph(f"{name} never came up.", "strong")]
+        return [
+            Paragraph(f"{name} never came up.", "strong"),
+            *[Paragraph(UNMEASURED)] * bool(tuning.figure.card),
+        ]
     ends = min(found, key=itemgetter(0)), max(found, key=itemgetter(0))
     least, most = (
         f"{value_text(mean, tuning.figure.unit)} with {_named(tuning, trial)}" for mean, trial in ends
@@ -174,7 +179,7 @@ def _best(tuning: Tuning) -> Section:
         )
     blocks: list[Block] = [
         Paragraph(
-            f"On {counted(trial.summary.games, 'fresh game')}, {tuning.figure.name} came to {found.text}"
+            f"On {counted(trial.games, 'fresh game')}, {tuning.figure.name} came to {found.text}"
             + f" (likely range {interval.text})" * bool(interval.text)
             + ".",
             "strong",
@@ -236,11 +241,13 @@ def _trials(tuning: Tuning) -> Section:
         "unfinished",
         "decisions",
     ]
-    unit: Literal["number", "share"] = "number" if figure.unit == "number" else "share"
+    unit: Unit = "share" if figure.unit == "win" else figure.unit
     line_label = "the target" * is_aimed
     chart = Chart(1, f"{title[0].upper()}{title[1:]}, by {header[0]}", unit, tuning.target, line_label)
     data = {"trials": [_as_json(tuning, trial) for trial in tuning.trials.values()]}
     terms = explained(LIKELY_RANGE, "decisions", "±")
+    if meaning := next((t.weighing.meaning for t in trials if t.weighing and t.weighing.meaning), ""):
+        terms = {"worth": meaning, **explained("points"), **terms}
     if is_aimed:
         terms["near"] = "The target is within the likely range."
     if any(map(tuning.evades, trials)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 from operator import ne
@@ -12,15 +12,18 @@ from rulewright.workbench.balance.bot_report import strength_at
 from rulewright.workbench.balance.coaching import Coach
 from rulewright.workbench.balance.course_report import TypicalGame, typical_game_of
 from rulewright.workbench.balance.estimates import Mean, wilson
-from rulewright.workbench.balance.figures import ENDINGS, Figure, figures_of, find_figure, usual_figure
+from rulewright.workbench.balance.figures import ENDINGS, Figure, asked_figure, figures_of, usual_figure
 from rulewright.workbench.balance.parameters import Parameter, Target
 from rulewright.workbench.balance.running import Run, played_on, progress_bar
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.summary import Summary, Undecided, figure_in, summarise, undecided
 from rulewright.workbench.balance.workers import Runner
+from rulewright.workbench.balance.worth.one_card import Weighing, games_for, weigh
 from rulewright.workbench.training.strength import Strength
 
-CONFIRMATION = 4
+USUAL_GAMES, CONFIRMATION = 2000, 4
+# The usual effort for a card's worth in one trial, on one core.
+TRIAL_SECONDS = 3
 # A search may suggest the same values again, which costs nothing but must not go on for ever.
 SUGGESTIONS_PER_TRIAL = 5
 # By how much more than the present game a trial may leave games undecided, as a share of all games.
@@ -39,6 +42,11 @@ class Trial:
     summary: Summary
     strength: Strength | None
     adapted_for: int
+    weighing: Weighing | None = None
+
+    @property
+    def games(self) -> int:
+        return self.weighing.games if self.weighing else self.summary.games
 
 
 @dataclass
@@ -103,10 +111,11 @@ def tune_game(
     setup: Setup,
     parameters: Sequence[Parameter],
     aim: Target | str | None,
-    games: int,
+    asked_games: int | None,
     most_trials: int,
     runner: Runner,
     coach: Coach,
+    workers: int | None,
 ) -> Tuning | None:
     """`aim` is a target, or just a figure to watch. Ctrl-C keeps the trials that were finished, if any."""
     combinations = prod(len(parameter.values) for parameter in parameters)
@@ -116,10 +125,24 @@ def tune_game(
             " Raise that, try fewer values, or give a --target to search for."
         )
     tuning, figures = None, figures_of(setup)
-    figure = None if aim is None else find_figure(figures, aim.figure if isinstance(aim, Target) else aim)
+    asked = aim.figure if isinstance(aim, Target) else aim
+    figure = None if asked is None else asked_figure(figures, asked, setup.version.checked)
     target = _value_of(aim, figure) if figure and isinstance(aim, Target) else None
     with suppress(KeyboardInterrupt):
         start = coach.with_usual_bot(setup)
+
+        card, games = figure.card if figure else "", asked_games or USUAL_GAMES
+        # A card's worth takes games of its own, and then plain ones only show how many are left undecided.
+        weighed_in = (asked_games or games_for(TRIAL_SECONDS, start)) if card else games
+        games = min(games, USUAL_GAMES) if card else games
+
+        def trial_of(values: Values, run: Run, wanted: Figure, *, confirming: bool = False) -> Trial:
+            trial = _trial(values, run, wanted, together)
+            if not card:
+                return trial
+            effort = weighed_in * (CONFIRMATION if confirming else 1)
+            weighing = weigh(run.setup, card, effort, workers, afresh=confirming)
+            return replace(trial, estimate=weighing.worth, weighing=weighing)
 
         def varied(given: dict[str, str]) -> Setup:
             return Setup(setup.version.with_values(given), setup.seating)
@@ -128,13 +151,13 @@ def tune_game(
             run = _played(coach.adapted(setup, start, briefly=True), games, 0, runner, advance)
             together, searched = run.tally.win_together, combinations > most_trials
             figure = figure or usual_figure(figures, together)
-            present = _trial(tuple(parameter.present for parameter in parameters), run, figure, together)
-            tuning = state = Tuning(start, parameters, figure, target, games, searched, present)
+            present = trial_of(tuple(parameter.present for parameter in parameters), run, figure)
+            tuning = state = Tuning(start, parameters, figure, target, weighed_in, searched, present)
             present_run = run
 
             def measured(values: Values) -> Trial:
                 adapted = coach.adapted(varied(state.given(values)), start, briefly=True)
-                return _trial(values, _played(adapted, games, 0, runner, advance), state.figure, together)
+                return trial_of(values, _played(adapted, games, 0, runner, advance), state.figure)
 
             def tried(values: Values) -> float:
                 if values not in state.trials:
@@ -151,7 +174,7 @@ def tune_game(
             adapted = coach.adapted(varied(tuning.given(best.values)), start, "the best values")
             with progress_bar(CONFIRMATION * games, "Confirming") as advance:
                 run = _played(adapted, CONFIRMATION * games, games, runner, advance)
-            tuning.confirmed = _trial(best.values, run, figure, together)
+                tuning.confirmed = trial_of(best.values, run, figure, confirming=True)
         told = {"present": present_run} | ({"best": run} if tuning.confirmed else {})
         tuning.typical_games = {name: typical_game_of(played) for name, played in told.items()}
         tuning.interrupted = False
@@ -159,11 +182,14 @@ def tune_game(
 
 
 def _value_of(target: Target, figure: Figure) -> float:
-    if figure.unit == "number" and target.in_percent:
-        raise CallError(f"`{target.figure}` is a number, not a share. Leave out the %.")
-    if figure.unit != "number" and not 0 <= target.value <= 1:
+    value = target.value / (100 if target.unit or figure.unit == "points" else 1)
+    if figure.unit == "number" and target.unit:
+        raise CallError(f"`{target.figure}` is a number, not a share. Leave out the {target.unit}.")
+    if figure.unit == "points" and not -1 <= value <= 1:
+        raise CallError(f"`{target.figure}` is in points of win rate, so its target is from -100 to 100.")
+    if figure.unit in ("win", "share") and not 0 <= value <= 1:
         raise CallError(f"`{target.figure}` is a share, so its target is from 0% to 100%, such as 50%.")
-    return target.value
+    return value
 
 
 def _played(setup: Setup, games: int, first: int, runner: Runner, advance: Callable[[int], None]) -> Run:

@@ -9,19 +9,22 @@ from rulewright.workbench.balance.cells import decimal, percent
 from rulewright.workbench.balance.glossary import explained
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Row, Section, Tabulation
 from rulewright.workbench.balance.usage import CardUse, card_uses
+from rulewright.workbench.balance.worth.report import card_json
+from rulewright.workbench.balance.worth.study import Study
 
 # The terminal shows this many of the cards of a kind that appear most, and as many that appear least.
 CARDS_AT_EACH_END = 3
 MOST_NAMED = 8
+WORTH_KEYS = "effect", "low", "high"
 PACE_HEADER = "times asked", "no real choice", "mean wait", "longest wait"
 PACE_TERMS = explained("times asked", "no real choice", "wait")
 ABOUT_CARDS = Paragraph(
-    "None of this says how strong a card is: to learn that, change it and use compare. A --report has every card.",
+    "To learn how strong each card is, use `rulewright review`. A --report lists every card's use.",
     "faint",
 )
 
 
-def usage_sections(counts: Counts | None, *, is_guided: bool) -> list[Section]:
+def usage_sections(counts: Counts | None, study: Study | None, *, is_guided: bool) -> list[Section]:
     if counts is None:
         return []
     pacing = counts.paces()
@@ -30,7 +33,7 @@ def usage_sections(counts: Counts | None, *, is_guided: bool) -> list[Section]:
     return [
         Section("Pacing", blocks, {"pacing": list(map(asdict, pacing))}),
         _actions(counts.action_uses(), counts.games, is_guided),
-        _cards(card_uses(counts), counts.games),
+        _cards(card_uses(counts), counts.games, study),
     ]
 
 
@@ -82,7 +85,7 @@ def _actions(actions: Sequence[ActionUse], games: int, is_guided: bool) -> Secti
     )
 
 
-def _cards(cards: Sequence[CardUse], games: int) -> Section:
+def _cards(cards: Sequence[CardUse], games: int, study: Study | None) -> Section:
     blocks: list[Block] = []
     for kind in dict.fromkeys(card.kind for card in cards):
         blocks += _kind([card for card in cards if card.kind == kind], games)
@@ -90,12 +93,14 @@ def _cards(cards: Sequence[CardUse], games: int) -> Section:
         blocks[0] = replace(blocks[0], terms=explained("appears", "fires", "times"))
     kinds_in_play = {card.kind for card in cards if card.appeared}
     unseen = [card.name for card in cards if not card.appeared and card.kind in kinds_in_play]
-    blocks += [ABOUT_CARDS] * bool(blocks)
+    blocks += [ABOUT_CARDS] * (bool(cards) and not study)
     blocks += naming("Never moved into play", unseen)
     blocks += naming(
         "Appeared but never fired", [c.name for c in cards if c.appeared and c.has_rules and not c.fired]
     )
-    return Section("Cards", blocks, {"cards": list(map(asdict, cards))})
+    worths = {found.card.id: card_json(found) for found in study.cards} if study else {}
+    told = [asdict(card) | {key: worths.get(card.id, {}).get(key) for key in WORTH_KEYS} for card in cards]
+    return Section("Cards", blocks, {"cards": told})
 
 
 def card_cells(card: CardUse, games: int) -> list[Cell]:

@@ -29,7 +29,7 @@ from rulewright.workbench.games import find_game
 @click.option(
     "--measure",
     metavar="FIGURE",
-    help="What the verdict is about: a side, character, seat or report. The default is a win rate.",
+    help="What the verdict is about: a side, character, seat, report, event or CARD.worth. The default is a win rate.",
 )
 @shared_options(
     None, "Play exactly this many of each. The default is 10,000, or fewer once a rate has clearly moved."
@@ -69,6 +69,6 @@ def compare(
     pairs = [(Setup(base, seating), Setup(changed, seating)) for seating in seatings]
     with at_work(options.workers, options.cluster) as (runner, coach):
         found, interrupted = until_interrupted(
-            compare_games(pair, measure, games, runner, coach, len(pairs)) for pair in pairs
+            compare_games(pair, measure, games, runner, coach, len(pairs), options.workers) for pair in pairs
         )
     options.deliver(compare_report(found, interrupted), interrupted)

@@ -26,7 +26,9 @@ MOST_TRIALS = 10_000
     metavar="NAME=VALUES",
     help="An option or CARD.FIELD, with a range such as 4..7 or a list such as 2,4,8. Repeatable.",
 )
-@click.option("--target", metavar="FIGURE=VALUE", help="What to aim at, such as p1=50% or decisions=40.")
+@click.option(
+    "--target", metavar="FIGURE=VALUE", help="What to aim at, such as p1=50%, decisions=40 or CARD.worth=0."
+)
 @click.option(
     "--measure", metavar="FIGURE", help="What to show, if there is no target. The default is a win rate."
 )
@@ -45,7 +47,9 @@ MOST_TRIALS = 10_000
 )
 @with_option
 @values_option
-@shared_options(2000, "How many games each trial plays. The default is 2,000.", players_option)
+@shared_options(
+    None, "How many games each trial plays. The default is 2,000, or more for a card's worth.", players_option
+)
 def tune(
     folder: Path,
     vary: tuple[str, ...],
@@ -53,7 +57,7 @@ def tune(
     measure: str | None,
     trials: int,
     out: Path | None,
-    games: int,
+    games: int | None,
     players: int | None,
     house_rules: tuple[str, ...],
     given_settings: dict[str, str],
@@ -78,7 +82,7 @@ def tune(
 
     setup = Setup(version, options.seating(players))
     with at_work(options.workers, options.cluster) as (runner, coach):
-        tuning = tune_game(setup, parameters, aim, games, trials, runner, coach)
+        tuning = tune_game(setup, parameters, aim, games, trials, runner, coach, options.workers)
     if tuning is None:
         stop_with_nothing("any trial")
     try:

@@ -47,6 +47,10 @@ def whose_chance(study: Study, card: CardWorth) -> str:
     return f"the chance of winning, for the player who {'has' if card.way == Way.USED else 'gets'} it"
 
 
+def worth_meaning(study: Study, card: CardWorth) -> str:
+    return f"The points that it adds to {whose_chance(study, card)}. That is for {ALTERNATIVES[card.way]}."
+
+
 def card_json(card: CardWorth) -> dict[str, object]:
     worth = card.worth
     return {
@@ -98,7 +102,7 @@ def _blocks(study: Study, cards: list[CardWorth]) -> list[Block]:
     ]
     first, typical = cards[0], float(np.median([card.typical for card in cards]))
     terms = {
-        "worth": f"The points that it adds to {whose_chance(study, first)}. That is for {ALTERNATIVES[first.way]}.",
+        "worth": worth_meaning(study, first),
         **explained("points", LIKELY_RANGE),
     }
     chart = Chart(1 + has_costs, "Worth, in points", "points", typical, "a typical one")

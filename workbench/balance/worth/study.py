@@ -45,14 +45,20 @@ class Study:
     cards: list[CardWorth]
     pairs: list[Pair]
     is_gentle: bool
+    sums: WorthSums | None = None
 
 
 def usual_games(bench: Bench) -> int:
     return min(MOST_GAMES, max(1000, round(bench.games_in(USUAL_SECONDS), -3)))
 
 
-def study_cards(bench: Bench, games: int | None = None, *, with_pairs: bool = False) -> Study:
-    """It plays so many games of experiments, and a few more to prepare them."""
+def study_cards(
+    bench: Bench, games: int | None = None, *, with_pairs: bool = False, focus: str = ""
+) -> Study:
+    """It plays so many games of experiments, and a few more to prepare them.
+
+    With a `focus`, it runs only the experiment that measures the card of that id.
+    """
     wanted = games or usual_games(bench)
     watched = min(MOST_WATCHED, max(FEWEST_WATCHED, wanted // 20))
     observed = observe(bench, watched)
@@ -61,6 +67,9 @@ def study_cards(bench: Bench, games: int | None = None, *, with_pairs: bool = Fa
     methods = find_methods(bench, max(FEWEST_WATCHED, watched // PILOT_SHARE))
     arms = list(_arms(bench, methods.ways))
     is_gentle = len(arms) * bench.players * GAMES_ALONE <= bench.games_in(USUAL_SECONDS)
+    if focus:
+        wanted_card = np.array([card.id == focus for card in bench.subjects.cards])
+        arms, is_gentle = [arm for arm in arms if arm[wanted_card].any()], True
     sums = WorthSums(np.zeros((bench.runs, Total.SEATS + bench.players, len(methods.ways))))
     cards, played = card_worths(bench, methods.ways, sums, observed.par), 0
     most_met = np.argsort(-methods.met, kind="stable")[: min(MOST_PAIRED, np.count_nonzero(methods.met))]
@@ -81,7 +90,7 @@ def study_cards(bench: Bench, games: int | None = None, *, with_pairs: bool = Fa
         needed = np.maximum(SMALL_ERROR, SMALL_SHARE * np.abs(sums.worths))
         if not games and played > 2 * size and (sums.errors < needed)[sums[Total.WEIGHT] > 0].all():
             break
-    return Study(bench, observed, played, cards, pairs.estimates(), is_gentle)
+    return Study(bench, observed, played, cards, pairs.estimates(), is_gentle, sums)
 
 
 def shown_study(bench: Bench, games: int | None) -> Study:

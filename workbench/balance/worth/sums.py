@@ -73,10 +73,13 @@ class WorthSums:
         return errors
 
     def estimate(self, card: int) -> Mean:
+        return mean_of(self.of(card), (-1, 1))
+
+    def of(self, card: int) -> Sums:
         own = self.totals[:, :, card]
         by_run = tuple(map(tuple, own[:, [Total.WEIGHT, Total.GAIN]].tolist())) if len(own) > 1 else ()
         m, mm, y, my, yy = own[:, : Total.DEPRIVED].sum(axis=0).tolist()
-        return mean_of(Sums(m, mm, y, my, yy, by_run), (-1, 1))
+        return Sums(m, mm, y, my, yy, by_run)
 
 
 def surprises_of(played: Played) -> Reals:
