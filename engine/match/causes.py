@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
 from functools import reduce
 from operator import and_
-from typing import Any
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 from numpy.typing import NDArray
@@ -17,13 +17,15 @@ from rulewright.engine.compiler.marks import Sets
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.history import History, Move
-from rulewright.engine.view.lasting import Cause
+from rulewright.engine.view.lasting import Cause, lasting_listeners
 from rulewright.engine.vm.knowledge import EVERYONE
 from rulewright.engine.vm.memory import TICKET, Head, Listener, Rec, Status, at
 from rulewright.engine.vm.opcodes import TRAP, Op
 
 FURTHEST_BACK = 150
 MOST_REMEMBERED = 4096
+# Of lasting effects that each started the next.
+LONGEST_CHAIN = 40
 
 # By a match's seed and a lasting effect's ticket: the move that started it, its place among the moves, and the cause.
 _FOUND = WeakKeyDictionary[Program, dict[Hashable, tuple[Move, int, Cause]]]()
@@ -49,30 +51,40 @@ class _Watched(Machine):
         history.moves[move].make_again(self, None)
 
 
-def cause_of_effect(history: History, seed: int, ticket: int) -> Cause:
+def cause_of_effect(history: History, seed: int, ticket: int, depth: int = 0) -> Cause:
     """Of the lasting effect that has this ticket. Every view asks, so the answer is kept while its move stands."""
     program, moves = history.program, history.moves
     found = _FOUND.setdefault(program, {})
     if (kept := found.get((seed, ticket))) and kept[1] < len(moves) and moves[kept[1]] is kept[0]:
         return kept[2]
-    # If it is older than the first move, only a game in which all seats know the same can afford to show it.
-    causes = [Cause(None, 0 if program.layout.secrecy.has_private_knowledge else EVERYONE)]
+    # If it cannot be traced, only a game in which all seats know the same can afford to show it.
+    untraced = Cause(None, 0 if program.layout.secrecy.has_private_knowledge else EVERYONE)
+    started: list[tuple[int, Hook, Cause]] = []
 
-    def tickets_after(move: int) -> int:
-        history.restore(machine := Machine.blank(program), move + 1)
-        return TICKET + machine[Head.TICKETS]
+    def after(made: int) -> Machine:
+        history.restore(machine := Machine.blank(program), made)
+        return machine
+
+    def causes_of_hook(hook: Hook) -> list[Cause]:
+        older = (each.words[Listener.GROUP] for each in lasting_listeners(after(move)) if each.hook is hook)
+        causes = [cause_of_effect(history, seed, other, depth + 1) for other in older]
+        return causes + [cause for _, other, cause in started if other is hook] or [untraced]
 
     def look(machine: Machine) -> None:
-        details = machine.instruction.also_reads
-        if details and machine.register(details[Listener.GROUP - Listener.THIS]) == ticket:
-            causes.append(_present_cause(machine, machine.register(details[0])))
+        if details := [machine.register(number) for number in machine.instruction.also_reads]:
+            hook = program.hooks[cast(int, machine.instruction.operands[1])]
+            cause = _present_cause(machine, details[0], causes_of_hook)
+            started.append((details[Listener.GROUP - Listener.THIS], hook, cause))
 
-    if (move := bisect_left(range(len(moves)), ticket, key=tickets_after)) < len(moves):
-        _Watched(program, lambda instruction: instruction.op == Op.LISTEN, look).make_again(history, move)
-        if len(found) >= MOST_REMEMBERED:
-            found.clear()
-        found[seed, ticket] = moves[move], move, causes[-1]
-    return causes[-1]
+    move = bisect_left(range(len(moves)), ticket, key=lambda n: TICKET + after(n + 1)[Head.TICKETS])
+    if move == len(moves) or depth > LONGEST_CHAIN:
+        return untraced
+    _Watched(program, lambda instruction: instruction.op == Op.LISTEN, look).make_again(history, move)
+    cause = next((cause for group, _, cause in reversed(started) if group == ticket), untraced)
+    if len(found) >= MOST_REMEMBERED:
+        found.clear()
+    found[seed, ticket] = moves[move], move, cause
+    return cause
 
 
 def causes_of_number(history: History, holder: int, field: Field, now: int) -> Iterator[tuple[int, Cause]]:
@@ -103,13 +115,22 @@ def causes_of_number(history: History, holder: int, field: Field, now: int) -> I
                 yield new - old, cause
 
 
-def _present_cause(machine: Machine, this: int = 0) -> Cause:
-    """The innermost card whose steps are running. `this` is the very copy, if that is known."""
+def _present_cause(
+    machine: Machine, this: int = 0, causes_of_hook: Callable[[Hook], list[Cause]] | None = None
+) -> Cause:
+    """The innermost card whose steps are running. `this` is the very copy, if that is known.
+
+    What a lasting effect does goes back to whatever started that.
+    """
     game, card, seats = machine.program.game, None, EVERYONE
     for instruction in machine.running():
         within = instruction.within
         if not card and is_covert(game, instruction.span):
             seats = 0
+        if causes_of_hook and isinstance(within, Hook) and within in game.lasting:
+            cards, knowers = zip(*causes_of_hook(within), strict=True)
+            card, seats = card or (cards[0] if len(set(cards)) == 1 else None), reduce(and_, knowers, seats)
+            continue
         if isinstance(within, Hook):
             running = within.card
             is_public = within not in game.lasting and not machine.layout.secrecy.hidden_zones(within)

@@ -9,9 +9,10 @@ from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Constant, Hook, Local, Operation, Routine, Variable, conjuncts
-from rulewright.dsl.model.types import NUMBER, PLAYER
+from rulewright.dsl.model.types import NUMBER, PLAYER, Thing
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.wording.cards import MISSING
+from rulewright.engine.machine import Machine
 from rulewright.engine.view.wording import UNSEEN, Wording
 from rulewright.engine.vm.memory import LISTENER_WIDTH, Bound, Listener
 from rulewright.engine.vm.seats import seat_of
@@ -46,13 +47,18 @@ class _Listening(NamedTuple):
         return kept | {self.hook.me: self.words[Listener.ME], self.hook.this: self.words[Listener.THIS]}
 
 
+def lasting_listeners(machine: Machine) -> list[_Listening]:
+    last_slot = machine.bound(Bound.LAST_SLOT)
+    listeners = machine.state[last_slot + 1 : machine[last_slot]].reshape(-1, LISTENER_WIDTH)
+    lasting = listeners[listeners[:, Listener.GROUP] != 0].tolist()
+    return [_Listening(machine.program.hooks[words[Listener.HOOK]], words) for words in lasting]
+
+
 def lasting_effects(wording: Wording, cause_of: Callable[[int], Cause]) -> Iterator[LastingEffect]:
     """Oldest first. One that keeps a secret from the viewer, or was started by one, is left out."""
     machine, groups = wording.machine, defaultdict(list)
-    last_slot = machine.bound(Bound.LAST_SLOT)
-    listeners = machine.state[last_slot + 1 : machine[last_slot]].reshape(-1, LISTENER_WIDTH)
-    for words in listeners[listeners[:, Listener.GROUP] != 0].tolist():
-        groups[words[Listener.GROUP]].append(_Listening(machine.program.hooks[words[Listener.HOOK]], words))
+    for listening in lasting_listeners(machine):
+        groups[listening.words[Listener.GROUP]].append(listening)
     for ticket, group in sorted(groups.items()):
         if all(_is_seen(each, wording) for each in group) and wording.is_among(
             (cause := cause_of(ticket)).seats
@@ -89,7 +95,8 @@ def _text(group: list[_Listening], card: Card | None, wording: Wording) -> str:
     text = next((wording.writing(copy, "text") for copy in copies if wording.knows(copy)), "")
     if text not in ("", UNSEEN) and MISSING not in text:
         return text
-    return ", ".join(dict.fromkeys(_bearing(each) for each in group if each.hook.form not in ENDINGS))
+    bearings = dict.fromkeys(_bearing(each) for each in group if each.hook.form not in ENDINGS)
+    return ", ".join(bearings) or "yet to start"
 
 
 def _bearing(listening: _Listening) -> str:
@@ -107,26 +114,33 @@ def _bearing(listening: _Listening) -> str:
 
 
 def _end(group: list[_Listening], wording: Wording) -> str:
-    ends = [_moment(each, wording) for each in group if each.hook.form in ENDINGS]
+    ends = [each for each in group if each.hook.form in ENDINGS and not each.hook.once]
+    moments = [_moment(each, wording) for each in ends]
     if anchor := group[0].words[Listener.ANCHOR]:
-        ends.append(f"{wording.label(anchor)} leaves")
-    return f"until {' or '.join(ends)}"
+        moments.append(f"{wording.label(anchor)} leaves")
+    if moments:
+        return f"until {' or '.join(moments)}"
+    return "waiting for {} next {}{}".format(*_occasion(group[0], wording))
 
 
 def _moment(ending: _Listening, wording: Wording) -> str:
     """Such as `Ann's turn ends`."""
-    hook, values, whose, otherwise = ending.hook, ending.values, "the", ""
+    (whose, name, proviso), times = _occasion(ending, wording), ending.words[Listener.COUNTER]
+    return f"{whose} {name} {ending.hook.form}{f' {times} more times' if times > 1 else ''}{proviso}"
+
+
+def _occasion(waiting: _Listening, wording: Wording) -> tuple[str, str, str]:
+    """Whose event or phase it waits for, the name of that, and a proviso if it has other tests."""
+    hook, values, whose, proviso = waiting.hook, waiting.values, "the", ""
     assert isinstance(hook.target, Routine)
     for test in conjuncts(hook.condition):
         operands = test.operands if isinstance(test, Operation) and test.name == BuiltIn.IS else ()
-        names = [part.variable for part in operands if isinstance(part, Local) and part.type == PLAYER]
+        names = [p.variable for p in operands if isinstance(p, Local) and isinstance(p.type, Thing)]
         if len(names) == 2 and (kept := [values[name] for name in names if values.get(name)]):
             whose = f"{wording.label(kept[0])}'s"
         else:
-            otherwise = ", at the earliest"
-    times = ending.words[Listener.COUNTER]
-    again = f" {times} more times" if times > 1 else ""
-    return f"{whose} {plain_name(hook.target)} {hook.form}{again}{otherwise}"
+            proviso = ", at the earliest"
+    return whose, plain_name(hook.target), proviso
 
 
 def plain_name(routine: Routine) -> str:

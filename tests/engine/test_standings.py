@@ -41,6 +41,8 @@ event snare(victim: player):
   until turn ends 2 times if player is victim: forbid gain if player is victim
 event bless(player, amount) called "{+amount} speed":
   until game ends: modify speed(runner) if runner is player: add amount
+event curse(victim: player) called "no gains":
+  during next turn(victim): forbid gain if player is victim
 event boost(player, amount): player.bonus += amount
 
 value speed(runner: player) called "to start" = 3
@@ -52,6 +54,7 @@ spell:
   - {id: net, name: Net, text: Your rival gains nothing., cast: snare(next_player(me))}
   - {id: rope, name: Rope, text: So does this., cast: snare(next_player(me))}
   - {id: wings, name: Wings, cast: bless(2)}
+  - {id: hex, name: Hex, cast: curse(next_player(me))}
   - {id: cheer, name: Cheer, cast: boost(1)}
   - {id: shout, name: Shout, cast: boost(4)}
 """
@@ -122,6 +125,15 @@ def test_a_lasting_effect_names_the_card_that_started_it_and_its_end():
         LastingEffect(2, "+2 speed", "Wings", "until the game ends"),
     ]
     assert [effect.source for effect in played(match, "coin", "coin").standings().lasting] == ["Wings"]
+
+
+def test_an_effect_that_waits_keeps_its_card_and_its_secret_once_it_starts():
+    match = played(game().start(seed=1), "coin", "hex")
+    assert match.standings().lasting == [LastingEffect(1, "no gains", "Hex", "until the turn ends")]
+    waiting = game(start="curse(next_player(start_player))").start(seed=1).standings().lasting
+    assert waiting == [LastingEffect(2, "no gains", "curse", "waiting for Player 2's next turn")]
+    hidden = played(game(start="shuffle [hex] under start_player.hand").start(seed=1), "hex")
+    assert [len(hidden.standings(seat).lasting) for seat in (1, 2)] == [1, 0]
 
 
 def test_the_work_of_a_hidden_card_is_named_only_to_its_holder():

@@ -42,6 +42,7 @@ class Trimmer:
             values=kept(game.values),
             aims={},
             reports={},
+            table_lines=[],
             rules={name: list(filter(reached.__contains__, hooks)) for name, hooks in game.rules.items()},
             actions=kept(game.actions),
             lasting=list(filter(reached.__contains__, game.lasting)),

@@ -118,7 +118,7 @@ def test_the_host_explains_edits_looks_back_and_saves_a_scenario(open_page, mark
     dialog, own = page.get_by_role("dialog"), page.locator(".own")
     thing(page, "cloth").click()
     named(own, "wealth: 13").click()
-    expect(dialog.locator("tr")).to_contain_text(["3from player.coins", "+10"])
+    expect(dialog.locator("tr")).to_contain_text(["3coins", "+10"])
     page.keyboard.press("Escape")
     named(own, "coins: 3").click()
     expect(dialog).to_contain_text("0 → 3Player 1: Take a ware → Cloth")
