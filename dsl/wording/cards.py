@@ -1,5 +1,6 @@
 """The text that a card gets from its rules."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary, proxy
@@ -70,7 +71,9 @@ class CardTexts:
             for slot in QUOTED_FIELD.findall(span.text if span else "")
         }
         fields = (f for f in kind.fields.values() if f.type != TEXT and f.name not in quoted)
-        return sorted((f for f in fields if (card, f) in self.game.writings), key=lambda f: f.type != STEPS)
+        written = (field for field in fields if (card, field) in self.game.writings)
+        # Words that say when a field applies would seem to cover whatever came after it.
+        return sorted(written, key=lambda field: (bool(self._lead(field)), field.type != STEPS))
 
     def rules(
         self, card: Card, fields: Sequence[Field], as_called: bool = True, leads: bool = True
@@ -82,6 +85,8 @@ class CardTexts:
             lead, text = self._lead(field) * leads, "" if called else self.english(card, field)
             if lead.endswith(", ") and not text.startswith(self._proper_nouns):
                 text = text[:1].lower() + text[1:]
+            if lead.endswith(" this, "):
+                text = re.sub(r"^this (?!\S+'s)", "it ", text)
             is_open = called and field is not fields[-1] and not str(called[-1]).endswith(".")
             pieces += filter(None, [" " * bool(pieces), lead, *called, text, "." * bool(is_open)])
         return Template(tuple(pieces))

@@ -245,7 +245,7 @@ def _rests(run: list[Clause]) -> str:
 def in_turn(parts: Sequence[str]) -> str:
     """Things that are done one after another, in one sentence."""
     *most, last = parts
-    is_short = len(parts) == 2 and not any(" and " in part or "," in part for part in parts)
+    is_short = len(parts) == 2 and not any(re.search("^choose | and |,", part) for part in parts)
     return in_a_row(parts) if is_short or not most else f"{', '.join(most)}, then {last}"
 
 

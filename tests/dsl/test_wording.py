@@ -244,6 +244,13 @@ def test_a_card_keeps_its_own_text_and_otherwise_tells_of_all_its_rules():
     assert texts({"text": "Mine.", **rules}, rules) == ["Mine.", "Draw a card. This cannot block."]
 
 
+def test_steps_that_say_when_they_happen_come_after_what_always_holds():
+    card = {"resolve": "this becomes a copy of rat", "effect": "forbid block if card is this"}
+    assert texts(card, phrases="phrases: {resolve: when you play this}") == [
+        "This cannot block. When you play this, it becomes a Rat."
+    ]
+
+
 def test_a_house_rule_can_change_a_phrase():
     house_rules = {"fire": 'phrases: {burn: "scorch {card} for {amount}"}'}
     assert texts({"resolve": "burn(this, 2)"}, house_rules=house_rules) == ["Scorch this for 2."]
