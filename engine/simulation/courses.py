@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulewright.engine.bots.learned.networks import Lessons
 from rulewright.engine.bots.learned.seated import SeatedBot
@@ -22,6 +23,8 @@ DECIDED = 0.9
 CLEAR_LEAD = 0.1
 STEPS = 20
 LESSONS_AT_ONCE = 1024
+
+Flags = NDArray[np.bool]
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Courses:
     together: bool
     by_payoff: bool
     seeds: IntArray
-    won: IntArray
+    won: Flags
     chances: Reals
     decided: Reals
     lead_changes: IntArray
@@ -79,7 +82,7 @@ def courses_of(simulation: Simulation, *, together: bool, games: int = USUAL_GAM
     found = [_course(judged[game].seats, chances[game], won[game], par, together) for game in kept]
     seeds = np.array([judged[game].seed for game in kept])
     return Courses(
-        together, by_payoff, seeds, won[kept].any(axis=1), *map(np.array, zip(*found, strict=True))
+        together, by_payoff, seeds, won[kept].max(axis=1), *map(np.array, zip(*found, strict=True))
     )
 
 
@@ -100,7 +103,7 @@ def _judged_games(simulation: Simulation, learned: SeatedBot, games: int) -> Ite
             return
 
 
-def _as_chances(judged: list[_Judged], won: IntArray) -> list[Reals]:
+def _as_chances(judged: list[_Judged], won: Flags) -> list[Reals]:
     # Imported late, since only reports need it.
     from scipy.optimize import isotonic_regression
 
@@ -112,7 +115,7 @@ def _as_chances(judged: list[_Judged], won: IntArray) -> list[Reals]:
 
 
 def _course(
-    seats: IntArray, chances: Reals, won: IntArray, par: Reals, together: bool
+    seats: IntArray, chances: Reals, won: Flags, par: Reals, together: bool
 ) -> tuple[Reals, float, int]:
     """`par` is each seat's chance before it has judged anything."""
     ours = won | together
@@ -122,7 +125,7 @@ def _course(
     for seat in np.unique(seats[~ours[seats]]):
         # A rival who makes no further choice may be out of the game, so their last judgement does not stand.
         until = np.flatnonzero(seats == seat)[-1] + 1
-        rival[:until] = np.fmax(rival, _latest(chances, seats == seat, par[seat]))[:until]
+        rival[:until] = np.fmax(rival, _latest(chances, seats == seat, float(par[seat])))[:until]
     lead = np.nan_to_num(of_result - (1 - of_result if together else rival))
     is_ahead = np.append(lead[np.abs(lead) > CLEAR_LEAD] > 0, True)
     in_doubt = np.flatnonzero(of_result < DECIDED)
@@ -130,7 +133,7 @@ def _course(
     return curve, (in_doubt.max(initial=-1) + 1) / len(seats), int(np.diff(is_ahead).sum())
 
 
-def _latest(chances: Reals, counted: IntArray, at_first: float) -> Reals:
+def _latest(chances: Reals, counted: Flags, at_first: float) -> Reals:
     """At each decision, the latest of the chances that count."""
     places = np.maximum.accumulate(np.where(counted, np.arange(len(chances)), -1))
     return np.where(places < 0, at_first, chances[places])

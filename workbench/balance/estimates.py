@@ -17,6 +17,7 @@ from rulewright.workbench.balance.tally import Extent, Sums
 
 RISK = 0.05
 UPPER_QUANTILE = 1 - RISK / 2
+Z = float(ndtri(UPPER_QUANTILE))
 
 
 @dataclass(frozen=True)

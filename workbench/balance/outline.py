@@ -27,5 +27,6 @@ def possible_answers(report: Routine, game: CheckedGame, players: int) -> dict[s
 
 
 def endings_of(game: CheckedGame) -> list[EndGame]:
-    routines = *game.events.values(), *game.hooks, *(w.steps for w in game.writings.values() if w.steps)
-    return [step for step in walk(tuple(routine.body for routine in routines)) if isinstance(step, EndGame)]
+    routines = *game.events.values(), *(w.steps for w in game.writings.values() if w.steps)
+    bodies = *(routine.body for routine in routines), *(hook.body for hook in game.hooks)
+    return [step for step in walk(bodies) if isinstance(step, EndGame)]

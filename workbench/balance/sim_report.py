@@ -30,7 +30,7 @@ from rulewright.workbench.balance.sections import (
 from rulewright.workbench.balance.sources import SEATS, SIDE, Source
 from rulewright.workbench.balance.summary import Group, Spread, Summary, Undecided, spread_of, summarise
 from rulewright.workbench.balance.usage_report import naming, share_cell, usage_sections
-from rulewright.workbench.balance.worth.glance import card_findings
+from rulewright.workbench.balance.worth.glance import card_findings, quick_study
 from rulewright.workbench.balance.worth.report import worth_sections
 from rulewright.workbench.balance.worth.study import Study
 from rulewright.workbench.console.spelling import spelled
@@ -45,11 +45,12 @@ OUTLIERS = {
 INTERRUPTED = Paragraph("Interrupted: these are the games that had finished.", "strong")
 
 
-def sim_report(runs: Sequence[Run], study: Study | None, interrupted: bool) -> Report:
-    """There is a run for each number of players. The last is told in full, with any `study` of its cards."""
+def sim_report(runs: Sequence[Run], workers: int | None, interrupted: bool) -> Report:
+    """There is a run for each number of players. The last is told in full, and its cards may be weighed."""
     summaries = [summarise(run) for run in runs]
     summary = replace(summaries[-1], interrupted=interrupted)
     widening = widening_of(summaries, runs[-1].setup.runs)
+    study = None if interrupted else quick_study(runs[-1], workers)
     found = findings(summaries, widening) + card_findings(study)
     data: dict[str, object] = {"findings": [paragraph.text for paragraph in found]}
     sections = [Section("What stands out", [*found, *random_play(summaries)], data)]

@@ -33,10 +33,8 @@ def sim(
     from rulewright.workbench.balance.running import run_games
     from rulewright.workbench.balance.sim_report import sim_report
     from rulewright.workbench.balance.workers import at_work
-    from rulewright.workbench.balance.worth.glance import quick_study
 
     setups = [Setup(version, seating) for seating in seatings]
     with at_work(options.workers, options.cluster) as (runner, coach):
         runs, interrupted = until_interrupted(run_games(setup, games, runner, coach) for setup in setups)
-    study = None if interrupted else quick_study(runs[-1], options.workers)
-    options.deliver(sim_report(runs, study, interrupted), interrupted)
+    options.deliver(sim_report(runs, options.workers, interrupted), interrupted)
