@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+# A label that ends so names a moment or a place, and 0 is none.
+LEADING_TO_A_MOMENT = (" at", " in")
+
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")

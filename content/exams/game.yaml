@@ -210,6 +210,9 @@ table:
   centre: [opponent, trial, rolled]
   piles: [deck, reserve, discard, passed, missed]
   dice: [die]
+  crossed_out: [ignored]
+  totals:
+    - {each: numbers_faced, has: total_rolled, needs: number_needed}
   colours: {examiner: black, enemy: brown, final_card: orange, ability: teal, skill: blue, wound_slot: red,
             damage_card: red, licence: yellow, character: teal,
             gon: green, hisoka: pink, killua: purple, kurapika: blue, leorio: brown}

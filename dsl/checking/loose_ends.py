@@ -7,6 +7,7 @@ called missing, the files' text is searched for it.
 import re
 
 from rulewright.dsl.checking.scope import Checker
+from rulewright.dsl.checking.table_values import check_table_values
 from rulewright.dsl.diagnostics import Note, closest, either
 from rulewright.dsl.model.tree import Action
 from rulewright.dsl.model.types import Thing
@@ -19,6 +20,7 @@ NAMED_CHOICE = r"\b(\w+) +from\b|\bmay +(\w+)"
 def check_loose_ends(checker: Checker) -> None:
     _check_start(checker)
     _check_table(checker)
+    check_table_values(checker)
     _check_windows(checker)
     _check_advice(checker)
 

@@ -109,7 +109,7 @@ def _idle_routines(game: CheckedGame, mentions: Mentions, is_excused: Excuse) ->
             hint = f"Write `{step}` as a step where it should happen, or remove it."
             yield Diagnostic("never-raised", message, event.span, hint, tuple(notes()[event].values()))
     for value in filter(is_idle, game.values.values()):
-        if value.name not in game.manifest.table.show:
+        if value.name not in game.manifest.table.values_named:
             message, hint = f"Nothing reads the value `{value.name}`.", "Use it in the rules, or remove it."
             yield Diagnostic("unused-value", message, value.span, hint, tuple(notes()[value].values()))
 

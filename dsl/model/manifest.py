@@ -188,11 +188,20 @@ class ScreenLayout:
     centre: dict[str, Span] = field(default_factory=dict)
     piles: dict[str, Span] = field(default_factory=dict)
     dice: dict[str, Span] = field(default_factory=dict)
+    marks: dict[str, Span] = field(default_factory=dict)
+    crossed_out: dict[str, Span] = field(default_factory=dict)
+    # Each names a value under `has`, `needs` and perhaps `each`.
+    totals: list[dict[str, Span]] = field(default_factory=list)
     # By a card's id, a word, a field, a field and its number, or a kind.
     colours: dict[str, str] = field(default_factory=dict)
     icons: dict[str, str] = field(default_factory=dict)
     # Under `summary`, `goals`, `seats` and `scores`: each line's text, and its `if`.
     lines: dict[str, list[tuple[Span, Span | None]]] = field(default_factory=dict)
+
+    @property
+    def values_named(self) -> set[str]:
+        in_totals = (name.text for total in self.totals for name in total.values())
+        return {*self.show, *self.marks, *self.crossed_out, *in_totals}
 
 
 @dataclass

@@ -372,7 +372,11 @@ class _Reader:
             "centre": ("put in the centre", zones),
             "piles": ("draw as a pile", zones),
             "dice": ("draw as a die", [*self.manifest.kinds, *fields]),
+            "marks": ("mark with", None),
+            "crossed_out": ("cross out by", None),
         }
+        for total in section.list_of("totals"):
+            self.manifest.table.totals.append({key.text: name.span for key, name in total.pairs()})
         for key, (purpose, known) in lists.items():
             for name in section.list_of(key):
                 getattr(self.manifest.table, key)[name.text] = name.span

@@ -25,7 +25,7 @@ from rulewright.engine.compiler.frame import Frame, Output
 from rulewright.engine.compiler.frame import Rewrite as Rewrite
 from rulewright.engine.compiler.layout import Layout, Piece
 from rulewright.engine.compiler.loops import stepping
-from rulewright.engine.compiler.marks import Label, Mark, Says, Site, Starts
+from rulewright.engine.compiler.marks import Label, Mark, Moves, Says, Site, Starts
 from rulewright.engine.compiler.operands import NONE, YES, constant, shared
 from rulewright.engine.compiler.rewrites.constants import CONSTANTS
 from rulewright.engine.compiler.rewrites.field_tests import FIELD_TESTS, FUSED_ARITHMETIC
@@ -88,7 +88,11 @@ class Program:
     def traced_code(self) -> NDArray[Any]:
         return self._trapping(Mark)
 
-    def _trapping(self, sort: type[Mark]) -> NDArray[Any]:
+    @cached_property
+    def recapped_code(self) -> NDArray[Any]:
+        return self._trapping(Says, Moves)
+
+    def _trapping(self, *sort: type[Mark]) -> NDArray[Any]:
         code = self.code.copy()
         marked = {pc for pc, i in enumerate(self.instructions) for mark in i.marks if isinstance(mark, sort)}
         code["op"][list(marked)] += TRAP

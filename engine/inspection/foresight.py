@@ -77,7 +77,9 @@ class Plan:
         # A window's own code is in no rule.
         self.secretly_hooked = {_target(hook) for hook in unseen}
         self._reads: dict[Rule, tuple[bool, bool]] = {None: (True, False)}
-        self._barred = set() if self.has_plain_secrets else {_target(hook) for hook in game.lasting}
+        # A lasting effect may have been started in secret, or keep one.
+        lasting = () if self.has_plain_secrets else game.lasting
+        self._barred = {*map(_target, lasting), *(hook for hook in lasting if hook.captured)}
 
         instructions = program.instructions
         asking = {_frame_owner(each.within) for each in instructions if each.op == Op.ASK}

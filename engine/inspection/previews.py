@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from rulewright.dsl.diagnostics import ContentError
-from rulewright.dsl.phrases import in_a_row, spaced, times
+from rulewright.dsl.phrases import LEADING_TO_A_MOMENT, in_a_row, spaced, times
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.compiler.marks import Says
 from rulewright.engine.game import Match
@@ -110,16 +110,23 @@ class _Previewer:
             np.flatnonzero(self.machine.state[records] != self.asked.machine.state[records]) + HEADER_WIDTH
         )
         touched = dict.fromkeys([layout.game_piece, *map(plan.piece_at, changed.tolist())])
-        pieces = [p for p in touched if self.before.knows(p.value) and self.after.knows(p.value)]
-        moved = [
-            p for p in pieces if p.card and self.before.place_of(p.value) != self.after.place_of(p.value)
-        ]
-        changes = (text for piece in pieces if piece not in moved for text in self._changes(piece))
-        untold = [p for p in moved if not any(self.before.label(p.value) in line for line in said)]
-        return tuple(dict.fromkeys((*said, *self._totals(), *changes, *self._moves(untold))))
+        was, now = (
+            [piece for piece in wording.machine.existing(touched) if wording.knows(piece.value)]
+            for wording in (self.before, self.after)
+        )
+        kept = [piece for piece in was if piece in now]
+        moved = [p for p in kept if p.card and self.before.place_of(p.value) != self.after.place_of(p.value)]
+        changes = [text for piece in kept if piece not in moved for text in self._changes(piece)]
+        arriving = {piece: self.before.label(piece.value) for piece in moved}
+        arriving |= {
+            p: f"new {self.after.label(p.value)}" for p in now if not self.asked.machine.existing([p])
+        }
+        untold = {p: label for p, label in arriving.items() if not any(label in line for line in said)}
+        gone = (f"{self.before.label(p.value)} is destroyed" for p in was if not self.machine.existing([p]))
+        return tuple(dict.fromkeys((*said, *self._totals(), *changes, *self._moves(untold), *gone)))
 
     def _totals(self) -> Iterator[str]:
-        for player in self.machine.seats:
+        for player in self.machine.seats if self.after.game.manifest.table.totals else ():
             earlier = {(total.name, total.needs): total.has for total in self.totals_before(player.value)}
             alike = defaultdict[tuple[str, int, int], list[Total]](list)
             for total in totals_of(player.value, self.after) if earlier else ():
@@ -151,12 +158,12 @@ class _Previewer:
         is_plain = piece.value == self.asked.player or piece is self.machine.layout.game_piece
         return "" if is_plain else f"{self.before.label(piece.value)}: "
 
-    def _moves(self, moved: Sequence[Piece]) -> Iterator[str]:
+    def _moves(self, moved: dict[Piece, str]) -> Iterator[str]:
         arrivals = defaultdict[Place, Counter[str]](Counter)
-        for piece in moved:
+        for piece, label in moved.items():
             place = self.after.place_of(piece.value)
             if place and place.zone.name not in self.after.game.manifest.table.hide:
-                arrivals[place][self.before.label(piece.value)] += 1
+                arrivals[place][label] += 1
         for place, labels in arrivals.items():
             named = [times(count, label) for label, count in labels.items()]
             if len(named) > MOST_NAMED:
@@ -171,6 +178,8 @@ def _change_in_words(was: FieldView, now: FieldView) -> Iterator[str]:
         yield from (f"{spaced(w)} {now.label} {was.value[w]} → {now.value[w]}" for w in cells)
     elif isinstance(now.value, bool):
         yield now.label if now.value else f"no longer {now.label}"
+    elif now.label.endswith(LEADING_TO_A_MOMENT) and (was.blank or now.blank):
+        yield from [] if now.blank else [f"{now.label} {now.text}"]
     elif was.blank and not isinstance(now.value, int):
         yield f"{now.label}: {now.text}"
     else:

@@ -135,7 +135,7 @@ class _Watcher(Journal):
         self._read = 0
 
     def code(self, program: Program) -> NDArray[Any]:
-        return program.traced_code
+        return program.recapped_code
 
     def note(self, machine: Machine, mark: Mark) -> None:
         if isinstance(mark, Moves):

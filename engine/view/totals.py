@@ -25,7 +25,7 @@ def totals_of(player: int, wording: Wording) -> list[Total]:
 
 
 def _totals(player: int, wording: Wording) -> Iterator[Total]:
-    for declared in getattr(wording.game.manifest.table, "totals", ()):
+    for declared in wording.game.manifest.table.totals:
         values = {key: wording.game.values[name.text] for key, name in declared.items()}
         given = [[player]]
         if "each" in values:

@@ -68,6 +68,8 @@ class ThingView:
     zones: tuple["ZoneView", ...] = ()
     lead: str = ""
     parts: tuple[tuple[str, str], ...] = ()
+    # The words that lead its label, such as one for a die that does not count.
+    marks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -223,7 +225,9 @@ class Observer:
         face = _faces(self.game).get(kind) if kind in self.table.dice else None
         if face and any(field.name == face.name and field.blank for field in fields):
             label = LAST_NUMBER.sub("(not rolled)", label)
-        return ThingView(id_, kind, label, text, fields, self.zones(piece), lead, named)
+        return ThingView(
+            id_, kind, label, text, fields, self.zones(piece), lead, named, self.wording.marks(piece)
+        )
 
     def _provenance(self, piece: Piece) -> Iterator[FieldView]:
         """Whose it is, where its zone does not say, and what it was before it became a copy."""

@@ -221,8 +221,18 @@ class Wording:
         template = self.label_template(piece)
         text = self.about(template, thing) if template and not self._is_referee(piece) else ""
         text = text if text not in ("", "none", UNSEEN) else self._plain_name(piece)
+        text = " ".join((*self.marks(piece), text))
         alias = self.machine.aliases.get(thing) if self.viewer == ALL_SEEING else None
         return f"{text} ({alias})" if alias else text
+
+    def marks(self, piece: Piece) -> tuple[str, ...]:
+        """The words that lead a known component's label."""
+        table = self.game.manifest.table
+        if not (table.marks or table.crossed_out):
+            return ()
+        tests = (self.game.values[name] for name in table.crossed_out | table.marks)
+        fitting = (test for test in tests if test.parameters[0].type == Thing(piece.kind.name))
+        return tuple(spaced(test.name) for test in fitting if self.evaluate(test, [piece.value]))
 
     def label_template(self, piece: Piece) -> Template | None:
         place = self.place_of(piece.value) if piece.card else None

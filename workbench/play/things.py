@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rulewright.dsl.phrases import times
+from rulewright.dsl.phrases import LEADING_TO_A_MOMENT, times
 from rulewright.engine import View
 from rulewright.engine.view.views import FieldView, PlayerView, ThingView, ZoneView
 
 # The id of what holds the shared fields and zones.
 GAME = "game"
 MOST_UNSORTED = 6
-# A label that ends so names a moment or a place, and 0 is none.
-LEADING_TO_A_MOMENT = (" at", " in")
 
 
 @dataclass(frozen=True)

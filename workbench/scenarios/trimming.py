@@ -55,6 +55,8 @@ class Trimmer:
         attached = _attached(game, active)
         fresh: set[Piece] = {*game.probes.values(), *game.invariants.values()}
         fresh.update(game.labels.values(), game.texts.values(), game.symbols.values())
+        table = game.manifest.table
+        fresh.update(game.values[mark] for mark in table.marks | table.crossed_out)
         fresh.update(writing.wording for writing in game.writings.values())
         reached: set[Piece] = set()
         while fresh:

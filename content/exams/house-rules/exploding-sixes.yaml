@@ -8,7 +8,10 @@ kinds:
       exploded: {type: number, default: 0}
 table:
   hide: [exploded]
+  marks: [exploding]
 rules: |
+  value exploding(die) = die.exploded > 0
+
   rule exploding_sixes:
     before roll(die): die.exploded = 0
     after roll(die) if die.face is 6 priority -1:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from weakref import WeakKeyDictionary
 
 from rulewright.dsl import CheckedGame
+from rulewright.dsl.phrases import spaced
 from rulewright.engine import Game, Match, View
 from rulewright.engine.view.boards import BoardView, Square
 from rulewright.engine.view.lasting import plain_name
@@ -173,6 +174,8 @@ class _Drawer:
         elif len(numbers) == 1 and not thing.text and not thing.zones:
             index = self.looks.icon(name_of_value(numbers[0].name, numbers[0].value)) or numbers[0].text
             drawn |= {"shape": "index", "face": index}
+        drawn["marks"] = thing.marks
+        drawn["crossed_out"] = any(spaced(name) in thing.marks for name in self.table.crossed_out)
         drawn["fields"] = [
             self.field(field)
             for field in thing.fields

@@ -1,0 +1,26 @@
+"""The terminal says what options will do, and tells what the log leaves out."""
+
+import re
+
+from command_line import run
+
+
+def play(game, seats, seed, typed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = "".join(f"{line}\n" for line in (*typed, "quit", "n"))
+    return run("play", game, "--seats", seats, "--seed", seed, typed=lines, columns=160).output
+
+
+def test_a_roll_is_previewed_totalled_and_shown_once_it_is_cleared(tmp_path, monkeypatch):
+    typed = ["Gon", "purple", "Encourage", "no", "Nervous", "preview 2 green", "2 green", "pass"]
+    output = play("exams", "human", 8, typed, tmp_path, monkeypatch)
+    total = sum(map(int, re.search(r"Gon rolls green (\d), green (\d)", output).groups()))
+    against = f"any colour {total} (needs 2), any colour {total} (needs 4)."
+    assert "2 × green die to rolled; then a roll." in output and f"You have {against}" in output
+    assert "(Gon eliminates Nervous Rookie; experience 0 → 1" in output and "Pass: Gon wins nothing" in output
+    assert re.search(rf"Cleared away: Gon's rolled \(.*\), making {re.escape(against)}", output)
+
+
+def test_the_cards_passed_to_a_player_are_named(tmp_path, monkeypatch):
+    output = play("hearts", "human,guided,guided,guided", 2, ["1 2 3"], tmp_path, monkeypatch)
+    assert re.search(r"New in your hand: \w+ of \w+, \w+ of \w+, \w+ of \w+\.", output)
