@@ -197,6 +197,7 @@ def _read_basis(files: GameFiles, last: Sequence[Entry] = ()) -> Basis:
     assert game is not None and manifest is not None
     declarations.broken |= manifest.unsure
     manifest.house_rules = [entry.text_of("name", name) for name, entry in read.items() if entry]
+    manifest.phrases = [pair for document in (game, *overlays) for pair in document.pairs_of("phrases")]
     read_print_plan((game, *overlays), manifest, faults)
     for overlay in overlays:
         ids = [*overlay.data.get("change", ()), *overlay.data.get("remove", ())]

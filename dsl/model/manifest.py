@@ -265,6 +265,8 @@ class Manifest:
     print_plan: PrintPlan = field(default_factory=PrintPlan)
     spreadsheets: Spreadsheets = field(default_factory=Spreadsheets)
     decks: DeckPlan | None = None
+    # How names read in the text that a card gets from its rules. A later one takes the place of an earlier.
+    phrases: list[tuple[Span, Entry]] = field(default_factory=list)
     house_rules: list[str] = field(default_factory=list)
     # What the game, and then each house rule that narrows it, says about the number of players.
     player_limits: list[Span] = field(default_factory=list)

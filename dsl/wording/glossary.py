@@ -1,34 +1,24 @@
-"""Reads a game's `phrases`, and finds those that fit nothing in it."""
+"""What a game's `phrases` can name and quote, and warnings of those that do not fit."""
 
 from collections.abc import Iterator
 
-from rulewright.dsl.diagnostics import Diagnostic, Faults, suggest
+from rulewright.dsl.diagnostics import Diagnostic, suggest
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import QUOTED_FIELD
-from rulewright.dsl.reading.yaml_tree import read_yaml
-from rulewright.dsl.source import Entry, Span
 
 # In the phrase of a value or a field: the change that is made to it.
 VALUE = "value"
 
 
-def written_phrases(game: CheckedGame) -> Iterator[tuple[Span, tuple[Entry, ...]]]:
-    """Those of `game.yaml`, and then those of each house rule, which take their place."""
-    for file in (game.files.own["game.yaml"], *(file for _, file in sorted(game.files.house_rules.items()))):
-        document = read_yaml(file, Faults())
-        for name, entry in document.pairs_of("phrases") if document else ():
-            yield name, entry.items or (entry,)
-
-
 def bad_phrases(game: CheckedGame) -> Iterator[Diagnostic]:
-    phrases = list(written_phrases(game))
+    phrases = game.manifest.phrases
     slots = _slots(game) if phrases else {}
-    for name, entries in phrases:
+    for name, written in phrases:
         if name.text not in slots:
             message = f"The game has nothing called `{name.text}`, so this phrase is never used."
             yield Diagnostic("bad-phrase", message, name, suggest(name.text, slots))
             continue
-        for entry in entries:
+        for entry in written.items or [written]:
             for slot in QUOTED_FIELD.finditer(entry.text):
                 if slot[1].strip("+ ").partition(".")[0] not in slots[name.text]:
                     known = ", ".join(f"{{{known}}}" for known in slots[name.text]) or "nothing"

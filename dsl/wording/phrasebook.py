@@ -11,7 +11,7 @@ from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Wo
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.source import Span
 from rulewright.dsl.wording import english
-from rulewright.dsl.wording.glossary import VALUE, written_phrases
+from rulewright.dsl.wording.glossary import VALUE
 
 # A parameter that is named so has the thing done to it.
 OPPOSED = ("target", "victim", "defender", "attacker", "opponent")
@@ -43,7 +43,7 @@ def doer(routine: Routine, phrase: str) -> Variable | None:
 class Phrasebook:
     def __init__(self, game: CheckedGame) -> None:
         self.game = game
-        self._entries = {name.text: entries for name, entries in written_phrases(game)}
+        self._entries = {name.text: entry.items or (entry,) for name, entry in game.manifest.phrases}
 
     def given(self, name: str) -> list[str]:
         return [" ".join(entry.text.split()) for entry in self._entries.get(name, ())]
