@@ -16,6 +16,7 @@ from rulewright.dsl.checking.loose_ends import check_loose_ends
 from rulewright.dsl.checking.scope import Checker, Scope, plain
 from rulewright.dsl.checking.standings import check_table_lines
 from rulewright.dsl.checking.templates import quoted
+from rulewright.dsl.checking.trigger_order import check_trigger_order
 from rulewright.dsl.checking.writings import check_card, check_kind
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model.built_ins import BUILT_IN_FUNCTIONS, BUILT_IN_NAMES
@@ -53,6 +54,7 @@ def check_rules(
     _check_each([*game.catalogue.cards.values(), *game.catalogue.parts], _check_card, checker, reuse)
     for probe in probes:
         game.add(_result_of(probe, _check_probe, checker).additions)
+    game.add(_result_of(game, check_trigger_order, checker).additions)
     check_loose_ends(checker)
     report_circles(checker)
     return reuse.results if is_sound else earlier

@@ -261,6 +261,8 @@ class Manifest:
     boards: dict[str, Board] = field(default_factory=dict)
     # Seats after the players', for those who make choices but do not play.
     referees: list[str] = field(default_factory=list)
+    # Whether a player picks the order of their own triggers that are due at once.
+    order_triggers: bool = False
     table: ScreenLayout = field(default_factory=ScreenLayout)
     print_plan: PrintPlan = field(default_factory=PrintPlan)
     spreadsheets: Spreadsheets = field(default_factory=Spreadsheets)

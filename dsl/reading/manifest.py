@@ -82,6 +82,8 @@ def read_manifest(
         hint = "Say in game.yaml where a deck goes, as in `decks: {zone: deck}`."
         faults.add("deck", decks[0].whole().part(0, 0), "This game does not take deck lists.", hint)
     reader.apply_settings(overlays)
+    for document in (game, *overlays):
+        manifest.order_triggers = document.data.get("order_triggers", manifest.order_triggers)
     if section := game.get("spreadsheets"):
         manifest.spreadsheets = _spreadsheets(section, manifest, faults)
     referees = [entry.span for entry in game.list_of("referees")]

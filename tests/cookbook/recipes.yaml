@@ -301,3 +301,14 @@
   each:
     - {held: rock, loser: p2, coins: 1}
     - {held: penny, loser: p1, coins: 0}
+
+- name: The order of two triggers changes the sum
+  with: tides
+  given: {p1.played: [tide-pool, spring-tide], p1.coins: 1, supply: []}
+  steps:
+    - run: shop(p1)
+    - choose: <first>
+    - expect: p1.coins is <coins>
+  each:
+    - {first: tide-pool, coins: 4}
+    - {first: spring-tide, coins: 3}

@@ -515,3 +515,28 @@ def test_the_guided_bot_takes_an_action_with_no_advice_one_time_in_four(tmp_path
     (tmp_path / "mine.yaml").write_text("- {name: tries, steps: [run: game], odds: total, bot: guided}")
     expected = dict.fromkeys((1, 2), Fraction(3, 8)) | dict.fromkeys((3, 4, 5), Fraction(1, 12))
     assert chances(only(tmp_path, tmp_path / "mine.yaml")) == expected
+
+
+def test_best_play_puts_its_triggers_in_the_better_order(tmp_path):
+    manifest = """
+        players: 1
+        order_triggers: yes
+        fields: {total: number}
+        kinds: {card: {starts_in: table, active_in: [table]}}
+        zones: {table: {holds: card, per: player, seen_by: everyone}}
+    """
+    cards = (
+        'card: [{id: a, effect: "after ring: total = 2 * total"}, {id: b, effect: "after ring: total += 3"}]'
+    )
+    folder = game_folder(
+        tmp_path / "bell",
+        'event ring: total = random(1 to 6)\nphase game: ring; end game "Done"',
+        manifest,
+        cards,
+    )
+    (folder / "scenarios").mkdir(exist_ok=True)
+    # Adding first gives 2 * (3.5 + 3), where the usual order would give 10.
+    question = "- {name: bell, active: all, steps: [run: ring], odds: total, answer: 13}"
+    (folder / "scenarios/odds.yaml").write_text(question, encoding="utf-8")
+    assert run_json("test", folder)["failed"] == 0
+    assert "13" in run("odds", folder).output

@@ -2,6 +2,7 @@ format: 1
 name: Skirmish
 text: A test game of any target, answers, the next time and triggers that players order.
 players: 2 to 3
+order_triggers: yes
 kinds:
   player:
     fields:
