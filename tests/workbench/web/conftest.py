@@ -18,6 +18,7 @@ MARKET = """
         fields: {coins: number}
       ware:
         starts_in: stall
+        active_in: [stall]
         fields: {worth: number}
     zones:
       stall: {holds: ware, seen_by: everyone}

@@ -18,6 +18,28 @@ UNCOVERED = """elements => elements.length && elements.every(element => {
 })"""
 # A browser's names for the page's blue and red.
 BLUE, RED = "rgb(43, 98, 181)", "rgb(194, 54, 47)"
+CHARMED = """
+ware:
+  - id: charm
+    worth: 1
+    text: Worth 5 more.
+    effect: |
+      after take(player):
+        player.coins += 3
+        until round ends: modify wealth: add 5
+  - {id: bread, worth: 2}
+"""
+CHARMING = """
+phase game:
+  round
+  end game "Closed"
+phase round:
+  for player in players:
+    player may choose ware from stall: take(player)
+event take(player): stop
+value wealth(player) = 0
+rule help: modify wealth(player): add player.coins
+"""
 
 
 def press(page, name):
@@ -55,8 +77,9 @@ def test_eight_seats_the_aims_and_what_is_in_force_stay_on_view(open_page, hunte
     expect(page.locator(".seats li")).to_contain_text(["HP"] * 8)
     expect(page.locator(".goals li")).to_contain_text(["0 of 6", "0 of 9"])
     assert in_sight(page.locator(".standings :is(.whose, .number, .goals li)"))
+    shown = " ".join(" ".join(page.locator(".top, main, .standings").all_inner_texts()).split())
     for unwanted in ("morph in 0", "the-dead-rise", "move then act", "_"):
-        assert unwanted not in " ".join(page.locator("#page").inner_text().split())
+        assert unwanted not in shown
     if size is PHONE:
         press(page, "In force: 1 house rule, 1 changed option")
     in_force = page.locator(".in-force:visible")
@@ -73,7 +96,7 @@ def test_eight_seats_the_aims_and_what_is_in_force_stay_on_view(open_page, hunte
     expect(token).to_have_css("background-color", RED)
 
 
-def test_the_exams_shows_a_character_whole_and_no_false_zeros(open_page, tmp_path):
+def test_the_exams_shows_a_whole_character_no_false_zeros_and_why_it_was_lost(open_page, tmp_path):
     with Server("exams", tmp_path / "saves") as server:
         host = server.table("here", "link", seed="3")
         other = server.guests(host)[0]
@@ -93,6 +116,11 @@ def test_the_exams_shows_a_character_whole_and_no_false_zeros(open_page, tmp_pat
         expect(dice).to_have_count(len(rolled()))
         expect(page.locator(".played .die[data-face]")).to_have_count(0)
         assert "not rolled" in dice.first.get_attribute("aria-label")
+
+        alone = server.table("here", seed="3", options={"wound_limit": 1})
+        play_until(alone, lambda state: state["view"]["result"])
+        page.goto(server.url(alone.token))
+        expect(page.locator(".ending td")).to_contain_text("knocked out by wound 1")
 
 
 @both_sizes
@@ -140,6 +168,21 @@ def test_an_undo_is_announced_and_a_failed_edit_is_in_sight(open_page, market, s
     (market.folder / "cards" / "cards.yaml").write_text("ware:\n  - {id: apple, wurth: 1}\n")
     assert in_sight(page.locator(".notice h2"))
     assert "Edit not in force" in page.title()
+
+
+@both_sizes
+def test_a_lasting_effect_and_a_number_name_their_card(open_page, market, size):
+    (market.folder / "cards" / "cards.yaml").write_text(CHARMED)
+    (market.folder / "rules" / "game.rules").write_text(CHARMING)
+    host = market.table("here", "link")
+    host.choose("charm")
+    page = open_page(market.url(host.token), size)
+    if size is PHONE:
+        press(page, "In force: 1 lasting effect")
+    expect(page.locator(".in-force li:visible")).to_have_text("Worth 5 more. (Charm, until the round ends)")
+    page.keyboard.press("Escape")
+    page.locator(".own").get_by_role("button", name="wealth: 8").click()
+    expect(page.locator("dialog tr")).to_contain_text(["0", "+5Charm", "+3Charm"])
 
 
 @both_sizes
