@@ -28,6 +28,7 @@ types: {camp: [guards, raiders]}
 fields: {rounds: number}
 kinds: {player: {fields: {side: camp}}}
 """
+SWEEP = '  seats[1].side = raiders\n      end game "Stormed" won by players'
 
 
 def raid(folder, *goals):
@@ -69,6 +70,13 @@ def test_a_game_that_nobody_finishes_misses_its_win_rate(tmp_path):
     assert verdicts(raid(tmp_path, "guards 45-55%"), "--set", "stalls=100", "--games", 200, exit_code=1) == [
         "missed"
     ]
+
+
+def test_a_side_that_nobody_is_ever_on_is_not_judged(tmp_path):
+    rules = RAID.replace('  end game "Stormed" won by players without seats[1]', SWEEP)
+    manifest = MANIFEST.replace("raiders]", "raiders, ghosts]") + "goals: [each side wins 30 to 70%]"
+    result = run("goals", game_folder(tmp_path, rules, manifest))
+    assert result.exit_code == 0 and "came up too seldom: ghosts." in result.stdout
 
 
 def test_a_goal_can_name_its_bot(tmp_path):
@@ -139,5 +147,5 @@ def test_editing_goals_leaves_a_bot_file_fitting(tmp_path):
 
 
 def test_the_luck_of_training_seldom_fails_a_goal_on_its_edge():
-    assert false_failures_of_made_up_bots(spread=0.03, runs=4, trials=100) <= 0.05
-    assert false_failures_of_made_up_bots(spread=0.03, runs=1, trials=100) > 0.2
+    assert false_failures_of_made_up_bots(spread=0.1, runs=4, trials=100) <= 0.05
+    assert false_failures_of_made_up_bots(spread=0.1, runs=1, trials=100) > 0.2

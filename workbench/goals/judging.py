@@ -17,6 +17,7 @@ from rulewright.workbench.balance.estimates import Mean
 from rulewright.workbench.balance.figures import Figure, figures_of
 from rulewright.workbench.balance.running import Run, played_on, progress_bar
 from rulewright.workbench.balance.setups import Setup
+from rulewright.workbench.balance.sources import SEATS
 from rulewright.workbench.balance.summary import figure_in
 from rulewright.workbench.balance.workers import Runner
 from rulewright.workbench.balance.worth.bench import Bench
@@ -34,6 +35,7 @@ ENOUGH_GAMES = 100
 
 Outcome = Literal["missed", "probably missed", "too close to call", "not measured", "met"]
 WORST_FIRST: tuple[Outcome, ...] = "missed", "probably missed", "too close to call", "not measured", "met"
+UNSETTLED = "probably missed", "too close to call"
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,7 @@ def _played(
             done = run.tally.games if run else 0
             run = played_on(run, setup, runner(setup, total - done, done), advance)
             checks = list(_checks(run, wanted, share))
-            if all(check.outcome in ("met", "missed") for check in checks):
+            if not any(check.outcome in UNSETTLED for check in checks):
                 break
     assert run
     return run, checks
@@ -139,6 +141,9 @@ def _checks(run: Run, wanted: Sequence[tuple[Goal, Figure, float]], share: float
             figure_in(tally, figure, together, 2 * risk * share),
         )
         outcome: Outcome = "missed" if has_no_results and figure.unit == "win" else "not measured"
+        if figure.group and not tally[figure.in_competition._replace(measure=SEATS)].m:
+            # A side that no game had still loses each game that another side sweeps.
+            usual, outcome = None, "not measured"
         if usual and strict:
             if usual.low is None and tally.games >= ENOUGH_GAMES:
                 usual = strict = replace(usual, low=usual.mean, high=usual.mean)

@@ -24,6 +24,7 @@ from rulewright.workbench.balance.sections import (
 from rulewright.workbench.balance.setups import Version
 from rulewright.workbench.balance.sim_report import INTERRUPTED, changes_made, random_play
 from rulewright.workbench.balance.summary import summarise
+from rulewright.workbench.balance.usage_report import naming
 from rulewright.workbench.console.spelling import as_command
 from rulewright.workbench.goals.judging import WORST_FIRST, Check, Judgement, Outcome
 from rulewright.workbench.goals.reading import FORMS, Goal
@@ -100,6 +101,11 @@ def _answer(by_goal: dict[Goal, list[Check]]) -> Section:
 
 
 def _goal(goal: Goal, checks: Sequence[Check]) -> Section:
+    lacking = list(dict.fromkeys(check.label for check in checks if check.outcome == "not measured"))
+    if all(lacking) and (measured := [check for check in checks if check.outcome != "not measured"]):
+        checks, lacking = measured, [label for label in lacking if label not in {c.label for c in measured}]
+    else:
+        lacking = []
     ranked = _worst_first(checks)
     kept = ranked[: max(MOST_ROWS, sum(check.outcome == "missed" for check in checks))]
     shown = kept if len(kept) < len(checks) else checks
@@ -118,6 +124,7 @@ def _goal(goal: Goal, checks: Sequence[Check]) -> Section:
         blocks.append(
             Paragraph(f"Not shown: {', '.join(f'{n:,} {word}' for word, n in rest.items())}.", "faint")
         )
+    blocks += naming("Not measured, as they came up too seldom", lacking)
     if ranked[0].outcome in WORST_FIRST[:2]:
         seating = ranked[0].setup.seating
         where = ["--players", str(seating.players), "--bot", ",".join(seating.bots)]
