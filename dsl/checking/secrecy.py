@@ -50,6 +50,10 @@ class Secrecy:
         self.changed: set[Variable] = set()
         self.definitions: dict[Variable, Expression] = {}
         self.answers = {event.answer for event in game.events.values() if event.answer}
+        # So that the steps which hang on an answer are not taken for secret once the event has revealed it.
+        self._told = {
+            read for e in game.events.values() if e.answer for read in self._read_after_reveal(e.body)
+        }
         fields = [field for kind in game.manifest.kinds.values() for field in kind.fields.values()]
         has_secret_field = any(field.seen_by != "everyone" for field in fields)
         audiences = {field.seen_by for field in fields} | {zone.seen_by for zone in zones}
@@ -98,10 +102,27 @@ class Secrecy:
         named = (tree.uncast(part) for part in shown if isinstance(part, tree.Operation | tree.Local))
         return [part.variable for part in named if isinstance(part, tree.Local)]
 
+    def _read_after_reveal(self, steps: tree.Block) -> Iterator[tree.Local]:
+        """Each reading of a name, other than a component's, that is sure to have been revealed to all as it stands."""
+        for index, step in enumerate(steps):
+            match step:
+                case tree.Reveal(things=tree.Local(variable=name), audience=None) if not self.is_hideable(
+                    name.type
+                ):
+                    later = steps[index + 1 :]
+                    if not any(name in names_changed(each) for each in later):
+                        yield from (
+                            n for n in tree.walk(later) if isinstance(n, tree.Local) and n.variable is name
+                        )
+                case tree.If(then=inner, otherwise=other) | tree.Ask(body=inner, otherwise=other):
+                    yield from (*self._read_after_reveal(inner or ()), *self._read_after_reveal(other))
+                case tree.For() | tree.RepeatTimes() | tree.RepeatUntil():
+                    yield from self._read_after_reveal(step.body)
+
     def _looked_at(self, node: object) -> Iterator[Cause]:
         match node:
             case tree.Local(variable=variable):
-                yield from (variable, Unseen(variable))
+                yield from (variable, Unseen(variable)) if node not in self._told else ()
                 return
             case (
                 tree.Query(mode=Summary.COUNT, loops=(tree.Loop(source=whole),), where=None)

@@ -59,3 +59,18 @@ def test_advice_reads_a_rolled_answer_only_once_it_is_shown(shown, may_read):
     else:
         with pytest.raises(ContentError, match="cannot see"):
             match.suggest("guided")
+
+
+@pytest.mark.parametrize(("shown", "listed"), [("", []), ("reveal is_high; ", ["no ring"])])
+def test_an_effect_that_hangs_on_an_answer_is_listed_once_that_is_revealed(shown, listed):
+    rules = f"""
+        event check(player): let is_high = player.heat >= 0; {shown}give is_high
+        event ring: stop
+        phase game:
+          if check(seats[1]):
+            until game ends: forbid ring
+          seats[2] chooses n from [1, 2]
+          end game "Done"
+    """
+    manifest = "players: 2\nkinds: {player: {fields: {heat: {type: number, seen_by: owner}}}}"
+    assert [effect.text for effect in tiny_game(rules, manifest).start(seed=1).standings(2).lasting] == listed
