@@ -334,7 +334,7 @@ def test_a_link_out_of_the_game_is_refused():
     ("plan", "expected"),
     [
         ("crad: token", "`card`"),
-        ("card: tokn", "card, sheet, token, die or none"),
+        ("card: tokn", "card, sheet, token, standee, die or none"),
         ("card: [card, {as: tokn}]", "`token`"),
         ("card: {size: huge}", "`huge` is not a size"),
         ("card: {show: [cots]}", "`cost`"),
