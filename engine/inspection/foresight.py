@@ -5,12 +5,16 @@ all that it does on the way, are the same whatever the secrets and the luck to c
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from rulewright.dsl.checking.secrecy import names_read
-from rulewright.dsl.model.tree import Call, Expression, FieldOf, Hook, Routine, walk
+from rulewright.dsl.checking.secrecy import names_read, secrecy_of
+from rulewright.dsl.checking.unshown_rolls import unshown_rolls
+from rulewright.dsl.model import tree
+from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.tree import Call, Expression, FieldOf, Hook, Routine, Variable, walk
 from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.compiler.assembler import Instruction
 from rulewright.engine.compiler.layout import Piece
@@ -165,27 +169,72 @@ def plan_of(program: Program) -> Plan:
     return _PLANS[program]
 
 
-def can_foresee(asked: OpenQuestion) -> bool:
-    """Not if others answer at the same time, or the asking rule has worked something out that the seat could not."""
-    machine, site = asked.machine, asked.site
-    if site.chooser:
-        return False
-    if not plan_of(machine.program).has_plain_secrets:
-        return bool(asked.question.window)
-    secrecy, wording = machine.layout.secrecy, Wording(machine, viewer_of(asked.seat))
-    for name in names_read(_written(machine.instruction.within)) & secrecy.names & secrecy.definitions.keys():
-        if secrecy.definitions[name].span.start < asked.question.span.start:
-            _, veil = site.readable.get(name, (0, None))
-            if veil is None or not wording.sees_through(machine.register(veil)):
+class Reach(Enum):
+    """How far the place in the rules, and the names there, are known to the seat that is asked."""
+
+    NOWHERE = auto()
+    ACTION = auto()  # Only the steps of an action that it picks.
+    RULE = auto()  # To the end of the rule that asks.
+    ONWARDS = auto()
+
+
+def reach_of(asked: OpenQuestion) -> Reach:
+    """Nowhere if others answer at the same time."""
+    if asked.site.chooser:
+        return Reach.NOWHERE
+    if plan_of(asked.machine.program).has_plain_secrets:
+        # No other name can hold a secret while someone chooses.
+        if _knows_names(asked, asked.machine.layout.secrecy.definitions.keys()):
+            return Reach.ONWARDS
+    elif _is_openly_reached(asked) and _knows_names(asked, asked.machine.layout.secrecy.names):
+        return Reach.RULE
+    return Reach.ACTION if asked.question.window else Reach.NOWHERE
+
+
+def _knows_names(asked: OpenQuestion, among: Iterable[Variable]) -> bool:
+    """Those that the asking rule reads, unless it has yet to work them out."""
+    machine, secrecy = asked.machine, asked.machine.layout.secrecy
+    for name in (names_read(_written(machine.instruction.within)) & secrecy.names).intersection(among):
+        if (value := secrecy.definitions.get(name)) is None or value.span.start < asked.question.span.start:
+            _, veil = asked.site.readable.get(name, (0, None))
+            if veil is None or machine.register(veil) & viewer_of(asked.seat):
                 return False
     return True
 
 
-def run_ahead(machine: Machine, seat: int) -> Iterator[Says | Leaves | Stop]:
+def _is_openly_reached(asked: OpenQuestion) -> bool:
+    """Whether no rule that is under way could have been steered here by a secret, or by a roll that was not shown."""
+    game = asked.machine.layout.game
+    is_lone = [question.name for question in game.questions].count(asked.question.name) == 1
+    steered = (_may_be_steered(each.within, game) for each in asked.machine.running())
+    return is_lone and not unshown_rolls(game)[asked.question] and not any(steered)
+
+
+@lru_cache(maxsize=64)
+def _may_be_steered(rule: Rule, game: CheckedGame) -> bool:
+    secrecy, tests = secrecy_of(game), list[Expression | None]()
+    if isinstance(rule, Hook):
+        if secrecy.hidden_zones(rule) or rule in game.lasting:
+            return True
+        tests.append(rule.condition)
+    for part in walk(rule and rule.body):
+        match part:
+            case tree.Roll() | tree.Ask(question=tree.Question(secret=True)):
+                return True
+            case tree.Does(steps=FieldOf(holder=holder)) if holder and secrecy.is_hideable(holder.type):
+                return True
+            case tree.If(condition=test) | tree.RepeatTimes(count=test) | tree.RepeatUntil(condition=test):
+                tests.append(test)
+            case tree.For():
+                tests += part.loop.source, part.where
+    return any(test and secrecy.causes(test) for test in tests)
+
+
+def run_ahead(machine: Machine, seat: int, reach: Reach) -> Iterator[Says | Leaves | Stop]:
     """From a question that has just been answered. The machine stands at each thing that is given. A Stop is last."""
     plan, wording = plan_of(machine.program), Wording(machine, viewer_of(seat))
     asking_frame, steps_left = machine[Head.FP], MOST_STEPS
-    if not plan.has_plain_secrets and not machine[Head.LAST_PICK]:
+    if reach is Reach.ACTION and not machine[Head.LAST_PICK]:
         yield Stop.UNKNOWN
         return
     machine[Head.WATCH_CHANCE] = True
@@ -203,11 +252,13 @@ def run_ahead(machine: Machine, seat: int) -> Iterator[Says | Leaves | Stop]:
             return
         if instruction.op != Op.RETURN:
             continue
-        if not plan.has_plain_secrets and _is_action(instruction.within):
+        if reach is Reach.ACTION and _is_action(instruction.within):
             break
         if machine[Head.FP] == asking_frame:
             asking_frame = -1
             yield Leaves()
+            if reach is not Reach.ONWARDS:
+                break
     yield Stop.UNKNOWN
 
 

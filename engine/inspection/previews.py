@@ -12,7 +12,7 @@ from rulewright.dsl.phrases import LEADING_TO_A_MOMENT, in_a_row, spaced, times
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.compiler.marks import Says
 from rulewright.engine.game import Match
-from rulewright.engine.inspection.foresight import Leaves, Stop, can_foresee, plan_of, run_ahead
+from rulewright.engine.inspection.foresight import Leaves, Reach, Stop, plan_of, reach_of, run_ahead
 from rulewright.engine.machine import Machine
 from rulewright.engine.view.decisions import OpenQuestion, questions_of
 from rulewright.engine.view.log import log_saying
@@ -43,16 +43,16 @@ class Preview:
 def previews(match: Match, seat: int, answers: Sequence[Sequence[Option]]) -> list[Preview]:
     """Of whole answers to the seat's decision. In a choice of several, an option comes once for each copy picked."""
     asked = match.question(seat)
-    if asked is None or not can_foresee(asked):
+    if asked is None or (reach := reach_of(asked)) is Reach.NOWHERE:
         return [Preview()] * len(answers)
     addresses = {option.key: at for option, at in zip(match.options(seat), asked.addresses, strict=True)}
-    previewer = _Previewer(asked)
+    previewer = _Previewer(asked, reach)
     return [previewer.preview([addresses[option.key] for option in answer]) for answer in answers]
 
 
 class _Previewer:
-    def __init__(self, asked: OpenQuestion) -> None:
-        self.asked, self.start = asked, asked.machine.snapshot()
+    def __init__(self, asked: OpenQuestion, reach: Reach) -> None:
+        self.asked, self.reach, self.start = asked, reach, asked.machine.snapshot()
         self.machine = Machine.blank(asked.machine.program)
         self.before = Wording(asked.machine, viewer_of(asked.seat))
         self.after = Wording(self.machine, viewer_of(asked.seat))
@@ -82,7 +82,7 @@ class _Previewer:
     def _run(self) -> Preview:
         said: list[str] = []
         effects: tuple[str, ...] | None = None
-        for met in run_ahead(self.machine, self.asked.seat):
+        for met in run_ahead(self.machine, self.asked.seat, self.reach):
             if isinstance(met, Says) and len(said) < MOST_LINES:
                 line = log_saying(self.machine, met).for_seat(self.asked.seat)
                 said += [line.removesuffix(".")] if line else []
@@ -91,7 +91,7 @@ class _Previewer:
         assert isinstance(met, Stop)
         outcome = outcome_of(self.machine) if met is Stop.ENDING else None
         if effects is None:
-            return Preview(self._effects(said), self._next(met), outcome)
+            return Preview(self._effects(said), self._next(met) or self._who_answers(met), outcome)
         is_at_once = met is Stop.ROLL and not said
         return Preview(
             effects, "" if effects and not is_at_once else said[0] if said else self._next(met), outcome
@@ -102,6 +102,12 @@ class _Previewer:
             return CHANCES.get(stop, "")
         own = next((each for each in questions_of(self.machine) if each.seat == self.asked.seat), None)
         return f"“{own.prompt(self.after)}”" if own and own.site is not self.asked.site else ""
+
+    def _who_answers(self, stop: Stop) -> str:
+        """Only while the rule that asked is under way, as it is then likely to be an answer to this choice."""
+        asked = list(questions_of(self.machine)) if stop is Stop.CHOICE else []
+        others = [self.after.label(each.player) for each in asked if each.seat != self.asked.seat]
+        return f"a choice for {in_a_row(others)}" if others else ""
 
     def _effects(self, said: Sequence[str]) -> tuple[str, ...]:
         layout, plan = self.machine.layout, plan_of(self.machine.program)

@@ -179,6 +179,39 @@ def test_components_that_are_made_destroyed_and_changed_are_named(step, effect):
     assert each_preview(match)["yes"].effects == (effect,)
 
 
+def test_a_game_with_other_secrets_is_previewed_where_none_has_steered_it():
+    def gamble(before, step):
+        rules = f"""
+            phase game:
+              keep(seats[2])
+              {before}
+              end game "Over"
+            phase keep(player):
+              player secretly chooses n from [1, 2]
+              player.kept = n
+            phase turn(player, stake):
+              player may gamble: {step}
+        """
+        manifest = (
+            "players: 2\nkinds: {player: {fields: {score: number, kept: {type: number, seen_by: owner}}}}"
+        )
+        game, found = tiny_game(rules, manifest), set()
+        for secret in (0, 1):
+            match = game.start(seed=secret)
+            match.choose(match.options(2)[secret])
+            while match.decision().forced:
+                match.choose(match.options()[0])
+            found.add(each_preview(match)["yes"].effects)
+        return found
+
+    assert gamble("turn(seats[1], 3)", "player.score += stake") == {("score 0 → 3",)}
+    assert gamble("turn(seats[1], 3)", "player.score += seats[2].kept") == {()}
+    assert gamble("turn(seats[1], seats[2].kept)", "player.score += stake") == {()}
+    assert gamble("turn(seats[1], random(1 to 99))", "player.score += stake") == {()}
+    steered = "if seats[2].kept is 1: turn(seats[1], 3)\n              else: turn(seats[1], 4)"
+    assert gamble(steered, "player.score += stake") == {()}
+
+
 def test_a_choice_of_several_is_previewed_whole_and_a_joint_choice_not_at_all():
     rules = """
         phase game:

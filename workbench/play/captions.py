@@ -9,6 +9,8 @@ from rulewright.engine.inspection.previews import Preview, previews
 # With more options than this, each is previewed only when someone asks.
 MOST_PREVIEWED = 14
 MOST_EFFECTS = 4
+# It stands for an option's label. No text that is shown has this character.
+OWN_NAME = "\0"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ def captions(match: Match, decision: Decision) -> dict[str, Caption]:
         for p, answer in zip(found, answers, strict=True)
     ]
     common = set.intersection(*told) if len(told) > 1 else set()
+    if len(real := [effects for effects, answer in zip(told, answers, strict=True) if answer]) > 1:
+        common |= {effect for effect in set.intersection(*real) if OWN_NAME in effect}
     return {
         option.key: _caption(decision, answer, preview, common)
         for option, answer, preview in zip(whole, answers, found, strict=True)
@@ -45,7 +49,7 @@ def caption_of(match: Match, decision: Decision, picks: Sequence[Option]) -> Cap
 
 def _in_general(effect: str, picks: Sequence[Option]) -> str:
     """Without the option's own name, so that saying it back does not count as a difference."""
-    return effect.replace(picks[0].label, "") if picks else effect
+    return effect.replace(picks[0].label, OWN_NAME) if picks else effect
 
 
 def _caption(decision: Decision, picks: Sequence[Option], preview: Preview, common: set[str]) -> Caption:

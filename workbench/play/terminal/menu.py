@@ -48,7 +48,7 @@ def menu_lines(screen: Screen, view: View, decision: Decision, captions: dict[st
 
 
 def _text(card: ThingView | None, caption: Caption | None) -> str:
-    parts = card and card.text, caption and caption.detail and f"({caption.detail})"
+    parts = card and card.text, caption and caption.detail and f"({caption.detail.replace(';', ',')})"
     return " ".join(part for part in parts if part)
 
 
