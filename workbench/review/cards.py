@@ -19,7 +19,7 @@ from rulewright.workbench.balance.worth.study import Study
 from rulewright.workbench.review.readings import Fault, Reading, command, in_points, watching
 
 # With the cards' own risk, a game in which nothing stands apart has a card named in at most one review in 25.
-PAIR_RISK = 0.015
+PAIR_RISK = 0.01
 # A pair is a finding at this many times the gap that makes a card one. It comes up less often, so it counts for less.
 PAIR_BAR, PAIR_SEVERITY = 1.2, 0.5
 FEWEST_CHANCES, HARDLY_EVER = 100, 0.01
@@ -94,7 +94,8 @@ def _remedy(study: Study, card: CardWorth) -> tuple[str, str]:
     price = cost_field(card.card.kind)
     if price and card.cost is not None and (card.cost or card.standing > 0):
         least = card.cost if card.standing > 0 else max(0, card.cost - COSTS_TO_TRY)
-        values = f"{least}..{card.cost + COSTS_TO_TRY * (card.standing > 0)}"
+        dearest = max(other.cost or 0 for other in study.cards if other.card.kind is card.card.kind)
+        values = f"{least}..{dearest + COSTS_TO_TRY if card.standing > 0 else card.cost}"
         words = "--vary", f"{id_}.{price.name}={values}", "--target", f"{id_}.worth={target}"
         return "Find its fair cost:", command(setup, "tune", *words)
     printed = (

@@ -20,7 +20,7 @@ from rulewright.workbench.balance.sections import (
 )
 from rulewright.workbench.balance.sim_report import bots_named, cautions, changes_made, random_play, some_of
 from rulewright.workbench.balance.summary import summarise
-from rulewright.workbench.balance.worth.outliers import RISK, sure_errors
+from rulewright.workbench.balance.worth.outliers import errors_to_stand_out
 from rulewright.workbench.balance.worth.report import card_json, method_note, unmeasured_notes, worth_sections
 from rulewright.workbench.review.changes import Change, changes_in
 from rulewright.workbench.review.plans import bound_ones
@@ -156,7 +156,7 @@ def _skill(review: Review) -> Iterator[Section]:
 
 def _not_measured(review: Review) -> Section:
     study, notes = review.study, unmeasured_notes(review.study)
-    sure = sure_errors(RISK, sum(bool(card.worth) for card in study.cards)) + LIKELY_FOUND
+    sure = errors_to_stand_out(study.cards) + LIKELY_FOUND
     blurred = [
         c for c in study.cards if c.peers > 1 and not c.standing and sure * c.error > 5 * c.notable / 3
     ]

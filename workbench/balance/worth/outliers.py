@@ -14,8 +14,8 @@ from rulewright.workbench.balance.estimates import Mean
 from rulewright.workbench.balance.worth.bench import Bench, Reals
 from rulewright.workbench.balance.worth.sums import Total, WorthSums
 
-# The chance that any card at all is named in a game where none stands apart.
-RISK = 0.025
+# The chance that any card is named in a game where none stands apart. In any other, the share that are named by luck.
+RISK = 0.03
 # The least gap that is worth a designer's time, in a game that is won half the time.
 NOTABLE = 0.03
 SUSPECT_ERRORS = 1.5
@@ -79,7 +79,6 @@ def card_worths(
         seats = (exposure[:, index] > 0).tobytes() if ways[index] == Way.DRAWN and not bench.together else b""
         groups[found[index].card.kind, ways[index], seats].append(index)
     worths, errors, by_run, weights = sums.worths, sums.errors, sums.by_run, sums[Total.WEIGHT]
-    sure = sure_errors(RISK, len(measured))
     for group in groups.values():
         typical = _typical(worths[group], [found[index] for index in group])
         # A median is about a quarter less sure than a mean.
@@ -88,9 +87,7 @@ def card_worths(
             gap, error = float(worths[index] - usual), float(np.hypot(errors[index], doubt))
             notable = notable_at(float(exposure[:, index] @ par / exposure[:, index].sum()))
             dissent = np.count_nonzero((by_run[:, index] - usual) * gap <= 0)
-            stands_out = (
-                len(group) > 1 and abs(gap) >= max(notable, sure * error) and dissent <= bench.runs // 4
-            )
+            stands_out = len(group) > 1 and abs(gap) >= notable and dissent <= bench.runs // 4
             found[index] = replace(
                 found[index],
                 worth=sums.estimate(index),
@@ -101,7 +98,18 @@ def card_worths(
                 notable=notable,
                 standing=int(np.sign(gap)) * bool(stands_out),
             )
-    return [replace(card, is_essential=bool(flag)) for card, flag in zip(found, left_alone, strict=True)]
+    sure = errors_to_stand_out(found)
+    return [
+        replace(card, is_essential=bool(flag), standing=card.standing * (abs(card.gap) >= sure * card.error))
+        for card, flag in zip(found, left_alone, strict=True)
+    ]
+
+
+def errors_to_stand_out(cards: list[CardWorth]) -> float:
+    """Benjamini and Hochberg's bar, which is Bonferroni's where no card stands out, and falls as more of them do."""
+    clearest = np.sort([abs(card.gap) / card.error for card in cards if card.peers > 1])[::-1]
+    bars = -ndtri(RISK / 2 * np.arange(1, len(clearest) + 1) / max(1, len(clearest)))
+    return float(bars[clearest >= bars].min(initial=sure_errors(RISK, len(clearest))))
 
 
 def _cost_of(card: Card) -> int | None:

@@ -45,6 +45,11 @@ class PairSums:
         sums = (getattr(self, name) + getattr(other, name) for name in ("products", "with_result", "totals"))
         return PairSums(self.cards, *sums)
 
+    @property
+    def mean_result(self) -> float:
+        """Beside par."""
+        return float(self.with_result[-1] / max(1, self.products[-1, -1]))
+
     def coefficients(self) -> Reals | None:
         ridged = self.products + RIDGE * np.eye(len(self.products))
         return np.linalg.solve(ridged, self.with_result).astype(np.float64) if self.products.any() else None

@@ -137,4 +137,6 @@ def method_note(study: Study) -> Paragraph:
     text = f"Worth comes from experiments in {counted(study.games, 'game')}."
     if not study.is_gentle:
         text += " Each had a few cards switched off or picked at random."
+        if study.bench.together:
+            text += f" The players won {study.win_rate:.0%} of those, and {study.observed.par[0]:.0%} of plain games."
     return Paragraph(text, "faint")

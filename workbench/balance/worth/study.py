@@ -37,7 +37,10 @@ ESSENTIAL = 0.2
 
 @dataclass(frozen=True)
 class Study:
-    """`cards` are in the game's own order. `is_gentle` if no two things were meddled with in one game."""
+    """`cards` are in the game's own order. `is_gentle` if no two things were meddled with in one game.
+
+    `orders` are those of the last round, and `win_rate` is the average seat's in the games that were meddled with.
+    """
 
     bench: Bench
     observed: Observed
@@ -46,6 +49,8 @@ class Study:
     pairs: list[Pair]
     is_gentle: bool
     sums: WorthSums | None = None
+    orders: Orders | None = None
+    win_rate: float = 0.0
 
 
 def usual_games(bench: Bench) -> int:
@@ -71,7 +76,7 @@ def study_cards(
         wanted_card = np.array([card.id == focus for card in bench.subjects.cards])
         arms, is_gentle = [arm for arm in arms if arm[wanted_card].any()], True
     sums = WorthSums(np.zeros((bench.runs, Total.SEATS + bench.players, len(methods.ways))))
-    cards, played = card_worths(bench, methods.ways, sums, observed.par), 0
+    cards, played, orders = card_worths(bench, methods.ways, sums, observed.par), 0, None
     most_met = np.argsort(-methods.met, kind="stable")[: min(MOST_PAIRED, np.count_nonzero(methods.met))]
     pairs = PairSums.among(np.sort(most_met) if with_pairs and len(most_met) > 1 else most_met[:0])
     for size in np.diff(np.arange(ROUNDS + 1) * wanted // ROUNDS).tolist() if arms else ():
@@ -86,11 +91,12 @@ def study_cards(
             sums = sums if is_gentle and number == len(arms) else sums + more
             pairs += more_pairs
         played += each * len(planners)
-        cards = card_worths(bench, methods.ways, sums, observed.par, _is_essential(sums))
+        cards = card_worths(bench, methods.ways, sums, observed.par + pairs.mean_result, _is_essential(sums))
         needed = np.maximum(SMALL_ERROR, SMALL_SHARE * np.abs(sums.worths))
         if not games and played > 2 * size and (sums.errors < needed)[sums[Total.WEIGHT] > 0].all():
             break
-    return Study(bench, observed, played, cards, pairs.estimates(), is_gentle, sums)
+    win_rate = float(observed.par.mean()) + pairs.mean_result
+    return Study(bench, observed, played, cards, pairs.estimates(), is_gentle, sums, orders, win_rate)
 
 
 def shown_study(bench: Bench, games: int | None) -> Study:
