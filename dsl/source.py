@@ -194,6 +194,14 @@ class GameFiles:
     own: dict[str, SourceFile]
     house_rules: dict[str, SourceFile]
 
+    def read_as(self, other: "GameFiles") -> bool:
+        """Whether the two have the same text, wherever they were read from."""
+
+        def texts(files: GameFiles) -> list[dict[str, str]]:
+            return [{name: f.text for name, f in part.items()} for part in (files.own, files.house_rules)]
+
+        return texts(self) == texts(other)
+
     def under(self, folder: str) -> list[SourceFile]:
         return [file for path, file in sorted(self.own.items()) if path.startswith(f"{folder}/")]
 

@@ -7,7 +7,7 @@ from rulewright.engine.environment.batched import BatchEnvironment, BatchStep
 from rulewright.engine.game import Game, Match, load_game
 from rulewright.engine.match.progress import IllegalChoice
 from rulewright.engine.match.saves import RecordError
-from rulewright.engine.replaying import carry_on, load_match
+from rulewright.engine.replaying import carry_on, load_match, play_on
 from rulewright.engine.simulation.running import Batch, Simulation, SimulationFault
 from rulewright.engine.view.explanations import Explanation
 from rulewright.engine.view.options import Decision, Option
@@ -35,6 +35,7 @@ __all__ = [
     "load_game",
     "load_match",
     "on_threads",
+    "play_on",
     "read_bot",
     "write_bot",
 ]

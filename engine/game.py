@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from operator import index
 from pathlib import Path
@@ -14,6 +15,7 @@ from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO, Type, includes_kind, spoken
+from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.files import read_game_files
 from rulewright.dsl.reading.settings import for_any_deck, with_defaults
 from rulewright.engine.bots.dealing.redealing import redeal, unswappable_secret
@@ -24,22 +26,24 @@ from rulewright.engine.bots.learned.seated import SeatedBot
 from rulewright.engine.bots.names import bot_named, for_seat, suggestion
 from rulewright.engine.compiler.program import REWRITES, Rewrite, compile_game
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.causes import cause_of_effect, causes_of_number
+from rulewright.engine.match.carrying.carry import carry, changes_between
+from rulewright.engine.match.causes import cause_of_effect, causes_of_number, times_begun
 from rulewright.engine.match.opening import Opening, laid_out, opening_of
 from rulewright.engine.match.opening import Settings as Settings
 from rulewright.engine.match.progress import IllegalChoice, Progress
-from rulewright.engine.match.saves import Record, Revision, write_record
+from rulewright.engine.match.saves import Record, RecordError, Revision, write_record
 from rulewright.engine.positions import position_key
 from rulewright.engine.stepping import Step
 from rulewright.engine.view.boards import board_view
 from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.view.explanations import Explanation, explain
-from rulewright.engine.view.log import TraceLine
+from rulewright.engine.view.log import LogEntry, TraceLine
 from rulewright.engine.view.options import Option
 from rulewright.engine.view.standings import Standings, standings, summary
 from rulewright.engine.view.views import Observer, View, phases_of
 from rulewright.engine.view.wording import ALL_SEEING, SPECTATOR, Wording, viewer_of
 from rulewright.engine.vm.chance import seed_match
+from rulewright.engine.vm.memory import TICKET, Head
 
 SEEDS = range(2**63)
 MOST_OPENINGS = 32
@@ -163,6 +167,32 @@ class Match(Progress):
         self.players, self.seats = opening.players, opening.seats
         # Each version of the rules that the match has been played under, or none if it cannot be saved.
         self.revisions = [Revision(0, game.checked.files)]
+        # The match as it stood when these rules took it over, if it began under others.
+        self.earlier: Match | None = None
+
+    def take_over(self, earlier: "Match") -> None:
+        """No rule has run here yet. It takes the other's position and past, or raises a RecordError."""
+        if earlier.seats != self.seats:
+            raise RecordError("The edited game has a different number of referees.")
+        self.earlier = earlier = earlier.clone()
+        status, files = carry(earlier.machine, self.machine), self.game.checked.files
+        told = []
+        if not files.read_as(earlier.game.checked.files):
+            told = [LogEntry(f"The game is edited. {changes_between(earlier.machine, self.machine)}".strip())]
+        ticket = TICKET + earlier.machine[Head.TICKETS]
+        self.history = earlier.history.continued(self.machine, status, told, ticket)
+        self.history.is_traced = self.tracing
+        self.revisions = [*earlier.revisions, Revision(len(earlier.steps), files, keeps_position=True)]
+        self._arrive(status)
+
+    def undo(self, count: int = 1) -> None:
+        """Going back past an edit to the game goes back to the rules as they were."""
+        if self.earlier and (further := count - len(self.history.moves)) > 0:
+            earlier = self.earlier.clone()
+            earlier.undo(further)
+            vars(self).update(vars(earlier))
+        else:
+            super().undo(count)
 
     def suggest(self, bot: str = "guided", seat: int | None = None) -> Option:
         """What the bot would pick for the seat. It is the same each time that it is asked."""
@@ -230,6 +260,14 @@ class Match(Progress):
         """The game's own account of its rules."""
         return summary(Wording(self.machine, self._viewer(seat)))
 
+    def round_in_words(self) -> str:
+        """Such as `round 3`. In a game with no phase of that name, it is the outermost one, as in `turn 12`."""
+        phases = phases_of(self.machine)[1:]
+        if not (phase := "round" if "round" in phases else next(iter(phases), "")):
+            return ""
+        count = times_begun(self.history, phase)
+        return f"{spaced(phase)} {count}" if count > 1 or phase in ("round", "turn") else spaced(phase)
+
     def log(self, seat: int | None = None) -> tuple[str, ...]:
         return self.history.log(seat)
 
@@ -295,7 +333,7 @@ class Match(Progress):
         other = copy(self)
         other.machine, replayed = redeal(self.machine, seat, seed, self.trail(seat))
         other.history = self.history.cut_off(other.machine, self.status, seat, replayed)
-        other.revisions, other._offers = [], {}
+        other.revisions, other._offers, other.earlier = [], {}, None
         return other
 
     def save(self, path: str | Path) -> None:
@@ -306,8 +344,11 @@ class Match(Progress):
         if not self.revisions or any(move.start and not move.edit for move in self.history.moves):
             raise CallError("This match was not played from the start, so it cannot be saved.")
         steps = self.steps
-        revisions = [Revision(min(r.from_step, len(steps)), r.files) for r in self.revisions]
-        return Record(self.seed, self.players, self.settings, revisions, steps)
+        revisions = [replace(r, from_step=min(r.from_step, len(steps))) for r in self.revisions]
+        first = self
+        while first.earlier:
+            first = first.earlier
+        return Record(self.seed, self.players, first.settings, revisions, steps)
 
     def _viewer(self, seat: int | None) -> int:
         if seat is not None and not 1 <= seat <= self.seats:

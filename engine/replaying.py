@@ -1,4 +1,4 @@
-"""Plays a record again, under the rules that it was saved with or under newer ones."""
+"""Plays a record again, under the rules that it was saved with or under newer ones, or goes on with it under those."""
 
 from collections import deque
 from dataclasses import replace
@@ -6,21 +6,56 @@ from pathlib import Path
 
 from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.loading import check_game
-from rulewright.engine.game import Game, Match
+from rulewright.engine.game import Game, Match, Settings
 from rulewright.engine.match.saves import Misfit, Record, RecordError, Revision, read_record
 from rulewright.engine.match.staging import UnmergedQuestion
-from rulewright.engine.stepping import Chance, Edit, Happened, Picked, as_sampled
+from rulewright.engine.stepping import Chance, Edit, Happened, Picked, Step, as_sampled
 from rulewright.engine.view.wording import stable_name
 
 
 def load_match(path: str | Path, *, trace: bool = False) -> Match:
     """Opens a saved match. It needs nothing but the file."""
     record = read_record(Path(path))
-    return replay(record, Game(check_game(record.revisions[-1].files)), trace=trace)
+    first = max((n for n, revision in enumerate(record.revisions) if not revision.keeps_position), default=0)
+    edits = record.revisions[first + 1 :]
+    starts = [edit.from_step for edit in edits]
+    if starts != sorted(starts) or any(start > len(record.steps) for start in starts):
+        raise RecordError(f"{path} is damaged: its revisions do not follow its steps.")
+    ends = [*starts, len(record.steps)]
+    opening = replace(record, revisions=record.revisions[: first + 1], steps=record.steps[: ends[0]])
+    match = replay(opening, Game(check_game(record.revisions[first].files)), trace=trace)
+    for edit, end in zip(edits, ends[1:], strict=True):
+        match = _taken_over(match, Game(check_game(edit.files)))
+        _make_steps(match, record.steps[:end], edit.from_step)
+    return match
+
+
+def play_on(match: Match, game: Game) -> Match:
+    """The same position, under edited rules from now on. A RecordError says what stands in the way."""
+    # In a run of edits only the last counts, so a card that is taken out and put back loses nothing.
+    if match.earlier and not match.history.moves:
+        match = match.earlier
+    return _taken_over(match, game)
+
+
+def _taken_over(match: Match, game: Game) -> Match:
+    settings = {
+        name: value for name, value in match.settings.items() if name in game.checked.manifest.options
+    }
+    revised = _prepared(game, match.players, match.seed, settings, match.tracing)
+    revised.take_over(match)
+    return revised
+
+
+def _prepared(game: Game, players: int, seed: int, settings: Settings, trace: bool) -> Match:
+    try:
+        return game.prepare(players, seed, settings, trace=trace)
+    except CallError as error:
+        raise RecordError(f"The saved match does not fit the rules: {error}") from error
 
 
 def carry_on(match: Match, game: Game, steps: int | None = None) -> Match:
-    """The same match under edited rules, or its first `steps`. A RecordError names a step that no longer fits."""
+    """The match, or its first `steps`, from the start under edited rules. A Misfit names a step that fails."""
     record = match.record()
     record = replace(record, steps=record.steps[:steps])
     revised = replay(record, game, trace=match.tracing)
@@ -31,14 +66,19 @@ def carry_on(match: Match, game: Game, steps: int | None = None) -> Match:
 
 
 def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
-    try:
-        match = game.prepare(record.players, record.seed, record.settings, trace=trace)
-    except CallError as error:
-        raise RecordError(f"The saved match does not fit the rules: {error}") from error
-    left = deque(record.steps)
+    match = _prepared(game, record.players, record.seed, record.settings, trace)
+    match.history.is_strict, match.revisions = trace, record.revisions
+    _make_steps(match, record.steps)
+    return match
+
+
+def _make_steps(match: Match, steps: list[Step], made: int = 0) -> None:
+    """All but the first `made`."""
+    left = deque(steps[made:])
 
     def misfit(reason: str) -> RecordError:
-        return Misfit(len(record.steps) - len(left), reason)
+        fitting = len(steps) - len(left)
+        return Misfit(fitting, f"Step {fitting + 1} of the saved match does not fit the rules: {reason}")
 
     def as_recorded(chance: Chance) -> int:
         if not left:
@@ -55,8 +95,9 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
         left.popleft()
         return index
 
-    match.fate, match.history.is_strict = as_recorded, trace
-    match.begin()
+    match.fate = as_recorded
+    if not match.earlier:
+        match.begin()
     while left:
         step = left[0]
         if isinstance(step, Edit):
@@ -79,5 +120,4 @@ def replay(record: Record, game: Game, *, trace: bool = False) -> Match:
             raise misfit(f"`{step.pick}` is not on offer to seat {step.seat} at `{step.choice}`.")
         left.popleft()
         match.pick(asked, names.index(step.pick))
-    match.fate, match.revisions = as_sampled, record.revisions
-    return match
+    match.fate = as_sampled

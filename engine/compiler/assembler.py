@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.model.types import Type
 from rulewright.dsl.source import Span
-from rulewright.engine.compiler.marks import Label, Mark
+from rulewright.engine.compiler.marks import Held, Label, Mark
 from rulewright.engine.compiler.operands import NONE, MemoryOperand, Operand
 from rulewright.engine.vm.opcodes import INSTRUCTION, Op
 
@@ -34,6 +34,8 @@ class Instruction:
     marks: tuple[Mark, ...] = ()
     # In an event that is written out in place, the call that was left out.
     raised_by: "Instruction | None" = None
+    # For a call or a question at which the match may wait.
+    held: Held | None = None
 
 
 Item = Instruction | Label | Mark

@@ -94,7 +94,7 @@ def _wait(site: int, answer: Operand, advise: Callable[[], None] | None, frame: 
     scoring, asking, found = Label(), frame.here(), frame.output.sites[site]
     flags = ADVISED * bool(advise) + REMEMBERED * _is_evidence(found, frame)
     instruction = frame.emit(Op.ASK, answer, scoring if advise else asking, flags, also_reads=found.reads)
-    instruction.also_jumps = (found.rebuild,)
+    instruction.also_jumps, instruction.held = (found.rebuild,), frame.held()
     if advise:
         outer, frame.pure = (frame.pure, frame.leave, frame.early_exits, frame.lists_made), True
         with frame.aside(scoring, asking), frame.freeing_lists():

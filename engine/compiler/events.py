@@ -17,7 +17,7 @@ from rulewright.engine.compiler.dispatch import (
 )
 from rulewright.engine.compiler.expressions import into
 from rulewright.engine.compiler.frame import Frame, Output
-from rulewright.engine.compiler.marks import Label, Starts
+from rulewright.engine.compiler.marks import Label, Role, Starts
 from rulewright.engine.compiler.operands import ARENA_TOP, NONE, YES, Operand, constant, shifted
 from rulewright.engine.compiler.trigger_order import ChosenOrder
 from rulewright.engine.vm.memory import Listener
@@ -75,9 +75,13 @@ class _HookedEvent:
     def __init__(self, event: Routine, forms: set[str], frame: Frame) -> None:
         assert event.restarts
         self.event, self.forms, self.frame = event, forms, frame
-        self.restarts, self.arena, self.cursor = frame.bind(event.restarts), frame.take(), frame.take()
+        self.restarts, self.arena, self.cursor = (
+            frame.bind(event.restarts),
+            frame.take(role=Role.ARENA),
+            frame.take(),
+        )
         self.subject = 0 if event.has_subject else NONE
-        self.tickets = {form: frame.take() for form in sorted(forms - {"forbid"})}
+        self.tickets = {form: frame.take(role=Role[form.upper()]) for form in sorted(forms - {"forbid"})}
         has_reactions = any(hook.target is event for hook in frame.fixed.stand_ins)
         self.reactions = reactions.CardReactions(frame) if has_reactions else None
         self.start, self.permitting, self.finished = Label(), Label(), Label()

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rulewright.dsl.model.manifest import Field
-from rulewright.dsl.model.tree import Call, Expression, GoOn, Hook, Loop, Query, Routine, Variable
+from rulewright.dsl.model.tree import Call, Expression, GoOn, Hook, Loop, Query, Routine, Statement, Variable
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.assembler import Assembler, Instruction, Item
 from rulewright.engine.compiler.fixed_data import FixedData
-from rulewright.engine.compiler.marks import Label, Mark, Site
+from rulewright.engine.compiler.marks import Held, Label, Mark, Role, Site
 from rulewright.engine.compiler.operands import ARENA_TOP, NONE, Operand
 from rulewright.engine.vm.opcodes import Op
 
@@ -87,6 +87,9 @@ class Frame:
         # Whether it is pure only for the present expression, to note who could have worked that out.
         self.is_noting = False
         self.top = 0
+        # The step that is being written, and what took each register.
+        self.step: Statement | None = None
+        self._uses: list[tuple[Statement | None, Role | None]] = []
         # A parameter of an inlined value, or the item of an unrolled loop, may be any operand.
         self.registers: dict[Variable, Operand] = {}
         self.used: set[Variable] = set()
@@ -115,14 +118,15 @@ class Frame:
         self.place(label := Label())
         return label
 
-    def take(self, count: int = 1) -> int:
+    def take(self, count: int = 1, role: Role | None = None) -> int:
+        self._uses[self.top :] = [(self.step, role)] * count
         self.top += count
         self.output.widest_frame = max(self.output.widest_frame, self.top)
         return self.top - count
 
-    def holding(self, operand: Operand) -> int:
+    def holding(self, operand: Operand, role: Role | None = None) -> int:
         """A new register that starts as the operand."""
-        self.emit(Op.COPY, register := self.take(), operand)
+        self.emit(Op.COPY, register := self.take(role=role), operand)
         return register
 
     def copy(self, target: int, operand: Operand) -> None:
@@ -151,7 +155,7 @@ class Frame:
     def freeing_lists(self, span: Span | None = None) -> Iterator[None]:
         """A scope whose lists are freed at its end. It costs nothing if it makes none."""
         with self.scope(span):
-            mark = self.take()
+            mark = self.take(role=Role.ARENA)
             reminder = self.emit(None, mark, ARENA_TOP)
             lists_made, early_exits = self.lists_made, self.early_exits
             yield
@@ -181,8 +185,16 @@ class Frame:
         later = range(base + 3, base + 1 + len(arguments))
         for register, argument in zip(later, arguments[2:], strict=True):
             self.copy(register, argument)
-        self.emit(Op.CALL, base, *(*arguments, NONE, NONE)[:2], entry, also_reads=later)
+        self._calling(self.emit(Op.CALL, base, *(*arguments, NONE, NONE)[:2], entry, also_reads=later))
 
     def call_at(self, base: int, entry: int, arguments: int) -> None:
         """`entry` is a register that holds an address, and the arguments are in their registers already."""
-        self.emit(Op.CALL_AT, base, entry, also_reads=range(base + 1, base + 1 + arguments))
+        self._calling(self.emit(Op.CALL_AT, base, entry, also_reads=range(base + 1, base + 1 + arguments)))
+
+    def _calling(self, call: Instruction) -> None:
+        """What a rule calls outside its steps is only a test."""
+        if not self.pure and (self.step or not self.within):
+            call.held = self.held()
+
+    def held(self) -> Held:
+        return Held(tuple(self._uses[: self.top]), self.registers.copy())

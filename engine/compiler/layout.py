@@ -169,16 +169,19 @@ class Layout:
         cells: dict[Routine, list[int]] = defaultdict(list)
         for hook in self.game.hooks:
             if hook.limit:
-                whole = hook.card and (hook.card.whole or hook.card)
-                holders = {
-                    "game": [self.game_piece],
-                    "player": self.players,
-                    "card": self.may_be(whole) if whole else [],
-                }
-                cells[hook.limit.period] += [
-                    at(p.value) + self.offsets[hook] for p in holders[hook.limit.each]
-                ]
+                cells[hook.limit.period] += [at(p.value) + self.offsets[hook] for p in self.counting(hook)]
         return cells
+
+    def counting(self, hook: Hook) -> list[Piece]:
+        """Those on which a limited effect's uses are counted."""
+        assert hook.limit
+        whole = hook.card and (hook.card.whole or hook.card)
+        holders = {
+            "game": [self.game_piece],
+            "player": self.players,
+            "card": self.may_be(whole) if whole else [],
+        }
+        return holders[hook.limit.each]
 
     def _lay_out(self, kind: Kind) -> int:
         """Zones, changing fields and use counts go in the state. Other fields fit around them in `fixed`."""

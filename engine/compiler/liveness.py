@@ -24,7 +24,7 @@ def register_ceilings(program: Program) -> IntArray:
 
     A row is a count of registers and then, for each, DEAD or the value above which all values act alike.
     """
-    live, restarts = _liveness(program), _restart_ceilings(program)
+    live, restarts = live_registers(program), _restart_ceilings(program)
     size = len(program.instructions)
     rows = [size] * size + [0]
     for pc, instruction in enumerate(program.instructions):
@@ -67,7 +67,8 @@ def _restart_ceilings(program: Program) -> dict[Routine, int]:
     return ceilings
 
 
-def _liveness(program: Program) -> list[int]:
+@lru_cache(maxsize=8)
+def live_registers(program: Program) -> list[int]:
     """For each instruction, a bit for each register whose word may yet be read."""
     effects = []
     for pc, instruction in enumerate(program.instructions):

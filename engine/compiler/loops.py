@@ -8,7 +8,7 @@ from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Expression, Loop, Operation, Variable, ZoneOf, conjuncts
 from rulewright.engine.compiler import conditions, expressions, places
 from rulewright.engine.compiler.frame import Frame, Looping, Tests
-from rulewright.engine.compiler.marks import Label
+from rulewright.engine.compiler.marks import Label, Role
 from rulewright.engine.compiler.operands import YES, Operand, shared, shifted
 from rulewright.engine.vm.memory import WHOLE_ZONE, Head, Pile
 from rulewright.engine.vm.opcodes import Op
@@ -115,7 +115,7 @@ def watch_for_dropouts(loop: Loop, frame: Frame) -> Callable[[Label], None]:
     """Notes who is out as a loop starts. What it gives skips the loop's player if they have dropped out since."""
     if frame.pure or not loop.skips_dropouts:
         return lambda following: None
-    checks, out_before = frame.output.dropout_checks, frame.take()
+    checks, out_before = frame.output.dropout_checks, frame.take(role=Role.OUT)
     checks.append(frame.emit(Op.COPY, out_before, shared(Head.PLAYERS_OUT)))
     return lambda following: checks.append(
         frame.emit(Op.IF_DROPPED_OUT, frame.register(loop.variable), out_before, following)

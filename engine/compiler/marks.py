@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
 
 from rulewright.dsl.model.manifest import Field
-from rulewright.dsl.model.tree import Hook, Question, Routine, Template, Variable
+from rulewright.dsl.model.tree import Hook, Question, Routine, Statement, Template, Variable
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.operands import Operand
 
@@ -14,6 +16,32 @@ class Label:
     """A place in the code. Its address is known once all is assembled."""
 
     address: int = -1
+
+
+class Role(Enum):
+    """What a register is for, where an edit elsewhere in the game can decide whether a rule needs it."""
+
+    ARENA = auto()  # where the lists ended when its scope began
+    OUT = auto()  # who had dropped out when a loop began
+    ZONE = auto()
+    REACTION = auto()
+    ORDER = auto()
+    # The effects that have yet to fire, of each form.
+    INSTEAD = auto()
+    STARTS = auto()
+    BEFORE = auto()
+    AFTER = auto()
+    ENDS = auto()
+
+
+class Held(NamedTuple):
+    """A frame's registers while it waits, so that a match can be carried to edited rules.
+
+    `uses` has for each the step that took it, and any role.
+    """
+
+    uses: tuple[tuple[Statement | None, Role | None], ...]
+    names: dict[Variable, Operand]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from rulewright.dsl.model.types import NUMBER, PLAYER, ListOf
 from rulewright.engine.compiler import choices, dispatch, veils
 from rulewright.engine.compiler.conditions import require
 from rulewright.engine.compiler.frame import Frame
-from rulewright.engine.compiler.marks import Label
+from rulewright.engine.compiler.marks import Label, Role
 from rulewright.engine.compiler.operands import NONE, YES, constant, shared, shifted
 from rulewright.engine.compiler.places import field_code
 from rulewright.engine.vm.fields import GREATER
@@ -75,9 +75,10 @@ class CardReactions:
     """
 
     def __init__(self, frame: Frame) -> None:
-        self._frame, self._declined, self._has_fired = frame, frame.holding(NONE), frame.holding(NONE)
+        self._frame = frame
+        self._declined, self._has_fired = (frame.holding(NONE, Role.REACTION) for _ in range(2))
         # If the last one asked in secret: its card, and the zone where that lay.
-        self._card, self._zone = frame.holding(NONE), frame.holding(NONE)
+        self._card, self._zone = frame.holding(NONE, Role.REACTION), frame.holding(NONE, Role.ZONE)
 
     def admit(self, hook: Hook, following: Label) -> None:
         frame = self._frame

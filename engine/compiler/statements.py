@@ -66,8 +66,9 @@ def block(steps: Block, frame: Frame) -> None:
 
 def statements(steps: Block, frame: Frame) -> None:
     """What these declare stays in the frame's present scope."""
-    workings = workings_of(steps)
+    workings, outer = workings_of(steps), frame.step
     for index, step in enumerate(steps):
+        frame.step = step
         if index in workings and isinstance(step, Let):
             frame.place(Workings(step.span, workings[index].question))
         declared = _declared(step)
@@ -81,6 +82,7 @@ def statements(steps: Block, frame: Frame) -> None:
             secret_steps.emit_keeping_secrets(step, register, frame, emit)
         if declared and not (isinstance(step, Ask) and (step.body is not None or step.question.window)):
             frame.registers[declared] = register
+    frame.step = outer
 
 
 def _declared(step: Statement) -> Variable | None:

@@ -13,7 +13,7 @@ from rulewright.engine.compiler.conditions import branch
 from rulewright.engine.compiler.dispatch import BEHIND, admit_by_limit, code_of_hooks
 from rulewright.engine.compiler.fixed_data import SlotKey
 from rulewright.engine.compiler.frame import Frame
-from rulewright.engine.compiler.marks import Label
+from rulewright.engine.compiler.marks import Label, Role
 from rulewright.engine.compiler.operands import ARENA_TOP, NONE, YES, constant, shifted
 from rulewright.engine.vm.memory import Listener
 from rulewright.engine.vm.opcodes import Op
@@ -25,7 +25,8 @@ FIRING, LISTING = NONE, YES
 class ChosenOrder:
     def __init__(self, ask: Ask, cursor: int, tickets: int, frame: Frame) -> None:
         self.ask, self.cursor, self.tickets, self.frame = ask, cursor, tickets, frame
-        self.purpose, self.priority, self.ahead, self.arena = (frame.take() for _ in range(4))
+        self.purpose, self.priority, self.ahead = (frame.take(role=Role.ORDER) for _ in range(3))
+        self.arena = frame.take(role=Role.ARENA)
         assert isinstance(ask.chooser, Local) and isinstance(ask.question.source, Local)
         # The owner is none until a trigger is found to be due.
         self.owner, self.cards = frame.bind(ask.chooser.variable), frame.bind(ask.question.source.variable)

@@ -89,6 +89,8 @@ def _changes(match: Match, seat: int | None, holder: Piece, name: str) -> Iterat
             earlier.undo()
         except IllegalChoice:
             return
+        if earlier.game is not match.game:
+            return
         before = _as_seen(earlier, seat, holder, name)
         if before is None or after is None:
             return

@@ -91,7 +91,7 @@ class Recap:
         match.history.restore(machine, made)
         asked = OpenQuestion(machine, move.pick[0]) if move.pick else None
         starts = bool(asked and asked.seat == self.seat and not asked.is_forced)
-        watcher = _Watcher(Wording(machine, viewer_of(self.seat)), self.seat, is_deal=not made)
+        watcher = _Watcher(Wording(machine, viewer_of(self.seat)), self.seat, is_deal=not (made or asked))
         move.make_again(machine, watcher)
         return Told(move, watcher.finish(), starts)
 

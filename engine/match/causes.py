@@ -13,7 +13,7 @@ from rulewright.dsl.checking.covert_steps import is_covert
 from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.tree import Hook
 from rulewright.engine.compiler.assembler import Instruction
-from rulewright.engine.compiler.marks import Sets
+from rulewright.engine.compiler.marks import Sets, Starts
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.history import History, Move
@@ -54,6 +54,9 @@ class _Watched(Machine):
 def cause_of_effect(history: History, seed: int, ticket: int, depth: int = 0) -> Cause:
     """Of the lasting effect that has this ticket. Every view asks, so the answer is kept while its move stands."""
     program, moves = history.program, history.moves
+    if history.before and ticket <= history.before[1]:
+        card, seats = cause_of_effect(history.before[0], seed, ticket, depth)
+        return Cause(card and program.game.catalogue.cards.get(card.id, card), seats)
     found = _FOUND.setdefault(program, {})
     if (kept := found.get((seed, ticket))) and kept[1] < len(moves) and moves[kept[1]] is kept[0]:
         return kept[2]
@@ -113,6 +116,19 @@ def causes_of_number(history: History, holder: int, field: Field, now: int) -> I
             if new == now:
                 now = old
                 yield new - old, cause
+
+
+def times_begun(history: History, phase: str) -> int:
+    looks: list[Machine] = []
+
+    def starts(instruction: Instruction) -> bool:
+        return any(isinstance(mark, Starts) and mark.routine.name == phase for mark in instruction.marks)
+
+    watched = _Watched(history.program, starts, looks.append)
+    watched.restore(history.checkpoints[0].snapshot)
+    for move in history.moves:
+        move.make_again(watched, None)
+    return len(looks) + (times_begun(history.before[0], phase) if history.before else 0)
 
 
 def _present_cause(

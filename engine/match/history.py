@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rulewright.engine.machine import Machine, Snapshot
-from rulewright.engine.match.running import Journal, Moment, Pick, advance, answer
+from rulewright.engine.match.running import Journal, Moment, Pick, Stop, advance, answer
 from rulewright.engine.stepping import Edit, Fate, as_sampled
 from rulewright.engine.view.log import LogEntry
 from rulewright.engine.vm.memory import Status
@@ -26,6 +26,7 @@ class Move(NamedTuple):
     start: Snapshot | None = None
     edit: tuple[Edit, LogEntry] | None = None
     outcomes: list[int] | None = None
+    stop: Stop | None = None
 
     def make(self, machine: Machine, journal: Journal | None, fate: Fate) -> Status:
         if self.start:
@@ -35,7 +36,7 @@ class Move(NamedTuple):
             journal.log.append(self.edit[1])
         if self.pick:
             answer(machine, self.pick, journal)
-        return advance(machine, journal, fate)
+        return advance(machine, journal, fate, self.stop)
 
     def make_again(self, machine: Machine, journal: Journal | None) -> Status:
         """A move that its fate broke off raises StopIteration at that point."""
@@ -67,6 +68,8 @@ class History:
         self.checkpoints = [Checkpoint(0, machine.snapshot(), status)]
         # What led to the first checkpoint, or None if the rules alone did not.
         self._earlier: Sequence[Moment] | None = ()
+        # If it starts where edited rules took over: the history until then, and the last ticket that was given out.
+        self.before: tuple[History, int] | None = None
         # All that is written of the first moves, and how much of it there was after each of them.
         self._journal, self._lengths = Journal(), [(0, 0, 0)]
         # Each seat's log, with the number of entries that it was made from.
@@ -151,6 +154,14 @@ class History:
         other = History(machine, status, is_traced=self.is_traced)
         other.is_strict, other._earlier = self.is_strict, earlier or None
         other._journal, other._lengths = Journal(log=log), [(0, len(log), 0)]
+        return other
+
+    def continued(self, machine: Machine, status: Status, told: Sequence[LogEntry], ticket: int) -> "History":
+        """A history that goes on from this one, on a machine with other rules. This one must not change again."""
+        other = History(machine, status, is_traced=self.is_traced)
+        other.is_strict, other.picks, other._earlier = self.is_strict, self.picks, None
+        other.before, other._journal = (self, ticket), self.journal().copy()
+        other._lengths = [other._journal.extend(Journal(log=list(told)), self._lengths[-1])]
         return other
 
     def _note(self, made: int, machine: Machine, status: Status, latest: int) -> None:

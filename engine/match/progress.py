@@ -8,7 +8,7 @@ from rulewright.dsl.model.tree import Routine
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.editing import make_edit
 from rulewright.engine.match.history import History, Move
-from rulewright.engine.match.running import Journal
+from rulewright.engine.match.running import Journal, Stop
 from rulewright.engine.stepping import Chance, Edit, Fate, as_sampled
 from rulewright.engine.view.decisions import Offer, OpenQuestion, questions_of
 from rulewright.engine.view.options import Decision, Option, unread_options
@@ -27,6 +27,8 @@ class Progress:
         self.machine, self.tracing = machine, tracing
         self.history, self.status = History(machine, Status.HALTED, is_traced=tracing), Status.HALTED
         self.fate: Fate = as_sampled
+        # Where a tool wants the next moves to pause. `go_on` ends the pause.
+        self.stop: Stop | None = None
         # None until the game ends.
         self.outcome: Outcome | None = None
         # What had happened when the rules last failed, for tools to show with the fault.
@@ -111,6 +113,10 @@ class Progress:
     def perform(self, routine: Routine, arguments: Sequence[int]) -> None:
         """Runs an event or steps in place of whatever was under way, up to its first choice or its end."""
         self.machine.call(routine, arguments)
+        self.go_on()
+
+    def go_on(self) -> None:
+        """From the machine as it stands, with any changes that a tool has made to it."""
         self._make(Move(start=self.machine.snapshot()))
 
     def _questions(self) -> Iterable[OpenQuestion]:
@@ -124,6 +130,8 @@ class Progress:
 
     def _make(self, move: Move) -> None:
         made, fate, self.interrupted = len(self.history.moves), self.fate, None
+        if self.stop:
+            move = move._replace(stop=self.stop)
         if fate is not as_sampled:
             move, fate = _noting_outcomes(move, fate)
         try:

@@ -25,7 +25,7 @@ from rulewright.engine.view.log import (
 from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
 from rulewright.engine.vm import lists, questions
 from rulewright.engine.vm.memory import FIRST_FAULT, Ask, Head, Status, at
-from rulewright.engine.vm.opcodes import Op
+from rulewright.engine.vm.opcodes import TRAP, Op
 
 # Past this many lines between two decisions, the rest goes unwritten, so that a runaway loop is found fast.
 MOST_LINES = 20_000
@@ -45,6 +45,22 @@ class Moment(NamedTuple):
     snapshot: Snapshot
     status: Status
     log: Sequence[LogEntry]
+
+
+class Stop(NamedTuple):
+    """Play pauses before any of these instructions, if the first registers there hold the `arguments`."""
+
+    addresses: frozenset[int]
+    arguments: Sequence[int]
+
+    def trapping(self, code: NDArray[Any]) -> NDArray[Any]:
+        code = code.copy()
+        code["op"][list(self.addresses)] |= TRAP
+        return code
+
+    def is_reached(self, machine: Machine) -> bool:
+        given = (machine.register(number) == word for number, word in enumerate(self.arguments))
+        return machine[Head.PC] in self.addresses and all(given)
 
 
 @dataclass
@@ -105,22 +121,25 @@ def answer(machine: Machine, pick: Pick, journal: Journal | None) -> None:
             journal.trace.append(line)
 
 
-def advance(machine: Machine, journal: Journal | None, fate: Fate) -> Status:
-    """Returns at a choice, at the end of the game, or when the routine that was called is done."""
+def advance(machine: Machine, journal: Journal | None, fate: Fate, stop: Stop | None = None) -> Status:
+    """Returns at a choice, at the stop, at the end of the game, or when the routine that was called is done."""
     program, lines = machine.program, 0
     code = journal.code(program) if journal else program.code
+    code = stop.trapping(code) if stop else code
     machine[Head.WATCH_CHANCE] = journal is not None or fate is not as_sampled
     while (status := machine.run(code)) in (Status.TRAP, Status.CHANCE):
         if status == Status.CHANCE:
             _settle(machine, journal, fate)
             continue
-        assert journal
-        for mark in machine.instruction.marks:
-            journal.note(machine, mark)
-        lines += 1
-        if lines == MOST_LINES:
+        if journal and machine.instruction.marks:
+            for mark in machine.instruction.marks:
+                journal.note(machine, mark)
+            lines += 1
+        if stop and stop.is_reached(machine):
+            break
+        if journal and lines == MOST_LINES:
             journal.log.append(LogEntry("(Too much happens here to write it all down.)"))
-            code = program.code
+            code, lines = stop.trapping(program.code) if stop else program.code, lines + 1
     if status >= FIRST_FAULT:
         raise fault_error(machine, status)
     return status

@@ -25,15 +25,18 @@ class RecordError(ValueError):
 class Misfit(RecordError):
     """The rules allow only the first `fitting` steps of a record."""
 
-    def __init__(self, fitting: int, reason: str) -> None:
-        super().__init__(f"Step {fitting + 1} of the saved match does not fit the rules: {reason}")
+    def __init__(self, fitting: int, message: str) -> None:
+        super().__init__(message)
         self.fitting = fitting
 
 
 @dataclass(frozen=True)
 class Revision:
+    """One that `keeps_position` applies from its step on. Any other has the whole match played under it."""
+
     from_step: int
     files: GameFiles
+    keeps_position: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ def write_record(record: Record, path: Path) -> None:
                 "files": _texts(r.files.own),
                 "house_rules": _texts(r.files.house_rules),
             }
+            | ({"keeps_position": True} if r.keeps_position else {})
             for r in record.revisions
         ],
         "steps": [asdict(step) for step in record.steps],
@@ -134,4 +138,5 @@ def _revision(saved: dict[str, Any], saved_format: int) -> Revision:
     rules = {
         name: SourceFile(f"house-rules/{name}.yaml", text) for name, text in saved["house_rules"].items()
     }
-    return Revision(saved["from_step"], migrated(GameFiles(own, rules), saved_format))
+    files = migrated(GameFiles(own, rules), saved_format)
+    return Revision(int(saved["from_step"]), files, saved.get("keeps_position", False))

@@ -4,7 +4,7 @@ import os
 from operator import is_
 from pathlib import Path
 
-from rulewright.engine import Match
+from rulewright.engine import Game, Match
 from rulewright.engine.match.journal_files import digest_of, journal_line, journal_of, read_journal
 from rulewright.engine.stepping import Step
 
@@ -15,12 +15,13 @@ class RunningSave:
     def __init__(self, path: Path) -> None:
         self.path, self.journal = path, journal_of(path)
         self._steps: list[Step] = []
+        self._game: Game | None = None
         self._digest = ""
         self._journal_size = 0
 
     def write(self, match: Match) -> None:
         """Leaves a save that needs no journal."""
-        self._digest = ""
+        self._digest, self._game = "", match.game
         match.save(self.path)
         sync_folder(self.path.parent)
         if read_journal(self.path):
@@ -29,7 +30,8 @@ class RunningSave:
 
     def note(self, match: Match, *, sync: bool) -> None:
         """With `sync`, it returns only once the disk has the line. Without, the system has it."""
-        if not self._digest:
+        # The journal has only steps, so other rules call for a whole save.
+        if not self._digest or match.game is not self._game:
             self.write(match)
         steps = match.steps
         keep = [*map(is_, self._steps, steps), False].index(False)

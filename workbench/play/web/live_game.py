@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from rulewright.dsl import CallError, ContentError, GameFiles
+from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.reading.bot_files import BOT_FILE, FURTHER_BOT_FILES
 from rulewright.dsl.reading.files import UnsavedRule, find_house_rule, house_rules_of
 from rulewright.engine import Game, load_game
@@ -78,10 +78,3 @@ class LiveGame:
             if not path.name.startswith((".", "~$")):
                 stamps[path] = status.st_mtime_ns, status.st_size
         return stamps
-
-
-def same_source(one: GameFiles, other: GameFiles) -> bool:
-    def texts(files: GameFiles) -> list[dict[str, str]]:
-        return [{name: file.text for name, file in part.items()} for part in (files.own, files.house_rules)]
-
-    return texts(one) == texts(other)

@@ -12,7 +12,7 @@ from rulewright.workbench.play.lines import Cause, depth_of
 from rulewright.workbench.play.picks import answered
 from rulewright.workbench.play.seating import needs_learning
 from rulewright.workbench.play.turns import past_forced
-from rulewright.workbench.play.web.live_game import LiveGame, same_source
+from rulewright.workbench.play.web.live_game import LiveGame
 from rulewright.workbench.play.web.seating import Seating
 from rulewright.workbench.play.web.storage import TableFiles
 
@@ -176,7 +176,7 @@ class Table:
         if match.outcome:
             return None
         game = live_game.game(self.seating.house_rules)
-        if same_source(game.checked.files, match.game.checked.files):
+        if game.checked.files.read_as(match.game.checked.files):
             return None
         try:
             revised = carry_on(match, game)
