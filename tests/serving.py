@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
@@ -62,11 +63,24 @@ class Server:
         return f"http://127.0.0.1:{self.port}/t/{token}"
 
     def visit(self, token):
-        address = f"ws://127.0.0.1:{self.port}/t/{token}/socket"
+        return self.visit_address(f"/t/{token}")
+
+    def visit_address(self, page):
+        path, _, query = page.partition("?")
+        address = f"ws://127.0.0.1:{self.port}{path}/socket?{query}"
         opened = connect(
             address, proxy=None, open_timeout=PATIENCE, close_timeout=0.1, max_queue=None, max_size=None
         )
-        return Visitor(self.sockets.enter_context(opened), token)
+        return Visitor(self.sockets.enter_context(opened), path.removeprefix("/t/"))
+
+    def playtest(self, host):
+        """The page, once it is built."""
+        while True:
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+                connection.request("GET", host.state["playtest"]["address"])
+                if (response := connection.getresponse()).status != 202:
+                    assert response.status == 200
+                    return response.read().decode()
 
     def table(self, *controllers, **details):
         """Opens a table, and gives its host's page."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.engine.bots.learned.networks import Lessons
+from rulewright.engine.bots.learned.networks import Lessons, Player
 from rulewright.engine.bots.learned.seated import SeatedBot
 from rulewright.engine.bots.learned.spaces import Ended, Lesson, Reals
 from rulewright.engine.simulation.running import Simulation
@@ -23,6 +23,8 @@ DECIDED = 0.9
 CLEAR_LEAD = 0.1
 STEPS = 20
 LESSONS_AT_ONCE = 1024
+# Bots that never err may never win or lose, and people do. This share of picks is then made at random.
+SLIPS = 0.1
 
 Flags = NDArray[np.bool]
 
@@ -48,6 +50,24 @@ class Courses:
 
 
 @dataclass(frozen=True)
+class Calibration:
+    """The share of seats that went on to win from each of some rising judgements, in so many games of self-play.
+
+    `slips` is the share of picks that were made at random there.
+    """
+
+    together: bool
+    by_payoff: bool
+    games: int
+    slips: float
+    judgements: Reals
+    chances: Reals
+
+    def chance(self, judgement: float) -> float:
+        return float(np.interp(judgement, self.judgements, self.chances))
+
+
+@dataclass(frozen=True)
 class _Judged:
     """A game's row of `Ended`, and who judged what at each real choice."""
 
@@ -65,10 +85,8 @@ def courses_of(simulation: Simulation, *, together: bool, games: int = USUAL_GAM
     if len(judged := list(_judged_games(simulation, learned, games))) < FEWEST_GAMES:
         return None
     ended = np.array([game.ended for game in judged])
-    won = ended[:, Ended.WINNERS, None] >> np.arange(players) & 1 > 0
-    if by_payoff := learned.arena.has_payoff and not won.any():
-        payoffs = ended[:, Ended.SEATS :: 2][:, :players]
-        won, together = payoffs == payoffs.max(axis=1, keepdims=True), False
+    won, by_payoff = _winners(ended, learned, players)
+    together &= not by_payoff
     has_result = learned.arena.unfinished(ended) == 0
     if not together:
         # A side can win with every player on it.
@@ -86,8 +104,38 @@ def courses_of(simulation: Simulation, *, together: bool, games: int = USUAL_GAM
     )
 
 
-def _judged_games(simulation: Simulation, learned: SeatedBot, games: int) -> Iterator[_Judged]:
-    player, decisions = learned.player(), 0
+def calibration_of(simulation: Simulation) -> Calibration | None:
+    """For matches that people played. None if the learned bot's own games all end alike."""
+    learned = simulation.learned
+    assert learned
+    for slips in (0, SLIPS):
+        if len(judged := list(_judged_games(simulation, learned, USUAL_GAMES, slips))) < FEWEST_GAMES:
+            return None
+        won, by_payoff = _winners(np.array([game.ended for game in judged]), learned, simulation.players)
+        if min(won.any(axis=1).sum(), (~won).any(axis=1).sum()) >= FEWEST_GAMES:
+            judgements = np.concatenate([game.judgements for game in judged])
+            # The fit is a staircase. Joining the middles of its steps keeps a riser from passing for a swing.
+            chances, steps = np.unique(np.concatenate(_as_chances(judged, won)), return_inverse=True)
+            middles = np.bincount(steps, judgements) / np.bincount(steps)
+            together = bool((won == won[:, :1]).all())
+            return Calibration(together, by_payoff, len(judged), slips, middles, chances)
+    return None
+
+
+def _winners(ended: IntArray, learned: SeatedBot, players: int) -> tuple[Flags, bool]:
+    """Who won each game, and whether that had to go by the highest payoff."""
+    won = ended[:, Ended.WINNERS, None] >> np.arange(players) & 1 > 0
+    if won.any() or not learned.arena.has_payoff:
+        return won, False
+    payoffs = ended[:, Ended.SEATS :: 2][:, :players]
+    return payoffs == payoffs.max(axis=1, keepdims=True), True
+
+
+def _judged_games(
+    simulation: Simulation, learned: SeatedBot, games: int, slips: float = 0
+) -> Iterator[_Judged]:
+    player, decisions = Player(learned.features, learned.networks), 0
+    player.slip = slips
     lessons = Lessons.room_for(learned.features, LESSONS_AT_ONCE, LESSONS_AT_ONCE)
     for seed in map(simulation.seed_of, range(games)):
         seating = learned.seating(seed, simulation.learners)

@@ -15,13 +15,14 @@ Unit = Literal["share", "points", "number"]
 class Cell:
     """A number as it reads, and as charts and spreadsheets take it. A share goes from 0 to 1.
 
-    With no value, it only puts another cell into words, and spreadsheets leave it out.
+    With no value, it only puts another cell into words, and spreadsheets leave it out. Only a page shows a `link`.
     """
 
     text: str
     value: float | None = None
     low: float | None = None
     high: float | None = None
+    link: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,19 @@ class Curve:
 
 
 @dataclass(frozen=True)
+class Pin:
+    """A link on a chart, which shows a letter or two. With no height, it stands above the chart."""
+
+    sign: str
+    title: str
+    link: str
+    x: float
+    y: float | None = None
+
+
+@dataclass(frozen=True)
 class LineChart:
-    """Up to three curves. `band` says what their bands hold."""
+    """Up to three curves. `band` says what their bands hold, if they have any."""
 
     x_axis: str
     y_axis: str
@@ -118,6 +130,7 @@ class LineChart:
     unit: Unit = "share"
     line: float | None = None
     line_label: str = ""
+    pins: Sequence[Pin] = ()
 
     @property
     def quarters(self) -> Tabulation:
@@ -149,6 +162,7 @@ class Finding:
     size: Verdict
     evidence: str
     commands: Sequence[Listing] = ()
+    link: str = ""
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,29 @@ def test_what_others_are_sent_is_the_same_whatever_a_seat_secretly_chooses(heart
     assert overheard(0) == overheard(7)
 
 
+def test_the_playtest_page_keeps_every_secret_and_note_until_the_match_is_over(hearts):
+    def playing(first, note):
+        host = hearts.table("here", "link", "link", "link", seed=SEED)
+        second, *others = hearts.guests(host)
+        second.choose(*(passed := second.keys[first : first + 3]))
+        if note:
+            second.do("note", text=note)
+        assert not any("Psst" in " ".join(caught_up(page).received) for page in (host, *others))
+        refused = hearts.visit_address(f"{host.state['playtest']['address']}/position?at=0&seat=2")
+        assert refused.state["page"] == "damaged" and not cards_in(refused.received)
+        return host, passed, hearts.playtest(host)
+
+    (_, _, plain), (host, passed, noted) = playing(0, ""), playing(7, "Psst, I hold the two of clubs")
+    assert not cards_in([noted]) and SEED not in noted and "Play took" in noted
+    without_times = re.compile(r"table \d+|(\d+ min )?[\d.]+ s\b")
+    assert without_times.sub("", plain) == without_times.sub("", noted)
+
+    host.as_host("stop")
+    assert "Psst" in hearts.playtest(host)
+    position = hearts.visit_address(f"{host.state['playtest']['address']}/position?at=0&seat=2")
+    assert cards_in(position.received) > set(passed)
+
+
 def test_a_card_moved_by_hand_between_hidden_zones_is_not_named(hearts):
     host = hearts.table("link", "link", "link", "link", seed=SEED)
     first, second, third, _, spectator = hearts.guests(host)

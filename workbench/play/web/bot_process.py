@@ -5,15 +5,19 @@ import multiprocessing
 import os
 import pickle
 import threading
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import TypeVar
 
 from rulewright.dsl import CallError, ContentError, check_game
 from rulewright.engine import Game, Match, Option
 from rulewright.engine.bots.learned.bot import LearnedBot
 from rulewright.engine.inspection.bot_task import BotTask, bot_task
 from rulewright.workbench.play.training_process import give_way
+
+Result = TypeVar("Result")
 
 
 class BotProcess:
@@ -24,18 +28,20 @@ class BotProcess:
         """Gives what `Match.suggest` does. The process is handed the learned bot, so that it never trains one."""
         if (task := bot_task(match, bot, seat)) is None:
             return match.suggest(bot, seat)
+        source = pickle.dumps((match.game.checked.files, learned, match.settings))
+        if isinstance(answer := await self.run(partial(_solve, task, source)), str):
+            raise CallError(answer)
+        return match.options(seat)[answer]
+
+    async def run(self, work: Callable[[], Result]) -> Result:
         if self._pool is None:
             workers = max(1, (os.cpu_count() or 1) // 2)
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-        source = pickle.dumps((match.game.checked.files, learned, match.settings))
         try:
-            answer = await asyncio.wrap_future(self._pool.submit(_solve, task, source))
+            return await asyncio.wrap_future(self._pool.submit(work))
         except BrokenProcessPool as error:
             self._pool = None
             raise CallError("The bots' process has stopped. Undo, or restart the server.") from error
-        if isinstance(answer, str):
-            raise CallError(answer)
-        return match.options(seat)[answer]
 
     def stop(self) -> None:
         if self._pool:

@@ -32,7 +32,7 @@ class Bots:
             try:
                 if (
                     table.is_watched
-                    and not table.fault
+                    and not (table.fault or table.is_stopped)
                     and unattended(table.match, table.seating.controllers)
                     and not self._awaits_training(table)
                 ):
@@ -59,7 +59,7 @@ class Bots:
         await asyncio.sleep(self.pace - (time.monotonic() - began))
         async with self._showing:
             # A move in the middle of a reload would make that start again.
-            if table.match is standing and not table.reloading.locked():
+            if table.match is standing and not (table.reloading.locked() or table.is_stopped):
                 drawing = time.monotonic()
                 table.adopt(moved, sync=False)
                 await asyncio.sleep(0)

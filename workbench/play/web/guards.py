@@ -47,7 +47,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(SAFETY_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update({name: value for name, value in SAFETY_HEADERS.items() if name not in headers})
             await send(message)
 
         refusal = None if scope["type"] == "lifespan" else self._refusal(scope)

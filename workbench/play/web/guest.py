@@ -1,6 +1,8 @@
 """The page of one seat, or of a spectator. All that it says of the match is what that seat may know."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match
@@ -9,6 +11,7 @@ from rulewright.workbench.play.captions import caption_of, captions
 from rulewright.workbench.play.in_force import changed_options, house_rules_of
 from rulewright.workbench.play.learner import Status
 from rulewright.workbench.play.picks import how_many, suggested
+from rulewright.workbench.play.playtest.diary import HOST, LONGEST_NOTE, SPECTATOR
 from rulewright.workbench.play.seating import HINTING, PERSON, USUAL_BOT
 from rulewright.workbench.play.turns import put_to_person
 from rulewright.workbench.play.web.messages import Json, Request
@@ -28,6 +31,7 @@ class Guest:
         # Training that is only for hints is not shown to others, as it would tell them that one was asked for.
         self._takes_hints = False
         self._recap, self._offered = RecapView(seat), Json()
+        self._keep_note: Callable[[str], None] | None = None
 
     @property
     def shown(self) -> Match:
@@ -51,7 +55,7 @@ class Guest:
 
     @property
     def _follows_learning(self) -> bool:
-        return not self.table.match.outcome and (self._takes_hints or self.table.needs_learning)
+        return not self.table.is_over and (self._takes_hints or self.table.needs_learning)
 
     @property
     def learning(self) -> Status:
@@ -84,6 +88,10 @@ class Guest:
             "totals": totals_drawn(match, self.seat),
             "recap": self.recap.drawn(match) if view and match is table.match else None,
             "halted": table.fault is not None,
+            "stopped": table.is_stopped,
+            "playtest": {"address": self.tables.playtest_address(table), "over": table.is_over}
+            if self.is_designer
+            else None,
             "reloads": table.reloads,
             "announced": table.announced,
             "learning": {"text": learning.text, "percent": learning.percent},
@@ -113,12 +121,30 @@ class Guest:
                 return {"summary": self.shown.summary(self.seat)}
             case "log":
                 return {"log": self.shown.log(self.seat)}
+            case "start note":
+                self._keep_note = self._note_taker()
+                return {"longest": LONGEST_NOTE}
+            case "note":
+                (self._keep_note or self._note_taker())(request.get("text", str))
+                self._keep_note = None
+                return {}
+            case "stop" if self.is_designer:
+                if request.get("stamp", str) != self.table.host_stamp or self.table.is_over:
+                    raise Stale
+                self.table.files.diary.stop()
+                self.table.announce()
+                return {}
             case "rename" if self.seat:
                 self.table.seating.seats[self.seat - 1].name = tidy_name(request.get("name", str))
                 self.table.files.write_seating(self.table.seating)
                 self.table.announce()
                 return {}
         raise CallError("This page cannot do that.")
+
+    def _note_taker(self) -> Callable[[str], None]:
+        """It keeps a note at the position that is shown now, however far play goes on meanwhile."""
+        diary, by = self.table.files.diary, self.seat or (HOST if self.is_designer else SPECTATOR)
+        return partial(diary.add_note, diary.places.after(self.shown.steps), by)
 
     async def _hint(self, bot: str) -> Json:
         if bot not in HINTING:
@@ -133,7 +159,7 @@ class Guest:
         return {"stamp": self.table.stamp(decision), "keys": [option.key for option in picks], "bot": bot}
 
     def _decision(self) -> Decision | None:
-        if self.seat and self.shown is self.table.match:
+        if self.seat and self.shown is self.table.match and not self.table.is_stopped:
             return put_to_person(self.shown, self.seat, self.table.seating.controllers)
         return None
 

@@ -67,6 +67,10 @@ class OpenTables:
     def knows(self, token: str) -> bool:
         return token in {self.token} or token in self.by_token
 
+    def playtest_address(self, table: Table) -> str:
+        """It goes by number, since a table's links move on to the next match."""
+        return f"/t/{self.token}/playtest/{table.files.number}"
+
     def open(self, match: Match, seating: Seating) -> None:
         files = self._new_files()
         table = Table(files, seating, match)
@@ -78,11 +82,13 @@ class OpenTables:
     def move_on(self, table: Table, match: Match, cause: Cause | None) -> None:
         """Gives a finished table's people a new table, with that match. Its own files stay, under new links.
 
-        With a `cause`, the match goes back from the finished one, and takes its lines along.
+        With a `cause`, the match goes back from the finished one, and takes its lines and its diary along.
         """
         old, new = table.files, self._new_files()
         if cause and old.lines.folder.is_dir():
             shutil.copytree(old.lines.folder, new.lines.folder)
+        if cause and old.diary.path.exists():
+            shutil.copy(old.diary.path, new.diary.path)
         if cause:
             new.lines.keep(table.match, cause)
         new.save.write(match)
@@ -149,7 +155,7 @@ class OpenTables:
 
     def _in_play(self) -> list[Table]:
         tables = filter(None, (opened.table for opened in self.by_number.values()))
-        return [table for table in tables if table.is_watched and not table.match.outcome]
+        return [table for table in tables if table.is_watched and not table.is_over]
 
     def _new_files(self) -> TableFiles:
         if len(self.by_number) >= MOST_TABLES:

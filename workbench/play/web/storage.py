@@ -8,18 +8,20 @@ from rulewright.dsl import CallError
 from rulewright.dsl.whole_files import write_whole
 from rulewright.engine import RecordError
 from rulewright.workbench.play.lines import Lines
+from rulewright.workbench.play.playtest.diary import Diary
 from rulewright.workbench.play.running_save import RunningSave, seats_of, sync_folder
 from rulewright.workbench.play.web.seating import Seat, Seating, new_token
 
 
 class TableFiles:
-    """The match, who sits where, and the lines of play that the table has left."""
+    """The match, who sits where, the lines of play that the table has left, and its notes and times."""
 
     def __init__(self, folder: Path, number: int) -> None:
         self.number = number
         self.save = RunningSave(folder / f"table-{number}.json")
         self.seats = seats_of(self.save.path)
         self.lines = Lines(self.save.path.with_suffix(".lines"))
+        self.diary = Diary(self.save.path.with_suffix(".diary"))
 
     def write_seating(self, seating: Seating) -> None:
         _write_private(self.seats, json.dumps(asdict(seating), indent=1))

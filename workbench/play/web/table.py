@@ -10,6 +10,7 @@ from rulewright.engine import Decision, Match, Option, RecordError, carry_on
 from rulewright.engine.match.saves import Misfit
 from rulewright.workbench.play.lines import Cause, depth_of
 from rulewright.workbench.play.picks import answered
+from rulewright.workbench.play.playtest.diary import Stopwatch
 from rulewright.workbench.play.seating import needs_learning
 from rulewright.workbench.play.turns import past_forced
 from rulewright.workbench.play.web.live_game import LiveGame
@@ -45,6 +46,7 @@ class Table:
         # What stopped the last move. Bots wait until something changes.
         self.fault: ContentError | CallError | None = None
         self.reloads = 0
+        self.stopwatch = Stopwatch()
         # The latest thing that every page was told. The stamp tells two that read alike apart.
         self.announced = {"stamp": "", "text": ""}
         self.watchers: set[asyncio.Event] = set()
@@ -68,6 +70,15 @@ class Table:
     def is_watched(self) -> bool:
         """Whether a page is open. The bots watch it too."""
         return len(self.watchers) > 1
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether the host has ended it early, to read its report."""
+        return self.files.diary.is_stopped
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_stopped or self.match.outcome is not None
 
     @property
     def needs_learning(self) -> bool:
@@ -100,6 +111,8 @@ class Table:
             raise CallError("The game's rules failed on that choice, so it was not made.") from error
 
     def adopt(self, match: Match, *, sync: bool = True) -> None:
+        if self.is_stopped:
+            raise CallError("The host has stopped this match.")
         try:
             if match.outcome or match.game is not self.match.game:
                 self.files.save.write(match)
@@ -108,6 +121,9 @@ class Table:
         except (OSError, CallError) as error:
             self.halt(CallError(f"The match cannot be saved. {error}"))
             raise CallError("The match cannot be saved, so nothing was changed.") from error
+        seconds = self.stopwatch.lap()
+        if not self.match.outcome:
+            self.files.diary.add_wait(self.match.steps, seconds)
         self.match, self.fault = match, None
         if match.outcome:
             self.trouble = None
@@ -173,7 +189,7 @@ class Table:
 
     def _revised(self, match: Match, live_game: LiveGame, insisting: bool) -> Match | None:
         """None if there is nothing to revise. A finished match keeps the rules that it was played under."""
-        if match.outcome:
+        if match.outcome or self.is_stopped:
             return None
         game = live_game.game(self.seating.house_rules)
         if game.checked.files.read_as(match.game.checked.files):

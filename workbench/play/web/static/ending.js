@@ -2,6 +2,7 @@
 
 import { capital, el } from "./dom.js";
 import { ask } from "./link.js";
+import { playtestButton } from "./playtest.js";
 import { stepBackButton } from "./recap.js";
 import { goals, playersOf } from "./standings.js";
 
@@ -28,5 +29,5 @@ export function endingBar(scene) {
   if (!host) return el("div.asking", {}, el("h2.waiting", {}, "The match is over. If the host plays again, this page goes along."), back);
   return el("div.asking", {},
     el("button.main", { type: "button", "data-key": "again", onclick: (event) => event.detail < 2 && ask("again", { stamp: host.stamp }) }, "Play again, same set-up"),
-    el("a.plain", { href: `/t/${host.lobby}` }, "New table"), back);
+    el("a.plain", { href: `/t/${host.lobby}` }, "New table"), playtestButton(scene), back);
 }

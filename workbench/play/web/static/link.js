@@ -9,7 +9,7 @@ let socket;
 let sent = 0;
 
 export function connect(onState, onGone) {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket${location.search}`);
   socket.onopen = () => toast("", { stays: true });
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);

@@ -20,7 +20,8 @@ function openTables(tables) {
     el("li", {},
       el("a", { href: `/t/${table.token}` }, `Table ${table.number}`),
       el("span.dim", {}, [table.seats.join(", "), table.ending].filter(Boolean).join(" · ")),
-      button("Close", () => confirm("Its links will stop working. Its save is kept.") && ask("close", { table: table.number }),
+      el("a.plain", { href: `${location.pathname}/playtest/${table.number}`, "aria-label": `Playtest at table ${table.number}` }, "Playtest"),
+      button("Close", () => confirm("Its links will stop working. Its save and notes are kept on disk.") && ask("close", { table: table.number }),
         { "aria-label": `Close table ${table.number}` }));
   return tables.length && el("section.sheet", {}, el("h2", {}, "Open tables"), el("ul.tables", {}, tables.map(row)));
 }

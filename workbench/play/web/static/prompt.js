@@ -7,6 +7,7 @@ import { historyBar } from "./host.js";
 import { inspect } from "./inspect.js";
 import { ask } from "./link.js";
 import { piece } from "./pieces.js";
+import { revisitBar, stoppedBar } from "./playtest.js";
 import { justNow, stepBackButton, steppingBar, totalsLine } from "./recap.js";
 
 const RECENT_LINES = 3;
@@ -22,6 +23,8 @@ export function promptBar(scene) {
 function contents(scene) {
   const { state, view, choosing } = scene;
   if (state.host && scene.modes.history) return historyBar(scene);
+  if (state.revisit) return revisitBar(scene);
+  if (state.stopped) return stoppedBar(scene);
   if (view.result) return endingBar(scene);
   if (state.host?.handover.length) {
     const seat = (n) => el("button.main.handover", { "data-key": `sit ${n}`, onclick: () => ask("sit", { seat: n }) }, `I am ${scene.nameOf(n)}`);

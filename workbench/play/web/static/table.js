@@ -10,6 +10,7 @@ import { focusAChoice, listenForKeys } from "./keys.js";
 import { learningNotice, showLearning } from "./learning.js";
 import { withMotion } from "./motion.js";
 import { facts, zoneBox } from "./pieces.js";
+import { noteButton, playtestButton } from "./playtest.js";
 import { promptBar } from "./prompt.js";
 import { Scene } from "./scene.js";
 import { effectLine, showRules, standings } from "./standings.js";
@@ -94,7 +95,8 @@ function header(scene) {
   const watching = !state.seat && !state.host && "Watching";
   return el("header.top", {},
     el("div.heading", {}, el("h1", {}, state.title), el("span.dim", {}, [watching, phases].filter(Boolean).join(" · "))),
-    el("nav", { classes: { unfolded: modes.menu } }, state.host && hostTools(scene), button("Help", () => showHelp(scene))),
+    el("nav", { classes: { unfolded: modes.menu } }, state.host && hostTools(scene), playtestButton(scene), button("Help", () => showHelp(scene))),
+    noteButton(scene),
     button("Rules", () => showRules(scene)),
     button("Log", showWholeLog),
     button("Menu", () => ((modes.menu = !modes.menu), redraw()), { classes: { menu: true }, "aria-expanded": `${modes.menu}` }));

@@ -1,0 +1,145 @@
+"""Goes back over a match, choice by choice, with what the learned bot makes of each. It is full of secrets."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import NDArray
+
+from rulewright.dsl.model.tree import Action, Routine
+from rulewright.dsl.model.types import Thing
+from rulewright.engine.bots.learned.bot import LearnedBot
+from rulewright.engine.bots.learned.networks import Lessons
+from rulewright.engine.bots.learned.seated import SeatedBot
+from rulewright.engine.bots.learned.spaces import Lesson
+from rulewright.engine.compiler.marks import Mark, Starts
+from rulewright.engine.compiler.program import Program
+from rulewright.engine.game import Game, Match
+from rulewright.engine.machine import Machine
+from rulewright.engine.match.running import Journal
+from rulewright.engine.view.decisions import Candidate, OpenQuestion
+from rulewright.engine.view.views import phases_of
+from rulewright.engine.view.wording import Wording, viewer_of
+from rulewright.engine.vm.memory import Head
+from rulewright.engine.vm.questions import DONE, count_open, nth_open
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One option. `share` is how often the learned bot would pick it here.
+
+    `sort` is the same wherever the like is offered: an action's source and name, or a choice's name and a word.
+    It is None for a component or a player.
+    """
+
+    address: int
+    label: str
+    sort: tuple[str, str] | None
+    is_action: bool
+    share: float
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.address == DONE
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A pick among real alternatives. `judgement` is the bot's of the seat's prospects, from what the seat knew."""
+
+    seat: int
+    name: str
+    prompt: str
+    offered: tuple[Alternative, ...]
+    picked: Alternative
+    is_first_pick: bool
+    judgement: float | None
+
+
+@dataclass(frozen=True)
+class Position:
+    """The match after `depth` choices and edits, with the real `choice` that came next, if one did.
+
+    `begun` counts the phases that began on the way to the next position, and `told` is all that any seat then read.
+    """
+
+    depth: int
+    phases: tuple[Routine, ...]
+    waiting: tuple[int, ...]
+    answered_by: int | None
+    choice: Choice | None
+    begun: Mapping[str, int]
+    told: tuple[str, ...]
+
+
+class _PhaseCounter(Journal):
+    def __init__(self) -> None:
+        super().__init__()
+        self.begun = Counter[str]()
+
+    def code(self, program: Program) -> NDArray[Any]:
+        return program.traced_code
+
+    def note(self, machine: Machine, mark: Mark) -> None:
+        if isinstance(mark, Starts) and mark.routine.form == "phase":
+            self.begun[mark.routine.name] += 1
+
+
+def retrace(match: Match, depth: int, bot: LearnedBot | None) -> list[Position]:
+    """Each position of a match that is `depth` deep, up to its last choice."""
+    match, positions, seated = match.clone(), [], dict[Game, SeatedBot]()
+    for earlier in reversed(range(depth)):
+        move, log = match.history.moves[-1], match.history.journal().log.copy()
+        match.undo()
+        if bot and match.game not in seated:
+            seated[match.game] = SeatedBot(match.game.program, bot)
+        counter, seat, choice = _PhaseCounter(), None, None
+        if move.pick:
+            move.make_again(match.machine.copy(), counter)
+            asked = OpenQuestion(match.machine, move.pick[0])
+            seat, choice = asked.seat, _choice(match, asked, move.pick[1], seated.get(match.game))
+        told = tuple(line for entry in log[len(match.history.journal().log) :] for line in entry.in_full())
+        phases = tuple(match.game.checked.events[name] for name in phases_of(match.machine))
+        positions.append(Position(earlier, phases, match.waiting, seat, choice, counter.begun, told))
+    return positions[::-1]
+
+
+def _choice(match: Match, asked: OpenQuestion, address: int, bot: SeatedBot | None) -> Choice | None:
+    if asked.is_forced or asked.seat > match.players:
+        return None
+    judgement, shares = _weighed(asked, match.seed, bot) if bot else (None, {})
+    wording = Wording(match.machine, viewer_of(asked.seat))
+
+    def alternative(candidate: Candidate) -> Alternative:
+        label = asked.label(candidate, wording)
+        sort, share = _sort_of(asked, candidate, label), shares.get(candidate.address, 0.0)
+        return Alternative(candidate.address, label, sort, bool(candidate.hook), share)
+
+    offered, picked = tuple(map(alternative, asked.candidates)), alternative(asked.candidate(address))
+    # Of like copies, the one that a save names need not be the one on offer.
+    alike = (each for each in offered if each.label == picked.label)
+    picked = picked if picked in offered else next(alike, picked)
+    name, prompt = asked.question.name, asked.prompt(wording)
+    return Choice(asked.seat, name, prompt, offered, picked, not asked.picked(), judgement)
+
+
+def _sort_of(asked: OpenQuestion, candidate: Candidate, label: str) -> tuple[str, str] | None:
+    if candidate.hook and isinstance(candidate.hook.target, Action):
+        return candidate.hook.source, candidate.hook.target.name
+    is_word = candidate.address == DONE or not isinstance(candidate.arguments[0][1], Thing)
+    return (asked.question.name, label) if is_word else None
+
+
+def _weighed(asked: OpenQuestion, seed: int, bot: SeatedBot) -> tuple[float | None, dict[int, float]]:
+    """The bot's judgement, and how often it would pick the option at each address."""
+    player, lessons, trial = bot.player(), Lessons.room_for(bot.features, 1, 1), asked.machine.copy()
+    trial[Head.DECISION_LIMIT] = trial[Head.DECISIONS] + 1
+    player.play_on(trial, bot.seating(seed, [asked.seat - 1]), lessons)
+    state = asked.machine.words
+    chances = player.chances[: count_open(state, asked.address)]
+    kept = chances * (chances >= player.cut * chances.max())
+    shares = {
+        nth_open(state, asked.address, n): share for n, share in enumerate((kept / kept.sum()).tolist())
+    }
+    return float(lessons.table[0, Lesson.RESULT]), shares
