@@ -54,7 +54,7 @@ def _kind_of(things: Expression, done: str, scope: Scope) -> Kind | None:
     type_ = item_type(things) if isinstance(things.type, ListOf) else things.type
     kind = manifest.components.get(type_.kind) if isinstance(type_, Thing) else None
     if kind and manifest.board_of(kind.name):
-        fail("type", things.span, f"A board's tiles cannot be {done}.", "Keep what changes in a field.")
+        fail("type", things.span, f"A board's spaces cannot be {done}.", "Keep what changes in a field.")
     elif kind:
         return kind
     elif isinstance(type_, Thing) or not is_component(type_, scope):
