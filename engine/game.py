@@ -171,10 +171,12 @@ class Match(Progress):
         self.earlier: Match | None = None
 
     def take_over(self, earlier: "Match") -> None:
-        """No rule has run here yet. It takes the other's position and past, or raises a RecordError."""
+        """No rule has run here yet. It takes the other's position, past and luck, or raises a RecordError."""
         if earlier.seats != self.seats:
             raise RecordError("The edited game has a different number of referees.")
         self.earlier = earlier = earlier.clone()
+        self.seed = earlier.seed
+        seed_match(self.machine.words, self.seed)
         status, files = carry(earlier.machine, self.machine), self.game.checked.files
         told = []
         if not files.read_as(earlier.game.checked.files):

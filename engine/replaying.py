@@ -15,7 +15,18 @@ from rulewright.engine.view.wording import stable_name
 
 def load_match(path: str | Path, *, trace: bool = False) -> Match:
     """Opens a saved match. It needs nothing but the file."""
-    record = read_record(Path(path))
+    return open_match(Path(path), [], trace=trace)
+
+
+def open_match(path: Path, games: list[Game], *, trace: bool = False) -> Match:
+    """`games` are those that are compiled already. Any other that the save needs is added."""
+
+    def game_of(revision: Revision) -> Game:
+        if not (game := next((g for g in games if g.checked.files.read_as(revision.files)), None)):
+            games.append(game := Game(check_game(revision.files)))
+        return game
+
+    record = read_record(path)
     first = max((n for n, revision in enumerate(record.revisions) if not revision.keeps_position), default=0)
     edits = record.revisions[first + 1 :]
     starts = [edit.from_step for edit in edits]
@@ -23,9 +34,9 @@ def load_match(path: str | Path, *, trace: bool = False) -> Match:
         raise RecordError(f"{path} is damaged: its revisions do not follow its steps.")
     ends = [*starts, len(record.steps)]
     opening = replace(record, revisions=record.revisions[: first + 1], steps=record.steps[: ends[0]])
-    match = replay(opening, Game(check_game(record.revisions[first].files)), trace=trace)
+    match = replay(opening, game_of(record.revisions[first]), trace=trace)
     for edit, end in zip(edits, ends[1:], strict=True):
-        match = _taken_over(match, Game(check_game(edit.files)))
+        match = _taken_over(match, game_of(edit))
         _make_steps(match, record.steps[:end], edit.from_step)
     return match
 

@@ -1,6 +1,7 @@
 """For tools that set up a position by hand and watch what the rules make of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,16 +9,18 @@ from rulewright.dsl.model.manifest import Card, Zone
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.model.types import Type, includes_kind
 from rulewright.engine.compiler.layout import Place
-from rulewright.engine.compiler.marks import Fires, Modifies
+from rulewright.engine.compiler.marks import Fires, Modifies, Starts
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.match.editing import box_for, create_in_box
 from rulewright.engine.match.progress import Progress
+from rulewright.engine.match.running import Stop
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
 from rulewright.engine.view.explanations import Explanation, explain
 from rulewright.engine.view.wording import ALL_SEEING, Wording, stable_name
 from rulewright.engine.vm import knowledge, listeners, questions, zones
-from rulewright.engine.vm.memory import THING, Listener, Opt, Rec, Status, at
+from rulewright.engine.vm.memory import THING, Bound, Head, Listener, Opt, Rec, Status, at
+from rulewright.engine.vm.opcodes import Op
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,36 @@ class Staging:
                 raise fault_error(machine, status)
             self.applied |= applied
             return bool(machine.answer(test))
+
+    def stop_for(self, event: str, arguments: Sequence[int], *, at_end: bool) -> Stop:
+        """The game must be compiled with no rewrites, so that every event has code of its own."""
+        program = self._machine.program
+        if not (routine := program.game.events.get(event)):
+            return Stop(frozenset(), arguments)
+        code = list(enumerate(program.instructions))[program.entries[routine] :]
+        starts = (
+            pc for pc, i in code if any(isinstance(m, Starts) and m.routine is routine for m in i.marks)
+        )
+        ends = (pc for pc, instruction in code if instruction.op == Op.RETURN)
+        return Stop(frozenset([next(ends if at_end else starts)]), arguments)
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._match.status == Status.TRAP
+
+    @contextmanager
+    def interrupting(self) -> Iterator[None]:
+        """Other steps can run inside it. Then what was under way is back, and any open choice is asked afresh."""
+        match, machine = self._match, self._machine
+        asked, status, match.status = match.question(), match.status, Status.HALTED
+        stack = slice(machine.bound(Bound.STACK), machine[Head.ARENA_TOP])
+        words, pc, frame = machine.state[stack].copy(), machine[Head.PC], machine[Head.FP]
+        yield
+        if not match.outcome:
+            machine.state[stack], match.status = words, status
+            machine.jump_to(asked.site.rebuild.address if asked else pc, frame)
+            if asked:
+                match.go_on()
 
     def pause(self, *, at_chance: bool = False) -> Pause:
         """`at_chance` is for a fate, which is called while the rules wait for an outcome."""

@@ -163,6 +163,46 @@ PASSING = """
   first: gain(p1, 4)
   given: {p1.score: p1.score * 2}
   steps: [expect: p1.score is 8, given: {p1.score: 1}, expect: p1.score is 1]
+- name: defaults answer all but what a step is about
+  players: 2
+  given: {p1.purse: [red coin, blue coin], p1.hand: [king, cursed-idol]}
+  defaults: [pass, any]
+  steps:
+    - run: spend(p1); act(p1); discard(p1); bid
+    - choose: cursed-idol
+    - expect: [count(p1.purse) is 2, king in p1.hand, p1.score is 1, p2.score is 1]
+- name: defaults go by the question, and pass over a choice that was looked at
+  given: {p1.purse: [red coin as r, blue coin as b]}
+  defaults: {Spend coins: [blue coin, done], bid.amount: [7, 3], others: any}
+  steps:
+    - run: spend(p1); act(p1); bid
+    - asked: Act
+    - expect: b in bag and r.shine is 0
+    - asked: nobody
+    - expect: r.shine is 20 and p1.score is 3
+- name: until stops as an event starts or ends, and play can go on from there
+  players: 3
+  rolls: [1, 2, 3]
+  steps:
+    - run: game
+    - until: throw(p2)
+    - expect: [p1.score is 1, p2.score is 0]
+    - given: {p2.score: 10}
+    - until: throw ends
+    - expect: [p2.score is 12, p3.score is 0]
+    - outcome: none
+    - asked: nobody
+    - outcome: Goal
+- name: until follows a choice and goes past defaults
+  given: {p1.hand: [king, cursed-idol]}
+  defaults: any
+  steps:
+    - run: discard(p1); gain(p1, 5); bid; gain(p1, 20); gain(p1, 40)
+    - choose: cursed-idol
+    - until: gain
+    - expect: p1.score is 0
+    - until: gain(p1, 40)
+    - expect: p1.score is 26
 - name: <card> pays
   steps: [run: p1 does <card>.prize, <then>]
   each:
@@ -184,6 +224,15 @@ FAILING = """
   steps: [expect: bonus(p1) is 2]  # here
 - name: "expectation: passes with other luck"
   steps: [run: deal(p1), expect: first(p1.hand).worth is not 2]  # here
+- name: "expectation: never happens: the run is over"
+  steps: [run: "gain(p1, 1)", until: grab]  # here
+- name: "unscripted: `defaults`"
+  defaults: {Discard: any}
+  steps: [run: bid; grab(p1), until: grab]  # here
+- name: "not-offered: `king` is not offered"
+  given: {p1.hand: [king, cursed-idol]}
+  defaults: any
+  steps: [run: bid; discard(p1), asked: p1, choose: king]  # here
 - name: "vacuous: expects nothing"  # here
   steps: [run: "gain(p1, 1)"]
 - name: "vacuous: could ever offer `polsh`"
@@ -287,6 +336,9 @@ MISTAKES = """
     - run: throw(p1); ~  # syntax: ~
     - p7 chooses: done  # unknown-name: no seat `p7`
     - challenge  # shape: run: challenge
+- name: a2
+  from: ../game.json  # unknown-name: no saved match called
+  steps: []
 - name: b
   steps:
     - expcet: yes  # unknown-name: Did you mean `expect`
@@ -306,6 +358,9 @@ MISTAKES = """
   steps:
     - choose: polsh(red coin)  # unknown-name: Did you mean `polish`
     - choose: polish(red coin, 2)  # arguments: polish(coin)
+    - until: trhow  # unknown-name: Did you mean `throw`
+    - until: throw(3)  # arguments: throw(player)
+    - until: the throw is over  # shape: `round ends`
 """
 
 
@@ -501,4 +556,4 @@ def test_the_examples_in_the_manual_pass(tmp_path):
     examples = re.findall(r"^```yaml\n(- name.*?)^```", page, re.MULTILINE | re.DOTALL)
     (folder / "scenarios" / "manual.yaml").write_text("".join(examples), encoding="utf-8")
     report = run_scenarios(folder)
-    assert (len(report.results), failures(report)) == (3, [])
+    assert (len(report.results), failures(report)) == (4, [])

@@ -1,14 +1,15 @@
-"""Plays a scenario's steps about choices, and answers the forced choices that no step is about."""
+"""Plays a scenario's steps about choices, and answers those that no step is about, if forced or by default."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
 from rulewright.dsl.diagnostics import Note
 from rulewright.dsl.source import Span
+from rulewright.engine.match.running import Stop
 from rulewright.workbench.scenarios.offers import DECLINING, Choice, Offer
-from rulewright.workbench.scenarios.script import Asked, Choose, Offered, Pick, Waiting
-from rulewright.workbench.scenarios.stage import Stage, bullets, fail, plain, starts
+from rulewright.workbench.scenarios.script import Asked, Choose, Default, Offered, Pick, Until, Waiting
+from rulewright.workbench.scenarios.stage import Stage, bullets, fail, plain
 
 MOST_FORCED_IN_A_ROW = 2000
 
@@ -24,8 +25,11 @@ class _Ban:
 class Chooser:
     """The steps in `for_real` pass over forced choices, even those that they fit."""
 
-    def __init__(self, stage: Stage, for_real: Collection[Choose]) -> None:
+    def __init__(self, stage: Stage, for_real: Collection[Choose], defaults: Sequence[Default]) -> None:
         self.stage, self.match, self.for_real = stage, stage.match, for_real
+        self.defaults = defaults
+        # If an `until` comes next, the present step's last move may already reach it.
+        self.upcoming: Stop | None = None
         # The steps that forced choices have taken since the last real one, and those that also fitted the next.
         self.swallowed: list[Choose] = []
         self.doubtful: list[Choose] = []
@@ -43,7 +47,9 @@ class Chooser:
     def finish(self, span: Span) -> None:
         """Nothing may be left to choose."""
         if choice := self._seek(span, None, lambda _: False):
-            hint = f"{choice}\nAdd a `choose` step, or end the scenario with `offered` or `asked`."
+            hint = (
+                f"{choice}\nAdd a `choose` step or `defaults`, or end the scenario with `offered` or `asked`."
+            )
             message = "The scenario does not say what is chosen here."
             fail("unscripted", span, message, hint, Note(choice.question.span, "The choice:"))
 
@@ -66,19 +72,45 @@ class Chooser:
         ]
 
     def _seek(self, span: Span, seat: int | None, is_about: Callable[[Choice], bool]) -> Choice | None:
-        """The seat's next choice that is real, or that the step is about."""
+        """The seat's next choice that is real and has no default, or that the step is about."""
         for _ in range(MOST_FORCED_IN_A_ROW):
             choices = self._open()
             forced = [choice for choice in choices if choice.decision.forced]
             self._apply_bans(choices, lifting=not choices or len(forced) < len(choices))
             self._note_doubts([choice for choice in choices if choice not in forced])
             own = next((choice for choice in choices if seat in (None, choice.seat)), None)
-            if not forced or (own and (own not in forced or is_about(own))):
+            answers = {choice: choice.offers[0] for choice in forced}
+            answers |= {c: offer for c in choices if c not in forced and (offer := self._default(c))}
+            if not answers or (own and (own not in answers or is_about(own))):
                 return own
-            self._take(forced[0], forced[0].offers[0])
+            self._take(*next(iter(answers.items())))
+        sort = "forced or default" if any(each.picks for each in self.defaults) else "forced"
         return fail(
-            "runaway", span, f"The rules made {MOST_FORCED_IN_A_ROW:,} forced choices in a row, with no end."
+            "runaway", span, f"The rules made {MOST_FORCED_IN_A_ROW:,} {sort} choices in a row, with no end."
         )
+
+    def _default(self, choice: Choice) -> Offer | None:
+        fitting = (each for each in self.defaults if not each.question or choice.is_called(each.question))
+        return next(
+            (offer for each in fitting for pick in each.picks for offer in choice.meant_by(pick)), None
+        )
+
+    def until(self, step: Until, stop: Stop) -> None:
+        if not (self.match.stop and self.stage.is_stopped):
+            self.match.stop = stop
+            self.go_on()
+            self.finish(step.span)
+        self.match.stop, self.examined = None, True
+        if not self.stage.is_stopped:
+            outcome = self.match.outcome
+            why = f'the game has ended with "{outcome.reason}"' if outcome else "the run is over"
+            fail("expectation", step.span, f"This never happens: {why}.")
+
+    def go_on(self) -> None:
+        """From where an `until` stopped play, if one did."""
+        if self.stage.is_stopped:
+            self.examined = False
+            self.match.go_on()
 
     def _take(self, choice: Choice, offer: Offer) -> None:
         self.examined = False
@@ -103,7 +135,12 @@ class Chooser:
         declines = not picks or plain(picks[0].text) in DECLINING
         passed_over: list[str] = []
 
+        def fits(choice: Choice) -> bool:
+            return bool(choice.meant_by(picks[0])) if picks else choice.offers[-1].is_done
+
         def is_about(choice: Choice) -> bool:
+            if not choice.decision.forced:
+                return self.examined or fits(choice)
             if choice.is_empty:
                 passed_over.append(plain(choice.offers[0].label) if picks else "")
                 return declines and self.examined
@@ -113,7 +150,7 @@ class Chooser:
         choice = self._seek(step.span, step.seat, is_about)
         self._apply_bans([], lifting=True)
         # Declining is meant for the next real choice if it suits that, and otherwise it has just been done.
-        suits = choice and (choice.meant_by(picks[0]) if picks else choice.offers[-1].is_done)
+        suits = choice and fits(choice)
         if declines and not suits and (plain(picks[0].text) if picks else "") in passed_over:
             return
         if not choice:
@@ -136,6 +173,7 @@ class Chooser:
                 )
             closes_window = finishes and bool(first.question.window) and not offer.is_done
             self.owes_picks = number + 1 < len(picks) or closes_window
+            self.match.stop = None if self.owes_picks else self.upcoming
             self._take(choice, offer)
             goes_on = finishes or number + 1 < len(picks)
             choice = self._continued(step.span, first) if goes_on and not offer.is_done else None
@@ -143,7 +181,7 @@ class Chooser:
             fail(
                 "not-offered", step.span, f"This choice needs {choice.decision.least or 1} more.", str(choice)
             )
-        self.owes_picks = False
+        self.owes_picks, self.match.stop = False, self.upcoming
         if choice:
             self._take(choice, choice.offers[-1])
 
@@ -177,7 +215,11 @@ class Chooser:
 
     def offered(self, step: Offered) -> None:
         banning = step.manner == "not offered"
-        choice = self._seek(step.span, step.seat, lambda choice: banning or not _mismatch(step, choice))
+
+        def is_about(choice: Choice) -> bool:
+            return banning or (self.examined and not choice.decision.forced) or not _mismatch(step, choice)
+
+        choice = self._seek(step.span, step.seat, is_about)
         if not choice:
             self._not_asked(step.span, step.seat, "If that is right, write `asked: nobody`.")
         if banning:
@@ -218,14 +260,10 @@ class Chooser:
         self._rest()
 
     def asked(self, step: Asked) -> None:
-        def is_about(choice: Choice) -> bool:
-            names = (choice.question.name, choice.question.window)
-            return step.question in names or starts(choice.decision.prompt, step.question)
-
-        choice = self._seek(step.span, step.seat, is_about)
+        choice = self._seek(step.span, step.seat, lambda choice: choice.is_called(step.question))
         if not choice:
             self._not_asked(step.span, step.seat)
-        if not is_about(choice):
+        if not choice.is_called(step.question):
             fail("expectation", step.span, "This is not what is asked.", str(choice))
         self._rest()
 

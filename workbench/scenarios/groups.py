@@ -16,6 +16,8 @@ class Group:
     house_rules: tuple[str, ...]
     changes: dict[str, str] = field(default_factory=dict)
     boards: object = None
+    # Those that start from a saved match need all of the game's code, which the others can do without.
+    resumes: bool = False
     drafts: list[Draft] = field(default_factory=list)
     props: dict[str, tuple[str, object]] = field(default_factory=dict)
 
@@ -42,16 +44,17 @@ class Group:
 def join_group(draft: Draft, house_rules: tuple[str, ...], groups: list[Group], pooling: bool) -> None:
     """The first group stays free of props. With `pooling`, another needs only to have none that clash."""
     props, boards = _props(draft), draft.entry.data.get("boards")
+    resumes = "from" in draft.entry.data
     changes = {name.text: value.text for name, value in _card_settings(draft)}
 
     def suits(group: Group) -> bool:
         alike = all(group.props.get(id_, prop) == prop for id_, prop in props.items())
         has_room = group.props.keys() == props.keys() or (pooling and group is not groups[0])
         same = (group.house_rules, group.changes, group.boards) == (house_rules, changes, boards)
-        return same and alike and has_room
+        return same and (pooling or group.resumes == resumes) and alike and has_room
 
     if not (group := next(filter(suits, groups), None)):
-        groups.append(group := Group(house_rules, changes, boards))
+        groups.append(group := Group(house_rules, changes, boards, resumes))
     group.drafts.append(draft)
     group.props |= props
 

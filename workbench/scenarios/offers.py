@@ -51,6 +51,10 @@ class Choice:
         """A window does so one action at a time."""
         return not self.question.takes_one
 
+    def is_called(self, text: str) -> bool:
+        """By its name, or by the start of what it asks."""
+        return text in (self.question.name, self.question.window) or starts(self.decision.prompt, text)
+
     def __str__(self) -> str:
         options = [o.label + f" ×{o.copies}" * (o.copies > 1) for o in self.decision.options]
         return f'{self.stage.seat_names([self.seat])} is asked "{self.decision.prompt}", and offered:{bullets(options)}'

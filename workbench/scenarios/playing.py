@@ -1,8 +1,9 @@
 """One playing of a scenario, step by step."""
 
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from rulewright.dsl import CheckedGame, ContentError, Diagnostic
 from rulewright.dsl.diagnostics import Note
@@ -11,6 +12,7 @@ from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.source import Span
 from rulewright.engine import Game
+from rulewright.engine.match.running import Stop
 from rulewright.engine.match.staging import Pause
 from rulewright.engine.stepping import as_sampled
 from rulewright.engine.view.log import TraceLine
@@ -19,6 +21,7 @@ from rulewright.workbench.scenarios.choosing import Chooser
 from rulewright.workbench.scenarios.luck import LeftToChance, Luck
 from rulewright.workbench.scenarios.offers import Choice
 from rulewright.workbench.scenarios.placing import arrange
+from rulewright.workbench.scenarios.resuming import resume
 from rulewright.workbench.scenarios.stage import MOST_LISTED, Failure, Stage, fail
 from rulewright.workbench.scenarios.suite import Variant
 from rulewright.workbench.scenarios.trimming import Trimmer
@@ -38,7 +41,9 @@ class Build:
 def build(variant: Variant) -> Build:
     tests = [step.test for s in variant.scenarios for step in s.steps if isinstance(step, script.Expect)]
     terms = {test: expecting.add_terms(test, variant.game) for test in tests}
-    return Build(Game(variant.game), terms, _with_effects(variant.game))
+    stops = any(isinstance(step, script.Until) for s in variant.scenarios for step in s.steps)
+    game = Game(variant.game, rewrites=()) if stops else Game(variant.game)
+    return Build(game, terms, _with_effects(variant.game))
 
 
 def build_trimmed(variant: Variant, trimmer: Trimmer) -> Build:
@@ -86,7 +91,7 @@ class Play:
             scenario.players, seed, scenario.settings, trace=True, muted=self.muted
         )
         self.stage = Stage(self.match, scenario.named)
-        self.chooser, self.luck = Chooser(self.stage, for_real), Luck(scenario, self.stage)
+        self.chooser, self.luck = Chooser(self.stage, for_real, scenario.defaults), Luck(scenario, self.stage)
         self.match.fate = self.luck.settle
         self.steps: list[tuple[int, Span]] = []
         self.pause: Pause | None = None
@@ -131,20 +136,38 @@ class Play:
         if not scenario.odds and not any(isinstance(step, script.Expectation) for step in scenario.steps):
             hint = "Add a step such as `expect`, `offered` or `outcome`."
             fail("vacuous", self.luck.step, "This scenario expects nothing, so it could never fail.", hint)
-        for step in scenario.opening:
-            self._step(step)
-            self.chooser.finish(step.span)
+        if scenario.start:
+            resume(self.match, scenario.start, scenario.draft.entry["from"].span)
+        with self.stage.interrupting() if scenario.start and scenario.opening else nullcontext():
+            for step in scenario.opening:
+                self._step(step)
+                self.chooser.finish(step.span)
+        self.chooser.examined |= bool(scenario.start)
         if scenario.odds:
             self.pause = self._lead_up()
             self.luck.check_all_used()
             return
-        for step in scenario.steps:
-            self._step(step)
+        for step, following in zip_longest(scenario.steps, scenario.steps[1:]):
+            self.chooser.upcoming = self._stop_for(following) if isinstance(following, script.Until) else None
+            is_held = self.stage.is_stopped or (
+                scenario.start and self.chooser.examined and self.match.waiting
+            )
+            if is_held and isinstance(step, script.Given):
+                with self.stage.interrupting():
+                    self._step(step)
+                self.chooser.examined = True
+            else:
+                self._step(step)
         last, self._looking = self.luck.step, None
         self.chooser.settle(last)
         if not self.chooser.examined:
             self.chooser.finish(last)
         self.luck.check_all_used()
+
+    def _stop_for(self, step: script.Until) -> Stop:
+        words = [self.stage.probe(argument) for argument in step.arguments]
+        arguments = [word for word in words if isinstance(word, int)]
+        return self.stage.stop_for(step.event.text, arguments, at_end=step.at_end)
 
     def _lead_up(self) -> Pause:
         """Takes a question's steps, and stops at the first luck or choice that they leave open."""
@@ -177,8 +200,13 @@ class Play:
         elif self._looking:
             chooser.settle(step.span)
         self.steps.append((len(self.match.trace), step.span))
+        if isinstance(step, script.Choose | script.Offered | script.Waiting | script.Asked):
+            chooser.go_on()
         match step:
+            case script.Until():
+                chooser.until(step, self._stop_for(step))
             case script.Run():
+                self.match.stop = chooser.upcoming
                 stage.perform(step.steps)
             case script.Given():
                 arrange(step, stage)

@@ -128,7 +128,9 @@ def _merged(shared: Entry, own: Entry) -> Entry:
         first, second = shared[key], own[key]
         if key in ADDED_UP:
             values[key] = _joined(first, second)
-        elif key in ("set", "given", "cards", "boards"):
+        elif key in ("set", "given", "cards", "boards") or (
+            key == "defaults" and first.values and second.values
+        ):
             inner = first.values | second.values
             if key == "cards":
                 inner = {kind: _joined(first.get(kind), second.get(kind)) for kind in inner}

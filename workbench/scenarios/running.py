@@ -85,7 +85,7 @@ class _Runner:
     def judge(self, scenario: script.Scenario, variant: Variant) -> tuple[Result, frozenset[Key]]:
         """How it went, and which card effects it reached."""
         if variant is not self.variant:
-            self._build(variant, whole=False)
+            self._build(variant, whole=bool(scenario.start))
         scenario = replace(scenario, settings={**self.settings, **scenario.settings})
         result, causes = _judge(scenario, self.built)
         if not (result.passed or self.is_whole):
@@ -107,7 +107,7 @@ def _judge(scenario: script.Scenario, built: Build) -> tuple[Result, set[Routine
     plays = [play(scenario, built, SEEDS[0])]
     failure = plays[0].failure or _wrong_answer(plays[0])
     for seed in SEEDS[1:]:
-        if not failure and plays[0].stage.left_open:
+        if not failure and plays[0].stage.left_open and not scenario.start:
             plays.append(play(scenario, built, seed))
             found = plays[-1].failure or _wrong_answer(plays[-1])
             failure = hinted(found, BY_LUCK) if found else None

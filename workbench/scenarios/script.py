@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 from typing import Literal
 
 from rulewright.dsl.model.game import Probe
@@ -61,6 +62,14 @@ class Draws:
 
 
 @dataclass(frozen=True)
+class Default:
+    """The first of the picks that is offered. With no `question`, it is for any."""
+
+    question: str
+    picks: tuple[Pick, ...]
+
+
+@dataclass(frozen=True)
 class Step:
     span: Span
 
@@ -88,6 +97,15 @@ class Choose(Step):
 @dataclass(frozen=True)
 class Expectation(Step):
     pass
+
+
+@dataclass(frozen=True)
+class Until(Expectation):
+    """Play goes on until the event or phase happens with these as its first arguments."""
+
+    event: Span
+    arguments: tuple[Probe, ...]
+    at_end: bool
 
 
 @dataclass(frozen=True)
@@ -166,3 +184,6 @@ class Scenario:
     named: frozenset[Card]
     action_calls: tuple[Pick, ...]
     odds: Odds | None
+    defaults: tuple[Default, ...]
+    # The saved match that it starts from.
+    start: Path | None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from pathlib import Path
 
 from rulewright.dsl.diagnostics import Faults, suggest
 from rulewright.dsl.model.game import Probe
@@ -13,11 +14,13 @@ from rulewright.dsl.source import Entry, Span
 from rulewright.workbench.scenarios import script
 from rulewright.workbench.scenarios.descriptions import Describer, Vocabulary, seats_by_name, slug
 from rulewright.workbench.scenarios.reading import Draft, listed
-from rulewright.workbench.scenarios.splicing import splice
+from rulewright.workbench.scenarios.splicing import splice, trimmed
 
 SEATED_KEY = re.compile(r"(?:(?!not |only |log )(?P<seat>\w+) )?(?P<verb>.+)")
 SEAT = re.compile(r"p[0-9]{1,2}|nobody|everyone")
 INVARIANTS_HOLD = "invariants hold"
+UNTIL = re.compile(r"(?P<event>\w+)(\((?P<arguments>.*)\))?( +(?P<when>starts|ends))?")
+OTHERS = "others"
 WINS = re.compile(r"(?P<who>\w+) wins")
 FRACTION = re.compile(r"-?[0-9]{1,999}(/[1-9][0-9]{0,999})?")
 
@@ -44,9 +47,21 @@ def write_script(draft: Draft, vocabulary: Vocabulary, faults: Faults) -> script
     draws = [writer.draws(zone, picks) for zone, picks in entry.pairs_of("draws")]
     steps = tuple(step for written in entry["steps"].items for step in writer.steps(written))
     active = [card for item in listed(entry.get("active")) for card in writer.active(item)]
-    if odds := writer.odds(entry):
-        # A figure from cards with their effects switched off would mislead.
+    defaults, start, odds = (
+        writer.defaults(entry.get("defaults")),
+        writer.start(entry.get("from")),
+        writer.odds(entry),
+    )
+    if odds or start:
+        # Cards with their effects switched off would give a misleading figure, or another position.
         active = list(vocabulary.cards.values())
+    for step in (step for step in steps if odds and isinstance(step, script.Until)):
+        faults.add(
+            "misplaced",
+            step.span,
+            "A question cannot stop at an event.",
+            "Run only the steps that it asks about.",
+        )
     return script.Scenario(
         draft,
         players,
@@ -59,6 +74,8 @@ def write_script(draft: Draft, vocabulary: Vocabulary, faults: Faults) -> script
         frozenset([*names.named, *active]),
         tuple(names.action_calls),
         odds,
+        defaults,
+        start,
     )
 
 
@@ -95,6 +112,21 @@ class _Writer:
 
     def picks(self, entry: Entry | None, may_alias: bool = False) -> tuple[script.Pick, ...]:
         return tuple(self.names.pick(item.span, may_alias=may_alias) for item in listed(entry))
+
+    def defaults(self, entry: Entry | None) -> tuple[script.Default, ...]:
+        answers = entry.values if entry and isinstance(entry.data, dict) else {OTHERS: entry}
+        named = [script.Default(key, self.picks(picks)) for key, picks in answers.items() if key != OTHERS]
+        return (*named, script.Default("", self.picks(answers.get(OTHERS))))
+
+    def start(self, entry: Entry | None) -> Path | None:
+        if not entry:
+            return None
+        folder = Path(entry.span.file.path).parent
+        saves = {path.name: path for path in folder.glob("*.json") if not path.is_symlink()}
+        if entry.text not in saves:
+            message = f"There is no saved match called `{entry.text}` beside this file."
+            self.faults.add("unknown-name", entry.span, message, suggest(entry.text, saves))
+        return saves.get(entry.text)
 
     def seat(self, name: Span) -> int:
         if name.text not in self.seats:
@@ -237,6 +269,8 @@ class _Writer:
                 yield script.Run(value.span, self.names.probe(value.span, "steps"))
             case "given":
                 yield self.given(key, value)
+            case "until":
+                yield from self.until(value.span)
             case "choose" | "chooses":
                 yield script.Choose(key, seat, self.picks(value, True), isinstance(value.data, list))
             case "offered" | "not offered" | "only offered" as manner:
@@ -251,6 +285,18 @@ class _Writer:
                 yield self.ending(key, value)
             case verb:
                 yield from (script.Logged(item.span, seat, item.text, verb == "log has") for item in items)
+
+    def until(self, span: Span) -> Iterator[script.Until]:
+        if not (found := UNTIL.fullmatch(span.text)):
+            hint = "Write such as `round`, `turn(p2)` or `round ends`."
+            self.faults.add("shape", span, "This should name an event or a phase.", hint)
+            return
+        inside = span.part(*found.span("arguments")) if found["arguments"] else span.part(0, 0)
+        parts = (
+            trimmed(inside.part(*part.span())) for part in re.finditer(r"([^,(]|\([^)]*\))+", inside.text)
+        )
+        arguments = tuple(self.names.probe(part, "formula") for part in parts)
+        yield script.Until(span, span.part(*found.span("event")), arguments, found["when"] == "ends")
 
     def ending(self, key: Span, value: Entry) -> script.Ending:
         match value.data:

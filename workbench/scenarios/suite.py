@@ -12,12 +12,13 @@ from rulewright.dsl.loading import check_content, read_content
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Action, Constant, Routine, walk
+from rulewright.dsl.model.types import ListOf, fits
 from rulewright.dsl.phrases import as_call
 from rulewright.dsl.reading.files import YAML_SUFFIXES, files_in, house_rules_of, read_source
 from rulewright.workbench.scenarios.descriptions import Vocabulary, slug
 from rulewright.workbench.scenarios.groups import Group, borrows_a_prop, join_group
 from rulewright.workbench.scenarios.reading import Draft, listed, read_drafts
-from rulewright.workbench.scenarios.script import Scenario
+from rulewright.workbench.scenarios.script import Scenario, Until
 from rulewright.workbench.scenarios.scripting import write_script
 
 
@@ -151,6 +152,8 @@ def _checked(files: GameFiles, group: Group, faults: Faults, pooling: bool) -> V
         return None
     if any(scenario.action_calls for scenario in scenarios):
         _check_action_calls(game, scenarios, faults)
+    for step in (step for scenario in scenarios for step in scenario.steps if isinstance(step, Until)):
+        _check_until(game, step, faults)
     cards = {routine: _cards_in(routine) for routine in set(game.probes.values())}
     named = (s.named.union(*(cards[game.probes[probe]] for probe in s.probes)) for s in scenarios)
     return Variant(game, [replace(s, named=own) for s, own in zip(scenarios, named, strict=True)])
@@ -164,6 +167,20 @@ def _first_twins(probes: Sequence[Probe]) -> dict[Probe, Probe]:
 
 def _cards_in(routine: Routine) -> list[Card]:
     return [p.value for p in walk(routine.body) if isinstance(p, Constant) and isinstance(p.value, Card)]
+
+
+def _check_until(game: CheckedGame, step: Until, faults: Faults) -> None:
+    if not (event := game.events.get(step.event.text)):
+        faults.unknown(step.event, "event or phase", game.events)
+        return
+    given = [game.probes[argument].result for argument in step.arguments]
+    wanted = [parameter.type for parameter in event.parameters]
+    if len(given) > len(wanted) or not all(
+        fits(one, other) and not isinstance(one, ListOf) for one, other in zip(given, wanted, strict=False)
+    ):
+        form = as_call(event.name, (parameter.name for parameter in event.parameters))
+        message = f"This should be written as `{form}`, or with fewer arguments. None can be a list."
+        faults.add("arguments", step.span, message)
 
 
 def _check_action_calls(game: CheckedGame, scenarios: list[Scenario], faults: Faults) -> None:

@@ -60,6 +60,7 @@ scenarios:
     given:
       cast: [gon, killua]
     rolls: any
+    defaults: [pass, any]
     steps:
       - run: |
           # Leaves ten enemies and no reserve once the game has been set up.
@@ -72,17 +73,10 @@ scenarios:
               lasting_dice(p1, red, 6)
           game
       - choose: gon
-      - choose: any
-      - choose: any
-      - choose: any
-      - choose: any
-      - p1 chooses: no
       - p1 chooses: dummy
-      - p2 chooses: no
-      - p2 chooses: any
       - p1 chooses: [red die]
-      - p2 chooses: []
       - p1 chooses: white 6
+      - until: begin_battle
       - log has: Killua wins nothing
       - log has: The final exam begins
       - asked: p2

@@ -256,18 +256,12 @@ scenarios:
   - name: With `round_cap` at 2, a player who always passes gets two rounds
     covers: EXQ-8
     set: {round_cap: 2}
+    defaults: [pass, any]
     steps:
       - run: game
       - choose: gon
-      - choose: any die
-      - choose: encourage
-      - choose: no
-      - choose: any
-      - choose: []
-      - choose: no
-      - choose: any
-      - choose: []
       - outcome: unfinished
+      - expect: rounds is 2
 
   - name: A final that falls due in the last round allowed is still played
     covers: EXQ-8

@@ -24,7 +24,7 @@ class UnderWay(RecordError):
 
 
 def carry(old: Machine, new: Machine) -> Status:
-    """`old` waits at a choice or has ended, and `new` is laid out for the same seats, with the same seed."""
+    """`old` waits at a choice or has ended, and `new` is laid out for the same seats."""
     pairs = Counterparts(old, new)
     carry_things(pairs)
     carry_effects(pairs)

@@ -1,7 +1,11 @@
 """Any position of any bundled game can be drawn, and written as a scenario."""
 
 import json
+import os
 import shutil
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +15,11 @@ from rulewright.engine import load_game
 from rulewright.workbench.games import bundled_games
 from rulewright.workbench.play.web.page_view import page_view
 from rulewright.workbench.play.web.scenario_file import write_scenario
+from rulewright.workbench.scenarios.playing import build, play
+from rulewright.workbench.scenarios.suite import load_suite
 from support import bundled
+
+MOMENTS = int(os.environ.get("RULEWRIGHT_MOMENTS", 5))
 
 
 def positions(game, every):
@@ -23,34 +31,38 @@ def positions(game, every):
     yield match
 
 
-def facts_in_view(view):
-    """As tests in the language: each player's numbers, values that are worked out included, and cards."""
-    for player in view.players:
-        for field in player.fields:
-            if type(field.value) is int:
-                subject = f"{field.name}({player.id})" if field.explainable else f"{player.id}.{field.name}"
-                yield f"{subject} is {field.value}"
-        for zone in player.zones:
-            yield f"count({player.id}.{zone.name}) is {len(zone.things)}"
-            for thing in (thing for thing in zone.things if thing.id and "#" not in thing.id):
-                yield f"{thing.id} in {player.id}.{zone.name}"
-                yield from (f"{thing.id}.{f.name} is {f.value}" for f in thing.fields if type(f.value) is int)
-                yield from (f"count({thing.id}.{z.name}) is {len(z.things)}" for z in thing.zones)
+def shown(match):
+    """A scenario of a finished match is in no phase."""
+    views = {seat: match.view(seat) for seat in range(1, match.seats + 1)}
+    return [(replace(v, phases=()) if v.outcome else v, match.standings(seat)) for seat, v in views.items()]
+
+
+def check_moments(source, every, most, tmp_path):
+    """Each is written as a scenario, which must show every seat the same and go on in the same way."""
+    folder = shutil.copytree(source, tmp_path / "game", ignore=shutil.ignore_patterns("scenarios"))
+    moments = {}
+    for match in islice(positions(load_game(folder), every), most):
+        moments[str(write_scenario(match, [], "../A: position", folder / "scenarios"))] = match.clone()
+        assert json.dumps(page_view(match, 1))
+    assert [Path(path).name for path in moments][:2] == ["a-position.yaml", "a-position-2.yaml"]
+    [variant] = load_suite(folder).variants
+    built = build(variant)
+    assert len(variant.scenarios) == len(moments)
+    for scenario in variant.scenarios:
+        played, match = play(scenario, built, 1), moments[scenario.draft.entry.span.file.path]
+        assert played.failure is None and shown(played.match) == shown(match)
+        for _ in range(6):
+            if not match.outcome:
+                played.match.choose(option := match.suggest("random"))
+                match.choose(option)
+        assert played.match.steps == match.steps and shown(played.match) == shown(match)
+    return list(moments.values())
 
 
 @pytest.mark.parametrize("name", bundled_games())
-def test_a_position_becomes_a_scenario_that_holds_what_the_table_showed(name, tmp_path):
-    folder = shutil.copytree(
-        bundled_games()[name], tmp_path / name, ignore=shutil.ignore_patterns("scenarios")
-    )
-    written = []
-    for match in positions(bundled(name), 211):
-        written.append(path := write_scenario(match, [], "../A: position", folder / "scenarios"))
-        more = ["player_count > 0", *facts_in_view(match.view(1))]
-        path.write_text(f"{path.read_text()}      - expect: {json.dumps(more)}\n")
-        assert json.dumps(page_view(match, 1))
-    assert [path.name for path in written[:2]] == ["a-position.yaml", "a-position-2.yaml"]
-    assert run_json("test", folder)["passed"] == len(written)
+def test_any_moment_becomes_a_scenario_that_goes_on_as_the_match_does(name, tmp_path):
+    every = {"kuhn-poker": 1, "tic-tac-toe": 3}.get(name, 11)
+    check_moments(bundled_games()[name], every, MOMENTS, tmp_path)
 
 
 def test_a_scenario_keeps_the_house_rules_and_options(tmp_path):
