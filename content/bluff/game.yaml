@@ -1,0 +1,58 @@
+format: 1
+name: Night Market
+text: Masked shoppers at a night market. Claim any mask that you like, and hope that nobody asks to see it.
+players: 3 to 5
+
+options:
+  shame_limit: {default: 3, min: 1, max: 9, text: The shames that get a player thrown out.}
+
+types:
+  role: [fox, magpie, moth, tortoise, hound]
+
+fields:
+  rounds: {type: number, label: round}
+  till: {type: number, default: 1, text: It gains a coin at every sale.}
+
+kinds:
+  player:
+    fields:
+      coins: number
+      shame: {type: number, text: Challenges lost.}
+  mask:
+    starts_in: wardrobe
+    fields:
+      role: role
+  ware:
+    starts_in: crate
+    active_in: [basket]
+    label: "{name} ({price}¢, {charm}★)"
+    fields:
+      price: number
+      charm: number
+      bought: {type: steps, label: when bought}
+
+zones:
+  wardrobe: {holds: mask, seen_by: nobody}
+  shown: {holds: mask, seen_by: everyone, label: shown masks}
+  masks: {holds: mask, per: player, seen_by: owner}
+  crate: {holds: ware, seen_by: nobody}
+  stall: {holds: ware, seen_by: everyone}
+  basket: {holds: ware, per: player, seen_by: everyone}
+
+table:
+  summary:
+    - Collect wares for their charm (★). The first to end a turn with {goal} wins. If the wares run out or 12 rounds pass, the most charm wins, and coins break ties.
+    - On your turn, claim any mask and use its power, or change your masks. Then you may buy a ware.
+    - "Fox: take the till. Magpie: gain 2 coins and grab coins or a small ware. Moth: buy for 4 less. Tortoise: gain 5 coins next turn. Hound: gain 2 coins, and a rival cannot buy next turn."
+    - Claim the Fox or the Hound to block a Magpie's grab.
+    - Any rival may challenge a claim. Whoever is wrong pays the other 2 coins and takes a shame, and with {shame_limit} shames is thrown out.
+  goals:
+    - "First to {goal} charm"
+  seats:
+    - "{charm(player)}★"
+    - "{player.coins}¢"
+    - "shame {player.shame} of {shame_limit}"
+  show: [charm]
+  detail: [stall, masks]
+  piles: [wardrobe, crate]
+  colours: {fox: orange, magpie: blue, moth: purple, tortoise: green, hound: brown}
