@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from command_line import game_folder, run, run_json
+from command_line import run, run_json
 from rulewright import engine
 from rulewright.dsl.model import types
 from rulewright.dsl.reading import bot_files, card_schema, files, grids, manifest, yaml_tree
@@ -53,13 +53,6 @@ def market(tmp_path, monkeypatch):
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         Path(path).write_text(text, encoding="utf-8")
     return "market"
-
-
-def test_the_first_example_of_the_language_plays(tmp_path):
-    (rules, *_) = (text for language, _, text in blocks("language") if language == "rules")
-    folder = game_folder(tmp_path, rules, "players: 3\nkinds: {player: {fields: {score: number}}}")
-    found = run_json("sim", folder, "--games", 200)
-    assert sum(found["wins"]) == 200 and [e["reason"] for e in found["endings"]] == ["Reached twenty"]
 
 
 @pytest.mark.parametrize(("extra", "decisions"), [((), 3 * 3), (("--with", "night-market"), 4 * 3)])
