@@ -13,7 +13,7 @@ INSTRUCTION = re.compile(
     r"^```sh\n(?P<command>[^\n]*)\n```\n(?:\n```text\n(?P<quoted>.*?)^```$)?"
     r"|^```\w+ (?P<path>\S+)\n(?P<content>.*?)^```$"
     r"|^\| Name \| Effect \|\n(?P<effects>.*?)\n\n"
-    r"|^Change `(?P<slip>\w+)` to `(?P<mended>\w+)`",
+    r"|^Change `(?P<slip>[\w ]+)` to `(?P<mended>[\w ]+)`",
     re.MULTILINE | re.DOTALL,
 )
 TYPED = "2\nlook bell\nwhy room\nhint\nundo\nquit\nn\n"
@@ -54,4 +54,5 @@ def test_every_step_does_what_the_page_shows(tmp_path, monkeypatch):
     assert "weight 4 · points 7" in printed["play"] and "Player 1's room 13" in printed["play"]
     assert Path("low-tide.pdf").read_bytes().startswith(b"%PDF")
     assert run("check", "low-tide", "--strict").exit_code == 0
-    assert run("compare", "low-tide", "--set", "pearl.points=4", "--games", 50).exit_code == 0
+    assert "`room(p1)` is 0" in run("test", "low-tide").output
+    assert run("compare", "low-tide", "--set", "pearl.points=4", "--games", 50, "--bot", "guided").exit_code == 0
