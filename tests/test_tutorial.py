@@ -55,4 +55,6 @@ def test_every_step_does_what_the_page_shows(tmp_path, monkeypatch):
     assert Path("low-tide.pdf").read_bytes().startswith(b"%PDF")
     assert run("check", "low-tide", "--strict").exit_code == 0
     assert "`room(p1)` is 0" in run("test", "low-tide").output
-    assert run("compare", "low-tide", "--set", "pearl.points=4", "--games", 50, "--bot", "guided").exit_code == 0
+    assert (
+        run("compare", "low-tide", "--set", "pearl.points=4", "--games", 50, "--bot", "guided").exit_code == 0
+    )

@@ -119,7 +119,11 @@ def number(node: Node, scope: Scope) -> int:
 
 
 def as_list(node: Node, scope: Scope) -> Expression:
-    found = expression(node, scope)
+    return listable(reference(node, scope), node, scope)
+
+
+def listable(found: Expression, node: Node, scope: Scope) -> Expression:
+    found = computable(found, node, scope)
     if isinstance(found.type, ListOf) or found.type == UNKNOWN:
         return found
     hint = f"To count up to it, write `1 to {node.text}`." if found.type == NUMBER else ""

@@ -6,8 +6,8 @@ from rulewright.dsl.checking.conforming import common_type, conform, item_type, 
 from rulewright.dsl.checking.names import as_component, copies_named, is_component, mistyped
 from rulewright.dsl.checking.scope import Scope
 from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn
-from rulewright.dsl.model.tree import Constant, Expression, Operation, Statement
-from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, WordType, kinds_in, overlap, spoken
+from rulewright.dsl.model.tree import Constant, Expression, FieldOf, Includes, Operation, Statement
+from rulewright.dsl.model.types import NUMBER, STEPS, YES_NO, ListOf, WordType, kinds_in, overlap, spoken
 from rulewright.dsl.syntax.parsing import Node
 
 
@@ -91,9 +91,17 @@ def _likeness(node: Node, scope: Scope) -> Expression:
     return Operation(YES_NO, node.span, BuiltIn.SAME_DESIGN, (left, right))
 
 
+def _emptiness(node: Node, scope: Scope) -> Expression:
+    (subject,) = node.parts
+    found = expressions.reference(subject, scope)
+    if isinstance(found, FieldOf) and found.type == STEPS:
+        return Operation(YES_NO, node.span, BuiltIn.NOT, (Includes(YES_NO, node.span, found, None),))
+    return Operation(YES_NO, node.span, BuiltIn.EMPTY, (expressions.listable(found, subject, scope),))
+
+
 def _test(node: Node, scope: Scope) -> Expression:
     if "empty" in node.kind:
-        return Operation(YES_NO, node.span, BuiltIn.EMPTY, (expressions.as_list(node.parts[0], scope),))
+        return _emptiness(node, scope)
     subject, against = node.parts
     if "copy" in node.kind:
         return _likeness(node, scope)

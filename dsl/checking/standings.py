@@ -70,7 +70,7 @@ def _ways_to_win(game: CheckedGame) -> Iterator[TableLine]:
                 elif len(names) == 1 and isinstance(winners, Local) and winners.variable in names:
                     yield TableLine("races", Template((*race, " to win")))
     if reasons:
-        yield TableLine("goals", plain(f"Won by: {in_a_row(reasons, 'or')}"))
+        yield TableLine("goals", plain(f"Won when: {in_a_row(reasons, 'or')}"))
 
 
 def _outer_names(expression: Expression) -> tuple[Variable, ...]:

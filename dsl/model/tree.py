@@ -92,8 +92,10 @@ class Can(ExpressionNode):
 
 @dataclass(frozen=True, eq=False)
 class Includes(ExpressionNode):
+    """Whether the steps raise the event or, with no event, whether there are any."""
+
     steps: FieldOf
-    event: Routine
+    event: Routine | None
 
 
 @dataclass(frozen=True)

@@ -190,6 +190,8 @@ def _missing_fields(entry: Entry, schema: Schema, subject: str, span: Span, faul
     meant = {closest(name, known) for name in entry.values if name not in known}
     if missing := [name for name in schema["required"] if name not in entry.values and name not in meant]:
         hint = _missing_hint(missing[0], known.get(missing[0], {}))
+        if "copies" in known and missing[0] != "id":
+            hint += " Or, in game.yaml, give that field a `default`, so that cards can leave it out."
         faults.add("missing-field", span, f"{subject} needs {either(missing, 'and')}.", hint)
 
 

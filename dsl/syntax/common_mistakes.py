@@ -66,6 +66,11 @@ HABITS = [
         "A step that has steps under it goes on a line of its own, indented.",
         UNEXPECTED,
     ),
+    Habit(
+        r":[^:]*\b(?:chooses|may) [^:]*(:)",
+        "A choice that has steps under it goes on a line of its own, indented.",
+        UNEXPECTED,
+    ),
     Habit(r"\b(twice) per\b", "Write `2 times`."),
     Habit(r"\buntil ((?:the )?(end|start) of (?:the )?(\w+))", "Write `until {2} {1}s`."),
     *(Habit(rf"\b(is (?:{words})) \S", f"Write `{sign}`.") for words, sign in COMPARISONS.items()),

@@ -328,6 +328,8 @@ class Effects:
             clause = clause if isinstance(operand, Constant) and operand.value else clause.negated()
         elif value.result == NUMBER:
             clause = self._number(hook, value, given, statement)
+            if statement and clause.told() != clause.stated():  # It says how things are, and is no order.
+                clause = english.finished(clause.stated())
         elif (
             verb in ("include", "exclude") and isinstance(operand, Operation) and operand.name == BuiltIn.LIST
         ):

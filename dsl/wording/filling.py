@@ -110,7 +110,8 @@ class Filler(Mentions, ABC):
             elif member and not isinstance(filling, Noun):
                 text += self._printed_on(self._card(filling), member, span) + following
             else:
-                text = self._with_noun(text, filling, following, span)
+                is_counted = bool(amounts) and text[amounts[-1][0] :] == " "
+                text = self._with_noun(text, filling, following, span, is_counted)
         for start, amount in reversed(amounts):
             counted, rest = english.split_at_preposition(text[start:])
             is_before_noun = counted.startswith(" ")
@@ -119,7 +120,9 @@ class Filler(Mentions, ABC):
         text = re.sub(r"\ba (\S+)", lambda found: english.one(found[1]), " ".join(text.split()))
         return text, joined(*(amount.each for _, amount in amounts))
 
-    def _with_noun(self, text: str, filling: Expression | Noun, following: str, span: Span) -> str:
+    def _with_noun(
+        self, text: str, filling: Expression | Noun, following: str, span: Span, is_counted: bool
+    ) -> str:
         noun = self.noun(filling)
         if following.startswith("'s "):
             return text + noun.possessive + following[2:]
@@ -131,6 +134,8 @@ class Filler(Mentions, ABC):
             and not (isinstance(filling, Noun) or isinstance(self.printed(filling), Constant))
         ):
             raise BeyondWords(span)
+        if is_word and is_counted and noun.text.partition(" ")[0] in english.DETERMINERS:
+            return f"{text}of {noun.text}{following}"
         # As in `a {card.rank} {card}`, where the phrase has an article of its own.
         has_article = re.search(r"\ban? ([^a-z ]\S* )*$", text)
         return text + (re.sub("^an? ", "", noun.text) if has_article else noun.text) + following

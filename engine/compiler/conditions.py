@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Constant, Expression, Includes, Operation, ZoneOf
+from rulewright.dsl.model.tree import Constant, Expression, Includes, Operation, Routine, ZoneOf
 from rulewright.dsl.model.types import Type
 from rulewright.engine.compiler import expressions, making, places, queries
 from rulewright.engine.compiler.fixed_data import INCLUDES
@@ -64,13 +64,17 @@ def branch(test: Expression, when: bool, target: Label, frame: Frame) -> None:
                 with frame.freeing_lists():
                     length = queries.count_of(count, items, frame)
                 frame.emit(Op.IF_EQUAL if when else Op.IF_UNEQUAL, length, NONE, target)
-            case Includes():
+            case Includes(event=None):
+                blank = constant(frame.fixed.steps_entry(None))
+                op = Op.IF_UNEQUAL if when else Op.IF_EQUAL
+                frame.emit(op, expressions.value(test.steps, frame), blank, target)
+            case Includes(event=Routine() as event):
                 frame.emit(
                     Op.LOAD_FIXED,
                     events := frame.take(),
                     shifted(expressions.value(test.steps, frame), INCLUDES),
                 )
-                frame.emit(Op.IF_IN, constant(frame.fixed.event_numbers[test.event]), events, target, when)
+                frame.emit(Op.IF_IN, constant(frame.fixed.event_numbers[event]), events, target, when)
             case _:
                 frame.emit(
                     Op.IF_UNEQUAL if when else Op.IF_EQUAL, expressions.value(test, frame), NONE, target

@@ -306,7 +306,7 @@ class FixedData:
             writing = self.game.writings.get((card, declared))
             rows += [self.rows[hook] for hook in writing.hooks] if writing else []
             if declared.type == STEPS:
-                self.words[record + layout.offsets[declared]] = self._steps(
+                self.words[record + layout.offsets[declared]] = self.steps_entry(
                     writing.steps if writing else None
                 )
             elif declared in layout.offsets and declared not in layout.changing:
@@ -326,7 +326,8 @@ class FixedData:
             return at(piece.value)
         return self.stocks[kind.name] + (piece in self._spares and kind.name in self.game.told_from_created)
 
-    def _steps(self, steps: Routine | None) -> int:
+    def steps_entry(self, steps: Routine | None) -> int:
+        """What a field of steps holds. All that are blank share one entry."""
         raised = [step.call.routine for step in walk(steps.body if steps else ()) if isinstance(step, Raise)]
         includes = self.list_of(self.event_numbers[event] for event in raised)
         return self.store([self.labels[steps], self.labels[steps, "can"], includes])

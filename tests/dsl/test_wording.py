@@ -56,6 +56,7 @@ phrases:
   field: [creatures, in play]
   auras: the enchanted creature
   price: "{card} costs {player} {value}"
+  appetite: "{player} needs {value} food"
   card.target: "{aim}"
   card.tapped: ["tap {card}", "untap {card}"]
   unit: target creature
@@ -71,6 +72,7 @@ value toughness(card) = card.toughness
 value has(card, keyword) = keyword in card.keywords
 value price(player, card) = card.cost
 value odd(card, other: card) = card.cost - other.cost
+value appetite(player) = 2
 value targets = units plus players
 event zap(target: card or player, amount): stop
 event burn(card, amount): stop
@@ -85,6 +87,7 @@ event bounce(card): stop
 event counter(card): stop
 event summon(player, card): stop
 event tidy: stop
+event gain(player, keyword, amount): stop
 event gamble(player): give random(1 to 2) is 1
 event mix(card, amount, other: card, times): stop
 """
@@ -114,6 +117,7 @@ STEPS = {
     "rival(me) chooses card from rival(me).field: dies(card)": (
         "Your opponent chooses one of their creatures and destroys it."
     ),
+    "me chooses keyword from every keyword: gain(keyword, 2)": "Gain 2 of a keyword.",
     "create 3 rat in me.field": "Create 3 Rats.",
     "me chooses card from me.field: create a copy of card in me.field": "Create a copy of one of your creatures.",
     "for card in units where not card.created: dies(card)": "Destroy each non-token creature.",
@@ -157,6 +161,7 @@ STEPS = {
     ),
 }
 EFFECTS = {
+    "modify appetite if player is me: subtract 1": "You need 1 less food.",
     "modify power if card in me.field and card is not this: add 1": "Your other creatures get +1 power.",
     "modify power if this in card.auras: add 2\nmodify toughness if this in card.auras: subtract 1": (
         "The enchanted creature gets +2 power and -1 toughness."

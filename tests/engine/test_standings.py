@@ -90,7 +90,7 @@ def test_lines_follow_the_match_and_leave_out_secrets_and_what_is_not_there_yet(
 
 def test_a_game_that_declares_nothing_has_its_wins_read_from_the_rules():
     standings = played(game().start(seed=1), "coin").standings()
-    assert standings.goals == ["Won by: Rich"]
+    assert standings.goals == ["Won when: Rich"]
     assert standings.races == [["2 of 6 to win"], ["0 of 6 to win"]]
     rules = """
         phase game:

@@ -58,7 +58,7 @@ def uses_within(node: object, user: Key, how: str = USED) -> Iterator[tuple[Key,
             yield from uses_within(call, user, RAISED)
         case tree.Assign(target=target, value=parts):
             yield from uses_within(target, user, CHANGED)
-        case tree.Call(routine=thing) | tree.Includes(event=thing):
+        case tree.Call(routine=thing) | tree.Includes(event=tree.Routine() as thing):
             yield key_of(thing), Use(how, user, node.span)
             parts = tuple(vars(node).values())
         case tree.FieldOf(field=member) | tree.ZoneOf(zone=member):

@@ -116,7 +116,11 @@ def _named_in(nodes: Iterable[object]) -> set[Piece]:
             case Hook():
                 found.add(node)
                 continue
-            case tree.Slot(formula=routine) | tree.Call(routine=routine) | tree.Includes(event=routine):
+            case (
+                tree.Slot(formula=routine)
+                | tree.Call(routine=routine)
+                | tree.Includes(event=tree.Routine() as routine)
+            ):
                 found.add(routine)
             case tree.FieldOf() if node.field.type == STEPS:
                 found.add(node.field)
