@@ -14,6 +14,7 @@ from rulewright.engine.view.decisions import Candidate, OpenQuestion
 from rulewright.engine.view.wording import Wording, viewer_of
 from rulewright.engine.vm.knowledge import viewers
 from rulewright.engine.vm.memory import Head, at
+from rulewright.engine.vm.questions import DONE
 
 UNLIKELY = 1e-6
 EMPTY = Holding((), 0)
@@ -40,6 +41,8 @@ class Likelihoods:
             new = _known(sighting.zones) - _known(before)
             shrunk = {z for z, held in before.items() if sighting.zones.get(z, EMPTY).hidden < held.hidden}
             hands = {z for z, held in before.items() if held.hidden and places[z].holder.value in asked}
+            # A hand that is discarded and drawn again has not shrunk, while its deck has.
+            hands = {z for z in hands if places[z].zone.seen_by == "owner"} or hands
             self._newly_seen.append([])
             for zone, held in sighting.zones.items():
                 arrived = (Counter(held.known) - Counter(before.get(zone, EMPTY).known)) & new
@@ -56,6 +59,9 @@ class Likelihoods:
 
         def fits(asked: OpenQuestion, pick: Candidate) -> bool:
             if any(card_id(self._machine, thing) in newly_seen for thing in pick.hidden_from(wording)):
+                return True
+            # Closing a window leaves no line, though the cards that were not played may then come to light.
+            if pick.address == DONE and asked.question.window:
                 return True
             return not asked.question.secret and asked.label(pick, wording) in told
 
