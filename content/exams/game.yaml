@@ -179,6 +179,9 @@ zones:
   missed: {holds: final_card, per: player, seen_by: everyone}
   licences: {holds: licence, per: player, seen_by: everyone}
 
+phrases:
+  enemy.condition: in the final
+
 print:
   kinds:
     die: die
@@ -229,7 +232,7 @@ table:
     - When the enemies run low, the final starts. Each player faces {final_bouts} cards, under the condition of one
       enemy, and earns a licence by clearing them all. Everyone wins if the group earns {licences_needed}.
   goals:
-    - "Licences to win: {count(player in seats where licensed(player))} of {licences_needed}"
+    - "Licences: {count(player in seats where licensed(player))} of the {licences_needed} needed to win"
     - text: "{count(reserve) + circulation} enemies left. The final starts below
         {if final_threshold is scaled then 2 * row_size else 10}."
       if: rounds > 0 and not in_final
@@ -240,6 +243,8 @@ table:
     - {text: "{experience(player)} XP", if: not in_final}
     - {text: "cleared {bouts_cleared(player)} of {final_bouts}", if: in_final and hopeful(player)}
     - {text: no licence, if: not hopeful(player)}
+    - text: "faces {[need for challenge in challenges(player) for need in challenge.needs]}"
+      if: player.rolled is empty and (player.target is not none or player.trial is not empty)
   scores:
     - {text: earned a licence, if: licensed(player)}
     - {text: "knocked out by wound {player.wounds}", if: player.out}

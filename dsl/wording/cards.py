@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary, proxy
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field
 from rulewright.dsl.model.tree import Slot, Template
-from rulewright.dsl.model.types import STEPS, TEXT
+from rulewright.dsl.model.types import STEPS, TEXT, ListOf
 from rulewright.dsl.wording.english import capitalised, finished, sentences
 from rulewright.dsl.wording.phrasebook import BeyondWords, Phrasebook
 
@@ -49,7 +49,16 @@ class CardTexts:
         usual = self.game.texts.get(card.kind, Template(())) if with_usual else Template(())
         fields = [field for field in self.unspoken(card, with_usual) if field not in apart]
         rules = self.rules(card, fields).pieces
-        return Template((*usual.pieces, *" " * bool(usual.pieces), *rules)) if rules else usual
+        if not rules:
+            return usual
+        gap = ". " if _ends_in_list(usual) else " " * bool(usual.pieces)
+        return Template((*usual.pieces, gap, *rules))
+
+    def in_halves(self, card: Card) -> tuple[Template, Template]:
+        """The text that the designer wrote, for the card or its kind, and the rules that are added after it."""
+        own = self.game.writings.get((card, card.kind.fields["text"]))
+        written = own.wording if own else self.game.texts.get(card.kind, Template(()))
+        return written, self.rules(card, self.unspoken(card))
 
     def without_match(self, card: Card, field: Field, with_usual: bool = True) -> str:
         """The words for a steps or effect field, or for the rules that a text stands in for, with no formula."""
@@ -122,6 +131,11 @@ class CardTexts:
             except BeyondWords as beyond:
                 self._worded[card, field] = BeyondWords(beyond.span, beyond.name)
         return self._worded[card, field]
+
+
+def _ends_in_list(template: Template) -> bool:
+    last = next(filter(None, reversed(template.pieces)), None)
+    return isinstance(last, Slot) and isinstance(last.formula.result, ListOf)
 
 
 _TEXTS: WeakKeyDictionary[CheckedGame, CardTexts] = WeakKeyDictionary()

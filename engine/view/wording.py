@@ -264,9 +264,11 @@ class Wording:
         return texts_of(self.game).template(card, card.kind.fields[field])
 
     def listed_parts(self, piece: Piece) -> tuple[str, list[int]]:
-        """If a known card's text ends with a list of parts: the text before the list, and the parts."""
-        template = self._template_of(card, "text") if (card := self.card_of(piece.value)) else None
-        if not (template and (ending := _closing_list(template))):
+        """If a known card's text ends with a list of parts: the rest of its text, and the parts."""
+        if not (card := self.card_of(piece.value)):
+            return "", []
+        written, added = texts_of(self.game).in_halves(card)
+        if not (ending := _closing_list(written)):
             return "", []
         lead, kind, formula = ending
         if not ((listed := self.game.manifest.kinds.get(kind)) and listed.part):
@@ -274,7 +276,8 @@ class Wording:
         parts = self.evaluate(formula, [piece.value] * len(formula.parameters))
         if not (isinstance(parts, list) and parts and all(map(self.knows, parts))):
             return "", []
-        return self.about(lead, piece.value), parts
+        rest = (self.about(half, piece.value).strip() for half in (lead, added))
+        return " ".join(filter(None, rest)), parts
 
     def place_of(self, thing: int) -> Place | None:
         located = thing in self.layout.pieces and at(thing) < self.layout.records_end

@@ -105,8 +105,11 @@ def test_each_part_that_ends_a_text_is_a_line_of_its_own():
     enemies = {id_: thing for id_, thing in things.items() if thing["kind"] == "enemy"}
     assert enemies
     for id_, enemy in enemies.items():
-        assert enemy["text"].endswith(" XP.") and enemy["parts"][0][0] == f"{id_}/challenges/1"
+        assert " XP. In the final: " in enemy["text"] and "→" not in enemy["text"]
+        assert enemy["parts"][0][0] == f"{id_}/challenges/1"
         assert all(label.count("→") == 1 for _, label in enemy["parts"])
+    row = next(zone for zone in match.view().zones if zone.name == "row")
+    assert all(f"{enemy.parts[-1][1]}. In the final: " in enemy.text for enemy in row.things)
 
 
 @pytest.mark.parametrize("name", ["exams", "hunted", "hearts"])
