@@ -25,7 +25,7 @@ from rulewright.engine.vm.memory import HEADER_WIDTH, Ask, Opt
 
 MOST_LINES = 4
 MOST_NAMED = 3
-CHANCES = {Stop.ROLL: "a roll", Stop.DRAW: "a draw"}
+CHANCES = {Stop.ROLL: "a roll", Stop.DRAW: "a random draw"}
 
 
 @dataclass(frozen=True)

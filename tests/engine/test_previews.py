@@ -113,8 +113,8 @@ def test_a_card_in_ones_own_hand_is_worked_out():
     ("step", "then"),
     [
         ("score(player, random(1 to 6))", "a roll"),
-        ("draw from deck to table as card; score(player, card.rank)", "a draw"),
-        ("draw from rival.hand to table as card; score(player, card.rank)", "a draw"),
+        ("draw from deck to table as card; score(player, card.rank)", "a random draw"),
+        ("draw from rival.hand to table as card; score(player, card.rank)", "a random draw"),
         ("score(player, best(rival))", ""),
         ("score(player, first(rival.hand).rank)", ""),
         ("score(player, sum(card.rank for card in deck))", ""),

@@ -156,7 +156,7 @@ def test_a_whole_label_beats_a_command_unless_it_has_a_slash():
 def test_why_gives_parts_inner_values_and_source_lines():
     write_game()
     output = run("play duel --seats human,guided", "why is this 9?", "why score", "why 8")
-    assert "9 = 3 from base(player) + 1, ×3 fame" in output
+    assert "9 = 3 by the rules, ×3 fame" in output and "base(player) + 1" in output
     assert "2 = 0 scored, +2 luck" in output
     line = DUEL.split("\n").index('rule luck called "luck": modify base(player): add 2') + 1
     assert f"game.rules:{line} rule luck" in output

@@ -1,5 +1,7 @@
 """`why`: takes apart a number that is on the table."""
 
+from dataclasses import replace
+
 from rich.text import Text
 
 from rulewright.dsl.model.types import Thing
@@ -71,7 +73,8 @@ def _nothing_to_explain(typed: str, named: list[Figure], everything: list[Figure
 
 
 def _parts(screen: Screen, explanation: Explanation, indent: str) -> list[Text]:
-    lines = screen.hanging(indent, words(str(explanation), "bold"), len(indent) + 4)
+    plain = tuple(replace(part, source=part.in_words or part.source) for part in explanation.parts)
+    lines = screen.hanging(indent, words(str(replace(explanation, parts=plain)), "bold"), len(indent) + 4)
     amounts = [part.amount if len(explanation.parts) > 1 else "" for part in explanation.parts]
     widest = max(map(len, amounts), default=0)
     for amount, part in zip(amounts, explanation.parts, strict=True):
