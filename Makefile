@@ -37,6 +37,7 @@ bench: $(INSTALLED)
 # Each bundled game, with the decisions of one run of its bot. Rebuild one with `make bot-pig`.
 EFFORT_exams := 18000000
 EFFORT_hunted := 7000000
+EFFORT_duel := 1600000
 EFFORT_hearts := 8000000
 EFFORT_goofspiel := 2000000
 EFFORT_kuhn-poker := 5000000

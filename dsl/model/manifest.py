@@ -184,6 +184,7 @@ class ScreenLayout:
     hide: dict[str, Span] = field(default_factory=dict)
     show: dict[str, Span] = field(default_factory=dict)
     detail: dict[str, Span] = field(default_factory=dict)
+    printed: dict[str, Span] = field(default_factory=dict)
     order: dict[str, Span] = field(default_factory=dict)
     centre: dict[str, Span] = field(default_factory=dict)
     piles: dict[str, Span] = field(default_factory=dict)

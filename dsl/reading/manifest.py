@@ -370,6 +370,7 @@ class _Reader:
             "hide": ("hide", zones + fields),
             "detail": ("detail", zones),
             "show": ("show", None),
+            "printed": ("show as printed", fields),
             "order": ("put in order", zones),
             "centre": ("put in the centre", zones),
             "piles": ("draw as a pile", zones),

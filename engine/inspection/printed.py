@@ -9,6 +9,7 @@ from rulewright.engine.game import Game, Settings
 from rulewright.engine.match.editing import create_in_box
 from rulewright.engine.view.views import Observer
 from rulewright.engine.view.wording import ALL_SEEING, Wording
+from rulewright.engine.vm.making import become
 
 
 class PrintedCards:
@@ -45,7 +46,11 @@ class PrintedCards:
 
     def _piece(self, card: Card) -> Piece:
         machine, layout = self._wording.machine, self._wording.layout
+        if layout.patterns:
+            machine.restore(self._start)
         if card.copies:
             return layout.copies[card][0]
-        machine.restore(self._start)
-        return layout.pieces[create_in_box(machine, card) or 0]
+        # It has only a pattern, which another piece is given for the while.
+        piece = layout.pieces[create_in_box(machine, card) or layout.all_of(card.kind.name)[0].value]
+        become(machine.words, machine.fixed, piece.value, layout.patterns[card].value)
+        return piece

@@ -246,7 +246,7 @@ class Observer:
         fields = wording.cached(("fields", piece.kind, self.brief), self._fields_of, piece.kind)
         values = wording.cached(("values", piece.kind, template), self._values_of, piece.kind, template)
         return (
-            *(self._field(piece, field) for field in fields if wording.sees(field, piece.value)),
+            *(self._field(piece, field, values) for field in fields if wording.sees(field, piece.value)),
             *filter(None, (self._value(piece, routine, shown) for routine, shown in values.items())),
         )
 
@@ -255,7 +255,7 @@ class Observer:
         fields = (field for field in kind.fields.values() if not field.is_writing)
         return [field for field in fields if not (no_lists and isinstance(field.type, ListOf))]
 
-    def _field(self, piece: Piece, field: Field) -> FieldView:
+    def _field(self, piece: Piece, field: Field, values: dict[Routine, bool]) -> FieldView:
         changing = field in self.layout.changing
         read = self.wording.word
         address = at(piece.value) + self.layout.offsets[field]
@@ -275,6 +275,8 @@ class Observer:
             blank = _is_blank(value, cell)
         is_option = piece is self.layout.game_piece and field.name in self.game.manifest.options
         shown = changing and not is_option and field.name not in self.table.hide
+        if field.name in self.table.printed and not (changing or blank):
+            shown = all(routine.name != field.name for routine in values)
         return FieldView(field.name, field.label, value, text, shown, blank=blank)
 
     def _values_of(self, kind: Kind, label: Template | None) -> dict[Routine, bool]:

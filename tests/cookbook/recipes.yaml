@@ -312,3 +312,30 @@
   each:
     - {first: tide-pool, coins: 4}
     - {first: spring-tide, coins: 3}
+
+- name: A mirage's gold is gone by the end of the turn
+  with: mirage
+  given: {p1.played: [mirage], p1.hand: [], p1.deck: [5 penny]}
+  steps:
+    - run: p1 does mirage.when_played
+    - expect: count(card in p1.hand where card is fools_gold) is 2
+    - run: clean_up(p1)
+    - expect: not any(card.created for card in every card)
+
+- name: A parrot does what another card does, and is then itself again
+  with: parrot
+  cards: {card: [{id: bard, when_played: me.coins += 3}]}
+  given: {p1.played: [bard, parrot as bird], p1.coins: 0, p1.deck: [5 penny]}
+  steps:
+    - run: p1 does bird.when_played
+    - choose: bard
+    - expect: bird is bard and p1.coins is 3
+    - run: clean_up(p1)
+    - expect: bird is parrot
+
+- name: A toll pays whoever attached it
+  with: toll
+  given: {p1.played: [toll], p1.hand: [], p1.deck: [5 penny], market: [crown as c]}
+  steps:
+    - run: p1 does toll.when_played; gain(p2, c)
+    - expect: count(p1.hand) is 2 and toll in p1.discard

@@ -74,9 +74,9 @@ def first_moves(files):
 @pytest.mark.parametrize("name", bundled_games())
 def test_the_names_and_order_of_files_change_nothing(name):
     files = read_game_files(bundled_games()[name])
-    renamed = {"game.yaml": files.own["game.yaml"]}
-    for folder, suffix in (("cards", "yaml"), ("rules", "rules")):
+    renamed = {path: file for path, file in files.own.items() if not path.startswith(("cards/", "rules/"))}
+    for folder in ("cards", "rules"):
         for number, file in enumerate(reversed(files.under(folder))):
-            path = f"{folder}/{number:03}.{suffix}"
+            path = f"{folder}/{number:03}.{file.path.rpartition('.')[2]}"
             renamed[path] = SourceFile(path, file.text)
     assert first_moves(GameFiles(renamed, {})) == first_moves(files)

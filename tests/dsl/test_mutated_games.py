@@ -63,12 +63,13 @@ def mutated_files(files, random):
 
 
 def assert_refused_or_playable(files):
+    texts = {file.path: file.text for file in (*files.own.values(), *files.house_rules.values())}
     try:
         checked = check_game(files)
     except ContentError as error:
         assert error.diagnostics
         for fault in error.diagnostics:
-            assert fault.span.line <= fault.span.file.text.count("\n") + 1
+            assert fault.span.line <= texts.get(fault.span.file.path, fault.span.file.text).count("\n") + 1
             assert f"{fault.span}\n" in str(fault) or not str(fault.span).isprintable()
         return
     game = Game(checked)

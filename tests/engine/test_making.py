@@ -1,15 +1,20 @@
 """Components that are created, destroyed or copied, as the rest of the engine sees them."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
+from command_line import game_folder, run_json
 from rulewright.engine import Simulation, load_game, load_match
 from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.inspection.printed import PrintedCards
 from rulewright.engine.stepping import FieldSet, Moved
+from rulewright.workbench.export.quantities import printed_copies
+from rulewright.workbench.play.web.scenario_file import write_scenario
 from support import learned_chances, tiny_game
 
+CONJURING = Path(__file__).parent / "games/conjuring"
 MANIFEST = """
 players: 2
 kinds:
@@ -101,7 +106,7 @@ def test_being_asked_does_not_show_whether_a_created_reaction_was_drawn():
 
 
 def test_making_cards_in_the_open_leaves_a_game_quick_to_deal_again():
-    assert not unswappable_secret(load_game(Path(__file__).parent / "games/conjuring").program)
+    assert not unswappable_secret(load_game(CONJURING).program)
 
 
 def test_a_position_does_not_depend_on_what_was_created_and_destroyed_before():
@@ -128,3 +133,52 @@ def test_the_new_steps_have_words(steps, text):
         'phase game: end game "Done"\nevent raid: stop', manifest, f"{CARDS}  - {{id: spell, play: {steps}}}"
     )
     assert PrintedCards(game, {}).text(game.checked.catalogue.cards["spell"], True, ()) == text
+
+
+@pytest.mark.parametrize("step", ["create rat in deck", "ace becomes a copy of rat"])
+def test_a_token_is_printed_though_it_has_no_copies(step):
+    game = game_of(step)
+    cards, printed = game.checked.catalogue.cards, PrintedCards(game, {})
+    assert [(printed.label(cards[id_]), printed.fields(cards[id_])["rank"]) for id_ in ("rat", "ace")] == [
+        ("Rat", 1),
+        ("Ace", 5),
+    ]
+    assert {card.id: n for card, n in printed_copies(game.checked, {}).items()} == {
+        "ace": 1,
+        "two": 1,
+        "rat": 4,
+        "wall": 0,
+    }
+
+
+def test_odds_and_scenarios_follow_what_is_created_and_destroyed(tmp_path):
+    """Each time round, the rat is replaced on a 1 and kept on a 2, until a 3. So the first lasts one time in two."""
+    rules = """
+    phase game: breed; end game "Done"
+    event raid: stop
+    event breed:
+      let roll = 0
+      repeat until roll is 3:
+        roll = random(1 to 3)
+        if roll is 1: destroy stack; create rat in stack
+    """
+    folder = game_folder(tmp_path, rules, MANIFEST, CARDS)
+    (folder / "scenarios").mkdir()
+    (folder / "scenarios/odds.yaml").write_text("""
+- name: The first rat lasts
+  given: {stack: [rat as old], old.owner: p2}
+  steps: [run: breed]
+  odds: old in stack and old.owner is p2
+  answer: 1/2
+""")
+    assert run_json("test", folder)["failed"] == 0
+
+
+def test_a_position_with_tokens_and_owners_is_written_as_a_scenario(tmp_path):
+    folder = shutil.copytree(CONJURING, tmp_path / "game")
+    match = load_game(folder).start(2, seed=1)
+    for edit in (Moved("imp", "p2.table"), Moved("imp", "p2.table"), Moved("new_card#1", "new_card#2.worn")):
+        match.edit(edit)
+    path = write_scenario(match, [], "Imps", folder / "scenarios")
+    path.write_text(path.read_text() + "      - expect: first(first(p2.table).worn).owner is p2\n")
+    assert run_json("test", folder)["failed"] == 0

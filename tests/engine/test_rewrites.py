@@ -28,9 +28,10 @@ VARIANTS = [
 
 
 def results(game, bot):
-    batches = [
-        (b.endings, b.won, b.decisions, *b.reports.values()) for b in Simulation(game, bots=bot).run(12)
-    ]
+    """Endings are numbered in the order that their code is written, so they are compared by their reasons."""
+    simulation = Simulation(game, bots=bot)
+    reasons = np.array([reason for reason, _ in simulation.endings])
+    batches = [(reasons[b.endings], b.won, b.decisions, *b.reports.values()) for b in simulation.run(12)]
     return [np.concatenate(column).tolist() for column in zip(*batches, strict=True)]
 
 

@@ -424,3 +424,19 @@ def test_a_save_of_format_1_asks_and_says_what_it_did(tmp_path):
     )
     with pytest.raises(RecordError):
         load_match(unmigrated)
+
+
+def test_printed_fields_are_shown_unless_blank_or_told_by_the_label():
+    manifest = """
+players: 1
+kinds: {card: {starts_in: row, fields: {power: {type: number, default: 0}}}}
+zones:
+  row: {holds: card, seen_by: everyone}
+  field: {holds: card, seen_by: everyone, item_label: "{name} {power(this)}"}
+table: {printed: [power]}
+"""
+    rules = 'value power(card) = card.power + 1\nphase game:\n  move ox to field\n  end game "Done"'
+    game = tiny_game(rules, manifest, "card: [{id: elk, power: 2}, {id: ox, power: 3}, {id: spell}]")
+    things = [thing for zone in game.start().view().zones for thing in zone.things]
+    shown = {thing.label: [field.text for field in thing.fields if field.shown] for thing in things}
+    assert shown == {"Elk": ["2"], "Spell": [], "Ox 4": []}

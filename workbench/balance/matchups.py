@@ -59,7 +59,7 @@ def matchup_section(run: Run) -> Section:
         ]
         for deck in decks
     ]
-    table = Tabulation(["win rate of", *(f"against {labels[deck]}" for deck in decks)], rows, terms=TERMS)
+    table = Tabulation(["wins against", *(labels[deck] for deck in decks)], rows, terms=TERMS)
     edges = [f"{labels[each.deck]} over {labels[each.against]}" for each in found.values() if each.favoured]
     verdict = f"Clearly favoured: {', '.join(edges)}." if edges else "No deck clearly beats another."
     blocks: list[Block] = [table, *[Paragraph(verdict)] * (not run.tally.win_together)]

@@ -8,7 +8,17 @@ from textwrap import indent
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.diagnostics import Faults, either
-from rulewright.dsl.model.manifest import QUOTED_FIELD, Card, Field, FieldValue, Kind, Option, Setting, Zone
+from rulewright.dsl.model.manifest import (
+    DECK_LIST,
+    QUOTED_FIELD,
+    Card,
+    Field,
+    FieldValue,
+    Kind,
+    Option,
+    Setting,
+    Zone,
+)
 from rulewright.dsl.model.types import EFFECT, LARGEST_NUMBER, NUMBER, STEPS, WordType, written
 from rulewright.dsl.reading.files import house_rules_of, read_source
 from rulewright.dsl.reading.yaml_tree import read_yaml
@@ -29,6 +39,7 @@ def data_terms(game: CheckedGame, folder: Path, settings: dict[str, Setting]) ->
     spans = {
         n.text: n for d in reversed(documents) for part in ("types", "kinds") for n, _ in d.pairs_of(part)
     }
+    spans |= {DECK_LIST: documents[0].keys["decks"]} if manifest.decks else {}
     for referee in documents[0].list_of("referees"):
         yield Term("referee", referee.text, referee.span, referee.text, source=block_at(referee.span))
     for name, type_ in manifest.types.items():

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import Card, Setting
-from rulewright.dsl.model.tree import Constant, Create, walk
+from rulewright.dsl.model.tree import Become, Constant, Create, walk
 
-# How many are printed of a card that has no copies until the rules create it.
+# How many are printed of a card that has no copies until the rules create it, or a copy of it.
 CREATED_COPIES = 4
 
 
 def listed_copies(game: CheckedGame, settings: Mapping[str, Setting]) -> dict[Card, int]:
-    """Those of the decks that the settings name, with what those cards create. If they name none, all."""
+    """Those of the decks that the settings name, with any tokens that they need. If they name none, all."""
     decks = game.catalogue.decks
     named = [
         decks[str(value)]
@@ -23,10 +23,11 @@ def listed_copies(game: CheckedGame, settings: Mapping[str, Setting]) -> dict[Ca
         return {card: card.copies for card in game.catalogue.cards.values()}
     counts = dict(sum(map(Counter, named), Counter[Card]()))
     fresh = set(counts)
+    bodies = [event.body for event in game.events.values()] + [hook.body for hook in game.standing_hooks]
     while fresh:
         writings = (writing for (card, _), writing in game.writings.items() if card in fresh)
-        bodies = (rule.body for writing in writings for rule in (writing.steps, *writing.hooks) if rule)
-        models = (step.model for step in walk(tuple(bodies)) if isinstance(step, Create))
+        bodies += (rule.body for writing in writings for rule in (writing.steps, *writing.hooks) if rule)
+        models = (step.model for step in walk(tuple(bodies)) if isinstance(step, Create | Become))
         made = {m.value for m in models if isinstance(m, Constant) and isinstance(m.value, Card)}
         fresh = made - counts.keys()
         counts |= dict.fromkeys(fresh, 0)
@@ -34,7 +35,5 @@ def listed_copies(game: CheckedGame, settings: Mapping[str, Setting]) -> dict[Ca
 
 
 def printed_copies(game: CheckedGame, settings: Mapping[str, Setting]) -> dict[Card, int]:
-    return {
-        card: count or CREATED_COPIES * (card in game.models and card.kind.name in game.created)
-        for card, count in listed_copies(game, settings).items()
-    }
+    listed = listed_copies(game, settings)
+    return {card: count or CREATED_COPIES * (card in game.models) for card, count in listed.items()}

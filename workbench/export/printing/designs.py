@@ -50,7 +50,7 @@ class DesignMaker:
                     template = form.template if board.is_grid else None
                     found.append(Design(self._board(board, form), 1, board.zone.span, template))
                 if not (board and board.is_grid):
-                    cards = filter(self.copies.__contains__, self._cards_of(kind.name))
+                    cards = filter(self.copies.get, self._cards_of(kind.name))
                     found += (
                         Design(self._face(c, form), self.copies[c], c.span, form.template) for c in cards
                     )

@@ -179,7 +179,8 @@ class _Drawer:
         drawn["fields"] = [
             self.field(field)
             for field in thing.fields
-            if not isinstance(field.value, tuple) and (field.explainable or not field.blank)
+            if field.name in self.table.printed or not isinstance(field.value, tuple)
+            if field.explainable or not field.blank
             if self.shows(field) or not (self.brief or field.name in self.table.hide)
         ]
         drawn["zones"] = [zone for zone in self.zones(thing.id, thing.zones, in_hand=True) if zone["things"]]
