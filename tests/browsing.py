@@ -5,6 +5,9 @@ import shutil
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Names that end in .test lead to a second address of this machine. A page from one has no more trust than any site's.
+SECOND_ADDRESS = "127.0.0.2"
+TEST_NAMES = [f"--host-resolver-rules=MAP *.test {SECOND_ADDRESS}", "--no-proxy-server"]
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 MOST_CLICKS = 3000
 # A test that follows hints needs the same ones each time, whether or not a bot has finished training.
@@ -22,7 +25,9 @@ def find_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET, "--disable-gpu"])
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=[*QUIET, "--disable-gpu", *TEST_NAMES]
+    )
 
 
 def new_page(browser, size=DESKTOP):

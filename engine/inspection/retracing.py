@@ -17,6 +17,7 @@ from rulewright.engine.compiler.marks import Mark, Starts
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.game import Game, Match
 from rulewright.engine.machine import Machine
+from rulewright.engine.match.history import Move
 from rulewright.engine.match.running import Journal
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
 from rulewright.engine.view.views import phases_of
@@ -30,7 +31,7 @@ class Alternative:
     """One option. `share` is how often the learned bot would pick it here.
 
     `sort` is the same wherever the like is offered: an action's source and name, or a choice's name and a word.
-    It is None for a component or a player.
+    It is None for a component, a player, or the end of several picks.
     """
 
     address: int
@@ -90,7 +91,7 @@ def retrace(match: Match, depth: int, bot: LearnedBot | None) -> list[Position]:
     """Each position of a match that is `depth` deep, up to its last choice."""
     match, positions, seated = match.clone(), [], dict[Game, SeatedBot]()
     for earlier in reversed(range(depth)):
-        move, log = match.history.moves[-1], match.history.journal().log.copy()
+        move, log = _last_move(match), match.history.journal().log.copy()
         match.undo()
         if bot and match.game not in seated:
             seated[match.game] = SeatedBot(match.game.program, bot)
@@ -103,6 +104,11 @@ def retrace(match: Match, depth: int, bot: LearnedBot | None) -> list[Position]:
         phases = tuple(match.game.checked.events[name] for name in phases_of(match.machine))
         positions.append(Position(earlier, phases, match.waiting, seat, choice, counter.begun, told))
     return positions[::-1]
+
+
+def _last_move(match: Match) -> Move:
+    """It was made under earlier rules if there has been none since an edit."""
+    return _last_move(match.earlier) if match.earlier and not match.history.moves else match.history.moves[-1]
 
 
 def _choice(match: Match, asked: OpenQuestion, address: int, bot: SeatedBot | None) -> Choice | None:
@@ -127,8 +133,9 @@ def _choice(match: Match, asked: OpenQuestion, address: int, bot: SeatedBot | No
 def _sort_of(asked: OpenQuestion, candidate: Candidate, label: str) -> tuple[str, str] | None:
     if candidate.hook and isinstance(candidate.hook.target, Action):
         return candidate.hook.source, candidate.hook.target.name
-    is_word = candidate.address == DONE or not isinstance(candidate.arguments[0][1], Thing)
-    return (asked.question.name, label) if is_word else None
+    if candidate.address == DONE:
+        return None if asked.picked() else (asked.question.name, label)
+    return None if isinstance(candidate.arguments[0][1], Thing) else (asked.question.name, label)
 
 
 def _weighed(asked: OpenQuestion, seed: int, bot: SeatedBot) -> tuple[float | None, dict[int, float]]:

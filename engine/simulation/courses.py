@@ -56,7 +56,6 @@ class Calibration:
     `slips` is the share of picks that were made at random there.
     """
 
-    together: bool
     by_payoff: bool
     games: int
     slips: float
@@ -117,8 +116,7 @@ def calibration_of(simulation: Simulation) -> Calibration | None:
             # The fit is a staircase. Joining the middles of its steps keeps a riser from passing for a swing.
             chances, steps = np.unique(np.concatenate(_as_chances(judged, won)), return_inverse=True)
             middles = np.bincount(steps, judgements) / np.bincount(steps)
-            together = bool((won == won[:, :1]).all())
-            return Calibration(together, by_payoff, len(judged), slips, middles, chances)
+            return Calibration(by_payoff, len(judged), slips, middles, chances)
     return None
 
 

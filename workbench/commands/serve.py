@@ -4,6 +4,7 @@ import gc
 import hashlib
 import ipaddress
 import os
+import re
 import socket
 import sys
 import webbrowser
@@ -27,6 +28,10 @@ from rulewright.workbench.games import bundled_games, settings_from
 
 USUAL_PORT = 8765
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+NAME = re.compile(
+    r"(?P<bare>[a-z0-9._-]+|[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]*)"
+    r"|(?P<scheme>https?)://(?P<host>[a-z0-9._-]+|\[[0-9a-f:.]+\])(?P<port>:[0-9]{1,5})?/?"
+)
 
 
 @click.command()
@@ -37,7 +42,11 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 @click.option("--share", is_flag=True, help="Let other machines on the network join.")
 @click.option("--listen", metavar="ADDRESS", help="Listen on this one address of the machine.")
 @click.option(
-    "--name", "names", multiple=True, metavar="HOST", help="Also answer to this host name. Repeatable."
+    "--name",
+    "names",
+    multiple=True,
+    metavar="HOST",
+    help="Also answer to this host name, or to a proxy at https://HOST. Repeatable.",
 )
 @click.option(
     "--saves", type=click.Path(path_type=Path, file_okay=False), metavar="DIR", help="Keep tables there."
@@ -74,7 +83,7 @@ def serve(
     from rulewright.workbench.play.web.open_tables import Defaults, OpenTables
     from rulewright.workbench.play.web.server import LARGEST_MESSAGE, application
 
-    address = _address(listen, names, share)
+    address, named = _address(listen, names, share), list(map(_read_name, names))
     live_game = LiveGame(folder.resolve(), house_rules)
     game = live_game.game([live_game.house_rules()[name] for name in live_game.usual])
     settings = settings_from(given_settings, game.checked.manifest)
@@ -86,7 +95,8 @@ def serve(
     with _sole_use_of(saves), _listening(address, port) as listener:
         port = listener.getsockname()[1]
         own = _url(LOOPBACK if ipaddress.ip_address(address).is_unspecified else address, port)
-        guests = _url(names[0] if names else _network_address(address), port) if share else ""
+        origins = [name if "://" in name else _url(name, port) for name in named]
+        guests = (origins[0] if origins else _url(_network_address(address), port)) if share else ""
         scenarios = (saves if is_bundled else live_game.folder) / "scenarios"
         tables = OpenTables(live_game, Defaults(saves, scenarios, pace, settings, players, seed, guests))
         link = f"{own}/t/{tables.token}"
@@ -94,14 +104,17 @@ def serve(
         click.echo("Keep that link to yourself: it has the host's powers. Ctrl-C stops the server.", err=True)
         click.echo(printable(f"Tables are saved in {saves}"), err=True)
         if share:
-            click.echo(printable(f"Guests' links start with {guests}, and are not encrypted."), err=True)
+            warning = "" if guests.startswith("https:") else ", and are not encrypted"
+            click.echo(printable(f"Guests' links start with {guests}{warning}."), err=True)
         if sys.stdout.isatty() and not no_open:
             _open_browser(link)
         config = uvicorn.Config(
-            application(tables, names, shared=share),
+            application(tables, origins, shared=share),
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
-            proxy_headers=False,
+            # Otherwise all of a proxy's guests would share one address, and its limit on requests.
+            proxy_headers=any("://" in name for name in named),
+            forwarded_allow_ips=[LOOPBACK, "::1", address],
             log_level="warning",
             limit_concurrency=1000,
             timeout_graceful_shutdown=2,
@@ -120,6 +133,19 @@ def _address(listen: str | None, names: tuple[str, ...], share: bool) -> str:
     if not share and (names or not address.is_loopback):
         raise CallError("That would let other machines in. Add --share if you mean to.")
     return str(address)
+
+
+def _read_name(name: str) -> str:
+    """A host name, or a proxy's address as browsers write it."""
+    if not (found := NAME.fullmatch(name.lower())):
+        raise CallError(
+            "--name takes a host name such as table.example, or a proxy's address with no path, "
+            f"such as https://table.example:8443. `{name}` is neither."
+        )
+    if not found["scheme"]:
+        return found["bare"]
+    is_usual = found["port"] in (None, {"http": ":80", "https": ":443"}[found["scheme"]])
+    return f"{found['scheme']}://{found['host']}{'' if is_usual else found['port']}"
 
 
 def _network_address(listening_on: str) -> str:

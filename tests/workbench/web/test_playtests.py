@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from browsing import PHONE
 from command_line import game_folder, run
-from rulewright.engine import load_game
+from rulewright.engine import load_game, play_on
 from rulewright.engine.inspection.retracing import retrace
 from rulewright.workbench.play.playtest.course import chances_in, turning_points
 from rulewright.workbench.play.playtest.diary import Diary, Stopwatch, read_diary
@@ -111,6 +111,19 @@ def test_times_and_habits_are_those_of_the_match(coin, tmp_path):
     (found,) = ranking.findings
     assert summary.text.startswith("In 2 of 3 choices") and found.link.endswith("at=2&seat=1&line=0")
     assert found.evidence == "Go on? → Give up\nThe bot would have picked: Wait"
+
+
+@pytest.mark.parametrize("after", [0, 2])
+def test_a_match_is_gone_over_across_an_edit_to_its_rules(coin, after):
+    game = load_game(coin.folder)
+    match = game.start(2, 1)
+    for made in range(3 + after):
+        match.choose(next(option for option in match.options() if option.key == "wait"))
+        if made == 2:
+            match = play_on(match, tiny_game(RULES.replace("Go on?", "Again?"), MANIFEST))
+    positions = retrace(match, 3 + after, game.learned())
+    assert [position.choice.prompt for position in positions] == ["Go on?"] * 3 + ["Again?"] * after
+    assert rounds_of(positions) == ["Round 1", "Round 1", "Round 2", "Round 2", "Round 3"][: 3 + after]
 
 
 @pytest.mark.parametrize(

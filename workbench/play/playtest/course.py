@@ -24,9 +24,8 @@ from rulewright.workbench.training.strength import strength_of
 
 MOST_TURNING_POINTS, LEAST_SWING = 5, 0.1
 CURVES_A_CHART, LINES_AT_EACH_END = 3, 3
-TOGETHER = 0
 
-# By seat, or under TOGETHER alone, the chance at each depth where there is one.
+# By seat, the chance at each depth where there is one. Even partners judge differently, so no two seats share a curve.
 Chances = Mapping[int, Mapping[int, float]]
 
 
@@ -69,15 +68,12 @@ def chances_in(study: Study) -> Chances:
     chances: dict[int, dict[int, float]] = {}
     for position in study.positions:
         if (choice := position.choice) and choice.judgement is not None and choice.is_first_pick:
-            seat = TOGETHER if calibration.together else choice.seat
-            chances.setdefault(seat, {})[position.depth] = calibration.chance(choice.judgement)
+            chances.setdefault(choice.seat, {})[position.depth] = calibration.chance(choice.judgement)
     if (outcome := study.match.outcome) and not outcome.unfinished and not calibration.by_payoff:
         # A player who dropped out lost then, and not in all that followed.
         out = {player.seat for player in study.match.view().players if player.out}
         for seat in chances.keys() - out:
-            chances[seat][len(study.positions)] = float(
-                seat in outcome.winners if seat else bool(outcome.winners)
-            )
+            chances[seat][len(study.positions)] = float(seat in outcome.winners)
     return chances
 
 
@@ -96,10 +92,6 @@ def turning_points(chances: Chances) -> list[Swing]:
     return sorted(kept[:MOST_TURNING_POINTS], key=lambda swing: swing.start)
 
 
-def _whose(study: Study, seat: int) -> str:
-    return study.name_of(seat or 1) if seat or study.match.players == 1 else "The players"
-
-
 def _turning_point(study: Study, swing: Swing) -> Finding:
     choice, points = study.positions[swing.start].choice, round(100 * swing.after) - round(100 * swing.before)
     assert choice
@@ -107,7 +99,7 @@ def _turning_point(study: Study, swing: Swing) -> Finding:
     if (skipped := len(told) - 2 * LINES_AT_EACH_END) > 1:
         told[LINES_AT_EACH_END:-LINES_AT_EACH_END] = [f"… {counted(skipped, 'more line')} …"]
     return Finding(
-        f"{study.when(swing.start)}: {_whose(study, swing.seat)}, from {swing.before:.0%} to {swing.after:.0%}",
+        f"{study.when(swing.start)}: {study.name_of(swing.seat)}, from {swing.before:.0%} to {swing.after:.0%}",
         Verdict(f"{points:+} points", 1 if points > 0 else -1),
         "\n".join(told) or f"{choice.prompt} → {choice.picked.label}",
         link=study.link(swing.start, choice.seat),
@@ -138,9 +130,11 @@ def _charts(
             "Choices made",
             "As the learned bot sees it. A number is a turning point, and ✎ a note.",
             [Cell(str(depth), depth) for depth in depths],
-            [Curve(_whose(study, seat), [Cell("", chances[seat].get(d)) for d in depths]) for seat in some],
+            [Curve(study.name_of(seat), [Cell("", chances[seat].get(d)) for d in depths]) for seat in some],
             "",
             x_unit="number",
+            # It gives every chart the same scale.
+            line=1,
             pins=[*(pin for seat, pin in pins if seat in some), *(() if chart else note_pins)],
         )
 
@@ -164,8 +158,8 @@ def _about_the_bot(study: Study) -> Iterator[Block]:
         )
     else:
         text = "Each chance is judged at one of that seat's choices, from what it knew, and with bots to play on."
-        text += " So they need not add up to 100%." * (not calibration.together)
-        text += f" They are corrected by how {calibration.games:,} of its own games turned out"
+        text += " So seats can disagree." * (study.match.players > 1)
+        text += f" The chances are corrected by how {calibration.games:,} of its own games turned out"
         text += f", with {calibration.slips:.0%} of picks made at random." if calibration.slips else "."
         text += " The winner is whoever ends with the highest payoff." * calibration.by_payoff
         yield Paragraph(text, "faint")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.inspection.retracing import Alternative, Choice
@@ -17,6 +18,7 @@ from rulewright.workbench.balance.sections import (
     Tabulation,
     Verdict,
 )
+from rulewright.workbench.play.playtest.course import chances_in
 from rulewright.workbench.play.playtest.study import BOTS_GAMES, Study
 from rulewright.workbench.play.seating import STAND_IN, USUAL_BOT
 
@@ -123,20 +125,34 @@ def _uses(study: Study, choices: Sequence[Choice]) -> list[Block]:
 
 
 def _differences(study: Study, answers: Sequence[Answer]) -> list[Block]:
-    differing = [(answer, instead) for answer in answers if (instead := answer.instead)]
-    agreed = f"In {len(answers) - len(differing)} of {len(answers)} choices, people picked what the bot might have."
-    surest = sorted(differing, key=lambda pair: -pair[1].share)[:MOST_DIFFERENCES]
+    """Like differences are listed once, at the first."""
+    alike, chances = defaultdict[tuple[int, str], list[int]](list), chances_in(study)
+    for answer in answers:
+        if instead := answer.instead:
+            alike[answer.picks[0].seat, _in_words(answer, instead)].append(answer.depth)
+
+    def weight(difference: tuple[int, str]) -> tuple[int, float]:
+        curve, depths = chances.get(difference[0], {}), alike[difference]
+        falls = {start: curve[start] - curve[end] for start, end in pairwise(curve)}
+        return len(depths), falls.get(depths[0], 0)
+
     findings = []
-    for answer, instead in sorted(surest, key=lambda pair: pair[0].depth):
-        first, picked = answer.picks[0], [pick.picked for pick in answer.picks]
-        labels = [each.label for each in picked if not each.is_refusal or len(picked) == 1]
-        verb = "picked" if len(picked) == 1 or instead.is_refusal else "included"
-        evidence = f"{first.prompt} → {', '.join(labels)}\nThe bot would have {verb}: {instead.label}"
-        title = f"{study.when(answer.depth)}: {study.name_of(first.seat)}"
-        findings.append(Finding(title, Verdict(""), evidence, link=study.link(answer.depth, first.seat)))
+    for seat, text in sorted(alike, key=weight, reverse=True)[:MOST_DIFFERENCES]:
+        first, *again = alike[seat, text]
+        title, times = f"{study.when(first)}: {study.name_of(seat)}", f"{1 + len(again)} times" * bool(again)
+        findings.append(Finding(title, Verdict(times), text, link=study.link(first, seat)))
+    agreed = len(answers) - sum(map(len, alike.values()))
+    summary = f"In {agreed} of {len(answers)} choices, people picked what the bot might have."
     if not findings:
-        return [Paragraph(agreed)]
-    agreed += f" These are the {MOST_DIFFERENCES} others where it was surest." * (
-        len(differing) > len(surest)
+        return [Paragraph(summary)]
+    summary += (
+        " The commonest differences come first, and then those after which the seat's chance fell most."
     )
-    return [Paragraph(f"{agreed} The bot can be wrong too."), Ranking(findings, in_full=len(findings))]
+    return [Paragraph(f"{summary} The bot can be wrong too."), Ranking(findings, in_full=len(findings))]
+
+
+def _in_words(answer: Answer, instead: Alternative) -> str:
+    picked = [pick.picked for pick in answer.picks]
+    labels = [each.label for each in picked if not each.is_refusal or len(picked) == 1]
+    verb = "picked" if len(picked) == 1 or instead.is_refusal else "included"
+    return f"{answer.picks[0].prompt} → {', '.join(labels)}\nThe bot would have {verb}: {instead.label}"

@@ -35,7 +35,7 @@ def playtest_page(playtest: Playtest) -> tuple[str, bool]:
 
 def report_of(study: Study) -> Report:
     playtest, match = study.playtest, study.match
-    title = f"{title_of(match)}: the playtest at table {playtest.number}"
+    title = f"A playtest of {title_of(match)}, at table {playtest.number}"
     introduction = [Paragraph(f"Played by {in_a_row(study.names[: match.players])}.")]
     if not playtest.is_over:
         sections = [Section("The match is still going on", [Paragraph(NOT_YET)]), time_section(study)]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulewright.dsl.model.tree import Routine
+from rulewright.dsl.model.types import PLAYER
 from rulewright.engine.inspection.retracing import Position
 from rulewright.engine.view.lasting import plain_name
 
@@ -18,7 +19,7 @@ def rounds_of(positions: Sequence[Position]) -> list[str]:
     begun, laps, seen, turn = Counter[str](), 1, set[int](), None
     for position in positions:
         phase, seat = _dividing_phase(position), position.waiting[0]
-        if phase and not phase.parameters:
+        if phase and all(parameter.type != PLAYER for parameter in phase.parameters):
             # The match's first position may be in a phase that began before it.
             begun[phase.name] = begun[phase.name] or 1
             rounds.append((plain_name(phase), begun[phase.name]))

@@ -7,7 +7,7 @@ from rulewright.dsl.phrases import counted
 from rulewright.workbench.balance.sections import Block, Cell, Paragraph, Row, Section, Tabulation
 from rulewright.workbench.play.playtest.study import Study
 
-ROUNDS_AT_EACH_END = 8
+ROUNDS_AT_EACH_END = 15
 HOW = (
     "A seat's time runs while the table waits for it, so seats that choose at once overlap."
     " The clock stops while nobody has the table open. A bot's time is mostly the pause that lets people follow it."
@@ -75,7 +75,7 @@ def _by_round(study: Study) -> Tabulation:
         if (seconds := study.seconds.get(position.depth)) is not None:
             whole.update({name: seconds})
             by_seat.update({(name, seat): seconds for seat in position.waiting})
-    seats = sorted({seat for _, seat in by_seat}) if study.match.players > 1 else []
+    seats = sorted({seat for _, seat in by_seat if study.is_person(seat)}) if study.match.players > 1 else []
     rows: list[Row] = [
         [
             name,

@@ -4,6 +4,7 @@ import ipaddress
 import re
 import time
 from collections.abc import Collection
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
@@ -39,9 +40,11 @@ class Allowance:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, names: Collection[str], shared: bool) -> None:
-        self.app, self.shared = app, shared
-        self.names = {"localhost", *(name.lower() for name in names)}
+    """`origins` are how the links start that lead here by name. A proxy may pass those on under another host."""
+
+    def __init__(self, app: ASGIApp, origins: Collection[str], shared: bool) -> None:
+        self.app, self.origins, self.shared = app, origins, shared
+        self.names = {"localhost", *(urlsplit(origin).hostname for origin in origins)}
         self._allowances: dict[str, Allowance] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,7 +65,7 @@ class Guard:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
             return PlainTextResponse("This server does not answer to that name. See `--name`.", 403)
-        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}", *self.origins):
             return PlainTextResponse("Other sites' pages may not use this server.", 403)
         if len(self._allowances) > MOST_ADDRESSES:
             self._allowances.clear()

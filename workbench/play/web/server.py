@@ -35,7 +35,7 @@ CANNOT_OPEN = (RecordError, CallError, ContentError, OSError)
 NO_TABLE = "This link leads to no table. Ask the host for a new one."
 
 
-def application(tables: OpenTables, names: Collection[str], *, shared: bool) -> ASGIApp:
+def application(tables: OpenTables, origins: Collection[str], *, shared: bool) -> ASGIApp:
     # Some Windows machines call scripts plain text, which browsers then refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     shell = (STATIC / "index.html").read_text(encoding="utf-8")
@@ -88,7 +88,7 @@ def application(tables: OpenTables, names: Collection[str], *, shared: bool) -> 
         WebSocketRoute("/t/{token}/playtest/{number}/position/socket", join),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
-    return Guard(Starlette(routes=routes, lifespan=lifespan), names, shared)
+    return Guard(Starlette(routes=routes, lifespan=lifespan), origins, shared)
 
 
 def _numbered(tables: OpenTables, asked: HTTPConnection) -> OpenTable | None:

@@ -84,9 +84,11 @@ async function showLines(scene) {
 
 function invite(scene) {
   const { links, address, save } = scene.state.host;
+  // A page that came over HTTPS came through a proxy, which the server may not have been told of.
+  const start = (location.protocol !== "https:" && address) || location.origin;
   const row = ({ token, seat }) => {
     const who = seat ? scene.nameOf(seat) : "Spectators";
-    const link = el("input", { readonly: true, value: `${address || location.origin}/t/${token}`, "aria-label": `Link for ${who}` });
+    const link = el("input", { readonly: true, value: `${start}/t/${token}`, "aria-label": `Link for ${who}` });
     const copy = (event) => {
       link.select();
       // The newer clipboard interface is missing on a page that came over plain HTTP.
@@ -95,7 +97,7 @@ function invite(scene) {
     return el("div.row", {}, el("span", {}, who), el("div.choices", {}, link, button("Copy", copy)));
   };
   openDialog("Invite", el("p", {}, "Whoever has a seat's link sees its secrets, so send each to one person."), links.map(row),
-    !address && el("p.dim", {}, "These work only on this machine. To let others in, start the server with --share."),
+    !address && location.protocol !== "https:" && el("p.dim", {}, "These work only on this machine. To let others in, start the server with --share."),
     el("p.dim", {}, `The match is saved as ${save}`));
 }
 
