@@ -339,3 +339,26 @@
   steps:
     - run: p1 does toll.when_played; gain(p2, c)
     - expect: count(p1.hand) is 2 and toll in p1.discard
+
+- name: Only a card with salvage can be salvaged
+  with: salvage
+  given: {p1.played: [hulk, penny as p], p1.coins: 0, supply: []}
+  steps:
+    - run: p1 may choose action during shopping
+    - only offered: break_up(hulk)
+    - choose: break_up(hulk)
+    - expect: [p1.coins is 3, count(p1.played) is 1]
+
+- name: A berth is closed while it is taken or cannot be worked
+  with: berths
+  given: {p1.hand: [rock], p1.coins: 0, p2.hand: [], p2.coins: 1, supply: []}
+  steps:
+    - run: p2 may choose action during shopping
+    - only offered: employ(chandlery)
+    - choose: employ(chandlery)
+    - run: p1 may choose action during shopping
+    - only offered: employ(slipway)
+    - choose: employ(slipway)
+    - expect: [p2.coins is 0, p1.hand is empty, first(slipway.gang).owner is p1]
+    - given: {p2.hand: [rock], p2.coins: 1}
+    - expect: not can send(p2, slipway)
