@@ -8,7 +8,7 @@ mask:
     name: Magpie
     copies: 3
     role: magpie
-    text: Gain 2 coins, and grab 3 coins from a rival, or a rival's ware of 2 charm or less.
+    text: Gain 3 coins, and grab 3 coins from a rival, or a rival's ware of 2 charm or less.
   - id: moth-mask
     name: Moth
     copies: 3

@@ -52,7 +52,7 @@ scenarios:
       - p2 chooses: hound
       - p3 chooses: no
       - p1 chooses: no
-      - expect: [p3.coins is 5, p2.coins is 3]
+      - expect: [p3.coins is 3 + 3, p2.coins is 3]
 
   - name: A block that is caught out stops nothing
     given:
@@ -74,7 +74,7 @@ scenarios:
       - p1 chooses: no
       - p2 chooses: no
       - p1 chooses: pass
-      - expect: [p3.coins is 3 + 2 + 3, p1.coins is 0]
+      - expect: [p3.coins is 3 + 3 + 3, p1.coins is 0]
 
   - name: The Moth buys for 4 less, and the sale feeds the till
     given:
@@ -132,4 +132,4 @@ scenarios:
       - run: p1 chooses action during main
       - choose: change
       - choose: [fox-mask, moth-mask]
-      - expect: [last in p1.masks, shown is empty, count(wardrobe) is 4, p1.coins is 6]
+      - expect: [last in p1.masks, shown is empty, count(wardrobe) is 4, p1.coins is 3 + 3]
