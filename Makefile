@@ -39,6 +39,7 @@ EFFORT_exams := 18000000
 EFFORT_hunted := 7000000
 EFFORT_duel := 1600000
 EFFORT_tiles := 400000
+EFFORT_bluff := 5000000
 EFFORT_hearts := 8000000
 EFFORT_goofspiel := 2000000
 EFFORT_kuhn-poker := 5000000
