@@ -26,7 +26,7 @@ from rulewright.engine.bots.learned.seated import SeatedBot
 from rulewright.engine.bots.names import bot_named, for_seat, suggestion
 from rulewright.engine.compiler.program import REWRITES, Rewrite, compile_game
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.carrying.carry import carry, changes_between
+from rulewright.engine.match.carrying.carry import carry, changes_between, places_of_added
 from rulewright.engine.match.causes import cause_of_effect, causes_of_number, times_begun
 from rulewright.engine.match.opening import Opening, laid_out, opening_of
 from rulewright.engine.match.opening import Settings as Settings
@@ -169,6 +169,12 @@ class Match(Progress):
         self.revisions = [Revision(0, game.checked.files)]
         # The match as it stood when these rules took it over, if it began under others.
         self.earlier: Match | None = None
+        # What that edit did to the cards, in words.
+        self.changes = ""
+
+    @property
+    def before_edits(self) -> "Match":
+        return self.earlier.before_edits if self.earlier else self
 
     def take_over(self, earlier: "Match") -> None:
         """No rule has run here yet. It takes the other's position, past and luck, or raises a RecordError."""
@@ -178,9 +184,11 @@ class Match(Progress):
         self.seed = earlier.seed
         seed_match(self.machine.words, self.seed)
         status, files = carry(earlier.machine, self.machine), self.game.checked.files
-        told = []
-        if not files.read_as(earlier.game.checked.files):
-            told = [LogEntry(f"The game is edited. {changes_between(earlier.machine, self.machine)}".strip())]
+        old = earlier.game.checked
+        self.changes = (
+            f"{changes_between(old, self.game.checked)} {places_of_added(old, self.machine)}".strip()
+        )
+        told = [] if files.read_as(old.files) else [LogEntry(f"The game is edited. {self.changes}".strip())]
         ticket = TICKET + earlier.machine[Head.TICKETS]
         self.history = earlier.history.continued(self.machine, status, told, ticket)
         self.history.is_traced = self.tracing
@@ -347,10 +355,7 @@ class Match(Progress):
             raise CallError("This match was not played from the start, so it cannot be saved.")
         steps = self.steps
         revisions = [replace(r, from_step=min(r.from_step, len(steps))) for r in self.revisions]
-        first = self
-        while first.earlier:
-            first = first.earlier
-        return Record(self.seed, self.players, first.settings, revisions, steps)
+        return Record(self.seed, self.players, self.before_edits.settings, revisions, steps)
 
     def _viewer(self, seat: int | None) -> int:
         if seat is not None and not 1 <= seat <= self.seats:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rulewright.dsl.model.manifest import Field
-from rulewright.dsl.model.tree import Call, Expression, GoOn, Hook, Loop, Query, Routine, Statement, Variable
+from rulewright.dsl.model.tree import Call, Expression, GoOn, Hook, Loop, Query, Routine, Variable
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.assembler import Assembler, Instruction, Item
 from rulewright.engine.compiler.fixed_data import FixedData
-from rulewright.engine.compiler.marks import Held, Label, Mark, Role, Site
+from rulewright.engine.compiler.marks import Held, Label, Mark, Role, Site, StepSort
 from rulewright.engine.compiler.operands import ARENA_TOP, NONE, Operand
 from rulewright.engine.vm.opcodes import Op
 
@@ -88,8 +88,8 @@ class Frame:
         self.is_noting = False
         self.top = 0
         # The step that is being written, and what took each register.
-        self.step: Statement | None = None
-        self._uses: list[tuple[Statement | None, Role | None]] = []
+        self.step: StepSort | None = None
+        self._uses: list[tuple[StepSort | None, Role | None]] = []
         # A parameter of an inlined value, or the item of an unrolled loop, may be any operand.
         self.registers: dict[Variable, Operand] = {}
         self.used: set[Variable] = set()

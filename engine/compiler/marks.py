@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rulewright.dsl.model.manifest import Field
-from rulewright.dsl.model.tree import Hook, Question, Routine, Statement, Template, Variable
+from rulewright.dsl.model.tree import Hook, Question, Routine, Template, Variable
+from rulewright.dsl.model.types import Type
 from rulewright.dsl.source import Span
 from rulewright.engine.compiler.operands import Operand
 
@@ -34,13 +35,17 @@ class Role(Enum):
     ENDS = auto()
 
 
+# A sort of step and, for a loop or a choice, the type of its items.
+StepSort = tuple[type, Type | None]
+
+
 class Held(NamedTuple):
     """A frame's registers while it waits, so that a match can be carried to edited rules.
 
-    `uses` has for each the step that took it, and any role.
+    `uses` has for each the sort of step that took it, and any role.
     """
 
-    uses: tuple[tuple[Statement | None, Role | None], ...]
+    uses: tuple[tuple[StepSort | None, Role | None], ...]
     names: dict[Variable, Operand]
 
 

@@ -68,7 +68,14 @@ def statements(steps: Block, frame: Frame) -> None:
     """What these declare stays in the frame's present scope."""
     workings, outer = workings_of(steps), frame.step
     for index, step in enumerate(steps):
-        frame.step = step
+        item = (
+            step.loop.variable
+            if isinstance(step, For)
+            else step.question.item
+            if isinstance(step, Ask)
+            else None
+        )
+        frame.step = type(step), item.type if item else None
         if index in workings and isinstance(step, Let):
             frame.place(Workings(step.span, workings[index].question))
         declared = _declared(step)

@@ -68,6 +68,10 @@ def cells_of(machine: Machine, holder: Piece) -> dict[str, tuple[Field, int]]:
     return cells
 
 
+def cell_label(name: str, field: Field) -> str:
+    return field.label + spaced(name.removeprefix(field.name)).replace("[", " (").replace("]", ")")
+
+
 def places_for(machine: Machine, piece: Piece) -> dict[str, Place]:
     """Where a component can be put. Tiles stay on their board."""
     if not piece.card or machine.layout.game.manifest.board_of(piece.kind.name):
@@ -110,8 +114,7 @@ def _set_field(machine: Machine, edit: FieldSet) -> str:
     if not (public.knows(holder.value) and public.sees(field, holder.value)):
         return "something secret is changed."
     whose = "" if holder is machine.layout.game_piece else f"{public.label(holder.value)}'s "
-    cell = spaced(edit.field.removeprefix(field.name)).replace("[", " (").replace("]", ")")
-    return f"{whose}{field.label}{cell} is set to {public.show(word, field.type)}."
+    return f"{whose}{cell_label(edit.field, field)} is set to {public.show(word, field.type)}."
 
 
 def _word(machine: Machine, text: str, type_: Type) -> int:

@@ -11,7 +11,7 @@ from rulewright.dsl.reading.shape import bundled_schema, quick_test
 from rulewright.dsl.source import GameFiles, SourceFile
 from rulewright.dsl.whole_files import write_whole
 from rulewright.engine.match.journal_files import apply_journal, digest_of, journal_of, read_journal
-from rulewright.engine.match.migrations import FORMAT, migrated
+from rulewright.engine.match.migrations import FORMAT, MIGRATIONS, migrated
 from rulewright.engine.stepping import FieldSet, Happened, Moved, Picked, Step
 
 SIGNATURE = "rulewright match"
@@ -121,6 +121,11 @@ def _report_damage(document: dict[str, Any], path: Path) -> None:
 
     if fault := best_match(Draft202012Validator(bundled_schema("match")).iter_errors(document)):
         raise RecordError(f"{path} is damaged at {fault.json_path}: {fault.message[:200]}.")
+
+
+def is_unedited(saved: GameFiles, files: GameFiles) -> bool:
+    """Whether a match that holds the `saved` source was made from just these files, by this version or an older."""
+    return saved.read_as(files) or any(saved.read_as(migrated(files, older)) for older in MIGRATIONS)
 
 
 def read_step(saved: dict[str, Any]) -> Step:

@@ -111,10 +111,23 @@ def test_a_card_on_the_table_has_its_new_effect_from_now(game):
 def test_a_removed_card_leaves_play_and_an_added_one_is_shuffled_in(game):
     match = choose(game.start(seed=1), "Spark")
     match = play_on(match, edited('{id: spark, play: "earn(me, 3)"}', "{id: zap, copies: 2}", "spark, ", ""))
-    assert match.log()[-1] == "The game is edited. Zap is added. Spark is removed."
+    assert (
+        match.log()[-1] == "The game is edited. Zap is added. Spark is removed. What is new is in the deck."
+    )
     assert (lying(match, 1, "table"), field(match, 1, "gold"), in_deck(match)) == ([], "3", 6)
     deck = next(place for place in match.machine.layout.places.values() if place.name == "deck")
     assert len(match.machine.layers(deck.address)) == 1
+
+
+def test_an_added_card_goes_where_set_up_would_put_it_even_after_a_choice():
+    late = (
+        "starts_in: deck",
+        "",
+        "shuffle deck",
+        "first(players) chooses n from [1, 2]; move every card to deck; shuffle deck",
+    )
+    match = choose(edited(*late).start(seed=1), "1")
+    assert in_deck(play_on(match, edited(*late, "copies: 4}", "copies: 4}\n      - {id: zap}"))) == 5
 
 
 def test_a_card_that_is_taken_out_and_put_back_is_where_it_was(game):
@@ -162,6 +175,17 @@ def test_an_edit_that_takes_away_the_open_choice_waits_and_names_the_card(game):
     with pytest.raises(UnderWay, match=r"^Wish is being played"):
         play_on(match, plain)
     assert field(play_on(choose(match, "7"), plain), 2, "gold") == "7"
+
+
+def test_a_card_that_a_player_has_in_a_field_is_not_removed_until_it_is_let_go():
+    noting = ("feeling: mood}", "feeling: mood, latest: card}", "card.wear += 1", "player.latest = card")
+    match, without = (
+        choose(edited(*noting).start(seed=1), "Spark"),
+        edited(*noting, "[spark, ", "[", "id: spark", "id: zap"),
+    )
+    with pytest.raises(UnderWay, match=r"^Spark is in use"):
+        play_on(match, without)
+    assert lying(play_on(choose(match, "Purse"), without), 1, "table") == ["Purse"]
 
 
 def test_it_saves_reopens_and_undoes_across_each_edit(game, tmp_path):

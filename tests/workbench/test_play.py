@@ -438,3 +438,12 @@ def test_the_end_of_input_saves_to_the_file_that_was_asked_for(typed, finished):
     assert CliRunner().invoke(rulewright, words, input=typed).exit_code == 0
     assert [path.name for path in Path().glob("*.json")] == ["mine.json"]
     assert bool(load_match(Path("mine.json")).outcome) == finished
+
+
+def test_a_match_that_cannot_be_replayed_is_explained_and_can_go_on_from_now():
+    write_game()
+    run("play duel --save half.json --seats human,human", "", "ant", "quit")
+    write_game(DUEL.replace("[ant, bee]", "[bee]"))
+    output = " ".join(run("play duel --resume half.json", code=1).split())
+    assert "In turn 1, Player 1 chose Ant." in output and "--from-now" in output
+    assert "Player 2 wins" in run("play duel --resume half.json --from-now --seats guided,guided")

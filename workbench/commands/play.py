@@ -13,7 +13,8 @@ from rulewright.dsl import CallError, ContentError, check_game, read_game_files
 from rulewright.dsl.diagnostics import Faults, printable
 from rulewright.dsl.reading.files import house_rules_of, read_source
 from rulewright.dsl.reading.yaml_tree import read_yaml
-from rulewright.engine import Game, Match, RecordError, carry_on, load_game
+from rulewright.engine import Game, Match, RecordError, carry_on, load_game, play_on
+from rulewright.engine.match.saves import Misfit
 from rulewright.workbench.commands.arguments import (
     players_option,
     seed_option,
@@ -22,6 +23,7 @@ from rulewright.workbench.commands.arguments import (
 )
 from rulewright.workbench.console.fault_display import show_diagnostics
 from rulewright.workbench.games import bundled_games, find_game, settings_from
+from rulewright.workbench.play.edits import misfit_in_words
 from rulewright.workbench.play.results import result_in_words, stopped_at_limit, title_of
 from rulewright.workbench.play.saves import DamagedSave, Saves, open_save
 from rulewright.workbench.play.seating import PERSON, fill_seats, needs_learning, players_implied, read_seats
@@ -49,6 +51,9 @@ FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option(
     "--resume", type=FILE, help="Carry on a saved match. With GAME, under that game's present files."
 )
+@click.option(
+    "--from-now", is_flag=True, help="With GAME and --resume, keep the position and replay nothing."
+)
 @click.option("--save", "save_as", type=FILE, help="Save the match there when play stops.")
 def play(
     game: str | None,
@@ -59,6 +64,7 @@ def play(
     house_rules: tuple[str, ...],
     given_settings: dict[str, str],
     resume: Path | None,
+    from_now: bool,
     save_as: Path | None,
 ) -> None:
     """Play in the terminal, with any mix of people and bots.
@@ -68,6 +74,8 @@ def play(
     if game and not resume and game.lower().endswith(".json") and not Path(game).is_dir():
         resume, game = Path(game), None
     folder = find_game(game) if game else None
+    if from_now and not (folder and resume):
+        raise CallError("--from-now needs a GAME, and a match to --resume under its files.")
     named = [] if seats is None else read_seats(seats)
     if resume:
         if players is not None or seed is not None or given_settings:
@@ -83,7 +91,7 @@ def play(
     saves = Saves(folder.resolve().name if folder else match.game.name, save_as)
     if resume:
         saves.note(match, resume)
-        match = _under_present_files(match, folder, house_rules)
+        match = _under_present_files(match, folder, house_rules, from_now)
         match.game.folder = folder or _folder_of(match.game)
     match.make_strict()
     if save_as and not saves.is_own(save_as):
@@ -116,7 +124,9 @@ def _save_as(session: Session, path: Path) -> None:
     session.screen.verbatim(f"Saved as {path}.")
 
 
-def _under_present_files(match: Match, folder: Path | None, house_rules: tuple[str, ...]) -> Match:
+def _under_present_files(
+    match: Match, folder: Path | None, house_rules: tuple[str, ...], from_now: bool
+) -> Match:
     """The match keeps its house rules, as the folder now has them, or else as they were saved."""
     if folder is None:
         if house_rules:
@@ -126,8 +136,15 @@ def _under_present_files(match: Match, folder: Path | None, house_rules: tuple[s
     given = {Path(rule).stem for rule in house_rules}
     kept = [name for name in saved if name in house_rules_of(folder) and name not in given]
     files = read_game_files(folder, [*kept, *house_rules])
+    edited = Game(check_game(replace(files, house_rules=saved | files.house_rules)))
     try:
-        return carry_on(match, Game(check_game(replace(files, house_rules=saved | files.house_rules))))
+        # One that has already played on through an edit would not be the same match if it were replayed.
+        return play_on(match, edited) if from_now or match.earlier else carry_on(match, edited)
+    except Misfit as misfit:
+        ways = "Add --from-now to keep the position, or leave out GAME to carry on under the saved rules."
+        raise DamagedSave(
+            f"The saved match does not fit the rules. {misfit_in_words(match, edited, misfit, None)} {ways}"
+        ) from misfit
     except RecordError as error:
         raise DamagedSave(f"{error} Leave out GAME to carry on under the saved rules.") from error
 

@@ -84,14 +84,14 @@ def serve(
     from rulewright.workbench.play.web.server import LARGEST_MESSAGE, application
 
     address, named = _address(listen, names, share), list(map(_read_name, names))
-    live_game = LiveGame(folder.resolve(), house_rules)
+    # A bundled game that was asked for by name is part of the installation, and not the user's to add to.
+    is_bundled = folder in bundled_games().values()
+    live_game = LiveGame(folder.resolve(), house_rules, is_bundled=is_bundled)
     game = live_game.game([live_game.house_rules()[name] for name in live_game.usual])
     settings = settings_from(given_settings, game.checked.manifest)
     # This checks the numbers, and has the interpreter compiled before anyone is waiting on a click.
     game.laid_out(players, settings)
     saves = (saves or _usual_saves(live_game.folder)).resolve()
-    # A bundled game that was asked for by name is part of the installation, and not the user's to add to.
-    is_bundled = folder in bundled_games().values()
     with _sole_use_of(saves), _listening(address, port) as listener:
         port = listener.getsockname()[1]
         own = _url(LOOPBACK if ipaddress.ip_address(address).is_unspecified else address, port)

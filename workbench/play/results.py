@@ -27,11 +27,16 @@ def result_in_words(view: View, typed: Sequence[str] = ()) -> str:
     )
 
 
-def _names(view: View, seats: tuple[int, ...], typed: Sequence[str]) -> str:
+def seat_names(view: View, typed: Sequence[str]) -> list[str]:
     names = [player.label for player in everyone(view)]
     names[: len(typed)] = [
         f"{name} ({label})" if name else label for name, label in zip(typed, names, strict=False)
     ]
+    return names
+
+
+def _names(view: View, seats: tuple[int, ...], typed: Sequence[str]) -> str:
+    names = seat_names(view, typed)
     return in_a_row(names[seat - 1] for seat in seats)
 
 

@@ -1,20 +1,21 @@
 """Takes a match to edited rules, as it stands."""
 
 from rulewright.dsl.diagnostics import printable
+from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card, FieldValue
 from rulewright.dsl.model.tree import Hook, Routine
 from rulewright.dsl.phrases import in_a_row, spaced
 from rulewright.dsl.source import Entry
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.carrying.counterparts import Counterparts
+from rulewright.engine.match.carrying.counterparts import Counterparts, Unmatched
 from rulewright.engine.match.carrying.effects import carry_effects
-from rulewright.engine.match.carrying.stack import Unmatched, carry_stack
+from rulewright.engine.match.carrying.stack import carry_stack
 from rulewright.engine.match.carrying.things import carry_things
 from rulewright.engine.match.saves import RecordError
 from rulewright.engine.view.decisions import OpenQuestion, questions_of
 from rulewright.engine.view.wording import SPECTATOR, Wording
 from rulewright.engine.vm import questions
-from rulewright.engine.vm.memory import PICKS_MADE, Ask, Head, Opt, Status, at
+from rulewright.engine.vm.memory import PICKS_MADE, Ask, Head, Opt, Rec, Status, at
 
 MOST_NAMED = 6
 
@@ -25,7 +26,14 @@ class UnderWay(RecordError):
 
 def carry(old: Machine, new: Machine) -> Status:
     """`old` waits at a choice or has ended, and `new` is laid out for the same seats."""
-    pairs = Counterparts(old, new)
+    try:
+        return _carry(Counterparts(old, new))
+    except Unmatched as unmatched:
+        raise UnderWay(_obstacle(unmatched, old)) from None
+
+
+def _carry(pairs: Counterparts) -> Status:
+    old, new = pairs.old, pairs.new
     carry_things(pairs)
     carry_effects(pairs)
     if old[Head.ENDING]:
@@ -35,10 +43,7 @@ def carry(old: Machine, new: Machine) -> Status:
             )
         new[Head.ENDING], new[Head.WINNERS] = new.program.endings.index(ending) + 1, old[Head.WINNERS]
         return Status.OVER
-    try:
-        asking = carry_stack(pairs)
-    except Unmatched as unmatched:
-        raise UnderWay(_obstacle(unmatched, old)) from None
+    asking = carry_stack(pairs)
     if new.run() != Status.CHOICE or new.instruction is not asking:
         raise UnderWay("Under the edited rules, the choice that is open could not be put.")
     _pick_again(pairs)
@@ -75,7 +80,7 @@ def _obstacle(unmatched: Unmatched, old: Machine) -> str:
     """It names no card that is hidden."""
     public = Wording(old, SPECTATOR)
     if unmatched.thing in old.layout.pieces:
-        label = public.label(unmatched.thing)
+        label = "something" if unmatched.is_secret else public.label(unmatched.thing)
         return f"{label[:1].upper()}{label[1:]} is in use, and the edit takes it out of the game."
     rule, writings = unmatched.rule, old.program.game.writings.items()
     card = (
@@ -92,9 +97,9 @@ def _obstacle(unmatched: Unmatched, old: Machine) -> str:
     return f"{name} is being played, and the edit changes the step that it has reached."
 
 
-def changes_between(old: Machine, new: Machine) -> str:
+def changes_between(old: CheckedGame, new: CheckedGame) -> str:
     """Which cards are changed, added and removed. The files tell all of that, so it is no secret."""
-    before, after = old.program.game.catalogue.cards, new.program.game.catalogue.cards
+    before, after = old.catalogue.cards, new.catalogue.cards
     sorts = {
         "changed": [
             c for name, c in after.items() if name in before and _printed(c) != _printed(before[name])
@@ -109,6 +114,17 @@ def changes_between(old: Machine, new: Machine) -> str:
             names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
         told += [f"{in_a_row(names)} {'is' if len(cards) == 1 else 'are'} {verb}."] if cards else []
     return " ".join(told)
+
+
+def places_of_added(old: CheckedGame, new: Machine) -> str:
+    """Just after the match has been carried."""
+    layout, public = new.layout, Wording(new, SPECTATOR)
+    added = [card for name, card in layout.game.catalogue.cards.items() if name not in old.catalogue.cards]
+    places = (layout.places[new[at(p.value) + Rec.ZONE]] for card in added for p in layout.copies[card])
+    named = dict.fromkeys(
+        public.place(p) if p.zone.per == "player" else f"the {p.zone.label}" for p in places
+    )
+    return f"What is new is in {in_a_row(named)}." if named else ""
 
 
 def _printed(card: Card) -> object:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -13,6 +14,16 @@ from rulewright.engine.machine import Machine
 from rulewright.engine.vm.memory import THING
 
 T = TypeVar("T")
+
+
+@dataclass
+class Unmatched(Exception):
+    """The edited game has nothing for a `rule` that is under way, or for a `thing` that is in use."""
+
+    rule: Routine | Hook | None
+    thing: int = 0
+    # Whether it is a secret which thing is in use.
+    is_secret: bool = False
 
 
 def paired(

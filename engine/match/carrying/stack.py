@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import cast
 
-from rulewright.dsl.model.tree import Ask, For, Hook, Routine, Variable
+from rulewright.dsl.model.tree import Hook, Routine, Variable
 from rulewright.dsl.model.types import ListOf, Type, written
 from rulewright.engine.compiler.assembler import Instruction
 from rulewright.engine.compiler.liveness import live_registers
@@ -13,19 +13,11 @@ from rulewright.engine.compiler.marks import Label, Role
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.faults import fault_error
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.carrying.counterparts import Counterparts, paired
+from rulewright.engine.match.carrying.counterparts import Counterparts, Unmatched, paired
 from rulewright.engine.vm import lists
 from rulewright.engine.vm.knowledge import EVERYONE
 from rulewright.engine.vm.memory import TICKET, Bound, Head, Rec, Status, at
 from rulewright.engine.vm.opcodes import Op
-
-
-@dataclass
-class Unmatched(Exception):
-    """The edited game has nothing for a `rule` that is under way or, if one is given, for a `thing` that it holds."""
-
-    rule: Routine | Hook | None
-    thing: int = 0
 
 
 @dataclass(frozen=True)
@@ -37,6 +29,7 @@ class _Register:
     role: Role | None
     is_live: bool
     is_optional: bool
+    is_secret: bool
 
 
 def carry_stack(pairs: Counterparts) -> Instruction:
@@ -44,8 +37,10 @@ def carry_stack(pairs: Counterparts) -> Instruction:
     old, new = pairs.old, pairs.new
     frame, marks = new.bound(Bound.STACK), list[int]()
     new.state[frame : new.bound(Bound.STACK_LIMIT)] = 0
-    for was, old_frame in reversed(list(old.frames())):
-        pc, rule = _counterpart(was, pairs), old.program.instructions[was].within
+    # Innermost first, since of several rules that have changed, that one says most.
+    matched = [(was, old_frame, _counterpart(was, pairs)) for was, old_frame in old.frames()]
+    for was, old_frame, pc in reversed(matched):
+        rule = old.program.instructions[was].within
         held = dict(_registers(old.program, was))
         wanted = dict(_registers(new.program, pc))
         for name, register in wanted.items():
@@ -54,7 +49,7 @@ def carry_stack(pairs: Counterparts) -> Instruction:
             elif source := held.get(name):
                 word = _carried(old[old_frame + source.number], source, pairs)
                 if word is None and register.is_live:
-                    raise Unmatched(rule, old[old_frame + source.number])
+                    raise Unmatched(rule, old[old_frame + source.number], source.is_secret)
                 new[frame + register.number] = word or 0
             elif register.is_live and not register.is_optional:
                 raise Unmatched(rule)
@@ -116,7 +111,7 @@ def _registers(program: Program, pc: int) -> Iterator[tuple[Hashable, _Register]
     for number, (step, role) in enumerate(held.uses[:count]):
         variable, is_live = variables.get(number), bool(live >> number & 1)
         type_, hidden = variable.type if variable else None, veiled.get(variable) if variable else None
-        name: Hashable
+        name: tuple[object, object]
         if not is_live and (not variable or (hidden or variable) in unread or not (hidden or variable).name):
             continue
         if role or hidden:
@@ -124,12 +119,12 @@ def _registers(program: Program, pc: int) -> Iterator[tuple[Hashable, _Register]
         elif variable and variable.name:
             name = variable.name, written(variable.type)
         else:
-            if isinstance(step, For | Ask) and not variable:
-                type_ = ListOf(step.loop.variable.type if isinstance(step, For) else step.question.item.type)
-            name = type(step), type_ and written(type_)
+            sort, item = step or (None, None)
+            type_ = type_ or (ListOf(item) if item else None)
+            name = sort, written(type_) if type_ else ""
         seen[name] += 1
         is_optional = bool(role or hidden or (variable and variable is restarts))
-        yield (name, seen[name]), _Register(number, type_, role, is_live, is_optional)
+        yield (name, seen[name]), _Register(number, type_, role, is_live, is_optional, variable in veils)
 
 
 def _carried(word: int, register: _Register, pairs: Counterparts) -> int | None:

@@ -4,9 +4,9 @@ from rulewright.dsl.model.tree import Hook
 from rulewright.dsl.model.types import written
 from rulewright.engine.compiler.layout import Layout, Piece, Place, is_pinned
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.carrying.counterparts import Counterparts
+from rulewright.engine.match.carrying.counterparts import Counterparts, Unmatched
 from rulewright.engine.match.editing import box_for, cells_of
-from rulewright.engine.vm import knowledge, zones
+from rulewright.engine.vm import knowledge, questions, zones
 from rulewright.engine.vm.memory import (
     PICKS_MADE,
     STREAM,
@@ -15,11 +15,14 @@ from rulewright.engine.vm.memory import (
     Pile,
     Print,
     Rec,
+    Status,
     at,
     has_record,
     is_gone,
 )
 
+# Players may pick characters and the like before the piles are made.
+CHOICES_IN_SET_UP = 30
 KEPT_IN_HEADER = (Head.DECISIONS, Head.TICKETS, Head.POOLS, Head.PLAYERS_OUT)
 KEPT_OF_COMPONENTS = (Rec.KNOWN, Rec.POOL, Rec.DORMANT)
 KEPT_OF_OTHERS = (PICKS_MADE, STREAM, Rec.DORMANT)
@@ -28,8 +31,8 @@ KEPT_OF_OTHERS = (PICKS_MADE, STREAM, Rec.DORMANT)
 def carry_things(pairs: Counterparts) -> None:
     """The new machine is laid out, and no rule has run on it. Afterwards `pairs` has only what has come along."""
     old, new, fresh = pairs.old, pairs.new, pairs.new.copy()
-    for word in KEPT_IN_HEADER:
-        new[word] = old[word]
+    for address in KEPT_IN_HEADER:
+        new[address] = old[address]
     holders = [old.layout.game_piece, *old.layout.players, *old.layout.components]
     for piece in holders:
         if piece.value in pairs.things and not _take_design(piece, pairs):
@@ -42,9 +45,10 @@ def carry_things(pairs: Counterparts) -> None:
     _carry_uses(pairs)
     _carry_zones(kept, pairs)
     strays = [p for p in new.existing(new.layout.components) if not new[at(p.value) + Rec.ZONE]]
-    set_up, known = _set_up(fresh), set(kept.values())
+    known = set(kept.values())
+    places = _first_places([piece for piece in strays if piece not in known], fresh)
     for piece in strays:
-        _slip_in(piece, box_for(new, piece) if piece in known else _first_place(piece, fresh, set_up), new)
+        _slip_in(piece, places.get(piece) or box_for(new, piece), new)
     _count_pins(new)
 
 
@@ -85,6 +89,9 @@ def _carry_fields(was: Piece, piece: Piece, pairs: Counterparts) -> None:
             held = old[at(was.value) + before[name][1]]
             if not piece.card or held != _first_word(old, was, before[name][1]):
                 word = pairs.value(held, field.type) or 0
+            # Rules count on what they have noted of the game and its players, such as who is fighting what.
+            if held and not word and not piece.card and is_pinned(field.type):
+                raise Unmatched(None, held, field.seen_by != "everyone")
         new[at(piece.value) + offset] = word
 
 
@@ -147,20 +154,22 @@ def _link(thing: int, place: Place, above: int, machine: Machine) -> None:
     machine[at(place.holder.value) + Rec.HELD] += 1
 
 
-def _set_up(fresh: Machine) -> Machine:
-    """A match at its first choice, with luck of its own."""
-    machine = fresh.copy()
+def _first_places(pieces: list[Piece], fresh: Machine) -> dict[Piece, Place]:
+    """The unseen pile that set-up would put each in, or else the zone that it starts in."""
+    places, box, machine = fresh.layout.places, fresh.layout.game.box, fresh.copy()
+    found: dict[Piece, Place] = {}
+    # With luck of its own, so that it says nothing of the match's.
     machine[Head.KEY_LOW] = machine[Head.KEY_HIGH] = 0
-    machine.run()
-    return machine
-
-
-def _first_place(piece: Piece, fresh: Machine, set_up: Machine) -> Place:
-    """The unseen pile that set-up would put it in, or else the zone that it starts in."""
-    places, cell = fresh.layout.places, at(piece.value) + Rec.ZONE
-    pile = places.get(set_up[cell])
-    is_pile = pile and pile.zone.seen_by == "nobody" and pile.zone is not fresh.layout.game.box
-    return pile if pile and is_pile and not pile.holder.card else places[fresh[cell]]
+    for _ in range(CHOICES_IN_SET_UP):
+        if len(found) == len(pieces) or machine.run() != Status.CHOICE:
+            break
+        for piece in pieces:
+            pile = places.get(machine[at(piece.value) + Rec.ZONE])
+            if pile and pile.zone.seen_by == "nobody" and pile.zone is not box and not pile.holder.card:
+                found.setdefault(piece, pile)
+        question = questions.first_unanswered(machine.words, machine.fixed)
+        questions.pick(machine.words, question, questions.nth_open(machine.words, question, 0))
+    return {piece: found.get(piece) or places[fresh[at(piece.value) + Rec.ZONE]] for piece in pieces}
 
 
 def _slip_in(piece: Piece, place: Place, machine: Machine) -> None:
@@ -170,7 +179,7 @@ def _slip_in(piece: Piece, place: Place, machine: Machine) -> None:
     machine[record + Rec.TIED] = bool(layer[1:])
     machine[record + Rec.POOL] = machine[at(layer[0]) + Rec.POOL] if layer[1:] else 0
     machine[record + Rec.OWNER] = machine[at(place.holder.value) + Rec.OWNER]
-    if layer[1:]:
+    if place.zone is not machine.layout.game.box:
         machine[record + Rec.KNOWN] = knowledge.viewers(machine.words, machine.fixed, place.address)
 
 

@@ -1,7 +1,10 @@
 """The game's files are edited while a match goes on."""
 
+import shutil
+
 import pytest
 
+from rulewright.workbench.games import find_game
 from serving import Server
 
 
@@ -19,13 +22,15 @@ def test_a_match_carries_on_under_an_edited_card_and_keeps_it_after_a_restart(ma
     host = market.table("here", "link")
     seat, _ = market.guests(host)
     host.choose("bread")
-    edit(market, "cards/cards.yaml", "worth: 2", "worth: 20")
-    assert coins(seat.until(lambda state: state["reloads"])) == [20, 0]
+    edit(market, "rules/game.rules", "+= ware.worth", "+= 10 * ware.worth")
+    assert coins(seat.until(lambda state: state["reloads"])) == [2, 0]
     seat.choose("cloth")
     market.kill()
-    edit(market, "cards/cards.yaml", "worth: 20", "worth: 21")
+    edit(market, "cards/cards.yaml", "worth: 1", "worth: 7")
     market.start()
-    assert coins(market.visit(seat.token).state) == [21, 3]
+    host = market.visit(host.token)
+    host.choose("apple")
+    assert coins(host.state) == [72, 30]
 
 
 def test_a_broken_file_is_shown_to_the_host_alone_and_play_goes_on(market):
@@ -38,18 +43,72 @@ def test_a_broken_file_is_shown_to_the_host_alone_and_play_goes_on(market):
     seat.choose("cloth")
     assert coins(seat.state) == [2, 3] and "wurth" not in " ".join(seat.received)
     edit(market, "cards/cards.yaml", "wurth: 2", "worth: 5")
-    assert coins(host.until(lambda state: not state["host"]["trouble"])) == [5, 3]
+    assert coins(host.until(lambda state: not state["host"]["trouble"])) == [2, 3]
+    assert host.state["host"]["edited"].startswith("Bread is changed.")
 
 
-def test_a_step_that_no_longer_fits_is_named_and_can_be_gone_back_to(market):
+def test_a_step_that_cannot_be_replayed_is_named_and_can_be_gone_back_to(market):
     host = market.table("here", "here")
     for ware in ("apple", "cloth", "bread"):
         host.choose(ware)
     edit(market, "cards/cards.yaml", "id: cloth", "id: silk")
-    state = host.until(lambda state: state["host"]["fitting"] == 1)
-    assert state["host"]["trouble"].startswith("Step 2 ") and coins(state) == [3, 3]
-    host.as_host("go back")
+    assert coins(host.until(lambda state: state["reloads"])) == [3, 3] and "silk" in host.keys
+    reply = host.as_host("replay")
+    assert "Player 2 chose “Cloth”" in reply["misfit"] and coins(host.state) == [3, 3]
+    host.as_host("replay", steps=reply["steps"])
     assert coins(host.state) == [1, 0] and "silk" in host.keys and not host.state["host"]["trouble"]
+
+
+def test_an_edit_that_takes_away_the_open_choice_applies_at_the_next(market):
+    edit(
+        market,
+        "rules/game.rules",
+        "+= ware.worth",
+        '+= ware.worth; player chooses tip from [1, 2] asking "Tip"',
+    )
+    host = market.table("here", "here")
+    host.choose("bread")
+    edit(market, "rules/game.rules", '; player chooses tip from [1, 2] asking "Tip"', " + 100")
+    state = host.until(lambda state: state["host"]["remedy"] == "waiting")
+    assert (
+        '"take" is being played' in state["host"]["trouble"]
+        and "Player 1 to choose" in state["host"]["trouble"]
+    )
+    host.choose("1")
+    host.until(lambda state: state["reloads"])
+    host.choose("cloth")
+    assert coins(host.state) == [2, 103]
+
+
+def test_undo_goes_back_past_an_edit_which_then_applies_from_there(market):
+    host = market.table("here", "here")
+    host.choose("bread")
+    edit(market, "cards/cards.yaml", "worth: 2", "worth: 20")
+    host.until(lambda state: state["reloads"])
+    host.as_host("undo")
+    assert coins(host.until(lambda state: state["reloads"] == 2)) == [0, 0]
+    host.choose("bread")
+    assert coins(host.state) == [20, 0]
+
+
+def test_a_table_of_a_bundled_game_that_an_upgrade_has_changed_simply_goes_on(tmp_path):
+    older = shutil.copytree(find_game("pig"), tmp_path / "pig")
+    rules = next((older / "rules").glob("*.rules"))
+    rules.write_text(
+        f"{rules.read_text()}\nrule greeting:\n  before game: start_player chooses luck from [7, 8]\n"
+    )
+    with Server(older, tmp_path / "saves") as server:
+        host = server.table("here", "here")
+        host.choose("7")
+        log = host.view["log"]
+    with Server("pig", tmp_path / "saves") as server:
+        host = server.visit(host.token)
+        assert (host.state["host"]["trouble"], host.state["host"]["edited"], host.view["log"]) == (
+            "",
+            "",
+            log,
+        )
+        host.choose(host.keys[0])
 
 
 @pytest.mark.parametrize("faulty", ["6 / (ware.worth - 1)", '3; say "{6 / (ware.worth - 1)}"'])
@@ -60,7 +119,7 @@ def test_a_fault_in_play_leaves_the_match_as_it_was_until_it_is_mended(market, f
     stamp = seat.until(lambda state: state["reloads"])["decision"]["stamp"]
     assert "rules failed" in seat.ask("choose", stamp=stamp, keys=["apple"])["error"]
     assert "divides by zero" in host.until(lambda state: state["host"]["fault"])["host"]["fault"]
-    assert host.view["log"] == [] and "divides" not in " ".join(seat.received)
+    assert host.view["log"] == ["The game is edited."] and "divides" not in " ".join(seat.received)
     edit(market, "rules/game.rules", "- 1)", "+ 1)")
     seat.until(lambda state: state["reloads"] == 2)
     seat.choose("apple")
@@ -87,11 +146,12 @@ def test_bots_at_a_table_stop_before_a_line_that_fails(market):
     assert max(coins(host.state)) == 1
 
 
-def test_an_edit_that_spoils_an_earlier_line_is_not_taken_up(market):
+def test_an_edit_that_spoils_an_earlier_line_is_not_replayed(market):
     host = market.table("here", "here")
     host.choose("apple")
     edit(market, "rules/game.rules", "+= ware.worth", '+= 5; say "{6 / (ware.worth - 1)}"')
-    assert "divides by zero" in host.until(lambda state: state["host"]["trouble"])["host"]["trouble"]
+    stamp = host.until(lambda state: state["reloads"])["host"]["stamp"]
+    assert "divides by zero" in host.ask("replay", stamp=stamp)["error"]
     assert coins(host.state) == [1, 0]
 
 

@@ -1,5 +1,6 @@
 """In real Chromium: going back, finished matches, changes by hand, and one screen between people."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -79,34 +80,6 @@ def played(server, *picks):
     return host, Path(host.state["host"]["save"])
 
 
-def test_going_back_for_edited_rules_asks_first_and_the_old_line_can_be_returned_to(open_page, market):
-    host, save = played(market, "apple", "cloth", "bread")
-    page, asked = open_page(market.url(host.token)), []
-    log, go_back = page.locator(".lines p"), named(page, "Go back to that step and use the edited rules")
-    rewrite(market, "cards/cards.yaml", "id: cloth", "id: silk")
-    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    go_back.click()
-    assert "from 3 choices to 1" in asked[0] and len(steps_in(save)) == 3
-    page.once("dialog", lambda dialog: dialog.accept())
-    go_back.click()
-    expect(log).to_have_count(1)
-    page.locator('[data-thing="silk"]').click()
-    expect(log).to_have_count(2)
-
-    market.kill()
-    market.start()
-    page.reload()
-    named(page, "Lines").click()
-    expect(page.get_by_role("dialog")).to_contain_text("3 choicesLeft for edited rules")
-    named(page, "Return to line 1").click()
-    expect(log).to_contain_text(["Apple", "Cloth", "Bread"])
-    expect(go_back).to_be_visible()
-    assert steps_in(save) == ["apple", "cloth", "bread"]
-    named(page, "Lines").click()
-    named(page, "Return to line 2").click()
-    expect(log).to_contain_text(["Apple", "Silk"])
-
-
 def test_undo_and_history_keep_the_line_that_they_leave_once(market):
     host, save = played(market, "apple", "cloth", "bread")
     host.as_host("undo")
@@ -133,11 +106,15 @@ def test_a_match_that_edited_rules_tell_anew_can_be_had_as_it_was_played(market)
     for reloads, (old, new) in enumerate([("worth: 2", "worth: 20"), ("worth: 20", "worth: 21")], 1):
         rewrite(market, "cards/cards.yaml", old, new)
         host.until(lambda state, reloads=reloads: state["reloads"] == reloads)
+    assert coins() == 2 and host.do("lines")["lines"] == []
+    host.as_host("replay")
     assert coins() == 21 and len(host.do("lines")["lines"]) == 1
+    rewrite(market, "cards/cards.yaml", "worth: 21", "worth: 22")
+    host.until(lambda state: state["reloads"] == 4)
     host.as_host("return", line=1)
     assert coins() == 2 and "played before the files" in host.state["host"]["trouble"]
-    host.as_host("go back")
-    assert coins() == 21 and not host.state["host"]["trouble"]
+    host.as_host("take up")
+    assert coins() == 2 and not host.state["host"]["trouble"]
 
 
 @pytest.mark.parametrize(
@@ -216,7 +193,7 @@ def test_edit_changes_the_copy_that_was_picked_though_play_has_gone_on(open_page
     named(page, "Edit").click()
     page.get_by_label("Kind").select_option("ware")
     page.get_by_label("Which").select_option("egg#2")
-    expect(page.locator('[aria-label="Which"] [selected]')).to_have_text("egg#2")
+    expect(page.locator('[aria-label="Which"] [selected]')).to_have_text("Egg (stall), 2 of 3")
     page.get_by_label("Zone").select_option("p2.cart")
     # The egg that was picked is now the first in the stall.
     first.choose("egg#1")
@@ -275,14 +252,27 @@ def test_a_dialog_that_is_open_when_the_screen_changes_hands_is_emptied(open_pag
     expect(page.locator("#spoken")).to_have_text("Pass the screen.")
 
 
-def test_tables_of_format_1_open_whole_and_opening_writes_nothing(auction, tmp_path):
+def test_tables_of_format_1_open_whole_and_opening_writes_nothing(tmp_path):
     saves = shutil.copytree(OLD_TABLES, tmp_path / "saves")
     unfinished = ["cloth", "apple", FieldSet("p2", "debt", "7"), "cloth"]
     assert "Bid → Cloth" in run("replay", saves / "table-2.json", "--seat", 1).output
-    rewrite(auction, "cards/cards.yaml", "cloth", "silk")
-    with Server(auction.folder, saves) as server:
+    for name, text in json.loads((saves / "table-2.json").read_text())["revisions"][0]["files"].items():
+        (path := tmp_path / "game" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    with Server(tmp_path / "game", saves) as server:
         second, first = (server.visit(table["token"]) for table in server.visit(server.token).state["tables"])
         assert "Closed" in first.view["result"]["text"] and second.state["host"]["depth"] == 4
         assert all((saves / old.name).read_bytes() == old.read_bytes() for old in OLD_TABLES.iterdir())
         server.guests(second)[1].choose("bread")
     assert steps_in(saves / "table-2.json") == [*unfinished, "bread"]
+
+
+def test_a_table_of_format_1_plays_on_through_an_edit_with_the_secret_bid_that_was_made(auction, tmp_path):
+    saves = shutil.copytree(OLD_TABLES, tmp_path / "saves")
+    rewrite(auction, "cards/cards.yaml", "worth: 3", "worth: 30")
+    with Server(auction.folder, saves) as server:
+        host = server.visit(server.visit(server.token).state["tables"][0]["token"])
+        assert host.state["waiting"] == [2]
+        server.guests(host)[1].choose("bread")
+    players = load_match(saves / "table-2.json").view().players
+    assert [player.fields[0].value for player in players] == [3 + 30, 1 + 2]

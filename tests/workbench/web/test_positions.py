@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from command_line import run, run_json
+from command_line import game_folder, run, run_json
 from rulewright.dsl.reading.settings import card_settings
 from rulewright.engine import load_game
 from rulewright.workbench.games import bundled_games
@@ -63,6 +63,64 @@ def check_moments(source, every, most, tmp_path):
 def test_any_moment_becomes_a_scenario_that_goes_on_as_the_match_does(name, tmp_path):
     every = {"kuhn-poker": 1, "tic-tac-toe": 3}.get(name, 11)
     check_moments(bundled_games()[name], every, MOMENTS, tmp_path)
+
+
+@pytest.mark.parametrize("name", ["conjuring", "intrigue"])
+def test_so_does_one_with_created_and_copied_cards_or_with_secrets_and_lasting_effects(name, tmp_path):
+    moments = check_moments(Path(__file__).parents[2] / "engine" / "games" / name, 2, 4 * MOMENTS, tmp_path)
+    created = (m.machine.existing(spares) for m in moments for spares in m.machine.layout.spares.values())
+    assert any(created) if name == "conjuring" else any(match.standings(1).lasting for match in moments)
+
+
+def test_a_snared_player_is_still_snared_in_the_scenario(tmp_path):
+    folder = shutil.copytree(
+        bundled_games()["hunted"], tmp_path / "g", ignore=shutil.ignore_patterns("scenarios")
+    )
+    (folder / "rules" / "trap.rules").write_text(
+        "rule trap:\n  before round if rounds is 0: snare(players[2])\n"
+    )
+    match = load_game(folder).start(2, 1)
+    while "turn" not in match.view().phases:
+        match.choose(match.suggest())
+    path = write_scenario(match, [], "Snared", folder / "scenarios")
+    steps = "".join(
+        f"      - {step}\n"
+        for step in (
+            "expect: not can walk(p2, 1)",
+            "until: turn(p2) ends",
+            "expect: p2.moved is 0 and can walk(p2, 1)",
+        )
+    )
+    path.write_text(f"{path.read_text()}{steps}    defaults: [any]\n")
+    assert run_json("test", folder)["passed"] == 1
+
+
+def test_a_scenario_can_change_the_moment_and_tests_the_present_files(tmp_path):
+    rules = """
+        phase game:
+          for player in players:
+            player chooses bet from [1 to player.coins]: player.coins -= bet
+          end game "Over"
+    """
+    manifest = "players: 2\nkinds: {player: {fields: {coins: {type: number, default: 3}}}}"
+    match = load_game(folder := game_folder(tmp_path, rules, manifest)).start()
+    match.choose(match.options()[0])
+    written = (path := write_scenario(match, [], "Bets", folder / "scenarios")).read_text()
+    steps = [
+        "only offered: [1, 2, 3, 4, 5]",
+        "given: {p2.coins: 9}",
+        "choose: 4",
+        "expect: [p1.coins is 2, p2.coins is 1]",
+    ]
+    path.write_text(written + "".join(f"      - {step}\n" for step in steps) + "    given: {p2.coins: 5}\n")
+    game_folder(folder, rules.replace("-= bet", "-= 2 * bet"), manifest)
+    assert run_json("test", folder)["passed"] == 1
+    game_folder(
+        folder,
+        rules.replace("player chooses bet from [1 to player.coins]: player.coins -= bet", "stop"),
+        manifest,
+    )
+    assert "cannot start from this match" in run("test", folder).output
 
 
 def test_a_scenario_keeps_the_house_rules_and_options(tmp_path):

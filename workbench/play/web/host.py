@@ -2,22 +2,26 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 
-from rulewright.dsl import CallError
+from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Match, RecordError, load_match
 from rulewright.engine.inspection.fields import editable
+from rulewright.engine.match.carrying.carry import UnderWay
+from rulewright.engine.match.saves import Misfit
 from rulewright.engine.stepping import Edit, FieldSet, Moved
-from rulewright.workbench.play.lines import Cause, Line
+from rulewright.workbench.play.edits import misfit_in_words
+from rulewright.workbench.play.lines import Cause, Line, depth_of
 from rulewright.workbench.play.turns import past_forced, taken_back
 from rulewright.workbench.play.web.guest import Guest
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
 from rulewright.workbench.play.web.scenario_file import write_scenario
-from rulewright.workbench.play.web.table import Stale, Table
+from rulewright.workbench.play.web.table import OlderRules, Stale, Table
 
-REWRITING = ("undo", "rewind", "edit", "go back", "return", "again")
+REWRITING = ("undo", "rewind", "edit", "take up", "replay", "return", "again")
 
 
 class Host(Guest):
@@ -56,7 +60,9 @@ class Host(Guest):
             "handover": handover,
             "fault": str(table.fault or ""),
             "trouble": str(table.trouble or ""),
-            "fitting": table.fitting_depth,
+            "remedy": _remedy(table.trouble),
+            "edited": table.edited,
+            "replayable": bool(table.match.earlier) and not table.is_over,
         }
         return state
 
@@ -85,8 +91,10 @@ class Host(Guest):
                 return {"lines": [_described(line) for line in table.files.lines.listed()]}
             case "return":
                 return await self._return_to(request.get("line", int))
-            case "go back":
+            case "take up":
                 await table.keep_up(self.tables.live_game, insisting=True)
+            case "replay":
+                return await self._replay(request.get("steps", int) if "steps" in request.fields else None)
             case "editable":
                 return asdict(editable(self._as_drawn(request), self.seat, request.get("of", str)))
             case "edit":
@@ -109,13 +117,43 @@ class Host(Guest):
         table, ended = self.table, self.table.match
         if not ended.outcome:
             raise Stale
-        match = await asyncio.to_thread(ended.game.start, ended.players, None, ended.settings)
+        match = await asyncio.to_thread(self._started_like, ended)
         if table.match is not ended:
             raise Stale
         match.make_strict()
         self.tables.move_on(table, match := past_forced(match, table.seating.controllers), None)
         table.rewrite(match)
         table.tell_everyone("The host has started a new match, with the same set-up.")
+
+    def _started_like(self, ended: Match) -> Match:
+        """Under the present files, if they are sound and still have that set-up."""
+        with suppress(CallError, ContentError):
+            game = self.tables.live_game.game(self.table.seating.house_rules)
+            if (match := game.start(ended.players, None, ended.settings)).seats == ended.seats:
+                return match
+        return ended.game.start(ended.players, None, ended.settings)
+
+    async def _replay(self, steps: int | None) -> Json:
+        """If a step no longer fits, nothing changes, and the reply says how far back the host could go."""
+        table, live_game = self.table, self.tables.live_game
+        if table.is_over or (steps is not None and steps < 0):
+            raise Stale
+        match = table.match
+        try:
+            await table.replay(live_game, steps)
+        except Misfit as misfit:
+            game = await asyncio.to_thread(live_game.game, table.seating.house_rules)
+            text = misfit_in_words(match, game, misfit, self.seat, table.seating.names)
+            fitting = depth_of(match.steps[: misfit.fitting])
+            return {
+                "misfit": text,
+                "steps": misfit.fitting,
+                "fitting": fitting,
+                "depth": depth_of(match.steps),
+            }
+        except (RecordError, ContentError) as error:
+            raise CallError(f"The match cannot be played again under the edited game. {error}") from error
+        return {"left": True, "finished": None}
 
     async def _return_to(self, number: int) -> Json:
         table, stamp = self.table, self.table.host_stamp
@@ -175,6 +213,11 @@ class Host(Guest):
         except OSError as error:
             raise CallError(f"Cannot write in {folder}: {error.strerror}.") from error
         return {"path": str(path), "in_game": folder.parent == self.tables.live_game.folder}
+
+
+def _remedy(trouble: Exception | None) -> str:
+    """What would bring an edit into force, besides mending it."""
+    return "waiting" if isinstance(trouble, UnderWay) else "asking" if isinstance(trouble, OlderRules) else ""
 
 
 def _read_edit(change: Request, true_id: Callable[[str], str]) -> Edit:

@@ -8,6 +8,7 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.reading.bot_files import BOT_FILE, FURTHER_BOT_FILES
 from rulewright.dsl.reading.files import UnsavedRule, find_house_rule, house_rules_of
 from rulewright.engine import Game, load_game
+from rulewright.engine.match.saves import is_unedited
 
 WATCHED_FOLDERS = ("cards", "rules", "house-rules")
 MOST_VARIANTS = 32
@@ -16,8 +17,8 @@ MOST_VARIANTS = 32
 class LiveGame:
     """`edition` goes up whenever a file changes."""
 
-    def __init__(self, folder: Path, house_rules: Sequence[str]) -> None:
-        self.folder, self.edition = folder, 0
+    def __init__(self, folder: Path, house_rules: Sequence[str], *, is_bundled: bool = False) -> None:
+        self.folder, self.is_bundled, self.edition = folder, is_bundled, 0
         # Cards' fields from `--set` hold in every match, like its options.
         self._always = [rule for rule in house_rules if isinstance(rule, UnsavedRule)]
         paths = [find_house_rule(folder, rule).resolve() for rule in house_rules if rule not in self._always]
@@ -60,6 +61,13 @@ class LiveGame:
         if isinstance(found, ContentError):
             raise ContentError(found.diagnostics)
         return found
+
+    def is_edited(self, game: Game, since: Game) -> bool:
+        """An upgrade may change a bundled game, or the reading of an old save. Neither is the designer's edit."""
+        files, saved = game.checked.files, since.checked.files
+        if self.edition:
+            return not saved.read_as(files)
+        return not (self.is_bundled or is_unedited(saved, files))
 
     def _stamps_now(self) -> dict[Path, tuple[int, int]]:
         paths = [

@@ -47,6 +47,10 @@ class Seating:
         return [PERSON if seat.is_person else seat.who for seat in self.seats]
 
     @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
     def here(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats, 1) if seat.who == HERE]
 

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulewright.dsl import CallError, ContentError
-from rulewright.engine import Decision, Match, Option, RecordError, carry_on
-from rulewright.engine.match.saves import Misfit
+from rulewright.engine import Decision, Match, Option, RecordError, carry_on, play_on
+from rulewright.engine.match.carrying.carry import UnderWay
+from rulewright.workbench.play.edits import in_force_in_words, waiting_in_words
 from rulewright.workbench.play.lines import Cause, depth_of
 from rulewright.workbench.play.picks import answered
 from rulewright.workbench.play.playtest.diary import Stopwatch
@@ -18,6 +19,7 @@ from rulewright.workbench.play.web.seating import Seating
 from rulewright.workbench.play.web.storage import TableFiles
 
 UNDONE = "The host has undone the last choice that a person made, and all that followed it."
+REPLAYED = "The host has had the match played again from its start, under the edited game."
 GONE_BACK = "The host has taken the match to another point, and play goes on from there."
 
 
@@ -51,9 +53,10 @@ class Table:
         self.announced = {"stamp": "", "text": ""}
         self.watchers: set[asyncio.Event] = set()
         self.reloading = asyncio.Lock()
-        # The edition in which the host last returned to a line, and the match as the last reload left it.
+        # The edition in which the host last returned to a line.
         self._returned_in: int | None = None
-        self._reloaded: Match | None = None
+        # What the host is told of the latest edit, until a person next chooses.
+        self.edited = ""
         # Counts of picks repeat after an undo, and options change with an edit. This tells them apart.
         # Play does not change it, or the host could not undo while bots are moving.
         self.host_stamp = secrets.token_hex(4)
@@ -109,6 +112,7 @@ class Table:
         except ContentError as error:
             self.halt(error)
             raise CallError("The game's rules failed on that choice, so it was not made.") from error
+        self.edited = ""
 
     def adopt(self, match: Match, *, sync: bool = True) -> None:
         if self.is_stopped:
@@ -126,7 +130,9 @@ class Table:
             self.files.diary.add_wait(self.match.steps, seconds)
         self.match, self.fault = match, None
         if match.outcome:
-            self.trouble = None
+            self.trouble, self.edited = None, ""
+        elif isinstance(self.trouble, UnderWay):
+            self.edition = None
         self.announce()
 
     def halt(self, fault: ContentError | CallError) -> None:
@@ -139,13 +145,6 @@ class Table:
     def depth(self) -> int:
         return depth_of(self.match.steps)
 
-    @property
-    def fitting_depth(self) -> int | None:
-        """How much of the match would be left if the host insisted on edited rules that are not in force."""
-        if isinstance(self.trouble, Misfit):
-            return depth_of(self.match.steps[: self.trouble.fitting])
-        return self.depth if isinstance(self.trouble, OlderRules) else None
-
     def earlier(self, depth: int) -> Match:
         match = self.match.clone()
         match.undo(max(0, self.depth - max(0, depth)))
@@ -153,7 +152,7 @@ class Table:
 
     def rewrite(self, match: Match) -> None:
         self.adopt(match)
-        self.host_stamp = secrets.token_hex(4)
+        self.host_stamp, self.edited = secrets.token_hex(4), ""
         # Edited rules that did not fit the match as it was may fit it now.
         self.edition = None
 
@@ -168,54 +167,65 @@ class Table:
         self._returned_in = live_game.edition
 
     async def keep_up(self, live_game: LiveGame, *, insisting: bool = False) -> None:
-        """Carries on under the present files if it can. `insisting` goes back to before a step that does not fit."""
+        """Plays on under the present files if it can. `insisting` does so even in a line that was returned to."""
         if self.edition == live_game.edition and not insisting:
             return
         async with self.reloading:
             while self.edition != live_game.edition or insisting:
                 edition, standing, trouble = live_game.edition, self.match, None
+                is_held = self._returned_in == edition and not insisting
                 try:
-                    revised = await asyncio.to_thread(self._revised, standing.clone(), live_game, insisting)
+                    revised = await asyncio.to_thread(self._revised, standing.clone(), live_game, is_held)
                     if revised and self.match is standing:
-                        if self._returned_in == edition and not insisting:
-                            raise OlderRules
-                        self._take_up(revised)
-                        standing = revised
+                        self._take_up(*revised)
+                        standing = self.match
                 except (ContentError, CallError, RecordError) as error:
                     trouble = error
                 if self.match is standing:
                     self.edition, self.trouble, insisting = edition, trouble, False
                     self.announce()
 
-    def _revised(self, match: Match, live_game: LiveGame, insisting: bool) -> Match | None:
-        """None if there is nothing to revise. A finished match keeps the rules that it was played under."""
+    def _revised(self, match: Match, live_game: LiveGame, is_held: bool) -> tuple[Match, str] | None:
+        """With what to tell the host. A finished match keeps the rules that it was played under."""
         if match.outcome or self.is_stopped:
             return None
         game = live_game.game(self.seating.house_rules)
-        if game.checked.files.read_as(match.game.checked.files):
+        if not live_game.is_edited(game, match.game):
             return None
+        if is_held:
+            raise OlderRules
         try:
-            revised = carry_on(match, game)
-        except Misfit as misfit:
-            if not insisting:
-                raise
-            revised = carry_on(match, game, misfit.fitting)
-        if revised.seats != match.seats:
-            raise RecordError("The edited game has a different number of referees.")
+            revised = play_on(match, game)
+        except UnderWay as error:
+            raise UnderWay(waiting_in_words(match, error, self.seating.names)) from None
         # A label that cannot be worked out should be found before it replaces rules that can be drawn.
-        revised.view()
-        return revised
+        for seat in (None, *revised.waiting):
+            revised.view(seat)
+        return revised, in_force_in_words(revised, self.seating.names)
 
-    def _take_up(self, revised: Match) -> None:
-        """New rules tell the match so far anew, so it is kept as it was played. Once is enough for a run of edits."""
-        if depth_of(revised.steps) < self.depth or (self.depth and self.match is not self._reloaded):
-            self.files.lines.keep(self.match, "rules")
-        went_back = depth_of(revised.steps) < self.depth
+    def _take_up(self, revised: Match, notice: str) -> None:
         self.rewrite(revised)
-        if went_back:
-            self.tell_everyone(GONE_BACK)
-        self._reloaded, self._returned_in = revised, None
+        self.edited, self.trouble, self._returned_in = notice, None, None
         self.reloads += 1
+
+    async def replay(self, live_game: LiveGame, steps: int | None = None) -> None:
+        """Plays the match, or its first `steps`, from the start under the present files. The line so far is kept."""
+        standing, stamp = self.match.clone(), self.host_stamp
+
+        def replayed() -> Match:
+            revised = carry_on(standing, live_game.game(self.seating.house_rules), steps)
+            if revised.seats != standing.seats:
+                raise RecordError("The edited game has a different number of referees.")
+            revised.view()
+            return revised
+
+        async with self.reloading:
+            revised = await asyncio.to_thread(replayed)
+            if stamp != self.host_stamp or self.match.outcome:
+                raise Stale
+            self.files.lines.keep(self.match, "rules")
+            self._take_up(revised, "")
+            self.tell_everyone(REPLAYED if steps is None else GONE_BACK)
 
 
 def takes_several(decision: Decision) -> bool:

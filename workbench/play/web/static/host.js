@@ -11,14 +11,14 @@ const choices = (count) => `${count} ${count === 1 ? "choice" : "choices"}`;
 // Whatever leaves a line of play ends up in the present of another, and says where the first has gone.
 export async function rewrite(scene, action, details) {
   const reply = await ask(action, { stamp: scene.state.host.stamp, ...details });
-  if (!reply) return false;
+  if (!reply) return null;
   closeDialog();
   if (reply.left) {
     scene.modes.history = false;
     scene.redraw();
     toast(reply.finished ? `The finished match stays as Table ${reply.finished}. You are now at a new table.` : "The line that you left is kept under Lines.");
   }
-  return true;
+  return reply;
 }
 
 export function hostTools(scene) {
@@ -34,18 +34,33 @@ export function hostTools(scene) {
   ];
 }
 
+// The count of reloads at which the host last put the notice of an edit away.
+let editRead = null;
+
 export function hostNotices(scene) {
-  const { trouble, fitting, depth, fault } = scene.state.host;
-  const insist = () => rewrite(scene, "go back");
-  const warning = `This goes back from ${choices(depth)} to ${fitting}. ${KEPT}`;
-  const notice = (title, text, ...more) => el("section.notice", { role: "alert" }, el("h2", {}, title), el("pre.fault", {}, text), more);
+  const { host: { trouble, remedy, edited, fault }, reloads } = scene.state;
+  const notice = (title, text, ...more) => el("section.notice", { role: "alert" }, el("h2", {}, title), text, more);
+  const putAway = () => ((editRead = reloads), scene.redraw());
+  const aboutEdit = (text, ...buttons) => el("section.edited", { role: "alert" }, el("p", {}, text), el("div.choices", {}, buttons));
   return [
-    trouble && notice("Your edit is not in force. The match goes on under the rules that it had.", trouble,
-      fitting !== null && (fitting < depth
-        ? button("Go back to that step and use the edited rules", () => confirm(warning) && insist())
-        : button("Use the edited rules", insist))),
-    fault && notice("That move could not be made. The match stands as it was before it.", fault),
+    remedy === "waiting" && aboutEdit(`Your edit is not in force yet. ${trouble} It will apply at the first choice where it can.`, replayButton(scene)),
+    remedy === "asking" && aboutEdit(trouble, button("Use the edited rules", () => rewrite(scene, "take up")), replayButton(scene)),
+    trouble && !remedy && notice("Your edit is not in force. The match goes on under the rules that it had.", el("pre.fault", {}, trouble)),
+    !trouble && edited && editRead !== reloads && aboutEdit(edited, replayButton(scene), button("OK", putAway)),
+    fault && notice("That move could not be made. The match stands as it was before it.", el("pre.fault", {}, fault)),
   ];
+}
+
+function replayButton(scene) {
+  const offerLess = ({ misfit, steps, fitting, depth }) =>
+    openDialog("Not all of the match can be replayed", el("p", {}, misfit),
+      el("p", {}, `You can replay up to there, which goes back from ${choices(depth)} to ${fitting}. ${KEPT}`),
+      el("div.choices", {}, button("Replay up to there", () => replay({ steps })), button("Stay where we are", closeDialog)));
+  const replay = async (details) => {
+    const reply = await rewrite(scene, "replay", details);
+    if (reply?.misfit) offerLess(reply);
+  };
+  return button("Replay from the start", () => replay({}), { title: "Makes every choice again, as if the edit had always applied." });
 }
 
 async function showHistory(scene, shown) {
@@ -77,7 +92,8 @@ async function showLines(scene) {
       el("span.dim", { title: line.path }, `Left ${CAUSES[line.cause] ?? ""}, ${when(line)}`),
       button("Return", () => rewrite(scene, "return", { line: line.number }), { "aria-label": `Return to line ${line.number}` }));
   openDialog("Lines of play",
-    el("p", {}, "Whenever the table goes back or takes up edited rules, the line that it leaves is kept here. Returning to one keeps the present line too."),
+    el("p", {}, "Whenever the table goes back or is replayed under edited rules, the line that it leaves is kept here. Returning to one keeps the present line too."),
+    scene.state.host.replayable && el("div.choices", {}, el("p", {}, "The game was edited during this match."), replayButton(scene)),
     reply.lines.length ? el("ul.tables", {}, reply.lines.map(row)) : el("p.dim", {}, "None has been left yet."),
     reply.lines.length && el("p.dim", {}, `Each is a saved match in ${reply.lines[0].path.replace(/[^\\/]*$/, "")}`));
 }
@@ -106,9 +122,9 @@ function saveScenario() {
   const save = async () => {
     const reply = await ask("scenario", { name: name.value });
     if (!reply) return;
-    const next = reply.in_game ? "rulewright test now runs it." : "To run it, put it in the scenarios folder of your own copy of the game.";
-    openDialog("Scenario saved", el("pre.path", {}, reply.path), el("p", {}, next));
+    const next = reply.in_game ? "rulewright test now runs it." : "To run it, put both in the scenarios folder of your own copy of the game.";
+    openDialog("Scenario saved", el("pre.path", {}, reply.path), el("p", {}, `The match that it starts from is saved beside it. ${next}`));
   };
-  openDialog("Save this position as a scenario", el("p", {}, "It goes in a new file, hidden cards and all."),
+  openDialog("Save this moment as a scenario", el("p", {}, "It goes in a new file, with the open choice, lasting effects and hidden cards."),
     form(save, el("div.choices", {}, name, el("button.main", {}, "Save"))));
 }

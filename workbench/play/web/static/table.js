@@ -45,7 +45,7 @@ export function drawTable(next) {
     choosing = state.decision ? new Choosing(state.decision, redraw) : null;
     choosing?.findTwins(state.view);
   }
-  if (before && state.reloads > before.reloads) toast("The edited rules are now in force.");
+  if (before && state.reloads > before.reloads && (!state.host || document.getElementById("dialog").open)) toast("The edited rules are now in force.");
   if (before && state.announced.stamp && state.announced.stamp !== before.announced.stamp) {
     announcement = state.announced.text;
     linesRead.clear();
