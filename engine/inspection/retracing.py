@@ -17,7 +17,6 @@ from rulewright.engine.compiler.marks import Mark, Starts
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.game import Game, Match
 from rulewright.engine.machine import Machine
-from rulewright.engine.match.history import Move
 from rulewright.engine.match.running import Journal
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
 from rulewright.engine.view.views import phases_of
@@ -91,7 +90,7 @@ def retrace(match: Match, depth: int, bot: LearnedBot | None) -> list[Position]:
     """Each position of a match that is `depth` deep, up to its last choice."""
     match, positions, seated = match.clone(), [], dict[Game, SeatedBot]()
     for earlier in reversed(range(depth)):
-        move, log = _last_move(match), match.history.journal().log.copy()
+        move, log = _as_last_played(match).history.moves[-1], match.history.journal().log.copy()
         match.undo()
         if bot and match.game not in seated:
             seated[match.game] = SeatedBot(match.game.program, bot)
@@ -106,9 +105,9 @@ def retrace(match: Match, depth: int, bot: LearnedBot | None) -> list[Position]:
     return positions[::-1]
 
 
-def _last_move(match: Match) -> Move:
-    """It was made under earlier rules if there has been none since an edit."""
-    return _last_move(match.earlier) if match.earlier and not match.history.moves else match.history.moves[-1]
+def _as_last_played(match: Match) -> Match:
+    """Under the earlier rules, if no move has been made since an edit."""
+    return _as_last_played(match.earlier) if match.earlier and not match.history.moves else match
 
 
 def _choice(match: Match, asked: OpenQuestion, address: int, bot: SeatedBot | None) -> Choice | None:
