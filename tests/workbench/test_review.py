@@ -181,3 +181,18 @@ def test_other_bots_are_told_what_they_cannot_measure(tmp_path):
     found = review(folder, "--bot", "guided", games=4000)
     assert any("need the learned bot" in note["why"] for note in found["not_measured"])
     assert run("review", folder, "--bot", "search").exit_code == 2
+
+
+def test_a_card_that_is_dealt_to_the_table_is_not_credited_to_the_first_seat(tmp_path):
+    rules = """
+        phase game:
+          shuffle deck
+          draw 2 from deck to row
+          for player in players:
+            player chooses card from row: move card to player.hand
+          end game "Higher" won by first(player in players by highest first(player.hand).rank)
+    """
+    manifest = HIGH_CARD["manifest"] + "      row: {holds: card, seen_by: everyone}"
+    folder = game_folder(tmp_path, rules, manifest, HIGH_CARD["cards"])
+    assert review(folder, "--bot", "random", games=2000)["cards"] == []
+    assert {card["method"] for card in review(folder, games=4000)["cards"]} == {"chosen"}

@@ -64,6 +64,8 @@ def _print(block: Block, page: Page, indent: int) -> None:
                 for part in parts:
                     _print(part, page, indent + len(f"{rank}. "))
                 page.verbatim("")
+            if len(findings) > block.in_full:
+                page.paragraph("For the evidence on all of them, add --report review.html.", indent, "dim")
         case Scatter():
             pass  # The table before it has the same figures.
         case LineChart():

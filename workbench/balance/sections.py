@@ -171,7 +171,7 @@ class Ranking:
 
     findings: Sequence[Finding]
     terms: Mapping[str, str] = field(default_factory=dict)
-    in_full: int = 8
+    in_full: int = 5
 
 
 Block = Tabulation | Paragraph | Listing | Ranking | Scatter | LineChart

@@ -40,10 +40,13 @@ def review(
     if any(bot.startswith("search") for bot in options.bots):
         raise CallError("A review plays too many games for `search`. Use `learned`, which is the default.")
     version = load_version(folder, house_rules, given_settings)
+    base = _without_house_rules(version) if house_rules else None
     counts = version.checked.manifest.player_counts
+    if base:
+        plain = base.checked.manifest.player_counts
+        counts = range(max(counts.start, plain.start), min(counts.stop, plain.stop)) or counts
     is_lineup = len(options.bots) > 1 and players == "all"
     seatings = options.seatings(str(min(len(options.bots), counts[-1])) if is_lineup else players, counts)
-    base = _without_house_rules(version) if house_rules else None
 
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.workers import at_work

@@ -13,7 +13,7 @@ from rulewright.dsl.phrases import counted, spaced
 from rulewright.engine.simulation.counts import Counts
 from rulewright.engine.simulation.experiments.laboratory import Way
 from rulewright.workbench.balance.cells import percent
-from rulewright.workbench.balance.worth.outliers import NOTABLE, CardWorth, cost_field, sure_errors
+from rulewright.workbench.balance.worth.outliers import NOTABLE, CardWorth, costs_of, sure_errors
 from rulewright.workbench.balance.worth.report import ALTERNATIVES, points, span_of, whose_chance
 from rulewright.workbench.balance.worth.study import Study
 from rulewright.workbench.review.readings import Fault, Reading, command, in_points, watching
@@ -61,17 +61,13 @@ def _outlier(study: Study, index: int, to_novices: CardWorth | None) -> Fault:
     assert card.worth
     name, kind, is_strong = card.card.name, spaced(card.card.kind.name), card.standing > 0
     peer = f"a typical {kind}" + " of its cost" * (card.way == Way.CHOSEN and card.cost is not None)
-    if study.bench.together and not is_strong and card.worth.mean < 0 and card.way == Way.DRAWN:
-        message = f"{name} is too harsh: it costs {in_points(card.gap)} of win rate more than {peer}."
-    else:
-        verdict, side = ("strong", "more") if is_strong else ("weak", "less")
-        message = (
-            f"{name} is too {verdict}: it is worth {in_points(card.gap)} of win rate {side} than {peer}."
-        )
+    is_hazard = study.bench.together and card.way == Way.DRAWN and card.worth.mean < 0
+    verdict, side = ("strong", "above") if is_strong else ("harsh" if is_hazard else "weak", "below")
+    message = f"{name} is too {verdict}: {in_points(card.gap)} of win rate {side} {peer}."
     evidence = (
-        f"It adds {points(card.worth.mean)} points ({span_of(card.worth.low, card.worth.high)}) to"
-        f" {whose_chance(study, card)}. That is for {ALTERNATIVES[card.way]}, tried about"
-        f" {counted(card.trials, 'time')}. Of {card.peers} like it, a typical one adds {points(card.typical)}."
+        f"{ALTERNATIVES[card.way].capitalize()}, adds {points(card.worth.mean)} points"
+        f" (likely {span_of(card.worth.low, card.worth.high)}) to {whose_chance(study)}."
+        f" For a typical one of the {card.peers} like it, that is {points(card.typical)}."
     )
     severity = abs(card.gap) * NOTABLE / card.notable
     # Experts can contain a card that still wrecks a table of newcomers.
@@ -82,7 +78,8 @@ def _outlier(study: Study, index: int, to_novices: CardWorth | None) -> Fault:
         message,
         f"{points(card.gap)} points",
         card.standing,
-        severity,
+        # Of only a few cards, one is bound to be the best.
+        severity * (1 - 1 / card.peers),
         evidence,
         _game_with(study, [index], won=is_strong),
         _remedy(study, card),
@@ -91,15 +88,16 @@ def _outlier(study: Study, index: int, to_novices: CardWorth | None) -> Fault:
 
 def _remedy(study: Study, card: CardWorth) -> tuple[str, str]:
     setup, id_, target = study.bench.setup, card.card.id, f"{100 * card.typical:z.0f}"
-    price = cost_field(card.card.kind)
-    if price and card.cost is not None and (card.cost or card.standing > 0):
-        least = card.cost if card.standing > 0 else max(0, card.cost - COSTS_TO_TRY)
+    costs = costs_of(card.card)
+    # A card that is drawn for nothing may be one that players start with, and never pay for.
+    if costs and (card.cost or (card.standing > 0 and card.way == Way.CHOSEN)):
+        name = max(costs, key=costs.__getitem__)
         dearest = max(other.cost or 0 for other in study.cards if other.card.kind is card.card.kind)
-        values = f"{least}..{dearest + COSTS_TO_TRY if card.standing > 0 else card.cost}"
-        words = "--vary", f"{id_}.{price.name}={values}", "--target", f"{id_}.worth={target}"
+        values = (costs[name], dearest + COSTS_TO_TRY) if card.standing > 0 else (0, costs[name])
+        words = "--vary", f"{id_}.{name}={values[0]}..{values[1]}", "--target", f"{id_}.worth={target}"
         return "Find its fair cost:", command(setup, "tune", *words)
     printed = (
-        name for name, field in card.card.kind.fields.items() if field.type is NUMBER and field is not price
+        name for name, field in card.card.kind.fields.items() if field.type is NUMBER and name not in costs
     )
     for name, value in ((name, card.card.values.get(name)) for name in printed):
         if (
@@ -107,8 +105,8 @@ def _remedy(study: Study, card: CardWorth) -> tuple[str, str]:
             and value > 0
             and _is_read(card.card.kind.fields[name], setup.version.checked)
         ):
-            values = f"{value // 2} to {value + -(-value // 2)} by {max(1, value // COSTS_TO_TRY)}"
-            words = "--vary", f"{id_}.{name}={values}", "--target", f"{id_}.worth={target}"
+            tried = f"{value // 2} to {value + -(-value // 2)} by {max(1, value // COSTS_TO_TRY)}"
+            words = "--vary", f"{id_}.{name}={tried}", "--target", f"{id_}.worth={target}"
             return f"Try other values of its {spaced(name)}:", command(setup, "tune", *words)
     return "See its rules:", command(setup, "describe", id_)
 

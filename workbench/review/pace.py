@@ -10,19 +10,22 @@ from rulewright.engine.simulation.courses import Courses
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.course_report import LOPSIDED, course_text, typical_game
 from rulewright.workbench.balance.running import Run
+from rulewright.workbench.balance.sources import DECISIONS, WHOLE_GAME, Source
 from rulewright.workbench.balance.summary import undecided
 from rulewright.workbench.review.readings import Fault, Reading, command, watching
 
 MANY_UNFINISHED, MANY_DRAWS = 0.02, 0.25
 SURE_ERRORS = 2.5
 EARLY = 0.6
+# In a game of fewer decisions, nobody is kept waiting for the end.
+LONG_GAME = 10
 
 
 def pace_readings(runs: Sequence[Run], courses: Courses | None) -> Iterator[Reading]:
     left = [undecided(run.tally, run.tally.win_together) for run in runs]
     yield _too_many("stall", "never finish", MANY_UNFINISHED, runs, [each.unfinished for each in left])
     yield _too_many("draws", "are drawn", MANY_DRAWS, runs, [each.draws for each in left])
-    if courses:
+    if courses and runs[-1].tally[Source(WHOLE_GAME, DECISIONS)].y >= LONG_GAME * runs[-1].tally.games:
         yield _decided_early(runs[-1], courses)
 
 

@@ -75,13 +75,20 @@ def cost_told(cost: Cost) -> str:
     )
 
 
+def choice_told(study: Study, choice: str) -> str:
+    """A choice is named after its rule or card, and then by its own name."""
+    cards = {card.id.replace("-", "_"): card.name for card in study.bench.subjects.cards}
+    where, _, name = choice.partition(".")
+    return f"“{spaced(name)}” " + (f"on {cards[where]}" if where in cards else f"in {spaced(where)}")
+
+
 def _told(study: Study, move: Move) -> str:
     names = {card.id: card.name for card in study.bench.subjects.cards}
     if move.sort == "action":
         return f"“{spaced(move.name)}”" + f" (on {names.get(move.where)})" * (move.where in names)
     if move.sort == "word":
-        return f"“{spaced(move.name)}” at `{move.where}`"
-    return f"{'passing' if move.sort == 'declining' else 'saying yes'} at `{move.where}`"
+        return f"answering “{spaced(move.name)}” to {choice_told(study, move.where)}"
+    return f"saying {'no' if move.sort == 'declining' else 'yes'} to {choice_told(study, move.where)}"
 
 
 def _rules_of(study: Study, where: str) -> tuple[str, str]:
@@ -169,7 +176,7 @@ def _no_choice(study: Study, index: int, why: str, size: str, evidence: str) -> 
         study.observed.first_seed(study.observed.asked[:, index]),
     )
     watch = watching(study.bench.setup, seed, "Watch a game in which it is asked:")
-    message = f"The choice `{name}` is no choice: {why}."
+    message = f"The choice of {choice_told(study, name)} is no choice: {why}."
     return Fault(message, size, -1, SEVERITIES["no-choice"], evidence, watch, _rules_of(study, name))
 
 

@@ -6,6 +6,7 @@ from rulewright.dsl.phrases import counted, in_a_row
 from rulewright.workbench.balance.bot_report import strength_at, strength_json, with_bot_section
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.course_report import course_section, typical_game
+from rulewright.workbench.balance.findings import MANY_UNDECIDED
 from rulewright.workbench.balance.glossary import explained
 from rulewright.workbench.balance.matchups import matchup_section
 from rulewright.workbench.balance.sections import (
@@ -19,11 +20,11 @@ from rulewright.workbench.balance.sections import (
     Verdict,
 )
 from rulewright.workbench.balance.sim_report import bots_named, cautions, changes_made, random_play, some_of
-from rulewright.workbench.balance.summary import summarise
+from rulewright.workbench.balance.summary import summarise, undecided
 from rulewright.workbench.balance.worth.outliers import errors_to_stand_out
 from rulewright.workbench.balance.worth.report import card_json, method_note, unmeasured_notes, worth_sections
 from rulewright.workbench.review.changes import Change, changes_in
-from rulewright.workbench.review.plans import bound_ones
+from rulewright.workbench.review.plans import bound_ones, choice_told
 from rulewright.workbench.review.readings import Fault, Reading, in_points
 from rulewright.workbench.review.reviewing import Review
 
@@ -150,6 +151,9 @@ def _skill(review: Review) -> Iterator[Section]:
         f"{verdict}. {bound_ones(review.study).capitalize()} picking at random{against} wins {percent(at_random)}"
         f" of games, where good play wins {percent(cost.usual)}. The gap is sure to within {in_points(reach)}."
     )
+    left = undecided(review.runs[-1].tally, review.study.bench.together)
+    if not review.study.bench.together and left.draws + left.unfinished > MANY_UNDECIDED * left.games:
+        text += " A game with no result counts here as an even share of a win."
     data = {"usual": cost.usual, "at_random": at_random, "margin": reach}
     yield Section("Skill and luck", [Paragraph(text)], {"skill": data})
 
@@ -173,6 +177,7 @@ def _not_measured(review: Review) -> Section:
     if review.plans and review.plans.undecided:
         notes.append(("Choices that may or may not matter", review.plans.undecided))
     names = {card.card.id: card.card.name for card in study.cards}
+    names |= {choice: choice_told(study, choice) for choice in study.bench.subjects.questions}
     lines = [
         why + f": {some_of([names.get(id_, id_) for id_ in ids])}" * bool(ids) + "." for why, ids in notes
     ]

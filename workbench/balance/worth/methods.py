@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +15,24 @@ from rulewright.workbench.balance.worth.bench import Bench, Played, Reals
 PILOT_REDIRECTION = 0.6
 # Where so much of a pile is drawn in every game, a draw settles only when a card comes, and not whether.
 MOST_OF_A_PILE = 0.8
-TOTALS = CardNote.DRAWS, CardNote.PICKS, CardNote.SUPPLY_PICKS, CardNote.GAINS, CardNote.AT_WORK
+# A card that goes so often to someone other than the seat that it was drawn for is drawn for the table.
+OFTEN_ASTRAY = 0.25
+
+
+class Seen(NamedTuple):
+    """Sums over the pilot's games, by card. Those that end in `_in` count games."""
+
+    draws: IntArray
+    # The most draws that there could have been of it.
+    drawable: IntArray
+    picks: IntArray
+    supply_picks: IntArray
+    gains: IntArray
+    holders: IntArray
+    at_work_in: IntArray
+    drawn_in: IntArray
+    owned_in: IntArray
+    astray_in: IntArray
 
 
 @dataclass(frozen=True)
@@ -26,38 +45,53 @@ class Methods:
 
 
 def find_methods(bench: Bench, games: int) -> Methods:
-    def read(played: Played) -> IntArray:
-        notes = played.noted.cards
-        drawers = 1 if bench.together else (notes[..., CardNote.SURPRISES :] != 0).sum(axis=2)
-        more = notes[..., CardNote.COPIES] * drawers, np.bitwise_count(notes[..., CardNote.HOLDERS])
-        drawn_in = notes[..., CardNote.DRAWS] > 0
-        return np.array([part.sum(axis=0) for part in (*(notes[..., c] for c in TOTALS), *more, drawn_in)])
-
     orders = Orders(ways=Way.DRAWN | Way.CHOSEN, meddling=PILOT_REDIRECTION)
-    totals = np.sum([found for _, found in bench.play(games, [lambda _, __: orders], read)], axis=0)
-    cards = bench.subjects.cards
+    batches = bench.play(games, [lambda _, __: orders], partial(_seen_in, bench))
+    totals = np.sum([found for _, found in batches], axis=0)
+    cards, seen = bench.subjects.cards, Seen(*totals)
     has_rules = np.array([card in bench.subjects.with_rules for card in cards], bool)
     ways, kinds = np.zeros(len(cards), np.int64), np.array([card.kind.name for card in cards])
     for kind in set(kinds):
-        ways[kinds == kind] = _ways_of_kind(totals[:, kinds == kind], has_rules[kinds == kind])
-    draws, _, _, gains, _, _, holders, _ = totals / games
-    chances = np.where(ways == Way.CHOSEN, gains, holders)
-    return Methods(ways, chances, np.where(ways == Way.DRAWN, draws, chances) * (ways != Way.NOT))
+        ways[kinds == kind] = _ways_of_kind(Seen(*totals[:, kinds == kind]), has_rules[kinds == kind])
+    chances = np.where(ways == Way.CHOSEN, seen.gains, seen.holders) / games
+    return Methods(
+        ways, chances, np.where(ways == Way.DRAWN, seen.draws / games, chances) * (ways != Way.NOT)
+    )
 
 
-def _ways_of_kind(totals: IntArray, has_rules: IntArray) -> IntArray:
-    draws, picks, supply_picks, gains, at_work, drawable, holders, drawn_in = totals
-    chosen = (gains > 0) & (2 * gains >= supply_picks) & (drawable > 0)
+def _seen_in(bench: Bench, played: Played) -> Seen:
+    notes = played.noted.cards
+    surprises, holders = notes[..., CardNote.SURPRISES :], notes[..., CardNote.HOLDERS]
+    drawers = 1 if bench.together else (surprises != 0).sum(axis=2)
+    # Among rivals, a card that is in force for all favours no one in particular.
+    owners = holders if bench.together else holders & (1 << bench.players) - 1
+    drawn_for = (surprises != 0) @ (1 << np.arange(surprises.shape[2]))
+    is_drawn = notes[..., CardNote.DRAWS] > 0
+    by_game = (
+        notes[..., CardNote.DRAWS],
+        notes[..., CardNote.COPIES] * drawers,
+        *(notes[..., column] for column in (CardNote.PICKS, CardNote.SUPPLY_PICKS, CardNote.GAINS)),
+        np.bitwise_count(holders),
+        notes[..., CardNote.AT_WORK],
+        is_drawn,
+        owners > 0,
+        is_drawn & (owners > 0) & (owners & drawn_for == 0) & (not bench.together),
+    )
+    return Seen(*(part.sum(axis=0, dtype=np.int64) for part in by_game))
+
+
+def _ways_of_kind(seen: Seen, has_rules: IntArray) -> IntArray:
+    chosen = (seen.gains > 0) & (2 * seen.gains >= seen.supply_picks) & (seen.drawable > 0)
     chosen &= chosen.sum() > 1
-    drawn = ~chosen & (drawable > 0) & draws.any()
-    is_all_drawn = draws[drawn].sum() > MOST_OF_A_PILE * drawable[drawn].sum()
-    if is_all_drawn and 2 * at_work[drawn & has_rules].sum() > drawn_in[drawn & has_rules].sum():
-        drawn &= ~has_rules
-    is_held = (holders > 0) | (at_work > 0)
-    used = ~chosen & ~drawn & is_held & (has_rules | (picks > supply_picks))
+    drawn = ~chosen & (seen.drawable > 0) & seen.draws.any()
+    drawn &= seen.astray_in[drawn].sum() <= OFTEN_ASTRAY * seen.owned_in[drawn].sum()
+    is_all_drawn = seen.draws[drawn].sum() > MOST_OF_A_PILE * seen.drawable[drawn].sum()
+    if is_all_drawn and 2 * seen.at_work_in[drawn & has_rules].sum() > seen.drawn_in[drawn & has_rules].sum():
+        drawn &= ~has_rules | (seen.owned_in == 0)
+    used = ~chosen & ~drawn & (seen.owned_in > 0) & (has_rules | (seen.picks > seen.supply_picks))
     ways: IntArray = Way.CHOSEN * chosen + Way.DRAWN * drawn + Way.USED * used
     # One that is too rare to have been met goes the way of its kind.
-    unmet = (ways == Way.NOT) & ~is_held
+    unmet = (ways == Way.NOT) & (seen.holders == 0) & (seen.at_work_in == 0) & (seen.draws == 0)
     usual = Counter(ways[ways != Way.NOT].tolist()).most_common(1)
     ways[unmet] = usual[0][0] if usual else np.where(has_rules[unmet], Way.USED, Way.DRAWN)
     return ways

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import ndtri
 
-from rulewright.dsl.model.manifest import Card, Field, Kind
-from rulewright.dsl.model.types import NUMBER
+from rulewright.dsl.model.manifest import Card
 from rulewright.engine.simulation.experiments.laboratory import Flags, Way
 from rulewright.workbench.balance.columns import IntArray
 from rulewright.workbench.balance.estimates import Mean
@@ -62,9 +61,10 @@ def sure_errors(risk: float, looks: int) -> float:
     return -float(ndtri(risk / 2 / max(1, looks)))
 
 
-def cost_field(kind: Kind) -> Field | None:
-    fields = (field for field in kind.fields.values() if field.type is NUMBER and not field.per)
-    return next((f for f in fields if f.name.rpartition("_")[2] in COST_NAMES), None)
+def costs_of(card: Card) -> dict[str, int]:
+    """By the names of the fields. Where there are several, they are taken to add up."""
+    named = {name: value for name, value in card.values.items() if name.rpartition("_")[2] in COST_NAMES}
+    return {name: value for name, value in named.items() if type(value) is int}
 
 
 def card_worths(
@@ -113,9 +113,7 @@ def errors_to_stand_out(cards: list[CardWorth]) -> float:
 
 
 def _cost_of(card: Card) -> int | None:
-    field = cost_field(card.kind)
-    cost = card.values.get(field.name) if field else None
-    return cost if isinstance(cost, int) else None
+    return sum(costs.values()) if (costs := costs_of(card)) else None
 
 
 def _typical(worths: Reals, cards: list[CardWorth]) -> Reals:

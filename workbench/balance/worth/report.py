@@ -41,14 +41,14 @@ def span_of(low: float | None, high: float | None) -> str:
     return "" if low is None or high is None else f"{points(low)} to {points(high)}"
 
 
-def whose_chance(study: Study, card: CardWorth) -> str:
-    if study.bench.together:
-        return "the players' chance of winning" if study.bench.players > 1 else "the chance of winning"
-    return f"the chance of winning, for the player who {'has' if card.way == Way.USED else 'gets'} it"
+def whose_chance(study: Study) -> str:
+    if study.bench.together and study.bench.players > 1:
+        return "the players' chance of winning"
+    return "a player's chance of winning"
 
 
 def worth_meaning(study: Study, card: CardWorth) -> str:
-    return f"The points that it adds to {whose_chance(study, card)}. That is for {ALTERNATIVES[card.way]}."
+    return f"What {ALTERNATIVES[card.way]}, adds to {whose_chance(study)}, in points."
 
 
 def card_json(card: CardWorth) -> dict[str, object]:
@@ -125,7 +125,7 @@ def unmeasured_notes(study: Study) -> list[tuple[str, list[str]]]:
         if card.is_essential:
             found["Cards without which the rules fail"].append(card.card.id)
         elif card.way == Way.NOT:
-            found["Cards that are never drawn or chosen, and have no rules to switch off"].append(
+            found["Cards that no player draws, chooses from among others, or has the use of"].append(
                 card.card.id
             )
         elif not card.worth:
