@@ -37,7 +37,7 @@ event heal(player, amount): player.score += amount
 value bonus(player) = 0
 """
 CARD = "card:\n  - id: a\n"
-CARD_MEMBERS = {"cost", "reward", "owner"}
+CARD_MEMBERS = {"cost", "reward", "owner", "created", "destroyed"}
 PLAYER_MEMBERS = {"score", "hand", "owner", "seat", "out"}
 
 
