@@ -249,7 +249,7 @@ class Match(Progress):
         return View(
             seat,
             phases_of(self.machine),
-            observer.start_player(),
+            None if "start_player" in manifest.table.hide else observer.start_player(),
             observer.fields(table),
             observer.zones(table),
             tuple(board_view(board, observer.wording) for board in boards),

@@ -18,7 +18,7 @@ fields:
 kinds:
   player:
     fields:
-      points: {type: number, text: What laying tiles has scored.}
+      points: {type: number, label: from tiles, text: What laying tiles has scored.}
   space: {}
   tile:
     starts_in: bag
@@ -54,6 +54,7 @@ table:
     - Last, take your next tile from the row.
     - At the end, a warden scores 1 for each tile of its area. Wardens whose areas have run together share it.
   goals: ["The highest score wins"]
+  seats: ["score {score(player)}"]
   scores: ["from tiles {player.points}", "from wardens {score(player) - player.points}", "score {score(player)}"]
 
 print:

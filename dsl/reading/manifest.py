@@ -367,7 +367,7 @@ class _Reader:
         zones = [zone.name for zone in self.manifest.zones]
         fields = [name for kind in self.manifest.kinds.values() for name in kind.fields]
         lists = {
-            "hide": ("hide", zones + fields),
+            "hide": ("hide", [*zones, *fields, "start_player"]),
             "detail": ("detail", zones),
             "show": ("show", None),
             "printed": ("show as printed", fields),

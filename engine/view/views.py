@@ -79,6 +79,8 @@ class ZoneView:
     things: tuple[ThingView, ...]
     shown: bool
     detailed: bool
+    # Whether only its owner sees it.
+    private: bool = False
 
 
 @dataclass(frozen=True)
@@ -201,9 +203,8 @@ class Observer:
                 spaces_in_play(board, wording) if board and board.grows else arranged(place, wording)
             )
         ]
-        return ZoneView(
-            name, place.zone.label, tuple(things), name not in self.table.hide, name in self.table.detail
-        )
+        shown, detailed = name not in self.table.hide, name in self.table.detail
+        return ZoneView(name, place.zone.label, tuple(things), shown, detailed, place.zone.seen_by == "owner")
 
     def _named(self, thing: int) -> ThingView:
         return self.wording.cached(("name", thing), self._name, self.layout.pieces[thing])

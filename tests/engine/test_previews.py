@@ -101,6 +101,15 @@ def test_a_refusal_that_loses_the_game_says_so():
     assert refusal.loses and refusal.title == "No: end the game without a win (Too late)"
 
 
+@pytest.mark.parametrize(("options", "detail"), [(4, "then a roll"), (5, "")])
+def test_a_long_list_does_not_repeat_what_comes_next(options, detail):
+    rules = (
+        f'phase game:\n  seats[1] chooses n from 1 to {options}\n  let r = random(1 to 6)\n  end game "Over"'
+    )
+    match = tiny_game(rules, "players: 1").start()
+    assert {caption.detail for caption in captions(match, match.decision()).values()} == {detail}
+
+
 def test_a_card_in_ones_own_hand_is_worked_out():
     game = card_game("player may choose card from player.hand: let n = 2 * card.rank; score(player, n)")
     for seed in range(3):

@@ -1,7 +1,8 @@
 """Words each answer to a decision by what it will do."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.engine import Decision, Match, Option
 from rulewright.engine.inspection.previews import Preview, previews
@@ -9,6 +10,8 @@ from rulewright.engine.inspection.previews import Preview, previews
 # With more options than this, each is previewed only when someone asks.
 MOST_PREVIEWED = 14
 MOST_EFFECTS = 4
+# What comes next is left unsaid if more options than this lead to it, as it then only crowds the list.
+MOST_ALIKE = 4
 # It stands for an option's label. No text that is shown has this character.
 OWN_NAME = "\0"
 
@@ -36,6 +39,8 @@ def captions(match: Match, decision: Decision) -> dict[str, Caption]:
     common = set.intersection(*told) if len(told) > 1 else set()
     if len(real := [effects for effects, answer in zip(told, answers, strict=True) if answer]) > 1:
         common |= {effect for effect in set.intersection(*real) if OWN_NAME in effect}
+    sequels = Counter(preview.then for preview in found)
+    found = [replace(p, then="") if sequels[p.then] > MOST_ALIKE else p for p in found]
     return {
         option.key: _caption(decision, answer, preview, common)
         for option, answer, preview in zip(whole, answers, found, strict=True)

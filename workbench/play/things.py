@@ -56,14 +56,15 @@ def grouped(labels: Iterable[str]) -> str:
     return separator.join(times(count, label) for label, count in counts.items())
 
 
-def in_hand_order(things: Sequence[ThingView]) -> Sequence[ThingView]:
-    """Many cards are sorted as a player would hold them: by their words, and then by their numbers."""
+def in_hand_order(zone: ZoneView) -> Sequence[ThingView]:
+    """Many cards, or a private hand of playing cards, are sorted as they would be held: by words, then by numbers."""
 
     def rank(thing: ThingView) -> tuple[list[str], list[int]]:
         values = [field.value for field in thing.fields]
         return [v for v in values if isinstance(v, str)], [v for v in values if isinstance(v, int)]
 
-    return sorted(things, key=rank) if len(things) > MOST_UNSORTED else things
+    is_plain_hand = zone.private and not any(thing.text for thing in zone.things)
+    return sorted(zone.things, key=rank) if is_plain_hand or len(zone.things) > MOST_UNSORTED else zone.things
 
 
 def is_worth_showing(field: FieldView) -> bool:

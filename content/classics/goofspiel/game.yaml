@@ -26,6 +26,7 @@ zones:
 
 table:
   show: [score]
+  hide: [start_player]
   centre: [bid]
   colours: {prize: red}
   icons: {prize: ♦}

@@ -28,7 +28,7 @@ zones:
 
 table:
   show: [points_taken]
-  hide: [deck, taken]
+  hide: [deck, taken, led, tricks_played, start_player]
   centre: [played]
   colours: {clubs: black, spades: black, hearts: red, diamonds: red}
   icons: {clubs: ♣, diamonds: ♦, hearts: ♥, spades: ♠, rank 11: J, rank 12: Q, rank 13: K, rank 14: A}

@@ -25,7 +25,7 @@ print:
     - {name: Die, as: die, colour: white}
 
 table:
-  hide: [moves, busts]
+  hide: [moves, busts, start_player]
   summary:
     - Each roll adds to what is at stake. Holding adds that to your score, and a 1 loses it. Either ends your turn.
   goals: ["The first to {goal} wins"]

@@ -33,7 +33,7 @@ print:
     - {name: O, icon: O, colour: blue, copies: 5}
 
 table:
-  hide: [sign]
+  hide: [sign, start_player]
   colours: {x: red, o: blue}
   icons: {x: ✕, o: ◯}
   summary: ["X goes first. If the board fills with no line of three, it is a draw."]

@@ -114,7 +114,7 @@ def test_a_failed_roll_stays_on_view_and_can_be_stepped_back_to(open_page, exams
     expect(on_table).to_have_count(0)
 
     for line in ("Round 2 begins.", "Gon wins nothing.", "Just before"):
-        player.press(player.button("◀ Step back"))
+        player.press(player.button("(Look|◀ Step) back"))
         expect(player.bar.locator("h2")).to_contain_text(line)
     expect(player.page.locator(".offered, .answer")).to_have_count(0)
     player.press(on_table)
@@ -154,6 +154,7 @@ def test_a_solo_round_takes_six_clicks(open_page, exams, size):
     player.answer(player.page.locator('main [data-thing="nervous-rookie"]'))
     for place in (0, 1):
         player.press(player.page.locator(".own .die.offered").nth(place))
+    expect(player.page.locator(".seats")).to_contain_text("faces any colour 2, any colour 4")
     expect(player.bar.locator(".foreseen")).to_have_text("2 × green die to rolled; then a roll")
     player.answer(player.button("Confirm 2"))
     player.answer(player.button("Any colour 4 → eliminate"))
@@ -185,6 +186,13 @@ def test_hearts_shows_the_cards_passed_and_the_whole_trick(open_page, hearts, si
     player = Player(open_page(hearts.url(host.token), size))
     assert len(passed) == 3
     expect(player.bar.locator(".gained")).to_have_text(f"New in your hand: {', '.join(passed)}.")
+    offered = player.page.locator(".own .offered").evaluate_all(
+        "cards => cards.map(card => card.dataset.key)"
+    )
+    listed = player.bar.locator(".answer").evaluate_all(
+        "buttons => buttons.map(button => button.dataset.key)"
+    )
+    assert len(listed) > 1 and listed == [f"option {card}" for card in offered]
     player.answer(player.page.locator(".own .offered").first)
     played = re.findall(r"plays the (.*)\.", "\n".join(host.do("log")["log"]))[4:8]
     cards = player.bar.locator(".outcome .index")

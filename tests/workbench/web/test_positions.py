@@ -178,3 +178,15 @@ def test_a_page_view_owes_nothing_to_earlier_ones(name, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr("rulewright.workbench.play.web.page_view._DRAWN", {})
             assert reused == json.dumps(page_view(match, seat, brief=brief))
+
+
+def test_a_hand_of_playing_cards_stays_sorted_as_it_shrinks_and_no_one_is_said_to_go_first():
+    match, sizes = bundled("hearts").start(seed=1), set()
+    while not match.outcome:
+        view = page_view(match, 1)
+        hand = next(zone["things"] for zone in view["players"][0]["zones"] if zone["name"] == "hand")
+        suits = [card.rpartition("-")[2] for card in hand]
+        assert suits == sorted(suits) and view["start_player"] is None
+        sizes.add(len(hand))
+        match.choose(match.suggest("random"))
+    assert sizes >= {3, 6, 13}

@@ -96,6 +96,22 @@ def test_eight_seats_the_aims_and_what_is_in_force_stay_on_view(open_page, hunte
     expect(token).to_have_css("background-color", RED)
 
 
+def test_a_phone_tells_what_the_others_did_and_what_the_signs_on_the_board_mean(open_page, hunted):
+    host = hunted.table("here", "guided", "guided", seed="2")
+    read = 0
+    while "Round 2." not in host.until(lambda state: state["decision"])["view"]["log"]:
+        read = host.view["lines"]
+        host.follow_hint()
+    page = open_page(hunted.url(host.token), PHONE)
+    since = [line.removesuffix(".") for line in host.view["log"][read:]]
+    assert len(since) > 3
+    for line in since:
+        expect(page.locator(".prompt")).to_contain_text(line, use_inner_text=True)
+    expect(page.locator(".news-in-brief span").last).to_be_in_viewport()
+    for meaning in ("📦 Chest", "🚀 the machine", "🌀 the void"):
+        expect(page.locator(".board .key")).to_contain_text(meaning)
+
+
 def test_the_exams_shows_a_whole_character_no_false_zeros_and_why_it_was_lost(open_page, tmp_path):
     with Server("exams", tmp_path / "saves") as server:
         host = server.table("here", "link", seed="3")

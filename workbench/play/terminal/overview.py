@@ -126,7 +126,7 @@ class Drawing:
         if not any(thing.id for thing in zone.things):
             return f"{len(zone.things)} unseen"
         is_own = area.seat == self.view.seat
-        names = [thing_in_words(thing) for thing in (in_hand_order(zone.things) if is_own else zone.things)]
+        names = [thing_in_words(thing) for thing in (in_hand_order(zone) if is_own else zone.things)]
         # Grouping copies loses the order anyway, and a fixed one is easier to read from turn to turn.
         text = grouped(sorted(names) if len(set(names)) < len(names) else names)
         longest = LONGEST_OWN_LIST if is_own or zone.detailed else LONGEST_LIST

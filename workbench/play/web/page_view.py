@@ -143,7 +143,7 @@ class _Drawer:
             # By design alone, so that a die stays where it is when it is rolled again.
             things = tuple(sorted(things, key=lambda thing: thing.id or ""))
         elif in_hand and not pile:
-            things = tuple(in_hand_order(things))
+            things = tuple(in_hand_order(zone))
         for thing in things:
             if thing.id is not None:
                 self.things[thing.id] = self._reusing(thing.id, self._thing, thing)

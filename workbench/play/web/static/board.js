@@ -31,6 +31,16 @@ function square(scene, { tile, symbol, on }) {
     on.length ? token(scene, on[0]) : el("span.sign", {}, sign), on.length > 1 && el("small", {}, `+${on.length - 1}`));
 }
 
+// What each sign on the board stands for, where it has a name of its own that all its bearers share.
+function key({ view }, rows) {
+  const signs = rows.flat().filter(({ tile }) => tile).flatMap(({ tile, on }) => [
+    [view.things[tile]?.icon, view.things[tile]?.label, tile],
+    ...on.map(([id, symbol, label]) => [view.things[id]?.icon || symbol, label]),
+  ]);
+  const named = [...Map.groupBy(signs, ([sign]) => sign)].filter(([sign, all]) => sign && all.every(([, label, tile]) => label === all[0][1] && label !== tile && label !== sign));
+  return named.length && el("p.key.dim", {}, named.map(([sign, [[, label]]]) => el("span", {}, el("b", {}, sign), ` ${label}`)));
+}
+
 export function board(scene, drawn, number) {
   if (drawn.spots) return drawn.spots.length && map(scene, drawn, number, token);
   const { label, rows } = drawn;
@@ -48,5 +58,6 @@ export function board(scene, drawn, number) {
   const zoom = () => ((modes.zoomed = !modes.zoomed), scene.redraw());
   return el("section.board", { classes: { zoomed: modes.zoomed } },
     el("div.frame", { "data-scroll": `board ${number}` }, grid),
-    columns > WIDEST_WITHOUT_ZOOM && el("div.zoom", {}, button("Zoom", zoom, { "aria-pressed": `${modes.zoomed}` })));
+    el("div.foot", {}, key(scene, rows),
+      columns > WIDEST_WITHOUT_ZOOM && el("div.zoom", {}, button("Zoom", zoom, { "aria-pressed": `${modes.zoomed}` }))));
 }

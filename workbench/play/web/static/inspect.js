@@ -86,10 +86,10 @@ export async function showWholeLog() {
 export function showHelp(scene) {
   const rows = [
     ["Click", "Choose a marked thing, or see its uses. On anything else, read it or have the number explained."],
-    ["Right-click, or R", "Read a marked thing without choosing it."],
+    ["Read, right-click, or R", "Read a marked thing without choosing it."],
     ["← →", "Go through what can be chosen. On a board, ↑ and ↓ work too."],
     ["Enter", "Choose it."],
-    ["Step back", "Go through what has happened since your last move."],
+    ["Look back", "Go through what has happened since your last move. It undoes nothing."],
     ["H", "Ask for a hint, which is marked ★."],
     ["Esc", "Start this choice again."],
   ];

@@ -38,7 +38,7 @@ function card(scene, id, thing, { full, copies = 1 }) {
   const part = ([partId, label]) =>
     scene.isOffered(partId) ? el("button.part", scene.clickable([partId], label, id), label) : el("span.part", {}, label);
   const held = (thing.zones ?? []).filter((zone) => zone.shown).flatMap((zone) => pieces(scene, zone, false));
-  return el("div.card.piece", { colour: thing.colour, classes: { open: open && words.length }, "data-moves": id },
+  return el("div.card.piece", { colour: thing.colour, classes: { open: (open && words.length) || (full && facts.length > 1) }, "data-moves": id },
     face, open && parts.map(part), scene.isOffered(id) && belongings(scene, id),
     (facts.length || held.length) && el("div.on-card", {}, facts.map((field) => fact(scene, id, field)), held),
     pointers(scene, id));

@@ -8,16 +8,13 @@ import { inspect } from "./inspect.js";
 import { ask } from "./link.js";
 import { piece } from "./pieces.js";
 import { revisitBar, stoppedBar } from "./playtest.js";
-import { justNow, stepBackButton, steppingBar, totalsLine } from "./recap.js";
-
-const RECENT_LINES = 3;
+import { justNow, news, stepBackButton, steppingBar, totalsLine } from "./recap.js";
 
 // Draw it after the rest of the table, since it brings out whatever is on offer and not yet drawn.
 export function promptBar(scene) {
-  const recent = scene.view.log.slice(-RECENT_LINES).map((line) => el("p", {}, line));
   const isPresent = !scene.recalled && !(scene.state.host && scene.modes.history);
   return el("footer.prompt", { "data-stamp": scene.choosing?.decision.stamp, "data-scroll": "prompt" },
-    el("div.recent", { "aria-hidden": "true" }, recent), isPresent && justNow(scene), scene.recalled ? steppingBar(scene) : contents(scene));
+    news(scene), isPresent && justNow(scene), scene.recalled ? steppingBar(scene) : contents(scene));
 }
 
 function contents(scene) {
@@ -53,10 +50,15 @@ function decision(scene) {
   const canRefuse = refusal || candidates.some((option) => option.done);
   const inTray = (option) => !canRefuse && choosing.isPlain(option) && ids.includes(option.key);
   const listed = candidates.filter((option) => (choosing.isListed(option) && !inTray(option)) || !onTable(option));
+  // Buttons for things that lie on the table come in the same order.
+  const places = [...scene.drawn];
+  if (listed.every((option) => option.done || (choosing.isPlain(option) && scene.drawn.has(option.key)))) {
+    listed.sort((one, other) => Boolean(one.done) - Boolean(other.done) || places.indexOf(one.key) - places.indexOf(other.key));
+  }
   const unlisted = candidates.filter((option) => !listed.includes(option));
   const guidance = [
     several && `Choose ${several.text}${picked.length ? ` more, after ${picked.join(", ")}` : ""}.`,
-    !several && unlisted.length && (unlisted.every((option) => choosing.isPlain(option)) ? "Pick one of the marked things." : "Pick a marked thing to see its uses."),
+    !several && unlisted.length && !narrowed.length && howToPick(scene, unlisted),
     secret && "Nobody else sees this choice.",
   ];
   const toggleReading = () => ((modes.reading = !modes.reading), scene.redraw());
@@ -79,6 +81,13 @@ function decision(scene) {
         subject && [view.things[subject] && button(`Read ${view.things[subject].label}`, () => inspect(scene, subject)), button("Back", () => choosing.clear())])),
     tray.length && el("div.tray.things", {}, tray),
   ];
+}
+
+function howToPick({ choosing, view }, options) {
+  if (options.every((option) => option.laying)) return "Pick a marked space to try a tile there.";
+  if (!options.every((option) => choosing.isPlain(option))) return "Pick a marked thing to see its uses.";
+  const spaces = new Set(view.boards.flatMap(({ rows }) => rows?.flat().map((square) => square.tile) ?? []));
+  return options.every((option) => spaces.has(option.key)) ? "Pick a dotted space." : "Pick one of the marked things.";
 }
 
 function hintText({ hint, hinter, decision }) {

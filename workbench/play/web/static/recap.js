@@ -20,7 +20,15 @@ async function recall(scene, step) {
 
 export function stepBackButton(scene) {
   const steps = scene.state.recap?.steps ?? [];
-  return steps.length && button("◀ Step back", () => recall(scene, steps.at(-1)), { title: "Go through what has happened since your last move" });
+  return steps.length && button("Look back", () => recall(scene, steps.at(-1)), { title: "Go through what has happened since your last move. It undoes nothing." });
+}
+
+// For a screen with no room for the log: its lines since this seat's last move, but for those in a result. The newest stay in sight.
+export function news({ state, view }) {
+  const lines = state.recap?.steps.flatMap((step) => step.lines).filter((line) => view.log.includes(line));
+  const told = state.recap?.results.flatMap((result) => result.lines) ?? [];
+  const shown = (lines?.length ? lines : view.log.slice(-1)).filter((line) => !told.includes(line));
+  return shown.length && el("div.news-in-brief", { "aria-hidden": "true" }, el("p", {}, shown.map((line) => el("span", {}, /[.!?]$/.test(line) ? `${line} ` : `${line}. `))));
 }
 
 export function steppingBar(scene) {
