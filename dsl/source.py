@@ -15,6 +15,8 @@ ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})
 class SourceFile:
     path: str
     text: str
+    # Rules that Rulewright adds to a game. They lie in no file that a designer could open.
+    is_built_in: bool = field(default=False, kw_only=True)
 
     @cached_property
     def readings(self) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from rulewright.dsl.checking.declarations import Declaration, Declarations
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model.game import Additions, CheckedGame, NamedEffect
 from rulewright.dsl.model.manifest import Card
+from rulewright.dsl.model.mixed_types import mixed_type
 from rulewright.dsl.model.tree import Constant, Expression, Local, Routine, Statement, Template, Variable
 from rulewright.dsl.model.types import EXPRESSION_WORDS, NUMBER, UNKNOWN, YES_NO, ListOf, Type, WordType, fits
-from rulewright.dsl.reading.mixed_types import mixed_type
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import Node
 

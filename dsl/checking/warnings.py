@@ -15,7 +15,6 @@ from rulewright.dsl.model.manifest import Field, Kind, Manifest
 from rulewright.dsl.model.tree import Routine, Statement
 from rulewright.dsl.model.types import EFFECT, TEXT, ListOf, Thing, WordType
 from rulewright.dsl.phrases import as_call
-from rulewright.dsl.reading import tile_rules
 from rulewright.dsl.source import SourceFile, Span
 from rulewright.dsl.syntax.parsing import declarations_in
 from rulewright.dsl.wording.faults import text_faults
@@ -41,7 +40,7 @@ def find_warnings(
     spare = cache(lambda: set[str]().union(*map(_words, _spare_effects(game))))
 
     def is_wanted(span: Span) -> bool:
-        return span.file.path != tile_rules.PATH and (not within or span.file in within)
+        return not span.file.is_built_in and (not within or span.file in within)
 
     def in_play(name: str) -> bool:
         return any(name in _words(file.text) for file in house_rules) or name in spare()

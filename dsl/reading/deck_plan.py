@@ -30,7 +30,9 @@ from rulewright.dsl.reading.sheets.ids import romanised
 from rulewright.dsl.source import Entry, GameFiles, SourceFile, Span
 
 MOST_DECKS = 100
-DECK_RULES = SourceFile("(built in for decks)", f"report {DECK_LIST}(player) = player.{DECK_LIST}\n")
+DECK_RULES = SourceFile(
+    "(built in for decks)", f"report {DECK_LIST}(player) = player.{DECK_LIST}\n", is_built_in=True
+)
 
 
 def deck_name(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulewright.dsl.diagnostics import PLAY_WITH_ONE, Faults, Note, suggest
 from rulewright.dsl.model.manifest import Field, Kind, Limits, Manifest, Option, Spreadsheets, Zone
+from rulewright.dsl.model.mixed_types import mixed_type
 from rulewright.dsl.model.types import (
     EFFECT,
     EXPRESSION_WORDS,
@@ -23,7 +24,6 @@ from rulewright.dsl.model.types import (
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.boards import as_replaced, declare_board, declare_turning
 from rulewright.dsl.reading.deck_plan import declare_decks
-from rulewright.dsl.reading.mixed_types import mixed_type
 from rulewright.dsl.reading.settings import SWITCHES, as_setting, setting_fault
 from rulewright.dsl.source import Entry, SourceFile, Span
 

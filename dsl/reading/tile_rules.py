@@ -11,8 +11,6 @@ from rulewright.dsl.model.manifest import Manifest
 from rulewright.dsl.model.types import ListOf, written
 from rulewright.dsl.source import SourceFile
 
-PATH = "(built in for tiles)"
-
 PLACES = """\
 # The spaces that have a tile.
 value laid_spaces = [space for space in every {space} where space.tiles is not empty]
@@ -111,4 +109,4 @@ def tile_rules(manifest: Manifest, faults: Faults) -> list[SourceFile]:
 @lru_cache(maxsize=8)
 def _file(text: str) -> SourceFile:
     """What is made of a file is kept with it."""
-    return SourceFile(PATH, text)
+    return SourceFile("(built in for tiles)", text, is_built_in=True)

@@ -20,7 +20,8 @@ GUESSER = 2
 
 
 def sent_by_the_table(match):
-    table = Table(None, Seating([Seat(LINK), Seat(LINK)], []), match.clone())
+    files = SimpleNamespace(diary=SimpleNamespace(is_stopped=False))
+    table = Table(files, Seating([Seat(LINK), Seat(LINK)], []), match.clone())
     # Each table has its own random era, which is no part of the match.
     guest = Guest(SimpleNamespace(learners={}), table, GUESSER)
     # It has the options' previews and the recap, each of whose steps can be asked for.

@@ -15,7 +15,6 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from rulewright.dsl import Diagnostic
-from rulewright.dsl.reading import tile_rules
 from rulewright.dsl.source import Span
 from rulewright.workbench.checking.formats import region, with_hint
 from rulewright.workbench.describe.terms import Term
@@ -153,7 +152,7 @@ class Server(LanguageServer):
         cursor, found = self._cursor(params), []
         for meaning in cursor.meanings if cursor else ():
             if isinstance(meaning.place, Span):
-                found += [self._location(meaning.place)] * (meaning.place.file.path != tile_rules.PATH)
+                found += [self._location(meaning.place)] * (not meaning.place.file.is_built_in)
             elif meaning.place and cursor:
                 row, start = meaning.place
                 place = self._range(cursor.lines[row], row, start, start + len(meaning.name))
