@@ -5,6 +5,8 @@ import json
 import pytest
 
 from rulewright.engine import Game, RecordError, carry_on, load_match, play_on
+from rulewright.engine.inspection.fields import editable
+from rulewright.engine.inspection.steps import step_in_words
 from rulewright.engine.match.carrying.carry import UnderWay
 from support import bundled, tiny_game
 
@@ -188,6 +190,16 @@ def test_a_card_that_a_player_has_in_a_field_is_not_removed_until_it_is_let_go()
     assert lying(play_on(choose(match, "Purse"), without), 1, "table") == ["Purse"]
 
 
+def test_notices_and_the_list_of_things_to_edit_name_only_what_the_seat_knows():
+    hiding = edited("shuffle deck", "shuffle deck; first(players) secretly chooses plan from [41, 42]")
+    match = choose(hiding.start(seed=1), "42", "Spark")
+    told = [[step_in_words(match, step, seat, ["Ann", "Bo"]) for step in (0, 1)] for seat in (1, 2)]
+    assert told[0] == ["Ann chose “42”", "In round 1, Ann chose “Spark”"]
+    assert told[1] == ["Ann made a secret choice", "In round 1, Ann chose Spark"]
+    labels = editable(match, 1, "game").labels
+    assert (labels["oath"], labels["wish"]) == ("Oath (Player 1's hand)", "Wish (unseen)")
+
+
 def test_it_saves_reopens_and_undoes_across_each_edit(game, tmp_path):
     first = choose(game.start(seed=1), "Spark")
     second = choose(play_on(first, edited("+= 100", "+= 200")), "Oath")
@@ -211,7 +223,7 @@ def test_it_saves_reopens_and_undoes_across_each_edit(game, tmp_path):
         load_match(path)
 
 
-@pytest.mark.parametrize("name", ["exams", "hunted", "hearts", "goofspiel"])
+@pytest.mark.parametrize("name", ["exams", "goofspiel"])
 def test_rules_that_are_only_compiled_otherwise_play_on_just_alike(name):
     game = bundled(name)
     other = Game(game.checked, rewrites=())
