@@ -3,7 +3,7 @@ mask:
     name: Fox
     copies: 3
     role: fox
-    text: Take the coins in the till, and put 1 there. Blocks a Magpie's grab.
+    text: Take the coins in the till. Blocks a Magpie's grab.
   - id: magpie-mask
     name: Magpie
     copies: 3
@@ -13,7 +13,7 @@ mask:
     name: Moth
     copies: 3
     role: moth
-    text: Buy a ware for 4 coins less. You may still buy another.
+    text: Buy a ware for 3 coins less. You may still buy another.
   - id: tortoise-mask
     name: Tortoise
     copies: 3

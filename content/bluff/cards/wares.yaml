@@ -1,7 +1,7 @@
 ware:
-  - {id: paper-lantern, name: Paper Lantern, copies: 7, price: 2, charm: 2}
+  - {id: paper-lantern, name: Paper Lantern, copies: 7, price: 3, charm: 2}
   - {id: silk-fan, name: Silk Fan, copies: 7, price: 5, charm: 3}
-  - {id: jade-cricket, name: Jade Cricket, copies: 6, price: 7, charm: 5}
+  - {id: jade-cricket, name: Jade Cricket, copies: 6, price: 7, charm: 4}
   - id: tea-cart
     name: Tea Cart
     copies: 3
@@ -15,14 +15,14 @@ ware:
     copies: 3
     price: 3
     charm: 2
-    text: Whenever anyone is caught in a lie, gain 2 coins.
+    text: Whenever anyone is caught in a lie, gain 1 coin.
     effect: |
-      after challenge if not answer: me.coins += 2
+      after challenge if not answer: me.coins += 1
   - id: padlock
     name: Padlock
     copies: 2
     price: 3
-    charm: 1
+    charm: 2
     text: Nothing of yours can be grabbed.
     effect: |
       forbid snatch if target.owner is me

@@ -14,7 +14,7 @@ scenarios:
       - choose: sweep
       - p3 chooses: no
       - p1 chooses: no
-      - expect: [p2.coins is 7, till is 1, shown is empty]
+      - expect: [p2.coins is 7, till is 0, shown is empty]
       - log lacks: Tortoise
 
   - name: A true claim that is challenged works, and its mask is replaced
@@ -76,16 +76,17 @@ scenarios:
       - p1 chooses: pass
       - expect: [p3.coins is 3 + 3 + 3, p1.coins is 0]
 
-  - name: The Moth buys for 4 less, and the sale feeds the till
+  - name: The Moth buys for 3 less, and the sale feeds the till
     given:
       stall: [jade-cricket as cricket, silk-fan]
+      p1.coins: 4
     steps:
       - run: p1 chooses action during main
       - choose: haggle
       - p2 chooses: no
       - p3 chooses: no
       - choose: cricket
-      - expect: [p1.coins is 0, charm(p1) is 5, till is 5]
+      - expect: [p1.coins is 0, charm(p1) is 4, till is 5]
 
   - name: The Tortoise is paid on its own next turn, and only then
     given: {crate: []}

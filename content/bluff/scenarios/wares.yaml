@@ -12,7 +12,7 @@
     - expect: p3.coins is 0
     - given: {p1.masks: [moth-mask]}
     - run: challenge(p2, p1, fox)
-    - expect: p3.coins is 2
+    - expect: p3.coins is 1
 
 - name: A Padlock keeps coins and wares safe
   given: {p2.basket: [padlock, paper-lantern]}
@@ -38,7 +38,7 @@
     - expect: [p1.shame is 1, p1.coins is 0]
 
 - name: Enough charm wins at the end of that turn
-  given: {p1.basket: [3 jade-cricket], p1.masks: [fox-mask], stall: [paper-lantern]}
+  given: {p1.basket: [3 jade-cricket, spyglass], p1.masks: [fox-mask], stall: [paper-lantern]}
   steps:
     - run: turn(p1)
     - choose: change
