@@ -44,7 +44,7 @@ table:
   summary:
     - Collect wares for their charm (★). The first to end a turn with {goal} wins. If the wares run out or 12 rounds pass, the most charm wins, and coins break ties.
     - On your turn, claim any mask and use its power, or change your masks. Then you may buy a ware.
-    - "Fox: take the till. Magpie: gain 3 coins and grab coins or a small ware. Moth: buy for 3 less. Tortoise: gain 5 coins next turn. Hound: gain 2 coins, and a rival cannot buy next turn."
+    - "Fox: take the till. Magpie: gain 4 coins and grab coins or a small ware. Moth: buy for 2 less. Tortoise: gain 5 coins next turn. Hound: gain 3 coins, and a rival cannot buy next turn."
     - Claim the Fox or the Hound to block a Magpie's grab.
     - Any rival may challenge a claim. Whoever is wrong pays the other 2 coins and takes a shame, and with {shame_limit} shames is thrown out.
   goals:

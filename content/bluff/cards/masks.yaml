@@ -8,12 +8,12 @@ mask:
     name: Magpie
     copies: 3
     role: magpie
-    text: Gain 3 coins, and grab 3 coins from a rival, or a rival's ware of 2 charm or less.
+    text: Gain 4 coins, and grab 3 coins from a rival, or a rival's ware of 2 charm or less.
   - id: moth-mask
     name: Moth
     copies: 3
     role: moth
-    text: Buy a ware for 3 coins less. You may still buy another.
+    text: Buy a ware for 2 coins less. You may still buy another.
   - id: tortoise-mask
     name: Tortoise
     copies: 3
@@ -23,4 +23,4 @@ mask:
     name: Hound
     copies: 3
     role: hound
-    text: Gain 2 coins, and chase a rival, who can buy nothing on their next turn. Blocks a Magpie's grab.
+    text: Gain 3 coins, and chase a rival, who can buy nothing on their next turn. Blocks a Magpie's grab.

@@ -5,15 +5,15 @@ ware:
   - id: tea-cart
     name: Tea Cart
     copies: 3
-    price: 3
-    charm: 1
+    price: 4
+    charm: 2
     text: Gain 1 coin at the start of each of your turns.
     effect: |
       before turn if player is me: me.coins += 1
   - id: brass-gong
     name: Brass Gong
     copies: 3
-    price: 3
+    price: 4
     charm: 2
     text: Whenever anyone is caught in a lie, gain 1 coin.
     effect: |
@@ -39,7 +39,7 @@ ware:
   - id: thick-veil
     name: Thick Veil
     copies: 3
-    price: 3
+    price: 4
     charm: 2
     text: When you buy this, the next challenge that you lose costs you nothing.
     bought: |

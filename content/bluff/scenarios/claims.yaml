@@ -52,7 +52,7 @@ scenarios:
       - p2 chooses: hound
       - p3 chooses: no
       - p1 chooses: no
-      - expect: [p3.coins is 3 + 3, p2.coins is 3]
+      - expect: [p3.coins is 3 + 4, p2.coins is 3]
 
   - name: A block that is caught out stops nothing
     given:
@@ -74,12 +74,12 @@ scenarios:
       - p1 chooses: no
       - p2 chooses: no
       - p1 chooses: pass
-      - expect: [p3.coins is 3 + 3 + 3, p1.coins is 0]
+      - expect: [p3.coins is 3 + 4 + 3, p1.coins is 0]
 
-  - name: The Moth buys for 3 less, and the sale feeds the till
+  - name: The Moth buys for 2 less, and the sale feeds the till
     given:
       stall: [jade-cricket as cricket, silk-fan]
-      p1.coins: 4
+      p1.coins: 5
     steps:
       - run: p1 chooses action during main
       - choose: haggle

@@ -30,9 +30,9 @@
     - p3 log lacks: Fox
 
 - name: A Thick Veil forgives one lost challenge
-  given: {stall: [thick-veil as veil], p1.coins: 5}
+  given: {stall: [thick-veil as veil], p1.coins: 6}
   steps:
-    - run: buy(p1, veil, 3); lose_face(p1, p2)
+    - run: buy(p1, veil, 4); lose_face(p1, p2)
     - expect: [p1.shame is 0, p1.coins is 2]
     - run: lose_face(p1, p2)
     - expect: [p1.shame is 1, p1.coins is 0]
