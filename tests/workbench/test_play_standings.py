@@ -17,7 +17,7 @@ def test_rules_and_look_tell_what_is_in_force_and_what_comes_with_a_card():
         "natural 6",
         "Wound limit: 2",
         "Wound 2 puts you out",
-        "0 of 1",
+        "0 of the 1 needed",
         "All In (XP 2)",
         "`look Gon`",
     ):
