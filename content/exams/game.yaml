@@ -3,6 +3,15 @@ name: "Hunter X Hunter: The 287th Exams"
 text: A co-operative dice game. Defeat other examinees to grow stronger, then pass the final exam together.
 players: 1 to 4
 
+goals:
+  - win 55 to 80%
+  - {goal: win at least 15%, bot: guided}
+  - {goal: win at most 5%, bot: random}
+  - each character wins 50 to 85%
+  - unfinished at most 2%
+  - {goal: no enemy beyond 5 points, players: 4}
+  - {goal: no final_card beyond 5 points, players: 4}
+
 options:
   win:
     text: How many of the players need a licence. `all` is the hard mode.

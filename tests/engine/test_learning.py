@@ -264,8 +264,8 @@ def test_a_bundled_game_comes_with_a_bot_for_its_present_rules(name):
 
 @pytest.mark.parametrize(
     ("name", "seats", "least"),
-    [("hearts", ["learned"] + ["guided"] * 3, 0.45), ("exams", ["learned"] * 4, 0.7)],
+    [("hearts", ["learned"] + ["guided"] * 3, 0.45), ("exams", ["learned"] * 4, 0.52)],
 )
 def test_a_bundled_bot_still_understands_the_features(name, seats, least):
-    # Guided bots win about a third of these games of Hearts, and half of the Exams.
+    # Guided bots win about a third of these games of Hearts, and two fifths of the Exams.
     assert wins(bundled(name), 4, seats, 200)[0] > least

@@ -11,7 +11,7 @@ enemy:
     min_players: 1
     condition: ignore(green, 5)
     challenges:
-      - {needs: [white 3], reward: "gain_rerolls(1); heal(1)"}
+      - {needs: [white 4], reward: "gain_rerolls(1); heal(1)"}
       - {needs: [green 7], reward: "gain_reflex(purple, 3); eliminate"}
 
   - id: nervous-rookie
@@ -22,7 +22,7 @@ enemy:
     min_players: 1
     condition: dice_get(white, 1)
     challenges:
-      - {needs: [white 2], reward: "gain_reflex(white, 1); heal(1)"}
+      - {needs: [white 3], reward: "gain_reflex(white, 1); heal(1)"}
       - {needs: [white 4], reward: "eliminate"}
 
   - id: pickpocket
@@ -55,7 +55,7 @@ enemy:
     min_players: 1
     condition: dice_get(purple, 1)
     challenges:
-      - {needs: [green 3], reward: "gain_reflex(green, 2); heal(1)"}
+      - {needs: [green 4], reward: "gain_reflex(green, 2); heal(1)"}
       - {needs: [purple 5], reward: "gain_rerolls(1); eliminate"}
 
   - id: street-preacher
@@ -66,7 +66,7 @@ enemy:
     min_players: 1
     condition: dice_get(red, 1)
     challenges:
-      - {needs: [white 3], reward: "train(2); heal(1)"}
+      - {needs: [white 4], reward: "train(2); heal(1)"}
       - {needs: [red 3], reward: "gain_reflex(red, 2); eliminate"}
       - {needs: [white 6], reward: "eliminate"}
 
@@ -144,8 +144,8 @@ enemy:
     min_players: 4
     condition: dice_get(green, 1)
     challenges:
-      - {needs: [green 4], reward: "heal(1); eliminate"}
-      - {needs: [green 7], reward: "gain_reflex(green, 2); heal(2); eliminate"}
+      - {needs: [green 3], reward: "heal(1); eliminate"}
+      - {needs: [green 5], reward: "gain_reflex(green, 2); heal(2); eliminate"}
 
   - id: map-seller
     name: Map Seller
@@ -156,7 +156,7 @@ enemy:
     condition: dice_get(purple, 1)
     challenges:
       - {needs: [green 2], reward: "train(2); heal(1)"}
-      - {needs: [purple 5], reward: "gain_reflex(white, 1); heal(2); eliminate"}
+      - {needs: [purple 3], reward: "gain_reflex(white, 1); heal(2); eliminate"}
 
   - id: repeat-candidate
     name: Repeat Candidate
@@ -167,7 +167,7 @@ enemy:
     condition: ignore(red, 3)
     challenges:
       - {needs: [white 3], reward: "gain_reflex(white, 2)"}
-      - {needs: [white 5], reward: "train(2); heal(1); eliminate"}
+      - {needs: [white 4], reward: "train(2); heal(1); eliminate"}
 
   # Second exam: about two dice, and the first lasting rewards.
 
@@ -179,7 +179,7 @@ enemy:
     min_players: 1
     condition: no_healing
     challenges:
-      - {needs: [white 4], reward: "heal(2)"}
+      - {needs: [white 6], reward: "heal(2)"}
       - {needs: [white 8], reward: "add_random_die; eliminate"}
 
   - id: boar-wrestler
@@ -201,7 +201,7 @@ enemy:
     min_players: 1
     condition: dice_get(purple, -1)
     challenges:
-      - {needs: [green 4], reward: "gain_reflex(white, 1); heal(1)"}
+      - {needs: [green 5], reward: "gain_reflex(white, 1); heal(1)"}
       - {needs: [purple 7], reward: "eliminate"}
       - {needs: [purple 10], reward: "lasting_tokens(purple, 1); heal(1); eliminate"}
 
@@ -236,7 +236,7 @@ enemy:
     condition: dice_get(red, -1)
     challenges:
       - {needs: [red 6], reward: "lasting_tokens(red, 1); gain_reflex(red, 2); eliminate"}
-      - {needs: [white 10], reward: "eliminate"}
+      - {needs: [white 11], reward: "eliminate"}
 
   - id: net-caster
     name: Net Caster
@@ -247,7 +247,7 @@ enemy:
     condition: start_without_reflex(white, 2)
     challenges:
       - {needs: [purple 5], reward: "gain_reflex(purple, 1); heal(1); eliminate"}
-      - {needs: [white 8], reward: "train(2); heal(3); eliminate"}
+      - {needs: [white 6], reward: "train(2); heal(3); eliminate"}
 
   - id: woodcutter
     name: Woodcutter
@@ -258,7 +258,7 @@ enemy:
     condition: dice_get(red, 1)
     challenges:
       - {needs: [white 4], reward: "gain_reflex(green, 2); heal(1)"}
-      - {needs: [green 6], reward: "heal(2); eliminate"}
+      - {needs: [green 4], reward: "heal(2); eliminate"}
       - {needs: [green 9], reward: "lasting_tokens(green, 1); heal(2); eliminate"}
 
   # Third exam: the first challenges with two numbers.
@@ -293,7 +293,7 @@ enemy:
     min_players: 1
     condition: dice_get(green, 1)
     challenges:
-      - {needs: [purple 5], reward: "gain_reflex(purple, 2); heal(1)"}
+      - {needs: [purple 6], reward: "gain_reflex(purple, 2); heal(1)"}
       - {needs: [green 8], reward: "eliminate"}
       - {needs: [green 12], reward: "lasting_dice(green, 1); heal(1); eliminate"}
 
@@ -340,7 +340,7 @@ enemy:
     condition: start_without_reflex(white, 2)
     challenges:
       - {needs: [white 5], reward: "damage(1); eliminate"}
-      - {needs: [green 4, purple 4], reward: "gain_reflex(white, 2); heal(3); eliminate"}
+      - {needs: [green 3, purple 3], reward: "gain_reflex(white, 2); heal(3); eliminate"}
 
   - id: chain-swinger
     name: Chain Swinger
@@ -351,7 +351,7 @@ enemy:
     condition: ignore(green, 5)
     challenges:
       - {needs: [white 5], reward: "gain_reflex(white, 1); heal(1)"}
-      - {needs: [green 7], reward: "gain_reflex(green, 2); heal(2); eliminate"}
+      - {needs: [green 5], reward: "gain_reflex(green, 2); heal(2); eliminate"}
 
   # Fourth exam: two or three dice, or a lasting price for a cheap win.
 
@@ -363,7 +363,7 @@ enemy:
     min_players: 1
     condition: no_rerolls
     challenges:
-      - {needs: [green 5], reward: "gain_rerolls(1); heal(1)"}
+      - {needs: [green 6], reward: "gain_rerolls(1); heal(1)"}
       - {needs: [purple 9], reward: "gain_rerolls(2); eliminate"}
 
   - id: trap-setter
@@ -385,7 +385,7 @@ enemy:
     min_players: 1
     condition: dice_get(green, -1)
     challenges:
-      - {needs: [white 5], reward: "heal(2)"}
+      - {needs: [white 7], reward: "heal(2)"}
       - {needs: [green 9], reward: "gain_reflex(green, 2); eliminate"}
       - {needs: [red 9], reward: "lasting_dice(red, 1); heal(1); eliminate"}
 
@@ -430,7 +430,7 @@ enemy:
     min_players: 4
     condition: start_without_rerolls(3)
     challenges:
-      - {needs: [white 9], reward: "heal(2); eliminate"}
+      - {needs: [white 7], reward: "heal(2); eliminate"}
       - {needs: [red 3, white 7], reward: "lasting_tokens(white, 1); heal(2); eliminate"}
 
   # Fifth exam: the hardest numbers, and the last heals before the final.
@@ -443,7 +443,7 @@ enemy:
     min_players: 1
     condition: dice_get(white, -1)
     challenges:
-      - {needs: [white 6], reward: "gain_reflex(white, 2); heal(1)"}
+      - {needs: [white 7], reward: "gain_reflex(white, 2); heal(1)"}
       - {needs: [green 6, purple 5], reward: "heal(2); eliminate"}
 
   - id: old-champion
@@ -454,7 +454,7 @@ enemy:
     min_players: 1
     condition: dice_get(red, -1)
     challenges:
-      - {needs: [purple 5], reward: "gain_rerolls(1); heal(1)"}
+      - {needs: [purple 6], reward: "gain_rerolls(1); heal(1)"}
       - {needs: [green 10], reward: "heal(1); eliminate"}
       - {needs: [white 16], reward: "lasting_dice(white, 1); heal(2); eliminate"}
 
@@ -466,7 +466,7 @@ enemy:
     min_players: 1
     condition: start_without_reflex(purple, 2)
     challenges:
-      - {needs: [green 5], reward: "gain_reflex(green, 2); heal(1)"}
+      - {needs: [green 6], reward: "gain_reflex(green, 2); heal(1)"}
       - {needs: [purple 10], reward: "gain_reflex(purple, 2); heal(1); eliminate"}
 
   - id: iron-monk
@@ -490,7 +490,7 @@ enemy:
     challenges:
       - {needs: [white 6], reward: "heal(2)"}
       - {needs: [green 4, purple 4, red 4], reward: "gain_reflex(white, 3); eliminate"}
-      - {needs: [white 15], reward: "eliminate"}
+      - {needs: [white 14], reward: "eliminate"}
 
   - id: glass-fencer
     name: Glass Fencer
@@ -512,4 +512,4 @@ enemy:
     condition: no_healing
     challenges:
       - {needs: [red 7], reward: "add_die(red); heal(3); eliminate"}
-      - {needs: [white 4, white 4, white 4], reward: "gain_reflex(white, 2); heal(4); eliminate"}
+      - {needs: [white 3, white 3, white 3], reward: "gain_reflex(white, 2); heal(4); eliminate"}

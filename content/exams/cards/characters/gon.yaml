@@ -45,7 +45,7 @@ skill:
     name: All In
     origin: partly printed
     character: gon
-    threshold: 2
+    threshold: 1
     text: A die that you roll on its own counts double.
     effect: |
       modify result(die) if die.owner is me and count(me.rolled) is 1: multiply by 2
@@ -54,7 +54,7 @@ skill:
     name: Quick Learner
     origin: partly printed
     character: gon
-    threshold: 4
+    threshold: 3
     text: For each 6 that you show after rerolls, you may move a die from your pool to a free ability slot.
     effect: |
       after rerolls:
@@ -64,22 +64,22 @@ skill:
     name: Growth Spurt
     origin: invented
     character: gon
-    threshold: 7
-    reward: add_die(green); heal(1)
+    threshold: 5
+    reward: add_die(green); heal(3)
 
   - id: wild-instinct
     name: Wild Instinct
     origin: invented
     character: gon
-    threshold: 10
-    text: Whenever you eliminate an enemy, gain a green reflex token.
+    threshold: 7
+    text: Whenever you eliminate an enemy, gain 2 green reflex tokens.
     effect: |
-      after eliminate(player) if player is me: gain_reflex(green, 1)
+      after eliminate(player) if player is me: gain_reflex(green, 2)
 
   - id: sheer-will
     name: Sheer Will
     origin: invented
     character: gon
-    threshold: 13
+    threshold: 10
     text: Your green dice get +1.
     effect: dice_get(green, 1)

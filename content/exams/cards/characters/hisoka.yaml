@@ -25,13 +25,13 @@ ability:
     name: Blood Price
     origin: invented
     character: hisoka
-    text: Once a turn, damage one of your dice to give +5 to a die that you rolled.
+    text: Once a turn, damage one of your dice to give +3 to a die that you rolled.
     effect: |
-      action blood_price during boosts called "Blood Price: damage a die for +5 to {die}":
+      action blood_price during boosts called "Blood Price: damage a die for +3 to {die}":
         with die from me.rolled where counts(die)
         once per challenge
         costs damage(me, 1)
-        performs boost(die, 5)
+        performs boost(die, 3)
 
 skill:
   - id: relish
@@ -43,16 +43,19 @@ skill:
     effect: |
       after wound(player) if player is me: gain_reflex(red, 1); gain_rerolls(1)
 
-  - id: encore
-    name: Encore
+  - id: coin-toss
+    name: Coin Toss
     origin: invented
     character: hisoka
     threshold: 4
-    text: Whenever you eliminate an enemy, a damaged red die returns to your pool, unless healing is barred.
+    text: Once a turn, toss a coin for a die that you rolled. It gets +5 if you win and -1 if you lose.
     effect: |
-      after eliminate(player) if player is me and can heal(me, 1):
-        let spent = first(die in me.damaged where die.colour is red)
-        if spent is not none: move spent to me.pool
+      action coin_toss during boosts called "Coin Toss: +5 or -1 to {die}":
+        with die from me.rolled where counts(die)
+        once per challenge
+        let swing = random([5, -1])
+        boost(die, swing)
+        say "{me} tosses a coin for {+swing}."
 
   - id: hidden-ace
     name: Hidden Ace
@@ -61,19 +64,16 @@ skill:
     threshold: 7
     reward: add_die(red); damage(1)
 
-  - id: coin-toss
-    name: Coin Toss
+  - id: encore
+    name: Encore
     origin: invented
     character: hisoka
     threshold: 10
-    text: Once a turn, toss a coin for a die that you rolled. It gets +5 if you win and -2 if you lose.
+    text: Whenever you eliminate an enemy, a damaged red die returns to your pool, unless healing is barred.
     effect: |
-      action coin_toss during boosts called "Coin Toss: +5 or -2 to {die}":
-        with die from me.rolled where counts(die)
-        once per challenge
-        let swing = random([5, -2])
-        boost(die, swing)
-        say "{me} tosses a coin for {+swing}."
+      after eliminate(player) if player is me and can heal(me, 1):
+        let spent = first(die in me.damaged where die.colour is red)
+        if spent is not none: move spent to me.pool
 
   - id: last-laugh
     name: Last Laugh

@@ -28,9 +28,9 @@ ability:
     name: Recharge
     origin: invented
     character: killua
-    text: Whenever you claim a challenge, gain a reroll token.
+    text: Whenever you eliminate an enemy, gain a reroll token.
     effect: |
-      after claim(player) if player is me: gain_rerolls(1)
+      after eliminate(player) if player is me: gain_rerolls(1)
 
 skill:
   - id: head-start
@@ -38,16 +38,16 @@ skill:
     origin: invented
     character: killua
     threshold: 2
-    reward: gain_rerolls(4)
+    reward: gain_rerolls(2)
 
   - id: static-charge
     name: Static Charge
     origin: invented
     character: killua
     threshold: 4
-    text: Whenever you spend a reroll token on a die, it gets +2 for this roll.
+    text: Whenever you spend a reroll token on a die, it gets +1 for this roll.
     effect: |
-      after spend_reroll(player, die) if player is me: boost(die, 2)
+      after spend_reroll(player, die) if player is me: boost(die, 1)
 
   - id: clean-finish
     name: Clean Finish
@@ -63,13 +63,13 @@ skill:
     origin: invented
     character: killua
     threshold: 10
-    text: Your dice that show 1 get +5.
+    text: Your dice that show 1 get +4.
     effect: |
-      modify result(die) if die.owner is me and die.face is 1: add 5
+      modify result(die) if die.owner is me and die.face is 1: add 4
 
   - id: overdrive
     name: Overdrive
     origin: invented
     character: killua
     threshold: 13
-    reward: gain_rerolls(4); add_die(purple); heal(4)
+    reward: gain_rerolls(2); add_die(purple); heal(2)

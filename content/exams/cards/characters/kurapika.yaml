@@ -1,6 +1,6 @@
 # Kurapika gathers reflex tokens and gets more from each, so leaves little to luck.
 character:
-  - {id: kurapika, name: Kurapika, origin: invented, green_dice: 2, purple_dice: 3, red_dice: 1, random_dice: 0}
+  - {id: kurapika, name: Kurapika, origin: invented, green_dice: 3, purple_dice: 3, red_dice: 1, random_dice: 1}
 
 ability:
   - id: study
@@ -8,9 +8,9 @@ ability:
     origin: invented
     character: kurapika
     capacity: 2
-    text: Whenever you claim a challenge, each die here earns a reflex token of its colour.
+    text: Whenever you eliminate an enemy, each die here earns a reflex token of its colour.
     effect: |
-      after claim(player) if player is me:
+      after eliminate(player) if player is me:
         for die in this.slots: gain_reflex(die.colour, 1)
 
   - id: adapt

@@ -1,15 +1,15 @@
 # Leorio rolls plain dice, but heals them and keeps the others going.
 character:
-  - {id: leorio, name: Leorio, origin: invented, green_dice: 3, purple_dice: 3, red_dice: 0, random_dice: 1}
+  - {id: leorio, name: Leorio, origin: invented, green_dice: 3, purple_dice: 3, red_dice: 1, random_dice: 1}
 
 ability:
   - id: first-aid
     name: First Aid
     origin: invented
     character: leorio
-    text: Whenever you claim a challenge, a player of your choice heals 1.
+    text: Whenever you eliminate an enemy, a player of your choice heals 1.
     effect: |
-      after claim(player) if player is me:
+      after eliminate(player) if player is me:
         me chooses patient from players where any(die in patient.damaged where die.colour is not red)
           performing heal(patient, 1) asking "Choose a player to heal":
           say "{me} patches up {patient}."
@@ -31,8 +31,8 @@ ability:
     origin: invented
     character: leorio
     capacity: 2
-    text: Each die here gives +1 to your dice of its colour that show 3 or less.
-    effect: faces_get(this, 1, 3, 1)
+    text: Each die here gives +2 to your dice of its colour that show 3 or less.
+    effect: faces_get(this, 1, 3, 2)
 
 skill:
   - id: house-call
@@ -40,25 +40,25 @@ skill:
     origin: invented
     character: leorio
     threshold: 2
-    text: Every player heals 2 now.
+    text: Every player heals 1 now.
     reward: |
-      for patient in clockwise(me): heal(patient, 2)
+      for patient in clockwise(me): heal(patient, 1)
 
   - id: bedside-manner
     name: Bedside Manner
     origin: invented
     character: leorio
     threshold: 4
-    text: After any player takes a wound and pays for it, they gain 2 reflex tokens of any colours.
+    text: After any player takes a wound and pays for it, they gain a reflex token of any colour.
     effect: |
-      after wound(player) if not player.out: gain_reflex(player, white, 2)
+      after wound(player) if not player.out: gain_reflex(player, white, 1)
 
   - id: restock
     name: Restock
     origin: invented
     character: leorio
     threshold: 7
-    reward: add_random_die; heal(1)
+    reward: add_random_die; heal(4)
 
   - id: strong-medicine
     name: Strong Medicine

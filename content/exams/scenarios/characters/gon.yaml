@@ -8,20 +8,20 @@ cards:
 players: 2
 
 scenarios:
-  - name: Growth Spurt adds a green die, which its heal can make ready
+  - name: Growth Spurt adds a green die, which its heal of 3 can make ready
     given:
-      p1.damaged: [purple die]
+      p1.damaged: [3 purple dice]
     steps:
       - run: unlock(p1, growth-spurt)
-      - choose: [green die]
-      - expect: count(p1.pool) is 1 and count(p1.damaged) is 1
+      - choose: [green die, 2 purple dice]
+      - expect: count(p1.pool) is 3 and count(p1.damaged) is 1
 
-  - name: Wild Instinct earns a green token for Gon's eliminations alone
+  - name: Wild Instinct earns two green tokens for Gon's eliminations alone
     given:
       p1.skills: [wild-instinct]
     steps:
       - run: eliminate(p1); eliminate(p2)
-      - expect: p1.reflex[green] is 1 and reflex_tokens(p1, white) is 1 and reflex_tokens(p2, white) is 0
+      - expect: p1.reflex[green] is 2 and reflex_tokens(p1, white) is 2 and reflex_tokens(p2, white) is 0
 
   - name: Sheer Will gives Gon's green dice +1
     given:

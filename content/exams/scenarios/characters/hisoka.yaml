@@ -38,7 +38,7 @@ scenarios:
       - {held: 2 red dice, face: 3, result: 1}
       - {held: green die, face: 6, result: 6}
 
-  - name: Blood Price trades a die for +5 on one of Hisoka's own, once a turn
+  - name: Blood Price trades a die for +3 on one of Hisoka's own, once a turn
     given:
       p1.dashboard: [blood-price]
       blood-price.slots: [purple die]
@@ -51,7 +51,7 @@ scenarios:
       - choose: blood_price(r)
       - choose: [green die]
       - asked: nobody
-      - expect: result(r) is 7 and count(p1.damaged) is 1
+      - expect: result(r) is 2 + 3 and count(p1.damaged) is 1
 
   - name: Relish pays after Hisoka's own wound, too late to go towards its penalty
     given:
@@ -101,7 +101,7 @@ scenarios:
       - expect: result(r) is <result>
     each:
       - {toss: 5, result: 9}
-      - {toss: -2, result: 2}
+      - {toss: -1, result: 3}
 
   - name: Last Laugh makes a 3 worth <result> on <wounds> wounds out of <limit>
     set: {wound_limit: <limit>}

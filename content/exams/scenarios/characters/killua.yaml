@@ -52,20 +52,20 @@ scenarios:
       - {held: green die, face: 3, result: 3}
       - {held: red die, face: 1, result: 1}
 
-  - name: Recharge earns a reroll token for Killua's claims alone
+  - name: Recharge earns a reroll token for Killua's eliminations alone
     given:
       p1.dashboard: [recharge]
       recharge.slots: [green die]
     steps:
-      - run: claim(p1, dummy.challenges[1]); claim(p2, dummy.challenges[1]); fail(p1)
+      - run: eliminate(p1); eliminate(p2); claim(p1, dummy.challenges[1])
       - expect: p1.rerolls is 1 and p2.rerolls is 0
 
-  - name: Head Start gives four reroll tokens
+  - name: Head Start gives two reroll tokens
     steps:
       - run: unlock(p1, head-start)
-      - expect: p1.rerolls is 4 and p2.rerolls is 0
+      - expect: p1.rerolls is 2 and p2.rerolls is 0
 
-  - name: Static Charge adds 2 for each of Killua's reroll tokens, and nothing for Sidestep
+  - name: Static Charge adds 1 for each of Killua's reroll tokens, and nothing for Sidestep
     given:
       p1.skills: [static-charge]
       p1.dashboard: [sidestep]
@@ -81,7 +81,7 @@ scenarios:
       - run: rerolls
       - p1 chooses: [sidestep(g), reroll(g), reroll(g)]
       - p2 chooses: reroll(ally)
-      - expect: result(g) is 7 and result(ally) is 3
+      - expect: result(g) is 3 + 2 and result(ally) is 3
 
   - name: Clean Finish heals 1 for Killua's eliminations alone
     given:
@@ -92,18 +92,18 @@ scenarios:
       - run: eliminate(p1); eliminate(p2)
       - expect: count(p1.pool) is 1 and p2.pool is empty
 
-  - name: Feint makes Killua's 1s worth 6
+  - name: Feint makes Killua's 1s worth 5
     given:
       p1.skills: [feint]
       p1.rolled: [red die with face 1 as one, red die with face 2 as two]
       p2.rolled: [red die with face 1 as ally]
     steps:
-      - expect: [result(one) is 6, result(two) is 2, result(ally) is 1]
+      - expect: [result(one) is 5, result(two) is 2, result(ally) is 1]
 
-  - name: Overdrive gives four reroll tokens and a purple die, and then heals 4
+  - name: Overdrive gives two reroll tokens and a purple die, and then heals 2
     given:
       p1.damaged: [4 green dice]
     steps:
       - run: unlock(p1, overdrive)
-      - choose: [purple die, 3 green dice]
-      - expect: [p1.rerolls is 4, count(p1.pool) is 4, count(p1.damaged) is 1]
+      - choose: [purple die, green die]
+      - expect: [p1.rerolls is 2, count(p1.pool) is 2, count(p1.damaged) is 3]

@@ -8,12 +8,12 @@ cards:
 players: 2
 
 scenarios:
-  - name: Study earns a token for each die on it, for Kurapika's claims alone
+  - name: Study earns a token for each die on it, for Kurapika's eliminations alone
     given:
       p1.dashboard: [study]
       study.slots: [green die, red die]
     steps:
-      - run: claim(p1, dummy.challenges[1]); claim(p2, dummy.challenges[1])
+      - run: eliminate(p1); eliminate(p2)
       - expect:
           - p1.reflex[green] is 1 and p1.reflex[red] is 1 and p1.reflex[purple] is 0
           - reflex_tokens(p2, white) is 0

@@ -8,14 +8,14 @@ cards:
 players: 2
 
 scenarios:
-  - name: First Aid heals 1 for a player of Leorio's choice, after his own claims alone
+  - name: First Aid heals 1 for a player of Leorio's choice, after his own eliminations alone
     given:
       p1.dashboard: [first-aid]
       first-aid.slots: [green die]
       p1.damaged: [2 green dice]
       p2.damaged: [2 purple dice]
     steps:
-      - run: claim(p1, dummy.challenges[1]); claim(p2, dummy.challenges[1])
+      - run: eliminate(p1); eliminate(p2)
       - p1 only offered: [p1, p2]
       - p1 chooses: p2
       - expect: p1.pool is empty and count(p2.pool) is 1
@@ -26,7 +26,7 @@ scenarios:
       first-aid.slots: [green die]
       p1.damaged: [red die]
     steps:
-      - run: claim(p1, dummy.challenges[1])
+      - run: eliminate(p1)
       - asked: nobody
       - log lacks: patches up
 
@@ -53,28 +53,27 @@ scenarios:
     steps:
       - expect: result(g) is <result> and result(ally) is <face>
     each:
-      - {held: green die, face: 1, result: 2}
-      - {held: 2 green dice, face: 3, result: 5}
+      - {held: green die, face: 1, result: 3}
+      - {held: 2 green dice, face: 3, result: 7}
       - {held: green die, face: 4, result: 4}
       - {held: purple die, face: 1, result: 1}
 
-  - name: House Call heals 2 for every player
+  - name: House Call heals 1 for every player
     given:
       p1.damaged: [3 green dice]
       p2.damaged: [3 purple dice]
     steps:
       - run: unlock(p1, house-call)
-      - expect: count(p1.pool) is 2 and count(p2.pool) is 2
+      - expect: count(p1.pool) is 1 and count(p2.pool) is 1
 
-  - name: Bedside Manner gives <who> two tokens after a wound, too late to go towards its penalty
+  - name: Bedside Manner gives <who> a token after a wound, too late to go towards its penalty
     given:
       p1.skills: [bedside-manner]
       <who>.free_wound_slots: [slowed]
     steps:
       - run: wound(<who>)
-      - <who> chooses: green
       - <who> chooses: red
-      - expect: reflex_tokens(<who>, white) is 2 and reflex_tokens(<other>, white) is 0
+      - expect: reflex_tokens(<who>, white) is 1 and reflex_tokens(<other>, white) is 0
     each:
       - {who: p1, other: p2}
       - {who: p2, other: p1}
@@ -89,16 +88,16 @@ scenarios:
       - asked: nobody
       - expect: p2.out and reflex_tokens(p2, white) is 0
 
-  - name: Restock adds a random die, which its heal can make ready
+  - name: Restock adds a random die, which its heal of 4 can make ready
     given:
-      p1.damaged: [green die]
+      p1.damaged: [4 green dice]
     shuffled: bag
     draws:
       bag: [purple die]
     steps:
       - run: unlock(p1, restock)
-      - choose: [purple die]
-      - expect: count(p1.pool) is 1 and count(p1.damaged) is 1
+      - choose: [purple die, 3 green dice]
+      - expect: count(p1.pool) is 4 and count(p1.damaged) is 1
 
   - name: Strong Medicine adds 1 to Leorio's own heals alone
     given:
