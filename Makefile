@@ -34,7 +34,7 @@ lint: $(INSTALLED) build/linked/rulewright
 bench: $(INSTALLED)
 	$(BIN)/python tests/benchmarks/run.py
 
-# Each bundled game, with the decisions of one run of its bot. Rebuild one with `make bot-pig`.
+# Each bundled game, with the decisions of one run of its bot from nothing. Rebuild one with `make bot-pig`.
 EFFORT_exams := 18000000
 EFFORT_hunted := 7000000
 EFFORT_duel := 1600000
@@ -51,3 +51,10 @@ bots: $(addprefix bot-,$(notdir $(GAMES)))
 
 bot-%: $(INSTALLED)
 	$(BIN)/rulewright train $* --afresh --decisions $(EFFORT_$*) --out $(filter %/$*,$(GAMES))/learned.bot
+
+# These two have had more training than is worth repeating (see docs/learning.md), so they go on from the present bot.
+FURTHER_exams := 2000000
+FURTHER_hunted := 2500000
+
+bot-exams bot-hunted: bot-%: $(INSTALLED)
+	$(BIN)/rulewright train $* --decisions $(FURTHER_$*) --out content/$*/learned.bot

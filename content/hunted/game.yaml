@@ -4,6 +4,15 @@ text: Innocents search chests for the parts of an escape machine, while Hunters 
 players: 2 to 8
 referees: [game_master]
 
+goals:
+  - each side wins 42 to 58%
+  - each character wins 40 to 60%
+  - unfinished at most 2%
+  - {goal: ending.The machine is built at least 25%, players: 3 to 8}
+  - {goal: 10 to 20 rounds, players: 2}
+  - {goal: 20 to 45 rounds, players: 3 to 8}
+  - {goal: no card beyond 8 points, players: 4}
+
 options:
   parts_to_build: {text: The parts that complete the machine., default: 6, min: 1, max: 14}
   parts_to_destroy: {text: The parts that the Hunters must destroy., default: 9, min: 1, max: 14}
@@ -13,6 +22,15 @@ options:
     text: Who gets the last player when the count is odd.
     choices: [innocents, hunters]
     default: innocents
+  health_3: {text: "Health with three players, in percent of a card's.", default: 175, min: 100, max: 1000}
+  health_4: {text: "Health with four players, in percent of a card's.", default: 365, min: 100, max: 1000}
+  health_5: {text: "Health with five players, in percent of a card's.", default: 165, min: 100, max: 1000}
+  health_6: {text: "Health with six players, in percent of a card's.", default: 255, min: 100, max: 1000}
+  health_7: {text: "Health with seven players, in percent of a card's.", default: 155, min: 100, max: 1000}
+  health_8: {text: "Health with eight players, in percent of a card's.", default: 205, min: 100, max: 1000}
+  outnumbered_3: {text: "The smaller side's health with three players, in percent of a card's.", default: 500, min: 100, max: 1000}
+  outnumbered_5: {text: "The smaller side's health with five players, in percent of a card's.", default: 330, min: 100, max: 1000}
+  outnumbered_7: {text: "The smaller side's health with seven players, in percent of a card's.", default: 260, min: 100, max: 1000}
   action_timing:
     text: A player acts after moving, instead of moving, or either before or after.
     choices: [after_move, instead_of_move, before_or_after]
@@ -81,6 +99,7 @@ kinds:
       weapons: list of weapon
       abilities: list of ability
       forms: list of form
+      extra_health: {type: number, default: 0, text: What the number of players adds to its health.}
       hp: {type: number, default: 0, label: HP}
       tile: {type: tile, default: none, label: at}
       quarry: {type: player, label: pursuing}
@@ -183,14 +202,15 @@ print:
     chest: token
   tokens:
     # Enough for eight players and every monster at full health, with change. All damage comes in fives.
-    - {name: 5 HP, icon: ♥, colour: pink, copies: 24}
-    - {name: 10 HP, icon: ♥, colour: orange, copies: 24}
-    - {name: 20 HP, icon: ♥, colour: red, copies: 30}
+    - {name: 5 HP, icon: ♥, colour: pink, copies: 20}
+    - {name: 10 HP, icon: ♥, colour: orange, copies: 20}
+    - {name: 20 HP, icon: ♥, colour: red, copies: 24}
+    - {name: 50 HP, icon: ♥, colour: purple, copies: 28}
     - {name: Die, as: die, colour: white, copies: 2}
 
 table:
   detail: [form, weapons, abilities, monsters]
-  hide: [figure, moved, exposed, rolled, stocked, discard, chests, cast,
+  hide: [figure, extra_health, moved, exposed, rolled, stocked, discard, chests, cast,
          spare_chests, spare_weapons, spare_abilities, spare_forms]
   order: [deck, fitted, destroyed, monsters]
   piles: [deck, fitted, destroyed]
@@ -204,6 +224,9 @@ table:
     - A chest beside you opens on {lock} or more. It holds a part, or a monster that pursues whoever opened it.
     - In an attack both sides roll a die. If the attacker's is higher, the weapon does its damage. A player with no
       health (HP) left is out, but still shares their side's win.
+    - A card's health is for two players. With 3 to 8 you start with {health_3}, {health_4}, {health_5}, {health_6},
+      {health_7} or {health_8}% of it, to the nearest 5. With 3, 5 or 7 the smaller side has {outnumbered_3},
+      {outnumbered_5} or {outnumbered_7}% instead.
     - The Innocents win by fitting {parts_to_build} parts to the machine, or when every Hunter is dead. A failed
       fitting costs {shock_damage} HP.
     - The Hunters win by throwing {parts_to_destroy} parts into the void, or when every Innocent is dead. A failed
@@ -218,5 +241,5 @@ table:
     - {text: "parts {count(player.parts)}", if: player.parts is not empty}
   scores:
     - "{player.side}"
-    - {text: "{player.figure.hp} of {player.figure.health} HP", if: not player.out}
+    - {text: "{player.figure.hp} of {full_health(player.figure)} HP", if: not player.out}
     - {text: dead, if: player.out}

@@ -1,4 +1,4 @@
-"""The Hunted: what its scenarios cover, its options, and its balance between guided bots."""
+"""The Hunted: what its scenarios cover, its options, and its balance."""
 
 from collections import Counter
 from functools import cache
@@ -12,8 +12,8 @@ from rulewright.workbench.games import find_game
 from rulewright.workbench.scenarios.suite import load_suite
 from support import bundled
 
-GAMES = 400
-EVEN_COUNTS = (2, 4, 6, 8)
+# So few games need wider bounds than the game's goals, which `rulewright goals hunted` judges.
+GAMES = 200
 PRINTED_ENDINGS = {
     "The machine is built",
     "Every Hunter is dead",
@@ -38,17 +38,17 @@ def other_settings():
 
 
 @cache
-def guided_games(players):
+def played(players, bot):
     """Who won each game, and how often each ending came."""
     game = bundled("hunted")
-    batches = list(Simulation(game, players, "guided", seed=1).run(GAMES))
+    batches = list(Simulation(game, players, bot, seed=1).run(GAMES))
     reasons = ["Stopped", *(reason for reason, _ in game.program.endings)]
     endings = Counter(reasons[number] for batch in batches for number in batch.endings)
     return np.concatenate([batch.won for batch in batches]), endings
 
 
 def test_every_rule_and_ruling_has_a_scenario():
-    wanted = {f"HU-{n:02}" for n in range(1, 45)} | {f"HUQ-{n}" for n in range(1, 42)}
+    wanted = {f"HU-{n:02}" for n in range(1, 45)} | {f"HUQ-{n}" for n in range(1, 43)}
     assert {tag for scenario in scenarios() for tag in scenario.draft.covers} == wanted
 
 
@@ -69,14 +69,15 @@ def test_whole_games_keep_the_invariants_under_every_setting():
             assert match.broken_invariants() == [], f"{name}={value}"
 
 
-@pytest.mark.parametrize("players", EVEN_COUNTS)
+@pytest.mark.parametrize("players", range(2, 9))
 def test_each_side_wins_its_share(players):
-    won, endings = guided_games(players)
+    won, endings = played(players, "learned")
     innocents, hunters = won[:, 0].mean(), won[:, 1].mean()
     assert 0.35 <= innocents <= 0.65
     assert 0.35 <= hunters <= 0.65
-    assert endings["Stopped"] + endings["Ran out of rounds"] < GAMES / 100
+    assert endings["Stopped"] + endings["Ran out of rounds"] < GAMES / 20
+    assert players == 2 or endings["The machine is built"] > GAMES / 4
 
 
 def test_all_four_ways_to_win_occur():
-    assert {reason for players in EVEN_COUNTS for reason in guided_games(players)[1]} >= PRINTED_ENDINGS
+    assert {reason for players in (2, 8) for reason in played(players, "guided")[1]} >= PRINTED_ENDINGS

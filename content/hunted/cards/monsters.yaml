@@ -2,14 +2,14 @@ figure:
   - id: ghoul
     origin: invented
     letter: g
-    health: 30
+    health: 20
     weapons: [nails]
     text: "{nails.damage} damage."
 
   - id: hound
     origin: invented
     letter: h
-    health: 15
+    health: 10
     weapons: [teeth]
     text: "{teeth.damage} damage. +2 to its movement rolls."
     effect: |
@@ -18,7 +18,7 @@ figure:
   - id: leech
     origin: invented
     letter: l
-    health: 20
+    health: 15
     weapons: [sucker]
     text: "{sucker.damage} damage. It regains 5 HP when it hits."
     effect: |
@@ -27,7 +27,7 @@ figure:
   - id: mimic
     origin: invented
     letter: m
-    health: 25
+    health: 15
     weapons: [lid]
     text: "{lid.damage} damage. It moves one tile at a time."
     effect: |
@@ -36,7 +36,7 @@ figure:
   - id: spider
     origin: invented
     letter: s
-    health: 15
+    health: 10
     weapons: [web]
     text: "{web.damage} damage. A player that it hits cannot move on their next turn."
     effect: |
@@ -52,9 +52,9 @@ figure:
       modify defence_roll(defender) if defender is this: add 1
 
 weapon:
-  - {id: nails, origin: invented, damage: 10}
-  - {id: teeth, origin: invented, damage: 10}
+  - {id: nails, origin: invented, damage: 5}
+  - {id: teeth, origin: invented, damage: 5}
   - {id: sucker, origin: invented, damage: 5}
-  - {id: lid, origin: invented, damage: 15}
+  - {id: lid, origin: invented, damage: 10}
   - {id: web, origin: invented, damage: 5}
   - {id: spark, origin: invented, damage: 5}

@@ -15,7 +15,7 @@ rules: |
 
   event rise(player):
     player.figure.tile = first(tile in map where is_free(tile) by lowest distance(tile, the_void))
-    player.figure.hp = player.figure.health / 2
+    player.figure.hp = full_health(player.figure) / 2
     player.side = hunters
     rejoin(player)
     say "{player} rises at {player.figure.tile} as a Hunter."

@@ -16,7 +16,7 @@ scenarios:
     steps:
       - run: act(p1)
       - choose: attack(beastmaster, scalpel)
-      - expect: [beastmaster.hp is 70 - <loss>, medic.hp is medic.health]
+      - expect: [beastmaster.hp is beastmaster.health - <loss>, medic.hp is medic.health]
 
   - name: Ties can be rolled again
     covers: HUQ-5
@@ -24,7 +24,7 @@ scenarios:
     rolls: [3, 3, 6, 6, 2, 1]
     steps:
       - run: attack(medic, beastmaster, scalpel)
-      - expect: beastmaster.hp is 70 - 15
+      - expect: beastmaster.hp is beastmaster.health - 15
 
   - name: A player picks one weapon that reaches, and cannot attack a teammate
     covers: [HUQ-6, HUQ-7]
@@ -75,7 +75,7 @@ scenarios:
       - {culprit: none, heir: p3}
     given: {p2.parts: [part], rancher.tile: e5, deadeye.tile: f6}
     steps:
-      - run: hurt(beastmaster, 70, <culprit>)
+      - run: hurt(beastmaster, beastmaster.health, <culprit>)
       - expect: count(<heir>.parts) is 1
 
   - name: A monster never inherits, even when the killer should
@@ -83,7 +83,7 @@ scenarios:
     set: {death_loot: killer}
     given: {p1.parts: [part], beastmaster.tile: f6}
     steps:
-      - run: summon(ghoul, d5, p1); hurt(medic, 99, ghoul)
+      - run: summon(ghoul, d5, p1); hurt(medic, medic.health, ghoul)
       - expect: count(p2.parts) is 1
 
   - name: A player who steps on dropped parts takes them, and walks on with the steps left
@@ -102,7 +102,7 @@ scenarios:
     given: {beastmaster.hp: 15, p1.morph_wait: 2}
     rolls: [1, 6, 1]
     steps:
-      - run: hurt(rancher, 70, none); hurt(deadeye, 50, none)
+      - run: hurt(rancher, rancher.health, none); hurt(deadeye, deadeye.health, none)
       - run: turn(p1)
       - choose: d6
       - choose: attack
@@ -113,7 +113,7 @@ scenarios:
     given: {medic.hp: 10, medic.tile: h3, p1.morph_wait: 2, p1.parts: [part], fitted: [5 parts]}
     rolls: [1, 4]
     steps:
-      - run: hurt(rancher, 70, none)
+      - run: hurt(rancher, rancher.health, none)
       - run: turn(p1)
       - choose: h3
       - choose: fit

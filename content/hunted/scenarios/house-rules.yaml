@@ -27,18 +27,18 @@ scenarios:
     rolls: [3, 3, 5, 5, 2, 3]
     steps:
       - run: attack(medic, beastmaster, scalpel)
-      - expect: beastmaster.hp is 70 - 7
+      - expect: beastmaster.hp is beastmaster.health - 7
       - run: summon(ghoul, b6, p1); monsters_act
-      - expect: medic.hp is medic.health - 5
+      - expect: medic.hp is medic.health - nails.damage / 2
       - run: monsters_act
-      - expect: medic.hp is medic.health - 5
+      - expect: medic.hp is medic.health - nails.damage / 2
 
   - name: The first Innocent killed drops their parts, and rises next round as a Hunter
     with: the-dead-rise
     given: {thief.tile: c6, p3.parts: [2 parts]}
     rolls: [2]
     steps:
-      - run: hurt(thief, 99, deadeye)
+      - run: hurt(thief, thief.health, deadeye)
       - expect: [p3.out, count(c6.ground) is 2]
       - run: round
       - choose: pass
@@ -47,7 +47,7 @@ scenarios:
       - expect:
           - count(p1.parts) is 2
           - not p3.out and p3.side is hunters
-          - thief.hp is 45 / 2 and beside(p3, the_void)
+          - thief.hp is thief.health / 2 and beside(p3, the_void)
           - lock_target(p3) is 3
       - invariants hold
 
@@ -55,8 +55,8 @@ scenarios:
     with: the-dead-rise
     given: {p1.parts: [part]}
     steps:
-      - run: hurt(deadeye, 99, medic); hurt(thief, 99, beastmaster)
+      - run: hurt(deadeye, deadeye.health, medic); hurt(thief, thief.health, beastmaster)
       - expect: revenant is p3
-      - run: rise(p3); hurt(medic, 99, beastmaster); check_survivors
+      - run: rise(p3); hurt(medic, medic.health, beastmaster); check_survivors
       - expect: [revenant is p3, a6.ground is empty]
       - outcome: {reason: Every Innocent is dead, winners: [p2, p3, p4]}

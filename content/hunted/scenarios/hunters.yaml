@@ -20,7 +20,7 @@ scenarios:
     rolls: [5, 3, 6, 3]
     steps:
       - run: attack(medic, beastmaster, scalpel); attack(medic, beastmaster, scalpel)
-      - expect: beastmaster.hp is 70 - 15
+      - expect: beastmaster.hp is beastmaster.health - 15
 
   - name: The Necromancer raises one Skeleton at a time, twice a game
     first: take_character(p1, medic); take_character(p2, necromancer)
@@ -46,7 +46,7 @@ scenarios:
       - expect: [medic.hp is medic.health - 10, necromancer.hp is 25]
 
   - name: From <tile> the Deadeye does <loss> damage on a tied roll
-    each: [{tile: e6, loss: 15}, {tile: d6, loss: 0}]
+    each: [{tile: e6, loss: 10}, {tile: d6, loss: 0}]
     first: take_character(p1, medic); take_character(p2, deadeye)
     given: {deadeye.tile: e6}
     rolls: [1, 3, 3]
@@ -65,7 +65,7 @@ scenarios:
       - run: move_then_act(p2)
       - choose: attack(medic, rifle)
       - run: attack(medic, deadeye, scalpel)
-      - expect: [medic.hp is medic.health - 15, deadeye.hp is deadeye.health - 10]
+      - expect: [medic.hp is medic.health - rifle.damage, deadeye.hp is deadeye.health - 10]
 
   - name: The Cultist destroys a part on a 2, from four tiles away
     first: take_character(p1, medic); take_character(p2, cultist)
@@ -91,7 +91,7 @@ scenarios:
 
   - name: A monster that slinks away when a <form> kills its quarry is not hurt as well
     each:
-      - {form: horror, hunter: cultist, blow: "hurt(cultist, 75, thief)"}
+      - {form: horror, hunter: cultist, blow: "hurt(cultist, cultist.health, thief)"}
       - {form: ogre, hunter: poacher, blow: "hit(poacher, thief, club)"}
     players: 4
     first: |
@@ -103,13 +103,15 @@ scenarios:
       - run: <blow>
       - expect: [p1 not in players, monsters is empty]
 
-  - name: The Poacher's Hook takes a part with each hit
+  - name: The Poacher's Hook takes a part when it hits by 3 or more
     first: take_character(p1, medic); take_character(p2, poacher)
     given: {p1.parts: [2 parts]}
-    rolls: [6, 1, 1, 6]
+    rolls: [4, 1, 3, 1, 1, 6]
     steps:
+      - run: attack(poacher, medic, hook)
+      - expect: [count(p1.parts) is 1, count(p2.parts) is 1]
       - run: attack(poacher, medic, hook); attack(poacher, medic, hook)
-      - expect: [count(p1.parts) is 1, count(p2.parts) is 1, medic.hp is medic.health - 15]
+      - expect: [count(p2.parts) is 1, medic.hp is medic.health - 2 * hook.damage]
 
   - name: The Ogre's Club catches everyone beside it, except teammates and those with stealth
     covers: HUQ-37
@@ -123,5 +125,5 @@ scenarios:
     steps:
       - run: attack(poacher, medic, club)
       - expect:
-          - medic.hp is medic.health - 20 and rancher.hp is rancher.health - 10
+          - medic.hp is medic.health - club.damage and rancher.hp is rancher.health - 10
           - thief.hp is thief.health and deadeye.hp is deadeye.health

@@ -5,9 +5,9 @@ scenarios:
     rolls: [6, 1]
     steps:
       - run: attack(cultist, engineer, sickle)
-      - expect: engineer.hp is 70 - 10
+      - expect: engineer.hp is engineer.health - (sickle.damage - 5)
       - run: shock(p1)
-      - expect: engineer.hp is 70 - 20
+      - expect: engineer.hp is engineer.health - (sickle.damage - 5) - 10
 
   - name: The Thief picks the pocket of an opponent beside her
     first: take_character(p1, thief); take_character(p2, cultist)
@@ -74,10 +74,10 @@ scenarios:
     rolls: [3, 4, 5, 3, 3, 4]
     steps:
       - run: attack(rancher, ghoul, shotgun); attack(ghoul, rancher, nails); attack(rancher, cultist, shotgun)
-      - expect: [ghoul.hp is 30 - 15, rancher.hp is 70, cultist.hp is cultist.health]
+      - expect: [ghoul.hp is ghoul.health - 15, rancher.hp is rancher.health, cultist.hp is cultist.health]
 
   - name: The Bull's charge from <from> does <loss> damage on a 3 against a 4
-    each: [{from: b6, loss: 20}, {from: c6, loss: 0}]
+    each: [{from: b6, loss: 15}, {from: c6, loss: 0}]
     first: take_character(p1, rancher); take_character(p2, cultist); morph(p1, bull)
     given: {rancher.tile: <from>, cultist.tile: f6}
     rolls: [3, 3, 4]
@@ -91,13 +91,13 @@ scenarios:
     covers: HUQ-26
     players: 3
     first: take_character(p1, medic); take_character(p2, cultist); take_character(p3, rancher)
-    given: {medic.hp: 10, rancher.hp: 60}
+    given: {medic.hp: 10, rancher.hp: rancher.health - 10}
     steps:
       - run: act(p1)
       - choose: first_aid(p3)
       - run: act(p1)
       - choose: first_aid(p1)
-      - expect: [rancher.hp is 70, medic.hp is 30]
+      - expect: [rancher.hp is rancher.health, medic.hp is 30]
       - run: morph(p1, dryad); act(p1)
       - not offered: first_aid
 

@@ -62,7 +62,7 @@ scenarios:
     given: {p1.parts: [part], p3.parts: [part]}
     steps:
       - expect: [may_build(p3), not may_build(p1)]
-      - run: hurt(engineer, 70, none)
+      - run: hurt(engineer, engineer.health, none)
       - run: act(p1)
       - offered: fit
 

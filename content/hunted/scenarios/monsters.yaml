@@ -12,7 +12,7 @@ scenarios:
       - run: place_chest(d7); act(p1)
       - choose: open
       - choose: yes
-      - expect: [ghoul.tile is d7, ghoul.hp is 30, ghoul.quarry is p1, p1.parts is empty, medic.hp is medic.health]
+      - expect: [ghoul.tile is d7, ghoul.hp is ghoul.health, ghoul.quarry is p1, p1.parts is empty, medic.hp is medic.health]
 
   - name: The game master picks among a monster's shortest routes
     covers: [HU-09, HU-11, HUQ-4, HUQ-29]
@@ -30,7 +30,7 @@ scenarios:
     steps:
       - run: <quarry>.tile = d6; <other>.tile = h7
       - run: summon(ghoul, h6, <quarry>.owner); monsters_act
-      - expect: [ghoul.tile is e6, <quarry>.hp is <quarry>.health - 10, <other>.hp is <other>.health]
+      - expect: [ghoul.tile is e6, <quarry>.hp is <quarry>.health - nails.damage, <other>.hp is <other>.health]
 
   - name: A monster goes round what is in its way
     covers: HUQ-29
@@ -51,7 +51,7 @@ scenarios:
     rolls: [6, 1, 1, 6]
     steps:
       - run: summon(mimic, e6, p1); summon(ghoul, c6, p1); monsters_act
-      - expect: medic.hp is medic.health - 15
+      - expect: medic.hp is medic.health - lid.damage
 
   - name: Monsters act after every player, from the round that they appear
     covers: [HUQ-2, HUQ-29]
@@ -65,7 +65,7 @@ scenarios:
       - asked: p3
       - expect: medic.hp is medic.health
       - choose: b7
-      - expect: medic.hp is medic.health - 10
+      - expect: medic.hp is medic.health - nails.damage
 
   - name: Monsters can act straight after their quarry
     covers: HUQ-29
@@ -77,7 +77,7 @@ scenarios:
       - choose: d6
       - choose: done
       - asked: p2
-      - expect: medic.hp is medic.health - 10
+      - expect: medic.hp is medic.health - nails.damage
 
   - name: Anyone may slay a monster, which ends the pursuit and drops nothing
     covers: [HU-21, HU-22, HUQ-30]
@@ -95,7 +95,7 @@ scenarios:
       - {setting: idle, fate: stands idle, test: ghoul.tile is e6 and ghoul.quarry is none}
       - {setting: retarget, fate: takes the closest player, test: ghoul.quarry is p3}
     set: {orphan_monster: <setting>}
-    given: {medic.hp: 10}
+    given: {medic.hp: nails.damage}
     rolls: [6, 1]
     steps:
       - run: summon(ghoul, e6, p1); monsters_act
@@ -106,15 +106,15 @@ scenarios:
     covers: HUQ-31
     set: {orphan_monster: idle}
     steps:
-      - run: summon(ghoul, e6, p1); hurt(medic, 99, ghoul); monsters_act
+      - run: summon(ghoul, e6, p1); hurt(medic, medic.health, ghoul); monsters_act
       - expect: ghoul.tile is e6
 
   - name: A monster's kill can end the game
     covers: [HU-04, HUQ-27]
-    given: {medic.hp: 10}
+    given: {medic.hp: nails.damage}
     rolls: [6, 1]
     steps:
-      - run: hurt(rancher, 70, none); summon(ghoul, e6, p1); monsters_act
+      - run: hurt(rancher, rancher.health, none); summon(ghoul, e6, p1); monsters_act
       - outcome: {reason: Every Innocent is dead, winners: p2}
 
   - name: On a <roll> the <monster> gets to <tile>

@@ -96,9 +96,45 @@ scenarios:
     steps:
       - run: take_character(p1, rancher)
       - expect:
-          - rancher.hp is 70 and rancher.tile.camp is innocents
+          - rancher.hp is rancher.health and rancher.tile.camp is innocents
           - count(p1.weapons) is 2 and shotgun in p1.weapons and lasso in p1.weapons
           - count(p1.abilities) is 1 and wrangler in p1.abilities
+
+  - name: With <n> players and more <larger>, health is scaled once the characters are chosen
+    covers: [HU-07, HUQ-42]
+    players: <n>
+    set:
+      {larger_side: <larger>, chest_count: 40, medic.health: 50, poacher.health: 65,
+       health_3: 150, outnumbered_3: 400, health_4: 230}
+    each:
+      - {n: 2, larger: innocents, others: [], medic: 50, poacher: 65}
+      - {n: 3, larger: innocents, others: [{choose: any}], medic: 75, poacher: 260}
+      - {n: 3, larger: hunters, others: [{choose: any}], medic: 200, poacher: 100}
+      - {n: 4, larger: innocents, others: [{choose: any}, {choose: any}], medic: 115, poacher: 150}
+    steps:
+      - run: setup
+      - choose: no
+      - choose: medic
+      - choose: poacher
+      - <others>
+      - expect: [medic.hp is <medic>, poacher.hp is <poacher>]
+      - run: hurt(medic, 10, none); heal(medic, 20); summon(ghoul, f6, p1)
+      - expect: [medic.hp is <medic>, ghoul.hp is ghoul.health]
+      - invariants hold
+
+  - name: With <n> players, each side's health has its own option
+    covers: HUQ-42
+    players: <n>
+    set: {health_5: 105, outnumbered_5: 205, health_6: 106, health_7: 107, outnumbered_7: 207, health_8: 108}
+    each:
+      - {n: 5, innocents: 105, hunters: 205}
+      - {n: 6, innocents: 106, hunters: 106}
+      - {n: 7, innocents: 107, hunters: 207}
+      - {n: 8, innocents: 108, hunters: 108}
+    steps:
+      - run: |
+          for player in players: player.side = side_of_seat(player)
+      - expect: [health_percent(p1) is <innocents>, health_percent(p2) is <hunters>]
 
   - name: Each side has five characters, and every one can morph
     covers: HU-37

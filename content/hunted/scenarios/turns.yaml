@@ -12,7 +12,7 @@ scenarios:
       - choose: d6
       - choose: attack
       - asked: nobody
-      - expect: beastmaster.hp is 70 - 15
+      - expect: beastmaster.hp is beastmaster.health - 15
 
   - name: Acting can take the place of moving
     covers: HUQ-1
@@ -23,7 +23,7 @@ scenarios:
       - run: turn(p1)
       - choose: attack
       - asked: nobody
-      - expect: beastmaster.hp is 70 - 15
+      - expect: beastmaster.hp is beastmaster.health - 15
 
   - name: A player who moves instead of acting gets no action
     covers: HUQ-1
@@ -45,7 +45,7 @@ scenarios:
       - choose: attack
       - choose: e5
       - asked: nobody
-      - expect: [beastmaster.hp is 70 - 15, medic.tile is e5]
+      - expect: [beastmaster.hp is beastmaster.health - 15, medic.tile is e5]
 
   - name: A player who passes up acting first may act after moving
     covers: HUQ-1
@@ -65,7 +65,7 @@ scenarios:
       take_character(p3, rancher); take_character(p4, deadeye)
     rolls: [1, 1]
     steps:
-      - run: hurt(rancher, 70, none)
+      - run: hurt(rancher, rancher.health, none)
       - run: round
       - p1 chooses: pass
       - p1 chooses: b6

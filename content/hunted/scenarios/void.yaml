@@ -18,7 +18,7 @@ scenarios:
     covers: [HU-31, HUQ-37, HUQ-39]
     rolls: [3]
     steps:
-      - run: hurt(rancher, 70, none); morph(p3, shadow)
+      - run: hurt(rancher, rancher.health, none); morph(p3, shadow)
       - run: act(p2)
       - choose: destroy
       - p2 only offered: [p1, p3]

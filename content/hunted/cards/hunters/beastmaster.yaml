@@ -4,7 +4,7 @@ figure:
     role: Has a shape for every need, and turns monsters on others.
     letter: B
     side: hunters
-    health: 70
+    health: 75
     weapons: [whip]
     abilities: [sic]
     forms: [wolf, bear, hawk]

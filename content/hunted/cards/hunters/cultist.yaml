@@ -10,7 +10,7 @@ figure:
     forms: [horror]
 
 weapon:
-  - {id: sickle, origin: invented, damage: 15}
+  - {id: sickle, origin: invented, damage: 20}
   - {id: tentacles, origin: invented, damage: 15, range: 2}
 
 ability:

@@ -4,13 +4,13 @@ figure:
     role: Finds a good spot, and shoots from it.
     letter: D
     side: hunters
-    health: 50
+    health: 80
     weapons: [rifle]
     abilities: [steady-aim]
     forms: [gargoyle]
 
 weapon:
-  - {id: rifle, origin: invented, damage: 15, range: 4}
+  - {id: rifle, origin: invented, damage: 10, range: 4}
 
 ability:
   - id: steady-aim

@@ -4,7 +4,7 @@ figure:
     role: Keeps out of harm's way while the dead do the chasing.
     letter: N
     side: hunters
-    health: 60
+    health: 70
     weapons: [bone-staff]
     abilities: [raise-dead]
     forms: [lich, wraith]
@@ -18,7 +18,7 @@ figure:
 
 weapon:
   - {id: bone-staff, name: Bone Staff, origin: invented, damage: 15, range: 2}
-  - {id: rusty-sword, name: Rusty Sword, origin: invented, damage: 10}
+  - {id: rusty-sword, name: Rusty Sword, origin: invented, damage: 5}
 
   - id: soul-drain
     name: Soul Drain

@@ -4,13 +4,13 @@ figure:
     role: Builds best, but not from inside his armour.
     letter: E
     side: innocents
-    health: 70
+    health: 65
     weapons: [wrench]
     abilities: [machinist]
     forms: [exosuit]
 
 weapon:
-  - {id: wrench, origin: invented, damage: 10}
+  - {id: wrench, origin: invented, damage: 15}
   - {id: piston, origin: invented, damage: 20}
 
 ability:

@@ -4,14 +4,14 @@ figure:
     role: Keeps the team alive through shocks and sieges.
     letter: M
     side: innocents
-    health: 50
+    health: 75
     weapons: [scalpel]
     abilities: [first-aid]
     forms: [dryad]
 
 weapon:
   - {id: scalpel, origin: invented, damage: 15}
-  - {id: thorns, origin: invented, damage: 15, range: 2}
+  - {id: thorns, origin: invented, damage: 20, range: 2}
 
 ability:
   - id: first-aid

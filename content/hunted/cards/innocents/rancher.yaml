@@ -4,14 +4,14 @@ figure:
     role: Pins Hunters down, and clears monsters away.
     letter: R
     side: innocents
-    health: 70
+    health: 80
     weapons: [shotgun, lasso]
     abilities: [wrangler]
     forms: [bull]
 
 weapon:
   - {id: shotgun, origin: invented, damage: 15, range: 2}
-  - {id: horns, origin: invented, damage: 20}
+  - {id: horns, origin: invented, damage: 15}
 
   - id: lasso
     origin: invented
