@@ -137,7 +137,7 @@ def _address(listen: str | None, names: tuple[str, ...], share: bool) -> str:
 
 def _read_name(name: str) -> str:
     """A host name, or a proxy's address as browsers write it."""
-    if not (found := NAME.fullmatch(name.lower())):
+    if not ((found := NAME.fullmatch(name.lower())) and _is_host(found["bare"] or found["host"])):
         raise CallError(
             "--name takes a host name such as table.example, or a proxy's address with no path, "
             f"such as https://table.example:8443. `{name}` is neither."
@@ -146,6 +146,14 @@ def _read_name(name: str) -> str:
         return found["bare"]
     is_usual = found["port"] in (None, {"http": ":80", "https": ":443"}[found["scheme"]])
     return f"{found['scheme']}://{found['host']}{'' if is_usual else found['port']}"
+
+
+def _is_host(host: str) -> bool:
+    """Only an IPv6 address has colons or brackets."""
+    try:
+        return not {":", "["} & set(host) or bool(ipaddress.IPv6Address(host.strip("[]")))
+    except ValueError:
+        return False
 
 
 def _network_address(listening_on: str) -> str:

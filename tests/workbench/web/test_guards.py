@@ -63,6 +63,8 @@ def test_sharing_admits_addresses_and_given_names_but_limits_requests(tmp_path):
         (("--name", "table.example"), "Add --share"),
         (("--share", "--name", "https://table.example/games"), "with no path"),
         (("--share", "--name", "table.example:8443"), "is neither"),
+        (("--share", "--name", "https://[1.2]"), "is neither"),
+        (("--share", "--name", "a::b::c"), "is neither"),
         (("--listen", "everywhere"), "takes an address"),
         (("--players", 9), "is for 2 players"),
     ],
