@@ -9,6 +9,8 @@ import pytest
 from command_line import run
 from rulewright.engine import ContentError, load_game, load_match
 from rulewright.engine.bots.learned.bot import fingerprints
+from rulewright.workbench.play.in_force import changed_options, house_rules_of
+from rulewright.workbench.play.web.live_game import LiveGame
 
 MANIFEST = """\
 format: 1
@@ -138,6 +140,39 @@ def test_a_list_from_elsewhere_is_played_and_saved(folder, tmp_path_factory):
     assert json.loads(result.stdout)["wins"] == [9, 0]
     load_game(folder, [outside]).start(options={"deck_1": "my_deck"}).save(folder / "saved.json")
     assert dealt(load_match(folder / "saved.json"))[0] == ("my_deck", ["Éclair d'Or"] * 4)
+
+
+@pytest.fixture
+def outside(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("elsewhere") / "mine.txt").write_text("4 Room 101")
+    return path
+
+
+def test_play_and_check_take_decks_by_path(folder, outside):
+    decks = "--deck", f"{outside},{folder / 'decks/strong.txt'}"
+    assert "Player 1 wins!" in run("play", folder, *decks, "--seats", "random,random").stdout
+    assert "no faults" in run("check", folder, *decks).stdout
+
+
+def test_a_deck_with_too_long_a_name_for_a_file_is_refused(folder):
+    for name in ("a" * 300, "a" * 300 + ".txt"):
+        assert run("describe", folder, "--deck", name).exit_code == 2
+
+
+@pytest.mark.parametrize("has_rule", [False, True])
+def test_a_review_does_not_take_a_deck_for_a_house_rule(folder, outside, has_rule):
+    (rule := folder / "sparks.yaml").write_text("change: {spark: {power: 2}}")
+    options = "--deck", outside, *("--with", rule) * has_rule, "--bot", "random", "--games", 20
+    found = json.loads(run("review", folder, *options, "--format", "json").stdout)
+    assert found["options"]["deck_1"] == "mine" and ("mended" in found) == has_rule
+
+
+def test_the_table_shows_a_deck_as_an_option_and_notices_an_edit_to_one(folder, outside):
+    match = load_game(folder, [outside]).start(options={"deck_1": "mine"})
+    assert house_rules_of(match) == [] and [each.title for each in changed_options(match)] == ["Deck 1: mine"]
+    live_game = LiveGame(folder, [])
+    (folder / "decks/weak.txt").write_text("3 Spark\n")
+    assert live_game.has_changed()
 
 
 def test_sim_gives_the_matchups(folder):

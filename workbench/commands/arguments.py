@@ -1,5 +1,6 @@
 """The arguments and options that commands share."""
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -71,18 +72,25 @@ def values_option(command: Callable[..., None]) -> Callable[..., None]:
             ("base_with", "base_set") if "base_set" in given else ("house_rules", "given_settings")
         )
         listed = (
-            deck.strip() for text in decks for deck in ([text] if Path(text).is_file() else text.split(","))
+            deck.strip() for text in decks for deck in ([text] if os.path.isfile(text) else text.split(","))
         )
         for seat, deck in enumerate(listed, 1):
             if deck.lower().endswith(DECK_SUFFIX):
-                if not (path := Path(deck)).is_file():
+                if not os.path.isfile(path := Path(deck)):
                     raise CallError(f"There is no file called `{deck}`.")
-                is_own = (given["folder"] / "decks").resolve() in path.resolve().parents
+                is_own = any((game / "decks").resolve() in path.resolve().parents for game in _games(given))
                 given[rules], deck = (*given[rules], *[deck] * (not is_own)), path.stem
             given[settings] = {deck_option(seat): deck} | given[settings]
         command(**given)
 
     return _values_option(_deck_option(with_decks))
+
+
+def _games(given: dict[str, Any]) -> list[Path]:
+    """Those that a command was given. `check` takes several `names`, and `play` may have no `game`."""
+    if "folder" in given:
+        return [given["folder"]]
+    return [find_game(name) for name in given.get("names", [given.get("game")]) if name]
 
 
 def set_option(command: Callable[..., None]) -> Callable[..., None]:

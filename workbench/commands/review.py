@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from rulewright.dsl import CallError
+from rulewright.dsl.model.manifest import DECK_SUFFIX
 from rulewright.workbench.balance.setups import Setup, Version, load_version
 from rulewright.workbench.commands.arguments import game_argument, values_option, with_option
 from rulewright.workbench.commands.simulating import SharedOptions, shared_options
@@ -40,7 +41,7 @@ def review(
     if any(bot.startswith("search") for bot in options.bots):
         raise CallError("A review plays too many games for `search`. Use `learned`, which is the default.")
     version = load_version(folder, house_rules, given_settings)
-    base = _without_house_rules(version) if house_rules else None
+    base = None if all(map(_is_deck, house_rules)) else _without_house_rules(version)
     counts = version.checked.manifest.player_counts
     if base:
         plain = base.checked.manifest.player_counts
@@ -65,9 +66,13 @@ def review(
     options.deliver(review_report(after, before[0] if before else None), False)
 
 
+def _is_deck(house_rule: str) -> bool:
+    return house_rule.lower().endswith(DECK_SUFFIX)
+
+
 def _without_house_rules(version: Version) -> Version:
-    """It keeps the settings that it has a use for."""
-    plain = load_version(version.folder, (), {})
+    """It keeps any deck lists from outside the game, and the settings that it has a use for."""
+    plain = load_version(version.folder, tuple(filter(_is_deck, version.house_rules)), {})
     names = {*plain.checked.manifest.options, *plain.checked.catalogue.cards}
     return plain.with_values(
         {name: text for name, text in version.given.items() if name.partition(".")[0] in names}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rulewright.dsl.diagnostics import Faults, printable
-from rulewright.dsl.model.manifest import Setting
+from rulewright.dsl.model.manifest import DECK_SUFFIX, Setting
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.dsl.source import Entry, SourceFile
@@ -36,7 +36,9 @@ def _read(file: SourceFile) -> Entry | None:
 
 
 def house_rules_of(match: Match) -> list[Variation]:
-    return [house_rule_in_words(*rule) for rule in match.game.checked.files.house_rules.items()]
+    """A deck list from outside the game is kept among them, but is shown as its seat's option."""
+    rules = match.game.checked.files.house_rules.items()
+    return [house_rule_in_words(name, file) for name, file in rules if not name.endswith(DECK_SUFFIX)]
 
 
 def changed_options(match: Match) -> list[Variation]:

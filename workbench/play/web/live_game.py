@@ -10,7 +10,7 @@ from rulewright.dsl.reading.files import UnsavedRule, find_house_rule, house_rul
 from rulewright.engine import Game, load_game
 from rulewright.engine.match.saves import is_unedited
 
-WATCHED_FOLDERS = ("cards", "rules", "house-rules")
+WATCHED_FOLDERS = ("cards", "decks", "rules", "house-rules")
 MOST_VARIANTS = 32
 
 
