@@ -95,7 +95,7 @@ class _ListReader:
             name = span.part(*readings[min(1, len(readings) - 1)].span("name"))
             hint = self.faults.suggest(name.text, self.names.values())
             if not hint.endswith("?"):
-                hint = "Write lines like `4 Spark`. Start a comment with `#`. End a heading with `:`."
+                hint = "Write lines like `4 Card Name`. Start a comment with `#`. End a heading with `:`."
             self.faults.add(
                 "unknown-name", name, f"There is no {spaced(self.kind)} called `{name.text}`.", hint
             )

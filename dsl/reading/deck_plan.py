@@ -123,6 +123,6 @@ def _names(section: Entry, files: list[SourceFile], faults: Faults) -> dict[str,
     if len(listed) > MOST_DECKS:
         faults.add("limit", listed[MOST_DECKS][1], f"A game has at most {MOST_DECKS} deck lists.")
     elif not listed:
-        hint = "Add a file such as decks/starter.txt, with lines like `4 Spark`. Or name `columns` of a card sheet."
+        hint = "Add a file such as decks/starter.txt, with lines like `4 Card Name`, or name `columns` of a sheet."
         faults.add("deck", section.keys["zone"], "The game has no deck lists.", hint)
     return dict(sorted(names.items()))

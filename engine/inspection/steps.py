@@ -10,7 +10,7 @@ from rulewright.engine.view.wording import Wording, viewer_of
 
 
 def step_in_words(match: Match, number: int, seat: int | None, names: Sequence[str]) -> str:
-    """Such as `In round 3, Ann chose Spark`. Steps count from 0, and `names` has one for each seat."""
+    """Such as `In round 3, Ann chose “Pass”`. Steps count from 0, and `names` has one for each seat."""
     steps = match.steps
     step, before, after = steps[number], match.clone(), match.clone()
     moves = [n for n, each in enumerate(steps) if not isinstance(each, Happened)]

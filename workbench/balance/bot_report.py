@@ -29,7 +29,7 @@ def with_bot_section(
     if not told:
         return [*sections, Section("The bot", [], {"train_command": None})]
     caption, command = _training_longer(start.version)
-    blocks: list[Block] = [OF_SEARCH] * any(name.startswith("search") for name in start.seating.bots)
+    blocks: list[Block] = [OF_SEARCH] * start.seating.has_search
     blocks += [Paragraph(adapting)] * bool(adapting) + [ONE_RUN] * (start.runs == 1)
     blocks += [Paragraph(" ".join([label, *found.sentences]).strip()) for label, found in told.items()]
     blocks.append(Listing(caption, command))

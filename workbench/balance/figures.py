@@ -184,7 +184,7 @@ def asked_figure(figures: dict[str, Figure], asked: str, *games: CheckedGame) ->
 
 
 def card_of_worth(game: CheckedGame, asked: str) -> Card | None:
-    """The card in `sun-tyrant.worth` or "the worth of Sun Tyrant". None if no card's worth is what is asked for."""
+    """The card in `old-map.worth` or "the worth of Old Map". None if no card's worth is what is asked for."""
     if not (found := WORTH.fullmatch(plain_name(asked))):
         return None
     cards, wanted = game.catalogue.cards.values(), found[1] or found[2]

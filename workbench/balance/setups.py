@@ -70,6 +70,10 @@ class Seating:
     seed: int
     counting: bool = False
 
+    @property
+    def has_search(self) -> bool:
+        return any(bot.startswith("search") for bot in self.bots)
+
     def simulation(
         self, game: "Game", settings: Mapping[str, Setting], learned: "LearnedBot | None" = None
     ) -> "Simulation":

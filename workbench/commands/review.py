@@ -38,8 +38,6 @@ def review(
     It measures what each card is worth, and looks for unfair seats, dead choices and games that drag. With --with, it
     also says which findings the house rule mended or caused.
     """
-    if any(bot.startswith("search") for bot in options.bots):
-        raise CallError("A review plays too many games for `search`. Use `learned`, which is the default.")
     version = load_version(folder, house_rules, given_settings)
     base = None if all(map(_is_deck, house_rules)) else _without_house_rules(version)
     counts = version.checked.manifest.player_counts
@@ -48,6 +46,8 @@ def review(
         counts = range(max(counts.start, plain.start), min(counts.stop, plain.stop)) or counts
     is_lineup = len(options.bots) > 1 and players == "all"
     seatings = options.seatings(str(min(len(options.bots), counts[-1])) if is_lineup else players, counts)
+    if seatings[-1].has_search:
+        raise CallError("A review plays too many games for `search`. Use `learned`, which is the default.")
 
     # Imported late, so that help and faults in the files never wait for the engine.
     from rulewright.workbench.balance.workers import at_work

@@ -25,6 +25,7 @@ from rulewright.workbench.balance.setups import Version
 from rulewright.workbench.balance.sim_report import INTERRUPTED, changes_made, random_play
 from rulewright.workbench.balance.summary import summarise
 from rulewright.workbench.balance.usage_report import naming
+from rulewright.workbench.balance.worth.report import points
 from rulewright.workbench.console.spelling import as_command
 from rulewright.workbench.goals.judging import WORST_FIRST, Check, Judgement, Outcome
 from rulewright.workbench.goals.reading import FORMS, Goal
@@ -154,7 +155,7 @@ def _cells(check: Check) -> tuple[Cell, Cell]:
 
     def text(value: float) -> str:
         if check.goal.unit == "points":
-            return f"{100 * value:+z.1f}"
+            return points(value)
         return percent(value) if check.goal.unit else decimal(value, found.mean)
 
     span = "" if found.low is None or found.high is None else f"{text(found.low)} to {text(found.high)}"

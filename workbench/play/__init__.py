@@ -2,6 +2,7 @@
 
 `seating` says who plays each seat, `turns` who is asked, and `picks` makes a whole answer. `saves`, `running_save` and
 `lines` see that no match is lost. `things`, `figures` and `results` find in a view what a screen shows.
-`in_force` words what a match is played under, and `belongings` finds the cards that come with a card.
+`in_force` words what a match is played under, `edits` what an edit did to it, and `captions` what each option will do.
+`belongings` finds the cards that come with a card.
 `learner` gets the learned bot ready while play goes on, with a `training_process` if need be.
 """

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulewright.dsl.phrases import in_a_row, spaced
+from rulewright.dsl.phrases import spaced
 from rulewright.workbench.balance import terms
 from rulewright.workbench.balance.cells import percent, rate_cells
 from rulewright.workbench.balance.estimates import Rate, Z
@@ -15,7 +15,7 @@ from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sources import SIDE
 from rulewright.workbench.balance.summary import Group, Summary, summarise
 from rulewright.workbench.balance.worth.outliers import NOTABLE, notable_at, sure_errors
-from rulewright.workbench.review.readings import Fault, Reading, command, watching
+from rulewright.workbench.review.readings import Fault, Reading, command, watching, with_players
 
 RISK = 0.025
 FEWEST_SEATS = 50
@@ -109,8 +109,7 @@ def _rates(groups: Sequence[Group]) -> list[tuple[int, float]]:
 def _fault(worst: Standing, off: Sequence[Standing], counts: int) -> Fault:
     setup, rate = worst.run.setup, percent(worst.win.rate)
     numbers = [str(standing.run.setup.simulation.players) for standing in off if standing.gap * worst.gap > 0]
-    players = "player" if numbers == ["1"] else "players"
-    where = f" with {in_a_row(numbers)} {players}" * (counts > 1)
+    where = with_players(numbers) * (counts > 1)
     wins = f"{'up' if worst.gap > 0 else 'down'} to " * (len(numbers) > 1) + rate
     if worst.split:
         name = (

@@ -53,7 +53,7 @@ class Cost:
 Assigner = Callable[[np.random.Generator, int], IntArray]
 
 
-def costs_of(bench: Bench, habits: Sequence[Habit], games: int, par: Reals) -> dict[Habit, Cost]:
+def habit_costs(bench: Bench, habits: Sequence[Habit], games: int, par: Reals) -> dict[Habit, Cost]:
     costs = _one_at_a_time(bench, habits, int(games * FIRST_LOOK), par)
     wholes = [habit for habit in habits if habit.is_whole and not costs[habit].is_clear]
     costs |= _one_at_a_time(bench, wholes, int(games * CLOSER_LOOK * CLOSER_LOOKS), par)

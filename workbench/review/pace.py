@@ -5,14 +5,14 @@ from math import sqrt
 
 import numpy as np
 
-from rulewright.dsl.phrases import counted, in_a_row
+from rulewright.dsl.phrases import counted
 from rulewright.engine.simulation.courses import Courses
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.course_report import LOPSIDED, course_text, typical_game
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sources import DECISIONS, WHOLE_GAME, Source
 from rulewright.workbench.balance.summary import undecided
-from rulewright.workbench.review.readings import Fault, Reading, command, watching
+from rulewright.workbench.review.readings import Fault, Reading, command, watching, with_players
 
 MANY_UNFINISHED, MANY_DRAWS = 0.02, 0.25
 SURE_ERRORS = 2.5
@@ -58,7 +58,7 @@ def _too_many(kind: str, fate: str, bar: float, runs: Sequence[Run], counts: Seq
     run, share = runs[worst], shares[worst]
     if off:
         players = [str(runs[n].setup.simulation.players) for n in off]
-        where = f" with {in_a_row(players)} players" * (len(runs) > 1)
+        where = with_players(players) * (len(runs) > 1)
         endings = [
             n
             for n, (_, unfinished) in enumerate(run.setup.columns.endings)

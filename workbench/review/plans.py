@@ -10,7 +10,7 @@ from rulewright.engine.simulation.experiments.subjects import Move
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.worth.report import points, span_of
 from rulewright.workbench.balance.worth.study import Study
-from rulewright.workbench.review.habits import HARMLESS_ERRORS, Cost, Habit, costs_of
+from rulewright.workbench.review.habits import HARMLESS_ERRORS, Cost, Habit, habit_costs
 from rulewright.workbench.review.readings import Fault, Reading, command, in_points, watching
 
 FEWEST_OFFERS, HARDLY_EVER = 50, 0.01
@@ -47,7 +47,7 @@ def review_plans(study: Study, games: int) -> Plans:
         for move in _settled_moves(study)
     }
     habits = [at_random, *[plan] * bool(offers.any()), *careless.values(), *contrary.values()]
-    costs = costs_of(bench, habits, games, observed.par)
+    costs = habit_costs(bench, habits, games, observed.par)
 
     readings, skill = [_luck(study, costs[at_random]), *_forced(study)], costs[at_random]
     if skill.is_harmless:

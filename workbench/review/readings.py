@@ -1,7 +1,9 @@
 """What a review looked at, and what it found there."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulewright.dsl.phrases import in_a_row
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.console.spelling import as_command
 
@@ -43,6 +45,11 @@ def command(setup: Setup, name: str, *more: str) -> str:
 def watching(setup: Setup, seed: int | None, caption: str) -> tuple[str, str] | None:
     shown = None if seed is None else setup.play_command(seed)
     return (caption, shown) if shown else None
+
+
+def with_players(numbers: Sequence[str]) -> str:
+    """Such as ` with 2 and 3 players`."""
+    return f" with {in_a_row(numbers)} {'player' if list(numbers) == ['1'] else 'players'}"
 
 
 def in_points(share: float) -> str:

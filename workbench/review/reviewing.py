@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulewright.engine.simulation.courses import Courses, courses_of
-from rulewright.workbench.balance.running import Run, progress_bar, with_batch
+from rulewright.workbench.balance.running import Run, played_on, progress_bar
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.workers import Runner
 from rulewright.workbench.balance.worth.bench import Bench
@@ -54,15 +54,8 @@ def review_game(
     plain = min(MOST_PLAIN, max(FEWEST_PLAIN, int(effort * PLAIN_SHARE / len(counts))))
     habits = int(effort * HABITS_SHARE) * _can_judge_plans(bench)
     with progress_bar(effort + habits + plain * len(counts), "Reviewing") as bench.advance:
-        runs = []
-        for seated in (
-            Setup(setup.version, replace(setup.seating, players=n), setup.learner) for n in counts
-        ):
-            run = None
-            for batch in runner(seated, plain, 0):
-                run = with_batch(run, seated, batch)
-                bench.advance(len(batch.seeds))
-            runs += [run] if run else []
+        tables = (Setup(setup.version, replace(setup.seating, players=n), setup.learner) for n in counts)
+        runs = [played_on(None, table, runner(table, plain, 0), bench.advance) for table in tables]
         study = study_cards(bench, games, with_pairs=True)
         plans = review_plans(study, habits) if _can_judge_plans(bench) else None
     courses = courses_of(setup.simulation, together=runs[-1].tally.win_together)

@@ -43,7 +43,7 @@ class Bench:
     """Each call goes on to games that have not been played yet. `advance` is told each further number of them."""
 
     def __init__(self, setup: Setup, workers: int | None) -> None:
-        if any(bot.startswith("search") for bot in setup.seating.bots):
+        if setup.seating.has_search:
             raise CallError(
                 "Cards' worths take too many games for `search`. Use `learned`, which is the default."
             )

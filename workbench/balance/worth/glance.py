@@ -21,7 +21,7 @@ def quick_study(run: Run, workers: int | None) -> Study | None:
     is_played_well = len(simulation.learners) == simulation.players or not game.questions
     if games < FEWEST_GAMES or not is_played_well or not game.catalogue.cards:
         return None
-    if any(bot.startswith("search") for bot in setup.seating.bots):
+    if setup.seating.has_search:
         return None
     with suppress(KeyboardInterrupt):
         if (bench := Bench(setup, workers)).games_in(SECONDS) >= MOST_GAMES:

@@ -67,7 +67,7 @@ class Guest:
 
     def state(self) -> Json:
         table, match, learning = self.table, self.shown, self.learning
-        names = [seat.name for seat in table.seating.seats]
+        names = table.seating.names
         try:
             view, decision = page_view(match, self.seat, brief=True, names=names), self._decision()
         except ContentError as error:

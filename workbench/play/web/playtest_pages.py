@@ -39,7 +39,7 @@ class PlaytestPages:
             files.lines.listed(),
             live_game.folder,
             seating.controllers,
-            [seat.name for seat in seating.seats],
+            seating.names,
             self.tables.playtest_address(table),
             table.is_over,
         )
