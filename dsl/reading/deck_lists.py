@@ -32,8 +32,13 @@ FORMS = [
         rf"(?P<name>.+?)\s*\([x×]?{COUNT}\)",
     )
 ]
-# The cards under any other heading are in the deck.
-SET_ASIDE = ("sideboard", "maybeboard")
+# These are matched against a line's words, joined by `_`. The cards under any other heading are in the deck.
+SET_ASIDE = re.compile(r"(\d+_)?(side|maybe)(_?(board|deck)(_.*)?|_\d+)?")
+# A remark that only starts with such a word must not cut the deck short.
+SET_ASIDE_IN_COMMENT = re.compile(r"(\d+_)?(side|maybe)_?(board|deck)(_\d+)?(_cards)?")
+MAIN_PART = re.compile(r"(main(_?(board|deck))?|deck(_?list)?)(_\d+)?(_cards)?")
+# A total, a line of dashes, or one card of a sideboard.
+NOT_IN_DECK = re.compile(r"total(_cards)?_\d+(_cards)?|\d+_cards(_total)?|sb_\d.*|")
 
 
 @dataclass(frozen=True)
@@ -74,12 +79,19 @@ class _ListReader:
             self.loose[romanised(name).replace("_", "")].add(id_)
 
     def lines(self, file: SourceFile) -> Iterator[Line]:
+        is_set_aside = False
         for found in LINE.finditer(file.text):
             text = COMMENT.sub("", found[1][:LONGEST_LINE]).rstrip()
             span = file.whole().part(found.start(1), found.start(1) + len(text))
-            if romanised(text).split("_")[0] in SET_ASIDE and not self._ids(text):
-                return
-            if text and not text.endswith(":") and (line := self._line(span)):
+            words = romanised(text or found[1][:LONGEST_LINE])
+            is_card = bool(text and self._reading(text))
+            if not is_card and (SET_ASIDE if text else SET_ASIDE_IN_COMMENT).fullmatch(words):
+                is_set_aside = True
+            elif not is_card and MAIN_PART.fullmatch(words):
+                is_set_aside = False
+            elif is_set_aside or not text or text.endswith(":"):
+                continue
+            elif (is_card or not NOT_IN_DECK.fullmatch(words)) and (line := self._line(span)):
                 yield line
 
     def _ids(self, name: str) -> set[str]:
@@ -88,10 +100,13 @@ class _ListReader:
         loosely = (self.loose[form] for form in singulars(letters) if form in self.loose)
         return {as_id(name)} & self.names.keys() or self.exact.get(spelling(name)) or next(loosely, set())
 
+    def _reading(self, text: str) -> re.Match[str] | None:
+        """The first that names a card."""
+        return next((found for found in _readings(text) if self._ids(found["name"].strip())), None)
+
     def _line(self, span: Span) -> Line | None:
-        readings = [found for form in FORMS if (found := form.fullmatch(span.text))]
-        found = next((reading for reading in readings if self._ids(reading["name"].strip())), None)
-        if found is None:
+        if (found := self._reading(span.text)) is None:
+            readings = list(_readings(span.text))
             name = span.part(*readings[min(1, len(readings) - 1)].span("name"))
             hint = self.faults.suggest(name.text, self.names.values())
             if not hint.endswith("?"):
@@ -106,6 +121,10 @@ class _ListReader:
                 "ambiguous", span, "Several cards have this name.", f"Write an id: {either(ids)}."
             )
         return Line(ids[0], int(found.groupdict().get("count") or 1), span)
+
+
+def _readings(text: str) -> Iterator[re.Match[str]]:
+    return (found for form in FORMS if (found := form.fullmatch(text)))
 
 
 def copies_needed(lists: Mapping[str, list[Line]], players: int) -> dict[str, int]:

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Mapping
 
 from rulewright.dsl.diagnostics import CallError, either, suggest
-from rulewright.dsl.model.manifest import Manifest, Option, Setting
+from rulewright.dsl.model.manifest import ANY_DECK, DECK_SUFFIX, Manifest, Option, Setting
 from rulewright.dsl.model.types import LARGEST_NUMBER, YES_NO, WordType
 from rulewright.dsl.reading.deck_plan import deck_name
 from rulewright.dsl.reading.files import UnsavedRule
@@ -45,8 +45,15 @@ def as_setting(option: Option, entry: Entry) -> Setting:
 
 def read_setting(manifest: Manifest, name: str, text: str) -> Setting:
     """A value as it is typed on a command line."""
-    text = deck_name(text) if manifest.is_deck(name) else text
-    return as_setting(_option(manifest, name), scalar(SourceFile("", text).whole()))
+    option = _option(manifest, name)
+    if not (manifest.decks and manifest.is_deck(name)):
+        return as_setting(option, scalar(SourceFile("", text).whole()))
+    if setting_fault(option, deck := deck_name(text)):
+        hint = suggest(deck, [ANY_DECK, *manifest.decks.names])
+        if not hint.endswith("?"):
+            hint += f" Put commas between decks. A list's file ends in `{DECK_SUFFIX}`."
+        raise CallError(f"There is no deck called `{text}`. {hint.strip()}")
+    return deck
 
 
 def with_defaults(manifest: Manifest, given: Mapping[str, Setting]) -> dict[str, Setting]:

@@ -64,6 +64,8 @@ def decks_of(folder, *house_rules):
         "Spells:\nSpark x4\nÉclair d'Or (1)\nRoom 101 x 1",
         "- 2 × Sparks\n- 2\tspark\n- 1, eclair-dor\n- room_101\n\nSideboard (15)\n3 Anything",
         "Spark 4\n1xÉclair d'Or\nRoom 101: 1\n0 Rat",
+        "Deck\n-----\n4 Spark\nÉclair d'Or\nRoom 101\nTotal: 6\nSB: 2 Spark\n// Sideboard\n1 Spark",
+        "Side deck:\n1 Spark\nMain (6)\n# maybe\n4 Spark\n# Sideboard to come\nÉclair d'Or\nRoom 101\n6 cards",
     ],
 )
 def test_a_list_is_read_as_people_type_it(tmp_path, text):
@@ -189,3 +191,17 @@ def test_sim_gives_the_matchups(folder):
 def test_export_gives_one_deck(folder):
     rows = csv.DictReader(io.StringIO(run("export", folder, "--to", "csv", "--deck", "Fair").stdout))
     assert {row["name"]: row["copies"] for row in rows} == {"Éclair d'Or": "2", "Spark": "1"}
+
+
+@pytest.mark.parametrize(
+    ("deck", "said"),
+    [("strnog", "Did you mean `strong`?"), ("weak or fair", "Put commas"), ("mine.csv", "ends in `.txt`")],
+)
+def test_an_unknown_deck_is_named_as_it_was_typed(folder, deck, said):
+    result = run("describe", folder, "--deck", deck, columns=200)
+    assert result.exit_code == 2 and f"no deck called `{deck}`" in result.output and said in result.output
+
+
+def test_a_card_that_is_named_like_a_heading_is_a_card(tmp_path):
+    write_game(tmp_path, {"mine": "2 Side Deck\nMain\nMaybe 3"}, cards="Name\nSide Deck\nMain\nMaybe\n")
+    assert decks_of(tmp_path) == {"mine": {"side-deck": 2, "main": 1, "maybe": 3}}
