@@ -19,6 +19,9 @@ def bad_phrases(game: CheckedGame) -> Iterator[Diagnostic]:
             yield Diagnostic("bad-phrase", message, name, suggest(name.text, slots))
             continue
         for entry in written.items or [written]:
+            if set(QUOTED_FIELD.sub("", entry.text)) & set("{}"):
+                message = f"A brace in the phrase for `{name.text}` has no partner, so cards would show it."
+                yield Diagnostic("bad-phrase", message, entry.span, "Put a name between `{` and `}`.")
             for slot in QUOTED_FIELD.finditer(entry.text):
                 if slot[1].strip("+ ").partition(".")[0] not in slots[name.text]:
                     known = ", ".join(f"{{{known}}}" for known in slots[name.text]) or "nothing"

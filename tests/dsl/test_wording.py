@@ -323,3 +323,9 @@ def test_a_phrase_that_fits_nothing_is_pointed_out():
         ("burm", "Did you mean `burn`?"),
         ("{victim}", "It can quote {player}, {amount}."),
     ]
+
+
+@pytest.mark.parametrize("phrase", ["hit {player} for {amount", "hit player} for {amount}"])
+def test_a_phrase_with_half_a_pair_of_braces_is_pointed_out(phrase):
+    (found,) = warnings(phrases=f'phrases: {{hurt: "{phrase}"}}')
+    assert found.code == "bad-phrase" and "no partner" in found.message
