@@ -33,11 +33,13 @@ class Beat:
 
     `swept` has the holder's id and the name of each zone that the rules are about to clear, and `outcome` the lines
     just before and after that. `gained` has each of the seat's private zones, with the names of what is new in it.
+    `some_stay` if those zones are not left empty.
     """
 
     snapshot: Snapshot
     lines: tuple[str, ...] = ()
     swept: tuple[tuple[str, str], ...] = ()
+    some_stay: bool = False
     outcome: tuple[str, ...] = ()
     gained: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
@@ -120,7 +122,8 @@ class _Sweep:
 
     snapshot: Snapshot
     records: NDArray[Any]
-    places: dict[Place, None] = field(default_factory=dict)
+    # With how many things each has left.
+    places: dict[Place, int] = field(default_factory=dict)
     # The zones that are drawn in the centre, or that lose something which no decision has yet shown there.
     notable: set[str] = field(default_factory=set)
 
@@ -174,7 +177,7 @@ class _Watcher(Journal):
         if self._sweep and self._sweep.records[at(thing) + Rec.ZONE] != place.address:
             self._end_sweep(len(self.log))
         self._sweep = sweep = self._sweep or _Sweep(self._machine.snapshot(), self._records_now())
-        sweep.places[place] = None
+        sweep.places[place] = sweep.places.get(place, len(self._wording.contents(place))) - 1
         if name in table.centre or self._records[at(thing) + Rec.ZONE] != place.address:
             sweep.notable.add(name)
 
@@ -185,7 +188,8 @@ class _Watcher(Journal):
                 (p for p in sweep.places if p.zone.name in sweep.notable), key=lambda p: p.address
             )
             swept = tuple((place.holder.name, place.zone.name) for place in places if not place.holder.card)
-            self._beats += [Beat(sweep.snapshot, self._unread(written), swept)] if swept else []
+            some_stay = any(sweep.places[place] > 0 for place in places if not place.holder.card)
+            self._beats += [Beat(sweep.snapshot, self._unread(written), swept, some_stay)] if swept else []
 
     def _records_now(self) -> NDArray[Any]:
         return self._machine.state[: self._machine.layout.records_end].copy()

@@ -37,7 +37,8 @@ def _result(then: Match, beat: Beat, log: str) -> Iterator[str]:
     own = [total for holder in dict(beat.swept) for total in sums.get(holder, ())]
     if own or any(thing.label not in log for spot in swept for thing in spot.zone.things):
         zones = (f"{spot.label} ({grouped(thing.label for thing in spot.zone.things)})" for spot in swept)
-        yield f"Cleared away: {', '.join(zones)}{f', making {_in_words(own)}' if own else ''}."
+        heading = "Before some of it left" if beat.some_stay else "Cleared away"
+        yield f"{heading}: {', '.join(zones)}{f', making {_in_words(own)}' if own else ''}."
 
 
 def _in_words(found: list[Total]) -> str:
