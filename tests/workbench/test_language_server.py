@@ -182,6 +182,7 @@ async def test_only_names_in_reach_are_offered(editor):
     event other(stranger): stop
     event e(amount):
       let outer = 1
+      create a in start_player.hand as token
       if amount > 1:
         let gone = 2
       for item in players: stop
@@ -189,7 +190,7 @@ async def test_only_names_in_reach_are_offered(editor):
         let inner = ‸
     """
     found = await editor.complete("rules/more.rules", dedent(text))
-    assert found >= {"amount", "outer", "bonus", "fast", "count", "repeat"} and not found & {
+    assert found >= {"amount", "outer", "token", "bonus", "fast", "count", "repeat"} and not found & {
         "gone",
         "item",
         "stranger",

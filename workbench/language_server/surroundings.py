@@ -113,7 +113,7 @@ def surroundings(lines: list[str], row: int, column: int, is_yaml: bool, game: C
         in_reach = all(
             _indent(lines[n]) >= _indent(line) for n in (*outer, row) if n > number and lines[n].strip()
         )
-        lasts = re.match(r" *(let|with|draw)\b|.*\bchooses? [^:]*$", line)
+        lasts = re.match(r" *(let|with|draw|create)\b|.*\bchooses? [^:]*$", line)
         if number == row or number in outer or (lasts and in_reach and _indent(line) in indents):
             _bind(here, line, number)
     return here
