@@ -149,3 +149,15 @@ def test_editing_goals_leaves_a_bot_file_fitting(tmp_path):
 def test_the_luck_of_training_seldom_fails_a_goal_on_its_edge():
     assert false_failures_of_made_up_bots(spread=0.1, runs=4, trials=100) <= 0.05
     assert false_failures_of_made_up_bots(spread=0.1, runs=1, trials=100) > 0.2
+
+
+def test_search_is_refused_for_cards_before_anything_is_trained(tmp_path):
+    manifest = "players: 2\nkinds: {card: {}}\ngoals: [p1 wins over 40%, no card beyond 8 points]"
+    folder = game_folder(
+        tmp_path,
+        'phase game: start_player chooses n from [1, 2]; end game "Done"',
+        manifest,
+        "card: [{id: a}, {id: b}]",
+    )
+    result = run("goals", folder, "--bot", "search", columns=200)
+    assert result.exit_code == 2 and "too many games" in result.output and "Training" not in result.output

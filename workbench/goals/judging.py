@@ -20,7 +20,7 @@ from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.sources import SEATS
 from rulewright.workbench.balance.summary import figure_in
 from rulewright.workbench.balance.workers import Runner
-from rulewright.workbench.balance.worth.bench import Bench
+from rulewright.workbench.balance.worth.bench import Bench, refuse_search
 from rulewright.workbench.balance.worth.outliers import sure_errors
 from rulewright.workbench.balance.worth.study import shown_study
 from rulewright.workbench.goals.reading import Goal
@@ -70,6 +70,10 @@ def judge(
         (goal, setup): cards_for(goal, setup.version.checked) or _figures_at(goal, setup)
         for goal, setup in plays
     }
+    # Now, since training and the other goals may take minutes.
+    for (_, setup), found in subjects.items():
+        if any(isinstance(subject, Card) for subject in found):
+            refuse_search(setup)
     sizes = Counter(goal for (goal, _), found in subjects.items() for _ in found)
     checks, runs = list[Check](), list[Run]()
     with suppress(KeyboardInterrupt):

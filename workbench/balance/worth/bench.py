@@ -39,14 +39,18 @@ class Played:
 Planner = Callable[[np.random.Generator, int], Orders]
 
 
+def refuse_search(setup: Setup) -> None:
+    if setup.seating.has_search:
+        raise CallError(
+            "Cards' worths take too many games for `search`. Use `learned`, which is the default."
+        )
+
+
 class Bench:
     """Each call goes on to games that have not been played yet. `advance` is told each further number of them."""
 
     def __init__(self, setup: Setup, workers: int | None) -> None:
-        if setup.seating.has_search:
-            raise CallError(
-                "Cards' worths take too many games for `search`. Use `learned`, which is the default."
-            )
+        refuse_search(setup)
         self.setup, self._workers = setup, workers or usable_cores()
         self.laboratory = laboratory = Laboratory(setup.simulation)
         self.subjects, self.players, self.runs = laboratory.subjects, laboratory.players, laboratory.runs
