@@ -540,3 +540,45 @@ def test_best_play_puts_its_triggers_in_the_better_order(tmp_path):
     (folder / "scenarios/odds.yaml").write_text(question, encoding="utf-8")
     assert run_json("test", folder)["failed"] == 0
     assert "13" in run("odds", folder).output
+
+
+def test_answers_targets_waiting_effects_and_edges_have_exact_odds(tmp_path):
+    manifest = """
+        players: 2
+        types: {land: [wood, sea]}
+        fields: {total: number}
+        kinds:
+          player: {fields: {life: number}}
+          space: {}
+          tile: {starts_in: bag, fields: {life: {type: number, default: 0}, edges: list of land}}
+        zones: {bag: {holds: tile, seen_by: everyone}}
+        boards: {map: {holds: space, grows: yes, tiles: tile}}
+    """
+    rules = """
+        event haggle:
+          if random(1 to 6) >= 5: give yes
+        phase turn(player): stop
+        phase bargain:
+          if haggle: total = 1
+        phase target:
+          seats[1] chooses hit from players plus bag: hit.life += [4, 3, 2][random(1 to 3)]
+          total = seats[2].life
+        phase waiting:
+          if random(1 to 4) is 1:
+            before next turn(seats[2]): total += 4
+          turn(seats[1]); turn(seats[2]); turn(seats[2])
+        phase laying:
+          move forest to middle.tiles
+          let space = random(open_spaces)
+          total = matches(shore, space, 0)
+        phase game: end game "Done"
+    """
+    cards = "tile: [{id: forest, edges: [wood, wood, wood, wood]}, {id: shore, edges: [wood, sea, sea, sea]}]"
+    folder = game_folder(tmp_path / "game", rules, manifest, cards)
+    means = {"bargain": "1/3", "target": "3", "waiting": "1", "laying": "1/4"}
+    (folder / "scenarios").mkdir()
+    (folder / "scenarios/odds.yaml").write_text(
+        "".join(f"- {{name: {n}, steps: [run: {n}], odds: total, answer: {means[n]}}}\n" for n in means)
+    )
+    found = run_json("test", folder)
+    assert (found["passed"], found["failed"]) == (4, 0)
