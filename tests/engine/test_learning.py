@@ -255,7 +255,8 @@ def test_it_takes_a_game_for_co_operative_only_if_all_win_together(steps, is_coo
 
 
 @pytest.mark.parametrize(
-    "name", ["pig", "tic-tac-toe", "kuhn-poker", "goofspiel", "hearts", "hunted", "exams", "tiles", "bluff"]
+    "name",
+    ["pig", "tic-tac-toe", "kuhn-poker", "goofspiel", "hearts", "hunted", "exams", "tiles", "bluff", "duel"],
 )
 def test_a_bundled_game_comes_with_a_bot_for_its_present_rules(name):
     game = bundled(name)

@@ -17,6 +17,16 @@ scenarios:
       - expect: p1.mana is 8 and c.ready and count(p1.hand) is 1
       - choose: done
 
+  - name: The log tells of a turn, the damage on both sides and a death
+    given: {p1.field: [pedlar], p2.field: [wolf]}
+    steps:
+      - run: turn(p1)
+      - choose: Attack Wolf 2/2 with Pedlar 3/3 for 3 damage
+      - log has: Player 1's turn.
+      - log has: Wolf 2/2 takes 3 damage.
+      - log has: Pedlar 3/3 takes 2 damage.
+      - log has: Wolf dies.
+
   - name: A card needs its mana and, unless it is a creature, a target
     given: {p1.mana: 4, p1.hand: [doom as d, wave-rider as w, flame-caller as f, elder-bear as e]}
     steps:
