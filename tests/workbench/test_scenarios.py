@@ -476,6 +476,17 @@ def test_unreached_effects_are_listed_and_equal_texts_count_once(tmp_path):
     assert "cards.yaml:8  king: gain(3)" in run("test", tmp_path).stdout
 
 
+@pytest.mark.parametrize(
+    "prize",
+    ["before next spend(me): gain(3)", "after next spend(me): gain(3)", "during next spend(me): forbid grab"],
+)
+def test_a_next_effect_is_listed_once(tmp_path, prize):
+    cards = CARDS.replace("gain(3)", f'"{prize}"')
+    report = run_scenarios(game_with(tmp_path, cards, a="- {name: a, steps: [expect: p1.score is 0]}"))
+    (effect,) = (effect for effect in report.unreached if effect.card == "king")
+    assert prize.endswith(effect.text)
+
+
 def test_the_cards_of_a_scenarios_house_rule_are_counted_but_not_its_props(tmp_path):
     text = """
     - name: a

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import Card, Field
-from rulewright.dsl.model.tree import Hook, Routine, Until, Writing, walk
+from rulewright.dsl.model.tree import Hook, Let, Routine, Until, Writing, walk
 from rulewright.dsl.source import Entry, Span
 
 LONGEST_TEXT = 90
@@ -58,10 +58,19 @@ def _effects_in(writing: Writing, card: Card, field: Field) -> Iterator[tuple[Ro
 
 def _with_lasting(causes: Iterable[Routine | Hook]) -> Iterator[Routine | Hook]:
     for cause in causes:
-        yield cause
+        if not _only_waits(cause):
+            yield cause
         yield from _with_lasting(
             h for step in walk(cause.body) if isinstance(step, Until) for h in step.hooks
         )
+
+
+def _only_waits(cause: Routine | Hook) -> bool:
+    """It only leads up to what a `next` step does, so it is no effect besides that."""
+    if isinstance(cause, Hook):
+        return cause.form == "starts"
+    steps = [step for step in cause.body if not isinstance(step, Let)]
+    return bool(steps) and all(isinstance(s, Until) and all(hook.once for hook in s.hooks) for s in steps)
 
 
 def effects_to_reach(game: CheckedGame, variants: Iterable[CheckedGame] = ()) -> list[CardEffect]:
