@@ -1,5 +1,7 @@
 """What `play` says of a game's aims, variations and scores."""
 
+from pathlib import Path
+
 import pytest
 
 from command_line import run
@@ -28,3 +30,10 @@ def test_the_end_has_each_final_score():
     told = run("play", "kuhn-poker", "--seats", "human,human", "--seed", 1, typed="\nbet\n\nfold\n\n").output
     ending = " ".join(told.partition("Player 1 wins!")[2].split())
     assert ending.startswith("Player 1 chips +1 Player 2 chips -1")
+
+
+def test_a_rivals_line_comes_before_the_text_of_cards_when_room_is_short():
+    game = Path(__file__).parents[1] / "engine" / "games" / "homestead"
+    words = ["--seats", "human,guided", "--seed", 1]
+    screens = run("play", game, *words, typed="1\nquit\nn\n", columns=80).output.split("Player 1>")
+    assert all("\nPlayer 2  goods: " in screen for screen in screens[:2])

@@ -161,6 +161,7 @@ class Glances:
     FITS = (
         (Detail.NEW, Detail.FOCUS),
         (Detail.NEW, Detail.NAMES),
+        (Detail.FOCUS, Detail.NAMES),
         (Detail.NEW, None),
         (Detail.FOCUS, None),
     )
