@@ -37,6 +37,7 @@ from rulewright.engine.stepping import Step
 from rulewright.engine.view.boards import board_view
 from rulewright.engine.view.decisions import OpenQuestion
 from rulewright.engine.view.explanations import Explanation, explain
+from rulewright.engine.view.lasting import ended_effects
 from rulewright.engine.view.log import LogEntry, TraceLine
 from rulewright.engine.view.options import Option
 from rulewright.engine.view.standings import Standings, standings, summary
@@ -185,10 +186,22 @@ class Match(Progress):
         seed_match(self.machine.words, self.seed)
         status, files = carry(earlier.machine, self.machine), self.game.checked.files
         old = earlier.game.checked
-        self.changes = (
-            f"{changes_between(old, self.game.checked)} {places_of_added(old, self.machine)}".strip()
+        cards = changes_between(old, self.game.checked), places_of_added(old, self.machine)
+        cause_of = partial(cause_of_effect, earlier.history, earlier.seed)
+
+        def changes_for(seat: int | None) -> str:
+            ended = ended_effects(Wording(earlier.machine, viewer_of(seat)), self.machine, cause_of)
+            return " ".join(filter(None, (*cards, ended)))
+
+        self.changes = changes_for(None)
+        lines: dict[int, str | None] = {
+            seat: f"The game is edited. {changes_for(seat)}".strip() for seat in range(1, self.seats + 1)
+        }
+        told = (
+            []
+            if files.read_as(old.files)
+            else [LogEntry(f"The game is edited. {self.changes}".strip(), lines)]
         )
-        told = [] if files.read_as(old.files) else [LogEntry(f"The game is edited. {self.changes}".strip())]
         ticket = TICKET + earlier.machine[Head.TICKETS]
         self.history = earlier.history.continued(self.machine, status, told, ticket)
         self.history.is_traced = self.tracing

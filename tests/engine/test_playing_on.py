@@ -147,6 +147,24 @@ def test_a_lasting_effect_goes_on_to_its_end_with_its_card_and_its_new_number(ga
     assert (field(match, 1, "gold"), match.standings().lasting) == ("202", [])
 
 
+def test_a_lasting_effect_that_an_edit_ends_is_announced(game):
+    match = choose(game.start(seed=1), "Oath")
+    (effect,) = match.standings().lasting
+    assert play_on(match, edited("+= 100", "+= 200")).changes == "Oath is changed."
+    oath = CARDS[CARDS.index("until round ends") : CARDS.index("+= 100")]
+    match = play_on(match, edited(oath, "me.gold "))
+    told = f"Oath is changed. A lasting effect ends: {effect.text.rstrip('.')} (Oath)."
+    assert (match.changes, match.log(2)[-1]) == (told, f"The game is edited. {told}")
+
+
+def test_an_effect_that_was_started_in_secret_ends_in_secret():
+    secretly = ("      repeat 3 times", "      first(players) does oath.play\n      repeat 3 times")
+    oath = CARDS[CARDS.index("until round ends") : CARDS.index("+= 100")]
+    match = play_on(edited(*secretly).start(seed=1), edited(*secretly, oath, "me.gold "))
+    assert ["lasting effect ends" in match.log(seat)[-1] for seat in (1, 2, None)] == [True, False, False]
+    assert match.changes == "Oath is changed."
+
+
 def test_loops_and_words_keep_their_places_when_steps_and_words_are_added(game):
     match = choose(game.start(seed=1), "Pass", "Pass", "Pass", "Pass")
     more = edited(

@@ -127,11 +127,23 @@ def test_a_lasting_effect_names_the_card_that_started_it_and_its_end():
     assert [effect.source for effect in played(match, "coin", "coin").standings().lasting] == ["Wings"]
 
 
+def test_an_effect_still_names_the_player_whose_turn_it_waited_for():
+    chase = """
+event chase(player, rival: player) called "{rival} gains nothing":
+  during next turn(rival): forbid gain
+"""
+    rules = RULES.replace("START", "chase(players[1], players[2])") + chase
+    match = tiny_game(rules, MANIFEST, CARDS).start(seed=1)
+    for end in ("waiting for Player 2's next turn", "until the turn ends"):
+        assert match.standings().lasting == [LastingEffect(1, "Player 2 gains nothing", "", end)]
+        played(match, "coin")
+
+
 def test_an_effect_that_waits_keeps_its_card_and_its_secret_once_it_starts():
     match = played(game().start(seed=1), "coin", "hex")
     assert match.standings().lasting == [LastingEffect(1, "no gains", "Hex", "until the turn ends")]
     waiting = game(start="curse(next_player(start_player))").start(seed=1).standings().lasting
-    assert waiting == [LastingEffect(2, "no gains", "curse", "waiting for Player 2's next turn")]
+    assert waiting == [LastingEffect(2, "no gains", "", "waiting for Player 2's next turn")]
     hidden = played(game(start="shuffle [hex] under start_player.hand").start(seed=1), "hex")
     assert [len(hidden.standings(seat).lasting) for seat in (1, 2)] == [1, 0]
 

@@ -20,7 +20,7 @@ def standing_lines(screen: Screen, match: Match, view: View) -> list[Text]:
     lines = screen.hanging("", words(goals, "yellow"), 2) if goals else []
     for effect in standings.lasting:
         whose = f"{everyone(view)[effect.seat - 1].label}: " if effect.seat else ""
-        text = f"{whose}{effect.text.rstrip('.')} ({effect.source}, {effect.ends})"
+        text = f"{whose}{effect.text.rstrip('.')} ({effect.aside})"
         lines += screen.hanging("  ", words(text), 4)
     return lines
 

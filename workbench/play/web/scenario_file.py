@@ -79,7 +79,8 @@ def _described(match: Match, seats: list[str]) -> Iterator[str]:
         if zone.things:
             yield f"{name}: {_listed([thing.label for thing in zone.things])}"
     for effect in dict.fromkeys(e for seat in range(len(seats)) for e in match.standings(seat + 1).lasting):
-        yield f"In force{f' for {seats[effect.seat - 1]}' if effect.seat else ''}: {effect.source}, {effect.ends}"
+        whose = f" for {seats[effect.seat - 1]}" if effect.seat else ""
+        yield f"In force{whose}: {effect.source or effect.text}, {effect.ends}"
     for seat, view in views.items():
         if decision := view.decision:
             yield f'{seat} is asked "{decision.prompt}": {_listed([option.label for option in decision.options])}'

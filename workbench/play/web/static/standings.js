@@ -33,7 +33,7 @@ function seatLine(scene, player) {
 }
 
 export function effectLine(effect, whose) {
-  return el("li", {}, whose && el("b", {}, `${whose}: `), capital(effect.text), " ", el("span.dim", {}, `(${effect.source}, ${effect.ends})`));
+  return el("li", {}, whose && el("b", {}, `${whose}: `), capital(effect.text), " ", el("span.dim", {}, `(${[effect.source, effect.ends].filter(Boolean).join(", ")})`));
 }
 
 function inForce(scene) {
