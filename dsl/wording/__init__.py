@@ -1,1 +1,1 @@
-"""Puts a card's checked rules into English. Outsiders use `cards`, `faults` and `numbers`."""
+"""Puts a card's checked rules into English. Outsiders use `cards`, `english`, `faults` and `numbers`."""

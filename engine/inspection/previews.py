@@ -9,6 +9,7 @@ import numpy as np
 
 from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.phrases import LEADING_TO_A_MOMENT, in_a_row, spaced, times
+from rulewright.dsl.wording.english import is_participle
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.compiler.marks import Says
 from rulewright.engine.game import Match
@@ -174,8 +175,16 @@ class _Previewer:
             named = [times(count, label) for label, count in labels.items()]
             if len(named) > MOST_NAMED:
                 named[MOST_NAMED - 1 :] = [f"{sum(list(labels.values())[MOST_NAMED - 1 :])} more"]
-            where = place.zone.label if place.holder.value == self.asked.player else self.after.place(place)
-            yield f"{in_a_row(named)} {where if place.holder.card else f'to {where}'}"
+            yield f"{in_a_row(named)} {self._arrival(place, labels.total())}"
+
+    def _arrival(self, place: Place, count: int) -> str:
+        if place.holder.value != self.asked.player:
+            return self.after.place(place) if place.holder.card else f"to {self.after.place(place)}"
+        label = place.zone.label
+        # A zone that is named for one thing of its kind is a role, and not a place.
+        if label == spaced(place.zone.holds) and count == len(self.after.contents(place)) == 1:
+            return f"becomes your {label}"
+        return label if is_participle(label) else f"to {label}"
 
 
 def _change_in_words(was: FieldView, now: FieldView) -> Iterator[str]:

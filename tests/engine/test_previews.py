@@ -310,3 +310,55 @@ def test_previews_are_the_same_in_a_new_deal_and_come_true(game, players):
 def test_marks_and_totals_must_name_fitting_values(right, wrong, message):
     with pytest.raises(ContentError, match=message):
         tiny_game(CLIMBING, CLIMB.replace(right, wrong), DICE)
+
+
+@pytest.mark.parametrize(
+    ("step", "titles"),
+    [
+        ('may doubt asking "Challenge it?": stop', ["Yes: challenge it", "No: don't challenge it"]),
+        ('may risk_it asking "Double or nothing?": stop', ["Yes: risk it", "No: don't risk it"]),
+        ('may choose n from [1] asking "It opens. Take a coin?": stop', ["1", "Pass: don't take a coin"]),
+        (
+            'may choose n from [1] performing bow(player) asking "Bow now?": stop',
+            ["1", "Pass: don't bow now"],
+        ),
+        ('may choose n from [1] asking "Take which?": stop', ["1", "Pass: choose nothing"]),
+        ("chooses any actions during main", ["Rest", "Done: take no more actions"]),
+    ],
+)
+def test_an_answer_with_no_effect_to_show_is_named_from_its_question(step, titles):
+    rules = f"""
+        phase game:
+          turn(seats[1])
+          end game "Over" unfinished
+        phase turn(player):
+          repeat 2 times: ask(player)
+          player may choose action during main
+        event ask(player):
+          player {step}
+        event bow(player): stop
+        action rest during main:
+          bow(me)
+    """
+    match = tiny_game(rules, "players: 1").start(seed=1)
+    assert [caption.title for caption in captions(match, match.decision()).values()] == titles
+
+
+@pytest.mark.parametrize(
+    ("zone", "told"), [("mask", "becomes your mask"), ("played", "played"), ("bag", "to bag")]
+)
+def test_a_move_is_worded_to_suit_the_name_of_its_zone(zone, told):
+    manifest = f"""
+        players: 1
+        kinds: {{mask: {{starts_in: shelf}}}}
+        zones:
+          shelf: {{holds: mask, seen_by: everyone}}
+          {zone}: {{holds: mask, per: player, seen_by: everyone}}
+    """
+    rules = f"""
+        phase game:
+          seats[1] may choose one from shelf: move one to seats[1].{zone}
+          end game "Over"
+    """
+    match = tiny_game(rules, manifest, "mask: [{id: owl}]").start(seed=1)
+    assert previews(match, 1, [[match.options()[0]]])[0].effects == (f"Owl {told}",)

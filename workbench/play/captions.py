@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from rulewright.engine import Decision, Match, Option
 from rulewright.engine.inspection.previews import Preview, previews
+from rulewright.workbench.play.orders import order_in
 
 # With more options than this, each is previewed only when someone asks.
 MOST_PREVIEWED = 14
@@ -42,14 +43,14 @@ def captions(match: Match, decision: Decision) -> dict[str, Caption]:
     sequels = Counter(preview.then for preview in found)
     found = [replace(p, then="") if sequels[p.then] > MOST_ALIKE else p for p in found]
     return {
-        option.key: _caption(decision, answer, preview, common)
+        option.key: _caption(match, decision, answer, preview, common)
         for option, answer, preview in zip(whole, answers, found, strict=True)
     }
 
 
 def caption_of(match: Match, decision: Decision, picks: Sequence[Option]) -> Caption:
     picks = [option for option in picks if not option.is_done]
-    return _caption(decision, picks, previews(match, decision.seat, [picks])[0], set())
+    return _caption(match, decision, picks, previews(match, decision.seat, [picks])[0], set())
 
 
 def _in_general(effect: str, picks: Sequence[Option]) -> str:
@@ -57,7 +58,9 @@ def _in_general(effect: str, picks: Sequence[Option]) -> str:
     return effect.replace(picks[0].label, OWN_NAME) if picks else effect
 
 
-def _caption(decision: Decision, picks: Sequence[Option], preview: Preview, common: set[str]) -> Caption:
+def _caption(
+    match: Match, decision: Decision, picks: Sequence[Option], preview: Preview, common: set[str]
+) -> Caption:
     effects = [effect for effect in preview.effects if _in_general(effect, picks) not in common]
     if not (effects or preview.then):
         effects = list(preview.effects)
@@ -68,18 +71,36 @@ def _caption(decision: Decision, picks: Sequence[Option], preview: Preview, comm
         effects.insert(
             0, f"{'end the game without a win' if loses else f'{verb} the game'} ({outcome.reason})"
         )
-    title = ", ".join(option.label for option in picks) or _refusal(
-        decision, effects.pop(0) if effects else ""
-    )
+    title = ", ".join(option.label for option in picks)
+    if not picks:
+        title = f"{_refusal(decision)}: {effects.pop(0) if effects else _declined(match, decision)}"
+    elif not (effects or preview.then) and (agreed := _agreed(match, decision)):
+        title = f"{title}: {agreed}"
     if len(effects) > MOST_EFFECTS:
         effects[MOST_EFFECTS:] = ["…"]
     then = [f"then {preview.then}"] if preview.then and not outcome else []
     return Caption(title, "; ".join(effects + then), loses)
 
 
-def _refusal(decision: Decision, effect: str) -> str:
+def _refusal(decision: Decision) -> str:
     if decision.several:
-        word = "No more" if decision.picked else "None"
-        return f"{word}: {effect or 'go on without'}"
-    word = decision.options[-1].label
-    return f"{word}: {effect or ('skip this' if word == 'No' else 'use none of these')}"
+        return "No more" if decision.picked else "None"
+    return decision.options[-1].label
+
+
+def _agreed(match: Match, decision: Decision) -> str:
+    """What a yes agrees to, if it is a question of yes or no."""
+    asked = match.question(decision.seat)
+    if asked is None or asked.question.source or asked.question.window:
+        return ""
+    return order_in(asked.question, decision.prompt)
+
+
+def _declined(match: Match, decision: Decision) -> str:
+    asked = match.question(decision.seat)
+    if asked is None or decision.several:
+        return "go on without"
+    if asked.question.window:
+        return "take no action" if asked.question.takes_one else "take no more actions"
+    order = order_in(asked.question, decision.prompt)
+    return f"don't {order}" if order else "choose nothing"

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import PHONE, next_stamp
+from command_line import game_folder
 from serving import Server
 
 expect.set_options(timeout=20_000)
@@ -155,7 +156,7 @@ def test_a_solo_round_takes_six_clicks(open_page, exams, size):
     for place in (0, 1):
         player.press(player.page.locator(".own .die.offered").nth(place))
     expect(player.page.locator(".seats")).to_contain_text("faces any colour 2, any colour 4")
-    expect(player.bar.locator(".foreseen")).to_have_text("2 × green die to rolled; then a roll")
+    expect(player.bar.locator(".foreseen")).to_have_text("2 × green die rolled; then a roll")
     player.answer(player.button("Confirm 2"))
     player.answer(player.button("Any colour 4 → eliminate"))
     expect(player.bar.locator("h2")).to_contain_text("Take a wound")
@@ -199,3 +200,29 @@ def test_hearts_shows_the_cards_passed_and_the_whole_trick(open_page, hearts, si
     expect(cards.last).to_be_in_viewport()
     assert sorted(cards.evaluate_all("cards => cards.map(card => card.title)")) == sorted(played)
     expect(player.bar.locator(".outcome")).to_contain_text("takes the trick")
+
+
+@SIZES
+def test_a_small_space_takes_a_second_tap_but_one_click(open_page, tmp_path, size):
+    manifest = f"""
+        players: 1
+        kinds: {{space: {{}}}}
+        boards:
+          field: {{holds: space, legend: {{".": {{}}}}, grid: "{"." * 16}"}}
+    """
+    rules = """
+        phase game:
+          repeat 2 times: start_player chooses space from field asking "Go"
+          end game "There"
+    """
+    with Server(game_folder(tmp_path / "game", rules, manifest), tmp_path / "saves") as server:
+        host = server.table("here")
+        player = Player(open_page(server.url(host.token), size))
+        missed, meant = (player.page.locator(f'.square[data-thing="{name}"]') for name in ("c1", "d1"))
+        if size == PHONE:
+            for square, name in ((missed, "C1"), (meant, "D1")):
+                player.press(square)
+                expect(player.bar.locator(".answer")).to_have_text([name])
+            assert host.do("log")["log"] == []
+        player.answer(meant)
+        assert host.do("log")["log"] == ["Player 1: Go → d1"]

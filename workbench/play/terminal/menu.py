@@ -57,7 +57,9 @@ def _label(mark: str, option: Option, decision: Decision, captions: dict[str, Ca
         return words(captions[option.key].title)
     if mark == option.label and NUMBER.fullmatch(mark):
         return Text()
-    return words(times(option.copies, option.label) if decision.several else option.label)
+    if decision.several:
+        return words(times(option.copies, option.label))
+    return words(captions[option.key].title if option.key in captions else option.label)
 
 
 def _example(decision: Decision) -> str:

@@ -13,7 +13,7 @@ export function optionButton(choosing, option, { inDialog = 0 } = {}) {
   const detail = el("small");
   const isWhole = !choosing.several || option.done;
   const show = () => (detail.textContent = capital(choosing.captionOf([option])?.detail ?? ""));
-  const among = inDialog || choosing.candidates.length;
+  const among = inDialog || (choosing.tapped ? 1 : choosing.candidates.length);
   const caption = isWhole && choosing.captionOf([option], among <= MOST_ASKED_AT_ONCE && show);
   if (caption) show();
   return el("button.answer", {

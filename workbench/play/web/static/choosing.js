@@ -5,11 +5,18 @@ import { ask } from "./link.js";
 // More options than these are reached through the things that they are about.
 const MOST_LISTED = { actions: 8, things: 6 };
 const DOUBLE_CLICK_MS = 600;
+const FINGER_PX = 44;
 let lastAnswered = -Infinity;
+
+// A finger easily lands on the neighbour of a small space. A key press has no `detail`.
+function mayBeSlip({ currentTarget, detail, pointerType }) {
+  const isFinger = pointerType === "touch" || (detail > 0 && matchMedia("(pointer: coarse)").matches);
+  return isFinger && currentTarget.closest(".board") && currentTarget.getBoundingClientRect().width < FINGER_PX;
+}
 
 export class Choosing {
   constructor(decision, redraw) {
-    Object.assign(this, { decision, redraw, picks: [], narrowed: [], hint: null, sending: false, twins: new Map() });
+    Object.assign(this, { decision, redraw, picks: [], narrowed: [], tapped: null, hint: null, sending: false, twins: new Map() });
     // Where one pick is the whole answer, there is nothing to confirm.
     this.several = decision.several?.most > 1 && decision.several;
     this.captions = new Map(decision.options.filter((option) => option.caption).map((option) => [option.key, option.caption]));
@@ -49,6 +56,7 @@ export class Choosing {
 
   isListed(option) {
     if (option.laying) return this.narrowed.includes(option.laying.space);
+    if (this.tapped && this.isAbout(option, this.tapped)) return true;
     const isPlain = this.isPlain(option);
     const alike = this.candidates.filter((other) => other.things.length && this.isPlain(other) === isPlain);
     return !option.things.length || this.narrowed.length > 0 || alike.length <= MOST_LISTED[isPlain ? "things" : "actions"];
@@ -69,7 +77,7 @@ export class Choosing {
   }
 
   isChosen(id) {
-    return this.narrowed.includes(id) || this.picks.some((pick) => pick.id === id);
+    return this.tapped === id || this.narrowed.includes(id) || this.picks.some((pick) => pick.id === id);
   }
 
   timesPicked(option) {
@@ -94,8 +102,10 @@ export class Choosing {
   clickThing(id, event) {
     const options = this.optionsFor(id);
     if (this.several) return this.toggle(options[0], id);
-    if (options.length === 1 && this.isPlain(options[0])) return this.answer(options, event);
-    this.narrowed = this.isChosen(id) ? this.narrowed.filter((other) => other !== id) : [...this.narrowed, id];
+    const isAnswer = options.length === 1 && this.isPlain(options[0]);
+    if (isAnswer && (this.tapped === id || !mayBeSlip(event))) return this.answer(options, event);
+    this.tapped = isAnswer ? id : null;
+    if (!isAnswer) this.narrowed = this.isChosen(id) ? this.narrowed.filter((other) => other !== id) : [...this.narrowed, id];
     this.redraw();
   }
 
@@ -119,7 +129,7 @@ export class Choosing {
   }
 
   clear() {
-    Object.assign(this, { picks: [], narrowed: [] });
+    Object.assign(this, { picks: [], narrowed: [], tapped: null });
     this.redraw();
   }
 

@@ -58,7 +58,7 @@ function decision(scene) {
   const unlisted = candidates.filter((option) => !listed.includes(option));
   const guidance = [
     several && `Choose ${several.text}${picked.length ? ` more, after ${picked.join(", ")}` : ""}.`,
-    !several && unlisted.length && !narrowed.length && howToPick(scene, unlisted),
+    choosing.tapped ? "Tap it again to choose it, or tap another." : !several && unlisted.length && !narrowed.length && howToPick(scene, unlisted),
     secret && "Nobody else sees this choice.",
   ];
   const toggleReading = () => ((modes.reading = !modes.reading), scene.redraw());
