@@ -226,7 +226,7 @@ FAILING = """
   steps: [run: deal(p1), expect: first(p1.hand).worth is not 2]  # here
 - name: "expectation: never happens: the run is over"
   steps: [run: "gain(p1, 1)", until: grab]  # here
-- name: "unscripted: `defaults`"
+- name: "unscripted: None of the `defaults` fits this choice, whose name is `bid.amount`"
   defaults: {Discard: any}
   steps: [run: bid; grab(p1), until: grab]  # here
 - name: "not-offered: `king` is not offered"

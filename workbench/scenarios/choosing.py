@@ -50,6 +50,8 @@ class Chooser:
             hint = (
                 f"{choice}\nAdd a `choose` step or `defaults`, or end the scenario with `offered` or `asked`."
             )
+            if any(each.picks for each in self.defaults):
+                hint += f"\nNone of the `defaults` fits this choice, whose name is `{choice.question.name}`."
             message = "The scenario does not say what is chosen here."
             fail("unscripted", span, message, hint, Note(choice.question.span, "The choice:"))
 
