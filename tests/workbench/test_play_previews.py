@@ -15,7 +15,7 @@ def test_a_roll_is_previewed_totalled_and_shown_once_it_is_cleared(tmp_path, mon
     typed = ["Gon", "purple", "Encourage", "no", "Nervous", "preview 2 green", "2 green", "pass"]
     output = play("exams", "human", 8, typed, tmp_path, monkeypatch)
     total = sum(map(int, re.search(r"Gon rolls green (\d), green (\d)", output).groups()))
-    against = f"any colour {total} (needs 2), any colour {total} (needs 4)."
+    against = f"any colour {total} (needs 3), any colour {total} (needs 4)."
     assert "2 × green die rolled; then a roll." in output and f"You have {against}" in output
     assert "(Gon eliminates Nervous Rookie, experience 0 → 1" in output and "Pass: Gon wins nothing" in output
     assert re.search(rf"Cleared away: Gon's rolled \(.*\), making {re.escape(against)}", output)

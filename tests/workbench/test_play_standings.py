@@ -20,7 +20,7 @@ def test_rules_and_look_tell_what_is_in_force_and_what_comes_with_a_card():
         "Wound limit: 2",
         "Wound 2 puts you out",
         "0 of the 1 needed",
-        "All In (XP 2)",
+        "All In (XP 1)",
         "`look Gon`",
     ):
         assert wanted in told

@@ -80,10 +80,10 @@ def test_a_token_is_previewed_and_reading_its_die_spends_nothing(open_page, exam
     (die,) = rolled(host, 3)
     player = Player(open_page(exams.url(host.token), size))
     expect(player.bar.locator(".total")).to_have_text(
-        ["✓ any colour 3 (needs 2)", "✗ any colour 3 (needs 4)"]
+        ["✓ any colour 3 (needs 3)", "✗ any colour 3 (needs 4)"]
     )
     spend = player.button("Spend a purple token")
-    expect(spend).to_contain_text("+1, making 4 of the 2 or 4 needed; purple reflex tokens 1 → 0")
+    expect(spend).to_contain_text("+1, making 4 of the 3 or 4 needed; purple reflex tokens 1 → 0")
 
     depth = host.state["host"]["depth"]
     player.press(player.page.locator(f'main [data-thing="{die}"]'))
@@ -96,7 +96,7 @@ def test_a_token_is_previewed_and_reading_its_die_spends_nothing(open_page, exam
     player.answer(spend)
     expect(player.bar.locator(".answer")).to_have_count(3)
     expect(player.button("Any colour 4 → eliminate")).to_contain_text("Gon eliminates Nervous Rookie")
-    expect(player.button("Any colour 2")).to_have_css("background-color", GOLD)
+    expect(player.button("Any colour 3")).to_have_css("background-color", GOLD)
     expect(player.button("Pass: Gon wins nothing")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
@@ -110,7 +110,7 @@ def test_a_failed_roll_stays_on_view_and_can_be_stepped_back_to(open_page, exams
     result, on_table = player.bar.locator(".outcome"), player.page.locator("main .played .die")
     expect(result).to_be_in_viewport()
     expect(result.locator(".die")).to_have_attribute("data-face", "1")
-    expect(result.locator(".total")).to_have_text(["✗ any colour 1 (needs 2)", "✗ any colour 1 (needs 4)"])
+    expect(result.locator(".total")).to_have_text(["✗ any colour 1 (needs 3)", "✗ any colour 1 (needs 4)"])
     expect(result).to_contain_text("Gon wins nothing.")
     expect(on_table).to_have_count(0)
 
@@ -155,7 +155,7 @@ def test_a_solo_round_takes_six_clicks(open_page, exams, size):
     player.answer(player.page.locator('main [data-thing="nervous-rookie"]'))
     for place in (0, 1):
         player.press(player.page.locator(".own .die.offered").nth(place))
-    expect(player.page.locator(".seats")).to_contain_text("faces any colour 2, any colour 4")
+    expect(player.page.locator(".seats")).to_contain_text("faces any colour 3, any colour 4")
     expect(player.bar.locator(".foreseen")).to_have_text("2 × green die rolled; then a roll")
     player.answer(player.button("Confirm 2"))
     player.answer(player.button("Any colour 4 → eliminate"))
