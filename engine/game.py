@@ -27,10 +27,11 @@ from rulewright.engine.bots.names import bot_named, for_seat, suggestion
 from rulewright.engine.compiler.program import REWRITES, Rewrite, compile_game
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.carrying.carry import carry, changes_between, places_of_added
-from rulewright.engine.match.causes import cause_of_effect, causes_of_number, times_begun
+from rulewright.engine.match.causes import cause_of_effect, causes_of_number
 from rulewright.engine.match.opening import Opening, laid_out, opening_of
 from rulewright.engine.match.opening import Settings as Settings
 from rulewright.engine.match.progress import IllegalChoice, Progress
+from rulewright.engine.match.rounds import phases_begun, round_of
 from rulewright.engine.match.saves import Record, RecordError, Revision, write_record
 from rulewright.engine.positions import position_key
 from rulewright.engine.stepping import Step
@@ -285,11 +286,10 @@ class Match(Progress):
 
     def round_in_words(self) -> str:
         """Such as `round 3`. In a game with no phase of that name, it is the outermost one, as in `turn 12`."""
-        phases = phases_of(self.machine)[1:]
-        if not (phase := "round" if "round" in phases else next(iter(phases), "")):
+        if not (now := round_of(self.machine, phases_begun(self.history)[-1])):
             return ""
-        count = times_begun(self.history, phase)
-        return f"{spaced(phase)} {count}" if count > 1 or phase in ("round", "turn") else spaced(phase)
+        name = spaced(now.phase.name)
+        return f"{name} {now.number}" if now.number > 1 or name in ("round", "turn") else name
 
     def log(self, seat: int | None = None) -> tuple[str, ...]:
         return self.history.log(seat)

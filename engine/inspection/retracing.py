@@ -1,25 +1,16 @@
 """Goes back over a match, choice by choice, with what the learned bot makes of each. It is full of secrets."""
 
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from numpy.typing import NDArray
-
-from rulewright.dsl.model.tree import Action, Routine
+from rulewright.dsl.model.tree import Action
 from rulewright.dsl.model.types import Thing
 from rulewright.engine.bots.learned.bot import LearnedBot
 from rulewright.engine.bots.learned.networks import Lessons
 from rulewright.engine.bots.learned.seated import SeatedBot
 from rulewright.engine.bots.learned.spaces import Lesson
-from rulewright.engine.compiler.marks import Mark, Starts
-from rulewright.engine.compiler.program import Program
 from rulewright.engine.game import Game, Match
-from rulewright.engine.machine import Machine
-from rulewright.engine.match.running import Journal
+from rulewright.engine.match.rounds import Round, phases_begun, round_of
 from rulewright.engine.view.decisions import Candidate, OpenQuestion
-from rulewright.engine.view.views import phases_of
 from rulewright.engine.view.wording import Wording, viewer_of
 from rulewright.engine.vm.memory import Head
 from rulewright.engine.vm.questions import DONE, count_open, nth_open
@@ -61,47 +52,35 @@ class Choice:
 class Position:
     """The match after `depth` choices and edits, with the real `choice` that came next, if one did.
 
-    `begun` counts the phases that began on the way to the next position, and `told` is all that any seat then read.
+    `told` is all that any seat read on the way to the next position.
     """
 
     depth: int
-    phases: tuple[Routine, ...]
+    round: Round | None
     waiting: tuple[int, ...]
     answered_by: int | None
     choice: Choice | None
-    begun: Mapping[str, int]
     told: tuple[str, ...]
-
-
-class _PhaseCounter(Journal):
-    def __init__(self) -> None:
-        super().__init__()
-        self.begun = Counter[str]()
-
-    def code(self, program: Program) -> NDArray[Any]:
-        return program.traced_code
-
-    def note(self, machine: Machine, mark: Mark) -> None:
-        if isinstance(mark, Starts) and mark.routine.form == "phase":
-            self.begun[mark.routine.name] += 1
 
 
 def retrace(match: Match, depth: int, bot: LearnedBot | None) -> list[Position]:
     """Each position of a match that is `depth` deep, up to its last choice."""
     match, positions, seated = match.clone(), [], dict[Game, SeatedBot]()
+    begun = phases_begun(match.history)
     for earlier in reversed(range(depth)):
         move, log = _as_last_played(match).history.moves[-1], match.history.journal().log.copy()
         match.undo()
+        begun.pop()
         if bot and match.game not in seated:
             seated[match.game] = SeatedBot(match.game.program, bot)
-        counter, seat, choice = _PhaseCounter(), None, None
+        seat, choice = None, None
         if move.pick:
-            move.make_again(match.machine.copy(), counter)
             asked = OpenQuestion(match.machine, move.pick[0])
             seat, choice = asked.seat, _choice(match, asked, move.pick[1], seated.get(match.game))
         told = tuple(line for entry in log[len(match.history.journal().log) :] for line in entry.in_full())
-        phases = tuple(match.game.checked.events[name] for name in phases_of(match.machine))
-        positions.append(Position(earlier, phases, match.waiting, seat, choice, counter.begun, told))
+        positions.append(
+            Position(earlier, round_of(match.machine, begun[-1]), match.waiting, seat, choice, told)
+        )
     return positions[::-1]
 
 

@@ -13,7 +13,7 @@ from rulewright.dsl.checking.covert_steps import is_covert
 from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.tree import Hook
 from rulewright.engine.compiler.assembler import Instruction
-from rulewright.engine.compiler.marks import Sets, Starts
+from rulewright.engine.compiler.marks import Sets
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Machine
 from rulewright.engine.match.history import History, Move
@@ -31,7 +31,7 @@ LONGEST_CHAIN = 40
 _FOUND = WeakKeyDictionary[Program, dict[Hashable, tuple[Move, int, Cause]]]()
 
 
-class _Watched(Machine):
+class Watched(Machine):
     """Calls `look` before each of the instructions that it `stops_at`."""
 
     def __init__(
@@ -82,7 +82,7 @@ def cause_of_effect(history: History, seed: int, ticket: int, depth: int = 0) ->
     move = bisect_left(range(len(moves)), ticket, key=lambda n: TICKET + after(n + 1)[Head.TICKETS])
     if move == len(moves) or depth > LONGEST_CHAIN:
         return untraced
-    _Watched(program, lambda instruction: instruction.op == Op.LISTEN, look).make_again(history, move)
+    Watched(program, lambda instruction: instruction.op == Op.LISTEN, look).make_again(history, move)
     cause = next((cause for group, _, cause in reversed(started) if group == ticket), untraced)
     if len(found) >= MOST_REMEMBERED:
         found.clear()
@@ -105,7 +105,7 @@ def causes_of_number(history: History, holder: int, field: Field, now: int) -> I
                     (old, old + mark.sign * value if mark.sign else value, _present_cause(machine))
                 )
 
-    watched = _Watched(history.program, lambda instruction: bool(settings(instruction)), look)
+    watched = Watched(history.program, lambda instruction: bool(settings(instruction)), look)
     for move in range(len(history.moves))[: -FURTHEST_BACK - 1 : -1]:
         if not now or history.moves[move].edit:
             return
@@ -116,19 +116,6 @@ def causes_of_number(history: History, holder: int, field: Field, now: int) -> I
             if new == now:
                 now = old
                 yield new - old, cause
-
-
-def times_begun(history: History, phase: str) -> int:
-    looks: list[Machine] = []
-
-    def starts(instruction: Instruction) -> bool:
-        return any(isinstance(mark, Starts) and mark.routine.name == phase for mark in instruction.marks)
-
-    watched = _Watched(history.program, starts, looks.append)
-    watched.restore(history.checkpoints[0].snapshot)
-    for move in history.moves:
-        move.make_again(watched, None)
-    return len(looks) + (times_begun(history.before[0], phase) if history.before else 0)
 
 
 def _present_cause(

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from rulewright.dsl import ContentError
 from rulewright.engine import Batch, SimulationFault
+from rulewright.engine.cores import usable_cores
 from rulewright.workbench.balance.cluster import Cluster
 from rulewright.workbench.balance.coaching import Coach
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.process.cluster import cluster_client
-from rulewright.workbench.process.cores import usable_cores
 
 # Given a setup, a number of games and the number of the first, it yields those games in order.
 Runner = Callable[[Setup, int, int], Iterator[Batch]]

@@ -17,9 +17,9 @@ from pathlib import Path
 from rulewright.dsl import CallError, ContentError, GameFiles, check_game
 from rulewright.engine import Game
 from rulewright.engine.bots.learned.bot import LearnedBot, on_threads
+from rulewright.engine.cores import usable_cores
 from rulewright.engine.game import Settings
 from rulewright.engine.inspection.bot_code import load_bot_code
-from rulewright.workbench.process.cores import usable_cores
 
 NICENESS = 5
 

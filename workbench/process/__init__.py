@@ -1,5 +1,5 @@
 """How a command uses this computer, or others.
 
-`cores` counts its cores, `collector` spares it searches for garbage, and `full_disk` and `interrupting` stop it.
+`collector` spares it searches for garbage, and `full_disk` and `interrupting` stop it.
 `cluster` reaches a Dask cluster.
 """

@@ -12,7 +12,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemaining
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted
 from rulewright.engine.bots.learned.bot import Program, RunOrder, RunResult, Trainer, on_threads
-from rulewright.workbench.process.cores import usable_cores
+from rulewright.engine.cores import usable_cores
 from rulewright.workbench.training.cluster import on_cluster
 
 

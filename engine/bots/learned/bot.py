@@ -18,6 +18,7 @@ from rulewright.engine.bots.learned.spaces import Reals
 from rulewright.engine.bots.learned.training import train_run
 from rulewright.engine.bots.learned.weights import Weights
 from rulewright.engine.compiler.program import Program as Program
+from rulewright.engine.cores import usable_cores
 from rulewright.engine.match.opening import Settings
 
 # Each run is trained from a seed of its own, so their differences show the luck of training.
@@ -155,7 +156,7 @@ def train(
         RunOrder(dict(options or {}), found, seed * runs + run, effort, starts[run], experience)
         for run in range(runs)
     ]
-    results = list((trainer or on_threads(os.cpu_count() or 1))(program, orders))
+    results = list((trainer or on_threads(usable_cores()))(program, orders))
     arena = Arena(program, options, found.left_out, found.payoff_unit)
     won, unfinished = (
         sum(getattr(result, share) for result in results) / runs for share in ("won", "unfinished")

@@ -126,6 +126,19 @@ def test_a_match_is_gone_over_across_an_edit_to_its_rules(coin, after):
     assert rounds_of(positions) == ["Round 1", "Round 1", "Round 2", "Round 2", "Round 3"][: 3 + after]
 
 
+def test_a_round_with_no_choice_in_it_still_counts():
+    game = tiny_game("""
+        phase game:
+          for number in [1 to 4]: round(number)
+          end game "Done"
+        phase round(number: number):
+          if number > 2: start_player chooses n from [1, 2]
+    """)
+    match = game.start(2, 1)
+    assert match.round_in_words() == "round 3"
+    assert rounds_of(retrace(play_out(match), 2, None)) == ["Round 3", "Round 4"]
+
+
 @pytest.mark.parametrize(
     ("turn", "names"),
     [

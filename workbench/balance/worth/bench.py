@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from rulewright.dsl import CallError
 from rulewright.engine import SimulationFault
 from rulewright.engine.bots.learned.arena import probe
+from rulewright.engine.cores import usable_cores
 from rulewright.engine.simulation.experiments.laboratory import Laboratory, Noted, Orders
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.workers import watchable
-from rulewright.workbench.process.cores import usable_cores
 
 Reals = NDArray[np.float64]
 Result = TypeVar("Result")

@@ -14,6 +14,7 @@ from typing import TypeVar
 from rulewright.dsl import CallError, ContentError, check_game
 from rulewright.engine import Game, Match, Option
 from rulewright.engine.bots.learned.bot import LearnedBot
+from rulewright.engine.cores import usable_cores
 from rulewright.engine.inspection.bot_task import BotTask, bot_task
 from rulewright.workbench.play.training_process import give_way
 
@@ -35,7 +36,7 @@ class BotProcess:
 
     async def run(self, work: Callable[[], Result]) -> Result:
         if self._pool is None:
-            workers = max(1, (os.cpu_count() or 1) // 2)
+            workers = max(1, usable_cores() // 2)
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
         try:
             return await asyncio.wrap_future(self._pool.submit(work))
