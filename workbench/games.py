@@ -1,5 +1,6 @@
 """Finds a game by its folder, or by its name among those that are bundled, and reads `--set` for it."""
 
+import os
 from pathlib import Path
 
 from rulewright import content
@@ -18,14 +19,14 @@ def bundled_games() -> dict[str, Path]:
 def find_game(name: str | Path) -> Path:
     """A game's own folder wins over a bundled game of the same name."""
     path = Path(name)
-    if path.name == "game.yaml" and path.is_file():
+    if path.name == "game.yaml" and os.path.isfile(path):
         return path.parent
-    if (path / "game.yaml").is_file():
+    if os.path.isfile(path / "game.yaml"):
         return path
     bundled = bundled_games()
     if str(name).lower() in bundled:
         return bundled[str(name).lower()]
-    if path.exists():
+    if os.path.exists(path):
         raise CallError(f"{name} is not a game folder: it has no game.yaml.")
     raise CallError(f"There is no folder or bundled game called `{name}`. {suggest(str(name), bundled)}")
 

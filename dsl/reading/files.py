@@ -135,12 +135,12 @@ def house_rules_of(folder: Path) -> dict[str, Path]:
 def find_house_rule(folder: Path, rule: str | Path) -> Path:
     """A house rule by its name in the game's folder, or by its path."""
     # No name has a folder in it, and listing them all for each would take long where there are many.
-    if len(Path(rule).parts) > 1 and Path(rule).is_file():
+    if len(Path(rule).parts) > 1 and os.path.isfile(rule):
         return Path(rule)
     known = house_rules_of(folder)
     if path := known.get(str(rule).lower().replace(" ", "-")) or known.get(str(rule)):
         return path
-    if Path(rule).is_file():
+    if os.path.isfile(rule):
         return Path(rule)
     raise CallError(f"There is no house rule or file called `{rule}`. {suggest(str(rule), known)}".strip())
 

@@ -156,7 +156,8 @@ def test_play_and_check_take_decks_by_path(folder, outside):
     assert "no faults" in run("check", folder, *decks).stdout
 
 
-def test_a_deck_with_too_long_a_name_for_a_file_is_refused(folder):
+def test_too_long_a_name_for_a_file_is_refused(folder):
+    assert run("describe", "a" * 300).exit_code == run("describe", folder, "--with", "a" * 300).exit_code == 2
     for name in ("a" * 300, "a" * 300 + ".txt"):
         assert run("describe", folder, "--deck", name).exit_code == 2
 
