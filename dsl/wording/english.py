@@ -58,7 +58,7 @@ def without_s(word: str) -> str:
 
 
 def split_at_preposition(text: str) -> tuple[str, str]:
-    """`reflex tokens` and ` of any colour`."""
+    """`bonus tokens` and ` of any colour`."""
     words = text.split(" ")
     end = next((n for n, word in enumerate(words) if word in PREPOSITIONS), len(words))
     head = " ".join(words[:end])

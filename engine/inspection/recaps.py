@@ -1,6 +1,6 @@
 """What has happened since a seat last had a real choice, as positions that it can be shown one by one.
 
-The rules may deal, score and clear a trick between two decisions, so the moves are made again with stops on the way.
+The rules may show, score and clear a result between two decisions, so the moves are made again with stops on the way.
 A stop depends only on what the seat reads in its log, and on moves out of zones that everyone sees.
 """
 

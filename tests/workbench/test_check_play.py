@@ -99,8 +99,8 @@ def test_an_effect_that_never_fired_is_a_note_and_no_failure():
     )
     cards = """
     card:
-      - {id: busy, effect: "after tick: pot += 1"}
-      - {id: idle, effect: "after tick if pot < 0: pot += 1"}
+      - {id: busy, text: It fills the pot., effect: "after tick: pot += 1"}
+      - {id: idle, text: It fills a pot that is owed., effect: "after tick if pot < 0: pot += 1"}
     """
     rules = RAISING.format("tick") + "event tick: stop"
     (found,), _ = played(rules, manifest, "--strict", exit_code=0, cards=cards)

@@ -5,7 +5,7 @@ EXAMPLES = {
     "check": ("check my-game", "check my-game --with lucky-ones --play 20", "check my-game --watch"),
     "describe": ("describe my-game", "describe my-game price"),
     "test": ("test my-game", "test my-game --only bakery --trace"),
-    "review": ("review my-game", "review my-game --with lucky-ones --report review.html"),
+    "review": ("review my-game --games 2000", "review my-game --with lucky-ones --players 2 --games 2000"),
     "sim": ("sim my-game", "sim my-game --players 2 --bot guided,random --set goal=20"),
     "compare": ("compare my-game --with lucky-ones", "compare my-game --set bakery.cost=2 --measure rounds"),
     "tune": ("tune my-game --vary goal=10..14 --target rounds=12 --games 500",),

@@ -137,7 +137,8 @@ def test_the_host_explains_edits_looks_back_and_saves_a_scenario(open_page, mark
     named(page, "Scenario").click()
     named(page, "Save").click()
     expect(dialog).to_contain_text("position.yaml")
-    assert "p1.coins: 40" in (market.folder / "scenarios" / "position.yaml").read_text()
+    scenario = market.folder / "scenarios" / "position.yaml"
+    assert "from: position.json" in scenario.read_text() and scenario.with_suffix(".json").is_file()
     named(page, "Close").click()
     named(page, "Undo").click()
     expect(named(own, "wealth: 13")).to_be_visible()

@@ -175,7 +175,8 @@ def test_the_clock_runs_only_while_someone_is_there(monkeypatch):
     assert laps == (17, 5)
 
 
-def test_notes_have_limits_and_outlast_a_kill_a_torn_line_and_an_undo(tmp_path, market):
+def test_notes_have_limits_and_outlast_a_kill_a_torn_line_and_an_undo(tmp_path, market, monkeypatch):
+    monkeypatch.setenv("RULEWRIGHT_TRAINING", "100000000000")  # So that no bot is ready for the report.
     with Server(market.folder, tmp_path / "saves") as server:
         host = server.table("link", "link")
         first, second, spectator = server.guests(host)
