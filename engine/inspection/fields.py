@@ -86,16 +86,17 @@ def editable(match: Match, seat: int | None, id_: str) -> Editable:
 class _Names:
     """Players, and then components by name and place. One that the seat does not know has only its printed name.
 
-    It is left out if even that could tell something, as of one that was created unseen.
+    It is left out if its kind is ever created, destroyed or copied, as the list would then tell what became of it.
     """
 
     def __init__(self, wording: Wording) -> None:
         self.wording, machine, layout = wording, wording.machine, wording.layout
         others = [layout.game_piece, *machine.seats]
+        changeable = {*layout.mortal, *layout.faces}
         things = [
             piece
             for piece in machine.existing(piece for piece in layout.pieces.values() if piece.card)
-            if wording.knows(piece.value) or (piece.card and machine.card_of(piece.value) is piece.card)
+            if wording.knows(piece.value) or piece.kind.name not in changeable
         ]
         self.ids = {piece: piece.name for piece in others} | {p: wording.id_of(p.value) for p in things}
         told = {piece: f"{self._name(piece)} ({self._place(piece)})" for piece in things}

@@ -218,6 +218,28 @@ def test_notices_and_the_list_of_things_to_edit_name_only_what_the_seat_knows():
     assert (labels["oath"], labels["wish"]) == ("Oath (Player 1's hand)", "Wish (unseen)")
 
 
+@pytest.mark.parametrize("fate", ["card becomes a copy of frog", "destroy card"])
+def test_the_list_of_things_to_edit_does_not_tell_what_became_of_a_hidden_card(fate):
+    game = tiny_game(
+        f"""
+        phase game:
+          shuffle deck
+          draw 2 from deck to seats[1].hand
+          seats[1] secretly chooses card from seats[1].hand: {fate}
+          seats[2] chooses n from [1, 2]
+          end game "Done"
+        """,
+        """
+        players: 2
+        kinds: {card: {starts_in: deck}}
+        zones: {deck: {holds: card, seen_by: nobody}, hand: {holds: card, per: player, seen_by: owner}}
+        """,
+        "card: [{id: king}, {id: queen}, {id: frog, copies: 0}]",
+    )
+    lists = [editable(choose(game.start(seed=1), name), 2, "game").labels for name in ("King", "Queen")]
+    assert lists[0] == lists[1]
+
+
 def test_it_saves_reopens_and_undoes_across_each_edit(game, tmp_path):
     first = choose(game.start(seed=1), "Spark")
     second = choose(play_on(first, edited("+= 100", "+= 200")), "Oath")
