@@ -1,4 +1,4 @@
-"""How well the learned bot plays after training from nothing, on a copy of each game that has no advice."""
+"""How well the learned bot plays after training from nothing, on a copy of each game that has no advice for players."""
 
 import re
 import resource
@@ -20,7 +20,8 @@ MAKEFILE = (Path(__file__).parents[2] / "Makefile").read_text(encoding="utf-8")
 EFFORTS = {
     name: int(effort) for name, effort in re.findall(r"^EFFORT_(\S+) := (\d+)", MAKEFILE, re.MULTILINE)
 }
-ADVICE = re.compile(r"^advice .*\n(?:[ \t].*\n)*", re.MULTILINE)
+# A referee is guided even in training, so the advice for The Hunted's game master is part of that game.
+ADVICE = re.compile(r"^advice (?!place_chests\.).*\n(?:[ \t].*\n)*", re.MULTILINE)
 GOAL, HOLD_AT = 100, 20
 
 
