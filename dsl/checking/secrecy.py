@@ -17,7 +17,7 @@ from rulewright.dsl.model.built_ins import BuiltIn, Summary
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.tree import Expression, Routine, Variable
-from rulewright.dsl.model.types import Type, kinds_in
+from rulewright.dsl.model.types import ListOf, Type, kinds_in
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,8 @@ class Secrecy:
         # Whether one seat can know what another does not.
         self.has_private_knowledge = "owner" in audiences or bool(self.secret_windows)
         self.is_open = not (self.hideable or self.secret_windows or has_secret_field)
+        # Reading the game needs none of it: all that it adds are further causes of what is secret anyway.
+        self._secret: set[Cause] = set()
         if not self.is_open:
             self._read_game()
         self._secret = _reached({HIDDEN}, self._leads_to)
@@ -72,6 +74,14 @@ class Secrecy:
 
     def may_be_unseen(self, variable: Variable) -> bool:
         return Unseen(variable) in self._secret
+
+    def is_left_to_component(self, variable: Variable) -> bool:
+        """Whether an unseen component may keep the name's secret. That it holds one is then secret too."""
+        return (
+            variable in self._secret
+            and self.may_be_unseen(variable)
+            and not isinstance(variable.type, ListOf)
+        )
 
     def is_hideable(self, type_: Type) -> bool:
         return not self.hideable.isdisjoint(kinds_in(type_))
@@ -131,7 +141,10 @@ class Secrecy:
                     name=BuiltIn.IS | BuiltIn.IS_KIND, operands=(whole, tree.Constant(value=None))
                 )
             ):
-                yield from self._picked(whole)
+                for cause in self._picked(whole):
+                    yield cause
+                    if isinstance(cause, Variable) and self.is_left_to_component(cause):
+                        yield Unseen(cause)
                 return
             case tree.Operation(name=BuiltIn.IS | BuiltIn.COPY_OF, operands=operands):
                 yield from self._looked_at(tuple(o for o in operands if not isinstance(o, tree.Constant)))

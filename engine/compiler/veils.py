@@ -23,7 +23,7 @@ from rulewright.dsl.model.tree import (
     Variable,
     uncast,
 )
-from rulewright.dsl.model.types import NUMBER, ListOf
+from rulewright.dsl.model.types import NUMBER
 from rulewright.engine.compiler import expressions
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label
@@ -156,7 +156,7 @@ def widen(veil: Operand, more: Operand, frame: Frame) -> None:
 
 def leave_to_component(variable: Variable, operand: Operand, veil: Operand, frame: Frame) -> None:
     """Those who have not seen the component that a name holds learn which it is when they see it."""
-    if frame.layout.secrecy.may_be_unseen(variable) and not isinstance(variable.type, ListOf):
+    if frame.layout.secrecy.is_left_to_component(variable):
         with frame.scope():
             frame.emit(Op.COMBINE, veil, veil, refused(frame, (Op.PEEK, operand)), ONLY_FIRST)
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from itertools import groupby
 from pathlib import Path
+from textwrap import dedent
 
 import numpy as np
 import pytest
@@ -243,6 +244,57 @@ def test_a_generated_game_keeps_its_secret(seed):
         for secret in (1 + seed % 2, 3 + seed % 4)
     )
     assert one == other
+
+
+@pytest.mark.parametrize(
+    ("aim", "test"),
+    [
+        ("[a, b][n]", "aim is a"),
+        ("if n is 1 then none else b", "aim is none"),
+        ("[seats[1], b][n]", "aim in players"),
+        ("[x, b][n]", "aim in every coin"),
+    ],
+)
+def test_a_secret_name_does_not_tell_that_it_holds_an_unseen_card(aim, test):
+    manifest = """
+        players: 2
+        kinds: {card: {starts_in: deck}, coin: {starts_in: bag}}
+        zones:
+          deck: {holds: card, seen_by: nobody}
+          bag: {holds: coin, seen_by: nobody}
+          pile: {holds: card, seen_by: everyone}
+    """
+    game = tiny(
+        "move a to pile; shuffle deck; shuffle bag",
+        "seats[1] secretly chooses n from [1, 2]",
+        f'let aim = {aim}\n  let found = {test}\n  say "{{aim}}: {{found}}"',
+        "seats[2] chooses guess from [1, 2]",
+        'if guess is n: end game "Guessed" won by seats[2]',
+        manifest=dedent(manifest),
+        cards=ABC + "\ncoin: [{id: x}, {id: y}]",
+    )
+    observer, one, other = Observer(game), game.start(seed=0), game.start(seed=0)
+    one.choose(one.options()[0])
+    other.choose(other.options()[1])
+    assert one.log(1) != other.log(1) and one.log(2) == other.log(2)
+    assert known_to(observer, one, 2) == known_to(observer, other, 2)
+
+
+def test_a_name_that_was_picked_in_secret_is_read_by_those_who_know_it():
+    game = tiny(
+        "shuffle deck; draw 3 from deck to seats[1].hand",
+        "seats[1] secretly chooses n from [1, 2]",
+        'let aim = [seats[2], b][n]\n  say "{aim}"',
+        "seats[1] chooses guess from [1, 2]",
+        'if guess is n: end game "Recalled" won by seats[1]',
+        manifest=CARDS,
+        cards=ABC,
+    )
+    env = BatchEnvironment(game, 2)
+    env.reset(0)
+    now = env.step([0, 1])
+    assert "choice game.guess.aim card or player.player=rival" in names_of(env, now, 0)[0]
+    assert "choice game.guess.aim card or player.card=b" in names_of(env, now, 1)[0]
 
 
 # A new deal of Intrigue is played from the start, so it is slow to find late in a match.

@@ -15,6 +15,7 @@ from rulewright.engine.bots.learned.plan import (
     MOST_APART,
     MOST_TOKENS,
     RELATIONS,
+    UNTOLD,
     Form,
     Plan,
     Relation,
@@ -147,7 +148,11 @@ class _Planner(Describer):
                 continue
             named = role / f"{variable.name} {_sort(variable.type)}"
             reading = Reading(Source.REGISTER, register, 0 if veil is None else veil + 1)
-            context += self.typed(reading, variable.type, named, Depth.OUTLINE, is_yardstick=True)
+            readings = self.typed(reading, variable.type, named, Depth.OUTLINE, is_yardstick=True)
+            is_left_to_component = veil is not None and self.program.layout.secrecy.is_left_to_component(
+                variable
+            )
+            context += map(self._if_seen, readings) if is_left_to_component else readings
         types = [site.question.item.type] if site.question.source else []
         picks = [
             r
@@ -157,6 +162,11 @@ class _Planner(Describer):
         words = self._choice(role, self.writer.node(context), self.writer.node(picks), types)
         del self.yardsticks[yardsticks:]
         return words
+
+    def _if_seen(self, reading: Reading) -> Reading:
+        """Tells nothing of an unseen component, not even that it is one, just as a veiled name tells nothing."""
+        seen = replace(reading, source=Source.ITSELF, where=0, detail=0)
+        return replace(reading, child=self.writer.node([seen], UNTOLD))
 
     def _action(self, hook: Hook | None) -> int:
         if not (hook and isinstance(action := hook.target, Action)):
