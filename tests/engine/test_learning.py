@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from rulewright.engine import Simulation, on_threads, read_bot
+from rulewright.engine import Game, Simulation, on_threads, read_bot
 from rulewright.engine.bots.learned.arena import Arena
+from rulewright.engine.bots.learned.bot import fingerprints
 from rulewright.engine.bots.learned.networks import Lessons, Player, networks_of
 from rulewright.engine.bots.learned.rows import WIDTH
 from rulewright.engine.bots.learned.spaces import DENSE_ROWS, MATRICES, Lesson, Observed, Rate, Tally, Work
@@ -270,3 +271,10 @@ def test_a_bundled_game_comes_with_a_bot_for_its_present_rules(name):
 def test_a_bundled_bot_still_understands_the_features(name, seats, least):
     # Guided bots win about a third of these games of Hearts, and two fifths of the Exams.
     assert wins(bundled(name), 4, seats, 200)[0] > least
+
+
+def test_a_fingerprint_is_the_same_before_and_after_the_first_match():
+    game = Game(bundled("hearts").checked)
+    before = fingerprints(game.program, None)
+    game.start()
+    assert fingerprints(game.program, None) == before

@@ -19,7 +19,7 @@ from rulewright.engine.bots.learned.training import train_run
 from rulewright.engine.bots.learned.weights import Weights
 from rulewright.engine.compiler.program import Program as Program
 from rulewright.engine.cores import usable_cores
-from rulewright.engine.match.opening import Settings
+from rulewright.engine.match.opening import Settings, laid_out
 
 # Each run is trained from a seed of its own, so their differences show the luck of training.
 RUNS = 4
@@ -85,6 +85,7 @@ def fingerprints(program: Program, options: Settings | None) -> tuple[str, str]:
     manifest = program.game.manifest
     settings = json.dumps(with_defaults(manifest, for_any_deck(manifest, options)), sort_keys=True).encode()
     names = " ".join(_names(program)).encode()
+    laid_out(program, None, None)  # The first time, this fills in tables of `fixed`.
     code, fixed = program.code[: program.for_play[0]], program.fixed[: program.for_play[1]]
     compiled = [code.tobytes(), fixed.tobytes(), program.first_state.tobytes(), names]
     texts = [
