@@ -11,7 +11,7 @@ goals:
   - {goal: ending.The machine is built at least 25%, players: 3 to 8}
   - {goal: 10 to 20 rounds, players: 2}
   - {goal: 20 to 45 rounds, players: 3 to 8}
-  - {goal: no card beyond 8 points, players: 4}
+  - {goal: no figure beyond 8 points, players: 4}
 
 options:
   parts_to_build: {text: The parts that complete the machine., default: 6, min: 1, max: 14}
