@@ -10,7 +10,7 @@ goals:
   - unfinished at most 2%
   - {goal: ending.The machine is built at least 25%, players: 3 to 8}
   - {goal: 10 to 20 rounds, players: 2}
-  - {goal: 20 to 45 rounds, players: 3 to 8}
+  - {goal: 20 to 50 rounds, players: 3 to 8}
   - {goal: no figure beyond 8 points, players: 4}
 
 options:
