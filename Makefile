@@ -35,6 +35,7 @@ bench: $(INSTALLED)
 	$(BIN)/python tests/benchmarks/run.py
 
 # Each bundled game, with the decisions of one run of its bot from nothing. Rebuild one with `make bot-pig`.
+# The bots of tiles and bluff were adapted from earlier rules, as their pages say, so this makes other ones for those.
 EFFORT_exams := 18000000
 EFFORT_hunted := 7000000
 EFFORT_duel := 1600000

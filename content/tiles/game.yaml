@@ -2,7 +2,7 @@ format: 1
 name: Wardens
 text: >
   Lay hex tiles so that their edges match, for a point an edge. Post your forester, fisher and shepherd on the tiles that you lay.
-  At the end, each scores a point for every tile of its wood, water or meadow, shared with any other warden there.
+  At the end, your best two each score a point for every tile of its wood, water or meadow, shared with any other warden there.
 players: 2 to 4
 
 options:
@@ -52,7 +52,7 @@ table:
     - Lay your tile next to the map, turned so that every edge matches the one that it touches. Each match scores 1.
     - You may then post a warden on that tile, in an area of its land that has no warden. One that moves gives up its old area.
     - Last, take your next tile from the row.
-    - At the end, a warden scores 1 for each tile of its area. Wardens whose areas have run together share it.
+    - At the end, your two best wardens each score 1 for each tile of their area. Wardens whose areas have run together share it.
   goals: ["The highest score wins"]
   seats: ["score {score(player)}"]
   scores: ["from tiles {player.points}", "from wardens {score(player) - player.points}", "score {score(player)}"]

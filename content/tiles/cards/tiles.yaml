@@ -21,24 +21,24 @@ tile:
     name: Old Oak
     copies: 2
     edges: [wood, wood, water, water, water, meadow]
-    text: Counts as 3 tiles of wood.
+    text: Counts as 2 tiles of wood.
     effect: landmark(wood)
   - id: spring
     copies: 2
     edges: [water, water, meadow, meadow, meadow, wood]
-    text: Counts as 3 tiles of water.
+    text: Counts as 2 tiles of water.
     effect: landmark(water)
   - id: fold
     copies: 2
     edges: [meadow, meadow, wood, wood, wood, water]
-    text: Counts as 3 tiles of meadow.
+    text: Counts as 2 tiles of meadow.
     effect: landmark(meadow)
   - id: inn
     copies: 2
     edges: [wood, water, meadow, wood, water, meadow]
-    text: Laying it scores double.
+    text: Laying it scores 1 more.
     effect: |
-      modify laying_points(tile, space, turns) if tile is this: multiply by 2
+      modify laying_points(tile, space, turns) if tile is this: add 1
   - id: beacon
     copies: 2
     edges: [wood, meadow, water, wood, meadow, water]

@@ -21,7 +21,7 @@ scenarios:
       - choose: pass
       - expect: p1.points is 2
 
-  - name: An inn scores double
+  - name: An inn scores 1 more
     given: {p1.hand: [inn as mine]}
     steps:
       - expect: fits(mine, e2, 0) and laying_points(mine, e2, 0) is 2

@@ -1,4 +1,4 @@
-- name: A warden scores its area, where the <tile> counts as 3
+- name: A warden scores its area, where the <tile> counts as 2
   given:
     middle.tiles: [heart]
     <space>.tiles: [<tile> as landmark]
@@ -6,7 +6,7 @@
     p1.wardens: [<warden> as mine]
     mine.post: middle
   steps:
-    - expect: [worth(mine) is 1 + 3, score(p1) is 4]
+    - expect: [worth(mine) is 1 + 2, score(p1) is 3]
   each:
     - {tile: old-oak, warden: forester, space: n1e1, turns: 3}
     - {tile: spring, warden: fisher, space: e2, turns: 4}
@@ -50,3 +50,15 @@
     - run: lay(p1, tile, n1e1, 1)
     - choose: post(mine)
     - expect: [mine.post is n1e1, worth(mine) is 1]
+
+- name: Only a player's two best wardens score
+  given:
+    middle.tiles: [heart]
+    e2.tiles: [shore]
+    w2.tiles: [lake]
+    p1.wardens: [forester as first_one, fisher as second_one, shepherd as third_one]
+    first_one.post: middle
+    second_one.post: middle
+    third_one.post: middle
+  steps:
+    - expect: [worth(first_one) is 1, worth(second_one) is 3, worth(third_one) is 1, score(p1) is 3 + 1]
