@@ -11,6 +11,8 @@ types:
 
 fields:
   rounds: {type: number, label: round}
+  watch: {type: role, default: tortoise, text: A mask that blocks a grab this round.}
+  second_watch: {type: role, default: hound, text: The other mask that does.}
   till: {type: number, text: It gains a coin at every sale.}
 
 kinds:
@@ -42,13 +44,13 @@ zones:
 
 table:
   summary:
-    - Collect wares for their charm (★). The first to end a turn with {goal} wins. If the wares run out or 12 rounds pass, the most charm wins, and coins break ties.
+    - Collect wares for their charm (★). The market closes when a round ends with someone on {goal} or with no wares left, or after 12 rounds. The most charm wins, and coins break ties.
     - On your turn, claim any mask and use its power, or change your masks. Then you may buy a ware.
-    - "Fox: take the till. Magpie: gain 4 coins and grab coins or a small ware. Moth: buy for 2 less. Tortoise: gain 5 coins next turn. Hound: gain 3 coins, and a rival cannot buy next turn."
-    - Claim the Fox or the Hound to block a Magpie's grab.
+    - "Fox: take the till. Magpie: gain 2 coins and grab coins or a small ware. Moth: gain 2 coins and buy for 2 less. Tortoise: gain 2 coins now and 2 next turn. Hound: gain 3 coins, and a rival cannot buy next turn."
+    - Each round, two masks are picked at random to keep watch. Claim either to block a Magpie's grab.
     - Any rival may challenge a claim. Whoever is wrong pays the other 2 coins and takes a shame, and with {shame_limit} shames is thrown out.
   goals:
-    - "First to {goal} charm"
+    - "The most charm, after a round that ends with someone on {goal}"
   seats:
     - "{charm(player)}★"
     - "{player.coins}¢"

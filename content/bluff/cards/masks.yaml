@@ -3,24 +3,24 @@ mask:
     name: Fox
     copies: 3
     role: fox
-    text: Take the coins in the till. Blocks a Magpie's grab.
+    text: Take the coins in the till.
   - id: magpie-mask
     name: Magpie
     copies: 3
     role: magpie
-    text: Gain 4 coins, and grab 3 coins from a rival, or a rival's ware of 2 charm or less.
+    text: Gain 2 coins, and grab 2 coins from a rival, or a rival's ware of 2 charm or less.
   - id: moth-mask
     name: Moth
     copies: 3
     role: moth
-    text: Buy a ware for 2 coins less. You may still buy another.
+    text: Gain 2 coins, and you may buy a ware for 2 less. You may still buy another.
   - id: tortoise-mask
     name: Tortoise
     copies: 3
     role: tortoise
-    text: Gain 5 coins at the start of your next turn.
+    text: Gain 2 coins now, and 2 at the start of your next turn.
   - id: hound-mask
     name: Hound
     copies: 3
     role: hound
-    text: Gain 3 coins, and chase a rival, who can buy nothing on their next turn. Blocks a Magpie's grab.
+    text: Gain 3 coins, and chase a rival, who can buy nothing on their next turn.

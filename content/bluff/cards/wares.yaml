@@ -5,7 +5,7 @@ ware:
   - id: tea-cart
     name: Tea Cart
     copies: 3
-    price: 4
+    price: 3
     charm: 2
     text: Gain 1 coin at the start of each of your turns.
     effect: |
@@ -23,9 +23,9 @@ ware:
     copies: 2
     price: 3
     charm: 2
-    text: Nothing of yours can be grabbed.
+    text: Your coins cannot be grabbed.
     effect: |
-      forbid snatch if target.owner is me
+      forbid snatch if target is me
   - id: spyglass
     name: Spyglass
     copies: 3
