@@ -14,7 +14,7 @@ from rulewright.engine.simulation.counts import Counts
 from rulewright.engine.simulation.experiments.laboratory import Way
 from rulewright.workbench.balance.cells import percent
 from rulewright.workbench.balance.worth.outliers import NOTABLE, CardWorth, costs_of, sure_errors
-from rulewright.workbench.balance.worth.report import ALTERNATIVES, points, span_of, whose_chance
+from rulewright.workbench.balance.worth.report import ALTERNATIVES, points, span_of, verdict_on, whose_chance
 from rulewright.workbench.balance.worth.study import Study
 from rulewright.workbench.review.readings import Fault, Reading, command, in_points, watching
 
@@ -61,9 +61,8 @@ def _outlier(study: Study, index: int, to_novices: CardWorth | None) -> Fault:
     assert card.worth
     name, kind, is_strong = card.card.name, spaced(card.card.kind.name), card.standing > 0
     peer = f"a typical {kind}" + " of its cost" * (card.way == Way.CHOSEN and card.cost is not None)
-    is_hazard = study.bench.together and card.way == Way.DRAWN and card.worth.mean < 0
-    verdict, side = ("strong", "above") if is_strong else ("harsh" if is_hazard else "weak", "below")
-    message = f"{name} is too {verdict}: {in_points(card.gap)} of win rate {side} {peer}."
+    side = "above" if is_strong else "below"
+    message = f"{name} is {verdict_on(study, card)}: {in_points(card.gap)} of win rate {side} {peer}."
     evidence = (
         f"{ALTERNATIVES[card.way].capitalize()}, adds {points(card.worth.mean)} points"
         f" (likely {span_of(card.worth.low, card.worth.high)}) to {whose_chance(study)}."

@@ -6,7 +6,7 @@ from rulewright.dsl.phrases import spaced
 from rulewright.workbench.balance.running import Run
 from rulewright.workbench.balance.sections import Paragraph
 from rulewright.workbench.balance.worth.bench import Bench
-from rulewright.workbench.balance.worth.report import VERDICTS, points
+from rulewright.workbench.balance.worth.report import points, verdict_on
 from rulewright.workbench.balance.worth.study import Study, study_cards
 
 # It plays ten games for each of the run's, within these bounds, if one core plays the most in so many seconds.
@@ -32,13 +32,13 @@ def quick_study(run: Run, workers: int | None) -> Study | None:
 def card_findings(study: Study | None) -> list[Paragraph]:
     measured = [card for card in study.cards if card.worth] if study else []
     outliers = sorted((card for card in measured if card.standing), key=lambda card: -abs(card.gap))
-    if not outliers:
+    if not study or not outliers:
         return [Paragraph("No card is clearly stronger or weaker than the others of its kind.")] * bool(
             measured
         )
     named = [
         Paragraph(
-            f"{card.card.name} is {VERDICTS[card.standing]}: {points(card.gap)} points of win rate"
+            f"{card.card.name} is {verdict_on(study, card)}: {points(card.gap)} points of win rate"
             f" beside a typical {spaced(card.card.kind.name)}.",
             "strong",
         )

@@ -41,6 +41,13 @@ def span_of(low: float | None, high: float | None) -> str:
     return "" if low is None or high is None else f"{points(low)} to {points(high)}"
 
 
+def verdict_on(study: Study, card: CardWorth) -> str:
+    """What players who win together draw is as often a hazard as a help, and a hazard that helps them is not strong."""
+    if study.bench.together and card.way == Way.DRAWN:
+        return {1: "too generous", 0: "", -1: "too harsh"}[card.standing]
+    return VERDICTS[card.standing]
+
+
 def whose_chance(study: Study) -> str:
     if study.bench.together and study.bench.players > 1:
         return "the players' chance of winning"
@@ -96,7 +103,7 @@ def _blocks(study: Study, cards: list[CardWorth]) -> list[Block]:
             *[Cell(spelled(card.cost), card.cost)] * has_costs,
             cell,
             Cell(span_of(cell.low, cell.high)),
-            Verdict(VERDICTS[card.standing], card.standing),
+            Verdict(verdict_on(study, card), card.standing),
         ]
         for card, cell in zip(cards, cells, strict=True)
     ]

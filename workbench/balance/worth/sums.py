@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
-from scipy.special import chdtri
+from scipy.special import chdtri, ndtri, stdtrit
 
 from rulewright.engine.simulation.experiments.laboratory import CERTAIN, CardNote, Flags
-from rulewright.workbench.balance.estimates import Mean, mean_of
+from rulewright.workbench.balance.estimates import UPPER_QUANTILE, Mean, mean_of
 from rulewright.workbench.balance.tally import Sums
 from rulewright.workbench.balance.worth.bench import Played, Reals
 
@@ -69,7 +69,9 @@ class WorthSums:
         gaps = self.totals[:, Total.GAIN] - worth * self.totals[:, Total.WEIGHT]
         of_runs = (gaps**2).sum(axis=0) * (freedom + 1) / freedom
         disagree = of_runs * freedom > of_games * chdtri(freedom, DISAGREEMENT)
-        errors: Reals = np.sqrt(np.where(disagree, of_runs, of_games)) / weight
+        # So few runs show their own spread only roughly.
+        widening = stdtrit(freedom, UPPER_QUANTILE) / ndtri(UPPER_QUANTILE)
+        errors: Reals = np.where(disagree, widening * np.sqrt(of_runs), np.sqrt(of_games)) / weight
         return errors
 
     def estimate(self, card: int) -> Mean:
