@@ -21,8 +21,11 @@ from engine_rates import compile_rows, engine_rows, stepping_rows
 from environments import batched_rows, pettingzoo_rows
 from goal_edges import edge_rows
 from learning_speed import CONTESTS, learning_rows
+from planting import planted_rows
 from playouts import playout_rows
 from processes import RULEWRIGHT, WITH_PYC, megabytes, watched
+from reviewing import coverage_rows as worth_coverage_rows
+from reviewing import false_alarm_rows, growth_rows
 from scaling import scaling_rows
 from searching import margin_rows, peer_rows
 from strength import strength_rows
@@ -142,6 +145,18 @@ def training_luck(_repeats, scale):
     tabulate("A house rule that only disturbs luck, with really trained bots", trained_rows(scale))
 
 
+def reviewing(_repeats, scale):
+    tabulate(
+        "How often the interval of a card's worth holds what brute force gives", worth_coverage_rows(scale)
+    )
+    tabulate("Reviews of a game whose cards are all alike", false_alarm_rows(scale))
+    tabulate("A review of that game as it grows", growth_rows(rulewright, scale))
+
+
+def plants(_repeats, scale):
+    tabulate("Planted cards and pairs that a review names", planted_rows(scale))
+
+
 def table(repeats, scale):
     heading(
         "From a click to its answer, with 50 tables open and three bots at each",
@@ -207,6 +222,8 @@ PARTS = {
     "table": table,
     "comparing": comparing,
     "coverage": coverage,
+    "reviewing": reviewing,
+    "plants": plants,
     "training-luck": training_luck,
     "goals": goals,
     "checking": checking,
