@@ -22,6 +22,7 @@ USUAL_PACE = 0.7
 THINKING = (0.5, 1.5)
 # The players sit down over this many seconds.
 ARRIVING = 3
+CLICKS_BEFORE_AN_EDIT = 10
 MAIN_GAMES = {"exams": 0, "hunted": 1}
 
 
@@ -54,26 +55,28 @@ def _play(page, seed, until):
                 page.receive(left)
             continue
         time.sleep(luck.uniform(*THINKING))
-        keys = [option["key"] for option in decision["options"] for _ in range(option["copies"])]
-        picks = luck.sample(keys, decision["several"]["most"] if decision["several"] else 1)
-        began = time.perf_counter()
+        picks, began = _any_answer(decision, luck), time.perf_counter()
         page.choose(*picks)
         waits.append(time.perf_counter() - began)
     return waits
 
 
+def _any_answer(decision, luck):
+    keys = [option["key"] for option in decision["options"] for _ in range(option["copies"])]
+    return luck.sample(keys, decision["several"]["most"] if decision["several"] else 1)
+
+
 def reloading_rows(repeats):
-    """At the end of a whole match, which is when there is most to play again."""
+    """A few rounds into a match."""
     for game, referees in MAIN_GAMES.items():
         with tempfile.TemporaryDirectory() as folder:
             copy = shutil.copytree(bundled_games()[game], Path(folder) / game)
             cards = min((copy / "cards").glob("*.yaml"))
             with Server(copy, Path(folder) / "saves") as server:
-                host, waits = server.table(*["guided"] * (4 + referees), seed="1"), []
-                for _ in range(10_000):
-                    if host.view["result"]:
-                        break
-                    host.receive()
+                host, waits = server.table("here", *["guided"] * (3 + referees), seed="1"), []
+                for seed in range(CLICKS_BEFORE_AN_EDIT):
+                    decision = host.until(lambda state: state["decision"])["decision"]
+                    host.choose(*_any_answer(decision, random.Random(seed)))
                 for edits in range(1, repeats + 1):
                     began = time.perf_counter()
                     cards.write_text(f"{cards.read_text()}# Edited.\n")
