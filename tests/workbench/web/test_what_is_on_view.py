@@ -159,7 +159,8 @@ def test_the_end_says_who_won_with_the_scores_and_offers_another(open_page, hear
     press(page, "Close")
 
     press(page, "Play again")
-    expect(page.locator(".own .index")).to_have_count(13)
+    # The new deal is random. If it has no passing, the two of clubs is played at once.
+    expect(page.locator(".own .index").nth(11)).to_be_attached()
     expect(page.locator(".own header")).to_contain_text("Ann")
     expect(watching.locator(".announcement")).to_contain_text("new match")
     finished = hearts.visit(hearts.token).state["tables"]

@@ -42,8 +42,8 @@ def span_of(low: float | None, high: float | None) -> str:
 
 
 def verdict_on(study: Study, card: CardWorth) -> str:
-    """What players who win together draw is as often a hazard as a help, and a hazard that helps them is not strong."""
-    if study.bench.together and card.way == Way.DRAWN:
+    """What players who win together draw, and do not pay for, may be a hazard. One that helps them is not strong."""
+    if study.bench.together and card.way == Way.DRAWN and card.cost is None:
         return {1: "too generous", 0: "", -1: "too harsh"}[card.standing]
     return VERDICTS[card.standing]
 
