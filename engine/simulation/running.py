@@ -59,6 +59,12 @@ class SimulationFault(ContentError):
 
     seed: int
 
+    @classmethod
+    def at_seed(cls, error: ContentError, seed: int) -> "SimulationFault":
+        fault = cls(error.diagnostics)
+        fault.seed = seed
+        return fault
+
 
 class Simulation:
     """Game number `n` of a run is the match that `Game.start` gives for `seed_of(n)`, on any number of workers."""
@@ -207,9 +213,7 @@ class Simulation:
                 asked = OpenQuestion(machine, first_unanswered(machine.state, machine.fixed))
                 pick(machine.state, asked.address, self._searched(asked, seed, shadows, cancelled))
         except ContentError as error:
-            fault = SimulationFault(error.diagnostics)
-            fault.seed = seed
-            raise fault from None
+            raise SimulationFault.at_seed(error, seed) from None
 
     def _searched(
         self, asked: OpenQuestion, seed: int, shadows: dict[int, Match], cancelled: Event | None

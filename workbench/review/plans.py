@@ -8,6 +8,7 @@ import numpy as np
 from rulewright.dsl.phrases import counted, in_a_row, spaced
 from rulewright.engine.simulation.experiments.subjects import Move
 from rulewright.workbench.balance.cells import percent
+from rulewright.workbench.balance.columns import IntArray
 from rulewright.workbench.balance.worth.report import points, span_of
 from rulewright.workbench.balance.worth.study import Study
 from rulewright.workbench.review.habits import HARMLESS_ERRORS, Cost, Habit, habit_costs
@@ -40,10 +41,10 @@ def review_plans(study: Study, games: int) -> Plans:
     at_random = Habit(no_ranks, all_care + 1, True)
     plan = Habit(np.unique(shares.round(2), return_inverse=True)[1], all_care + 1, True)
     often = np.flatnonzero(observed.decisions >= OFTEN * observed.games * bench.players).tolist()
-    careless = {choice: Habit(no_ranks, np.eye(len(choices), dtype=np.int64)[choice]) for choice in often}
+    careless = {choice: Habit(no_ranks, _only(choice, len(choices))) for choice in often}
     # The opposite of what the bot does: never taking what it always takes, and always taking what it never does.
     contrary = {
-        move: Habit(np.eye(len(moves), dtype=np.int64)[move] * (-1 if shares[move] > 0.5 else 1), all_care)
+        move: Habit(_only(move, len(moves)) * (-1 if shares[move] > 0.5 else 1), all_care)
         for move in _settled_moves(study)
     }
     habits = [at_random, *[plan] * bool(offers.any()), *careless.values(), *contrary.values()]
@@ -59,6 +60,10 @@ def review_plans(study: Study, games: int) -> Plans:
         choices[n] for n, habit in careless.items() if not (costs[habit].is_clear or costs[habit].is_harmless)
     ]
     return Plans(readings, skill, unsure)
+
+
+def _only(index: int, count: int) -> IntArray:
+    return np.array(np.arange(count) == index, np.int64)
 
 
 def bound_ones(study: Study) -> str:

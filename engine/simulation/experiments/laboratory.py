@@ -6,7 +6,6 @@ from threading import local
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.dsl.diagnostics import ContentError
 from rulewright.engine.bots.experimenting.notebook import CERTAIN as CERTAIN
 from rulewright.engine.bots.experimenting.notebook import NOBODY, Note
 from rulewright.engine.bots.experimenting.notebook import CardNote as CardNote
@@ -111,7 +110,7 @@ class Laboratory:
                 fault = fault_error(player.machine, status, f" That was with {self.players} seats.")
                 if not cards[done - 1, :, CardNote.DEPRIVED].any():
                     is_watchable = is_untouched[done - 1] and not notes[done - 1, Note.MEDDLED]
-                    raise _with_seed(fault, int(seeds[done - 1])) if is_watchable else fault
+                    raise SimulationFault.at_seed(fault, int(seeds[done - 1])) if is_watchable else fault
         ended = np.vstack(parts)
         broken = ended[:, Ended.STATUS] >= FIRST_FAULT
         finished = np.array([not unfinished for _, unfinished in simulation.endings])[ended[:, Ended.ENDING]]
@@ -120,9 +119,3 @@ class Laboratory:
         return Noted(
             run, seeds, won, finished, ended[:, Ended.DECISIONS], broken, watchable, cards, moves, choices
         )
-
-
-def _with_seed(error: ContentError, seed: int) -> SimulationFault:
-    fault = SimulationFault(error.diagnostics)
-    fault.seed = seed
-    return fault
