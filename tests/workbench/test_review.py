@@ -196,3 +196,37 @@ def test_a_card_that_is_dealt_to_the_table_is_not_credited_to_the_first_seat(tmp
     folder = game_folder(tmp_path, rules, manifest, HIGH_CARD["cards"])
     assert review(folder, "--bot", "random", games=2000)["cards"] == []
     assert {card["method"] for card in review(folder, games=4000)["cards"]} == {"chosen"}
+
+
+def test_a_sides_cards_are_set_beside_that_sides_own(tmp_path):
+    """Each wolf's fang adds 4 and each lamb's bell 1, so the sides differ but no card does from its like."""
+    rules = """
+        phase game:
+          for player in players:
+            player.side = if player is seats[1] then wolves else lambs
+            player.luck = random(1 to 20)
+          move den to seats[1].kit
+          move fold to seats[2].kit
+          let best = first(player in players by highest power(player))
+          end game "Stronger" won by [player in seats where player.side is best.side]
+        value power(player) = player.luck
+    """
+    manifest = """
+        players: 2
+        types: {side: [wolves, lambs]}
+        kinds: {player: {fields: {luck: number, side: side}}, gear: {active_in: [kit]}}
+        zones:
+          den: {holds: gear, seen_by: everyone}
+          fold: {holds: gear, seen_by: everyone}
+          kit: {holds: gear, per: player, seen_by: everyone}
+    """
+    gear = [
+        f'{{id: {name}-{n}, starts_in: {home}, effect: "modify power(player) if player is me: add {adds}"}}'
+        for name, home, adds, count in (("fang", "den", 4, 2), ("bell", "fold", 1, 3))
+        for n in range(count)
+    ]
+    found = review(game_folder(tmp_path, rules, manifest, f"gear: [{', '.join(gear)}]"), games=200_000)
+    worths = {card["id"]: card["effect"] for card in found["cards"]}
+    # The lambs win 105 of the 400 rolls. That is 171 with a fang off, and 91 with a bell off.
+    assert (worths["fang-0"], worths["bell-0"]) == pytest.approx((66 / 400, 14 / 400), abs=0.02)
+    assert [kind for kind, _ in named(found) if kind.endswith("-card")] == []

@@ -75,8 +75,9 @@ def card_worths(
     measured, exposure = np.flatnonzero(sums.is_measured & ~left_alone), sums[Total.SEATS :]
     groups: dict[object, list[int]] = defaultdict(list)
     for index in measured.tolist():
-        # Seats with piles of their own draw each card in place of different others.
-        seats = (exposure[:, index] > 0).tobytes() if ways[index] == Way.DRAWN and not bench.together else b""
+        # Seats with piles of their own draw each card in place of different others, and sides have different needs.
+        is_apart = bench.has_teams or (ways[index] == Way.DRAWN and not bench.together)
+        seats = (exposure[:, index] > 0).tobytes() * is_apart
         groups[found[index].card.kind, ways[index], seats].append(index)
     worths, errors, by_run, weights = sums.worths, sums.errors, sums.by_run, sums[Total.WEIGHT]
     for group in groups.values():
