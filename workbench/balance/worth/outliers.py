@@ -77,7 +77,7 @@ def card_worths(
     for index in measured.tolist():
         # Seats with piles of their own draw each card in place of different others, and sides have different needs.
         is_apart = bench.has_teams or (ways[index] == Way.DRAWN and not bench.together)
-        seats = (exposure[:, index] > 0).tobytes() * is_apart
+        seats = (exposure[:, index] > 0).tobytes() if is_apart else b""
         groups[found[index].card.kind, ways[index], seats].append(index)
     worths, errors, by_run, weights = sums.worths, sums.errors, sums.by_run, sums[Total.WEIGHT]
     for group in groups.values():
