@@ -71,9 +71,8 @@ class Work(IntEnum):
     GATE = 6
     JUDGED = 7
     FRAME = 8
-    SPARE = 9
-    APART = 10
-    TOKENS = 10 + MOST_APART
+    APART = 9
+    TOKENS = 9 + MOST_APART
 
 
 class Met(IntEnum):
