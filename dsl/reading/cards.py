@@ -51,7 +51,9 @@ def read_cards(
     before_removals = dict(reader.entries)
     reader.amend(overlays, overriding)
     plan, entries = manifest.decks, before_removals | reader.entries
-    decks = read_deck_lists(plan, entries, reader.catalogue, faults) if plan else {}
+    decks = (
+        read_deck_lists(plan, manifest.kinds[plan.kind], entries, reader.catalogue, faults) if plan else {}
+    )
     reader.provide(copies_needed(decks, manifest.player_counts[-1]))
     catalogue = reader.resolve()
     if plan:

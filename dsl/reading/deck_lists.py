@@ -1,62 +1,29 @@
 """Reads what each deck list holds, and checks it against the game's rules for decks."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import PurePath
 
 from rulewright.dsl.diagnostics import Faults, Note, either
-from rulewright.dsl.model.catalogue import Catalogue, as_id
+from rulewright.dsl.model.catalogue import Catalogue
 from rulewright.dsl.model.manifest import DECK_COLUMNS, Card, DeckPlan, Kind
-from rulewright.dsl.phrases import counted, spaced
+from rulewright.dsl.phrases import counted
 from rulewright.dsl.reading.deck_plan import bounds, deck_name
-from rulewright.dsl.reading.sheets.headings import singulars
-from rulewright.dsl.reading.sheets.ids import romanised, spelling
-from rulewright.dsl.source import Entry, SourceFile, Span
+from rulewright.dsl.reading.deck_text import Line, ListReader
+from rulewright.dsl.source import Entry, Span
 
 Entries = Mapping[str, tuple[Kind, Entry]]
 
-LONGEST_LINE = 500
-LINE = re.compile(r"^[^\S\n]*(?:[-*•][^\S\n]+)?(\S.*)", re.MULTILINE)
-COMMENT = re.compile(r"(^|\s)(#(?!\d)|//).*")
-COUNT = "(?P<count>[0-9]{1,5})"
-# In order of preference, since a name may itself start or end with a number.
-FORMS = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        "(?P<name>.+)",
-        rf"[x×]?{COUNT}(?:\s*[x×*,;]\s+|\s+)(?P<name>.+)",
-        rf"{COUNT}\s*[x×*,;](?P<name>.+)",
-        rf"(?P<name>.+?)(?:\s+[x×*]|\s*[×,;:]|\s)\s*{COUNT}[x×]?",
-        rf"(?P<name>.+?)\s*\([x×]?{COUNT}\)",
-    )
-]
-# These are matched against a line's words, joined by `_`. The cards under any other heading are in the deck.
-SET_ASIDE = re.compile(r"(\d+_)?(side|maybe)(_?(board|deck)(_.*)?|_\d+)?")
-# A remark that only starts with such a word must not cut the deck short.
-SET_ASIDE_IN_COMMENT = re.compile(r"(\d+_)?(side|maybe)_?(board|deck)(_\d+)?(_cards)?")
-MAIN_PART = re.compile(r"(main(_?(board|deck))?|deck(_?list)?)(_\d+)?(_cards)?")
-# A total, a line of dashes, or one card of a sideboard.
-NOT_IN_DECK = re.compile(r"total(_cards)?_\d+(_cards)?|\d+_cards(_total)?|sb_\d.*|")
-
-
-@dataclass(frozen=True)
-class Line:
-    id: str
-    count: int
-    span: Span
-
 
 def read_deck_lists(
-    plan: DeckPlan, entries: Entries, catalogue: Catalogue, faults: Faults
+    plan: DeckPlan, kind: Kind, entries: Entries, catalogue: Catalogue, faults: Faults
 ) -> dict[str, list[Line]]:
     """It leaves out a list that has a fault. `entries` are the cards, with any that a house rule removes."""
-    own = {id_: entry for id_, (kind, entry) in entries.items() if kind.name == plan.kind}
+    own = {id_: entry for id_, (its_kind, entry) in entries.items() if its_kind.name == plan.kind}
     lists = {name: list(_column(name, own)) for name in plan.columns}
-    reader = _ListReader(own, plan.kind, faults if catalogue.complete else Faults())
+    reader = ListReader(own, kind, faults if catalogue.complete else Faults())
     for file in plan.files:
-        before, lines = len(reader.faults.found), list(reader.lines(file))
+        before, lines = len(reader.faults.found), reader.lines(file)
         if len(reader.faults.found) == before:
             lists[deck_name(PurePath(file.path).stem)] = lines
     return {name: lists[name] for name in plan.names if name in lists}
@@ -67,64 +34,6 @@ def _column(name: str, entries: Mapping[str, Entry]) -> Iterator[Line]:
         cell = (columns := entry.get(DECK_COLUMNS)) and columns.get(name)
         if cell and isinstance(cell.data, int) and cell.data > 0:
             yield Line(id_, cell.data, cell.span)
-
-
-class _ListReader:
-    def __init__(self, entries: Mapping[str, Entry], kind: str, faults: Faults) -> None:
-        self.kind, self.faults = kind, faults
-        self.names = {id_: entry.text_of("name") or id_ for id_, entry in entries.items()}
-        self.exact, self.loose = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
-        for id_, name in self.names.items():
-            self.exact[spelling(name)].add(id_)
-            self.loose[romanised(name).replace("_", "")].add(id_)
-
-    def lines(self, file: SourceFile) -> Iterator[Line]:
-        is_set_aside = False
-        for found in LINE.finditer(file.text):
-            text = COMMENT.sub("", found[1][:LONGEST_LINE]).rstrip()
-            span = file.whole().part(found.start(1), found.start(1) + len(text))
-            words = romanised(text or found[1][:LONGEST_LINE])
-            is_card = bool(text and self._reading(text))
-            if not is_card and (SET_ASIDE if text else SET_ASIDE_IN_COMMENT).fullmatch(words):
-                is_set_aside = True
-            elif not is_card and MAIN_PART.fullmatch(words):
-                is_set_aside = False
-            elif is_set_aside or not text or text.endswith(":"):
-                continue
-            elif (is_card or not NOT_IN_DECK.fullmatch(words)) and (line := self._line(span)):
-                yield line
-
-    def _ids(self, name: str) -> set[str]:
-        """Whatever its case, spacing, punctuation and accents, and even in the plural."""
-        letters = romanised(name).replace("_", "")
-        loosely = (self.loose[form] for form in singulars(letters) if form in self.loose)
-        return {as_id(name)} & self.names.keys() or self.exact.get(spelling(name)) or next(loosely, set())
-
-    def _reading(self, text: str) -> re.Match[str] | None:
-        """The first that names a card."""
-        return next((found for found in _readings(text) if self._ids(found["name"].strip())), None)
-
-    def _line(self, span: Span) -> Line | None:
-        if (found := self._reading(span.text)) is None:
-            readings = list(_readings(span.text))
-            name = span.part(*readings[min(1, len(readings) - 1)].span("name"))
-            hint = self.faults.suggest(name.text, self.names.values())
-            if not hint.endswith("?"):
-                hint = "Write lines like `4 Card Name`. Start a comment with `#`. End a heading with `:`."
-            self.faults.add(
-                "unknown-name", name, f"There is no {spaced(self.kind)} called `{name.text}`.", hint
-            )
-            return None
-        ids = sorted(self._ids(found["name"].strip()))
-        if len(ids) > 1:
-            self.faults.add(
-                "ambiguous", span, "Several cards have this name.", f"Write an id: {either(ids)}."
-            )
-        return Line(ids[0], int(found.groupdict().get("count") or 1), span)
-
-
-def _readings(text: str) -> Iterator[re.Match[str]]:
-    return (found for form in FORMS if (found := form.fullmatch(text)))
 
 
 def copies_needed(lists: Mapping[str, list[Line]], players: int) -> dict[str, int]:

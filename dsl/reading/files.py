@@ -10,13 +10,14 @@ from pathlib import Path
 from rulewright.dsl.diagnostics import CallError, Faults, suggest
 from rulewright.dsl.model.manifest import DECK_SUFFIX
 from rulewright.dsl.reading.sheets.decoding import Unreadable, delimited_file, workbook_file
-from rulewright.dsl.reading.sheets.grid import SHEET_SUFFIXES, is_sheet_file
+from rulewright.dsl.reading.sheets.grid import SHEET_SUFFIXES
 from rulewright.dsl.reading.yaml_tree import read_yaml
-from rulewright.dsl.source import GameFiles, SourceFile, Span
+from rulewright.dsl.source import Entry, GameFiles, SourceFile, Span
 
 LARGEST_FILE = 8_000_000
 YAML_SUFFIXES = (".yaml", ".yml")
 CARD_SUFFIXES = (*YAML_SUFFIXES, *SHEET_SUFFIXES)
+ANY_ENCODING = (*SHEET_SUFFIXES, DECK_SUFFIX)
 OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".gsheet")
 _BUFFERS = ContextVar[Mapping[Path, bytes]]("buffers")
 
@@ -47,7 +48,7 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     own = {"game.yaml": read_source(folder / "game.yaml", faults)}
     # These two keys are needed before game.yaml is checked, which is when that file's faults are reported.
     game = read_yaml(own["game.yaml"], Faults())
-    encoding = section.text_of("encoding") if game and (section := game.get("spreadsheets")) else ""
+    encoding = _stated_encoding(game)
     decks = _deck_paths(folder / "decks", faults) if game and game.get("decks") else []
     own |= {
         path.relative_to(folder).as_posix(): read_source(path, faults, encoding)
@@ -56,9 +57,13 @@ def read_game_files(folder: Path, house_rules: Iterable[str | Path] = ()) -> Gam
     for name in ("rules", "house-rules", "scenarios"):
         refuse_unread(files_in(folder / name, (".txt",)), faults)
     refuse_unread(files_in(folder / "cards", (".txt", *OTHER_SPREADSHEETS)), faults)
-    read = _read_house_rules(folder, house_rules, faults)
+    read = _read_house_rules(folder, house_rules, faults, encoding)
     faults.raise_any()
     return GameFiles(own, read)
+
+
+def _stated_encoding(game: Entry | None) -> str:
+    return section.text_of("encoding") if game and (section := game.get("spreadsheets")) else ""
 
 
 def _deck_paths(folder: Path, faults: Faults) -> list[Path]:
@@ -73,13 +78,14 @@ def _deck_paths(folder: Path, faults: Faults) -> list[Path]:
 def with_house_rules(files: GameFiles, folder: Path, house_rules: Iterable[str | Path]) -> GameFiles:
     """As `read_game_files`, but with the game's own files as they were read before."""
     faults = Faults()
-    read = _read_house_rules(folder, house_rules, faults)
+    encoding = _stated_encoding(read_yaml(files.own["game.yaml"], Faults()))
+    read = _read_house_rules(folder, house_rules, faults, encoding)
     faults.raise_any()
     return GameFiles(files.own, read)
 
 
 def _read_house_rules(
-    folder: Path, house_rules: Iterable[str | Path], faults: Faults
+    folder: Path, house_rules: Iterable[str | Path], faults: Faults, encoding: str
 ) -> dict[str, SourceFile]:
     overlays: dict[str, Path] = {}
     unsaved: dict[str, SourceFile] = {}
@@ -91,7 +97,7 @@ def _read_house_rules(
         name = path.stem + DECK_SUFFIX * (path.suffix.lower() == DECK_SUFFIX)
         if not overlays.setdefault(name, path).samefile(path):
             raise CallError(f"Two house rules are both called `{path.stem}`. Rename one of the files.")
-    return {name: read_source(path, faults) for name, path in overlays.items()} | unsaved
+    return {name: read_source(path, faults, encoding) for name, path in overlays.items()} | unsaved
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...] = YAML_SUFFIXES) -> list[Path]:
@@ -146,16 +152,14 @@ def find_house_rule(folder: Path, rule: str | Path) -> Path:
 
 
 def read_source(path: Path, faults: Faults, encoding: str = "") -> SourceFile:
-    """A file that cannot be read is reported, and comes back empty. `encoding` is for CSV that is not Unicode."""
+    """A file that cannot be read is reported, and comes back empty. `encoding` is for CSV and deck lists."""
     place = place_of(path)
     shown = place.file.path
     try:
         edited = _BUFFERS.get({}).get(path)
         if (path.stat().st_size if edited is None else len(edited)) <= LARGEST_FILE:
-            content, last = (
-                path.read_bytes() if edited is None else edited,
-                _last_read(shown, encoding if is_sheet_file(place.file) else ""),
-            )
+            content = path.read_bytes() if edited is None else edited
+            last = _last_read(shown, encoding if shown.lower().endswith(ANY_ENCODING) else "")
             if content not in last:
                 last.clear()
             return last.get(content) or last.setdefault(content, _decoded(shown, content, encoding))
@@ -180,7 +184,7 @@ def _last_read(shown: str, encoding: str) -> dict[bytes, SourceFile]:
 def _decoded(path: str, content: bytes, encoding: str) -> SourceFile:
     if path.lower().endswith(".xlsx"):
         return workbook_file(path, content)
-    if path.lower().endswith(SHEET_SUFFIXES):
+    if path.lower().endswith(ANY_ENCODING):
         return delimited_file(path, content, encoding)
     return SourceFile(path, content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n"))
 

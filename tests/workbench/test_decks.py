@@ -66,12 +66,32 @@ def decks_of(folder, *house_rules):
         "Spark 4\n1xÉclair d'Or\nRoom 101: 1\n0 Rat",
         "Deck\n-----\n4 Spark\nÉclair d'Or\nRoom 101\nTotal: 6\nSB: 2 Spark\n// Sideboard\n1 Spark",
         "Side deck:\n1 Spark\nMain (6)\n# maybe\n4 Spark\n# Sideboard to come\nÉclair d'Or\nRoom 101\n6 cards",
+        "Burn it all\n\n4 Spark (M21) 159\n1 Éclair d'Or (znr) 7a *F*\n1 Room 101 (PLST) ZNR-12",
+        "Red Rush\n4 [M21] Spark\nÉclair d'Or [2X2:17]\nRoom 101 (DOM) x1",
+        "Burn - 6 cards\nCreatures (5)\n4 Spark SVI 62\n1 Éclair d'Or\n\nPlaces: 1\n1 Room 101",
+        "Reds (4)\nSpark (4)\nOther:\nÉclair d'Or (1)\nGreen\nRoom 101 (1)",
+        "== Cheap ==\n4 Spark\n[Dear]\n2 Cards\n1 Éclair d'Or\n1 Room 101",
     ],
 )
 def test_a_list_is_read_as_people_type_it(tmp_path, text):
     assert decks_of(write_game(tmp_path, {"Red Rush": text})) == {
         "red_rush": {"spark": 4, "eclair-dor": 1, "room-101": 1}
     }
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_list_is_read_as_notepad_saves_it(tmp_path, encoding):
+    (write_game(tmp_path, {"mine": ""}) / "decks/mine.txt").write_text("2 Éclair d’Or", encoding=encoding)
+    assert decks_of(tmp_path) == {"mine": {"eclair-dor": 2}}
+
+
+def test_a_list_in_another_encoding_says_how_it_was_read_until_that_is_named(tmp_path):
+    write_game(tmp_path, {"plain": "Żółć"}, cards="Name\nŻółć\n")
+    (mine := tmp_path / "mine.txt").write_text("2 Żółć", encoding="cp1250")
+    with pytest.raises(ContentError, match="not Unicode, and is read as Windows-125"):
+        decks_of(tmp_path, mine)
+    (tmp_path / "game.yaml").write_text(MANIFEST % "" + "spreadsheets: {encoding: cp1250}")
+    assert decks_of(tmp_path, mine)["mine"] == {"zolc": 2}
 
 
 def test_decks_can_be_columns_and_are_exported_as_such(tmp_path):
@@ -88,7 +108,17 @@ def test_decks_can_be_columns_and_are_exported_as_such(tmp_path):
     ("text", "rules", "place", "said"),
     [
         ("2 Spark\n2 Sparc", "", "Sparc", "Did you mean `Spark`?"),
-        ("Creatures\n2 Spark", "", "Creatures", "End a heading with `:`"),
+        ("2 Spark\nCreatures\n2 Spark", "", "Creatures", "End a heading with `:`"),
+        ("Sparc\n2 Spark", "", "Sparc", "Did you mean `Spark`? If this line is the deck's title"),
+        ("Burn\nSpark", "", "Burn", "the deck's title"),
+        ("Spark\n\n2 Spark", "", "Spark", "title, or one more card"),
+        ("Creatures (3)\n2 Spark", "", "Creatures", "it has 2 cards under it"),
+        ("Sparc (2)\n2 Spark", "", "Sparc", "Did you mean `Spark`?"),
+        ("Wolf (2)\nSpark (2)", "", "Wolf", "no card called"),
+        ("Wolf x2\n2 Spark", "", "Wolf", "no card called"),
+        ("2 Sparc (M21) 159", "", "Sparc", "Did you mean `Spark`?"),
+        ("2 Spark (Upgraded)", "", "Spark (Upgraded)", "no card called"),
+        ("Spark (M21) 4", "", "Spark (M21)", "Start the line with the count"),
         ("# Nothing yet", "", "", "has no cards"),
         ("2 Spark", "size: 3 to 5", "", "has 2 cards, and should have 3 to 5"),
         ("2 Spark\nSpark", "most_copies: 2", "Spark", "has 3 of Spark, and may have at most 2"),
@@ -154,6 +184,27 @@ def test_play_and_check_take_decks_by_path(folder, outside):
     decks = "--deck", f"{outside},{folder / 'decks/strong.txt'}"
     assert "Player 1 wins!" in run("play", folder, *decks, "--seats", "random,random").stdout
     assert "no faults" in run("check", folder, *decks).stdout
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        ("sim --deck weak --set deck_1=fair", "`weak` by --deck, and `fair` by --set deck_1"),
+        ("compare --deck weak,weak --base-set deck_2=fair --set spark.power=2", "Seat 2 is given two decks"),
+        ("describe --set deck_1=weak --set deck_1=fair", "both `weak` and `fair`"),
+    ],
+)
+def test_two_decks_for_one_seat_are_refused(folder, call, said):
+    command, *words = call.split()
+    result = run(command, folder, *words, columns=200)
+    assert result.exit_code == 2 and said in result.output
+
+
+def test_deck_and_set_go_together_if_they_agree(folder):
+    assert (
+        run("describe", folder, "--deck", "Weak", "--set", "deck_1=weak", "--set", "deck_2=fair").exit_code
+        == 0
+    )
 
 
 def test_too_long_a_name_for_a_file_is_refused(folder):

@@ -10,6 +10,7 @@ import click
 
 from rulewright.dsl import CallError
 from rulewright.dsl.model.manifest import DECK_SUFFIX, deck_option
+from rulewright.dsl.reading.deck_plan import deck_name
 from rulewright.dsl.reading.settings import card_settings
 from rulewright.workbench.games import find_game
 
@@ -30,10 +31,14 @@ def _folder(_context: click.Context, _: click.Parameter, name: str) -> Path:
 
 
 def named_values(_context: click.Context, _: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    values: dict[str, str] = {}
     for text in given:
         if "=" not in text:
             raise click.BadParameter(f"`{text}` should be written as NAME=VALUE.")
-    return {name.strip(): value.strip() for name, _, value in (text.partition("=") for text in given)}
+        name, _, value = map(str.strip, text.partition("="))
+        if values.setdefault(name, value) != value:
+            raise click.BadParameter(f"`{name}` is set to both `{values[name]}` and `{value}`. Keep one.")
+    return values
 
 
 game_argument = click.argument("folder", metavar="GAME", callback=_folder)
@@ -80,7 +85,11 @@ def values_option(command: Callable[..., None]) -> Callable[..., None]:
                     raise CallError(f"There is no file called `{deck}`.")
                 is_own = any((game / "decks").resolve() in path.resolve().parents for game in _games(given))
                 given[rules], deck = (*given[rules], *[deck] * (not is_own)), path.stem
-            given[settings] = {deck_option(seat): deck} | given[settings]
+            if deck_name(other := given[settings].setdefault(deck_option(seat), deck)) != deck_name(deck):
+                raise CallError(
+                    f"Seat {seat} is given two decks: `{deck}` by --deck, and `{other}` by "
+                    f"{'--base-set' if settings == 'base_set' else '--set'} {deck_option(seat)}. Keep one."
+                )
         command(**given)
 
     return _values_option(_deck_option(with_decks))

@@ -1,4 +1,4 @@
-"""From the bytes of a card file to text, which is all that a game, and so a saved match, holds of it.
+"""From the bytes of a card file or a deck list to text, which is all that a game, and so a saved match, holds of it.
 
 A workbook's text is JSON: for each visible sheet, its rows of cells as they read.
 """
@@ -26,8 +26,8 @@ UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 # With every encoding to choose from, a guess takes the curly quotes of English for some other alphabet.
 WINDOWS = ("cp1252", "cp1251")
 NAME_THE_ENCODING = (
-    "Save it as CSV UTF-8. Or name its encoding, as in `spreadsheets: {encoding: shift_jis}` in game.yaml"
-    " or `new --encoding shift_jis`."
+    "Save it as UTF-8 (in Excel, CSV UTF-8). Or name its encoding, as in `spreadsheets: {encoding: shift_jis}`"
+    " in game.yaml or `new --encoding shift_jis`."
 )
 ZIP_SIGNATURE = b"PK\x03\x04"
 MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')

@@ -54,9 +54,7 @@ def _encoding_used(file: SourceFile) -> str:
         return ""
     name = re.sub("^cp(?=125)", "Windows-", file.encoding)
     word = next((word for word in re.split(r'[ \t\n,;"]', file.text) if not word.isascii()), "")
-    hint = (
-        "If that is wrong, save it as CSV UTF-8, or name its encoding with `new --encoding` or in game.yaml."
-    )
+    hint = "If that is wrong, save it as UTF-8, or name its encoding with `new --encoding` or in game.yaml."
     return f"The file is not Unicode, and is read as {name}, as in `{word[:40]}`. {hint}"
 
 
