@@ -19,7 +19,7 @@ from rulewright.dsl.source import Entry, SourceFile, Span
 LONGEST_LINE = 500
 LINE = re.compile(r"^[^\S\n]*(?:[-*•][^\S\n]+)?(\S.*)", re.MULTILINE)
 COMMENT = re.compile(r"(^|\s)(#(?!\d)|//).*")
-COUNT = "(?P<count>[0-9]{1,5})"
+COUNT = r"(?P<count>\d{1,5})"
 # In order of preference, since a name may itself start or end with a number.
 FORMS = BARE, COUNT_FIRST, COUNT_JOINED, *_ = [
     re.compile(form, re.IGNORECASE)

@@ -233,6 +233,8 @@ def _type_hint(entry: Entry, key: Span | None, schema: Schema) -> str:
         return (
             "Write it with no quotes." if text.isascii() else f"Write it with a plain minus: `-{text[1:]}`."
         )
+    if "integer" in types and re.fullmatch("[1-9][0-9]{0,2}([.,'’][0-9]{3})+", text):
+        return f"If it is in thousands, write `{re.sub('[^0-9]', '', text)}`."
     if required == ["type"] and isinstance(entry.data, int):
         type_ = "yes/no" if isinstance(entry.data, bool) else "number"
         return f"To give it a first value, write `{{type: {type_}, default: {text}}}`."

@@ -231,6 +231,11 @@ def test_text_that_only_resembles_a_lost_value_is_kept(load, text):
     assert summary(load(f"name,cost,text\nRat,1,{text}"))[0][4] == text
 
 
+def test_a_number_may_have_wide_digits_and_one_with_a_separator_is_asked_about(load):
+    assert summary(load("name,cost\nRat,\uff11\uff12"))[0][3] == 12
+    assert "`1200`" in only_fault(load, "name,cost\nRat,1.200", "enemies.csv").hint
+
+
 def test_an_apostrophe_keeps_what_looks_like_a_date(load):
     assert summary(load("name,cost,text\nRat,1,'2-Jan"))[0][4] == "2-Jan"
 

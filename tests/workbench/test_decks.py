@@ -70,6 +70,7 @@ def decks_of(folder, *house_rules):
         "Red Rush\n4 [M21] Spark\nÉclair d'Or [2X2:17]\nRoom 101 (DOM) x1",
         "Burn - 6 cards\nCreatures (5)\n4 Spark SVI 62\n1 Éclair d'Or\n\nPlaces: 1\n1 Room 101",
         "Reds (4)\nSpark (4)\nOther:\nÉclair d'Or (1)\nGreen\nRoom 101 (1)",
+        "\uff14　Spark\n\uff11　Éclair d'Or\nRoom 101 ×\uff11",
         "== Cheap ==\n4 Spark\n[Dear]\n2 Cards\n1 Éclair d'Or\n1 Room 101",
     ],
 )

@@ -13,7 +13,7 @@ from rulewright.dsl.reading.yaml_tree import TRUTHS, sequence
 from rulewright.dsl.source import Entry, Passage, Span
 
 # `1.000` and `1,000` are left out: each is one in some countries and a thousand in others.
-WHOLE_NUMBER = re.compile(r"([-+−–]?) ?([0-9]{1,30}|[0-9]{1,3}(?:\s[0-9]{3}){1,9})(?:[.,]00?)?")
+WHOLE_NUMBER = re.compile(r"([-+−–]?) ?(\d{1,30}|[0-9]{1,3}(?:\s[0-9]{3}){1,9})(?:[.,]00?)?")
 TICKS = TRUTHS | dict.fromkeys(("y", "x", "1", "✓", "✔"), True) | dict.fromkeys(("n", "0"), False)
 LIST_ITEM = re.compile(r"[^,;\s](?:[^,;\n]*[^,;\s])?")
 FIGURE = re.compile(r"[-+−–$€£]? ?[0-9][0-9.,\s]*[%€]?")
