@@ -7,3 +7,9 @@ from threading import Event
 PRESSED = array("q", [0])
 # Set while native code is compiled or loaded, which cannot be stopped halfway.
 COMPILING = Event()
+
+
+def stop_if_pressed() -> None:
+    """Call it before keeping what compiled code has worked out, since Ctrl-C may have cut a part of that short."""
+    if PRESSED[0]:
+        raise KeyboardInterrupt

@@ -16,6 +16,7 @@ from rulewright.engine import load_game
 from rulewright.engine.bots.learned import files, keeping
 from rulewright.engine.bots.learned.bot import on_threads
 from rulewright.engine.bots.learned.files import as_bytes, read_bot, write_bot
+from rulewright.workbench.games import find_game
 
 RULES = """
     phase game:
@@ -185,7 +186,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(folder, cache):
 
 
 def test_the_cache_drops_its_oldest_bots_and_nothing_else(bot, cache, monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_CACHED", 2)
+    monkeypatch.setattr("rulewright.engine.bots.learned.cache.MOST_CACHED", 2)
     cache.mkdir()
     paths = [cache / "mine.cached", *map(keeping.cache_path, range(3))]
     paths[0].touch()
@@ -193,3 +194,40 @@ def test_the_cache_drops_its_oldest_bots_and_nothing_else(bot, cache, monkeypatc
         keeping.keep(bot, path) if age else None
         os.utime(path, (age, age))
     assert [path.exists() for path in paths] == [True, False, True, True]
+
+
+def stopping_at(share, reports):
+    def progress(done, whole):
+        reports.append(done)
+        if done > share * whole:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+# The one has a measure of progress, and slips. The other has bluffing, and so averages its late weights.
+@pytest.mark.parametrize(("name", "workers"), [("exams", 1), ("kuhn-poker", 2)])
+def test_training_that_is_stopped_goes_on_to_the_same_bot(cache, name, workers):
+    game, effort, reports = load_game(find_game(name)), {"decisions": 4000, "runs": 2}, []
+    for share in (0.1, 0.4, 0.9):
+        with pytest.raises(KeyboardInterrupt):
+            game.train(**effort, trainer=on_threads(workers, stopping_at(share, [])))
+    bot = game.train(**effort, trainer=on_threads(workers, stopping_at(1, reports)))
+    assert reports[0] > 2000 and not any(cache.iterdir())
+    assert as_bytes(bot) == as_bytes(game.train(**effort, trainer=on_threads(1)))
+
+
+@pytest.mark.parametrize("change", ["damage", "rules", "seed"])
+def test_stopped_training_is_not_used_if_it_is_damaged_or_of_something_else(folder, cache, change):
+    def train(progress, seed=0):
+        load_game(folder).train(decisions=4000, runs=1, seed=seed, trainer=on_threads(1, progress))
+
+    with pytest.raises(KeyboardInterrupt):
+        train(stopping_at(0.5, []))
+    (path,), reports = cache.iterdir(), []
+    if change == "damage":
+        path.write_bytes(path.read_bytes()[:20_000] + b"oops" + path.read_bytes()[20_004:])
+    elif change == "rules":
+        rewrite(folder, "default: 6", "default: 5")
+    train(stopping_at(1, reports), seed=int(change == "seed"))
+    assert reports[0] < 1000

@@ -10,6 +10,7 @@ from distributed import Client, LocalCluster
 from command_line import game_folder, run
 from rulewright.engine import load_game
 from rulewright.engine.bots.learned.bot import train
+from rulewright.engine.bots.learned.files import as_bytes
 from rulewright.workbench.training.cluster import on_cluster
 
 RULES = """
@@ -75,3 +76,21 @@ def test_workers_report_progress_and_stop_when_nobody_waits(dask, folder):
         for worker in client.nthreads():
             assert client.submit(abs, -1, workers=[worker], pure=False).result(timeout=60) == 1
     assert 0 < reports[0][0] < reports[0][1] == 2 * 10**12
+
+
+def test_a_run_that_finished_on_the_cluster_is_not_trained_again(dask, folder, monkeypatch):
+    program, effort, sent = load_game(folder).program, {"decisions": 3000, "runs": 2}, []
+
+    def stop_after_one(program, orders):
+        on_cluster(client, lambda *_: None)(program, orders[:1])
+        raise KeyboardInterrupt
+
+    with Client(dask, set_as_default=False) as client:
+        with pytest.raises(KeyboardInterrupt):
+            train(program, **effort, trainer=stop_after_one)
+        submit = client.submit
+        monkeypatch.setattr(
+            client, "submit", lambda *given, **how: sent.append(given) or submit(*given, **how)
+        )
+        resumed = train(program, **effort, trainer=on_cluster(client, lambda *_: None))
+    assert len(sent) == 1 and as_bytes(resumed) == as_bytes(train(program, **effort))

@@ -8,7 +8,8 @@ from typing import Any
 from rulewright.dsl import ContentError
 from rulewright.engine.bots.learned.arena import probe
 from rulewright.engine.bots.learned.bot import LearnedBot, fingerprints, train, usual_effort
-from rulewright.engine.bots.learned.keeping import BotFinder, cache_path, identity, keep, kept
+from rulewright.engine.bots.learned.cache import cache_path
+from rulewright.engine.bots.learned.keeping import BotFinder, identity, keep, kept
 from rulewright.workbench.balance.setups import CoachedBot, Setup, Version
 from rulewright.workbench.training.trainers import quiet_trainer, shown_trainer
 

@@ -71,7 +71,7 @@ def train(
 ) -> None:
     """Train the learned bot for longer, and write it to a file.
 
-    The other commands then use that file. Ctrl-C leaves an earlier one as it was.
+    The other commands then use that file. After Ctrl-C, the same command goes on from where it stopped.
     """
     checked = check_game(read_game_files(folder, (*house_rules, *card_settings(given_settings))))
     settings, seed = settings_from(given_settings, checked.manifest), DEFAULT_SEED if seed is None else seed

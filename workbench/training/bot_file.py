@@ -18,8 +18,9 @@ from rulewright.engine.bots.learned.bot import (
     RunResult,
     usual_effort,
 )
+from rulewright.engine.bots.learned.cache import cache_path
 from rulewright.engine.bots.learned.files import read_bot, require_writable, write_bot
-from rulewright.engine.bots.learned.keeping import BotFinder, cache_path, identity, keep
+from rulewright.engine.bots.learned.keeping import BotFinder, identity, keep
 from rulewright.engine.game import Settings
 from rulewright.workbench.training.trainers import train_with_bar
 

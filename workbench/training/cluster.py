@@ -4,15 +4,25 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from itertools import compress
 from typing import Any
 from uuid import uuid4
 
 from rulewright.dsl import ContentError
 from rulewright.engine import Game
-from rulewright.engine.bots.learned.bot import Program, Progress, RunOrder, RunResult, Trainer, on_threads
+from rulewright.engine.bots.learned.bot import (
+    Program,
+    Progress,
+    RunOrder,
+    RunResult,
+    Trainer,
+    checkpoint_of,
+    on_threads,
+)
 from rulewright.workbench.process.cluster import SentGame, for_sending, reporting_failures
 
 SECONDS_BETWEEN_REPORTS = 0.25
+SECONDS_TO_FETCH = 2
 
 
 def carry_out(game: SentGame, order: RunOrder, topic: str) -> RunResult | None:
@@ -32,7 +42,9 @@ def carry_out(game: SentGame, order: RunOrder, topic: str) -> RunResult | None:
             worker.log_event(topic, [str(order.seed), done])
 
     with suppress(ContentError, CancelledError):
-        [result] = on_threads(worker.state.nthreads, report)(Game(game.checked()).program, [order])
+        program = Game(game.checked()).program
+        [result] = on_threads(worker.state.nthreads, report)(program, [order])
+        checkpoint_of(program, order).remove()
         return result
     return None
 
@@ -51,15 +63,31 @@ def on_cluster(client: Any, progress: Progress) -> Trainer:
             with reporting_failures():
                 result: RunResult | None = task.result()
             # Met again here, a fault points into the designer's own files.
-            return result or next(iter(on_threads(1)(program, [order])))
+            result = result or next(iter(on_threads(1)(program, [order])))
+            checkpoint_of(program, order).write(result.as_arrays())
+            return result
 
+        kept = [RunResult.kept_in(checkpoint_of(program, order).read()) for order in orders]
+        done.update((str(order.seed), order.decisions) for order in compress(orders, kept))
         with reporting_failures():
             client.subscribe_topic(topic, note)
-            tasks = [client.submit(carry_out, game, order, topic, pure=False) for order in orders]
+            tasks: list[Any] = [
+                None if result else client.submit(carry_out, game, order, topic, pure=False)
+                for order, result in zip(orders, kept, strict=True)
+            ]
         try:
-            return list(map(result_of, tasks, orders))
+            return [
+                result or result_of(task, order)
+                for result, task, order in zip(kept, tasks, orders, strict=True)
+            ]
+        except KeyboardInterrupt:
+            for task, order in zip(tasks, orders, strict=True):
+                with suppress(CancelledError, OSError, RuntimeError):
+                    if task and task.status == "finished" and (result := task.result(SECONDS_TO_FETCH)):
+                        checkpoint_of(program, order).write(result.as_arrays())
+            raise
         finally:
-            for task in tasks:
+            for task in filter(None, tasks):
                 task.release()
 
     return trainer

@@ -1,5 +1,6 @@
 """Trainers that say what they are doing, on standard error. One that is never called says nothing."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -11,7 +12,14 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemaining
 
 from rulewright.dsl.diagnostics import printable
 from rulewright.dsl.phrases import counted
-from rulewright.engine.bots.learned.bot import Program, RunOrder, RunResult, Trainer, on_threads
+from rulewright.engine.bots.learned.bot import (
+    Program,
+    RunOrder,
+    RunResult,
+    Trainer,
+    checkpoint_of,
+    on_threads,
+)
 from rulewright.engine.cores import usable_cores
 from rulewright.workbench.training.cluster import on_cluster
 
@@ -47,5 +55,15 @@ def train_with_bar(
     def show(done: int, _: int) -> None:
         bar.update(task, completed=done)
 
-    with bar if sys.stderr.isatty() else nullcontext():
-        return list(quiet_trainer(workers, client, show)(program, orders))
+    def has_checkpoints() -> bool:
+        return any(os.path.isfile(checkpoint_of(program, order).path) for order in orders)
+
+    if has_checkpoints():
+        click.echo("It goes on from where it was stopped.", err=True)
+    try:
+        with bar if sys.stderr.isatty() else nullcontext():
+            return list(quiet_trainer(workers, client, show)(program, orders))
+    except KeyboardInterrupt:
+        if has_checkpoints():
+            click.echo("The training so far is kept. Give the same command again to go on.", err=True)
+        raise

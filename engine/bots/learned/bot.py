@@ -3,19 +3,26 @@
 import hashlib
 import json
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from dataclasses import dataclass
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from importlib.metadata import version
 from threading import Event, Lock
 
+import numpy as np
+
 from rulewright.dsl.diagnostics import CallError
+from rulewright.dsl.interrupts import stop_if_pressed
 from rulewright.dsl.model.manifest import Setting
 from rulewright.dsl.reading.settings import for_any_deck, with_defaults
 from rulewright.engine.bots.learned.arena import Arena, Probe, probe
 from rulewright.engine.bots.learned.assessment import Assessment, assess, trial_results
+from rulewright.engine.bots.learned.cache import Arrays, Checkpoint, under, within
 from rulewright.engine.bots.learned.schedule import schedule_for
 from rulewright.engine.bots.learned.spaces import Reals
-from rulewright.engine.bots.learned.training import train_run
+from rulewright.engine.bots.learned.training import Training
 from rulewright.engine.bots.learned.weights import Weights
 from rulewright.engine.compiler.program import Program as Program
 from rulewright.engine.cores import usable_cores
@@ -31,6 +38,8 @@ ADAPTING_SHARE = 4
 FOR_EDITORS = "# yaml-language-server:"
 # The trials take about this share of the effort.
 TRIAL_SHARE, FEWEST_TRIAL_GAMES = 100, 50
+# A run writes its checkpoint ever less often, since one may take days and be many megabytes.
+FEWEST_SECONDS_UNKEPT, SHARE_UNKEPT = 5, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +81,23 @@ class RunResult:
     won: float
     unfinished: float
     trials: dict[str, Reals]
+
+    def as_arrays(self) -> Arrays:
+        shares = np.array([self.won, self.unfinished])
+        return {
+            "shares": shares,
+            **under("weights", self.weights.as_arrays()),
+            **under("trials", self.trials),
+        }
+
+    @staticmethod
+    def kept_in(arrays: Arrays) -> "RunResult | None":
+        """None, if they are not those of a finished run."""
+        if "shares" not in arrays:
+            return None
+        won, unfinished = arrays["shares"].tolist()
+        weights, trials = Weights.from_arrays(within("weights", arrays)), dict(within("trials", arrays))
+        return RunResult(weights, won, unfinished, trials)
 
 
 # Told the decisions that are done and that there are in all. It may raise an exception to stop the training.
@@ -122,6 +148,19 @@ def _names(program: Program) -> Iterator[str]:
         yield from (site.question.name, *sorted(variable.name for variable in site.readable))
 
 
+def checkpoint_of(program: Program, order: RunOrder) -> Checkpoint:
+    """It is named by all that decides the run, so going on from it changes nothing but the time taken."""
+    start = order.start.as_arrays().values() if order.start else ()
+    digest = hashlib.sha256(b"".join(array.tobytes() for array in start)).hexdigest()
+    rules = fingerprints(program, order.options)[0]
+    return Checkpoint(_release(), rules, digest, replace(order, start=None, options={}))
+
+
+@cache
+def _release() -> str:
+    return version("rulewright")
+
+
 def stated_effort() -> int | None:
     text = os.environ.get(EFFORT_VARIABLE, "")
     if text and not (text.isdecimal() and len(text) < 13 and int(text)):
@@ -158,6 +197,8 @@ def train(
         for run in range(runs)
     ]
     results = list((trainer or on_threads(usable_cores()))(program, orders))
+    for order in orders:
+        checkpoint_of(program, order).remove()
     arena = Arena(program, options, found.left_out, found.payoff_unit)
     won, unfinished = (
         sum(getattr(result, share) for result in results) / runs for share in ("won", "unfinished")
@@ -179,7 +220,10 @@ def train(
 
 
 def on_threads(workers: int, progress: Progress | None = None) -> Trainer:
-    """Trains on this computer. Runs go side by side, and each shares out its own work too."""
+    """Trains on this computer. Runs go side by side, and each shares out its own work too.
+
+    Runs that are stopped are kept, and go on when they are next ordered.
+    """
 
     def trainer(program: Program, orders: Sequence[RunOrder]) -> list[RunResult]:
         done, whole, lock, stopped = 0, sum(order.decisions for order in orders), Lock(), Event()
@@ -193,23 +237,46 @@ def on_threads(workers: int, progress: Progress | None = None) -> Trainer:
                 if progress:
                     progress(min(done, whole), whole)
 
-        def carry_out(order: RunOrder) -> RunResult:
-            arena = Arena(program, order.options, order.probe.left_out, order.probe.payoff_unit)
-            has_bluffing, length = arena.features.survey.has_bluffing, order.probe.decisions_a_game
-            schedule = schedule_for(has_bluffing, order.decisions, order.experience, length)
-            run = train_run(arena, schedule, order.seed, order.decisions, order.start, threads, report)
-            games = (
-                int(order.decisions / TRIAL_SHARE / max(1, order.probe.decisions_a_game)) + FEWEST_TRIAL_GAMES
-            )
-            trials = threads.submit(
-                trial_results, arena, run.weights, run.halfway, games, order.seed
-            ).result()
-            return RunResult(run.weights, run.won, run.unfinished, trials)
-
         with ThreadPoolExecutor(workers) as threads, ThreadPoolExecutor(min(workers, len(orders))) as drivers:
             try:
-                return list(drivers.map(carry_out, orders))
+                return list(drivers.map(partial(_carry_out, program, threads, report), orders))
             finally:
                 stopped.set()
 
     return trainer
+
+
+def _carry_out(
+    program: Program, threads: Executor, report: Callable[[int], None], order: RunOrder
+) -> RunResult:
+    """`report` is told of each batch's decisions, and may raise an exception to stop the run."""
+    checkpoint = checkpoint_of(program, order)
+    if result := RunResult.kept_in(kept := checkpoint.read()):
+        report(order.decisions)
+        return result
+    arena = Arena(program, order.options, order.probe.left_out, order.probe.payoff_unit)
+    has_bluffing, length = arena.features.survey.has_bluffing, order.probe.decisions_a_game
+    schedule = schedule_for(has_bluffing, order.decisions, order.experience, length)
+    training = Training(arena, schedule, order.seed, order.decisions, order.start)
+    if kept:
+        training.restore(kept)
+        report(training.done)
+    started = written = time.monotonic()
+    try:
+        while training.done < order.decisions:
+            report(training.take_batch(threads))
+            # A process may also be ended with no warning.
+            if time.monotonic() - written > max(FEWEST_SECONDS_UNKEPT, SHARE_UNKEPT * (written - started)):
+                checkpoint.write(training.state())
+                written = time.monotonic()
+        run = training.finished()
+        games = int(order.decisions / TRIAL_SHARE / max(1, length)) + FEWEST_TRIAL_GAMES
+        trials = threads.submit(trial_results, arena, run.weights, run.halfway, games, order.seed).result()
+        stop_if_pressed()
+    except (KeyboardInterrupt, CancelledError):
+        if training.done:
+            checkpoint.write(training.state())
+        raise
+    result = RunResult(run.weights, run.won, run.unfinished, trials)
+    checkpoint.write(result.as_arrays())
+    return result

@@ -1,25 +1,22 @@
 """Finds a game's learned bot, in its folder or in the user's cache, and trains one when there is none."""
 
 import hashlib
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from rulewright.dsl.diagnostics import CallError
 from rulewright.dsl.loading import check_game
-from rulewright.dsl.reading.bot_files import BOT_FILE, FORMAT, bot_files_of
+from rulewright.dsl.reading.bot_files import BOT_FILE, bot_files_of
 from rulewright.engine.bots.learned.bot import LearnedBot, Trainer, fingerprints, stated_effort, train
+from rulewright.engine.bots.learned.cache import cache_path, drop_oldest
 from rulewright.engine.bots.learned.features import features_of
 from rulewright.engine.bots.learned.files import read_bot, write_bot
 from rulewright.engine.compiler.program import Program, compile_game
 from rulewright.engine.match.opening import Settings, laid_out
 
-CACHE_VARIABLE = "RULEWRIGHT_BOT_CACHE"
-MOST_CACHED = 100
 # A bot is a start for edited rules if they still have this share of the features that it knows.
 LEAST_IN_COMMON = 0.5
 
@@ -73,11 +70,6 @@ def identity(bot: LearnedBot) -> str:
     return hashlib.sha256(b"".join(run.dense.tobytes() for run in bot.runs)).hexdigest()
 
 
-def cache_path(*named_by: object) -> Path:
-    folder = Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("rulewright") / "bots")
-    return folder / f"{hashlib.sha256(repr((FORMAT, named_by)).encode()).hexdigest()[:32]}.cached"
-
-
 def kept(path: Path) -> LearnedBot | None:
     """A cached bot that is missing or damaged is simply trained again."""
     with suppress(CallError):
@@ -91,6 +83,4 @@ def keep(bot: LearnedBot, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.unlink(missing_ok=True)
         write_bot(bot, path)
-        cached = path.parent.glob(f"{'[0-9a-f]' * len(path.stem)}{path.suffix}")
-        for old in sorted(cached, key=lambda file: file.stat().st_mtime)[:-MOST_CACHED]:
-            old.unlink()
+        drop_oldest(path)

@@ -4,18 +4,20 @@ While the learner studies one batch of decisions, the next is played by the weig
 always played in the same shares, so the outcome does not depend on how many threads there are.
 """
 
+import json
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from math import pow, sqrt
 
 import numpy as np
 
+from rulewright.dsl.interrupts import stop_if_pressed
 from rulewright.engine.bots.learned.arena import Arena
+from rulewright.engine.bots.learned.cache import Arrays, under, within
 from rulewright.engine.bots.learned.networks import Lessons, Networks, Player
 from rulewright.engine.bots.learned.plan import Plan
-from rulewright.engine.bots.learned.rows import WIDTH, new_rows
+from rulewright.engine.bots.learned.rows import WIDTH, Rows, new_rows
 from rulewright.engine.bots.learned.schedule import Schedule
 from rulewright.engine.bots.learned.spaces import (
     DENSE_ROWS,
@@ -66,10 +68,31 @@ class _Learner:
         work, matrices = Work.TOKENS + tokens + 1, MATRICES * WIDTH
         self._space = [new_rows(size) for size in (matrices, work, rows, work, 3 * rows, matrices)]
 
-    def copied(self) -> Networks:
+    def _lasting(self, used: int) -> Arrays:
+        """Views of all that one step of learning leaves for the next."""
+        *_, moments, _ = self._space
+        return {
+            "row_of": self.row_of,
+            "tally": self.tally[: Tally.EACH + TALLY_WIDTH * used],
+            "weights": self.weights[:used],
+            "average": self._average[:used],
+            "moments": moments[: 3 * used],
+        }
+
+    def state(self) -> Arrays:
+        numbers = {"averaged": np.array(self._averaged), "progress_unit": np.array(self.progress_unit)}
+        return {**self._lasting(self.tally[Tally.ROWS]), **numbers}
+
+    def restore(self, state: Arrays) -> None:
+        for name, view in self._lasting(len(state["weights"])).items():
+            view[:] = state[name]
+        self._averaged, self.progress_unit = int(state["averaged"]), float(state["progress_unit"])
+
+    def copied(self, weights: Rows | None = None) -> Networks:
         """`row_of` only gains rows beyond the copy, which count for nothing, so it can be shared."""
-        copy = new_rows(self.tally[Tally.ROWS])
-        copy[:] = self.weights[: len(copy)]
+        weights = self.weights[: self.tally[Tally.ROWS]] if weights is None else weights
+        copy = new_rows(len(weights))
+        copy[:] = weights
         return Networks(self.row_of[None], copy[None])
 
     def add_to_average(self) -> None:
@@ -107,65 +130,93 @@ class _Batch:
         return np.concatenate(shares), np.concatenate(tables)
 
 
-def train_run(
-    arena: Arena,
-    schedule: Schedule,
-    seed: int,
-    decisions: int,
-    start: Weights | None,
-    threads: Executor,
-    report: Callable[[int], None],
-) -> Run:
-    """`report` is told of each batch's decisions, and may raise an exception to stop the run."""
-    learner, luck = _Learner(arena, start or untrained(seed)), np.random.default_rng(seed)
-    players = [Player(arena.features, learner.copied()) for _ in range(SHARES)]
-    batches = deque(_Batch(arena, schedule.batch) for _ in range(2))
-    # A game of few players has few decisions, so it is played more often.
-    most = arena.player_counts[-1]
-    counts = [count for count in arena.player_counts for _ in range(round(2 * sqrt(most / count)))]
-    starts, seating = arena.starts(counts), arena.seating(0)
-    done, halfway, latest, studying, length = 0, None, deque[IntArray](maxlen=8), None, 0.0
+class Training:
+    """One run. Between two batches, another can take its `state` and come to the very same end."""
 
-    def play_share(player: Player, lessons: Lessons, networks: Networks, seed: int) -> IntArray:
-        player.use(networks)
-        player.cut, player.slip = 0.0, schedule.slips / (length + 10)
-        return player.play_games(starts, seating, seed, lessons.wanted, lessons)
+    def __init__(
+        self, arena: Arena, schedule: Schedule, seed: int, decisions: int, start: Weights | None
+    ) -> None:
+        self.arena, self.schedule, self.decisions, self.done = arena, schedule, decisions, 0
+        self._learner, self._luck = _Learner(arena, start or untrained(seed)), np.random.default_rng(seed)
+        self._networks, self._seeds = self._learner.copied(), self._next_seeds()
+        self._players = [Player(arena.features, self._networks) for _ in range(SHARES)]
+        self._batches = deque(_Batch(arena, schedule.batch) for _ in range(2))
+        # A game of few players has few decisions, so it is played more often.
+        most = arena.player_counts[-1]
+        counts = [count for count in arena.player_counts for _ in range(round(2 * sqrt(most / count)))]
+        self._starts, self._seating = arena.starts(counts), arena.seating(0)
+        self._latest, self._length = deque[IntArray](maxlen=8), 0.0
+        self._halfway: Weights | None = None
+        self._studying: Future[None] | None = None
 
-    networks = learner.copied()
-    while done < decisions:
-        batches.rotate()
-        seeds = FIRST_SEED + luck.integers(FIRST_SEED // 2, size=SHARES)
-        shares = threads.map(play_share, players, batches[0].shares, [networks] * SHARES, seeds)
-        ended, lessons = batches[0].gathered(list(shares))
-        if studying:
-            studying.result()
-        if not halfway and 2 * done >= decisions:
-            halfway = learner.packed()
-        along = schedule.joined_at + (1 - schedule.joined_at) * done / decisions
-        rates = _prepare(arena, learner, ended, lessons, along, schedule)
-        networks = learner.copied()
-        if done > (1 - schedule.averaged) * decisions:
+    def take_batch(self, threads: Executor) -> int:
+        """Gives the number of decisions. If its games are interrupted, the state is as it was."""
+        self._batches.rotate()
+        batch, learner, schedule = self._batches[0], self._learner, self.schedule
+        shares = threads.map(self._play_share, self._players, batch.shares, self._seeds)
+        ended, lessons = batch.gathered(list(shares))
+        stop_if_pressed()
+        self._await_study()
+        if not self._halfway and 2 * self.done >= self.decisions:
+            self._halfway = learner.packed()
+        along = schedule.joined_at + (1 - schedule.joined_at) * self.done / self.decisions
+        rates = _prepare(self.arena, learner, ended, lessons, along, schedule)
+        self._networks = learner.copied()
+        if self.done > (1 - schedule.averaged) * self.decisions:
             learner.add_to_average()
-        order = luck.permutation(len(lessons))
-        studying = threads.submit(
-            learner.study, batches[0].seen.ravel(), lessons, order, schedule.step, rates
+        order, self._seeds = self._luck.permutation(len(lessons)), self._next_seeds()
+        self._studying = threads.submit(
+            learner.study, batch.seen.ravel(), lessons, order, schedule.step, rates
         )
-        if len(finished := ended[~arena.unfinished(ended), Ended.DECISIONS]):
-            length = max(0.9 * length, finished.mean())
-            starts[:, Head.DECISION_LIMIT] = min(arena.longest, 200 + int(schedule.patience * length))
-        latest.append(ended)
+        if len(finished := ended[~self.arena.unfinished(ended), Ended.DECISIONS]):
+            self._length = max(0.9 * self._length, finished.mean())
+            limit = min(self.arena.longest, 200 + int(schedule.patience * self._length))
+            self._starts[:, Head.DECISION_LIMIT] = limit
+        self._latest.append(ended)
         # A game with nothing to choose gives no lessons, and must still come to the end of its training.
-        report(count := max(schedule.batch, len(lessons)))
-        done += count
-    if studying:
-        studying.result()
-    last, weights = np.concatenate(latest), learner.packed()
-    return Run(
-        weights,
-        halfway or weights,
-        float((last[:, Ended.WINNERS] != 0).mean()),
-        float(arena.unfinished(last).mean()),
-    )
+        self.done += (count := max(schedule.batch, len(lessons)))
+        return count
+
+    def finished(self) -> Run:
+        self._await_study()
+        last, weights = np.concatenate(self._latest), self._learner.packed()
+        won, unfinished = (last[:, Ended.WINNERS] != 0).mean(), self.arena.unfinished(last).mean()
+        return Run(weights, self._halfway or weights, float(won), float(unfinished))
+
+    def state(self) -> Arrays:
+        self._await_study()
+        return {
+            **under("learner", self._learner.state()),
+            **under("halfway", self._halfway.as_arrays() if self._halfway else {}),
+            **under("latest", {str(number): ended for number, ended in enumerate(self._latest)}),
+            "playing": self._networks.weights[0],
+            "seeds": self._seeds,
+            "luck": np.array(json.dumps(self._luck.bit_generator.state)),
+            "limits": self._starts[:, Head.DECISION_LIMIT],
+            "length": np.array(self._length),
+            "done": np.array(self.done),
+        }
+
+    def restore(self, state: Arrays) -> None:
+        self._learner.restore(within("learner", state))
+        self._halfway = Weights.from_arrays(halfway) if (halfway := within("halfway", state)) else None
+        self._latest.extend(within("latest", state).values())
+        self._networks, self._seeds = self._learner.copied(state["playing"]), state["seeds"]
+        self._luck.bit_generator.state = json.loads(str(state["luck"]))
+        self._starts[:, Head.DECISION_LIMIT] = state["limits"]
+        self._length, self.done = float(state["length"]), int(state["done"])
+
+    def _next_seeds(self) -> IntArray:
+        return FIRST_SEED + self._luck.integers(FIRST_SEED // 2, size=SHARES)
+
+    def _play_share(self, player: Player, lessons: Lessons, seed: int) -> IntArray:
+        player.use(self._networks)
+        player.cut, player.slip = 0.0, self.schedule.slips / (self._length + 10)
+        return player.play_games(self._starts, self._seating, seed, lessons.wanted, lessons)
+
+    def _await_study(self) -> None:
+        if self._studying:
+            self._studying.result()
 
 
 def _prepare(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rulewright.engine.bots.learned.cache import Arrays
 from rulewright.engine.bots.learned.rows import WIDTH, Rows
 from rulewright.engine.bots.learned.slots import Keys
 from rulewright.engine.bots.learned.spaces import (
@@ -28,6 +29,13 @@ class Weights:
     scales: NDArray[np.float16]
     # The progress that the network counts as 1.
     progress_unit: float
+
+    def as_arrays(self) -> Arrays:
+        return {name: np.asarray(value) for name, value in vars(self).items()}
+
+    @staticmethod
+    def from_arrays(arrays: Arrays) -> "Weights":
+        return Weights(**{**arrays, "progress_unit": float(arrays["progress_unit"])})
 
     def unpack(self, keys: Keys, row_of: IntArray, weights: Rows) -> int:
         """Fills in the rows of those features that it knows, and gives the number of rows that are then in use."""
