@@ -11,6 +11,7 @@ import click
 
 from rulewright.dsl import CallError, ContentError, check_game, read_game_files
 from rulewright.dsl.diagnostics import Faults, printable
+from rulewright.dsl.model.kinship import why_another_game
 from rulewright.dsl.reading.files import house_rules_of, read_source
 from rulewright.dsl.reading.yaml_tree import read_yaml
 from rulewright.engine import Game, Match, RecordError, carry_on, load_game, play_on
@@ -140,13 +141,14 @@ def _under_present_files(
     try:
         # One that has already played on through an edit would not be the same match if it were replayed.
         return play_on(match, edited) if from_now or match.earlier else carry_on(match, edited)
-    except Misfit as misfit:
-        ways = "Add --from-now to keep the position, or leave out GAME to carry on under the saved rules."
-        raise DamagedSave(
-            f"The saved match does not fit the rules. {misfit_in_words(match, edited, misfit, None)} {ways}"
-        ) from misfit
     except RecordError as error:
-        raise DamagedSave(f"{error} Leave out GAME to carry on under the saved rules.") from error
+        why = why_another_game(match.game.checked, edited.checked)
+        if isinstance(error, Misfit) and not why:
+            ways = "Add --from-now to keep the position, or leave out GAME to carry on under the saved rules."
+            raise DamagedSave(
+                f"The saved match does not fit the rules. {misfit_in_words(match, edited, error, None)} {ways}"
+            ) from error
+        raise DamagedSave(f"{why or error} Leave out GAME to carry on under the saved rules.") from error
 
 
 def _folder_of(game: Game) -> Path | None:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from rulewright.dsl import CallError
+from rulewright.dsl.model.kinship import why_another_game
 from rulewright.dsl.source import Span
 from rulewright.engine import Game, Match, RecordError
 from rulewright.engine.replaying import open_match
@@ -18,6 +19,8 @@ def resume(match: Match, save: Path, span: Span) -> None:
     """The save is opened under its own rules, and its position is carried to those that are being tested."""
     try:
         saved = _opened(save, save.stat().st_mtime_ns)
+        if why := why_another_game(saved.game.checked, match.game.checked):
+            fail("given", span, why, "Save a match of this game, and name that.")
         if saved.players != match.players:
             fail(
                 "given", span, f"That match has {saved.players} players.", f"Add `players: {saved.players}`."
