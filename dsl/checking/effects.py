@@ -9,6 +9,7 @@ from rulewright.dsl.checking.calls import event_call, event_named, name_and_argu
 from rulewright.dsl.checking.conforming import item_type
 from rulewright.dsl.checking.expressions import condition, expect, expression, number
 from rulewright.dsl.checking.names import holder_of, may_be_component, resolve
+from rulewright.dsl.checking.narrowing import all_of, narrowings
 from rulewright.dsl.checking.queries import loop_over
 from rulewright.dsl.checking.scope import Alias, Ambiguous, Names, Scope
 from rulewright.dsl.checking.templates import quoted
@@ -158,9 +159,8 @@ def entered(target: Routine, form: str, scope: Scope) -> Scope:
     return inner.but(hook_form=form, hooked=target, inputs=inputs, pure="", given=None, answer=answer)
 
 
-def _target(node: Node, form: str, scope: Scope) -> Routine | None:
+def _target(name: Node, form: str, scope: Scope) -> Routine | None:
     checker = scope.checker
-    name, listed = node.parts
     target = checker.value(name.text) if form == "modify" else event_named(name, scope)
     if target is None and form == "modify" and checker.event(name.text):
         hint = f"To change its arguments, write `instead of {name.text}: go on with ...`."
@@ -170,27 +170,19 @@ def _target(node: Node, form: str, scope: Scope) -> Routine | None:
         checker.faults.add("type", name.span, f"`{name.text}` is a field or zone, not a value.", hint)
     elif target is None and form == "modify":
         checker.unknown(name.span, "value", checker.game.values)
-    declared = [parameter.name for parameter in target.parameters] if target else []
-    for argument in listed.parts if listed and target else ():
-        if target and argument.text not in declared:
-            message = f"`{target.name}` has no argument called `{argument.text}`."
-            hint = f"Use the declared names: `{target.name}({', '.join(declared)})`."
-            if argument.text in ("me", "this") and declared:
-                meant = declared[min(listed.parts.index(argument), len(declared) - 1)]
-                hint = f"Write `{target.name} if {meant} is {argument.text}`."
-            checker.faults.add(
-                "unknown-name", argument.span, message, hint, Note(target.span, "It is declared here:")
-            )
-            return None
     return target
 
 
 def _on_target(node: Node, bearer: Bearer, scope: Scope) -> dict[str, Any]:
-    if not (target := _target(node.parts[0], node.kind, scope)):
+    name, arguments = node.parts[0].parts
+    if not (target := _target(name, node.kind, scope)):
         return {}
     own = (bearer.this, bearer.me) if scope.card else (bearer.this,)
     inner = entered(target, node.kind, scope).but(rollers=(*target.parameters, *own))
-    parts: dict[str, Any] = {"target": target, "condition": condition(node.parts[1], inner)}
+    if (tests := narrowings(arguments, target, scope, inner)) is None:
+        return {}
+    tests += filter(None, [condition(node.parts[1], inner)])
+    parts: dict[str, Any] = {"target": target, "condition": all_of(tests, node.parts[0])}
     for part in filter(None, node.parts[2:]):
         if part.kind == "limit":
             parts["limit"] = _limit(part, bearer, scope, target.has_subject or "me" in scope.names)

@@ -58,6 +58,7 @@ def find_warnings(
         *counted_questions(game, (loop for loop in mentions.loops if is_wanted(loop.span))),
         *marked_copies(game, (block for block in mentions.marking if is_wanted(block[0].span))),
         *_unjoined_boards(game),
+        *map(_applying_to_all, game.hidden_by_brackets),
         *map(_unused_estimate, game.estimates),
         *(_unreachable(*pair) for pair in mentions.dead_ends),
     )
@@ -188,6 +189,13 @@ def _dead_effects(
         message = "This condition can never hold, so the effect never applies."
         hint = "One thing cannot be two things at once. Did you mean `or`?"
         yield Diagnostic("dead-effect", message, hook.span, hint)
+
+
+def _applying_to_all(span: Span) -> Diagnostic:
+    name = span.text
+    message = f"This effect applies to every {name}, and not just to the `{name}` from outside it."
+    hint = f"For just that one, give it another name, as in `let chosen = {name}`, and write that here."
+    return Diagnostic("applies-to-all", message, span, f"{hint} For all, leave out the brackets.")
 
 
 def _unjoined_boards(game: CheckedGame) -> Iterator[Diagnostic]:

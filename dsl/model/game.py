@@ -74,6 +74,8 @@ class Additions:
     # The names of the advice that a choice or action takes up.
     advised: set[str] = field(default_factory=set)
     windows_used: list[Span] = field(default_factory=list)
+    # The parameters in effects' brackets that have the name of something outside the effect.
+    hidden_by_brackets: list[Span] = field(default_factory=list)
 
     def add(self, more: "Additions") -> None:
         for name, added in vars(more).items():

@@ -163,6 +163,8 @@ STEPS = {
 EFFECTS = {
     "modify appetite if player is me: subtract 1": "You need 1 less food.",
     "modify power if card in me.field and card is not this: add 1": "Your other creatures get +1 power.",
+    "modify power(me.field without this): add 1": "Your other creatures get +1 power.",
+    "before dies(this): draw_cards(1)": "When this dies, draw a card.",
     "modify power if this in card.auras: add 2\nmodify toughness if this in card.auras: subtract 1": (
         "The enchanted creature gets +2 power and -1 toughness."
     ),
