@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 
@@ -18,3 +20,10 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def own_export_receipts(tmp_path, monkeypatch):
     monkeypatch.setattr("rulewright.workbench.export.writing.user_cache_path", lambda _: tmp_path / "cache")
+
+
+@pytest.fixture
+def only_the_bundled_fonts(monkeypatch):
+    import typst
+
+    monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))

@@ -35,7 +35,7 @@ def named_values(_context: click.Context, _: click.Parameter, given: tuple[str, 
     for text in given:
         if "=" not in text:
             raise click.BadParameter(f"`{text}` should be written as NAME=VALUE.")
-        name, _, value = map(str.strip, text.partition("="))
+        name, value = map(str.strip, text.split("=", 1))
         if values.setdefault(name, value) != value:
             raise click.BadParameter(f"`{name}` is set to both `{values[name]}` and `{value}`. Keep one.")
     return values

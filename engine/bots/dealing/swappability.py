@@ -6,8 +6,6 @@ about a match. Any doubt counts as a yes, which costs only time.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from enum import Flag, auto
 from typing import assert_never
 
 from rulewright.dsl.checking.secrecy import names_quoted, names_read, secrecy_of
@@ -18,63 +16,22 @@ from rulewright.dsl.model.manifest import Field
 from rulewright.dsl.model.tree import Expression, Hook, Local, Routine, Variable
 from rulewright.dsl.model.types import Type, kinds_in
 from rulewright.dsl.source import Span
+from rulewright.engine.bots.dealing.taints import (
+    UNKNOWN,
+    UNSWAPPABLE,
+    Consequences,
+    Point,
+    Taint,
+    looked_at,
+    taint_of_operation,
+)
 from rulewright.engine.compiler.workings import workings_of
 
-
-class Taint(Flag):
-    NONE = 0
-    SECRET = auto()  # worked out from something that a seat cannot see
-    ROLLED = auto()  # from a roll, so nobody knows it until it is shown
-    PLACED = auto()  # maybe an unseen component, got by where it lies, which a swap keeps right
-    NAMED = auto()  # maybe an unseen component, got by which it is, so a swap would tell where it lies
-
-
-UNKNOWN = Taint.SECRET | Taint.ROLLED
-UNSWAPPABLE = UNKNOWN | Taint.NAMED
 Bearer = Variable | Routine | Field
 
 
 class Unswappable(Exception):
     pass
-
-
-@dataclass
-class Consequences:
-    """What running something may do. One that `is_remembered` leaves a mark that no view shows."""
-
-    waits: bool = False
-    is_remembered: bool = False
-    mixes: frozenset[str] = frozenset()
-
-    def add(self, other: "Consequences") -> None:
-        self.waits |= other.waits
-        self.is_remembered |= other.is_remembered
-        self.mixes |= other.mixes
-
-
-@dataclass
-class Point:
-    """A point in a rule. `reasons` decided that it was reached, and `stale` names held a secret over a choice."""
-
-    owner: Routine | Hook
-    names: set[Variable] = field(default_factory=set)
-    shown: set[Variable] = field(default_factory=set)
-    mixed: set[Variable] = field(default_factory=set)
-    stale: set[Variable] = field(default_factory=set)
-    reasons: list[Expression | Variable | Taint] = field(default_factory=list)
-    leaves: bool = False
-
-    def branch(self, *reasons: Expression | Variable | Taint | None) -> "Point":
-        sets = (self.names.copy(), self.shown.copy(), self.mixed.copy(), self.stale.copy())
-        return Point(self.owner, *sets, self.reasons + [reason for reason in reasons if reason])
-
-    def join(self, *branches: "Point") -> None:
-        for branch in branches:
-            self.shown &= branch.shown
-            self.mixed |= branch.mixed
-            self.stale |= branch.stale & self.names
-            if branch.leaves:
-                self.leaves, self.reasons = True, list(dict.fromkeys(self.reasons + branch.reasons))
 
 
 def find_unswappable_secret(game: CheckedGame) -> Span | None:
@@ -476,7 +433,7 @@ class _Follower:
                 return contents | (Taint.SECRET if holder & ~UNKNOWN else holder)
             case tree.FieldOf():
                 named = Taint.NAMED if self.is_hideable(node.type) else Taint.NONE
-                return self._looked_at(self._of((node.holder, node.index), point)) | named
+                return looked_at(self._of((node.holder, node.index), point)) | named
             case tree.Call():
                 self._pass(node.routine, node.arguments, point)
                 return self._answer(node, point) | self._of(node.arguments, point) & UNKNOWN
@@ -485,14 +442,11 @@ class _Follower:
             case tree.Query():
                 return self._query(node, point)
             case tree.Operation():
-                return self._operation(node, self._of(node.operands, point))
+                return taint_of_operation(node, self._of(node.operands, point))
         found = Taint.NONE
         for part in node if isinstance(node, tuple) else tree.parts_of(node):
             found |= self._of(part, point)
         return found
-
-    def _looked_at(self, taint: Taint) -> Taint:
-        return taint & UNKNOWN | (Taint.SECRET if Taint.PLACED in taint else Taint.NONE)
 
     def _query(self, query: tree.Query, point: Point) -> Taint:
         found = Taint.NONE
@@ -503,19 +457,3 @@ class _Follower:
         found |= self._of((query.where, query.key), point) & UNKNOWN
         item = self._of(query.item, point)
         return found | (item if kinds_in(query.type) else item & UNKNOWN)
-
-    def _operation(self, operation: tree.Operation, operands: Taint) -> Taint:
-        match operation.name:
-            case BuiltIn.RANDOM:
-                return operands | (Taint.SECRET if operands & ~UNKNOWN else Taint.ROLLED)
-            case BuiltIn.OWNER:
-                return operands & UNKNOWN | (Taint.SECRET if Taint.NAMED in operands else Taint.NONE)
-            case BuiltIn.EMPTY | BuiltIn.IS_KIND:
-                return operands & UNKNOWN
-            case BuiltIn.IS if any(
-                isinstance(o, tree.Constant) and o.value is None for o in operation.operands
-            ):
-                return operands & UNKNOWN
-            case name if name is BuiltIn.IF or name.traits.passes_items:
-                return operands
-        return self._looked_at(operands) | (operands if kinds_in(operation.type) else Taint.NONE)
