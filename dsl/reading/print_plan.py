@@ -41,6 +41,9 @@ def read_print_plan(documents: Iterable[Entry], manifest: Manifest, faults: Faul
         for name, entry in section.pairs_of("kinds"):
             if kind := components.get(name.text):
                 plan.forms[kind.name] = [_form(one, kind, manifest, faults) for one in entry.items or [entry]]
+            elif name.text == "player":
+                hint = "For a mat or a score sheet, add a kind with a card for it, and print that as `sheet`."
+                faults.add("type", name, "A player is no component, so cannot be printed.", hint)
             elif name.text not in manifest.unsure:
                 faults.unknown(name, "kind of component", components)
 

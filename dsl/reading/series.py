@@ -20,6 +20,10 @@ def expand(entry: Entry, faults: Faults) -> list[Entry] | None:
             "shape", entry.keys["each"], "`each` should list fields.", "Write `each: {rank: 1 to 10}`."
         )
         return None
+    if "{" in entry.text_of("id"):
+        hint = "Leave out the braces, or the whole `id`: the values under `each` are added to it."
+        faults.add("shape", entry["id"].span, "An id cannot quote a field.", hint)
+        return None
     choices = [_values(listed, faults) for listed in each.values.values()]
     if prod(map(len, choices)) > MOST_COMPONENTS:
         faults.add("limit", each.span, f"A game has at most {MOST_COMPONENTS:,} components.")

@@ -56,6 +56,10 @@ def read_setting(manifest: Manifest, name: str, text: str) -> Setting:
     return deck
 
 
+def is_same_deck(one: str, other: str) -> bool:
+    return deck_name(one) == deck_name(other)
+
+
 def with_defaults(manifest: Manifest, given: Mapping[str, Setting]) -> dict[str, Setting]:
     """Every option's value. Raises a CallError if one of those given is not allowed."""
     for name, value in given.items():

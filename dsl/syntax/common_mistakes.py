@@ -71,6 +71,11 @@ HABITS = [
         "A choice that has steps under it goes on a line of its own, indented.",
         UNEXPECTED,
     ),
+    Habit(
+        r"\b(with (?:the )?(highest|lowest|most|fewest|least))\b",
+        "To pick the best, write `first(player in players by highest player.score)`, or `by lowest`.",
+        UNEXPECTED,
+    ),
     Habit(r"\b(twice) per\b", "Write `2 times`."),
     Habit(r"\buntil ((?:the )?(end|start) of (?:the )?(\w+))", "Write `until {2} {1}s`."),
     *(Habit(rf"\b(is (?:{words})) \S", f"Write `{sign}`.") for words, sign in COMPARISONS.items()),
@@ -87,7 +92,8 @@ HABITS = [
     ),
     Habit(
         r"^ *(else)\b",
-        "It follows the block of an `if`, or of one player's choice, at the same depth.",
+        "It follows the block of an `if`, or of one player's choice, at the same depth."
+        ' If the choice has no block, give it one, as in `: say "Done."`.',
         UNEXPECTED,
     ),
     Habit(

@@ -377,3 +377,16 @@ def test_characters_that_no_font_has_are_named():
     make({"id": "dragon", "name": "Café ♥", "text": "Play 龍."})
     assert "no font has 龍, so" in export("pdf")
     assert "font" not in export("pdf", "--set", "dragon.text=Plain")
+
+
+def test_the_manuals_sheet_to_write_on_prints():
+    section = (DOCS / "printing.md").read_text(encoding="utf-8").partition("### A sheet to write on")[2]
+    plan, template = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
+    game_folder(Path("game"), RULES, f"players: 2\n{plan}", "pad: [{id: orchard, copies: 4}]")
+    write("game/print/pad.typ", template)
+    assert "4 sheets" in export("pdf") and " ".join(pages()).count("Pears 1 2 3 4 5 6") == 4
+
+
+def test_printing_a_player_says_how_to_print_a_mat():
+    make(more="print: {kinds: {player: sheet}}")
+    assert "add a kind" in refused()

@@ -10,8 +10,7 @@ import click
 
 from rulewright.dsl import CallError
 from rulewright.dsl.model.manifest import DECK_SUFFIX, deck_option
-from rulewright.dsl.reading.deck_plan import deck_name
-from rulewright.dsl.reading.settings import card_settings
+from rulewright.dsl.reading.settings import card_settings, is_same_deck
 from rulewright.workbench.games import find_game
 
 WANTS_JSON = "rulewright.json"
@@ -85,7 +84,7 @@ def values_option(command: Callable[..., None]) -> Callable[..., None]:
                     raise CallError(f"There is no file called `{deck}`.")
                 is_own = any((game / "decks").resolve() in path.resolve().parents for game in _games(given))
                 given[rules], deck = (*given[rules], *[deck] * (not is_own)), path.stem
-            if deck_name(other := given[settings].setdefault(deck_option(seat), deck)) != deck_name(deck):
+            if not is_same_deck(other := given[settings].setdefault(deck_option(seat), deck), deck):
                 raise CallError(
                     f"Seat {seat} is given two decks: `{deck}` by --deck, and `{other}` by "
                     f"{'--base-set' if settings == 'base_set' else '--set'} {deck_option(seat)}. Keep one."
