@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from rulewright.dsl.phrases import LEADING_TO_A_MOMENT, in_a_row, spaced, times
 from rulewright.dsl.wording.english import is_participle
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.compiler.marks import Says
-from rulewright.engine.game import Match
+from rulewright.engine.game import Game, Match
 from rulewright.engine.inspection.foresight import Leaves, Reach, Stop, plan_of, reach_of, run_ahead
 from rulewright.engine.machine import Machine
 from rulewright.engine.view.decisions import OpenQuestion, questions_of
@@ -41,6 +41,11 @@ class Preview:
     outcome: Outcome | None = None
 
 
+def prepare_previews(game: Game) -> None:
+    """Does the work that would otherwise make a game's first preview slow."""
+    plan_of(game.program)
+
+
 def previews(match: Match, seat: int, answers: Sequence[Sequence[Option]]) -> list[Preview]:
     """Of whole answers to the seat's decision. In a choice of several, an option comes once for each copy picked."""
     asked = match.question(seat)
@@ -58,7 +63,7 @@ class _Previewer:
         self.before = Wording(asked.machine, viewer_of(asked.seat))
         self.after = Wording(self.machine, viewer_of(asked.seat))
         self.fields_before = cache(Observer(self.before).fields)
-        self.totals_before = cache(lambda player: totals_of(player, self.before))
+        self.totals_before = cache(partial(totals_of, wording=self.before))
 
     def preview(self, picks: Sequence[int]) -> Preview:
         if any(self.asked.candidate(pick).hidden_from(self.before) for pick in picks):

@@ -7,7 +7,8 @@ So a kept part is just what that viewer would have been given afresh, whoever it
 
 from array import array
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from threading import Lock
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -19,6 +20,9 @@ from rulewright.engine.compiler.program import Program
 from rulewright.engine.machine import Answer, Machine
 from rulewright.engine.view.wording import ALL_SEEING, Wording
 from rulewright.engine.vm.knowledge import EVERYONE
+from rulewright.engine.vm.memory import Head
+
+MOST_MATCHES = 64
 
 Part = TypeVar("Part")
 # A method of the wording, and its arguments.
@@ -32,7 +36,28 @@ class Kept(NamedTuple):
     answers: dict[Lookup, object]
 
 
-_KEPT = WeakKeyDictionary[Program, dict[Hashable, Kept]]()
+class ByMatch(Generic[Part]):
+    """Parts for each of a game's latest matches, so that those played side by side do not push out each other's.
+
+    A match is known by its luck, which its copies share. A new one starts with the parts of the last one used.
+    """
+
+    def __init__(self) -> None:
+        self._games = WeakKeyDictionary[Program, dict[int, dict[Hashable, Part]]]()
+        self._lock = Lock()
+
+    def of(self, machine: Machine) -> dict[Hashable, Part]:
+        with self._lock:
+            matches, luck = self._games.setdefault(machine.program, {}), machine[Head.KEY_LOW]
+            if (parts := matches.pop(luck, None)) is None:
+                parts = next(reversed(matches.values()), {}).copy()
+            matches[luck] = parts
+            if len(matches) > MOST_MATCHES:
+                del matches[next(iter(matches))]
+            return parts
+
+
+_KEPT = ByMatch[Kept]()
 
 
 class CachingWording(Wording):
@@ -45,7 +70,7 @@ class CachingWording(Wording):
         super().__init__(machine, viewer)
         self.opened: set[int] = set()
         # Whoever sees everything also sees the designer's aliases, which are no part of the state.
-        self._kept = {} if viewer == ALL_SEEING else _KEPT.setdefault(machine.program, {})
+        self._kept = {} if viewer == ALL_SEEING else _KEPT.of(machine)
         self._addresses = array("q")
         self._asked: dict[Lookup, object] = {}
         self._answers: dict[Lookup, Any] = {}

@@ -99,6 +99,15 @@ def test_a_label_follows_all_that_its_formula_reads(formula, before, after):
     assert match.view(1).zones[0].things[0].label == after
 
 
+def test_matches_played_side_by_side_keep_their_own_parts():
+    game = tiny_game(RULES, MANIFEST.format(formula="cost + wear"), CARDS)
+    waiting, moved = game.start(seed=1), game.start(seed=2)
+    moved.choose(moved.options()[-1])
+    shop = waiting.view(1).zones[0]
+    assert moved.view(1).zones[0] != shop
+    assert waiting.clone().view(1).zones[0] is shop
+
+
 def test_kept_parts_go_with_their_game():
     game = load_game(GAMES["hunted"])
     game.start(seed=1).view(1)

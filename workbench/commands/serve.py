@@ -1,6 +1,5 @@
 """`rulewright serve`"""
 
-import gc
 import hashlib
 import ipaddress
 import os
@@ -25,6 +24,7 @@ from rulewright.workbench.commands.arguments import (
     with_option,
 )
 from rulewright.workbench.games import bundled_games, settings_from
+from rulewright.workbench.process.collector import collect_briefly
 
 USUAL_PORT = 8765
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -119,8 +119,7 @@ def serve(
             limit_concurrency=1000,
             timeout_graceful_shutdown=2,
         )
-        # Searching all that is loaded for garbage would hold up a click now and then.
-        gc.freeze()
+        collect_briefly()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

@@ -12,6 +12,7 @@ import pytest
 from command_line import game_folder, run, run_json
 from rulewright.dsl.reading.settings import card_settings
 from rulewright.engine import load_game
+from rulewright.engine.view.cache import ByMatch
 from rulewright.workbench.games import bundled_games
 from rulewright.workbench.play.web.page_view import page_view
 from rulewright.workbench.play.web.scenario_file import write_scenario
@@ -176,7 +177,7 @@ def test_a_page_view_owes_nothing_to_earlier_ones(name, monkeypatch):
         seat, brief = turn // 2 % match.seats or None, turn % 5 > 0
         reused = json.dumps(page_view(match, seat, brief=brief))
         with monkeypatch.context() as patch:
-            patch.setattr("rulewright.workbench.play.web.page_view._DRAWN", {})
+            patch.setattr("rulewright.workbench.play.web.page_view._DRAWN", ByMatch())
             assert reused == json.dumps(page_view(match, seat, brief=brief))
 
 

@@ -80,7 +80,7 @@ class Bots:
             playing = learner.playing(controllers) if learner else controllers
             bot = playing[seats[0] - 1]
             if learner and learner.bot and searches(bot) and seats[0] <= match.players:
-                match.choose(await self.process.suggest(match, bot, seats[0], learner.bot))
+                match.choose(await self.process.suggest(match, bot, seats[0]))
             else:
                 match.choose(unasked_pick(match, seats[0], playing))
         return past_forced(match, controllers)

@@ -8,6 +8,7 @@ from rulewright.dsl import CallError, ContentError
 from rulewright.dsl.reading.bot_files import BOT_FILE, FURTHER_BOT_FILES
 from rulewright.dsl.reading.files import UnsavedRule, find_house_rule, house_rules_of
 from rulewright.engine import Game, load_game
+from rulewright.engine.inspection.previews import prepare_previews
 from rulewright.engine.match.saves import is_unedited
 
 WATCHED_FOLDERS = ("cards", "decks", "rules", "house-rules")
@@ -52,7 +53,8 @@ class LiveGame:
                 current = [(k, game) for k, game in self._games.items() if k[0] == key[0]]
                 self._games = dict(current[-MOST_VARIANTS:])
                 try:
-                    self._games[key] = load_game(self.folder, [*house_rules, *self._always])
+                    self._games[key] = loaded = load_game(self.folder, [*house_rules, *self._always])
+                    prepare_previews(loaded)
                 except ContentError as error:
                     self._games[key] = error
                 except OSError as error:

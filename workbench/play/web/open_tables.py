@@ -11,6 +11,7 @@ from pathlib import Path
 from rulewright.dsl import CallError
 from rulewright.dsl.model.manifest import Setting
 from rulewright.engine import Match, RecordError, load_match
+from rulewright.engine.inspection.previews import prepare_previews
 from rulewright.workbench.play.lines import Cause
 from rulewright.workbench.play.turns import past_forced
 from rulewright.workbench.play.web import storage
@@ -20,6 +21,7 @@ from rulewright.workbench.play.web.live_game import LiveGame
 from rulewright.workbench.play.web.seating import Seating
 from rulewright.workbench.play.web.storage import TableFiles
 from rulewright.workbench.play.web.table import Table
+from rulewright.workbench.process.collector import collect_the_old
 
 MOST_TABLES = 200
 WATCH_EVERY = 0.1
@@ -105,6 +107,7 @@ class OpenTables:
             async with self._opening:
                 if opened.table is None:
                     match = await asyncio.to_thread(load_match, opened.files.save.path)
+                    await asyncio.to_thread(prepare_previews, match.game)
                     opened.table = Table(opened.files, opened.seating, match)
         opened.bots = opened.bots or asyncio.create_task(self.bots.attend(opened.table))
         return opened.table
@@ -133,7 +136,7 @@ class OpenTables:
             watcher.set()
 
     async def watch(self) -> None:
-        """Looks out for edits, and for news of training."""
+        """Looks out for edits, for news of training, and for a time to collect garbage."""
         told: Mapping[Table, object] = {}
         while True:
             await asyncio.sleep(WATCH_EVERY)
@@ -144,6 +147,8 @@ class OpenTables:
                 if news[table] != told.get(table):
                     table.announce()
             told = news
+            if not self._in_play():
+                collect_the_old()
 
     def notice_edits(self) -> None:
         """Each open page then brings its own table up to date."""

@@ -1,12 +1,12 @@
 """A seat's view, as the page draws it. It is made from that view, the seat's standings and what is printed."""
 
 from collections.abc import Callable, Hashable, Sequence
-from weakref import WeakKeyDictionary
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.phrases import spaced
-from rulewright.engine import Game, Match, View
+from rulewright.engine import Match, View
 from rulewright.engine.view.boards import BoardView, Square
+from rulewright.engine.view.cache import ByMatch
 from rulewright.engine.view.lasting import plain_name
 from rulewright.engine.view.tiles import edges_of
 from rulewright.engine.view.views import LAST_NUMBER, FieldView, PlayerView, ThingView, ZoneView
@@ -23,13 +23,13 @@ RECENT_LINES = 80
 # A part of a view, how it was drawn, and the drawings of all the things in it.
 Drawn = tuple[object, Json, dict[str, Json]]
 # A part in which nothing has changed comes back as the same object, and need not be drawn again.
-_DRAWN = WeakKeyDictionary[Game, dict[Hashable, Drawn]]()
+_DRAWN = ByMatch[Drawn]()
 
 
 def page_view(match: Match, seat: int | None, *, brief: bool = False, names: Sequence[str] = ()) -> Json:
     """Page views share their parts, so must not be changed. `names` are those that people typed, by seat."""
     view, standings = match.view(seat, brief=brief), match.standings(seat)
-    drawer = _Drawer(match.game.checked, brief, _DRAWN.setdefault(match.game, {}))
+    drawer = _Drawer(match.game.checked, brief, _DRAWN.of(match.machine))
     drawn = {board.name for board in view.boards}
     zones = drawer.zones(GAME, view.zones, in_hand=False)
     numbers = dict(enumerate(key_numbers(view, standings), 1))
