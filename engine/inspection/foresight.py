@@ -8,7 +8,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
+
+from numpy.typing import NDArray
 
 from rulewright.dsl.checking.secrecy import names_read, secrecy_of
 from rulewright.dsl.checking.unshown_rolls import unshown_rolls
@@ -21,6 +24,7 @@ from rulewright.engine.compiler.layout import Piece
 from rulewright.engine.compiler.marks import Label, Says
 from rulewright.engine.compiler.operands import MemoryOperand, as_word, constant_in
 from rulewright.engine.compiler.program import Program
+from rulewright.engine.inspection.joint_choices import OwnSteps, own_steps
 from rulewright.engine.machine import Machine
 from rulewright.engine.view.decisions import OpenQuestion, questions_of
 from rulewright.engine.view.wording import Wording, viewer_of
@@ -63,6 +67,14 @@ class Leaves:
     """The rule that asked is over."""
 
 
+class Fence(NamedTuple):
+    """Keeps a run to a seat's own steps of a simultaneous choice. Its `code` also traps all that is `beyond` them."""
+
+    steps: OwnSteps
+    beyond: set[int]
+    code: NDArray[Any]
+
+
 class Plan:
     """Where a program has to be watched. It holds no program, which is the key that it is kept under."""
 
@@ -102,6 +114,29 @@ class Plan:
                 or any(isinstance(mark, Says) for mark in each.marks)
             ]
         ] += TRAP
+        self._fences: dict[tree.Question, Fence | None] = {}
+
+    def fence(self, asked: OpenQuestion) -> Fence | None:
+        if asked.question not in self._fences:
+            self._fences[asked.question] = self._fence(asked)
+        return self._fences[asked.question]
+
+    def _fence(self, asked: OpenQuestion) -> Fence | None:
+        program, rule = asked.machine.program, asked.machine.instruction.within
+        asks = (part for part in walk(rule and rule.body) if isinstance(part, tree.Ask))
+        ask = next((each for each in asks if each.question is asked.question), None)
+        steps = ask and own_steps(ask, program.game, trusts_names=self.has_plain_secrets)
+        if not steps:
+            return None
+        written = enumerate(each.raised_by or each for each in program.instructions)
+        beyond = {
+            pc
+            for pc, each in written
+            if _frame_owner(each.within) is _frame_owner(rule) and not steps.cover(each.span)
+        }
+        code, trapped = self.code.copy(), list(beyond)
+        code["op"][trapped] = program.code["op"][trapped] + TRAP
+        return Fence(steps, beyond, code)
 
     def piece_at(self, address: int) -> Piece:
         return self.pieces[bisect_right(self._values, THING + address) - 1]
@@ -174,14 +209,14 @@ class Reach(Enum):
 
     NOWHERE = auto()
     ACTION = auto()  # Only the steps of an action that it picks.
+    OWN_STEPS = auto()  # Only those of a simultaneous choice that no other answer can alter.
     RULE = auto()  # To the end of the rule that asks.
     ONWARDS = auto()
 
 
 def reach_of(asked: OpenQuestion) -> Reach:
-    """Nowhere if others answer at the same time."""
     if asked.site.chooser:
-        return Reach.NOWHERE
+        return Reach.OWN_STEPS if _knows_own_steps(asked) else Reach.NOWHERE
     if plan_of(asked.machine.program).has_plain_secrets:
         # No other name can hold a secret while someone chooses.
         if _knows_names(asked, asked.machine.layout.secrecy.definitions.keys()):
@@ -189,6 +224,21 @@ def reach_of(asked: OpenQuestion) -> Reach:
     elif _is_openly_reached(asked) and _knows_names(asked, asked.machine.layout.secrecy.names):
         return Reach.RULE
     return Reach.ACTION if asked.question.window else Reach.NOWHERE
+
+
+def _knows_own_steps(asked: OpenQuestion) -> bool:
+    plan, rule = plan_of(asked.machine.program), asked.machine.instruction.within
+    if not plan.fence(asked):
+        return False
+    if plan.has_plain_secrets:
+        return _knows_names(asked, asked.machine.layout.secrecy.definitions.keys())
+    # The steps use no name from outside, so only the place in the rules could be a secret.
+    return _is_lone(asked) and isinstance(rule, Routine) and rule.form != "steps"
+
+
+def _is_lone(asked: OpenQuestion) -> bool:
+    """Whether its name, which the seat is told, says which question it is."""
+    return [question.name for question in asked.machine.layout.game.questions].count(asked.question.name) == 1
 
 
 def _knows_names(asked: OpenQuestion, among: Iterable[Variable]) -> bool:
@@ -205,9 +255,8 @@ def _knows_names(asked: OpenQuestion, among: Iterable[Variable]) -> bool:
 def _is_openly_reached(asked: OpenQuestion) -> bool:
     """Whether no rule that is under way could have been steered here by a secret, or by a roll that was not shown."""
     game = asked.machine.layout.game
-    is_lone = [question.name for question in game.questions].count(asked.question.name) == 1
     steered = (_may_be_steered(each.within, game) for each in asked.machine.running())
-    return is_lone and not unshown_rolls(game)[asked.question] and not any(steered)
+    return _is_lone(asked) and not unshown_rolls(game)[asked.question] and not any(steered)
 
 
 @lru_cache(maxsize=64)
@@ -230,23 +279,28 @@ def _may_be_steered(rule: Rule, game: CheckedGame) -> bool:
     return any(test and secrecy.causes(test) for test in tests)
 
 
-def run_ahead(machine: Machine, seat: int, reach: Reach) -> Iterator[Says | Leaves | Stop]:
-    """From a question that has just been answered. The machine stands at each thing that is given. A Stop is last."""
-    plan, wording = plan_of(machine.program), Wording(machine, viewer_of(seat))
+def run_ahead(machine: Machine, asked: OpenQuestion, reach: Reach) -> Iterator[Says | Leaves | Stop]:
+    """On a copy in which the question has just been answered. It stands at each thing that is given. A Stop is last."""
+    plan, wording = plan_of(machine.program), Wording(machine, viewer_of(asked.seat))
+    fence = plan.fence(asked) if reach is Reach.OWN_STEPS else None
+    code = (fence or plan).code
     asking_frame, steps_left = machine[Head.FP], MOST_STEPS
     if reach is Reach.ACTION and not machine[Head.LAST_PICK]:
         yield Stop.UNKNOWN
         return
     machine[Head.WATCH_CHANCE] = True
     for _ in range(MOST_TRAPS):
-        if (status := machine.run(plan.code)) == Status.CHOICE and _passes_idle_question(machine):
+        if (status := machine.run(code)) == Status.CHOICE and _passes_idle_question(machine):
             continue
         if status != Status.TRAP:
             yield _stop_for(status, machine)
             return
         steps_left = machine[Head.FUEL] = min(steps_left, machine[Head.FUEL])
         instruction = machine.instruction
-        yield from (mark for mark in instruction.marks if isinstance(mark, Says))
+        lines = (mark for mark in instruction.marks if isinstance(mark, Says))
+        yield from (line for line in lines if not fence or line.text in fence.steps.lines)
+        if fence and machine[Head.PC] in fence.beyond:
+            break
         if not _is_safe(plan, wording):
             yield Stop.DRAW if instruction.op == Op.DRAW else Stop.UNKNOWN
             return

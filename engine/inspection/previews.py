@@ -78,6 +78,9 @@ class _Previewer:
     def _answer(self, picks: Sequence[int]) -> None:
         machine, question = self.machine, self.asked.address
         machine.restore(self.start)
+        for other in questions_of(machine):
+            if other.address != question:
+                _blank_out(other)
         for pick in picks:
             while pick and machine[pick + Opt.RANK]:
                 pick = next(other for other in self.asked.all_options() if machine[other + Opt.TWIN] == pick)
@@ -88,7 +91,7 @@ class _Previewer:
     def _run(self) -> Preview:
         said: list[str] = []
         effects: tuple[str, ...] | None = None
-        for met in run_ahead(self.machine, self.asked.seat, self.reach):
+        for met in run_ahead(self.machine, self.asked, self.reach):
             if isinstance(met, Says) and len(said) < MOST_LINES:
                 line = log_saying(self.machine, met).for_seat(self.asked.seat)
                 said += [line.removesuffix(".")] if line else []
@@ -190,6 +193,14 @@ class _Previewer:
         if label == spaced(place.zone.holds) and count == len(self.after.contents(place)) == 1:
             return f"becomes your {label}"
         return label if is_participle(label) else f"to {label}"
+
+
+def _blank_out(asked: OpenQuestion) -> None:
+    """It is then as if that seat had picked nothing, whether or not it has answered."""
+    machine = asked.machine
+    for option in asked.all_options():
+        machine[option + Opt.RANK] = 0
+    machine[asked.address + Ask.PICKED], machine[asked.address + Ask.CLOSED] = 0, True
 
 
 def _change_in_words(was: FieldView, now: FieldView) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """What a seat is told an answer will do, and what it is shown of the moves since its last."""
 
+from itertools import product
+
 import pytest
 
 from rulewright.dsl import ContentError
@@ -221,19 +223,100 @@ def test_a_game_with_other_secrets_is_previewed_where_none_has_steered_it():
     assert gamble(steered, "player.score += stake") == {()}
 
 
-def test_a_choice_of_several_is_previewed_whole_and_a_joint_choice_not_at_all():
+def test_a_choice_of_several_is_previewed_whole():
     rules = """
         phase game:
           seats[1] chooses any dice from cup
           seats[1].rope += count(dice)
-          each player in players secretly chooses n from [1, 2]: player.rope += n
+          seats[1] chooses n from [1, 2]
           end game "Down"
     """
     match = tiny_game(rules, CLIMB.split("    table:")[0], DICE).start()
     die = match.options(1)[0]
     assert caption_of(match, match.decision(), [die, die]).detail.startswith("rope 1 → 3")
-    match = answered(match, match.decision(), [])
-    assert set(each_preview(match).values()) == {Preview()}
+
+
+def auction(block, before="pot = 0", *, kept=False):
+    """With something `kept`, the game has secrets other than where its cards lie."""
+    rules = f"""
+        phase game:
+          shuffle deck
+          for player in players: draw from deck to player.hand
+          let fee = 1
+          {before}
+          each player in players secretly chooses bid from [1, 2]:
+            {block}
+          say "The pot holds {{pot}}."
+          for player in players: player.score += 100
+          seats[1] chooses n from [1, 2]
+          end game "Sold"
+        event pay(player, amount): player.score -= amount
+        event fine(player, amount): player.score -= amount
+        rule mercy: instead of fine if pot > 1: stop
+        value best(player) = max(card.rank for card in player.hand)
+    """
+    secret = ", kept: {type: number, seen_by: owner}" * kept
+    manifest = CARDS_IN_HAND.replace("score: number", f"score: number{secret}")
+    return tiny_game(rules, manifest + "    fields: {pot: number}", RANKS)
+
+
+def previews_of_a_bid(game):
+    """Of bidding 2, for either seat, in several deals, before the rival has bid and after each of their bids."""
+    found = set()
+    for seed, seat, rivals_bid in product(range(4), (1, 2), (None, 0, 1)):
+        match = game.start(seed=seed)
+        if rivals_bid is not None:
+            match.choose(match.options(3 - seat)[rivals_bid])
+        preview = each_preview(match, seat)["2"]
+        found.add((*(text.replace(f"Player {seat}", "I") for text in preview.effects), preview.then))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("block", "told"),
+    [
+        ("player.score -= bid", ("score 0 → -2", "")),
+        ("pay(player, bid)", ("score 0 → -2", "")),
+        ('reveal bid; say "{player} bids {bid}."', ("I bids 2", "")),
+        ("pay(player, bid); player.score += random(1 to 6)", ("score 0 → -2", "a roll")),
+        # Each of these goes on to something that depends on the rival's bid, or on their hand.
+        ('pay(player, bid); pot += bid; say "Now {pot}."', ("score 0 → -2", "")),
+        ('pay(player, bid); say "They have {next_player(player).score}."', ("score 0 → -2", "")),
+        ("pay(player, bid); player.score += best(next_player(player))", ("score 0 → -2", "")),
+        ("player.score += fee; fee += bid", ("",)),
+        ("player.score += pot; pot += bid", ("",)),
+        ("pay(player, bid); pay(next_player(player), bid)", ("",)),
+        ("player.score += count(table); if bid is 2: move player.hand to table", ("",)),
+        ("fine(player, bid); pot += bid", ("",)),
+        ('pay(player, bid); if bid is 1: end game "Too low"', ("",)),
+        ("pay(player, bid); if bid is 1: stop", ("",)),
+    ],
+)
+@pytest.mark.parametrize("kept", [False, True])
+def test_a_simultaneous_choice_tells_only_what_no_other_answer_can_alter(block, told, kept):
+    assert previews_of_a_bid(auction(block, kept=kept)) == {told}
+
+
+def test_a_simultaneous_choice_uses_a_name_that_all_could_work_out():
+    assert previews_of_a_bid(auction("pay(player, bid + fee)")) == {("score 0 → -3", "")}
+
+
+@pytest.mark.parametrize("secret", ["best(seats[2]) + best(seats[1])", "random(1 to 99)"])
+@pytest.mark.parametrize("kept", [False, True])
+def test_a_simultaneous_choice_uses_nothing_that_was_worked_out_in_secret(secret, kept):
+    for before in (f"let tax = {secret}", f"let tax = 0; tax += {secret}"):
+        assert previews_of_a_bid(auction("pay(player, bid + tax)", before, kept=kept)) == {("",)}
+
+
+def test_cards_to_be_passed_are_previewed_with_who_gets_them():
+    match = bundled("hearts").start(seed=2)
+    # With this seed, cards are passed across.
+    for seat, across in ((3, 1), (1, 3), (4, 2)):
+        decision = match.decision(seat)
+        picks = decision.options[:3]
+        detail = caption_of(match, decision, picks).detail
+        assert detail.endswith(f" to Player {across}'s hand") and all(o.label in detail for o in picks)
+        match = answered(match, decision, picks)
 
 
 @pytest.mark.parametrize(
@@ -277,7 +360,9 @@ def test_a_recap_runs_from_the_last_real_choice_and_names_what_was_passed():
     assert [line for _, beat in recap.beats(match) for line in beat.lines] == list(match.log(1)[-2:])
 
 
-@pytest.mark.parametrize(("game", "players"), [("hearts", 4), ("exams", 2), ("hunted", 2), ("kuhn-poker", 2)])
+@pytest.mark.parametrize(
+    ("game", "players"), [("hearts", 4), ("exams", 2), ("hunted", 2), ("kuhn-poker", 2), ("goofspiel", 2)]
+)
 def test_previews_are_the_same_in_a_new_deal_and_come_true(game, players):
     match, foretold = bundled(game).start(players, seed=5), 0
     for _ in range(60):
@@ -291,7 +376,7 @@ def test_previews_are_the_same_in_a_new_deal_and_come_true(game, players):
         assert preview.outcome is None or preview.outcome == match.outcome or match.decision().forced
         said = {line.removesuffix(".") for line in match.log(seat)[read:]}
         foretold += bool(said & set(preview.effects))
-    assert foretold or game in ("hunted", "kuhn-poker")
+    assert foretold or game in ("hunted", "kuhn-poker", "goofspiel")
 
 
 @pytest.mark.parametrize(
