@@ -87,7 +87,7 @@ def serve(
     # A bundled game that was asked for by name is part of the installation, and not the user's to add to.
     is_bundled = folder in bundled_games().values()
     live_game = LiveGame(folder.resolve(), house_rules, is_bundled=is_bundled)
-    game = live_game.game([live_game.house_rules()[name] for name in live_game.usual])
+    game = live_game.game(live_game.located(live_game.usual))
     settings = settings_from(given_settings, game.checked.manifest)
     # This checks the numbers, and has the interpreter compiled before anyone is waiting on a click.
     game.laid_out(players, settings)

@@ -36,15 +36,19 @@ def _read(file: SourceFile) -> Entry | None:
 
 
 def house_rules_of(match: Match) -> list[Variation]:
+    return [house_rule_in_words(name, file) for name, file in house_rule_files(match).items()]
+
+
+def house_rule_files(match: Match) -> dict[str, SourceFile]:
     """A deck list from outside the game is kept among them, but is shown as its seat's option."""
     rules = match.game.checked.files.house_rules.items()
-    return [house_rule_in_words(name, file) for name, file in rules if not name.endswith(DECK_SUFFIX)]
+    return {name: file for name, file in rules if not name.endswith(DECK_SUFFIX)}
 
 
 def changed_options(match: Match) -> list[Variation]:
     """Whether by the host or by a house rule."""
     checked = match.game.checked
-    rules = filter(None, map(_read, checked.files.house_rules.values()))
+    rules = filter(None, map(_read, house_rule_files(match).values()))
     set_by_rules = {name.text for rule in rules for name, _ in rule.pairs_of("set")}
     return [
         Variation(f"{option.field.label.capitalize()}: {_setting(value)}", printable(option.field.text))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from rulewright.dsl.phrases import counted, in_a_row
 from rulewright.engine import Match, View
+from rulewright.workbench.play.in_force import house_rule_files
 from rulewright.workbench.play.things import everyone
 
 
 def title_of(match: Match) -> str:
-    house_rules = ", ".join(match.game.checked.files.house_rules)
+    house_rules = ", ".join(house_rule_files(match))
     return f"{match.game.name}, with {house_rules}" if house_rules else match.game.name
 
 

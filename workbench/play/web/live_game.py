@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulewright.dsl import CallError, ContentError
+from rulewright.dsl.model.manifest import DECK_SUFFIX
 from rulewright.dsl.reading.bot_files import BOT_FILE, FURTHER_BOT_FILES
 from rulewright.dsl.reading.files import UnsavedRule, find_house_rule, house_rules_of
 from rulewright.engine import Game, load_game
@@ -23,6 +24,9 @@ class LiveGame:
         # Cards' fields from `--set` hold in every match, like its options.
         self._always = [rule for rule in house_rules if isinstance(rule, UnsavedRule)]
         paths = [find_house_rule(folder, rule).resolve() for rule in house_rules if rule not in self._always]
+        # Deck lists from outside the game are read as house rules are, but are on offer at every table.
+        self.decks = [str(path) for path in paths if path.suffix.lower() == DECK_SUFFIX]
+        paths = [path for path in paths if str(path) not in self.decks]
         self.usual = [path.stem for path in paths]
         own = {path.resolve() for path in house_rules_of(folder).values()}
         self._outside = {path.stem: path for path in paths if path not in own}
@@ -34,6 +38,13 @@ class LiveGame:
         """Each one on offer, with what finds it: its name, or its path if it is outside the game's folder."""
         outside = {name: str(path) for name, path in self._outside.items()}
         return {name: name for name in house_rules_of(self.folder)} | outside
+
+    def located(self, names: Sequence[str]) -> list[str]:
+        """What `game` takes for those house rules. A page may pick among the ones on offer, but never name a file."""
+        on_offer = self.house_rules()
+        if any(name not in on_offer for name in names):
+            raise CallError("There is no such house rule.")
+        return [*(on_offer[name] for name in dict.fromkeys(names)), *self.decks]
 
     @property
     def bot_file(self) -> object:
@@ -77,6 +88,7 @@ class LiveGame:
             self.folder / BOT_FILE,
             *self.folder.glob(FURTHER_BOT_FILES),
             *self._outside.values(),
+            *map(Path, self.decks),
         ]
         stamps = {}
         for path in paths + [path for name in WATCHED_FOLDERS for path in (self.folder / name).rglob("*.*")]:

@@ -31,7 +31,7 @@ class Lobby:
             on_offer = self.live_game.house_rules()
             self.ticked = [name for name in self.ticked if name in on_offer]
             self.house_rules = {name: self._in_words(name, rule) for name, rule in on_offer.items()}
-            game = await asyncio.to_thread(self.live_game.game, self._located(self.ticked))
+            game = await asyncio.to_thread(self.live_game.game, self.live_game.located(self.ticked))
             self.form, self.fault = self._form(game), ""
         except (ContentError, CallError) as error:
             self.fault = str(error)
@@ -51,7 +51,7 @@ class Lobby:
     async def answer(self, request: Request) -> Json:
         match request.get("do", str):
             case "tick":
-                self._located(ticked := request.list_of("house_rules", str))
+                self.live_game.located(ticked := request.list_of("house_rules", str))
                 self.ticked = ticked
                 return {}
             case "start":
@@ -63,7 +63,7 @@ class Lobby:
         raise CallError("This page cannot do that.")
 
     async def _start(self, request: Request) -> Json:
-        house_rules = self._located(request.list_of("house_rules", str))
+        house_rules = self.live_game.located(request.list_of("house_rules", str))
         game = await asyncio.to_thread(self.live_game.game, house_rules)
         controllers = [Request(seat) for seat in request.list_of("seats", dict)]
         seats = [Seat(seat.get("who", str), tidy_name(seat.get("name", str, ""))) for seat in controllers]
@@ -79,13 +79,6 @@ class Lobby:
         )
         self.tables.open(match, seating := Seating(seats, house_rules))
         return {"token": seating.host}
-
-    def _located(self, names: list[str]) -> list[str]:
-        """A page may pick among the house rules on offer, but never name a file."""
-        on_offer = self.live_game.house_rules()
-        if any(name not in on_offer for name in names):
-            raise CallError("There is no such house rule.")
-        return [on_offer[name] for name in dict.fromkeys(names)]
 
     def _in_words(self, name: str, rule: str) -> Variation:
         """Faults in a house rule are shown once it is ticked."""
