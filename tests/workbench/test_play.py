@@ -197,7 +197,7 @@ def test_secret_bids_are_hidden_until_all_are_in_and_numbers_stand_for_themselve
     screens = run("play duel --seats h,h", "", "1", "7", "", "3", "", "5", "", "5", "").split(WIPED)
     assert "There is no option 1." in screens[0]
     assert (
-        "Pass the screen to Player 2" in screens[1] and "→ 7" not in screens[1] and "bid 7" not in screens[1]
+        "Pass the screen to Player 2" in screens[1] and "→ 7" not in screens[1] and "Player 1 bid" not in screens[1]
     )
     assert "Player 1 bid 7." in screens[2] and "Player 2 bid 3." in screens[2]
 
@@ -447,3 +447,37 @@ def test_a_match_that_cannot_be_replayed_is_explained_and_can_go_on_from_now():
     output = " ".join(run("play duel --resume half.json", code=1).split())
     assert "In turn 1, Player 1 chose Ant." in output and "--from-now" in output
     assert "Player 2 wins" in run("play duel --resume half.json --from-now --seats guided,guided")
+
+
+def test_again_starts_the_same_set_up_and_replaces_no_save_of_the_last_match():
+    write_game(manifest=HANDS + "options: {goal: {default: 1}}")
+    typed = ["/again", "save half.json", "ant", "again", "bee", "save", ""]
+    output = run("play duel --seats human,guided --set goal=5 --seed 1 --save first.json", *typed)
+    assert "not over yet" in output and output.count("Player 2 wins") == 2
+    matches = [load_match(path) for path in ("first.json", "half.json", "duel-1.json")]
+    assert [[step.pick for step in match.steps[:1]] for match in matches] == [["ant"], [], ["bee"]]
+    assert matches[2].settings == {"goal": 5} and matches[2].seed != 1
+
+
+def test_a_recap_in_the_open_has_nobodys_secret_pick():
+    rules = """
+        phase game:
+          seats[1] secretly chooses bid from [31, 57] asking "Bid"
+          say "Only you know of {bid}." to seats[1]
+          say "The bid is in."
+          seats[2] chooses n from [1, 2]
+          end game "Done"
+    """
+    write_game(rules, "players: 2", "")
+    output = run("play duel --seats human,human", "", "57", "1", "recap", "")
+    recap = output.split("> recap")[1]
+    assert "The bid is in." in recap and "57" not in recap
+
+
+def test_an_edit_from_now_that_breaks_an_invariant_is_pointed_out():
+    rules = DUEL + "invariant scored = sum(p.score for p in players) is sum(card.rank for card in pile)"
+    write_game(rules)
+    run("play duel --save half.json --seats human,human", "", "ant", "quit")
+    write_game(rules, cards=CARDS.replace("rank: 1", "rank: 9"))
+    output = " ".join(run("play duel --resume half.json --from-now --seats guided,guided").split())
+    assert "Ant is changed. Under the edit, this position breaks the invariant “scored”" in output

@@ -21,6 +21,18 @@ def test_a_roll_is_previewed_totalled_and_shown_once_it_is_cleared(tmp_path, mon
     assert re.search(rf"Cleared away: Gon's rolled \(.*\), making {re.escape(against)}", output)
 
 
+def test_recap_shows_a_trick_that_is_gone_and_only_what_the_seat_knew(tmp_path, monkeypatch):
+    typed = ["1 2 3", "recap", "recap 99", *(f"recap {step}" for step in range(1, 9))]
+    output = play("hearts", "human,guided,guided,guided", 2, typed, tmp_path, monkeypatch)
+    listing = output.split("> recap\n")[1].split("> recap 99")[0]
+    step = re.search(r"(\d+)  Player \d takes the trick", listing)[1]
+    table = output.split(f"> recap {step}\n")[1].split("That was then")[0]
+    assert len(re.findall(r"played: \w+ of \w+", table)) == 4
+    # The third rival holds the cards that this seat passed.
+    assert table.count("hand: 12 unseen") == 2
+    assert "a step from 1 to" in output
+
+
 def test_the_cards_passed_to_a_player_are_named(tmp_path, monkeypatch):
     output = play("hearts", "human,guided,guided,guided", 2, ["1 2 3"], tmp_path, monkeypatch)
     assert re.search(r"New in your hand: \w+ of \w+, \w+ of \w+, \w+ of \w+\.", output)

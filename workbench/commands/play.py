@@ -24,7 +24,7 @@ from rulewright.workbench.commands.arguments import (
 )
 from rulewright.workbench.console.fault_display import show_diagnostics
 from rulewright.workbench.games import bundled_games, find_game, settings_from
-from rulewright.workbench.play.edits import misfit_in_words
+from rulewright.workbench.play.edits import breach_in_words, misfit_in_words
 from rulewright.workbench.play.results import result_in_words, stopped_at_limit, title_of
 from rulewright.workbench.play.saves import DamagedSave, Saves, open_save
 from rulewright.workbench.play.seating import PERSON, fill_seats, needs_learning, players_implied, read_seats
@@ -108,21 +108,8 @@ def play(
             session.play()
         else:
             _watch_bots(session, seed)
-        if save_as:
-            _save_as(session, save_as)
-    saves.stop_keeping()
-
-
-def _save_as(session: Session, path: Path) -> None:
-    saves = session.saves
-    if not saves.is_own(path):
-        raise CallError(f"Something else has written {path} meanwhile.")
-    if saves.is_free(path):
-        saves.write(session.match, path)
-    elif (other := saves.rescue(session.match)) != path:
-        session.screen.verbatim(f"{path} holds a finished match, and stays as it is.")
-        path = other
-    session.screen.verbatim(f"Saved as {path}.")
+        session.save_as_wanted()
+    session.saves.stop_keeping()
 
 
 def _under_present_files(
@@ -140,7 +127,9 @@ def _under_present_files(
     edited = Game(check_game(replace(files, house_rules=saved | files.house_rules)))
     try:
         # One that has already played on through an edit would not be the same match if it were replayed.
-        return play_on(match, edited) if from_now or match.earlier else carry_on(match, edited)
+        if not (from_now or match.earlier):
+            return carry_on(match, edited)
+        revised = play_on(match, edited)
     except RecordError as error:
         why = why_another_game(match.game.checked, edited.checked)
         if isinstance(error, Misfit) and not why:
@@ -149,6 +138,11 @@ def _under_present_files(
                 f"The saved match does not fit the rules. {misfit_in_words(match, edited, error, None)} {ways}"
             ) from error
         raise DamagedSave(f"{why or error} Leave out GAME to carry on under the saved rules.") from error
+    if breach := breach_in_words(revised):
+        replaying = "" if match.earlier else ", or --from-now to replay the match from its start"
+        ways = f"The rules may fail on it. Leave out GAME to carry on under the saved rules{replaying}."
+        click.echo(printable(f"{revised.changes} {breach} {ways}".strip()), err=True)
+    return revised
 
 
 def _folder_of(game: Game) -> Path | None:

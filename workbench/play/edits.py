@@ -6,8 +6,13 @@ from rulewright.dsl.phrases import in_a_row
 from rulewright.engine import Game, Match
 from rulewright.engine.inspection.steps import step_in_words
 from rulewright.engine.match.carrying.carry import UnderWay, changes_between
+from rulewright.engine.match.carrying.invariants import newly_broken
 from rulewright.engine.match.saves import Misfit
 from rulewright.workbench.play.results import seat_names
+
+
+class BreaksInvariant(UnderWay):
+    """The position could be kept, but the edited rules do not allow for it, and so may fail on it."""
 
 
 def _asked(match: Match, typed: Sequence[str]) -> str:
@@ -17,10 +22,22 @@ def _asked(match: Match, typed: Sequence[str]) -> str:
 
 def in_force_in_words(match: Match, typed: Sequence[str]) -> str:
     moment = f"{match.round_in_words() or 'now'}, with {_asked(match, typed)} to choose"
-    return f"{match.changes} The edit applies from {moment}. What was played before stands.".strip()
+    parts = (
+        match.changes,
+        f"The edit applies from {moment}. What was played before stands.",
+        breach_in_words(match),
+    )
+    return " ".join(filter(None, parts))
 
 
-def waiting_in_words(match: Match, obstacle: UnderWay, typed: Sequence[str]) -> str:
+def breach_in_words(revised: Match) -> str:
+    """Of a match that edited rules have just taken over. It is empty if the invariants hold as they did."""
+    if not (revised.earlier and (broken := newly_broken(revised.earlier.machine, revised.machine))):
+        return ""
+    return f"Under the edit, this position breaks the invariant{'s' * (len(broken) > 1)} {in_a_row(broken)}."
+
+
+def waiting_in_words(match: Match, obstacle: str, typed: Sequence[str]) -> str:
     when = match.round_in_words()
     return f"{obstacle} That is{f' in {when},' if when else ''} with {_asked(match, typed)} to choose."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulewright.engine import Decision, Match, Option
+from rulewright.engine import Decision, Game, Match, Option
 from rulewright.engine.stepping import Happened, Picked
 from rulewright.workbench.play.seating import PERSON
 
@@ -66,6 +66,13 @@ def play_until_asked(match: Match, controllers: Sequence[str]) -> Decision | Non
         match.choose(unasked_pick(match, waiting[0], controllers))
         left -= 1
     return None
+
+
+def started_again(ended: Match, game: Game | None = None) -> Match:
+    """With the same players and options and fresh luck, under the rules that it ended with or those of `game`."""
+    match = (game or ended.game).start(ended.players, None, ended.settings)
+    match.make_strict()
+    return match
 
 
 def taken_back(match: Match, controllers: Sequence[str]) -> Match | None:

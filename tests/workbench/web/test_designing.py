@@ -195,3 +195,23 @@ def test_a_cards_field_that_is_set_on_the_command_line_applies_at_the_table(mark
         host = server.table("here", "here")
         host.choose("bread")
         assert coins(host.state) == [7, 0]
+
+
+def test_an_edit_applies_by_itself_once_it_breaks_no_invariant(market):
+    host = market.table("here", "here")
+    edit(market, "rules/game.rules", "rule windfall", "invariant begun = count(stall) < 6\n\nrule windfall")
+    assert "“begun”" in host.until(lambda state: state["host"]["trouble"])["host"]["trouble"]
+    host.choose("bread")
+    assert not host.until(lambda state: state["reloads"])["host"]["trouble"]
+
+
+def test_a_deck_list_from_outside_is_a_deck_and_no_house_rule(tmp_path):
+    mine = shutil.copy(find_game("duel") / "decks" / "ember.txt", tmp_path / "mine.txt")
+    with Server("duel", tmp_path / "saves", "--deck", mine) as server:
+        lobby = server.visit(server.token).state
+        assert "mine" not in [rule["name"] for rule in lobby["house_rules"]]
+        assert {option["name"]: option["value"] for option in lobby["form"]["options"]}["deck_1"] == "mine"
+        state = server.table("here", "here", options={"deck_1": "mine"}).state
+        assert not state["house_rules"] and [option["title"] for option in state["options"]] == [
+            "Deck 1: mine"
+        ]

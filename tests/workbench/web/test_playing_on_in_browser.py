@@ -73,6 +73,34 @@ def test_an_edit_applies_from_now_and_a_replay_keeps_both_lines(open_page, marke
     expect(page.locator('main [data-thing="silk"]')).to_have_count(1)
 
 
+TALLY = """
+invariant tally called "coins match the wares" =
+  all(player in players where player.coins is sum(ware.worth for ware in player.cart))
+"""
+
+
+@both_sizes
+@pytest.mark.parametrize(("way", "coins"), [("Replay from the start", 20), ("Apply it now anyway", 2)])
+def test_an_edit_that_breaks_an_invariant_waits_and_play_goes_on(open_page, market, size, way, coins):
+    (market.folder / "rules" / "game.rules").write_text(TALLY + ROUNDS)
+    table = market.table("here", "here")
+    table.choose("bread")
+    page, cards = open_page(market.url(table.token), size), market.folder / "cards" / "cards.yaml"
+    cards.write_text(cards.read_text().replace("worth: 2", "worth: 20"))
+    notice = page.locator(".edited p")
+    expect(notice).to_contain_text(
+        "Your edit is not in force yet. Bread is changed. Under the edit, this position breaks the invariant "
+        "“coins match the wares” (game.rules:2). That is in round 1, with Player 2 to choose."
+    )
+    expect(notice).to_be_in_viewport(ratio=1)
+    table.choose("cloth")
+    expect(notice).to_contain_text("in round 2")
+    press(page, way)
+    expect(page.get_by_text("not in force")).to_have_count(0)
+    expect(page.locator(".seats li")).to_contain_text([f"coins {coins}", "coins 3"])
+    assert table.until(lambda state: state["reloads"] == 1)["decision"]
+
+
 @both_sizes
 def test_edit_lists_by_name_and_place_and_a_scenario_keeps_the_moment(open_page, market, table, size):
     table.choose("apple")

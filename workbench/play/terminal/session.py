@@ -25,7 +25,7 @@ from rulewright.workbench.play.terminal.audience import Audience
 from rulewright.workbench.play.terminal.looking import look
 from rulewright.workbench.play.terminal.menu import answer_in_words, cards_explained, menu_lines
 from rulewright.workbench.play.terminal.overview import whole_table
-from rulewright.workbench.play.terminal.recaps import recap_lines
+from rulewright.workbench.play.terminal.recaps import looking_back, recap_lines
 from rulewright.workbench.play.terminal.screen import Screen, words
 from rulewright.workbench.play.terminal.standings import (
     offered_belongings,
@@ -35,7 +35,7 @@ from rulewright.workbench.play.terminal.standings import (
 )
 from rulewright.workbench.play.terminal.why import why
 from rulewright.workbench.play.things import everyone
-from rulewright.workbench.play.turns import play_until_asked, taken_back
+from rulewright.workbench.play.turns import play_until_asked, started_again, taken_back
 
 HELP = {
     "2, or part of a label": "Choose an option. Enter alone shows the options again.",
@@ -45,14 +45,16 @@ HELP = {
     "look NAME": "Read a card, a zone or a player.",
     "why 7": "Take a number apart. Words work too: `why red 7`.",
     "log [LINES|all]": "Show what has happened.",
+    "recap [STEP]": "List what has happened since your last move, or show the table at one step.",
     "preview 1 3": "Say what an answer would do, without making it.",
     "hint [guided]": "Ask what the learned bot would do, or the guided one.",
     "undo": "Go back to the last choice that a person made.",
     "save [FILE]": "Save the match.",
+    "again": "Once the match is over, play another with the same set-up.",
     "quit": "Stop playing.",
 }
 ALIASES = {"?": "help", "exit": "quit"}
-TAKE_WORDS = ("look", "why", "log", "preview", "hint", "save")
+TAKE_WORDS = ("look", "why", "log", "recap", "preview", "hint", "save")
 # The blank lines between the log, the table and the options, and the prompt.
 SPACING = 3
 
@@ -82,10 +84,14 @@ class Session:
             "look": lambda view, typed: screen.show(look(screen, self.match, view, typed)),
             "why": lambda view, typed: screen.show(why(screen, self.match, view, typed)),
             "log": self._log,
+            "recap": lambda view, typed: screen.show(
+                looking_back(screen, self.match, self.audience.log_reader(view.seat), typed)
+            ),
             "preview": self._preview,
             "hint": self._hint,
             "undo": self._undo,
             "save": self._save,
+            "again": self._again,
             "quit": self._quit,
         }
 
@@ -141,6 +147,20 @@ class Session:
         if path and PERSON in self.controllers:
             self.screen.say(f"Kept in {path} while you play.", "dim")
 
+    def save_as_wanted(self) -> None:
+        """Does nothing unless the user has said where the match is to end up."""
+        saves = self.saves
+        if not (path := saves.wanted):
+            return
+        if not saves.is_own(path):
+            raise CallError(f"Something else has written {path} meanwhile.")
+        if saves.is_free(path):
+            saves.write(self.match, path)
+        elif (other := saves.rescue(self.match)) != path:
+            self.screen.verbatim(f"{path} holds a finished match, and stays as it is.")
+            path = other
+        self.screen.verbatim(f"Saved as {path}.")
+
     def resume_command(self, path: Path, game: str | None = None) -> str:
         usual = list(self.controllers) == [PERSON] + [USUAL_BOT] * (len(self.controllers) - 1)
         parts = ["rulewright", "play", *([game] if game else []), "--resume", str(path)]
@@ -167,7 +187,8 @@ class Session:
 
     def _ending(self, view: View) -> list[Text]:
         result = result_in_words(view) if view.outcome else stopped_at_limit(self.match)
-        after = f"The seed was {self.match.seed}. Press Enter to leave, or type `save`, `log` or `undo`."
+        ways = "Press Enter to leave, or type `again`, `recap`, `save`, `log` or `undo`."
+        after = f"The seed was {self.match.seed}. {ways}"
         return [
             *self.screen.hanging("", words(result, "bold yellow")),
             *score_lines(self.screen, self.match, view),
@@ -204,7 +225,8 @@ class Session:
         if decision and not typed.startswith("/"):
             is_label = any(option.label.casefold() == typed.casefold() for option in decision.options)
             try:
-                if is_label or name not in meant:
+                # In mid-match, `again` is more likely part of an option's label.
+                if is_label or name not in meant or name == "again":
                     return read_answer(typed, decision)
             except NoSuchOption:
                 if len(meant) != 1:
@@ -266,6 +288,18 @@ class Session:
             raise BadAnswer("Not saved.")
         self.saves.write(self.match, path)
         self.screen.verbatim(f"Saved. To carry on later: {self.resume_command(path)}")
+
+    def _again(self, view: View, _typed: str) -> None:
+        if view.decision:
+            raise BadAnswer("This match is not over yet.")
+        match = started_again(self.match)
+        self.save_as_wanted()
+        self.saves.stop_keeping()
+        self.audience.hide_secrets()
+        # The files of the last match are not this one's to replace.
+        self.match, self.saves = match, Saves(self.saves.stem)
+        self.audience = Audience(self.screen, match, self.audience.people)
+        self.screen.say("A new match, with the same set-up and fresh luck.", "bold")
 
     def _quit(self, view: View, _typed: str) -> None:
         unsaved = not self.match.outcome and not self.saves.holding(self.match)

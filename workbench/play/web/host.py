@@ -12,9 +12,9 @@ from rulewright.engine.inspection.fields import editable
 from rulewright.engine.match.carrying.carry import UnderWay
 from rulewright.engine.match.saves import Misfit
 from rulewright.engine.stepping import Edit, FieldSet, Moved
-from rulewright.workbench.play.edits import misfit_in_words
+from rulewright.workbench.play.edits import BreaksInvariant, misfit_in_words
 from rulewright.workbench.play.lines import Cause, Line, depth_of
-from rulewright.workbench.play.turns import past_forced, taken_back
+from rulewright.workbench.play.turns import past_forced, started_again, taken_back
 from rulewright.workbench.play.web.guest import Guest
 from rulewright.workbench.play.web.messages import Json, Request
 from rulewright.workbench.play.web.open_tables import OpenTables
@@ -120,7 +120,6 @@ class Host(Guest):
         match = await asyncio.to_thread(self._started_like, ended)
         if table.match is not ended:
             raise Stale
-        match.make_strict()
         self.tables.move_on(table, match := past_forced(match, table.seating.controllers), None)
         table.rewrite(match)
         table.tell_everyone("The host has started a new match, with the same set-up.")
@@ -129,9 +128,9 @@ class Host(Guest):
         """Under the present files, if they are sound and still have that set-up."""
         with suppress(CallError, ContentError):
             game = self.tables.live_game.game(self.table.seating.house_rules)
-            if (match := game.start(ended.players, None, ended.settings)).seats == ended.seats:
+            if (match := started_again(ended, game)).seats == ended.seats:
                 return match
-        return ended.game.start(ended.players, None, ended.settings)
+        return started_again(ended)
 
     async def _replay(self, steps: int | None) -> Json:
         """If a step no longer fits, nothing changes, and the reply says how far back the host could go."""
@@ -217,6 +216,8 @@ class Host(Guest):
 
 def _remedy(trouble: Exception | None) -> str:
     """What would bring an edit into force, besides mending it."""
+    if isinstance(trouble, BreaksInvariant):
+        return "risking"
     return "waiting" if isinstance(trouble, UnderWay) else "asking" if isinstance(trouble, OlderRules) else ""
 
 

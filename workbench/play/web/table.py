@@ -7,8 +7,13 @@ from collections.abc import Sequence
 
 from rulewright.dsl import CallError, ContentError
 from rulewright.engine import Decision, Match, Option, RecordError, carry_on, play_on
-from rulewright.engine.match.carrying.carry import UnderWay
-from rulewright.workbench.play.edits import in_force_in_words, waiting_in_words
+from rulewright.engine.match.carrying.carry import UnderWay, changes_between
+from rulewright.workbench.play.edits import (
+    BreaksInvariant,
+    breach_in_words,
+    in_force_in_words,
+    waiting_in_words,
+)
 from rulewright.workbench.play.lines import Cause, depth_of
 from rulewright.workbench.play.picks import answered
 from rulewright.workbench.play.playtest.diary import Stopwatch
@@ -167,15 +172,18 @@ class Table:
         self._returned_in = live_game.edition
 
     async def keep_up(self, live_game: LiveGame, *, insisting: bool = False) -> None:
-        """Plays on under the present files if it can. `insisting` does so even in a line that was returned to."""
+        """Plays on under the present files if it can. `insisting` overrules what the host was last told."""
         if self.edition == live_game.edition and not insisting:
             return
         async with self.reloading:
             while self.edition != live_game.edition or insisting:
                 edition, standing, trouble = live_game.edition, self.match, None
                 is_held = self._returned_in == edition and not insisting
+                may_break = insisting and isinstance(self.trouble, BreaksInvariant)
                 try:
-                    revised = await asyncio.to_thread(self._revised, standing.clone(), live_game, is_held)
+                    revised = await asyncio.to_thread(
+                        self._revised, standing.clone(), live_game, is_held, may_break
+                    )
                     if revised and self.match is standing:
                         self._take_up(*revised)
                         standing = self.match
@@ -185,7 +193,9 @@ class Table:
                     self.edition, self.trouble, insisting = edition, trouble, False
                     self.announce()
 
-    def _revised(self, match: Match, live_game: LiveGame, is_held: bool) -> tuple[Match, str] | None:
+    def _revised(
+        self, match: Match, live_game: LiveGame, is_held: bool, may_break: bool
+    ) -> tuple[Match, str] | None:
         """With what to tell the host. A finished match keeps the rules that it was played under."""
         if match.outcome or self.is_stopped:
             return None
@@ -197,7 +207,10 @@ class Table:
         try:
             revised = play_on(match, game)
         except UnderWay as error:
-            raise UnderWay(waiting_in_words(match, error, self.seating.names)) from None
+            raise UnderWay(waiting_in_words(match, str(error), self.seating.names)) from None
+        if not may_break and (breach := breach_in_words(revised)):
+            cause = f"{changes_between(match.game.checked, game.checked)} {breach}".strip()
+            raise BreaksInvariant(waiting_in_words(match, cause, self.seating.names))
         # A label that cannot be worked out should be found before it replaces rules that can be drawn.
         for seat in (None, *revised.waiting):
             revised.view(seat)

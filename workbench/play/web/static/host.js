@@ -38,16 +38,19 @@ export function hostTools(scene) {
 let editRead = null;
 
 export function hostNotices(scene) {
-  const { host: { trouble, remedy, edited, fault }, reloads } = scene.state;
+  const { host: { trouble, remedy, edited, fault, replayable }, reloads } = scene.state;
   const notice = (title, text, ...more) => el("section.notice", { role: "alert" }, el("h2", {}, title), text, more);
   const putAway = () => ((editRead = reloads), scene.redraw());
   const aboutEdit = (text, ...buttons) => el("section.edited", { role: "alert" }, el("p", {}, text), el("div.choices", {}, buttons));
   return [
     remedy === "waiting" && aboutEdit(`Your edit is not in force yet. ${trouble} It will apply at the first choice where it can.`, replayButton(scene)),
+    remedy === "risking" && aboutEdit(`Your edit is not in force yet. ${trouble} It will apply at the first choice where it breaks none.`,
+      replayButton(scene), button("Apply it now anyway", () => rewrite(scene, "take up"))),
     remedy === "asking" && aboutEdit(trouble, button("Use the edited rules", () => rewrite(scene, "take up")), replayButton(scene)),
     trouble && !remedy && notice("Your edit is not in force. The match goes on under the rules that it had.", el("pre.fault", {}, trouble)),
     !trouble && edited && editRead !== reloads && aboutEdit(edited, replayButton(scene), button("OK", putAway)),
-    fault && notice("That move could not be made. The match stands as it was before it.", el("pre.fault", {}, fault)),
+    fault && notice("That move could not be made. The match stands as it was before it.", el("pre.fault", {}, fault),
+      replayable && el("div.choices", {}, el("p", {}, "The game was edited during this match, which may be the cause."), replayButton(scene))),
   ];
 }
 
