@@ -136,7 +136,10 @@ class _Previewer:
         arriving |= {
             p: f"new {self.after.label(p.value)}" for p in now if not self.asked.machine.existing([p])
         }
-        untold = {p: label for p, label in arriving.items() if not any(label in line for line in said)}
+        names = {p: (label, self.after.writing(p.value, "name")) for p, label in arriving.items()}
+        untold = {
+            p: arriving[p] for p in names if not any(name in line for name in names[p] for line in said)
+        }
         gone = (f"{self.before.label(p.value)} is destroyed" for p in was if not self.machine.existing([p]))
         return tuple(dict.fromkeys((*said, *self._totals(), *changes, *self._moves(untold), *gone)))
 

@@ -190,6 +190,18 @@ def test_components_that_are_made_destroyed_and_changed_are_named(step, effect):
     assert each_preview(match)["yes"].effects == (effect,)
 
 
+def test_a_card_that_the_log_names_is_not_named_again_by_its_longer_label():
+    rules = """
+        phase game:
+          seats[1] may choose card from deck: say "{card.name} is played."; move card to table
+          end game "Over"
+    """
+    manifest = CARDS_IN_HAND.replace("nobody", "everyone").replace(
+        "starts_in", 'label: "{name} ({rank})", starts_in'
+    )
+    assert each_preview(tiny_game(rules, manifest, RANKS).start(seed=0))["c1"].effects == ("C1 is played",)
+
+
 def test_a_game_with_other_secrets_is_previewed_where_none_has_steered_it():
     def gamble(before, step):
         rules = f"""

@@ -197,7 +197,9 @@ def test_secret_bids_are_hidden_until_all_are_in_and_numbers_stand_for_themselve
     screens = run("play duel --seats h,h", "", "1", "7", "", "3", "", "5", "", "5", "").split(WIPED)
     assert "There is no option 1." in screens[0]
     assert (
-        "Pass the screen to Player 2" in screens[1] and "→ 7" not in screens[1] and "Player 1 bid" not in screens[1]
+        "Pass the screen to Player 2" in screens[1]
+        and "→ 7" not in screens[1]
+        and "Player 1 bid" not in screens[1]
     )
     assert "Player 1 bid 7." in screens[2] and "Player 2 bid 3." in screens[2]
 

@@ -226,3 +226,31 @@ def test_a_small_space_takes_a_second_tap_but_one_click(open_page, tmp_path, siz
             assert host.do("log")["log"] == []
         player.answer(meant)
         assert host.do("log")["log"] == ["Player 1: Go → d1"]
+
+
+def test_a_phone_shows_all_the_cards_on_offer_and_the_way_out_of_a_long_list(open_page, tmp_path):
+    manifest = """
+        players: 1
+        kinds: {ware: {starts_in: attic}}
+        zones: {attic: {holds: ware, seen_by: everyone}, stall: {holds: ware, seen_by: everyone}}
+    """
+    rules = """
+        phase game:
+          move [w1, w2, w3] to stall
+          start_player chooses ware from stall
+          start_player may choose action during haggling
+          end game "Closed"
+        action bid during haggling called "Bid {n} coins, and see what the trader has to say to that":
+          with n from 1 to 20
+          say "{me} bids {n}."
+    """
+    wares = ", ".join(f"{{id: w{n}, text: {'A long story. ' * 5}}}" for n in range(1, 10))
+    with Server(
+        game_folder(tmp_path / "game", rules, manifest, f"ware: [{wares}]"), tmp_path / "saves"
+    ) as server:
+        player = Player(open_page(server.url(server.table("here").token), PHONE))
+        for ware in ("w1", "w2", "w3"):
+            expect(player.page.locator(f'main [data-thing="{ware}"]')).to_be_in_viewport(ratio=0.99)
+        player.answer(player.button("W1"))
+        expect(player.button("Bid 20 ")).not_to_be_in_viewport()
+        expect(player.button("Pass")).to_be_in_viewport(ratio=0.99)

@@ -27,6 +27,7 @@ def test_a_tile_is_tried_turned_and_laid_as_it_was_shown(open_page, tmp_path):
         stamp = next_stamp(page)
         (tile := page.locator(".own .face.offered").first).tap()
         printed = EDGES[tile.get_attribute("data-thing").partition("#")[0]]
+        assert page.locator(".prompt .in-hand .tile-face").evaluate(SIDES) == printed
         first, second = (page.locator(f'.spot[data-thing="{id_}"]') for id_ in ("a1", "b2"))
         first.tap()
         second.tap()

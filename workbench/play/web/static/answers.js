@@ -5,6 +5,7 @@ import { capital, closeDialog, el } from "./dom.js";
 // The pointer may only be passing.
 const RESTING_MS = 120;
 const MOST_ASKED_AT_ONCE = 8;
+const LONG_LABEL = 28;
 let resting;
 
 // `inDialog` is how many it is listed with, if that is not in the bar.
@@ -20,7 +21,7 @@ export function optionButton(choosing, option, { inDialog = 0 } = {}) {
     type: "button",
     "data-key": `option ${option.key}`,
     "aria-pressed": choosing.several && `${times > 0}`,
-    classes: { quiet: option.done, loses: caption?.loses, chosen: times, hinted: choosing.hinted.includes(option) },
+    classes: { long: (caption?.title ?? option.label).length > LONG_LABEL, quiet: option.done, loses: caption?.loses, chosen: times, hinted: choosing.hinted.includes(option) },
     onclick: (event) => (closeDialog(), choosing.clickOption(option, event)),
   }, caption?.loses && "⚠ ", capital(caption?.title ?? option.label), copiesText(choosing, option, times), isWhole && (caption ? caption.detail : among <= MOST_ASKED_AT_ONCE) && detail);
 }

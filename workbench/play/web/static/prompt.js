@@ -6,6 +6,7 @@ import { endingBar } from "./ending.js";
 import { historyBar } from "./host.js";
 import { inspect } from "./inspect.js";
 import { ask } from "./link.js";
+import { tileFace } from "./maps.js";
 import { piece } from "./pieces.js";
 import { revisitBar, stoppedBar } from "./playtest.js";
 import { justNow, news, stepBackButton, steppingBar, totalsLine } from "./recap.js";
@@ -65,6 +66,7 @@ function decision(scene) {
   const subject = narrowed.at(-1);
   return [
     el("div.asking", {},
+      tileInHand(scene),
       el("div.question", {},
         el("h2", {}, scene.state.controllers.filter((s) => !s.bot).length > 1 && `${scene.nameOf(scene.state.seat)}: `, prompt),
         (several || unlisted.length) && foreseenLine(choosing),
@@ -81,6 +83,13 @@ function decision(scene) {
         subject && [view.things[subject] && button(`Read ${view.things[subject].label}`, () => inspect(scene, subject)), button("Back", () => choosing.clear())])),
     tray.length && el("div.tray.things", {}, tray),
   ];
+}
+
+// The board may have pushed it off the screen.
+function tileInHand({ choosing, view }) {
+  const tiles = new Set(choosing.candidates.flatMap((option) => option.laying?.tile ?? []));
+  const edges = tiles.size === 1 && view.things[[...tiles][0]]?.edges;
+  return edges && el("span.in-hand", {}, tileFace(edges));
 }
 
 function howToPick({ choosing, view }, options) {

@@ -16,6 +16,7 @@ import { Scene } from "./scene.js";
 import { effectLine, showRules, standings } from "./standings.js";
 
 const CAPTION_LINES = 3;
+const RING_PX = 6;
 const modes = { reading: false, zoomed: false, history: false, menu: false };
 let state = null;
 let choosing = null;
@@ -60,11 +61,16 @@ export function drawTable(next) {
   speak();
 }
 
+// All that is on offer if it fits, and otherwise at least one thing.
 function bringIntoView() {
-  const marked = [...document.querySelectorAll("main .offered")];
-  const floor = document.querySelector(".prompt").getBoundingClientRect().top;
-  const inSight = (element) => ((box) => box.top >= document.querySelector("main").offsetTop && box.bottom <= floor)(element.getBoundingClientRect());
-  if (!marked.some(inSight)) marked[0]?.scrollIntoView({ block: "center", inline: "nearest" });
+  const main = document.querySelector("main");
+  const marked = [...main.querySelectorAll(".offered")];
+  const boxes = () => marked.map((element) => (element.closest(".card") ?? element).getBoundingClientRect());
+  const frame = main.getBoundingClientRect();
+  if (!boxes().some((box) => box.top >= frame.top && box.bottom <= frame.bottom)) marked[0]?.scrollIntoView({ block: "center", inline: "nearest" });
+  const above = frame.top + RING_PX - Math.min(...boxes().map((box) => box.top));
+  const below = Math.max(...boxes().map((box) => box.bottom)) + RING_PX - frame.bottom;
+  if (marked.length && above + below <= 0) main.scrollBy(0, Math.max(0, below) - Math.max(0, above));
   focusAChoice();
 }
 
