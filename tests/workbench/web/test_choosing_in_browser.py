@@ -253,4 +253,4 @@ def test_a_phone_shows_all_the_cards_on_offer_and_the_way_out_of_a_long_list(ope
             expect(player.page.locator(f'main [data-thing="{ware}"]')).to_be_in_viewport(ratio=0.99)
         player.answer(player.button("W1"))
         expect(player.button("Bid 20 ")).not_to_be_in_viewport()
-        expect(player.button("Pass")).to_be_in_viewport(ratio=0.99)
+        expect(player.button("⚠ Pass")).to_be_in_viewport(ratio=0.99)

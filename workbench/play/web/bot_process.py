@@ -86,7 +86,7 @@ def _solve(task: BotTask, number: int, source: bytes = b"") -> int | str | None:
     if not (source or number in _GAMES):
         return None
     try:
-        game = _GAMES[number] = _GAMES.pop(number, None) or _game(source)
+        game = _GAMES[number] = _GAMES.pop(number) if number in _GAMES else _game(source)
         if len(_GAMES) > MOST_GAMES:
             del _GAMES[next(iter(_GAMES))]
         return task.solve(game)
