@@ -8,12 +8,13 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from rulewright.dsl import CallError, ContentError, check_game
+from rulewright.dsl import CallError, ContentError, GameFiles, check_game
 from rulewright.engine import Game, Match, Option
 from rulewright.engine.cores import usable_cores
 from rulewright.engine.inspection.bot_task import BotTask, bot_task
@@ -42,7 +43,9 @@ class BotProcess:
         # A game and its bot come to megabytes, so they are sent only to a worker that turns out to lack them.
         async with self._free:
             if (answer := await self.run(solve)) is None:
-                source = pickle.dumps((match.game.checked.files, seated.bot, match.settings), protocol=5)
+                source = pickle.dumps(
+                    (_bare(match.game.checked.files), seated.bot, match.settings), protocol=5
+                )
                 answer = await self.run(partial(solve, source))
         assert answer is not None
         if isinstance(answer, str):
@@ -62,6 +65,13 @@ class BotProcess:
     def stop(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _bare(files: GameFiles) -> GameFiles:
+    """Without all that has been read from them, which takes longer to pickle than a click may."""
+    return GameFiles(
+        *({name: replace(file) for name, file in part.items()} for part in (files.own, files.house_rules))
+    )
 
 
 def _start_worker() -> None:
