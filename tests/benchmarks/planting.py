@@ -1,180 +1,221 @@
 """Plants cards and pairs of a known size in the main games, and counts how many a review names.
 
-A planted card gains a chance of ending the game at once, for its holder or against. That chance is set from experiments
-on the game as it is, so that the card comes to lie the wanted distance from its peers. One that is measured by being
-switched off loses its own rules, since their worth is known less well than the plant's.
+A planted card gains a chance of tilting the result, for its side or against, and a planted pair gains one together.
+Play goes on as it would have, and only the winners change. So a plant's size can be worked out from games without it,
+and its chance is set to put it the wanted distance from its peers.
 """
 
 import json
 import tempfile
-from collections import Counter
+from collections import defaultdict
+from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
 from rulewright.engine.bots.learned.files import read_bot
-from rulewright.engine.simulation.experiments.laboratory import CardNote, Way
+from rulewright.engine.simulation.experiments.laboratory import CERTAIN, CardNote, Way
 from rulewright.workbench.balance.setups import CoachedBot, Seating, Setup, load_version
 from rulewright.workbench.balance.worth.bench import Bench
-from rulewright.workbench.balance.worth.study import study_cards
-from rulewright.workbench.balance.worth.sums import surprises_of
+from rulewright.workbench.balance.worth.study import study_cards, usual_games
 from rulewright.workbench.games import find_game
 from rulewright.workbench.review.cards import card_readings
 
-SIZE, RULES, CALIBRATING_GAMES, MOST_TRIES = 0.05, 4, 3000, 200
+SINGLES, PAIRS = (0.05, 0.05, -0.05, -0.05), (0.05, 0.15)
+RULES, CALIBRATING_REVIEWS, MOST_TRIES = 5, 2, 500
 # Lower seeds were used in building the review.
-FIRST_SEED = 10
-# The kinds to plant in, the moment at which a plant acts, and how it ends the game for its holder and against.
+FIRST_SEED = 100
+# The kinds to plant in, the moment at which a plant acts, and how `tilt` settles the game. It is for the first seat.
 GAMES = {
-    "exams": (("examiner", "character", "skill"), "after challenge", ("won by seats", "")),
+    "exams": (
+        ("examiner", "character", "skill"),
+        "after challenge",
+        """
+  modify winners if tilt < 0: set to seats without seats
+  before check_hope if tilt > 0 and count(player in seats where hopeful(player)) < licences_needed:
+    end game "Planted" won by seats
+""",
+    ),
     "hunted": (
         ("figure", "ability", "form"),
         "before round",
-        ("won by team(me.side)", "won by seats without team(me.side)"),
+        """
+  modify winners if tilt > 0: set to team(innocents)
+  modify winners if tilt < 0: set to team(hunters)
+""",
     ),
 }
 
 
-def seated(game, house_rules, seed):
+class RecordingBench(Bench):
+    """It keeps the results and the cards' notes of a study's experiments."""
+
+    def __init__(self, *given):
+        super().__init__(*given)
+        self.kept = {}
+
+    def play(self, games, planners, read):
+        def recorded(played):
+            notes, seats = played.noted.cards, np.arange(self.players)
+            if np.ndim(played.orders.ways):
+                self.kept[played.noted.seeds[0]] = (
+                    played.results[:, 0],
+                    (notes[..., CardNote.SURPRISES + seats] / CERTAIN).astype(np.float32),
+                    notes[..., CardNote.HOLDERS, None] >> seats & 1 > 0,
+                    *(notes[..., note] > 0 for note in (CardNote.AT_WORK, CardNote.DEPRIVED)),
+                )
+            return read(played)
+
+        return super().play(games, planners, recorded)
+
+
+def seated(game, house_rules, seed, bench=Bench):
     """With the bundled bot, which has no need to adapt: no play can bring a plant on."""
     version = load_version(find_game(game), house_rules, {})
     bot = CoachedBot(read_bot(version.folder / "learned.bot"))
-    return Bench(Setup(version, Seating(None, ("learned",), seed), bot), None)
+    return bench(Setup(version, Seating(None, ("learned",), seed), bot), None)
+
+
+@dataclass(frozen=True)
+class Plant:
+    """`size` is a card's gap from its peers, or a pair's extra."""
+
+    cards: tuple[int, ...]
+    size: float
 
 
 class Planter:
+    """Its arrays are by game and card. Results and surprises are from the first seat's side."""
+
     def __init__(self, game):
-        self.kinds, self.moment, self.endings = GAMES[game]
-        self.bench = bench = seated(game, (), 1000)
-        study = study_cards(bench)
-        self.cards, orders = study.cards, study.orders
-
-        def read(played):
-            notes = played.noted.cards
-            at_work = (notes[..., CardNote.AT_WORK] > 0) & (notes[..., CardNote.DEPRIVED] == 0)
-            holders = notes[..., CardNote.HOLDERS]
-            seats = np.bitwise_count((holders & -holders) - 1) % bench.players
-            return surprises_of(played).astype(np.float32), played.results, at_work, seats
-
-        batches = [found for _, found in bench.play(CALIBRATING_GAMES, [lambda *_: orders], read)]
-        self.surprises, self.results, self.at_work, self.seats = map(
-            np.concatenate, zip(*batches, strict=True)
-        )
+        self.kinds, self.moment, self.settling = GAMES[game]
+        bench = seated(game, (), 1000, RecordingBench)
+        study = study_cards(bench, CALIBRATING_REVIEWS * usual_games(bench))
+        self.cards, signs = study.cards, np.where(study.observed.parties[:, 0], 1, -1)
+        kept = zip(*(bench.kept[seed] for seed in sorted(bench.kept)), strict=True)
+        self.results, surprises, holders, self.at_work, deprived = map(np.concatenate, kept)
+        self.surprises, self.held = surprises @ signs, holders.any(axis=2)
+        self.fires, self.sides = self.at_work & ~deprived, np.where(holders.sum(axis=0) @ signs < 0, -1, 1)
+        self.is_used = np.array([card.way == Way.USED for card in self.cards])
         common = [
             n
             for n, card in enumerate(self.cards)
             if card.card.kind.name in self.kinds and card.worth and self.at_work[:, n].mean() > 0.2
         ]
-        self.pairs = [pair for pair in combinations(common, 2) if self._together(*pair).mean() > 0.1]
-        self.ordinary = [n for n in common if self._is_ordinary(self.cards[n])]
+        self.pairs = [pair for pair in combinations(common, 2) if self._can_pair(*pair)]
+        self.ordinary = [n for n in common if abs(self.cards[n].gap) < 0.03 and self.cards[n].peers > 2]
 
-    @staticmethod
-    def _is_ordinary(card):
-        """One that is to lose its rules must be worth little, or the whole game would change with it."""
-        if card.way != Way.USED:
-            return abs(card.gap) < 0.03
-        return abs(card.worth.mean) < 0.035 and not any(map(card.card.values.get, ("reward", "keeps")))
+    def _can_pair(self, one, other):
+        """A character and its own ability never come apart, so they make no pair."""
+        first, second = self.fires[:, one], self.fires[:, other]
+        apart = min((first & ~second).mean(), (second & ~first).mean())
+        return self.sides[one] == self.sides[other] and (first & second).mean() > 0.1 and apart > 0.02
 
-    def _together(self, one, other):
-        same_seat = (self.seats[:, one] == self.seats[:, other]) | self.bench.together
-        return self.at_work[:, one] & self.at_work[:, other] & same_seat
-
-    def house_rule(self, luck, pair_size):
-        """Its text, and each plant's kind of finding, subject and method. Plants that fall short are drawn again."""
-        ways = 1, 1, -1, -1
+    def house_rule(self, luck):
+        """Its text, and its plants. Cards that cannot carry theirs are drawn again."""
         for _ in range(MOST_TRIES):
-            pair = self.pairs[luck.integers(len(self.pairs))]
-            singles = luck.choice(
-                [n for n in self.ordinary if n not in pair], len(ways), replace=False
-            ).tolist()
-            moves = [way * SIZE - self._gap_unplanted(n) for n, way in zip(singles, ways, strict=True)] + [
-                pair_size
-            ]
-            plants = list(zip([*((n,) for n in singles), pair], np.sign(moves), strict=True))
-            if (chances := self._chances(plants, self._together(*pair), np.abs(moves))) is not None:
-                return self._written(plants, chances, (*ways, 1))
+            pairs = [self.pairs[n] for n in luck.integers(len(self.pairs), size=len(PAIRS))]
+            singles = luck.choice(self.ordinary, len(SINGLES), replace=False).tolist()
+            plants = [*map(Plant, zip(singles), SINGLES), *map(Plant, pairs, PAIRS)]
+            numbers = [n for plant in plants for n in plant.cards]
+            if len(set(numbers)) == len(numbers) and (chances := self._chances(plants)) is not None:
+                return self._written(plants, chances), plants
         raise AssertionError("No cards of this game can carry such plants.")
 
-    def _gap_unplanted(self, number):
-        card = self.cards[number]
-        return -card.typical if card.way == Way.USED else card.gap
-
-    def _chances(self, plants, together, wanted):
-        fired = np.array([self.at_work[:, cards[0]] for cards, _ in plants[:-1]] + [together])
-        allied = [
-            (np.arange(self.bench.players) - self.seats[:, cards[0], None]) % 2 == 0 for cards, _ in plants
-        ]
-        outcomes = np.array(
-            [(side | self.bench.together) == (way > 0) for side, (_, way) in zip(allied, plants, strict=True)]
-        )
-        both = self.surprises[:, plants[-1][0]]
-        both = (both.sum(axis=2, keepdims=True) if self.bench.together else both).prod(axis=1)
-        weights = np.maximum((self.surprises**2).sum(axis=(0, 2)), 1)
-        groups = [(card.card.kind, card.way) if card.worth else None for card in self.cards]
-        peers = [[group == groups[cards[0]] for group in groups] for cards, _ in plants[:-1]]
-        chances = np.full(len(plants), 0.1)
+    def _chances(self, plants):
+        """One that is below 0 tilts the game against the card's side."""
+        chances, wanted = np.zeros(len(plants)), np.array([plant.size for plant in plants])
         for _ in range(10):
-            each = fired * chances[:, None]
-            shares = each / np.maximum(each.sum(axis=0), 1e-9) * (1 - np.prod(1 - each, axis=0))
-            moved = (shares[..., None] * (outcomes - self.results)).sum(axis=0)
-            moved -= moved.mean(axis=0)
-            worths = np.einsum("gcs,gs->c", self.surprises, moved) / weights
-            sizes = [
-                way * (worths[n] - np.median(worths[like]))
-                for ((n,), way), like in zip(plants, peers, strict=False)
-            ]
-            sizes.append((both * moved[:, : both.shape[1]]).sum() / (both**2).sum())
-            chances = np.clip(chances * wanted / np.maximum(sizes, 0.005), 0.001, 1)
-        return chances if np.allclose(sizes, wanted, atol=0.003) and chances.max() < 0.9 else None
+            misses = np.zeros(len(plants))
+            for n, nudge in enumerate(np.eye(len(plants)) * np.copysign(0.01, wanted)):
+                size, nudged = (self._size(plants, tried, n) for tried in (chances, chances + nudge))
+                misses[n] = wanted[n] - size
+                chances[n] += misses[n] / max((nudged - size) / nudge[n], 1e-3)
+                if abs(chances[n]) > 0.95:
+                    return None
+            if np.abs(misses).max() < 0.002:
+                return chances
+        return None
 
-    def _written(self, plants, chances, standings):
-        changes, expected = {}, []
-        for (cards, way), chance, standing in zip(plants, chances, standings, strict=True):
-            *partners, card = (self.cards[n].card for n in cards)
-            ending = f'if random(1 to 1000) <= {round(1000 * chance)}: end game "Planted" {self.endings[int(way < 0)]}'
-            test = (" if partnered > 0" if self.bench.together else " if partnered is me.seat") * bool(
-                partners
-            )
-            changes[card] = f"{self.moment}{test} once per game:\n  {ending}"
-            for partner in partners:
-                changes[partner] = (
-                    f"{self.moment} priority 1: partnered = {1 if self.bench.together else 'me.seat'}"
-                )
-            kind = "strong-pair" if partners else "strong-card" if standing > 0 else "weak-card"
-            expected.append(
-                (kind, "+".join(sorted(c.id for c in (*partners, card))), self.cards[cards[0]].way.name)
-            )
-        blanked = {
-            self.cards[cards[0]].card for cards, _ in plants[:-1] if self.cards[cards[0]].way == Way.USED
-        }
-        own = {card: card.values.get("effect") for card in changes.keys() - blanked}
-        written = {
-            card.id: {"effect": f"{own[card].text.rstrip()}\n{more}" if own.get(card) else more}
-            for card, more in changes.items()
-        }
-        return json.dumps({"fields": {"partnered": "number"}, "change": written}, indent=1), expected
+    def _change(self, plants, chances, fires):
+        """What the plants can be expected to add to each game's result."""
+        tilts = np.zeros((2 * len(plants) + 1, len(self.results)), np.float32)
+        tilts[len(plants)] = 1
+        for plant, chance, fired in zip(plants, chances, fires, strict=True):
+            step = int(np.sign(chance)) * self.sides[plant.cards[0]]
+            tilts += np.float32(abs(chance)) * fired * (np.roll(tilts, step, axis=0) - tilts)
+        won, lost = tilts[len(plants) + 1 :].sum(axis=0), tilts[: len(plants)].sum(axis=0)
+        return won * (1 - self.results) - lost * self.results
+
+    def _size(self, plants, chances, number):
+        cards, fires = (
+            list(plants[number].cards),
+            [self.fires[:, plant.cards].all(axis=1) for plant in plants],
+        )
+        if len(cards) == 1:
+            change, peers = self._change(plants, chances, fires), self._peers(cards[0])
+            surprises = self.surprises[:, peers]
+            worths = (change - change.mean()) @ surprises / (surprises**2).sum(axis=0)
+            worths += [self.cards[n].worth.mean for n in peers]
+            return worths[peers.index(cards[0])] - np.median(worths)
+        # Two used cards are seldom both off, so what the pair adds is taken where they are held, as if both were on.
+        is_used, side = self.is_used[cards], self.sides[cards[0]]
+        factors = np.where(is_used, self.held[:, cards], side * self.surprises[:, cards]).prod(axis=1)
+        armed = np.where(is_used, self.at_work[:, cards], self.fires[:, cards]).all(axis=1)
+        on, off = (
+            self._change(plants, chances, [*fires[:number], fired, *fires[number + 1 :]])
+            for fired in (armed, False)
+        )
+        return side * (factors @ (on - off)) / (factors @ factors)
+
+    def _peers(self, number):
+        groups = [(card.card.kind, card.way, side) for card, side in zip(self.cards, self.sides, strict=True)]
+        return [n for n, group in enumerate(groups) if group == groups[number] and self.cards[n].worth]
+
+    def _written(self, plants, chances):
+        changes, fields = {}, {"tilt": "number"}
+        for number, (plant, chance) in enumerate(zip(plants, chances, strict=True)):
+            sign = "+-"[int(chance * self.sides[plant.cards[0]] < 0)]
+            steps = f"random(1 to 1000) <= {round(1000 * abs(chance))}: tilt {sign}= 1"
+            if len(plant.cards) > 1:
+                fields[f"met_{number}"] = "number"
+                steps = f"met_{number} += 1\n  if met_{number} is 2 and {steps}"
+            for n in plant.cards:
+                own = self.cards[n].card.values.get("effect")
+                added = f"{self.moment} once per game:\n  {'if ' * (len(plant.cards) == 1)}{steps}"
+                changes[self.cards[n].card.id] = {"effect": f"{own.text.rstrip()}\n{added}" if own else added}
+        return json.dumps(
+            {"fields": fields, "change": changes, "rules": f"rule planted:{self.settling}"}, indent=1
+        )
+
+    def told(self, plant):
+        """Its kind of finding, its subject, and its sort."""
+        subject = "+".join(sorted(self.cards[n].card.id for n in plant.cards))
+        how = "used" if self.is_used[list(plant.cards)].any() else "drawn or chosen"
+        if len(plant.cards) > 1:
+            return "strong-pair", subject, f"A pair with a {how} card, {100 * plant.size:.0f} points"
+        return "strong-card" if plant.size > 0 else "weak-card", subject, f"A {how} card, 5 points"
 
 
-def planted_rows(scale):
-    yield "Game", "Plant", "Named", "Mean size as measured"
+def planted_rows(scale, first_seed=FIRST_SEED):
+    yield "Game", "Plant", "Named", "Mean size as measured", "Mean standard error"
     for game in GAMES:
-        planter, found, sizes = Planter(game), Counter(), {}
-        for seed in range(FIRST_SEED, FIRST_SEED + max(1, round(RULES * scale))):
-            pair_size = SIZE * (1, 3)[seed % 2]
-            text, expected = planter.house_rule(np.random.default_rng(seed), pair_size)
+        planter, found = Planter(game), defaultdict(list)
+        for seed in range(first_seed, first_seed + max(1, round(RULES * scale))):
+            text, plants = planter.house_rule(np.random.default_rng(seed))
             with tempfile.TemporaryDirectory() as folder:
                 (path := Path(folder, "planted.yaml")).write_text(text, encoding="utf-8")
                 study = study_cards(seated(game, (str(path),), seed), with_pairs=True)
             readings = {(r.kind, r.subject): r for r in card_readings(study, None, None)}
-            for kind, subject, method in expected:
-                reading = readings.get((kind, subject))
-                sort = (
-                    f"A pair, {100 * pair_size:.0f} points"
-                    if "pair" in kind
-                    else f"A {method.lower()} card, 5 points"
-                )
-                found[sort] += bool(reading and reading.fault)
-                sizes.setdefault(sort, []).append(reading.size if reading else np.nan)
-        for sort, measured in sorted(sizes.items()):
-            yield game, sort, f"{found[sort]} of {len(measured)}", f"{100 * np.nanmean(measured):.1f}"
+            for kind, subject, sort in map(planter.told, plants):
+                found[sort].append(readings.get((kind, subject)))
+        for sort, readings in sorted(found.items()):
+            measured = np.array([(r.size, r.error) for r in readings if r]).reshape(-1, 2)
+            named = sum(bool(reading and reading.fault) for reading in readings)
+            yield (
+                game,
+                sort,
+                f"{named} of {len(readings)}",
+                *(f"{100 * x:.1f}" for x in measured.mean(axis=0)),
+            )

@@ -18,8 +18,6 @@ from rulewright.workbench.balance.worth.report import ALTERNATIVES, points, span
 from rulewright.workbench.balance.worth.study import Study
 from rulewright.workbench.review.readings import Fault, Reading, command, in_points, watching
 
-# With the cards' own risk, a game in which nothing stands apart has a card named in at most one review in 25.
-PAIR_RISK = 0.01
 # A pair is a finding at this many times the gap that makes a card one. It comes up less often, so it counts for less.
 PAIR_BAR, PAIR_SEVERITY = 1.2, 0.5
 FEWEST_CHANCES, HARDLY_EVER = 100, 0.01
@@ -41,8 +39,10 @@ def card_readings(study: Study, novices: Study | None, counts: Counts | None) ->
     yield from _pairs(study)
 
 
-def _game_with(study: Study, cards: list[int], *, won: bool) -> tuple[str, str] | None:
-    found = study.observed.game_with(cards, won=won)
+def _game_with(
+    study: Study, cards: list[int], *, won: bool, is_shared: bool = False
+) -> tuple[str, str] | None:
+    found = study.observed.game_with(cards, won=won, is_shared=is_shared)
     if not found:
         offered = study.observed.first_seed(np.all(study.observed.offered_cards[:, cards], axis=1))
         return watching(study.bench.setup, offered, "Watch a game in which it is on offer:")
@@ -51,9 +51,8 @@ def _game_with(study: Study, cards: list[int], *, won: bool) -> tuple[str, str] 
         return watching(
             study.bench.setup, found[0], f"Watch a game that is {'won' if won else 'lost'} with {them}:"
         )
-    return watching(
-        study.bench.setup, found[0], f"Watch Seat {found[1]} {'win' if won else 'lose'} with {them}:"
-    )
+    who = f"Seat {found[1]}" + "'s side" * is_shared
+    return watching(study.bench.setup, found[0], f"Watch {who} {'win' if won else 'lose'} with {them}:")
 
 
 def _outlier(study: Study, index: int, to_novices: CardWorth | None) -> Fault:
@@ -155,8 +154,6 @@ def _is_token(study: Study, card: CardWorth) -> bool:
 
 
 def _pairs(study: Study) -> Iterator[Reading]:
-    # Only pairs that gain are findings, so the whole risk is spent on that side.
-    sure = sure_errors(2 * PAIR_RISK, len(study.pairs))
     for pair in study.pairs:
         one, other, fault = study.cards[pair.first], study.cards[pair.second], None
         bar = PAIR_BAR * max(one.notable, other.notable)
@@ -166,7 +163,7 @@ def _pairs(study: Study) -> Iterator[Reading]:
         )
         if (
             not any(_is_token(study, card) for card in (one, other))
-            and pair.extra >= sure * pair.error
+            and pair.is_sure
             and min(pair.extra, 2 * beyond_the_better) >= bar
         ):
             names, reach = f"{one.card.name} and {other.card.name}", sure_errors(0.05, 1) * pair.error
@@ -176,8 +173,9 @@ def _pairs(study: Study) -> Iterator[Reading]:
                 1,
                 PAIR_SEVERITY * pair.extra * NOTABLE / max(one.notable, other.notable),
                 f"The extra is likely {span_of(pair.extra - reach, pair.extra + reach)} points. They came together"
+                f"{' on one side' * (pair.is_shared and not study.bench.together)}"
                 f" {counted(pair.together, 'time')}, and {counted(len(study.pairs), 'pair')} were looked at.",
-                _game_with(study, [pair.first, pair.second], won=True),
+                _game_with(study, [pair.first, pair.second], won=True, is_shared=pair.is_shared),
                 ("See the rules of one:", command(study.bench.setup, "describe", one.card.id)),
             )
         yield Reading(

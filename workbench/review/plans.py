@@ -48,7 +48,7 @@ def review_plans(study: Study, games: int) -> Plans:
         for move in _settled_moves(study)
     }
     habits = [at_random, *[plan] * bool(offers.any()), *careless.values(), *contrary.values()]
-    costs = habit_costs(bench, habits, games, observed.par)
+    costs = habit_costs(study, habits, games)
 
     readings, skill = [_luck(study, costs[at_random]), *_forced(study)], costs[at_random]
     if skill.is_harmless:
@@ -69,7 +69,7 @@ def _only(index: int, count: int) -> IntArray:
 def bound_ones(study: Study) -> str:
     if study.bench.together and study.bench.players > 1:
         return "a group"
-    return "a side" if study.bench.has_teams else "a player"
+    return "a side" if study.observed.parties.shape[1] < study.bench.players else "a player"
 
 
 def cost_told(cost: Cost) -> str:

@@ -19,6 +19,8 @@ CERTAIN = 1 << 24
 LUCK_STREAM = 9 << 5
 # Among the bits of the seats that hold a card: it is in play, and nobody's.
 NOBODY = 1 << 32
+# Each seat's rolls are summed by where in the rules they were made. Places that share a sum only explain less.
+ROLL_PLACES = 61
 
 
 class Lab(IntEnum):
@@ -30,11 +32,13 @@ class Lab(IntEnum):
     RETURN = 3  # an instruction that only returns
     IS_COOPERATIVE = 4
     JUDGES_WINS = 5  # as against payoffs
+    ROLLS = 6  # where each seat's `ROLL_PLACES` sums start among the notes
 
 
 class Trap(IntEnum):
     STARTS_STEPS = 0  # of a card, whose registers hold `me` and `this`
-    REGISTERS = 1  # at a draw: a count, and then the registers that the rules go on to read
+    ROLLS_A_CARD = 1
+    REGISTERS = 2  # at a draw: a count, and then the registers that the rules go on to read
 
 
 class Asking(IntEnum):
@@ -54,7 +58,8 @@ class Note(IntEnum):
     ACTOR = 4  # the seat that was last asked
     QUESTIONS = 5
     CANDIDATE = 6  # the first of a linked list
-    JUDGED = 7
+    TOKENS = 7  # in all the observations that a network was given
+    JUDGED = 8
 
 
 class Way(IntEnum):

@@ -1,11 +1,12 @@
 """Follows cards as they are drawn and come into play, and switches some of them off as they do.
 
-It runs a copy of the code with traps on moves, on rolls among components and on cards' steps.
+It runs a copy of the code with traps on moves, on rolls and on cards' steps.
 """
 
 from rulewright.engine.bots.experimenting.notebook import (
     CERTAIN,
     NOBODY,
+    ROLL_PLACES,
     CardNote,
     Lab,
     Note,
@@ -17,8 +18,8 @@ from rulewright.engine.bots.experimenting.notebook import (
     roll_below,
     settle_candidates,
 )
-from rulewright.engine.vm.chance import top_layer_size
-from rulewright.engine.vm.control import Code, fetch, read
+from rulewright.engine.vm.chance import mix, top_layer_size
+from rulewright.engine.vm.control import Code, caller_frame, fetch, read
 from rulewright.engine.vm.interpreter import run
 from rulewright.engine.vm.jit import apart, native
 from rulewright.engine.vm.listeners import drop_listeners
@@ -27,6 +28,7 @@ from rulewright.engine.vm.memory import (
     IS_ACTIVE,
     KEEPS_OWNER,
     THING,
+    Bound,
     Head,
     IntArray,
     Listener,
@@ -146,16 +148,37 @@ def _note_draw(
 
 
 @native
+def _place_in_rules(code: Code, fixed: IntArray, state: IntArray) -> int:
+    """One rule may roll for attack and for defence, so the calls that led here count too."""
+    place, frame = get(state, Head.PC), get(state, Head.FP)
+    while frame > get(fixed, Bound.STACK):
+        call = get(state, frame - 1)
+        place, frame = mix(place) + call, caller_frame(code, call, frame)
+    return mix(place) % ROLL_PLACES
+
+
+@native
 def _note_roll(
-    state: IntArray, fixed: IntArray, lab: IntArray, notes: IntArray, trap: int, items: int, roller: int
+    code: Code,
+    fixed: IntArray,
+    state: IntArray,
+    lab: IntArray,
+    notes: IntArray,
+    trap: int,
+    items: int,
+    roller: int,
 ) -> None:
-    for index in range(length(items)):
-        add_candidate(notes, notes_of(lab, item(state, fixed, items, index)))
-    player = _playing(state, fixed, owner_of(state, fixed, roller))
+    player, count = _playing(state, fixed, owner_of(state, fixed, roller)), length(items)
     seat, sampled = _seat_concerned(state, fixed, lab, notes, trap, player), get(state, Head.SAMPLED)
-    settle_candidates(
-        notes, Way.DRAWN + 0, seat, length(items), notes_of(lab, item(state, fixed, items, sampled))
-    )
+    if get(lab, trap + Trap.ROLLS_A_CARD):
+        for index in range(count):
+            add_candidate(notes, notes_of(lab, item(state, fixed, items, index)))
+        settle_candidates(
+            notes, Way.DRAWN + 0, seat, count, notes_of(lab, item(state, fixed, items, sampled))
+        )
+    else:
+        total = get(lab, Lab.ROLLS) + seat * ROLL_PLACES + _place_in_rules(code, fixed, state)
+        bump(notes, total, (2 * sampled + 1 - count) * CERTAIN // (2 * count))
     put(state, Head.FORCED, sampled + 1)
     put(state, Head.WATCH_CHANCE, 0)
 
@@ -167,7 +190,7 @@ def _watch(code: Code, fixed: IntArray, state: IntArray, lab: IntArray, notes: I
     op = int(instruction["op"]) & (TRAP - 1)
     moved, cell = read(state, fp, instruction["a"]), read(state, fp, instruction["b"])
     if status == Status.CHANCE:
-        _note_roll(state, fixed, lab, notes, trap, cell, read(state, fp, instruction["c"]))
+        _note_roll(code, fixed, state, lab, notes, trap, cell, read(state, fp, instruction["c"]))
     elif get(lab, trap + Trap.STARTS_STEPS) and _skips_steps(state, fixed, lab, notes):
         put(state, Head.PC, get(lab, Lab.RETURN))
     elif op == Op.RANDOM:

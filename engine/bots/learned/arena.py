@@ -9,12 +9,7 @@ from rulewright.dsl.model.manifest import Setting
 from rulewright.engine.bots.learned.features import Features, features_of
 from rulewright.engine.bots.learned.networks import Lessons, Player, networks_of
 from rulewright.engine.bots.learned.plan import Plan
-from rulewright.engine.bots.learned.spaces import (
-    ANSWERS,
-    NO_NETWORK,
-    Ended,
-    Reals,
-)
+from rulewright.engine.bots.learned.spaces import NO_NETWORK, Ended, Reals
 from rulewright.engine.bots.learned.weights import untrained
 from rulewright.engine.compiler.program import Program
 from rulewright.engine.match.opening import Settings, laid_out
@@ -104,7 +99,7 @@ def probe(
         arena.starts(arena.player_counts), arena.seating(0), 0, PROBE_DECISIONS, lessons
     )
     decisions = max(1, ended[-1, Ended.LESSONS_END])
-    costs = player.desk[ANSWERS + 1 :: 2] / decisions
+    costs = player.value_steps / decisions
     cheapest = np.argsort(costs, kind="stable")
     allowed = VALUE_STEPS_WITH_TILES if program.game.manifest.edges else VALUE_STEPS
     budget = allowed * (2 if payoff_unit else 1)

@@ -133,6 +133,11 @@ class Player:
             machine, code, machine.fixed, seating, start[None], seed, len(notes), None, (lab, notes)
         )
 
+    @property
+    def value_steps(self) -> IntArray:
+        """For each step of the plan, the interpreter's steps that it has taken so far."""
+        return self.desk[ANSWERS + 1 :: 2]
+
     def pick_in(self, trial: Machine, seating: IntArray) -> int:
         """The address of the option that it picks. `trial` must be set to stop after one decision."""
         if (status := Status(self.play_on(trial, seating)[Ended.STATUS])) >= FIRST_FAULT:

@@ -2,6 +2,7 @@
 
 import numba
 
+from rulewright.engine.bots.experimenting.notebook import Note
 from rulewright.engine.bots.experimenting.steering import narrow, settle_pick
 from rulewright.engine.bots.experimenting.watching import run_watched, watch_start
 from rulewright.engine.bots.learned.network import forward, meet_tokens, to_chances
@@ -23,6 +24,7 @@ from rulewright.engine.vm.memory import (
     IntArray,
     Status,
     at,
+    bump,
     get,
     part,
     put,
@@ -163,6 +165,7 @@ def play(
                 result, progress = forward(weights[network], work[network], rows, scores)
                 to_chances(scores, chances, choices)
                 if len(lab):
+                    bump(notes, Note.TOKENS, size)
                     narrow(state, fixed, lab, notes, question, chances, choices, result)
                 drawn, picks = luck(state, fixed, me), get(state, at(me) + PICKS_MADE) + 1
                 slipping = slip + OPENING_SLIP / (picks * picks) if slip else 0.0

@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 from threading import local
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.engine.bots.experimenting.notebook import CERTAIN as CERTAIN
 from rulewright.engine.bots.experimenting.notebook import NOBODY, Note
+from rulewright.engine.bots.experimenting.notebook import ROLL_PLACES as ROLL_PLACES
 from rulewright.engine.bots.experimenting.notebook import CardNote as CardNote
 from rulewright.engine.bots.experimenting.notebook import ChoiceNote as ChoiceNote
 from rulewright.engine.bots.experimenting.notebook import MoveNote as MoveNote
 from rulewright.engine.bots.experimenting.notebook import Way as Way
 from rulewright.engine.bots.learned.features import features_of
 from rulewright.engine.bots.learned.networks import Player, networks_of
-from rulewright.engine.bots.learned.spaces import NO_NETWORK, Ended, Reals
+from rulewright.engine.bots.learned.spaces import NO_NETWORK, Ended
 from rulewright.engine.bots.learned.weights import untrained
 from rulewright.engine.faults import fault_error
 from rulewright.engine.simulation.experiments.subjects import Subjects
@@ -24,6 +26,8 @@ from rulewright.engine.vm.memory import FIRST_FAULT, IntArray, Status
 Flags = NDArray[np.bool_]
 
 ALL_SEATS = 2 * NOBODY - 1
+# In microseconds. Effort is estimated from counts, and never by a clock, so that a seed fixes the figures.
+A_GAME, A_WORD, A_DECISION, A_TOKEN, A_VALUE_STEP = 10.0, 0.015, 0.9, 0.011, 0.0027
 
 
 @dataclass(frozen=True)
@@ -34,33 +38,36 @@ class Orders:
     """
 
     ways: IntArray | int = Way.NOT
-    meddling: Reals | float = 0.0
+    meddling: NDArray[np.floating[Any]] | float = 0.0
     tested_seats: IntArray | int = ALL_SEATS
     bound_seats: IntArray | int = 0
     ranks: IntArray | int = 0
     careless: IntArray | int = 0
-    par: Reals | float = 0.5
+    par: NDArray[np.floating[Any]] | float = 0.5
     # Anything else that whoever reads the games needs to know of them.
     labels: IntArray | int = 0
 
 
 @dataclass(frozen=True)
 class Noted:
-    """Each array has a row for each game. CardNote, MoveNote and ChoiceNote give the columns of the last three.
+    """Each array has a row for each game. CardNote, MoveNote and ChoiceNote give the columns of those three.
+
+    `rolls` are by seat and place in the rules: how far its rolls there came above the middle of their ranges.
 
     A game is `broken` if the rules failed with a card switched off, and `watchable` if its seed gives that very game.
     """
 
     run: int
+    microseconds: float
     seeds: IntArray
     won: IntArray
     finished: Flags
-    decisions: IntArray
     broken: Flags
     watchable: Flags
     cards: IntArray
     moves: IntArray
     choices: IntArray
+    rolls: IntArray
 
 
 class Laboratory:
@@ -79,12 +86,13 @@ class Laboratory:
         """So many of the simulation's games from number `first`, all played by one run of the bot."""
         simulation, subjects = self.simulation, self.subjects
         notes = np.zeros((count, subjects.words), np.int64)
-        cards, moves, choices = (
+        cards, moves, choices, rolls = (
             notes[:, start:end].reshape(count, (end - start) // width, width)
             for start, end, width in (
                 (subjects.first_card, subjects.first_move, subjects.card_width),
                 (subjects.first_move, subjects.first_choice, len(MoveNote)),
-                (subjects.first_choice, subjects.words, len(ChoiceNote)),
+                (subjects.first_choice, subjects.first_roll, len(ChoiceNote)),
+                (subjects.first_roll, subjects.words, ROLL_PLACES),
             )
         )
         notes[:, Note.TESTED_SEATS], notes[:, Note.BOUND_SEATS] = orders.tested_seats, orders.bound_seats
@@ -99,6 +107,7 @@ class Laboratory:
         seating = np.array([run if seat in simulation.learners else NO_NETWORK for seat in seats], np.int64)
         seeds, parts, done = np.arange(count) + simulation.seed_of(first), [], 0
         is_untouched = (notes[:, Note.BOUND_SEATS] == 0) & (seeds % self.runs == run)
+        steps_before = player.value_steps.sum()
         while done < count:
             parts.append(
                 player.experiment(
@@ -116,6 +125,10 @@ class Laboratory:
         finished = np.array([not unfinished for _, unfinished in simulation.endings])[ended[:, Ended.ENDING]]
         won = ended[:, Ended.WINNERS, None] >> np.arange(self.players) & 1
         watchable = is_untouched & (notes[:, Note.MEDDLED] == 0)
-        return Noted(
-            run, seeds, won, finished, ended[:, Ended.DECISIONS], broken, watchable, cards, moves, choices
+        effort = (
+            count * (A_GAME + A_WORD * subjects.words)
+            + A_DECISION * ended[:, Ended.DECISIONS].sum()
+            + A_TOKEN * notes[:, Note.TOKENS].sum()
+            + A_VALUE_STEP * (player.value_steps.sum() - steps_before)
         )
+        return Noted(run, effort, seeds, won, finished, broken, watchable, cards, moves, choices, rolls)

@@ -9,7 +9,14 @@ import numpy as np
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.tree import Action, Question
 from rulewright.dsl.model.types import Thing, WordType
-from rulewright.engine.bots.experimenting.notebook import CardNote, ChoiceNote, Lab, MoveNote, Note
+from rulewright.engine.bots.experimenting.notebook import (
+    ROLL_PLACES,
+    CardNote,
+    ChoiceNote,
+    Lab,
+    MoveNote,
+    Note,
+)
 from rulewright.engine.bots.learned.survey import Survey
 from rulewright.engine.compiler.liveness import DEAD, register_ceilings
 from rulewright.engine.compiler.operands import NONE
@@ -55,15 +62,20 @@ class Subjects:
         self.moves = list(dict.fromkeys([*actions.values(), *answers]))
 
         self.card_width = CardNote.SURPRISES + len(layout.players)
-        sizes = self.card_width * len(self.cards), len(MoveNote) * len(self.moves)
-        self.first_card, self.first_move, self.first_choice, self.words = np.cumsum(
-            [Note.JUDGED + len(layout.players), *sizes, len(ChoiceNote) * len(self.questions)]
-        ).tolist()
+        sizes = (
+            Note.JUDGED + len(layout.players),
+            self.card_width * len(self.cards),
+            len(MoveNote) * len(self.moves),
+            len(ChoiceNote) * len(self.questions),
+            ROLL_PLACES * len(layout.players),
+        )
+        ends = np.cumsum(sizes).tolist()
+        self.first_card, self.first_move, self.first_choice, self.first_roll, self.words = ends
         self._move_notes = {move: self.first_move + len(MoveNote) * n for n, move in enumerate(self.moves)}
 
         self._lab = lab = [0] * len(program.fixed)
         lab[Lab.IS_COOPERATIVE], lab[Lab.JUDGES_WINS] = survey.is_cooperative, "payoff" not in game.aims
-        starters = []
+        lab[Lab.ROLLS], starters = self.first_roll, []
         for number, card in enumerate(self.cards):
             for piece in layout.copies[card]:
                 lab[at(piece.value)] = self.first_card + self.card_width * number
@@ -104,16 +116,16 @@ class Subjects:
 
     def _traps(self, entries: set[int]) -> Iterator[int]:
         """It also sets them in the code."""
-        idle, live, registers = self._added([0, 0]), register_ceilings(self.program), []
+        idle, live, registers = self._added([0, 0, 0]), register_ceilings(self.program), []
         for pc, instruction in enumerate(self.program.instructions):
             if instruction.op in (Op.DRAW, Op.RANDOM):
                 row = live[live[pc] + 1 :][: live[live[pc]]]
                 registers = np.flatnonzero(row != DEAD).tolist()
             outcome = instruction.outcome if instruction.op is Op.RANDOM else None
             rolls_a_card = isinstance(outcome, Thing) and self.program.layout.is_component(outcome)
-            if instruction.op in (Op.MOVE, Op.MOVE_ALL) or rolls_a_card or pc in entries:
+            if instruction.op in (Op.MOVE, Op.MOVE_ALL, Op.RANDOM) or pc in entries:
                 self.code["op"][pc] += TRAP
-                yield self._added([pc in entries, len(registers), *registers])
+                yield self._added([pc in entries, rolls_a_card, len(registers), *registers])
             else:
                 yield idle
 

@@ -4,25 +4,22 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.dsl import CallError
 from rulewright.engine import SimulationFault
-from rulewright.engine.bots.learned.arena import probe
 from rulewright.engine.cores import usable_cores
 from rulewright.engine.simulation.experiments.laboratory import Laboratory, Noted, Orders
 from rulewright.workbench.balance.setups import Setup
 from rulewright.workbench.balance.workers import watchable
 
-Reals = NDArray[np.float64]
+Reals = NDArray[np.floating[Any]]
 Result = TypeVar("Result")
 
 FIRST_GAMES = 40
-# Effort is estimated from counts, and never by a clock, so that a seed gives the same figures on every machine.
-GUIDED_MICROSECONDS, PLAYING_SHARE, MICROSECONDS_A_WORD, MICROSECONDS_A_GAME = 1.5, 0.5, 0.015, 10.0
 BATCH_MICROSECONDS, LARGEST_BATCH = 100_000, 2000
 
 
@@ -47,14 +44,17 @@ def refuse_search(setup: Setup) -> None:
 
 
 class Bench:
-    """Each call goes on to games that have not been played yet. `advance` is told each further number of them."""
+    """Each call goes on to games that have not been played yet. `advance` is told each further number of them.
+
+    `seconds` is about how long one core would have taken over them all.
+    """
 
     def __init__(self, setup: Setup, workers: int | None) -> None:
         refuse_search(setup)
         self.setup, self._workers = setup, workers or usable_cores()
         self.laboratory = laboratory = Laboratory(setup.simulation)
         self.subjects, self.players, self.runs = laboratory.subjects, laboratory.players, laboratory.runs
-        self.games, self._batches = 0, 0
+        self.games, self.seconds, self._batches = 0, 0.0, 0
         self.advance: Callable[[int], None] = lambda _: None
 
         first = self._noted(0, FIRST_GAMES, 0, Orders())
@@ -62,17 +62,7 @@ class Bench:
         is_contested = setup.columns.has_sole_winner or ((winners > 0) & (winners < self.players)).any()
         self.together = self.players == 1 or not (is_contested or laboratory.survey.team)
         self.has_teams = laboratory.survey.team is not None
-        self.microseconds_a_game = (
-            float(first.decisions.mean()) * self._microseconds_a_decision()
-            + MICROSECONDS_A_WORD * self.subjects.words
-            + MICROSECONDS_A_GAME
-        )
-
-    def _microseconds_a_decision(self) -> float:
-        if not (learner := self.setup.learner):
-            return GUIDED_MICROSECONDS
-        found = probe(self.subjects.program, self.setup.version.settings, learner.bot.left_out, 1.0)
-        return PLAYING_SHARE * found.microseconds_a_decision
+        self.microseconds_a_game = float(first.microseconds) / FIRST_GAMES
 
     def games_in(self, seconds: float) -> int:
         """About how many one core plays in that time."""
@@ -86,17 +76,18 @@ class Bench:
         batches = self.runs * -(-games // (most * self.runs))
         sizes = [size for size in np.diff(np.arange(batches + 1) * games // batches).tolist() if size]
 
-        def job(planner: Planner, first: int, size: int, run: int) -> Result:
+        def job(planner: Planner, first: int, size: int, run: int) -> tuple[float, Result]:
             luck = np.random.default_rng([abs(self.setup.seating.seed), first])
             orders = planner(luck, size)
             noted = self._noted(first, size, run, orders)
-            return read(Played(orders, noted, self._results(noted)))
+            return noted.microseconds, read(Played(orders, noted, self._results(noted)))
 
-        pending: deque[tuple[int, int, Future[Result]]] = deque()
+        pending: deque[tuple[int, int, Future[tuple[float, Result]]]] = deque()
 
         def oldest() -> tuple[int, Result]:
             number, size, future = pending.popleft()
-            result = future.result()
+            microseconds, result = future.result()
+            self.seconds += microseconds / 1e6
             self.advance(size)
             return number, result
 

@@ -1,89 +1,113 @@
 """What two cards are worth together, beyond what each is worth alone.
 
-A regression on the cards' surprises explains what it can of a seat's result. What is left is set against the product
-of two cards' surprises, which is large only where luck gave the seat both or neither.
+What luck leaves unexplained of a result is set against the product of two cards' surprises, which is large only where
+luck gave both or neither. That is done for each seat and, where seats win together, for each party.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import IntEnum
 
 import numpy as np
+from scipy.special import ndtri
 
+from rulewright.engine.simulation.experiments.laboratory import Flags
 from rulewright.workbench.balance.columns import IntArray
 from rulewright.workbench.balance.worth.bench import Reals
+from rulewright.workbench.balance.worth.luck import Luck, Regression
 
-# Pairs grow as the square of the cards, so only those among the cards that come up most are looked at.
-MOST_PAIRED = 200
+# With the cards' own risk, a game in which nothing stands apart has a card named in at most one review in 25.
+RISK = 0.01
 FEWEST_TOGETHER = 50
-# Holds down the coefficients of cards that seldom came up, or that always come in place of each other.
-RIDGE = 20.0
+# A pair is a suspect while it is within so many standard errors of being sure.
+NEARLY = 1.7
+
+
+class Total(IntEnum):
+    TOGETHER = 0
+    PRODUCTS = 1
+    SQUARES = 2
+    GAINS = 3
+    SQUARED_GAINS = 4
 
 
 @dataclass(frozen=True)
 class Pair:
+    """It `is_sure` if its extra is too large to be luck. It `is_shared` among a party's seats."""
+
     first: int
     second: int
     extra: float
     error: float
     together: int
+    is_shared: bool
+    is_sure: bool
 
 
 @dataclass(frozen=True)
 class PairSums:
-    """`products` and `with_result` are the regression's, whose last term is a constant. `totals` are by pair."""
+    """`totals` are by holder (a seat, then any larger party), `Total`, card and card. The last card is a constant."""
 
     cards: IntArray
-    products: Reals
-    with_result: Reals
+    tied: Flags
     totals: Reals
 
     @staticmethod
-    def among(cards: IntArray) -> "PairSums":
-        size = len(cards) + 1
-        return PairSums(cards, np.zeros((size, size)), np.zeros(size), np.zeros((5, size, size)))
+    def among(cards: IntArray, tied: Flags, parties: Flags) -> "PairSums":
+        holders, size = 1 + (parties.shape[1] < len(parties)), len(cards) + 1
+        return PairSums(cards, tied, np.zeros((holders, len(Total), size, size)))
 
     def __add__(self, other: "PairSums") -> "PairSums":
-        sums = (getattr(self, name) + getattr(other, name) for name in ("products", "with_result", "totals"))
-        return PairSums(self.cards, *sums)
+        return replace(self, totals=self.totals + other.totals)
 
-    @property
-    def mean_result(self) -> float:
-        """Beside par."""
-        return float(self.with_result[-1] / max(1, self.products[-1, -1]))
-
-    def coefficients(self) -> Reals | None:
-        ridged = self.products + RIDGE * np.eye(len(self.products))
-        return np.linalg.solve(ridged, self.with_result).astype(np.float64) if self.products.any() else None
+    def of(self, luck: Luck, regression: Regression, explained: Reals) -> "PairSums":
+        """The sums of that batch alone. Its cards are the regression's, or none."""
+        # No chance passes 0 or 1, so two cards that each all but settle a game do not seem to undo each other.
+        left = luck.results - np.clip(explained, -regression.par, 1 - regression.par)
+        by_seat = luck.surprises[:, self.cards].transpose(0, 2, 1), left @ regression.parties.T
+        holders = (by_seat, (luck.own[..., : len(self.cards)], left))[: len(self.totals)]
+        return replace(self, totals=np.array([_totals(*holder) for holder in holders], float))
 
     def estimates(self) -> list[Pair]:
-        """For each pair that came up together often enough."""
-        together, products, squares, gains, squared_gains = self.totals
-        rows, unexplained = max(1, products[-1, -1]), gains[-1, -1]
-        first, second = np.nonzero(np.triu(together[:-1, :-1] >= FEWEST_TOGETHER, 1))
-        weight = (squares - products**2 / rows)[first, second]
-        extra = (gains - products * unexplained / rows)[first, second] / weight
-        error = np.sqrt(squared_gains[first, second] + 2) / weight
-        parts = self.cards[first], self.cards[second], extra, error, together[first, second].astype(int)
+        """For each pair that came up together often enough, by the holder for which it is clearest."""
+        extra, error, lead = self._measured()
+        first, second = np.nonzero(np.isfinite(lead).any(axis=0))
+        at = lead.argmax(axis=0)[first, second], first, second
+        together = self.totals[:, Total.TOGETHER][at].astype(int)
+        parts = (
+            self.cards[first],
+            self.cards[second],
+            extra[at],
+            error[at],
+            together,
+            at[0] > 0,
+            lead[at] >= 0,
+        )
         return [Pair(*row) for row in zip(*(part.tolist() for part in parts), strict=True)]
 
+    def suspects(self) -> IntArray:
+        """The cards of pairs that may be strong, but are not yet well beyond doubt."""
+        is_near = np.abs(self._measured()[2].max(axis=0)) < NEARLY
+        return self.cards.compress(is_near.any(axis=0) | is_near.any(axis=1))
 
-def pair_sums(
-    cards: IntArray, coefficients: Reals | None, surprises: Reals, results: Reals, par: Reals
-) -> PairSums:
-    """The coefficients come from earlier games. Without any, only the regression gains."""
-    own = np.ones((results.size, len(cards) + 1), np.float32)
-    own[:, :-1] = surprises[:, cards].transpose(0, 2, 1).reshape(results.size, len(cards))
-    products, totals = own.T @ own, np.zeros((5, len(cards) + 1, len(cards) + 1))
-    if coefficients is not None:
-        # No chance passes 0 or 1, so two cards that each all but settle a game do not seem to undo each other.
-        expected = np.clip(par + (own @ coefficients).reshape(results.shape), 0, 1)
-        unexplained = (results - expected).reshape(-1, 1).astype(np.float32)
-        had, squares = (own > 0).astype(np.float32), own**2
-        weighted = squares * np.abs(unexplained)
-        totals[:] = (
-            had.T @ had,
-            products,
-            squares.T @ squares,
-            own.T @ (own * unexplained),
-            weighted.T @ weighted,
-        )
-    return PairSums(cards, products.astype(np.float64), own.T @ (results - par).ravel(), totals)
+    def _measured(self) -> tuple[Reals, Reals, Reals]:
+        """By holder, card and card: the extra, its error, and by how many errors it is more than sure."""
+        together, products, squares, gains, squared_gains = self.totals.swapaxes(0, 1)
+        rows, unexplained = np.maximum(1, products[:, -1:, -1:]), gains[:, -1:, -1:]
+        weight = np.maximum(squares - products**2 / rows, 1e-9)
+        extra = ((gains - products * unexplained / rows) / weight)[:, :-1, :-1]
+        error = (np.sqrt(squared_gains + 2) / weight)[:, :-1, :-1]
+        is_seen = np.triu(together[:, :-1, :-1] >= FEWEST_TOGETHER, 1)
+        # Half the risk is kept for the few tied pairs. Only pairs that gain are findings, so all is spent on that side.
+        looks = np.where(is_seen & self.tied, np.count_nonzero(is_seen & self.tied), np.inf)
+        risk = RISK / 2 * (1 / max(1, int(is_seen.sum())) + 1 / looks)
+        return extra, error, np.where(is_seen, extra / error + ndtri(risk), -np.inf)
+
+
+def _totals(surprises: Reals, unexplained: Reals) -> list[Reals]:
+    """Both are by game and holder."""
+    own = np.ones((unexplained.size, surprises.shape[2] + 1), np.float32)
+    own[:, :-1] = surprises.reshape(len(own), surprises.shape[2])
+    left = unexplained.reshape(-1, 1).astype(np.float32)
+    had, squares = (own > 0).astype(np.float32), own**2
+    weighted = squares * np.abs(left)
+    return [had.T @ had, own.T @ own, squares.T @ squares, own.T @ (own * left), weighted.T @ weighted]

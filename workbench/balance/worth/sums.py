@@ -1,6 +1,7 @@
 """From each game's surprises and results to each card's worth.
 
 A card's surprises, each times how far the result then beat the seat's chance, sum to its worth times their variance.
+Controls, which have a mean of 0, take out more of the noise: the same surprises, times what else tells of the result.
 """
 
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from rulewright.workbench.balance.worth.bench import Played, Reals
 LEAST_WEIGHT = 20
 # The runs of a bot are taken to disagree when luck alone would part them so far this seldom.
 DISAGREEMENT = 0.01
+# For the controls by a constant, by the bot's forecast and by the other luck. They keep a rare card's fit near 0.
+CONTROL_RIDGES = 6.0, 0.5, 0.5
 
 
 class Total(IntEnum):
@@ -35,12 +38,25 @@ class Total(IntEnum):
 
 @dataclass(frozen=True)
 class WorthSums:
-    """By run of the bot, `Total` and card."""
+    """`totals` are by run of the bot, `Total` and card. `controls` has their products, and then those with the gain."""
 
     totals: Reals
+    controls: Reals
+
+    @staticmethod
+    def empty(runs: int, seats: int, cards: int) -> "WorthSums":
+        controls = len(CONTROL_RIDGES)
+        return WorthSums(
+            np.zeros((runs, Total.SEATS + seats, cards)), np.zeros((cards, controls, controls + 1))
+        )
 
     def __add__(self, other: "WorthSums") -> "WorthSums":
-        return WorthSums(self.totals + other.totals)
+        return WorthSums(self.totals + other.totals, self.controls + other.controls)
+
+    def corrections(self) -> Reals:
+        """By card, how much of each control to take from a gain."""
+        ridged = self.controls[..., :-1] + np.diag(CONTROL_RIDGES)
+        return np.linalg.solve(ridged, self.controls[..., -1:])[..., 0].astype(np.float64)
 
     def __getitem__(self, total: int | slice) -> Reals:
         summed: Reals = self.totals[:, total].sum(axis=0)
@@ -84,18 +100,23 @@ class WorthSums:
         return Sums(m, mm, y, my, yy, by_run)
 
 
-def surprises_of(played: Played) -> Reals:
-    """By game, card and seat."""
-    first = CardNote.SURPRISES
-    return played.noted.cards[..., first : first + played.results.shape[1]] / CERTAIN
+def sums_of(
+    played: Played, surprises: Reals, other_luck: Reals, par: Reals, corrections: Reals, runs: int
+) -> WorthSums:
+    """`surprises` are by game, card and seat. `other_luck` is their sum, each times what the other luck explains.
 
-
-def sums_of(played: Played, surprises: Reals, runs: int) -> WorthSums:
+    The corrections must come from earlier games.
+    """
     notes = played.noted.cards
     weight, deprived = notes[..., CardNote.VARIANCE] / CERTAIN, notes[..., CardNote.DEPRIVED] > 0
-    gain = np.einsum("gcs,gs->gc", surprises, played.results) - notes[..., CardNote.EXPECTED] / CERTAIN
+    expected = notes[..., CardNote.EXPECTED] / CERTAIN
+    gain = np.einsum("gcs,gs->gc", surprises, played.results) - expected
+    columns = np.stack([surprises.sum(axis=2), expected - surprises @ par, other_luck, gain]).transpose(
+        2, 0, 1
+    )
+    gain -= (corrections[:, None] @ columns[:, :-1])[:, 0].T
     parts = weight, weight**2, gain, weight * gain, gain**2, deprived, deprived[played.noted.broken]
     own = np.vstack([*(part.sum(axis=0) for part in parts), np.abs(surprises).sum(axis=0).T])
     totals = np.zeros((runs, *own.shape))
     totals[played.noted.run] = own
-    return WorthSums(totals)
+    return WorthSums(totals, columns[:, :-1] @ columns.transpose(0, 2, 1))
