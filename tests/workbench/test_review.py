@@ -85,6 +85,15 @@ def test_the_worst_comes_first_and_its_commands_run(tmp_path):
     assert shown.exit_code == 0 and "Higher" in shown.output
 
 
+def test_a_card_that_is_most_of_its_pile_is_measured_and_not_named(tmp_path):
+    traps = ", ".join(f"{{id: {name}, rank: 1}}" for name in ("pit", "net", "bog", "fog"))
+    cards = f"card: [{{id: plain, rank: 3, copies: 8}}, {{id: ace, rank: 9}}, {traps}]"
+    found = review(game_folder(tmp_path, **HIGH_CARD | {"cards": cards}))
+    worths = {card["id"]: card["effect"] for card in found["cards"]}
+    assert worths["plain"] > worths["pit"] + 0.2
+    assert [subject for kind, subject in named(found) if kind == "strong-card"] == ["ace"]
+
+
 def test_any_number_of_workers_gives_the_same_review(tmp_path):
     folder = game_folder(tmp_path, **fair_game())
     assert review(folder, "--workers", 1, games=8000) == review(folder, "--workers", 3, games=8000)

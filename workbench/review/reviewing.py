@@ -19,7 +19,7 @@ from rulewright.workbench.review.readings import Reading
 # Beside the games for the cards: the shares for habits, and for plain games at all numbers of players.
 HABITS_SHARE, PLAIN_SHARE = 0.22, 0.25
 # Players who pick at random get so many seconds of one core, if they win and lose often enough to tell anything.
-NOVICE_SECONDS, NOVICES_WIN = 5, 0.03
+NOVICE_SECONDS, NOVICES_WIN = 3, 0.03
 FEWEST_PLAIN, MOST_PLAIN = 200, 20_000
 
 

@@ -31,7 +31,7 @@ from rulewright.engine.match.opening import Settings, laid_out
 # Each run is trained from a seed of its own, so their differences show the luck of training.
 RUNS = 4
 # The usual effort of a run is so many games, within these bounds.
-USUAL_GAMES, FEWEST_DECISIONS, MOST_MICROSECONDS = 60_000, 2_000_000, 20_000_000
+USUAL_GAMES, FEWEST_DECISIONS, MOST_MICROSECONDS = 60_000, 2_000_000, 16_000_000
 EFFORT_VARIABLE = "RULEWRIGHT_TRAINING"
 ADAPTING_SHARE = 4
 # `new` adds such a line to each file that it copies.

@@ -84,17 +84,21 @@ def card_worths(
         typical = _typical(worths[group], [found[index] for index in group])
         # A median is about a quarter less sure than a mean.
         doubt = 1.25 * float(np.median(errors[group])) / np.sqrt(len(group))
+        copies = sum(found[index].card.copies for index in group)
         for index, usual in zip(group, typical.tolist(), strict=True):
+            # A card that is most of its pile is no exception to it.
+            is_staple = ways[index] == Way.DRAWN and 2 * found[index].card.copies > copies
+            peers = 1 if is_staple else len(group)
             gap, error = float(worths[index] - usual), float(np.hypot(errors[index], doubt))
             notable = notable_at(float(exposure[:, index] @ par / exposure[:, index].sum()))
             dissent = np.count_nonzero((by_run[:, index] - usual) * gap <= 0)
-            stands_out = len(group) > 1 and abs(gap) >= notable and dissent <= bench.runs // 4
+            stands_out = peers > 1 and abs(gap) >= notable and dissent <= bench.runs // 4
             found[index] = replace(
                 found[index],
                 worth=sums.estimate(index),
                 error=error,
                 trials=round(weights[index]),
-                peers=len(group),
+                peers=peers,
                 typical=usual,
                 notable=notable,
                 standing=int(np.sign(gap)) * bool(stands_out),

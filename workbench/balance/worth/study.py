@@ -21,7 +21,7 @@ from rulewright.workbench.balance.worth.ties import ties_among
 # The usual effort is so many seconds of one core, or so many games.
 USUAL_SECONDS, MOST_GAMES = 72, 400_000
 # It stops sooner once every error is this small, or this small a share of the card's worth.
-SMALL_ERROR, SMALL_SHARE = 0.005, 0.05
+SMALL_ERROR, SMALL_SHARE = 0.006, 0.05
 ROUNDS = 10
 # Pairs and the regression grow as the square of the cards, so they take only those that come up most.
 MOST_PAIRED = 200
@@ -43,7 +43,7 @@ ESSENTIAL = 0.2
 class Study:
     """`cards` are in the game's own order. `is_gentle` if no two things were meddled with in one game.
 
-    `orders` are those of the last round, and `win_rate` is the average seat's in the games that were meddled with.
+    `win_rate` is the average seat's in the games that were meddled with.
     """
 
     bench: Bench
@@ -54,7 +54,6 @@ class Study:
     pairs: list[Pair]
     is_gentle: bool
     sums: WorthSums | None = None
-    orders: Orders | None = None
     win_rate: float = 0.0
 
 
@@ -83,7 +82,7 @@ def study_cards(
         wanted_card = np.array([card.id == focus for card in bench.subjects.cards])
         arms, is_gentle = [arm for arm in arms if arm[wanted_card].any()], True
     sums = WorthSums.empty(bench.runs, bench.players, len(methods.ways))
-    cards, played, orders = card_worths(bench, methods.ways, sums, observed.par), 0, None
+    cards, played = card_worths(bench, methods.ways, sums, observed.par), 0
     most_met = np.argsort(-methods.met, kind="stable")[: min(MOST_PAIRED, np.count_nonzero(methods.met))]
     regression = Regression.on(np.sort(most_met), observed.parties, observed.par)
     paired = regression.cards if with_pairs and len(most_met) > 1 else most_met[:0]
@@ -109,9 +108,7 @@ def study_cards(
         if not games and (is_clear or bench.seconds > last_second):
             break
     win_rate = float(observed.par.mean()) + regression.mean_result
-    return Study(
-        bench, observed, regression, played, cards, pairs.estimates(), is_gentle, sums, orders, win_rate
-    )
+    return Study(bench, observed, regression, played, cards, pairs.estimates(), is_gentle, sums, win_rate)
 
 
 def shown_study(bench: Bench, games: int | None) -> Study:
