@@ -464,7 +464,7 @@ enemy:
     exam: white
     experience: 4
     min_players: 1
-    condition: start_without_reflex(purple, 2)
+    condition: no_reflexes
     challenges:
       - {needs: [green 6], reward: "gain_reflex(green, 2); heal(1)"}
       - {needs: [purple 10], reward: "gain_reflex(purple, 2); heal(1); eliminate"}
@@ -486,7 +486,7 @@ enemy:
     exam: white
     experience: 3
     min_players: 3
-    condition: no_reflexes
+    condition: start_without_reflex(purple, 2)
     challenges:
       - {needs: [white 6], reward: "heal(2)"}
       - {needs: [green 4, purple 4, red 4], reward: "gain_reflex(white, 3); eliminate"}

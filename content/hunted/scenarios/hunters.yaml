@@ -8,16 +8,19 @@ scenarios:
       - expect: ghoul.quarry is p1
 
   - name: On a 5 the <form> moves up to <steps>
-    each: [{form: wolf, steps: 8}, {form: bear, steps: 3}]
-    first: take_character(p1, medic); take_character(p2, beastmaster); morph(p2, <form>)
+    each:
+      - {hunter: beastmaster, form: wolf, steps: 7}
+      - {hunter: beastmaster, form: bear, steps: 3}
+      - {hunter: necromancer, form: wraith, steps: 8}
+    first: take_character(p1, medic); take_character(p2, <hunter>); morph(p2, <form>)
     rolls: [5]
     steps:
       - run: movement(p2)
       - asked: Move up to <steps>
 
-  - name: It takes a roll three higher to hit the Hawk
+  - name: It takes a roll two higher to hit the Hawk
     first: take_character(p1, medic); take_character(p2, beastmaster); morph(p2, hawk)
-    rolls: [5, 3, 6, 3]
+    rolls: [4, 3, 5, 3]
     steps:
       - run: attack(medic, beastmaster, scalpel); attack(medic, beastmaster, scalpel)
       - expect: beastmaster.hp is beastmaster.health - 15
@@ -36,10 +39,10 @@ scenarios:
       - run: slay(skeleton); act(p2)
       - not offered: raise_dead
 
-  - name: The Lich drains what it hits
+  - name: The Lich hits on a tied roll, and drains what it hits
     first: take_character(p1, medic); take_character(p2, necromancer); morph(p2, lich)
-    given: {necromancer.hp: 20, necromancer.tile: d6}
-    rolls: [6, 1]
+    given: {necromancer.hp: 20, necromancer.tile: c6}
+    rolls: [3, 3]
     steps:
       - run: act(p2)
       - choose: attack
@@ -56,16 +59,41 @@ scenarios:
       - choose: attack
       - expect: medic.hp is medic.health - <loss>
 
-  - name: The Gargoyle stays put, keeps its aim and shrugs off damage
-    covers: HU-39
+  - name: The Gargoyle stays put, has no weapon and shrugs off damage
     first: take_character(p1, medic); take_character(p2, deadeye); morph(p2, gargoyle)
     given: {deadeye.tile: b6}
-    rolls: [3, 3, 6, 1]
+    rolls: [6, 1]
     steps:
       - run: move_then_act(p2)
-      - choose: attack(medic, rifle)
+      - asked: nobody
       - run: attack(medic, deadeye, scalpel)
-      - expect: [medic.hp is medic.health - rifle.damage, deadeye.hp is deadeye.health - 10]
+      - expect: [p2.weapons is empty, deadeye.hp is deadeye.health - 10]
+
+  - name: From <tile> the Gargoyle's stare does <loss> damage
+    each: [{tile: c6, loss: 10}, {tile: d6, loss: 0}]
+    first: take_character(p1, medic); take_character(p2, deadeye); morph(p2, gargoyle)
+    given: {deadeye.tile: <tile>}
+    steps:
+      - run: turn(p2)
+      - expect: medic.hp is medic.health - <loss>
+
+  - name: A stare that kills the last Innocent wins at once
+    first: take_character(p1, medic); take_character(p2, deadeye); morph(p2, gargoyle)
+    given: {deadeye.tile: c6, medic.hp: 10}
+    steps:
+      - run: turn(p2)
+      - outcome: {reason: Every Innocent is dead, winners: [p2]}
+
+  - name: Ending its turn on <tile>, the Horror does <loss> damage without attacking
+    each: [{tile: b6, loss: 10}, {tile: c6, loss: 0}]
+    first: take_character(p1, medic); take_character(p2, cultist); morph(p2, horror)
+    given: {cultist.tile: c6}
+    rolls: [1]
+    steps:
+      - run: turn(p2)
+      - choose: <tile>
+      - choose: done
+      - expect: medic.hp is medic.health - <loss>
 
   - name: The Cultist destroys a part on a 2, from four tiles away
     first: take_character(p1, medic); take_character(p2, cultist)
@@ -103,10 +131,10 @@ scenarios:
       - run: <blow>
       - expect: [p1 not in players, monsters is empty]
 
-  - name: The Poacher's Hook takes a part when it hits by 3 or more
+  - name: The Poacher's Hook takes a part when it hits by 4 or more
     first: take_character(p1, medic); take_character(p2, poacher)
     given: {p1.parts: [2 parts]}
-    rolls: [4, 1, 3, 1, 1, 6]
+    rolls: [5, 1, 4, 1, 1, 6]
     steps:
       - run: attack(poacher, medic, hook)
       - expect: [count(p1.parts) is 1, count(p2.parts) is 1]

@@ -84,7 +84,7 @@ scenarios:
     given: {beastmaster.tile: f6}
     rolls: [6, 1]
     steps:
-      - run: summon(ghoul, e6, p1); ghoul.hp = 10; act(p2)
+      - run: summon(ghoul, e6, p1); ghoul.hp = whip.damage; act(p2)
       - choose: attack(ghoul, whip)
       - expect: [monsters is empty, is_free(e6), p2.parts is empty]
 

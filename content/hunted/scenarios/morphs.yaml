@@ -31,7 +31,7 @@ scenarios:
   - name: Morphing switches weapons and abilities off, and changing back switches them on
     covers: [HU-38, HU-40, HUQ-34]
     steps:
-      - run: summon(ghoul, h6, p2); morph(p2, bear); act(p2)
+      - run: summon(ghoul, k6, p2); morph(p2, bear); act(p2)
       - only offered: attack(thief, paws)
       - choose: done
       - run: unmorph(p2); act(p2)
@@ -41,14 +41,12 @@ scenarios:
 
   - name: A form keeps only what its card names
     covers: [HU-38, HU-39, HU-40, HUQ-34]
-    given: {p2.parts: [part]}
+    first: take_character(p1, thief); take_character(p2, necromancer)
+    given: {necromancer.tile: e6, p2.parts: [part]}
     steps:
-      - run: place_chest(d7); morph(p1, shadow); act(p1)
-      - expect: lock_target(p1) is 4
-      - only offered:
-          - attack(beastmaster, dagger)
-          - pickpocket
-          - open
+      - run: place_chest(d7); morph(p2, wraith); morph(p1, shadow); act(p1)
+      - expect: [lock_target(p1) is 4, raise_dead in p2.abilities, bone_staff not in p2.weapons]
+      - only offered: open
       - choose: done
       - run: unmorph(p1)
       - expect: lock_target(p1) is 3
@@ -81,7 +79,7 @@ scenarios:
   - name: The morphed Thief cannot be attacked or targeted, but still blocks the way
     covers: [HU-42, HU-44, HUQ-37]
     steps:
-      - run: summon(ghoul, h6, p2); morph(p1, shadow); act(p2)
+      - run: summon(ghoul, k6, p2); morph(p1, shadow); act(p2)
       - not offered: [attack, sic]
       - expect: c6 not in destinations(p2, 2)
 
@@ -104,9 +102,11 @@ scenarios:
     covers: HUQ-38
     each: [{setting: no, kept: yes}, {setting: yes, kept: no}]
     set: {attack_ends_stealth: <setting>}
+    first: take_character(p1, thief); take_character(p2, necromancer)
+    given: {necromancer.tile: e6}
     rolls: [1, 6]
     steps:
-      - run: morph(p1, shadow); attack(thief, beastmaster, dagger)
-      - expect: has_stealth(p1) is <kept>
-      - run: unmorph(p1); morph(p1, shadow)
-      - expect: has_stealth(p1)
+      - run: morph(p2, wraith); attack(necromancer, thief, soul_drain)
+      - expect: has_stealth(p2) is <kept>
+      - run: unmorph(p2); morph(p2, wraith)
+      - expect: has_stealth(p2)

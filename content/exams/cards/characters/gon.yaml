@@ -54,7 +54,7 @@ skill:
     name: Quick Learner
     origin: partly printed
     character: gon
-    threshold: 3
+    threshold: 2
     text: For each 6 that you show after rerolls, you may move a die from your pool to a free ability slot.
     effect: |
       after rerolls:
@@ -65,13 +65,13 @@ skill:
     origin: invented
     character: gon
     threshold: 5
-    reward: add_die(green); heal(3)
+    reward: add_die(green); heal(1)
 
   - id: wild-instinct
     name: Wild Instinct
     origin: invented
     character: gon
-    threshold: 7
+    threshold: 8
     text: Whenever you eliminate an enemy, gain 2 green reflex tokens.
     effect: |
       after eliminate(player) if player is me: gain_reflex(green, 2)
@@ -80,6 +80,6 @@ skill:
     name: Sheer Will
     origin: invented
     character: gon
-    threshold: 10
+    threshold: 9
     text: Your green dice get +1.
     effect: dice_get(green, 1)

@@ -7,12 +7,11 @@ ability:
     name: Sidestep
     origin: invented
     character: killua
-    capacity: 2
-    text: Once a turn, each die here can reroll one of your dice of its colour, with no token.
+    text: Twice a turn, reroll one of your dice with no token.
     effect: |
       action sidestep during rerolls called "Sidestep: reroll {die}":
         with die from me.rolled
-        costs tap(this, die.colour)
+        2 times per challenge
         roll(die)
         say "{me} now has {me.rolled}."
 
@@ -21,24 +20,24 @@ ability:
     origin: invented
     character: killua
     capacity: 2
-    text: Each die here gives +2 to your dice of its colour that show 1 or 2.
-    effect: faces_get(this, 1, 2, 2)
+    text: Each die here gives +3 to your dice of its colour that show 1 or 2.
+    effect: faces_get(this, 1, 2, 3)
 
   - id: recharge
     name: Recharge
     origin: invented
     character: killua
-    text: Whenever you eliminate an enemy, gain a reroll token.
+    text: Whenever you eliminate an enemy, gain a reroll token, unless you have 2 or more.
     effect: |
-      after eliminate(player) if player is me: gain_rerolls(1)
+      after eliminate(player) if player is me and me.rerolls < 2: gain_rerolls(1)
 
 skill:
   - id: head-start
     name: Head Start
     origin: invented
     character: killua
-    threshold: 2
-    reward: gain_rerolls(2)
+    threshold: 3
+    reward: gain_rerolls(1); add_die(purple)
 
   - id: static-charge
     name: Static Charge
@@ -63,13 +62,13 @@ skill:
     origin: invented
     character: killua
     threshold: 10
-    text: Your dice that show 1 get +4.
+    text: Your dice that show 1 get +3.
     effect: |
-      modify result(die) if die.owner is me and die.face is 1: add 4
+      modify result(die) if die.owner is me and die.face is 1: add 3
 
   - id: overdrive
     name: Overdrive
     origin: invented
     character: killua
     threshold: 13
-    reward: gain_rerolls(2); add_die(purple); heal(2)
+    reward: gain_rerolls(2); heal(3)

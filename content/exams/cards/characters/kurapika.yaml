@@ -1,16 +1,15 @@
 # Kurapika gathers reflex tokens and gets more from each, so leaves little to luck.
 character:
-  - {id: kurapika, name: Kurapika, origin: invented, green_dice: 3, purple_dice: 3, red_dice: 1, random_dice: 1}
+  - {id: kurapika, name: Kurapika, origin: invented, green_dice: 3, purple_dice: 3, red_dice: 1, random_dice: 0}
 
 ability:
   - id: study
     name: Study
     origin: invented
     character: kurapika
-    capacity: 2
-    text: Whenever you eliminate an enemy, each die here earns a reflex token of its colour.
+    text: Whenever you eliminate an enemy worth 3 XP or more, gain a reflex token of this colour.
     effect: |
-      after eliminate(player) if player is me:
+      after eliminate(player) if player is me and me.target is not none and me.target.experience >= 3:
         for die in this.slots: gain_reflex(die.colour, 1)
 
   - id: adapt
@@ -26,51 +25,54 @@ ability:
     name: Shared Plan
     origin: invented
     character: kurapika
-    text: You may spend your reflex tokens of this colour on allies' dice of any colour.
+    text: You may spend your reflex tokens of this colour on allies' dice of any colour. Each adds 1 more.
     effect: |
       action shared_plan during boosts called "Shared Plan: spend a {token} token on {die.owner}'s {die}":
         with token from dice_colours where me.reflex[token] > 0 and holding(this, token) > 0
         with die from dice_in_play where die.owner is not me
         performs spend_reflex(me, die, token)
+        boost(die, 1)
 
 skill:
-  - id: well-prepared
-    name: Well Prepared
-    origin: invented
-    character: kurapika
-    threshold: 2
-    reward: gain_reflex(white, 3); gain_rerolls(1)
-
   - id: cold-logic
     name: Cold Logic
     origin: invented
     character: kurapika
-    threshold: 4
-    text: Your purple reflex tokens are worth 1 more.
+    threshold: 2
+    text: Gain 2 purple reflex tokens now. Your purple reflex tokens are worth 1 more.
+    reward: gain_reflex(purple, 2)
     effect: tokens_get(purple, 1)
-
-  - id: take-notes
-    name: Take Notes
-    origin: invented
-    character: kurapika
-    threshold: 7
-    text: Whenever you eliminate an enemy, gain a reflex token of any colour.
-    effect: |
-      after eliminate(player) if player is me: gain_reflex(white, 1)
 
   - id: composure
     name: Composure
     origin: invented
     character: kurapika
-    threshold: 10
+    threshold: 3
     text: The first time each turn that you spend a reflex token on a die, heal 1.
     effect: |
       after spend_reflex(player) if player is me once per challenge: heal(1)
+
+  - id: take-notes
+    name: Take Notes
+    origin: invented
+    character: kurapika
+    threshold: 5
+    text: Whenever you eliminate an enemy, gain a reflex token of any colour.
+    effect: |
+      after eliminate(player) if player is me: gain_reflex(white, 1)
+
+  - id: well-prepared
+    name: Well Prepared
+    origin: invented
+    character: kurapika
+    threshold: 8
+    reward: gain_reflex(white, 3); gain_rerolls(2)
 
   - id: iron-vow
     name: Iron Vow
     origin: invented
     character: kurapika
-    threshold: 13
-    text: All your reflex tokens are worth 1 more.
+    threshold: 11
+    text: Gain a red die now. All your reflex tokens are worth 1 more.
+    reward: add_die(red)
     effect: tokens_get(white, 1)

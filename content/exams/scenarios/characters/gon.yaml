@@ -8,13 +8,13 @@ cards:
 players: 2
 
 scenarios:
-  - name: Growth Spurt adds a green die, which its heal of 3 can make ready
+  - name: Growth Spurt adds a green die, which its heal of 1 can make ready
     given:
       p1.damaged: [3 purple dice]
     steps:
       - run: unlock(p1, growth-spurt)
-      - choose: [green die, 2 purple dice]
-      - expect: count(p1.pool) is 3 and count(p1.damaged) is 1
+      - choose: green die
+      - expect: count(p1.pool) is 1 and count(p1.damaged) is 3
 
   - name: Wild Instinct earns two green tokens for Gon's eliminations alone
     given:

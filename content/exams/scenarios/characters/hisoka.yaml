@@ -8,18 +8,18 @@ cards:
 players: 2
 
 scenarios:
-  - name: Thrill gives Hisoka's dice of its colour +1 for each of his wounds
+  - name: Thrill gives Hisoka's dice of its colour +1 for each of his wounds, on a 3 or more
     given:
       p1.dashboard: [thrill]
       thrill.slots: [red die]
       p1.wounds: 2
       p2.wounds: 1
-      p1.rolled: [red die with face 3 as r, green die with face 3 as g]
-      p2.rolled: [red die with face 3 as ally]
+      p1.rolled: [red die with face 3 as r, red die with face 2 as low, green die with face 4 as g]
+      p2.rolled: [red die with face 4 as ally]
     steps:
-      - expect: [result(r) is 5, result(g) is 3, result(ally) is 3]
+      - expect: [result(r) is 3 + 2, result(low) is 2, result(g) is 4, result(ally) is 4]
       - run: wound(p1)
-      - expect: result(r) is 6
+      - expect: result(r) is 3 + 3
 
   - name: High Stakes with <held> turns a red <face> into <result>
     given:
@@ -31,14 +31,15 @@ scenarios:
       - expect: result(r) is <result> and result(ally) is <face>
     each:
       - {held: red die, face: 1, result: 0}
-      - {held: red die, face: 3, result: 2}
+      - {held: red die, face: 2, result: 1}
+      - {held: red die, face: 3, result: 3}
       - {held: red die, face: 4, result: 4}
-      - {held: red die, face: 5, result: 7}
-      - {held: 2 red dice, face: 6, result: 10}
-      - {held: 2 red dice, face: 3, result: 1}
+      - {held: red die, face: 5, result: 8}
+      - {held: 2 red dice, face: 6, result: 12}
+      - {held: 2 red dice, face: 2, result: 0}
       - {held: green die, face: 6, result: 6}
 
-  - name: Blood Price trades a die for +3 on one of Hisoka's own, once a turn
+  - name: Blood Price trades a die for +2 on one of Hisoka's own, once a turn
     given:
       p1.dashboard: [blood-price]
       blood-price.slots: [purple die]
@@ -51,7 +52,7 @@ scenarios:
       - choose: blood_price(r)
       - choose: [green die]
       - asked: nobody
-      - expect: result(r) is 2 + 3 and count(p1.damaged) is 1
+      - expect: result(r) is 2 + 2 and count(p1.damaged) is 1
 
   - name: Relish pays after Hisoka's own wound, too late to go towards its penalty
     given:
@@ -78,13 +79,13 @@ scenarios:
       - {case: an ally eliminates, who: p2, examiner: [], ready: 0}
       - {case: healing is barred, who: p1, examiner: [no-rest], ready: 0}
 
-  - name: Hidden Ace adds a damaged red die, and damages another die
+  - name: Hidden Ace adds a damaged red die and two red tokens
     given:
       p1.pool: [2 green dice]
     steps:
       - run: unlock(p1, hidden-ace)
       - expect:
-          - count(p1.pool) is 1 and count(p1.damaged) is 2
+          - count(p1.pool) is 2 and count(p1.damaged) is 1 and p1.reflex[red] is 2
           - count(die in p1.damaged where die.colour is red) is 1
 
   - name: Coin Toss turns one of Hisoka's 4s into <result>, once a turn

@@ -2,21 +2,28 @@
 cards:
   enemy:
     - {id: dummy, exam: pink, experience: 1, challenges: [{needs: [white 4]}, {needs: [white 6], reward: eliminate}]}
+    - {id: journeyman, exam: pink, experience: 2, challenges: [{needs: [white 4], reward: eliminate}]}
+    - {id: veteran, exam: pink, experience: 3, challenges: [{needs: [white 4], reward: eliminate}]}
   final_card:
     - {id: hurdle, copies: 20, challenges: [{needs: [green 4]}, {needs: [purple 4], reward: heal(1)}]}
 
 players: 2
 
 scenarios:
-  - name: Study earns a token for each die on it, for Kurapika's eliminations alone
+  - name: Study earns <tokens> of its colour when <who> eliminates an enemy worth <worth>
     given:
       p1.dashboard: [study]
-      study.slots: [green die, red die]
+      study.slots: [red die]
+      <who>.target: <enemy>
     steps:
-      - run: eliminate(p1); eliminate(p2)
+      - run: eliminate(<who>)
       - expect:
-          - p1.reflex[green] is 1 and p1.reflex[red] is 1 and p1.reflex[purple] is 0
+          - p1.reflex[red] is <tokens> and reflex_tokens(p1, white) is <tokens>
           - reflex_tokens(p2, white) is 0
+    each:
+      - {who: p1, enemy: veteran, worth: 3, tokens: 1}
+      - {who: p1, enemy: journeyman, worth: 2, tokens: 0}
+      - {who: p2, enemy: veteran, worth: 3, tokens: 0}
 
   - name: Adapt lets Kurapika's dice of its colour take any token, each worth 2
     given:
@@ -37,7 +44,7 @@ scenarios:
           - result(g) is 3
           - token_worth(p1, purple) is 1 and token_worth(p2, green) is 1
 
-  - name: Shared Plan spends Kurapika's tokens of its colour on an ally's die of any colour
+  - name: Shared Plan spends Kurapika's tokens of its colour on an ally's die of any colour, each for 1 more
     given:
       p1.dashboard: [shared-plan]
       shared-plan.slots: [purple die]
@@ -52,9 +59,9 @@ scenarios:
       - choose: shared_plan(purple, ally)
       - choose: shared_plan(purple, ally)
       - asked: nobody
-      - expect: result(ally) is 3 and p1.reflex[purple] is 0 and p2.reflex[purple] is 1
+      - expect: result(ally) is 1 + 2 + 2 and p1.reflex[purple] is 0 and p2.reflex[purple] is 1
 
-  - name: A shared token is worth what Kurapika's tokens are on a die of that colour
+  - name: A shared token is worth what Kurapika's tokens are on a die of that colour, and 1 more
     covers: EXQ-28
     given:
       p1.dashboard: [shared-plan, adapt]
@@ -65,26 +72,36 @@ scenarios:
     steps:
       - run: boosts
       - choose: shared_plan(purple, ally)
-      - expect: result(ally) is 3
+      - expect: result(ally) is 1 + 2 + 1
 
-  - name: Well Prepared gives three reflex tokens of any colours and a reroll token
+  - name: Well Prepared gives three reflex tokens of any colours and two reroll tokens
     steps:
       - run: unlock(p1, well-prepared)
       - choose: green
+      - choose: green
       - choose: red
-      - choose: red
-      - expect: p1.reflex[green] is 1 and p1.reflex[red] is 2 and p1.rerolls is 1
+      - expect: p1.reflex[green] is 2 and p1.reflex[red] is 1 and p1.rerolls is 2
 
-  - name: With <skill>, Kurapika's purple tokens are worth 2 and the others <others>
+  - name: Cold Logic gives two purple tokens
+    steps:
+      - run: unlock(p1, cold-logic)
+      - expect: p1.reflex[purple] is 2 and reflex_tokens(p1, white) is 2
+
+  - name: Iron Vow adds a damaged red die
+    steps:
+      - run: unlock(p1, iron-vow)
+      - expect: count(p1.damaged) is 1 and first(p1.damaged).colour is red
+
+  - name: With <skill>, Kurapika's purple tokens are worth <purple> and the others <others>
     given:
       p1.skills: [<skill>]
     steps:
       - expect:
-          - token_worth(p1, purple) is 2 and token_worth(p2, purple) is 1
+          - token_worth(p1, purple) is <purple> and token_worth(p2, purple) is 1
           - token_worth(p1, green) is <others> and token_worth(p1, red) is <others>
     each:
-      - {skill: cold-logic, others: 1}
-      - {skill: iron-vow, others: 2}
+      - {skill: cold-logic, purple: 2, others: 1}
+      - {skill: iron-vow, purple: 2, others: 2}
 
   - name: Take Notes earns a token of any colour for Kurapika's eliminations alone
     given:

@@ -4,16 +4,16 @@ figure:
     role: Has a shape for every need, and turns monsters on others.
     letter: B
     side: hunters
-    health: 75
+    health: 80
     weapons: [whip]
     abilities: [sic]
     forms: [wolf, bear, hawk]
 
 weapon:
   - {id: whip, origin: invented, damage: 10, range: 2}
-  - {id: fangs, origin: invented, damage: 15}
-  - {id: paws, origin: invented, damage: 25}
-  - {id: talons, origin: invented, damage: 10}
+  - {id: fangs, origin: invented, damage: 20}
+  - {id: paws, origin: invented, damage: 35}
+  - {id: talons, origin: invented, damage: 25, range: 4}
 
 ability:
   - id: sic
@@ -30,8 +30,8 @@ form:
     origin: invented
     weapons: [fangs]
     good_for: travelling
-    text: Fight with the Fangs ({fangs.damage} damage). +3 to your movement rolls.
-    effect: moves(3)
+    text: Fight with the Fangs ({fangs.damage} damage). +2 to your movement rolls.
+    effect: moves(2)
 
   - id: bear
     origin: invented
@@ -43,7 +43,6 @@ form:
   - id: hawk
     origin: invented
     weapons: [talons]
-    good_for: hiding
-    text: Fight with the Talons ({talons.damage} damage). +2 to your defence rolls.
+    text: Swoop with the Talons ({talons.damage} damage, range {talons.range}). +1 to your defence rolls.
     effect: |
-      modify defence_roll(defender) if defender.owner is me: add 2
+      modify defence_roll(defender) if defender.owner is me: add 1

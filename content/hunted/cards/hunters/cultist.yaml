@@ -4,13 +4,13 @@ figure:
     role: Feeds the void, and is dangerous to kill.
     letter: C
     side: hunters
-    health: 75
+    health: 80
     weapons: [sickle]
     abilities: [void-touched]
     forms: [horror]
 
 weapon:
-  - {id: sickle, origin: invented, damage: 20}
+  - {id: sickle, origin: invented, damage: 10}
   - {id: tentacles, origin: invented, damage: 15, range: 2}
 
 ability:
@@ -28,7 +28,10 @@ form:
     weapons: [tentacles]
     text: >
       Fight with the Tentacles ({tentacles.damage} damage, range {tentacles.range}).
-      If you die, opponents and monsters beside you lose 10 HP.
+      Opponents and monsters beside you lose 10 HP after your turn, and again if you die.
     effect: |
+      after turn(player) if player is me:
+        for target in targets_near(me, me.figure, 1): hurt(target, 10, me.figure)
+        check_survivors
       before die(player) if player is me:
         for target in targets_near(me, me.figure, 1): hurt(target, 10, me.figure)

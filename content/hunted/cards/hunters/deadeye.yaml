@@ -4,7 +4,7 @@ figure:
     role: Finds a good spot, and shoots from it.
     letter: D
     side: hunters
-    health: 80
+    health: 55
     weapons: [rifle]
     abilities: [steady-aim]
     forms: [gargoyle]
@@ -23,9 +23,12 @@ ability:
 form:
   - id: gargoyle
     origin: invented
-    weapons: [rifle]
-    keeps: [steady-aim]
-    text: You cannot move, and attacks do 5 less damage to you. Keep the Rifle and Steady Aim.
+    text: >
+      You cannot move, and attacks do 5 less damage to you. You have no weapon but your stare:
+      after your turn, opponents and monsters within 2 tiles lose 10 HP.
     effect: |
       forbid walk if player is me
       armour(5)
+      after turn(player) if player is me:
+        for target in targets_near(me, me.figure, 2): hurt(target, 10, me.figure)
+        check_survivors

@@ -4,7 +4,7 @@ figure:
     role: Keeps out of harm's way while the dead do the chasing.
     letter: N
     side: hunters
-    health: 70
+    health: 55
     weapons: [bone-staff]
     abilities: [raise-dead]
     forms: [lich, wraith]
@@ -12,19 +12,19 @@ figure:
   - id: skeleton
     origin: invented
     letter: k
-    health: 20
+    health: 10
     weapons: [rusty-sword]
     text: "{rusty_sword.damage} damage."
 
 weapon:
-  - {id: bone-staff, name: Bone Staff, origin: invented, damage: 15, range: 2}
+  - {id: bone-staff, name: Bone Staff, origin: invented, damage: 10, range: 3}
   - {id: rusty-sword, name: Rusty Sword, origin: invented, damage: 5}
 
   - id: soul-drain
     name: Soul Drain
     origin: invented
     damage: 10
-    range: 3
+    range: 2
     text: "{damage} damage, range {range}. You regain 5 HP when it hits."
     effect: |
       after hit(weapon) if weapon is this: heal(me.figure, 5)
@@ -46,11 +46,16 @@ form:
   - id: lich
     origin: invented
     weapons: [soul-drain]
-    text: "Fight with Soul Drain: {soul_drain.text}"
+    text: "+1 to your attack rolls. Fight with Soul Drain: {soul_drain.text}"
+    effect: |
+      modify attack_roll(attacker) if attacker.owner is me: add 1
 
   - id: wraith
     origin: invented
+    weapons: [soul-drain]
     keeps: [raise-dead]
     good_for: hiding
-    text: You have stealth. Keep Raise Dead, but no weapon.
-    effect: stealthy
+    text: You have stealth, and +3 to your movement rolls. Fight with Soul Drain, and keep Raise Dead.
+    effect: |
+      stealthy
+      moves(3)

@@ -4,7 +4,7 @@ figure:
     role: Prises parts out of chests and out of hands.
     letter: P
     side: hunters
-    health: 110
+    health: 130
     weapons: [hook]
     abilities: [crowbar]
     forms: [ogre]
@@ -12,15 +12,15 @@ figure:
 weapon:
   - id: hook
     origin: invented
-    damage: 10
-    text: "{damage} damage, range {range}. Take a part from a player that it hits by 3 or more."
+    damage: 5
+    text: "{damage} damage, range {range}. Take a part from a player that it hits by 4 or more."
     effect: |
-      before hit(attacker, defender, weapon) if weapon is this and margin(attacker, defender) >= 3:
+      before hit(attacker, defender, weapon) if weapon is this and margin(attacker, defender) >= 4:
         if defender.owner is not none and can steal(me, defender.owner): steal(me, defender.owner)
 
   - id: club
     origin: invented
-    damage: 15
+    damage: 20
     text: "{damage} damage, range {range}. When it hits, other opponents and monsters beside you lose 10 HP."
     effect: |
       after hit(defender, weapon) if weapon is this:

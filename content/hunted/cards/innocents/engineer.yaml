@@ -4,13 +4,13 @@ figure:
     role: Builds best, but not from inside his armour.
     letter: E
     side: innocents
-    health: 65
+    health: 70
     weapons: [wrench]
     abilities: [machinist]
     forms: [exosuit]
 
 weapon:
-  - {id: wrench, origin: invented, damage: 15}
+  - {id: wrench, origin: invented, damage: 5}
   - {id: piston, origin: invented, damage: 20}
 
 ability:
@@ -24,5 +24,5 @@ form:
   - id: exosuit
     origin: invented
     weapons: [piston]
-    text: Fight with the Piston ({piston.damage} damage). Attacks do 5 less damage to you.
-    effect: armour(5)
+    text: Fight with the Piston ({piston.damage} damage). Attacks do 10 less damage to you.
+    effect: armour(10)

@@ -4,25 +4,25 @@ figure:
     role: Gets there first, and is gone before anyone answers.
     letter: X
     side: innocents
-    health: 70
+    health: 85
     weapons: [machete, flare-gun]
     abilities: [trailblazer, hit-and-run]
     forms: [mole]
 
 weapon:
   - {id: machete, origin: invented, damage: 20}
-  - {id: flare-gun, name: Flare Gun, origin: invented, damage: 10, range: 3}
+  - {id: flare-gun, name: Flare Gun, origin: invented, damage: 15, range: 3}
 
 ability:
-  - {id: trailblazer, origin: invented, effect: moves(2)}
+  - {id: trailblazer, origin: invented, effect: moves(1)}
 
   - id: hit-and-run
     name: Hit and Run
     origin: invented
-    text: After you attack or try a chest, move up to 2 tiles.
+    text: After you attack or try a chest, move up to 5 tiles.
     effect: |
-      after attack(attacker) if attacker.owner is me and opponents(me) is not empty: walk(me, 2)
-      after try_chest(player) if player is me: walk(me, 2)
+      after attack(attacker) if attacker.owner is me and opponents(me) is not empty: walk(me, 5)
+      after try_chest(player) if player is me: walk(me, 5)
 
 form:
   - id: mole

@@ -11,7 +11,7 @@ figure:
 
 weapon:
   - {id: shotgun, origin: invented, damage: 15, range: 2}
-  - {id: horns, origin: invented, damage: 15}
+  - {id: horns, origin: invented, damage: 25}
 
   - id: lasso
     origin: invented
@@ -24,15 +24,16 @@ weapon:
 ability:
   - id: wrangler
     origin: invented
-    text: +2 to your attack and defence rolls against monsters.
+    text: +1 to your defence rolls, and +2 to your attack rolls against monsters.
     effect: |
       modify attack_roll(attacker, defender) if attacker.owner is me and defender in monsters: add 2
-      modify defence_roll(defender, attacker) if defender.owner is me and attacker in monsters: add 2
+      modify defence_roll(defender) if defender.owner is me: add 1
 
 form:
   - id: bull
     origin: invented
     weapons: [horns]
-    text: Fight with the Horns ({horns.damage} damage). +2 to your attack roll after moving 3 or more tiles away.
+    text: Fight with the Horns ({horns.damage} damage). +2 to your movement rolls, and to your attack roll after moving 3 or more tiles away.
     effect: |
+      moves(2)
       modify attack_roll(attacker) if attacker.owner is me and me.moved >= 3: add 2
