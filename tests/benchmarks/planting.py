@@ -61,7 +61,7 @@ class RecordingBench(Bench):
             if np.ndim(played.orders.ways):
                 self.kept[played.noted.seeds[0]] = (
                     played.results[:, 0],
-                    (notes[..., CardNote.SURPRISES + seats] / CERTAIN).astype(np.float32),
+                    (played.noted.surprises[..., seats] / CERTAIN).astype(np.float32),
                     notes[..., CardNote.HOLDERS, None] >> seats & 1 > 0,
                     *(notes[..., note] > 0 for note in (CardNote.AT_WORK, CardNote.DEPRIVED)),
                 )

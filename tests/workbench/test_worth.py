@@ -74,6 +74,28 @@ def test_a_pair_is_found_across_the_seats_of_a_side(tmp_path):
     assert found[0]["subject"] == "key+lock" and "on one side" in found[0]["evidence"]
 
 
+def test_cards_make_no_pair_because_losers_draw_more_of_them(tmp_path):
+    """Whoever slips loses, and draws two of ten blanks. One draw gives one card, so their surprises are related."""
+    rules = """
+        phase game:
+          shuffle deck
+          let loser = if random(1 to 4) in [1, 4] then seats[1] else seats[2]
+          repeat 2 times: draw from deck to loser.hand
+          end game "Slipped" won by [player in seats where player is not loser]
+    """
+    manifest = """
+        players: 2
+        kinds: {slip: {starts_in: deck}}
+        zones:
+          deck: {holds: slip, seen_by: nobody}
+          hand: {holds: slip, per: player, seen_by: everyone}
+    """
+    cards = "slip: [" + ", ".join(f"{{id: blank-{n}}}" for n in range(10)) + "]"
+    study = study_cards(bench_of(game_folder(tmp_path, rules, manifest, cards)), 40_000, with_pairs=True)
+    assert len(study.pairs) == 45 and not any(pair.is_sure for pair in study.pairs)
+    assert abs(np.mean([pair.extra for pair in study.pairs])) < 0.02
+
+
 @pytest.mark.parametrize(
     ("rules", "tied"),
     [

@@ -74,21 +74,28 @@ class Way(IntEnum):
 class CardNote(IntEnum):
     WAY = 0
     MEDDLING = 1  # the chance that it is switched off, or that a pick of it is redirected
-    VARIANCE = 2  # of its surprises
-    EXPECTED = 3  # each surprise, times the seat's chance of winning just before it
-    HOLDERS = 4
-    DEPRIVED = 5  # the holders for whom it is switched off
-    AT_WORK = 6
-    DRAWS = 7
-    COPIES = 8  # the most that one draw had among its candidates
-    OFFERS = 9
-    PICKS = 10
-    SUPPLY_PICKS = 11  # when it was nobody's
-    GAINS = 12  # how many of those gave it to the seat
-    PICKED_AT = 13
-    NOW_COPIES = 14
-    NOW_NEXT = 15
-    SURPRISES = 16  # one for each seat
+    EXPECTED = 2  # each surprise, times the seat's chance of winning just before it
+    HOLDERS = 3
+    DEPRIVED = 4  # the holders for whom it is switched off
+    AT_WORK = 5
+    DRAWS = 6
+    COPIES = 7  # the most that one draw had among its candidates
+    OFFERS = 8
+    PICKS = 9
+    SUPPLY_PICKS = 10  # when it was nobody's
+    GAINS = 11  # how many of those gave it to the seat
+    PICKED_AT = 12
+    NOW_COPIES = 13
+    NOW_NEXT = 14
+    SEATS = 15  # a `SeatNote` for each
+
+
+class SeatNote(IntEnum):
+    """Of one card."""
+
+    SURPRISES = 0
+    VARIANCE = 1  # of those
+    WORDS = 2
 
 
 class MoveNote(IntEnum):
@@ -117,8 +124,9 @@ def roll_below(state: IntArray, notes: IntArray, count: int) -> int:
 @native
 def note_surprise(notes: IntArray, card: int, seat: int, chance: int, happened: bool) -> None:
     surprise = (CERTAIN if happened else 0) - chance
-    bump(notes, card + CardNote.SURPRISES + seat, surprise)
-    bump(notes, card + CardNote.VARIANCE, chance * (CERTAIN - chance) // CERTAIN)
+    own = card + CardNote.SEATS + seat * SeatNote.WORDS
+    bump(notes, own + SeatNote.SURPRISES, surprise)
+    bump(notes, own + SeatNote.VARIANCE, chance * (CERTAIN - chance) // CERTAIN)
     bump(notes, card + CardNote.EXPECTED, surprise * get(notes, Note.JUDGED + seat) // CERTAIN)
 
 

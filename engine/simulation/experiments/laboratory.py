@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.engine.bots.experimenting.notebook import CERTAIN as CERTAIN
-from rulewright.engine.bots.experimenting.notebook import NOBODY, Note
+from rulewright.engine.bots.experimenting.notebook import NOBODY, Note, SeatNote
 from rulewright.engine.bots.experimenting.notebook import ROLL_PLACES as ROLL_PLACES
 from rulewright.engine.bots.experimenting.notebook import CardNote as CardNote
 from rulewright.engine.bots.experimenting.notebook import ChoiceNote as ChoiceNote
@@ -68,6 +68,15 @@ class Noted:
     moves: IntArray
     choices: IntArray
     rolls: IntArray
+
+    @property
+    def surprises(self) -> IntArray:
+        """By game, card and seat, as are their variances."""
+        return self.cards[..., CardNote.SEATS + SeatNote.SURPRISES :: SeatNote.WORDS]
+
+    @property
+    def variances(self) -> IntArray:
+        return self.cards[..., CardNote.SEATS + SeatNote.VARIANCE :: SeatNote.WORDS]
 
 
 class Laboratory:

@@ -16,6 +16,7 @@ from rulewright.engine.bots.experimenting.notebook import (
     Lab,
     MoveNote,
     Note,
+    SeatNote,
 )
 from rulewright.engine.bots.learned.survey import Survey
 from rulewright.engine.compiler.liveness import DEAD, register_ceilings
@@ -61,7 +62,7 @@ class Subjects:
         answers = (move for site in program.sites for move in _answers_to(site.question))
         self.moves = list(dict.fromkeys([*actions.values(), *answers]))
 
-        self.card_width = CardNote.SURPRISES + len(layout.players)
+        self.card_width = CardNote.SEATS + SeatNote.WORDS * len(layout.players)
         sizes = (
             Note.JUDGED + len(layout.players),
             self.card_width * len(self.cards),

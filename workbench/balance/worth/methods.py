@@ -61,7 +61,7 @@ def find_methods(bench: Bench, games: int) -> Methods:
 
 def _seen_in(bench: Bench, played: Played) -> Seen:
     notes = played.noted.cards
-    surprises, holders = notes[..., CardNote.SURPRISES :], notes[..., CardNote.HOLDERS]
+    surprises, holders = played.noted.surprises, notes[..., CardNote.HOLDERS]
     drawers = 1 if bench.together else (surprises != 0).sum(axis=2)
     # Among rivals, a card that is in force for all favours no one in particular.
     owners = holders if bench.together else holders & (1 << bench.players) - 1

@@ -64,7 +64,7 @@ def observe(bench: Bench, games: int) -> Observed:
         shown, by_run = noted.cards[noted.watchable], np.arange(bench.runs)[:, None] == noted.run
         holders = shown[..., CardNote.HOLDERS, None]
         # A card that lies in a seat's own pile is not yet had.
-        drawn = shown[..., CardNote.SURPRISES + seats] > 0
+        drawn = noted.surprises[noted.watchable, :, : bench.players] > 0
         had = np.where(shown[..., CardNote.COPIES, None] > 0, drawn, holders >> seats & 1 > 0)
         had |= holders >> bench.players > 0
         return (

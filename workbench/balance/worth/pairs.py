@@ -2,6 +2,9 @@
 
 What luck leaves unexplained of a result is set against the product of two cards' surprises, which is large only where
 luck gave both or neither. That is done for each seat and, where seats win together, for each party.
+
+One draw gives one card, so two cards of a pile have a product that is below 0 on the whole, and more so the more is
+drawn. That part is taken out in proportion to their spreads, or any two would seem a pair where losers draw more.
 """
 
 from dataclasses import dataclass, replace
@@ -28,6 +31,8 @@ class Total(IntEnum):
     SQUARES = 2
     GAINS = 3
     SQUARED_GAINS = 4
+    SPREADS = 5
+    SPREAD_GAINS = 6
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Pair:
 
 @dataclass(frozen=True)
 class PairSums:
-    """`totals` are by holder (a seat, then any larger party), `Total`, card and card. The last card is a constant."""
+    """`totals` are by holder (a seat, then any larger party), `Total`, card and card."""
 
     cards: IntArray
     tied: Flags
@@ -53,7 +58,7 @@ class PairSums:
 
     @staticmethod
     def among(cards: IntArray, tied: Flags, parties: Flags) -> "PairSums":
-        holders, size = 1 + (parties.shape[1] < len(parties)), len(cards) + 1
+        holders, size = 1 + (parties.shape[1] < len(parties)), len(cards)
         return PairSums(cards, tied, np.zeros((holders, len(Total), size, size)))
 
     def __add__(self, other: "PairSums") -> "PairSums":
@@ -63,8 +68,13 @@ class PairSums:
         """The sums of that batch alone. Its cards are the regression's, or none."""
         # No chance passes 0 or 1, so two cards that each all but settle a game do not seem to undo each other.
         left = luck.results - np.clip(explained, -regression.par, 1 - regression.par)
-        by_seat = luck.surprises[:, self.cards].transpose(0, 2, 1), left @ regression.parties.T
-        holders = (by_seat, (luck.own[..., : len(self.cards)], left))[: len(self.totals)]
+        members = regression.parties.T.astype(np.float32)
+        surprises, variances = (
+            part[:, self.cards].transpose(0, 2, 1) for part in (luck.surprises, luck.variances)
+        )
+        holders = [(surprises, variances, left @ members)]
+        if len(self.totals) > 1:
+            holders.append((luck.own[..., : len(self.cards)], members @ variances, left))
         return replace(self, totals=np.array([_totals(*holder) for holder in holders], float))
 
     def estimates(self) -> list[Pair]:
@@ -91,23 +101,29 @@ class PairSums:
 
     def _measured(self) -> tuple[Reals, Reals, Reals]:
         """By holder, card and card: the extra, its error, and by how many errors it is more than sure."""
-        together, products, squares, gains, squared_gains = self.totals.swapaxes(0, 1)
-        rows, unexplained = np.maximum(1, products[:, -1:, -1:]), gains[:, -1:, -1:]
-        weight = np.maximum(squares - products**2 / rows, 1e-9)
-        extra = ((gains - products * unexplained / rows) / weight)[:, :-1, :-1]
-        error = (np.sqrt(squared_gains + 2) / weight)[:, :-1, :-1]
-        is_seen = np.triu(together[:, :-1, :-1] >= FEWEST_TOGETHER, 1)
+        together, products, squares, gains, squared_gains, spreads, spread_gains = self.totals.swapaxes(0, 1)
+        weight = np.maximum(squares, 1e-9)
+        extra = (gains - products * spread_gains / np.maximum(spreads, 1e-9)) / weight
+        error = np.sqrt(squared_gains + 2) / weight
+        is_seen = np.triu(together >= FEWEST_TOGETHER, 1)
         # Half the risk is kept for the few tied pairs. Only pairs that gain are findings, so all is spent on that side.
         looks = np.where(is_seen & self.tied, np.count_nonzero(is_seen & self.tied), np.inf)
         risk = RISK / 2 * (1 / max(1, int(is_seen.sum())) + 1 / looks)
         return extra, error, np.where(is_seen, extra / error + ndtri(risk), -np.inf)
 
 
-def _totals(surprises: Reals, unexplained: Reals) -> list[Reals]:
-    """Both are by game and holder."""
-    own = np.ones((unexplained.size, surprises.shape[2] + 1), np.float32)
-    own[:, :-1] = surprises.reshape(len(own), surprises.shape[2])
+def _totals(surprises: Reals, variances: Reals, unexplained: Reals) -> list[Reals]:
+    """All are by game and holder."""
+    own, spreads = (part.reshape(unexplained.size, -1) for part in (surprises, np.sqrt(variances)))
     left = unexplained.reshape(-1, 1).astype(np.float32)
     had, squares = (own > 0).astype(np.float32), own**2
     weighted = squares * np.abs(left)
-    return [had.T @ had, own.T @ own, squares.T @ squares, own.T @ (own * left), weighted.T @ weighted]
+    return [
+        had.T @ had,
+        own.T @ own,
+        squares.T @ squares,
+        own.T @ (own * left),
+        weighted.T @ weighted,
+        spreads.T @ spreads,
+        spreads.T @ (spreads * left),
+    ]

@@ -108,7 +108,10 @@ def sums_of(
     The corrections must come from earlier games.
     """
     notes = played.noted.cards
-    weight, deprived = notes[..., CardNote.VARIANCE] / CERTAIN, notes[..., CardNote.DEPRIVED] > 0
+    weight, deprived = (
+        np.einsum("gcs->gc", played.noted.variances) / CERTAIN,
+        notes[..., CardNote.DEPRIVED] > 0,
+    )
     expected = notes[..., CardNote.EXPECTED] / CERTAIN
     gain = np.einsum("gcs,gs->gc", surprises, played.results) - expected
     columns = np.stack([surprises.sum(axis=2), expected - surprises @ par, other_luck, gain]).transpose(
