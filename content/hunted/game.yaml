@@ -23,11 +23,11 @@ options:
     choices: [innocents, hunters]
     default: innocents
   health_3: {text: "Health with three players, in percent of a card's.", default: 145, min: 100, max: 1000}
-  health_4: {text: "Health with four players, in percent of a card's.", default: 260, min: 100, max: 1000}
-  health_5: {text: "Health with five players, in percent of a card's.", default: 140, min: 100, max: 1000}
-  health_6: {text: "Health with six players, in percent of a card's.", default: 215, min: 100, max: 1000}
-  health_7: {text: "Health with seven players, in percent of a card's.", default: 140, min: 100, max: 1000}
-  health_8: {text: "Health with eight players, in percent of a card's.", default: 190, min: 100, max: 1000}
+  health_4: {text: "Health with four players, in percent of a card's.", default: 320, min: 100, max: 1000}
+  health_5: {text: "Health with five players, in percent of a card's.", default: 145, min: 100, max: 1000}
+  health_6: {text: "Health with six players, in percent of a card's.", default: 235, min: 100, max: 1000}
+  health_7: {text: "Health with seven players, in percent of a card's.", default: 145, min: 100, max: 1000}
+  health_8: {text: "Health with eight players, in percent of a card's.", default: 195, min: 100, max: 1000}
   outnumbered_3: {text: "The smaller side's health with three players, in percent of a card's.", default: 500, min: 100, max: 1000}
   outnumbered_5: {text: "The smaller side's health with five players, in percent of a card's.", default: 330, min: 100, max: 1000}
   outnumbered_7: {text: "The smaller side's health with seven players, in percent of a card's.", default: 260, min: 100, max: 1000}

@@ -175,7 +175,7 @@ enemy:
     name: Camp Cook
     origin: invented
     exam: blue
-    experience: 2
+    experience: 1
     min_players: 1
     condition: no_healing
     challenges:
@@ -267,7 +267,7 @@ enemy:
     name: Lock Breaker
     origin: invented
     exam: purple
-    experience: 2
+    experience: 1
     min_players: 1
     condition: no_red_for(purple)
     challenges:
@@ -289,7 +289,7 @@ enemy:
     name: Stone Mason
     origin: invented
     exam: purple
-    experience: 2
+    experience: 1
     min_players: 1
     condition: dice_get(green, 1)
     challenges:

@@ -4,7 +4,7 @@ figure:
     role: Has a shape for every need, and turns monsters on others.
     letter: B
     side: hunters
-    health: 80
+    health: 65
     weapons: [whip]
     abilities: [sic]
     forms: [wolf, bear, hawk]
@@ -12,8 +12,8 @@ figure:
 weapon:
   - {id: whip, origin: invented, damage: 10, range: 2}
   - {id: fangs, origin: invented, damage: 20}
-  - {id: paws, origin: invented, damage: 35}
-  - {id: talons, origin: invented, damage: 25, range: 4}
+  - {id: paws, origin: invented, damage: 25}
+  - {id: talons, origin: invented, damage: 20, range: 3}
 
 ability:
   - id: sic
