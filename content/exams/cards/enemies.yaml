@@ -179,8 +179,8 @@ enemy:
     min_players: 1
     condition: no_healing
     challenges:
-      - {needs: [white 6], reward: "heal(2)"}
-      - {needs: [white 8], reward: "add_random_die; eliminate"}
+      - {needs: [white 7], reward: "heal(2)"}
+      - {needs: [white 9], reward: "add_random_die; eliminate"}
 
   - id: boar-wrestler
     name: Boar Wrestler
@@ -190,8 +190,8 @@ enemy:
     min_players: 1
     condition: no_red_for(green)
     challenges:
-      - {needs: [green 5], reward: "damage(1); eliminate"}
-      - {needs: [green 8], reward: "gain_rerolls(1); eliminate"}
+      - {needs: [green 6], reward: "damage(1); eliminate"}
+      - {needs: [green 9], reward: "gain_rerolls(1); eliminate"}
 
   - id: herbalist
     name: Herbalist
@@ -201,9 +201,9 @@ enemy:
     min_players: 1
     condition: dice_get(purple, -1)
     challenges:
-      - {needs: [green 5], reward: "gain_reflex(white, 1); heal(1)"}
-      - {needs: [purple 7], reward: "eliminate"}
-      - {needs: [purple 10], reward: "lasting_tokens(purple, 1); heal(1); eliminate"}
+      - {needs: [green 6], reward: "gain_reflex(white, 1); heal(1)"}
+      - {needs: [purple 8], reward: "eliminate"}
+      - {needs: [purple 11], reward: "lasting_tokens(purple, 1); heal(1); eliminate"}
 
   - id: cliff-diver
     name: Cliff Diver
@@ -271,8 +271,8 @@ enemy:
     min_players: 1
     condition: no_red_for(purple)
     challenges:
-      - {needs: [white 5], reward: "train(3); heal(1)"}
-      - {needs: [purple 8], reward: "gain_rerolls(1); eliminate"}
+      - {needs: [white 6], reward: "train(3); heal(1)"}
+      - {needs: [purple 9], reward: "gain_rerolls(1); eliminate"}
 
   - id: twin-jugglers
     name: Twin Jugglers
@@ -282,8 +282,8 @@ enemy:
     min_players: 1
     condition: no_reflexes
     challenges:
-      - {needs: [green 4, purple 3], reward: "eliminate"}
-      - {needs: [white 11], reward: "add_random_die; gain_reflex(white, 1); heal(1); eliminate"}
+      - {needs: [green 5, purple 3], reward: "eliminate"}
+      - {needs: [white 12], reward: "add_random_die; gain_reflex(white, 1); heal(1); eliminate"}
 
   - id: stone-mason
     name: Stone Mason
@@ -293,9 +293,9 @@ enemy:
     min_players: 1
     condition: dice_get(green, 1)
     challenges:
-      - {needs: [purple 6], reward: "gain_reflex(purple, 2); heal(1)"}
-      - {needs: [green 8], reward: "eliminate"}
-      - {needs: [green 12], reward: "lasting_dice(green, 1); heal(1); eliminate"}
+      - {needs: [purple 7], reward: "gain_reflex(purple, 2); heal(1)"}
+      - {needs: [green 9], reward: "eliminate"}
+      - {needs: [green 13], reward: "lasting_dice(green, 1); heal(1); eliminate"}
 
   - id: riddle-master
     name: Riddle Master
@@ -363,8 +363,8 @@ enemy:
     min_players: 1
     condition: no_rerolls
     challenges:
-      - {needs: [green 6], reward: "gain_rerolls(1); heal(1)"}
-      - {needs: [purple 9], reward: "gain_rerolls(2); eliminate"}
+      - {needs: [green 7], reward: "gain_rerolls(1); heal(1)"}
+      - {needs: [purple 10], reward: "gain_rerolls(2); eliminate"}
 
   - id: trap-setter
     name: Trap Setter
@@ -374,8 +374,8 @@ enemy:
     min_players: 1
     condition: start_damaged(2)
     challenges:
-      - {needs: [white 7], reward: "damage(2); eliminate"}
-      - {needs: [green 5, purple 4], reward: "gain_rerolls(1); heal(1); eliminate"}
+      - {needs: [white 8], reward: "damage(2); eliminate"}
+      - {needs: [green 6, purple 4], reward: "gain_rerolls(1); heal(1); eliminate"}
 
   - id: spear-dancer
     name: Spear Dancer
@@ -385,9 +385,9 @@ enemy:
     min_players: 1
     condition: dice_get(green, -1)
     challenges:
-      - {needs: [white 7], reward: "heal(2)"}
-      - {needs: [green 9], reward: "gain_reflex(green, 2); eliminate"}
-      - {needs: [red 9], reward: "lasting_dice(red, 1); heal(1); eliminate"}
+      - {needs: [white 8], reward: "heal(2)"}
+      - {needs: [green 10], reward: "gain_reflex(green, 2); eliminate"}
+      - {needs: [red 10], reward: "lasting_dice(red, 1); heal(1); eliminate"}
 
   - id: hornet-tamer
     name: Hornet Tamer
@@ -443,8 +443,8 @@ enemy:
     min_players: 1
     condition: dice_get(white, -1)
     challenges:
-      - {needs: [white 7], reward: "gain_reflex(white, 2); heal(1)"}
-      - {needs: [green 6, purple 5], reward: "heal(2); eliminate"}
+      - {needs: [white 8], reward: "gain_reflex(white, 2); heal(1)"}
+      - {needs: [green 7, purple 5], reward: "heal(2); eliminate"}
 
   - id: old-champion
     name: Old Champion
@@ -454,9 +454,9 @@ enemy:
     min_players: 1
     condition: dice_get(red, -1)
     challenges:
-      - {needs: [purple 6], reward: "gain_rerolls(1); heal(1)"}
-      - {needs: [green 10], reward: "heal(1); eliminate"}
-      - {needs: [white 16], reward: "lasting_dice(white, 1); heal(2); eliminate"}
+      - {needs: [purple 7], reward: "gain_rerolls(1); heal(1)"}
+      - {needs: [green 11], reward: "heal(1); eliminate"}
+      - {needs: [white 17], reward: "lasting_dice(white, 1); heal(2); eliminate"}
 
   - id: mind-reader
     name: Mind Reader
@@ -466,8 +466,8 @@ enemy:
     min_players: 1
     condition: no_reflexes
     challenges:
-      - {needs: [green 6], reward: "gain_reflex(green, 2); heal(1)"}
-      - {needs: [purple 10], reward: "gain_reflex(purple, 2); heal(1); eliminate"}
+      - {needs: [green 7], reward: "gain_reflex(green, 2); heal(1)"}
+      - {needs: [purple 11], reward: "gain_reflex(purple, 2); heal(1); eliminate"}
 
   - id: iron-monk
     name: Iron Monk

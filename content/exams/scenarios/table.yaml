@@ -15,7 +15,7 @@ scenarios:
     given:
       p1.target: twin-jugglers
       p1.pool: [red die, green die]
-    rolls: [4]
+    rolls: [5]
     steps:
       - run: challenge
       - choose: [red die]
