@@ -56,7 +56,7 @@ skill:
     name: Take Notes
     origin: invented
     character: kurapika
-    threshold: 5
+    threshold: 4
     text: Whenever you eliminate an enemy, gain a reflex token of any colour.
     effect: |
       after eliminate(player) if player is me: gain_reflex(white, 1)
@@ -65,14 +65,14 @@ skill:
     name: Well Prepared
     origin: invented
     character: kurapika
-    threshold: 8
+    threshold: 6
     reward: gain_reflex(white, 3); gain_rerolls(2)
 
   - id: iron-vow
     name: Iron Vow
     origin: invented
     character: kurapika
-    threshold: 11
+    threshold: 9
     text: Gain a red die now. All your reflex tokens are worth 1 more.
     reward: add_die(red)
     effect: tokens_get(white, 1)

@@ -48,14 +48,14 @@ skill:
     name: Restock
     origin: invented
     character: leorio
-    threshold: 6
+    threshold: 7
     reward: add_random_die; heal(1)
 
   - id: strong-medicine
     name: Strong Medicine
     origin: invented
     character: leorio
-    threshold: 8
+    threshold: 10
     text: Whenever you heal your own dice, heal 1 more.
     effect: |
       instead of heal(player, amount) if player is me: go on with amount = amount + 1
@@ -64,7 +64,7 @@ skill:
     name: Bedside Manner
     origin: invented
     character: leorio
-    threshold: 9
+    threshold: 12
     text: >-
       After any player takes a wound and pays for it, they gain a reflex token of any colour. After your own,
       gain 1 more for each player short of four.
