@@ -73,6 +73,19 @@ def test_runs_that_agree_leave_the_luck_of_the_games():
     assert (found.low, found.high) == pytest.approx(tuple(expected.proportion_ci(method="wilson")))
 
 
+@pytest.mark.parametrize(
+    "games", [(1000, 0, 0, 0), (1800, 200, 0, 0), (1500, 1500, 30, 30), (900, 600, 300, 200)]
+)
+def test_intervals_hold_the_truth_when_some_runs_favour_a_character(games):
+    """Each run's own rate is 10 points from a half, as a rule. By the games alone, under a quarter would hold it."""
+    random, held = np.random.default_rng(0), np.zeros(2)
+    for _ in range(400):
+        wins = random.binomial(games, random.normal(0.5, 0.1, 4).clip(0, 1)).tolist()
+        sums = Sums(*[sum(games)] * 2, *[sum(wins)] * 3, tuple(zip(games, wins, strict=True)))
+        held += [found.low <= 0.5 <= found.high for found in (rate_of(sums), mean_of(sums, (0, 1)))]
+    assert (held / 400 >= 0.92).all()
+
+
 def test_a_difference_pairs_the_runs():
     chances = np.array([[0.2, 0.4, 0.6, 0.8], [0.3, 0.4, 0.8, 0.85]])
     luck = np.random.default_rng(0).random((1000, 4))

@@ -5,7 +5,7 @@ Each is the wider of two: one for the luck of the games, and one for the spread 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 
 import numpy as np
 
@@ -81,7 +81,9 @@ def mean_of(sums: Sums, extent: Extent, risk: float = RISK) -> Mean:
     if games < 2 or least == most:
         return Mean(mean, None, None)
     reaches = _between_games(_variance_of_mean(sums), games, max(mean - least, 1), max(most - mean, 1), risk)
-    down, up = (max(reach, _between_runs([sums], risk)) for reach in reaches)
+    if (of_runs := _between_runs([sums], risk)) == inf:
+        return Mean(mean, least, most)
+    down, up = (max(reach, of_runs) for reach in reaches)
     return Mean(mean, mean - down, mean + up)
 
 
@@ -115,7 +117,8 @@ def difference_of(pairs: Pairs, risk: float, is_share: bool) -> Difference | Non
         for weights in (of_base + of_changed, of_base, of_changed)
     )
     swings = (1.0, 1.0) if is_share else pairs.swings(size)
-    of_runs = _between_runs([base, changed], risk)
+    if (of_runs := _between_runs([base, changed], risk)) == inf:
+        return Difference(size, *((-1.0, 1.0) if is_share else (size - swings[0], size + swings[1])), None)
     down, up = (max(reach, of_runs) for reach in _between_games(paired, games, *swings, risk))
     low, high = (max(size - down, -1.0), min(size + up, 1.0)) if is_share else (size - down, size + up)
     variance, freedom = _variance_of_runs([base, changed])
@@ -127,7 +130,7 @@ def difference_apart(base: Sums, changed: Sums, risk: float) -> Difference:
     """Of two figures that go from -1 to 1, and whose games are not paired. Shared seeds make it err wide."""
     size, games = changed.y / changed.m - base.y / base.m, min(map(_games_worth, (base, changed)))
     of_games, _ = _between_games(_variance_of_mean(base) + _variance_of_mean(changed), games, 1, 1, risk)
-    reach = max(of_games, _between_runs([base, changed], risk))
+    reach = max(of_games, min(2.0, _between_runs([base, changed], risk)))
     return Difference(size, size - reach, size + reach, None)
 
 
@@ -154,13 +157,21 @@ def _between_runs(versions: Sequence[Sums], risk: float) -> float:
 
 
 def _variance_of_runs(versions: Sequence[Sums]) -> tuple[float, int]:
-    """The cluster-robust variance of one version's figure, or of the difference of two, and its degrees of freedom."""
-    parts = [[(y * s.m - s.y * m) / s.m**2 for m, y in s.by_run] for s in versions]
-    runs = min(sum(m > 0 for m, _ in s.by_run) for s in versions)
-    if runs < 2:
+    """The cluster-robust variance of one version's figure, or of the difference of two, and its degrees of freedom.
+
+    Runs can have very unequal shares of a figure, as when one of them favours a character. That run's luck then hides
+    in the figure itself, so the spread is scaled up to allow for it. Of one run alone, nothing tells how lucky it was.
+    """
+    if min(len(s.by_run) for s in versions) < 2:
         return 0.0, 0
+    shares = np.array([[m / s.m for m, _ in s.by_run] for s in versions])
+    if (np.count_nonzero(shares, axis=1) < 2).any():
+        return inf, 1
+    parts = [[(y * s.m - s.y * m) / s.m**2 for m, y in s.by_run] for s in versions]
     gaps = np.array(parts[0]) - sum(map(np.array, parts[1:]))
-    return float(gaps @ gaps) * runs / (runs - 1), runs - 1
+    squares, cubes = (shares**2).sum(axis=1), (shares**3).sum(axis=1)
+    scale = (squares / (squares - 2 * cubes + squares**2)).max()
+    return float(gaps @ gaps * scale), max(1, round(1 / squares.max()) - 1)
 
 
 def _games_worth(sums: Sums) -> float:
