@@ -72,7 +72,7 @@ class PairSums:
         surprises, variances = (
             part[:, self.cards].transpose(0, 2, 1) for part in (luck.surprises, luck.variances)
         )
-        holders = [(surprises, variances, left @ members)]
+        holders: list[tuple[Reals, Reals, Reals]] = [(surprises, variances, left @ members)]
         if len(self.totals) > 1:
             holders.append((luck.own[..., : len(self.cards)], members @ variances, left))
         return replace(self, totals=np.array([_totals(*holder) for holder in holders], float))
