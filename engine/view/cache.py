@@ -8,7 +8,7 @@ So a kept part is just what that viewer would have been given afresh, whoever it
 from array import array
 from collections.abc import Callable, Hashable, Sequence
 from threading import Lock
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -36,6 +36,10 @@ class Kept(NamedTuple):
     answers: dict[Lookup, object]
 
 
+class OnMachine(Protocol):
+    machine: Machine
+
+
 class ByMatch(Generic[Part]):
     """Parts for each of a game's latest matches, so that those played side by side do not push out each other's.
 
@@ -46,7 +50,8 @@ class ByMatch(Generic[Part]):
         self._games = WeakKeyDictionary[Program, dict[int, dict[Hashable, Part]]]()
         self._lock = Lock()
 
-    def of(self, machine: Machine) -> dict[Hashable, Part]:
+    def of(self, match: OnMachine) -> dict[Hashable, Part]:
+        machine = match.machine
         with self._lock:
             matches, luck = self._games.setdefault(machine.program, {}), machine[Head.KEY_LOW]
             if (parts := matches.pop(luck, None)) is None:
@@ -70,7 +75,7 @@ class CachingWording(Wording):
         super().__init__(machine, viewer)
         self.opened: set[int] = set()
         # Whoever sees everything also sees the designer's aliases, which are no part of the state.
-        self._kept = {} if viewer == ALL_SEEING else _KEPT.of(machine)
+        self._kept = {} if viewer == ALL_SEEING else _KEPT.of(self)
         self._addresses = array("q")
         self._asked: dict[Lookup, object] = {}
         self._answers: dict[Lookup, Any] = {}

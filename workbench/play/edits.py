@@ -32,7 +32,7 @@ def in_force_in_words(match: Match, typed: Sequence[str]) -> str:
 
 def breach_in_words(revised: Match) -> str:
     """Of a match that edited rules have just taken over. It is empty if the invariants hold as they did."""
-    if not (revised.earlier and (broken := newly_broken(revised.earlier.machine, revised.machine))):
+    if not (revised.earlier and (broken := newly_broken(revised.earlier, revised))):
         return ""
     return f"Under the edit, this position breaks the invariant{'s' * (len(broken) > 1)} {in_a_row(broken)}."
 

@@ -6,13 +6,14 @@ from rulewright.dsl.diagnostics import ContentError
 from rulewright.dsl.model.tree import Routine
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.machine import Machine
+from rulewright.engine.match.progress import Progress
 from rulewright.engine.view.wording import ALL_SEEING, SPECTATOR, Wording
 
 
-def newly_broken(old: Machine, new: Machine) -> list[str]:
+def newly_broken(old: Progress, new: Progress) -> list[str]:
     """Each in words, with its place. One that was broken already is no fault of the edit."""
-    before = {rule.name for rule in _broken(old)}
-    return [_in_words(rule, new) for rule in _broken(new) if rule.name not in before]
+    before = {rule.name for rule in _broken(old.machine)}
+    return [_in_words(rule, new.machine) for rule in _broken(new.machine) if rule.name not in before]
 
 
 def _broken(machine: Machine) -> list[Routine]:

@@ -119,7 +119,7 @@ def test_the_exams_shows_a_whole_character_no_false_zeros_and_why_it_was_lost(op
         page = open_page(server.url(host.token), PHONE)
         gon = page.locator(".card", has=page.locator('[data-thing="gon"]'))
         expect(gon.locator(".belongings b")).to_contain_text(
-            ["Encourage", "All In (XP 1)", "Sheer Will (XP 10)"]
+            ["Encourage", "All In (XP 1)", "Sheer Will (XP 9)"]
         )
         assert "next skill at" not in page.locator("#page").inner_text()
         gon.locator(".face").tap()

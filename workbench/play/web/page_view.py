@@ -29,7 +29,7 @@ _DRAWN = ByMatch[Drawn]()
 def page_view(match: Match, seat: int | None, *, brief: bool = False, names: Sequence[str] = ()) -> Json:
     """Page views share their parts, so must not be changed. `names` are those that people typed, by seat."""
     view, standings = match.view(seat, brief=brief), match.standings(seat)
-    drawer = _Drawer(match.game.checked, brief, _DRAWN.of(match.machine))
+    drawer = _Drawer(match.game.checked, brief, _DRAWN.of(match))
     drawn = {board.name for board in view.boards}
     zones = drawer.zones(GAME, view.zones, in_hand=False)
     numbers = dict(enumerate(key_numbers(view, standings), 1))
