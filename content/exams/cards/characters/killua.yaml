@@ -43,7 +43,7 @@ skill:
     name: Static Charge
     origin: invented
     character: killua
-    threshold: 4
+    threshold: 5
     text: Whenever you spend a reroll token on a die, it gets +1 for this roll.
     effect: |
       after spend_reroll(player, die) if player is me: boost(die, 1)
@@ -52,7 +52,7 @@ skill:
     name: Clean Finish
     origin: invented
     character: killua
-    threshold: 7
+    threshold: 8
     text: Whenever you eliminate an enemy, heal 1.
     effect: |
       after eliminate(player) if player is me: heal(1)

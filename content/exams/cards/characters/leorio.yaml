@@ -44,27 +44,27 @@ skill:
     reward: |
       for patient in clockwise(me): heal(patient, care_for(patient, me))
 
-  - id: restock
-    name: Restock
-    origin: invented
-    character: leorio
-    threshold: 7
-    reward: add_random_die; heal(1)
-
   - id: strong-medicine
     name: Strong Medicine
     origin: invented
     character: leorio
-    threshold: 10
+    threshold: 5
     text: Whenever you heal your own dice, heal 1 more.
     effect: |
       instead of heal(player, amount) if player is me: go on with amount = amount + 1
+
+  - id: restock
+    name: Restock
+    origin: invented
+    character: leorio
+    threshold: 8
+    reward: add_random_die; heal(1)
 
   - id: bedside-manner
     name: Bedside Manner
     origin: invented
     character: leorio
-    threshold: 12
+    threshold: 11
     text: >-
       After any player takes a wound and pays for it, they gain a reflex token of any colour. After your own,
       gain 1 more for each player short of four.
