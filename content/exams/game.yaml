@@ -9,7 +9,7 @@ goals:
   - {goal: win at most 5%, bot: random}
   - each character wins 50 to 85%
   - unfinished at most 2%
-  - {goal: no character beyond 10 points, players: 4}
+  - {goal: no character beyond 5 points, players: 4}
   - {goal: no enemy beyond 5 points, players: 4}
   - {goal: no final_card beyond 5 points, players: 4}
 
