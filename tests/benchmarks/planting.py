@@ -167,7 +167,9 @@ class Planter:
             self._change(plants, chances, [*fires[:number], fired, *fires[number + 1 :]])
             for fired in (armed, False)
         )
-        return side * (factors @ (on - off)) / (factors @ factors)
+        # One draw gives one card, which makes the product of two surprises lean below 0.
+        leaning = 0 if is_used.any() else factors.mean()
+        return side * ((factors - leaning) @ (on - off)) / (factors @ factors)
 
     def _peers(self, number):
         groups = [(card.card.kind, card.way, side) for card, side in zip(self.cards, self.sides, strict=True)]
