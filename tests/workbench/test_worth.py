@@ -11,6 +11,14 @@ from rulewright.workbench.balance.worth.bench import Bench
 from rulewright.workbench.balance.worth.study import study_cards
 from rulewright.workbench.balance.worth.ties import ties_among
 
+SLIPS = """
+    players: 2
+    kinds: {slip: {starts_in: deck}}
+    zones:
+      deck: {holds: slip, seen_by: nobody}
+      hand: {holds: slip, per: player, seen_by: everyone}
+"""
+
 
 def bench_of(folder, bot="random"):
     return Bench(Setup(load_version(folder, (), {}), Seating(None, (bot,), 1)), 1)
@@ -83,17 +91,27 @@ def test_cards_make_no_pair_because_losers_draw_more_of_them(tmp_path):
           repeat 2 times: draw from deck to loser.hand
           end game "Slipped" won by [player in seats where player is not loser]
     """
-    manifest = """
-        players: 2
-        kinds: {slip: {starts_in: deck}}
-        zones:
-          deck: {holds: slip, seen_by: nobody}
-          hand: {holds: slip, per: player, seen_by: everyone}
-    """
     cards = "slip: [" + ", ".join(f"{{id: blank-{n}}}" for n in range(10)) + "]"
-    study = study_cards(bench_of(game_folder(tmp_path, rules, manifest, cards)), 40_000, with_pairs=True)
+    study = study_cards(bench_of(game_folder(tmp_path, rules, SLIPS, cards)), 40_000, with_pairs=True)
     assert len(study.pairs) == 45 and not any(pair.is_sure for pair in study.pairs)
     assert abs(np.mean([pair.extra for pair in study.pairs])) < 0.02
+
+
+def test_a_pair_of_one_pile_has_the_size_that_the_rules_give_it(tmp_path):
+    """Seat 1 draws two of twelve. The lock with the key wins two times in five, and all else is a toss: 20 points."""
+    rules = """
+        phase game:
+          shuffle deck
+          repeat 2 times: draw from deck to seats[1].hand
+          if lock in seats[1].hand and key in seats[1].hand and random(1 to 5) in [2, 4]:
+            end game "Opened" won by seats[1]
+          end game "Tossed" won by random(players)
+    """
+    cards = "slip: [{id: lock}, {id: key}, " + ", ".join(f"{{id: blank-{n}}}" for n in range(10)) + "]"
+    study = study_cards(bench_of(game_folder(tmp_path, rules, SLIPS, cards)), 200_000, with_pairs=True)
+    [pair] = [pair for pair in study.pairs if pair.is_sure and pair.extra > 0.02]
+    assert {study.cards[n].card.id for n in (pair.first, pair.second)} == {"lock", "key"}
+    assert pair.extra == pytest.approx(0.2, abs=0.03)
 
 
 @pytest.mark.parametrize(

@@ -87,15 +87,17 @@ class CardNote(IntEnum):
     PICKED_AT = 12
     NOW_COPIES = 13
     NOW_NEXT = 14
-    SEATS = 15  # a `SeatNote` for each
+    VARIANCE = 15  # of its surprises
+    SEATS = 16  # a `SeatNote` for each
 
 
 class SeatNote(IntEnum):
-    """Of one card."""
+    """Of one card. Each draw has a random sign, so only shared draws show in the product of two cards' signed sums."""
 
     SURPRISES = 0
-    VARIANCE = 1  # of those
-    WORDS = 2
+    SIGNED_SURPRISES = 1
+    SIGNED_CHANCES = 2
+    WORDS = 3
 
 
 class MoveNote(IntEnum):
@@ -122,11 +124,14 @@ def roll_below(state: IntArray, notes: IntArray, count: int) -> int:
 
 
 @native
-def note_surprise(notes: IntArray, card: int, seat: int, chance: int, happened: bool) -> None:
+def note_surprise(notes: IntArray, card: int, seat: int, chance: int, happened: bool, sign: int) -> None:
+    """The sign is 0 where the luck is this card's alone."""
     surprise = (CERTAIN if happened else 0) - chance
     own = card + CardNote.SEATS + seat * SeatNote.WORDS
     bump(notes, own + SeatNote.SURPRISES, surprise)
-    bump(notes, own + SeatNote.VARIANCE, chance * (CERTAIN - chance) // CERTAIN)
+    bump(notes, own + SeatNote.SIGNED_SURPRISES, sign * surprise)
+    bump(notes, own + SeatNote.SIGNED_CHANCES, sign * chance)
+    bump(notes, card + CardNote.VARIANCE, chance * (CERTAIN - chance) // CERTAIN)
     bump(notes, card + CardNote.EXPECTED, surprise * get(notes, Note.JUDGED + seat) // CERTAIN)
 
 
@@ -138,13 +143,13 @@ def add_candidate(notes: IntArray, card: int) -> None:
 
 
 @apart
-def settle_candidates(notes: IntArray, way: int, seat: int, count: int, winner: int) -> None:
+def settle_candidates(state: IntArray, notes: IntArray, way: int, seat: int, count: int, winner: int) -> None:
     """One of `count` was taken at random. With a count of 0 they are only forgotten."""
-    card = get(notes, Note.CANDIDATE)
+    card, sign = get(notes, Note.CANDIDATE), 2 * roll_below(state, notes, 2) - 1
     while card:
         copies = get(notes, card + CardNote.NOW_COPIES)
         if get(notes, card + CardNote.WAY) & way and copies < count:
-            note_surprise(notes, card, seat, copies * CERTAIN // count, card == winner)
+            note_surprise(notes, card, seat, copies * CERTAIN // count, card == winner, sign)
             put(notes, card + CardNote.COPIES, max(copies, get(notes, card + CardNote.COPIES)))
             bump(notes, card + CardNote.DRAWS, 1 if card == winner and way == Way.DRAWN else 0)
         put(notes, card + CardNote.NOW_COPIES, 0)

@@ -130,7 +130,7 @@ def _redirected(
     winner = get(notes, Note.CANDIDATE)
     for _ in range(roll_below(state, notes, cards)):
         winner = get(notes, winner + CardNote.NOW_NEXT)
-    settle_candidates(notes, Way.CHOSEN + 0, seat, cards, winner)
+    settle_candidates(state, notes, Way.CHOSEN + 0, seat, cards, winner)
     best, option = -1, DONE
     for index in range(count if cards > 1 else 0):
         option = next_open(state, question, option)

@@ -82,7 +82,7 @@ def _is_deprived(state: IntArray, fixed: IntArray, notes: IntArray, card: int, h
         if get(notes, card + CardNote.WAY) == Way.USED and chance and bit & get(notes, Note.TESTED_SEATS):
             is_kept = roll_below(state, notes, CERTAIN) >= chance
             seat = seat_of(fixed, holder) if holder else get(notes, Note.ACTOR)
-            note_surprise(notes, card, seat, CERTAIN - chance, is_kept)
+            note_surprise(notes, card, seat, CERTAIN - chance, is_kept, 0)
             if not is_kept:
                 bump(notes, card + CardNote.DEPRIVED, bit)
                 put(notes, Note.MEDDLED, 1)
@@ -144,7 +144,7 @@ def _note_draw(
         other = get(state, at(other) + Rec.NEXT)
     player = _holder(state, fixed, zone) or _holder(state, fixed, pile)
     seat = _seat_concerned(state, fixed, lab, notes, trap, player)
-    settle_candidates(notes, Way.DRAWN + 0, seat, count, notes_of(lab, thing))
+    settle_candidates(state, notes, Way.DRAWN + 0, seat, count, notes_of(lab, thing))
 
 
 @native
@@ -174,7 +174,7 @@ def _note_roll(
         for index in range(count):
             add_candidate(notes, notes_of(lab, item(state, fixed, items, index)))
         settle_candidates(
-            notes, Way.DRAWN + 0, seat, count, notes_of(lab, item(state, fixed, items, sampled))
+            state, notes, Way.DRAWN + 0, seat, count, notes_of(lab, item(state, fixed, items, sampled))
         )
     else:
         total = get(lab, Lab.ROLLS) + seat * ROLL_PLACES + _place_in_rules(code, fixed, state)

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.engine.bots.experimenting.notebook import CERTAIN as CERTAIN
-from rulewright.engine.bots.experimenting.notebook import NOBODY, Note, SeatNote
+from rulewright.engine.bots.experimenting.notebook import NOBODY, Note
 from rulewright.engine.bots.experimenting.notebook import ROLL_PLACES as ROLL_PLACES
 from rulewright.engine.bots.experimenting.notebook import CardNote as CardNote
 from rulewright.engine.bots.experimenting.notebook import ChoiceNote as ChoiceNote
 from rulewright.engine.bots.experimenting.notebook import MoveNote as MoveNote
+from rulewright.engine.bots.experimenting.notebook import SeatNote as SeatNote
 from rulewright.engine.bots.experimenting.notebook import Way as Way
 from rulewright.engine.bots.learned.features import features_of
 from rulewright.engine.bots.learned.networks import Player, networks_of
@@ -69,14 +70,13 @@ class Noted:
     choices: IntArray
     rolls: IntArray
 
-    @property
-    def surprises(self) -> IntArray:
-        """By game, card and seat, as are their variances."""
-        return self.cards[..., CardNote.SEATS + SeatNote.SURPRISES :: SeatNote.WORDS]
+    def by_seat(self, note: SeatNote) -> IntArray:
+        """By game, card and seat."""
+        return self.cards[..., CardNote.SEATS + note :: SeatNote.WORDS]
 
     @property
-    def variances(self) -> IntArray:
-        return self.cards[..., CardNote.SEATS + SeatNote.VARIANCE :: SeatNote.WORDS]
+    def surprises(self) -> IntArray:
+        return self.by_seat(SeatNote.SURPRISES)
 
 
 class Laboratory:

@@ -17,14 +17,13 @@ RIDGE = 20.0
 
 @dataclass(frozen=True)
 class Luck:
-    """Of a batch. `surprises` and their `variances` are by game, card and seat.
+    """Of a batch. `surprises` are by game, card and seat.
 
     `results` are by game and party, beside its par. `own` and `others` are by game, party and cause.
     The causes are the regression's cards, the rolls and a constant.
     """
 
     surprises: Reals
-    variances: Reals
     results: Reals
     own: Reals
     others: Reals
@@ -62,16 +61,14 @@ class Regression:
 
     def luck_in(self, played: Played) -> Luck:
         noted, (seats, parties), members = played.noted, self.parties.shape, self.parties.astype(np.float32)
-        surprises, variances = (
-            part[..., :seats].astype(np.float32) / CERTAIN for part in (noted.surprises, noted.variances)
-        )
+        surprises = noted.surprises[..., :seats].astype(np.float32) / CERTAIN
         own = np.ones((len(surprises), parties, len(self.products)), np.float32)
         own[..., : len(self.cards)] = members.T @ surprises[:, self.cards].transpose(0, 2, 1)
         own[..., len(self.cards) : -1] = members.T @ (noted.rolls[:, :seats] / CERTAIN).astype(np.float32)
         others = own.sum(axis=1, keepdims=True) - own
         others[..., -1] = 0
         results = played.results @ members / members.sum(axis=0) - self.par
-        return Luck(surprises, variances, results, own, others)
+        return Luck(surprises, results, own, others)
 
     def of(self, luck: Luck) -> "Regression":
         """The sums of that batch alone."""

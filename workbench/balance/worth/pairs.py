@@ -3,8 +3,8 @@
 What luck leaves unexplained of a result is set against the product of two cards' surprises, which is large only where
 luck gave both or neither. That is done for each seat and, where seats win together, for each party.
 
-One draw gives one card, so two cards of a pile have a product that is below 0 on the whole, and more so the more is
-drawn. That part is taken out in proportion to their spreads, or any two would seem a pair where losers draw more.
+A pair takes two draws. What one draw adds to the product tells only of the moment at which it was made, and would
+make any two cards seem a pair where losers draw more. So that part is taken out, by way of the notes' signed sums.
 """
 
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from enum import IntEnum
 import numpy as np
 from scipy.special import ndtri
 
-from rulewright.engine.simulation.experiments.laboratory import Flags
+from rulewright.engine.simulation.experiments.laboratory import CERTAIN, Flags, Noted, SeatNote
 from rulewright.workbench.balance.columns import IntArray
 from rulewright.workbench.balance.worth.bench import Reals
 from rulewright.workbench.balance.worth.luck import Luck, Regression
@@ -27,12 +27,9 @@ NEARLY = 1.7
 
 class Total(IntEnum):
     TOGETHER = 0
-    PRODUCTS = 1
-    SQUARES = 2
-    GAINS = 3
-    SQUARED_GAINS = 4
-    SPREADS = 5
-    SPREAD_GAINS = 6
+    WEIGHT = 1
+    GAINS = 2
+    SQUARED_GAINS = 3
 
 
 @dataclass(frozen=True)
@@ -64,17 +61,17 @@ class PairSums:
     def __add__(self, other: "PairSums") -> "PairSums":
         return replace(self, totals=self.totals + other.totals)
 
-    def of(self, luck: Luck, regression: Regression, explained: Reals) -> "PairSums":
+    def of(self, noted: Noted, luck: Luck, regression: Regression, explained: Reals) -> "PairSums":
         """The sums of that batch alone. Its cards are the regression's, or none."""
         # No chance passes 0 or 1, so two cards that each all but settle a game do not seem to undo each other.
         left = luck.results - np.clip(explained, -regression.par, 1 - regression.par)
         members = regression.parties.T.astype(np.float32)
-        surprises, variances = (
-            part[:, self.cards].transpose(0, 2, 1) for part in (luck.surprises, luck.variances)
-        )
-        holders: list[tuple[Reals, Reals, Reals]] = [(surprises, variances, left @ members)]
+        notes = SeatNote.SURPRISES, SeatNote.SIGNED_SURPRISES, SeatNote.SIGNED_CHANCES
+        sums = [noted.by_seat(note)[:, self.cards, : members.shape[1]].transpose(0, 2, 1) for note in notes]
+        by_seat = np.array(sums, np.float32) / CERTAIN
+        holders: list[tuple[Reals, Reals]] = [(by_seat, left @ members)]
         if len(self.totals) > 1:
-            holders.append((luck.own[..., : len(self.cards)], members @ variances, left))
+            holders.append((members @ by_seat, left))
         return replace(self, totals=np.array([_totals(*holder) for holder in holders], float))
 
     def estimates(self) -> list[Pair]:
@@ -101,9 +98,9 @@ class PairSums:
 
     def _measured(self) -> tuple[Reals, Reals, Reals]:
         """By holder, card and card: the extra, its error, and by how many errors it is more than sure."""
-        together, products, squares, gains, squared_gains, spreads, spread_gains = self.totals.swapaxes(0, 1)
-        weight = np.maximum(squares, 1e-9)
-        extra = (gains - products * spread_gains / np.maximum(spreads, 1e-9)) / weight
+        together, weight, gains, squared_gains = self.totals.swapaxes(0, 1)
+        weight = np.maximum(weight, 1e-9)
+        extra = gains / weight
         error = np.sqrt(squared_gains + 2) / weight
         is_seen = np.triu(together >= FEWEST_TOGETHER, 1)
         # Half the risk is kept for the few tied pairs. Only pairs that gain are findings, so all is spent on that side.
@@ -112,18 +109,26 @@ class PairSums:
         return extra, error, np.where(is_seen, extra / error + ndtri(risk), -np.inf)
 
 
-def _totals(surprises: Reals, variances: Reals, unexplained: Reals) -> list[Reals]:
-    """All are by game and holder."""
-    own, spreads = (part.reshape(unexplained.size, -1) for part in (surprises, np.sqrt(variances)))
-    left = unexplained.reshape(-1, 1).astype(np.float32)
-    had, squares = (own > 0).astype(np.float32), own**2
-    weighted = squares * np.abs(left)
+def _totals(sums: Reals, unexplained: Reals) -> list[Reals]:
+    """Both are by game and holder, and `sums` first by `SeatNote`.
+
+    One draw's product of surprises is -(surprise × other's chance), both ways round, less the product of the chances.
+    """
+    own, signed, chances = sums.reshape(len(sums), unexplained.size, -1)
+    left, shared = unexplained.reshape(-1, 1).astype(np.float32), signed + chances / 2
+    had, size = (own > 0).astype(np.float32), np.abs(left)
+
+    def both_ways(first: Reals, second: Reals) -> Reals:
+        product: Reals = first.T @ second
+        return product + product.T
+
+    squares, own_shared, own_chances = own**2, own * shared, own * chances
+    weighted, crossed = squares * size, shared * chances * size
     return [
         had.T @ had,
-        own.T @ own,
-        squares.T @ squares,
-        own.T @ (own * left),
-        weighted.T @ weighted,
-        spreads.T @ spreads,
-        spreads.T @ (spreads * left),
+        squares.T @ squares + both_ways(own_shared, own_chances),
+        own.T @ (own * left) + both_ways(shared, chances * left),
+        weighted.T @ weighted
+        + 2 * (both_ways(own_shared, own_chances * left**2) + crossed.T @ crossed)
+        + both_ways(shared**2, (chances * left) ** 2),
     ]

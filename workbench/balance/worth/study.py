@@ -131,7 +131,7 @@ def _reader(
         # Until single cards have their share, one that comes with another would pass for a pair.
         if not (len(pairs.cards) and coefficients.any()):
             return more, regression.of(luck), replace(pairs, totals=np.zeros_like(pairs.totals))
-        return more, regression.of(luck), pairs.of(luck, regression, shares.sum(axis=2))
+        return more, regression.of(luck), pairs.of(played.noted, luck, regression, shares.sum(axis=2))
 
     return read
 

@@ -109,7 +109,7 @@ def sums_of(
     """
     notes = played.noted.cards
     weight, deprived = (
-        np.einsum("gcs->gc", played.noted.variances) / CERTAIN,
+        notes[..., CardNote.VARIANCE] / CERTAIN,
         notes[..., CardNote.DEPRIVED] > 0,
     )
     expected = notes[..., CardNote.EXPECTED] / CERTAIN
