@@ -8,6 +8,7 @@ from rulewright.dsl.checking.secrecy import Secrecy, Unseen, secrecy_of
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.walking import conjuncts, parts_of, walk
 from rulewright.dsl.source import Span
 
 
@@ -26,13 +27,13 @@ def _covert_steps(game: CheckedGame) -> list[Span]:
         in_secret = isinstance(hook.target, tree.Action) and hook.target.window in secrecy.secret_windows
         is_secret = in_secret or _is_secret(hook.condition, secrecy)
         blocks += [hook.body] if is_secret else _covert_in(hook.body, secrecy)
-    return [step.span for step in tree.walk(tuple(blocks)) if isinstance(step, tree.StatementNode)]
+    return [step.span for step in walk(tuple(blocks)) if isinstance(step, tree.StatementNode)]
 
 
 def _covert_in(steps: tree.Block, secrecy: Secrecy) -> Iterator[tree.Block]:
     for place, step in enumerate(steps):
         blocks, tests = list[tree.Block](), list[tree.Expression]()
-        for part in tree.parts_of(step):
+        for part in parts_of(step):
             match part:
                 case (tree.StatementNode(), *_):
                     blocks.append(cast(tree.Block, part))
@@ -41,7 +42,7 @@ def _covert_in(steps: tree.Block, secrecy: Secrecy) -> Iterator[tree.Block]:
         in_secret = isinstance(step, tree.Ask) and step.question.secret
         if blocks and (in_secret or any(_is_secret(test, secrecy) for test in tests)):
             yield from blocks
-            if any(isinstance(part, tree.Give | tree.Again) for part in tree.walk(step)):
+            if any(isinstance(part, tree.Give | tree.Again) for part in walk(step)):
                 yield steps[place + 1 :]
         else:
             yield from (covert for block in blocks for covert in _covert_in(block, secrecy))
@@ -55,7 +56,7 @@ def _is_secret(test: tree.Expression | None, secrecy: Secrecy) -> bool:
 
     return any(
         not all(map(is_this, secrecy.causes(part)))
-        for part in tree.conjuncts(test)
+        for part in conjuncts(test)
         if not (
             isinstance(part, tree.Operation) and part.name == BuiltIn.IS and any(map(is_this, part.operands))
         )

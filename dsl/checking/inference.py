@@ -7,8 +7,9 @@ from rulewright.dsl.checking.conforming import common_type
 from rulewright.dsl.checking.declarations import Declaration
 from rulewright.dsl.checking.scope import Checker, Scope, plain
 from rulewright.dsl.model.built_ins import BuiltIn
-from rulewright.dsl.model.tree import Call, Expression, Give, Operation, Routine, Variable, walk
+from rulewright.dsl.model.tree import Call, Expression, Give, Operation, Routine, Variable
 from rulewright.dsl.model.types import UNKNOWN, Type
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.syntax.parsing import Node
 

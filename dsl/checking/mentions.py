@@ -11,6 +11,7 @@ from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.types import Thing
+from rulewright.dsl.model.walking import conjuncts, parts_of
 
 BRANCHING = (tree.StatementNode, tree.Loop, tree.Question, tree.Advice, tree.Action, tree.Template)
 
@@ -94,7 +95,7 @@ def _visit_texts(texts: list[tree.Template], found: Mentions) -> None:
 
 
 def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
-    """`tree.walk` would leave out hooks, advice and text."""
+    """`walk` would leave out hooks, advice and text."""
     pending = [root]
     while pending:
         if isinstance(node := pending.pop(), tree.ExpressionNode):
@@ -122,7 +123,7 @@ def _visit(root: object, within: tree.Routine | None, found: Mentions) -> None:
             case _ if isinstance(node, BRANCHING):
                 if isinstance(node, tree.Move | tree.Draw | tree.Create):
                     found.filled.add(node.zone.zone)
-                pending += tree.parts_of(node)
+                pending += parts_of(node)
 
 
 def _note_expression(
@@ -140,7 +141,7 @@ def _note_expression(
         return (node.holder, node.index) if node.index else (node.holder,)
     if isinstance(node, tree.Call) and node.routine is not within:
         found.called.add(node.routine)
-    return () if isinstance(node, tree.Constant) else tree.parts_of(node)
+    return () if isinstance(node, tree.Constant) else parts_of(node)
 
 
 def _leaves(step: tree.Statement) -> bool:
@@ -152,7 +153,7 @@ def _leaves(step: tree.Statement) -> bool:
 def _is_impossible(condition: tree.Expression) -> bool:
     """Whether it asks one thing to be two different constants."""
     wanted: dict[object, object] = {}
-    for test in tree.conjuncts(condition):
+    for test in conjuncts(condition):
         match test:
             case tree.Operation(
                 name=BuiltIn.IS | BuiltIn.COPY_OF, operands=(subject, tree.Constant(value=value))

@@ -7,6 +7,7 @@ from rulewright.dsl.diagnostics import Diagnostic, Note
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.walking import conjuncts, walk
 
 
 def missed_moments(game: CheckedGame) -> Iterator[Diagnostic]:
@@ -58,10 +59,10 @@ def _too_late(hook: tree.Hook, event: tree.Routine, leaving: tree.Move) -> Diagn
 
 def _own_parameter(hook: tree.Hook, event: tree.Routine) -> tree.Variable | None:
     """The event's parameter that has to be the hook's own card for it to do anything."""
-    tests = tree.conjuncts(hook.condition)
+    tests = conjuncts(hook.condition)
     match hook.body:
         case (tree.If(otherwise=()) as whole,):
-            tests += tree.conjuncts(whole.condition)
+            tests += conjuncts(whole.condition)
     for test in tests:
         if isinstance(test, tree.Operation) and test.name == BuiltIn.IS:
             for one, other in (test.operands, test.operands[::-1]):
@@ -81,12 +82,12 @@ def _moves_of(
     card: tree.Variable, steps: tree.Block, *, surely: bool = False, within: tuple[tree.Routine, ...] = ()
 ) -> Iterator[tree.Move]:
     """The steps that move the card, here or in events that it is passed to: all, or those that are sure to run."""
-    for step in steps if surely else tree.walk(steps):
+    for step in steps if surely else walk(steps):
         if isinstance(step, tree.Move) and _names(step.things, card):
             yield step
         elif isinstance(step, tree.Raise) and (event := step.call.routine) not in within and not surely:
             for parameter, argument in zip(event.parameters, step.call.arguments, strict=True):
                 if _names(argument, card):
                     yield from _moves_of(parameter, event.body, within=(*within, event))
-        elif surely and any(isinstance(part, tree.Give) for part in tree.walk(step)):
+        elif surely and any(isinstance(part, tree.Give) for part in walk(step)):
             return

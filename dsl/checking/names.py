@@ -12,17 +12,7 @@ from rulewright.dsl.model.built_ins import (
     BuiltIn,
 )
 from rulewright.dsl.model.manifest import Field, Kind, Zone
-from rulewright.dsl.model.tree import (
-    Call,
-    Constant,
-    Expression,
-    FieldOf,
-    Operation,
-    Variable,
-    ZoneOf,
-    is_roll,
-    walk,
-)
+from rulewright.dsl.model.tree import Call, Constant, Expression, FieldOf, Operation, Variable, ZoneOf
 from rulewright.dsl.model.types import (
     NUMBER,
     PLAYER,
@@ -35,6 +25,7 @@ from rulewright.dsl.model.types import (
     join,
     spoken,
 )
+from rulewright.dsl.model.walking import is_roll, walk
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import Node
 

@@ -25,9 +25,9 @@ from rulewright.dsl.model.tree import (
     Statement,
     Until,
     Variable,
-    uncast,
 )
 from rulewright.dsl.model.types import YES_NO, ListOf
+from rulewright.dsl.model.walking import uncast
 from rulewright.dsl.phrases import as_call
 from rulewright.dsl.syntax.parsing import Node
 

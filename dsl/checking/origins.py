@@ -7,6 +7,7 @@ from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.types import Thing
+from rulewright.dsl.model.walking import walk
 
 # A zone that it lay in, or a field that pointed at it.
 Origin = Zone | Field
@@ -26,7 +27,7 @@ class Origins:
         for hook in game.hooks:
             if isinstance(hook.this.type, Thing):
                 found[hook.this] += game.manifest.kinds[hook.this.type.kind].active_in
-        for node in (*loops, *tree.walk((*bodies, *(hook.body for hook in game.hooks)))):
+        for node in (*loops, *walk((*bodies, *(hook.body for hook in game.hooks)))):
             match node:
                 case tree.Loop(variable, source) | tree.For(loop=tree.Loop(variable, source)):
                     found[variable].append(source)
@@ -58,7 +59,7 @@ class Origins:
                 case tree.Query():
                     pending += [node.item, *(loop.source for loop in node.loops)]
                 case tree.Call():
-                    pending += [s.value for s in tree.walk(node.routine.body) if isinstance(s, tree.Give)]
+                    pending += [s.value for s in walk(node.routine.body) if isinstance(s, tree.Give)]
                 case tree.Operation():
                     pending += node.operands
         return {node for node in seen if isinstance(node, Origin)}

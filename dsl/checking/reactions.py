@@ -8,6 +8,7 @@ from typing import assert_never
 from rulewright.dsl.checking.secrecy import is_optional, secrecy_of
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.source import Span
 
 
@@ -29,7 +30,7 @@ def reactions_in(game: CheckedGame) -> Iterator[Reaction]:
     for hook in game.hooks:
         if secrecy.hidden_zones(hook) or (hook.condition and secrecy.causes(hook.condition)):
             yield from opening_questions(hook.body if hook.form != "action" else ())
-    for step in tree.walk(game.bodies):
+    for step in walk(game.bodies):
         match step:
             case tree.If(condition=test) | tree.RepeatUntil(condition=test) if secrecy.causes(test):
                 yield from opening_questions((step,))

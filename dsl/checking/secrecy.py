@@ -18,6 +18,7 @@ from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field, Zone
 from rulewright.dsl.model.tree import Expression, Routine, Variable
 from rulewright.dsl.model.types import ListOf, Type, kinds_in
+from rulewright.dsl.model.walking import parts_of, uncast, walk
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class Secrecy:
                 shown = step.source.holder, step.zone.holder
             case tree.Assign(target=tree.FieldOf(field=field, holder=holder)) if field.seen_by == "everyone":
                 shown = () if holder and self.is_hideable(holder.type) else (holder, step.value)
-        named = (tree.uncast(part) for part in shown if isinstance(part, tree.Operation | tree.Local))
+        named = (uncast(part) for part in shown if isinstance(part, tree.Operation | tree.Local))
         return [part.variable for part in named if isinstance(part, tree.Local)]
 
     def _read_after_reveal(self, steps: tree.Block) -> Iterator[tree.Local]:
@@ -122,7 +123,7 @@ class Secrecy:
                     later = steps[index + 1 :]
                     if not any(name in names_changed(each) for each in later):
                         yield from (
-                            n for n in tree.walk(later) if isinstance(n, tree.Local) and n.variable is name
+                            n for n in walk(later) if isinstance(n, tree.Local) and n.variable is name
                         )
                 case tree.If(then=inner, otherwise=other) | tree.Ask(body=inner, otherwise=other):
                     yield from (*self._read_after_reveal(inner or ()), *self._read_after_reveal(other))
@@ -162,12 +163,12 @@ class Secrecy:
                 yield HIDDEN
             case tree.Call(routine=routine):
                 yield routine
-        for part in node if isinstance(node, tuple) else tree.parts_of(node) if node else ():
+        for part in node if isinstance(node, tuple) else parts_of(node) if node else ():
             yield from self._looked_at(part)
 
     def _picked(self, expression: Expression) -> Iterator[Cause]:
         """A component keeps its own secret wherever it goes, so only how it was picked out counts."""
-        expression = tree.uncast(expression)
+        expression = uncast(expression)
         match expression if self.is_hideable(expression.type) else None:
             case tree.Local(variable=variable):
                 yield variable
@@ -236,12 +237,12 @@ class Secrecy:
 
     def _test(self, test: object, steps: tree.Block) -> None:
         """A question shows that the test which led to it passed."""
-        if any(isinstance(part, tree.Ask | tree.Raise) for part in tree.walk(steps)):
+        if any(isinstance(part, tree.Ask | tree.Raise) for part in walk(steps)):
             self._quoted.update(self._looked_at(test))
 
     def _read_rule(self, body: tree.Block, given: tuple[Variable, ...] = ()) -> None:
         """A bot may read the names that are in scope at a question. A component has its own record of who knows it."""
-        if any(isinstance(part, tree.Ask) for part in tree.walk(body)):
+        if any(isinstance(part, tree.Ask) for part in walk(body)):
             self._quoted.update(
                 name for name in (*given, *names_read(body)) if not self.is_hideable(name.type)
             )
@@ -305,7 +306,7 @@ class Secrecy:
     def _pass(self, call: tree.Call) -> None:
         for parameter, argument in zip(call.routine.parameters, call.arguments, strict=True):
             self._bind(parameter, argument)
-            if isinstance(named := tree.uncast(argument), tree.Local):
+            if isinstance(named := uncast(argument), tree.Local):
                 # The event may reveal it.
                 self._rests_on[named.variable].add(parameter)
 
@@ -328,11 +329,11 @@ def is_optional(question: tree.Question) -> bool:
 
 
 def names_read(node: object) -> frozenset[Variable]:
-    return frozenset(part.variable for part in tree.walk(node) if isinstance(part, tree.Local))
+    return frozenset(part.variable for part in walk(node) if isinstance(part, tree.Local))
 
 
 def names_changed(step: tree.Statement) -> list[Variable]:
-    targets = (part.target for part in tree.walk(step) if isinstance(part, tree.Assign))
+    targets = (part.target for part in walk(step) if isinstance(part, tree.Assign))
     return list(dict.fromkeys(target.variable for target in targets if isinstance(target, tree.Local)))
 
 

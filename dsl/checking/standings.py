@@ -20,10 +20,9 @@ from rulewright.dsl.model.tree import (
     Slot,
     Template,
     Variable,
-    is_roll,
-    walk,
 )
 from rulewright.dsl.model.types import NUMBER, PLAYER
+from rulewright.dsl.model.walking import is_roll, walk
 from rulewright.dsl.phrases import in_a_row
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import parse

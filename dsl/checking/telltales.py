@@ -12,6 +12,7 @@ from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Zone
 from rulewright.dsl.model.types import PLAYER, Thing, Type, fits, includes_kind
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.source import Span
 
 MARKS = "marks one of several like copies, so players can tell when that very copy comes back out of `{}`."
@@ -122,7 +123,7 @@ def _marking_name(
     name: tree.Variable, zone: Zone, hidden_at: Span, later: tree.Block, routes: "_Routes"
 ) -> Iterator[Diagnostic]:
     is_stirred = False
-    for step in (part for part in tree.walk(later) if isinstance(part, tree.StatementNode)):
+    for step in (part for part in walk(later) if isinstance(part, tree.StatementNode)):
         text = (
             step.text
             if isinstance(step, tree.Say)
@@ -151,7 +152,7 @@ class _Routes:
     @cached_property
     def _onward(self) -> dict[Origin, set[Zone]]:
         onward = defaultdict[Origin, set[Zone]](set)
-        for step in tree.walk(self.game.bodies):
+        for step in walk(self.game.bodies):
             if isinstance(step, tree.Move | tree.Draw):
                 for origin in self._taken_from(step):
                     onward[origin].add(step.zone.zone)
@@ -179,7 +180,7 @@ class _Routes:
             case tree.Move() | tree.Draw() | tree.Reveal():
                 return zone in self._taken_from(step)
             case tree.Raise(call=tree.Call(routine=event)) if event not in raising:
-                return any(self.takes_from(zone, part, (*raising, event)) for part in tree.walk(event.body))
+                return any(self.takes_from(zone, part, (*raising, event)) for part in walk(event.body))
             case tree.Ask(question=question):
                 return bool(question.window and self._onward[zone])
         return False

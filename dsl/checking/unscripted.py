@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Action, Constant, FieldOf, walk
+from rulewright.dsl.model.tree import Action, Constant, FieldOf
 from rulewright.dsl.model.types import TEXT
+from rulewright.dsl.model.walking import walk
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from typing import NamedTuple, assert_never
 from rulewright.dsl.checking.secrecy import names_changed, names_quoted, names_read, secrecy_of
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
-from rulewright.dsl.model.tree import Block, Hook, Local, Question, Routine, Variable, is_roll, walk
+from rulewright.dsl.model.tree import Block, Hook, Local, Question, Routine, Variable
+from rulewright.dsl.model.walking import is_roll, parts_of, walk
 
 
 class Unshown(NamedTuple):
@@ -144,7 +145,7 @@ class _Follower:
     def _loop(
         self, step: tree.For | tree.RepeatTimes | tree.RepeatUntil, hidden: Hidden, later: Names
     ) -> Hidden:
-        head = tuple(part for part in tree.parts_of(step) if part is not step.body)
+        head = tuple(part for part in parts_of(step) if part is not step.body)
         # Each time round may pass a roll on to one more name.
         before = None
         while hidden != before:

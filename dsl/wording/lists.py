@@ -14,9 +14,9 @@ from rulewright.dsl.model.tree import (
     Query,
     Variable,
     ZoneOf,
-    conjuncts,
 )
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, Thing
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.dsl.phrases import in_a_row
 from rulewright.dsl.wording import english
 from rulewright.dsl.wording.english import Clause, Noun, joined

@@ -4,18 +4,9 @@ from dataclasses import dataclass, replace
 
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card, Field
-from rulewright.dsl.model.tree import (
-    Constant,
-    Expression,
-    FieldOf,
-    Local,
-    Operation,
-    Routine,
-    Variable,
-    uncast,
-    walk,
-)
+from rulewright.dsl.model.tree import Constant, Expression, FieldOf, Local, Operation, Routine, Variable
 from rulewright.dsl.model.types import NUMBER, PLAYER, ListOf, Thing, Type, WordType
+from rulewright.dsl.model.walking import uncast, walk
 from rulewright.dsl.phrases import in_a_row, spaced
 from rulewright.dsl.source import Span
 from rulewright.dsl.wording import english

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Constant, Hook, Operation, Routine, Variable
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.dsl.phrases import in_a_row
 from rulewright.dsl.wording import english
 from rulewright.dsl.wording.english import Clause, Noun, joined
@@ -31,7 +31,7 @@ CHANGES = {
 def only_bounds(hook: Hook, earlier: Hook) -> bool:
     """Whether it only sets a limit to the modifier before it."""
     verbs = [one.change[0] if one.change else "" for one in (earlier, hook)]
-    first, second = ([test.span.text for test in tree.conjuncts(one.condition)] for one in (earlier, hook))
+    first, second = ([test.span.text for test in conjuncts(one.condition)] for one in (earlier, hook))
     is_limit = verbs[0] in ("add", "subtract") and verbs[1] in ("at least", "at most")
     return is_limit and hook.target is earlier.target and first == second
 

@@ -9,6 +9,7 @@ from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import QUOTED_FIELD, Card
 from rulewright.dsl.model.types import NUMBER
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.source import Entry, Span
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -90,7 +91,7 @@ def _nodes(parts: Iterable[object]) -> Iterator[object]:
             yield part
             yield from _nodes([*tests, part.condition, part.change, part.body])
         else:
-            for node in tree.walk(part):
+            for node in walk(part):
                 yield node
                 yield from _nodes(node.hooks if isinstance(node, tree.Until) else ())
 

@@ -8,6 +8,7 @@ from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.tree import Constant, Expression, Hook, Operation, Routine, Variable, ZoneOf
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.dsl.phrases import in_a_row, spaced
 from rulewright.dsl.wording import english
 from rulewright.dsl.wording.english import YOU, Clause, Noun, joined
@@ -25,7 +26,7 @@ class Occasions:
     def _tests(self, hook: Hook) -> list[Expression]:
         """Its own. The kind's `active_if` is a rule of the game, and not of the card."""
         guard = self.terms.card.kind.active_if
-        tests = tree.conjuncts(hook.condition)
+        tests = conjuncts(hook.condition)
         return [test for test in tests if not (guard and test.span.passage is guard.passage)]
 
     def arguments(

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import QUOTED_FIELD, Field, Zone
-from rulewright.dsl.model.tree import Assign, FieldOf, Local, Operation, Routine, Say, Slot, Variable, walk
+from rulewright.dsl.model.tree import Assign, FieldOf, Local, Operation, Routine, Say, Slot, Variable
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, WordType
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.source import Span
 from rulewright.dsl.wording import english

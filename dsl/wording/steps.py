@@ -17,6 +17,7 @@ from rulewright.dsl.model.tree import (
     Statement,
 )
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf
+from rulewright.dsl.model.walking import conjuncts, is_roll, walk
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.wording import english
 from rulewright.dsl.wording.blocks import brings_in, may_pass, only_stops, told_steps
@@ -131,7 +132,7 @@ class Steps:
 
     def _let(self, step: tree.Let, rest: Block) -> list[Clause]:
         terms, variable, value = self.terms, step.variable, step.value
-        if any(isinstance(n, tree.Assign) and is_name(n.target, variable) for n in tree.walk(rest)):
+        if any(isinstance(n, tree.Assign) and is_name(n.target, variable) for n in walk(rest)):
             raise BeyondWords(step.span)
         match value:
             case tree.Roll(
@@ -146,7 +147,7 @@ class Steps:
                 return []
         if variable.type in (NUMBER, YES_NO):
             # What it is worked out from may have changed by the time that a later step uses it.
-            is_steady = names_in(rest).count(variable) < 2 or not any(map(tree.is_roll, tree.walk(value)))
+            is_steady = names_in(rest).count(variable) < 2 or not any(map(is_roll, walk(value)))
             if variable not in names_in(told_steps(rest)[1:]) and is_steady:
                 terms.names[variable] = value
                 return []
@@ -191,7 +192,7 @@ class Steps:
     def _if(self, step: tree.If) -> list[Clause]:
         if isinstance(step.condition, Operation) and step.condition.name == BuiltIn.IS_KIND:
             return self.block(step.then)
-        tests = [test for test in tree.conjuncts(step.condition) if not self._goes_without_saying(test)]
+        tests = [test for test in conjuncts(step.condition) if not self._goes_without_saying(test)]
         then, otherwise = told_steps(step.then), told_steps(step.otherwise)
         if not (tests or otherwise):
             return self.block(then)

@@ -16,9 +16,9 @@ from rulewright.dsl.model.tree import (
     Routine,
     Statement,
     Variable,
-    walk,
 )
 from rulewright.dsl.model.types import ListOf, Thing
+from rulewright.dsl.model.walking import walk
 
 
 class May(Flag):

@@ -11,8 +11,9 @@ import numpy as np
 from rulewright.dsl.checking.reactions import opening_questions
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card, Field, FieldValue
-from rulewright.dsl.model.tree import Action, Hook, Local, Operation, Raise, Routine, Until, conjuncts, walk
+from rulewright.dsl.model.tree import Action, Hook, Local, Operation, Raise, Routine, Until
 from rulewright.dsl.model.types import STEPS
+from rulewright.dsl.model.walking import conjuncts, walk
 from rulewright.dsl.reading.boards import all_distances
 from rulewright.dsl.source import Entry, Span
 from rulewright.engine.compiler.layout import Layout, Piece, is_pinned

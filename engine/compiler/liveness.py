@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from rulewright.dsl.model.built_ins import BuiltIn
-from rulewright.dsl.model.tree import Constant, Hook, Local, Operation, Routine, walk
+from rulewright.dsl.model.tree import Constant, Hook, Local, Operation, Routine
+from rulewright.dsl.model.walking import walk
 from rulewright.engine.compiler.marks import Label
 from rulewright.engine.compiler.operands import registers_in
 from rulewright.engine.compiler.program import Program

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rulewright.dsl.model.built_ins import BuiltIn
-from rulewright.dsl.model.tree import Expression, Loop, Operation, Variable, ZoneOf, conjuncts
+from rulewright.dsl.model.tree import Expression, Loop, Operation, Variable, ZoneOf
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.engine.compiler import conditions, expressions, places
 from rulewright.engine.compiler.frame import Frame, Looping, Tests
 from rulewright.engine.compiler.marks import Label, Role

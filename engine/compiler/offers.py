@@ -2,14 +2,9 @@
 
 from collections.abc import Iterable
 
-from rulewright.dsl.model.tree import (
-    Can,
-    Loop,
-    Question,
-    Variable,
-    conjuncts,
-)
+from rulewright.dsl.model.tree import Can, Loop, Question, Variable
 from rulewright.dsl.model.types import LARGEST_NUMBER, YES_NO
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.engine.compiler import loops
 from rulewright.engine.compiler.conditions import require
 from rulewright.engine.compiler.expressions import known, value

@@ -6,18 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulewright.dsl.model.built_ins import BY_SPELLING, BuiltIn, Summary
-from rulewright.dsl.model.tree import (
-    Constant,
-    Expression,
-    FieldOf,
-    Local,
-    Loop,
-    Operation,
-    Query,
-    ZoneOf,
-    conjuncts,
-)
+from rulewright.dsl.model.tree import Constant, Expression, FieldOf, Local, Loop, Operation, Query, ZoneOf
 from rulewright.dsl.model.types import LARGEST_NUMBER, NUMBER, YES_NO
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.engine.compiler import conditions, expressions, loops, places
 from rulewright.engine.compiler.frame import Frame, Looping
 from rulewright.engine.compiler.marks import Label

@@ -7,8 +7,9 @@ from rulewright.dsl.checking.scope import plain
 from rulewright.dsl.checking.secrecy import names_read
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
-from rulewright.dsl.model.tree import Constant, Expression, Hook, Local, Operation, conjuncts, is_roll, walk
+from rulewright.dsl.model.tree import Constant, Expression, Hook, Local, Operation
 from rulewright.dsl.model.types import NUMBER, PLAYER, ListOf
+from rulewright.dsl.model.walking import conjuncts, is_roll, walk
 from rulewright.engine.compiler import choices, dispatch, veils
 from rulewright.engine.compiler.conditions import require
 from rulewright.engine.compiler.frame import Frame

@@ -36,9 +36,9 @@ from rulewright.dsl.model.tree import (
     Until,
     Variable,
     ZoneOf,
-    conjuncts,
 )
 from rulewright.dsl.model.types import ListOf
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.engine.compiler import choices, making, secret_steps, veils
 from rulewright.engine.compiler.calls import do_steps, raise_event, raise_for_answer
 from rulewright.engine.compiler.conditions import branch

@@ -21,9 +21,9 @@ from rulewright.dsl.model.tree import (
     Template,
     Until,
     Variable,
-    uncast,
 )
 from rulewright.dsl.model.types import NUMBER
+from rulewright.dsl.model.walking import uncast
 from rulewright.engine.compiler import expressions
 from rulewright.engine.compiler.frame import Frame
 from rulewright.engine.compiler.marks import Label

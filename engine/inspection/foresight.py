@@ -17,7 +17,8 @@ from rulewright.dsl.checking.secrecy import names_read, secrecy_of
 from rulewright.dsl.checking.unshown_rolls import unshown_rolls
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
-from rulewright.dsl.model.tree import Call, Expression, FieldOf, Hook, Routine, Variable, walk
+from rulewright.dsl.model.tree import Call, Expression, FieldOf, Hook, Routine, Variable
+from rulewright.dsl.model.walking import walk
 from rulewright.engine.bots.dealing.redealing import unswappable_secret
 from rulewright.engine.compiler.assembler import Instruction
 from rulewright.engine.compiler.layout import Piece

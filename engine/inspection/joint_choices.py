@@ -11,7 +11,8 @@ from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field
-from rulewright.dsl.model.tree import Expression, FieldOf, Local, Routine, Statement, Variable, walk
+from rulewright.dsl.model.tree import Expression, FieldOf, Local, Routine, Statement, Variable
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.source import Span
 
 MOVING = (tree.Move, tree.Draw)

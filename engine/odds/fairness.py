@@ -24,8 +24,8 @@ from rulewright.dsl.model.tree import (
     Query,
     Routine,
     ZoneOf,
-    walk,
 )
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.machine import Machine
 from rulewright.engine.odds.branching import Sighting, Workspace

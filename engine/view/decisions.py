@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rulewright.dsl.model import tree
-from rulewright.dsl.model.tree import Action, Hook, Local, Move, Question, Routine, Variable, walk
+from rulewright.dsl.model.tree import Action, Hook, Local, Move, Question, Routine, Variable
 from rulewright.dsl.model.types import Thing, Type
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import as_call, spaced
 from rulewright.engine.compiler.marks import Site
 from rulewright.engine.machine import Machine, Snapshot

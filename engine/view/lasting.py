@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rulewright.dsl.diagnostics import ContentError, printable
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Constant, Hook, Local, Operation, Routine, Until, Variable, conjuncts
+from rulewright.dsl.model.tree import Constant, Hook, Local, Operation, Routine, Until, Variable
 from rulewright.dsl.model.types import NUMBER, PLAYER, Thing
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.wording.cards import MISSING
 from rulewright.engine.compiler.operands import as_word

@@ -20,9 +20,9 @@ from rulewright.dsl.model.tree import (
     Operation,
     Routine,
     Template,
-    walk,
 )
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO, ListOf, Thing, Type
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import spaced
 from rulewright.engine.compiler.layout import Piece, Place
 from rulewright.engine.machine import Answer, Machine

@@ -17,9 +17,9 @@ from rulewright.dsl.model.tree import (
     Slot,
     Template,
     Variable,
-    walk,
 )
 from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Thing, Type, WordType
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import spaced
 from rulewright.dsl.wording.cards import texts_of
 from rulewright.engine.compiler.layout import Piece, Place

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from rulewright.dsl import GameFiles, check_game
-from rulewright.dsl.model.tree import Assign, walk
+from rulewright.dsl.model.tree import Assign
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.source import SourceFile
 from rulewright.engine import Game
 from rulewright.engine.match.migrations.rewriting import after, before, rewriting

@@ -1,8 +1,9 @@
 """What a game's rules say can be measured. It needs no engine, so `check` can use it."""
 
 from rulewright.dsl import CheckedGame
-from rulewright.dsl.model.tree import EndGame, Routine, walk
+from rulewright.dsl.model.tree import EndGame, Routine
 from rulewright.dsl.model.types import NUMBER, YES_NO, Thing, WordType
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import spaced
 
 

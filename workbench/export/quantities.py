@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import Card, Setting
-from rulewright.dsl.model.tree import Become, Constant, Create, walk
+from rulewright.dsl.model.tree import Become, Constant, Create
+from rulewright.dsl.model.walking import walk
 
 # How many are printed of a card that has no copies until the rules create it, or a copy of it.
 CREATED_COPIES = 4

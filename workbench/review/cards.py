@@ -7,8 +7,9 @@ import numpy as np
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import Field
-from rulewright.dsl.model.tree import FieldOf, walk
+from rulewright.dsl.model.tree import FieldOf
 from rulewright.dsl.model.types import NUMBER
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import counted, spaced
 from rulewright.engine.simulation.counts import Counts
 from rulewright.engine.simulation.experiments.laboratory import Way

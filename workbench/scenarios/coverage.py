@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import Card, Field
-from rulewright.dsl.model.tree import Hook, Let, Routine, Until, Writing, walk
+from rulewright.dsl.model.tree import Hook, Let, Routine, Until, Writing
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.source import Entry, Span
 
 LONGEST_TEXT = 90

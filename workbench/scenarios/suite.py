@@ -11,8 +11,9 @@ from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.loading import check_content, read_content
 from rulewright.dsl.model.game import Probe
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Action, Constant, Routine, walk
+from rulewright.dsl.model.tree import Action, Constant, Routine
 from rulewright.dsl.model.types import ListOf, fits
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.phrases import as_call
 from rulewright.dsl.reading.files import YAML_SUFFIXES, files_in, house_rules_of, read_source
 from rulewright.workbench.scenarios.descriptions import Vocabulary, slug

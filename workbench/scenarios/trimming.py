@@ -13,6 +13,7 @@ from rulewright.dsl.model import tree
 from rulewright.dsl.model.manifest import Card, Field
 from rulewright.dsl.model.tree import Action, Hook, Routine, Template, Writing
 from rulewright.dsl.model.types import STEPS
+from rulewright.dsl.model.walking import parts_of
 
 # A window goes by its name. A field stands for the steps that all cards have in it.
 Piece = Routine | Hook | Template | Field | tree.Question | str
@@ -95,7 +96,7 @@ def _needs_of(piece: Piece) -> set[Piece]:
         case Routine():
             return _named_in([piece.called, piece.needs, piece.body])
         case Hook():
-            return {_target(piece), *_named_in(tree.parts_of(piece))}
+            return {_target(piece), *_named_in(parts_of(piece))}
         case tree.Question():
             return _named_in([piece])
         case Template():
@@ -126,5 +127,5 @@ def _named_in(nodes: Iterable[object]) -> set[Piece]:
                 found.add(node.field)
             case tree.Question() if node.window:
                 found.add(node.window)
-        pending += tree.parts_of(node)
+        pending += parts_of(node)
     return found

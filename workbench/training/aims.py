@@ -21,10 +21,9 @@ from rulewright.dsl.model.tree import (
     Statement,
     Variable,
     ZoneOf,
-    parts_of,
-    walk,
 )
 from rulewright.dsl.model.types import NUMBER, PLAYER
+from rulewright.dsl.model.walking import parts_of, walk
 
 MOST_TERMS = 3
 # A term, and 1 if more of it helps or -1 if less does.

@@ -5,7 +5,8 @@ from itertools import chain
 
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Zone
-from rulewright.dsl.model.tree import Draw, walk
+from rulewright.dsl.model.tree import Draw
+from rulewright.dsl.model.walking import walk
 from rulewright.engine.bots.dealing.sightings import Holding, Trail, card_id
 from rulewright.engine.compiler.marks import Moves, Sets
 from rulewright.engine.machine import Machine

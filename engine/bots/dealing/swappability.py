@@ -15,6 +15,7 @@ from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Field
 from rulewright.dsl.model.tree import Expression, Hook, Local, Routine, Variable
 from rulewright.dsl.model.types import Type, kinds_in
+from rulewright.dsl.model.walking import parts_of, uncast, walk
 from rulewright.dsl.source import Span
 from rulewright.engine.bots.dealing.taints import (
     UNKNOWN,
@@ -62,7 +63,7 @@ def _slots(text: tree.Template) -> list[Routine]:
 def _layered_kinds(bodies: tuple[tree.Block, ...]) -> set[str]:
     """The kinds that are shuffled other than as one shared pile."""
     piles = defaultdict[str, set[object]](set)
-    for step in tree.walk(bodies):
+    for step in walk(bodies):
         if isinstance(step, tree.Move) and step.manner == "shuffled":
             is_shared = isinstance(step.things, tree.ZoneOf) and not step.things.holder
             piles[_kind(step.things.type)].add(getattr(step.things, "zone", None) if is_shared else None)
@@ -111,7 +112,7 @@ class _Follower:
         if any(hook.form in ("instead", "forbid") for hook in self.hooks[event]):
             return
         for step in event.body:
-            if any(isinstance(part, tree.Give) for part in tree.walk(step)):
+            if any(isinstance(part, tree.Give) for part in walk(step)):
                 return
             self.shows[event].update(self._shown_by(step))
 
@@ -129,7 +130,7 @@ class _Follower:
             case tree.Raise(call=call):
                 pairs = zip(call.routine.parameters, call.arguments, strict=True)
                 things = [given for parameter, given in pairs if parameter in self.shows[call.routine]]
-        return [thing.variable for thing in map(tree.uncast, things) if isinstance(thing, Local)]
+        return [thing.variable for thing in map(uncast, things) if isinstance(thing, Local)]
 
     def _quoted(self, text: tree.Template) -> list[Variable]:
         """Text shows a roll, but never a secret."""
@@ -261,7 +262,7 @@ class _Follower:
             case tree.Give() | tree.Again() | tree.GoOn():
                 self._leave(step, point)
             case tree.Reveal() | tree.SetOut() | tree.EndGame():
-                self._of(tuple(tree.parts_of(step)), point)
+                self._of(tuple(parts_of(step)), point)
             case tree.Inserted():
                 pass
             case _:
@@ -444,7 +445,7 @@ class _Follower:
             case tree.Operation():
                 return taint_of_operation(node, self._of(node.operands, point))
         found = Taint.NONE
-        for part in node if isinstance(node, tuple) else tree.parts_of(node):
+        for part in node if isinstance(node, tuple) else parts_of(node):
             found |= self._of(part, point)
         return found
 

@@ -10,7 +10,8 @@ from math import sqrt
 
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.manifest import Card, Field, FieldValue
-from rulewright.dsl.model.tree import Action, Assign, Call, Constant, FieldOf, parts_of, walk
+from rulewright.dsl.model.tree import Action, Assign, Call, Constant, FieldOf
+from rulewright.dsl.model.walking import parts_of, walk
 from rulewright.engine.bots.learned.plan import EXACT, MAGNITUDES, STEPS_AN_OCTAVE
 
 Facts = dict[str, float]

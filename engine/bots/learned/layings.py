@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rulewright.dsl.model.tree import Action, Call, Routine, walk
+from rulewright.dsl.model.tree import Action, Call, Routine
 from rulewright.dsl.model.types import NUMBER, PLAYER, YES_NO
+from rulewright.dsl.model.walking import walk
 from rulewright.engine.bots.learned.catalogue import Catalogue
 from rulewright.engine.bots.learned.plan import ARGUMENT_BITS, FIRST_OF_OPTION, OBSERVER, Source
 from rulewright.engine.bots.learned.readings import Reading

@@ -24,10 +24,9 @@ from rulewright.dsl.model.tree import (
     SetOut,
     Statement,
     ZoneOf,
-    parts_of,
-    walk,
 )
 from rulewright.dsl.model.types import NUMBER, YES_NO, ListOf, Type, WordType
+from rulewright.dsl.model.walking import parts_of, walk
 
 Attribute = Field | Routine
 COMPARISONS = (BuiltIn.IS, BuiltIn.LESS, BuiltIn.AT_MOST, BuiltIn.GREATER, BuiltIn.AT_LEAST)

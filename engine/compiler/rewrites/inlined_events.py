@@ -3,7 +3,8 @@
 from itertools import islice
 from typing import Literal
 
-from rulewright.dsl.model.tree import Call, walk
+from rulewright.dsl.model.tree import Call
+from rulewright.dsl.model.walking import walk
 from rulewright.engine.compiler import dispatch, expressions, veils
 from rulewright.engine.compiler.analysis import May, behaviour_of
 from rulewright.engine.compiler.assembler import Instruction

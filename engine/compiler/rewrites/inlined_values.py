@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Literal
 
 from rulewright.dsl.model.built_ins import BuiltIn
-from rulewright.dsl.model.tree import Call, Constant, Expression, Give, Local, Operation, Routine, walk
+from rulewright.dsl.model.tree import Call, Constant, Expression, Give, Local, Operation, Routine
+from rulewright.dsl.model.walking import walk
 from rulewright.engine.compiler import calls, conditions, expressions
 from rulewright.engine.compiler.frame import Frame, Rewrite
 from rulewright.engine.compiler.marks import Label

@@ -9,17 +9,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rulewright.dsl.model.built_ins import Summary
-from rulewright.dsl.model.tree import (
-    Constant,
-    Expression,
-    FieldOf,
-    Local,
-    Loop,
-    Query,
-    Variable,
-    ZoneOf,
-    conjuncts,
-)
+from rulewright.dsl.model.tree import Constant, Expression, FieldOf, Local, Loop, Query, Variable, ZoneOf
+from rulewright.dsl.model.walking import conjuncts
 from rulewright.engine.compiler import conditions, expressions, loops, queries
 from rulewright.engine.compiler.analysis import May, behaviour_of, may_wait, reads
 from rulewright.engine.compiler.frame import Frame, Looping, Rewrite, Tests

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from rulewright.dsl.diagnostics import Faults
 from rulewright.dsl.model.game import CheckedGame
-from rulewright.dsl.model.tree import Action, Can, Does, Raise, parts_of, walk
+from rulewright.dsl.model.tree import Action, Can, Does, Raise
+from rulewright.dsl.model.walking import parts_of, walk
 from rulewright.dsl.source import Span
 from rulewright.dsl.syntax.parsing import parse
 from rulewright.engine.match.migrations.rewriting import TextChange, before, indent_of, rewriting

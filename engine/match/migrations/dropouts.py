@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from rulewright.dsl.model.game import CheckedGame
-from rulewright.dsl.model.tree import Ask, Does, For, Loop, Raise, SetOut, walk
+from rulewright.dsl.model.tree import Ask, Does, For, Loop, Raise, SetOut
+from rulewright.dsl.model.walking import walk
 from rulewright.engine.match.migrations.rewriting import TextChange, before, rewriting
 
 # No expression holds a colon or this word, but a comment among its lines may.

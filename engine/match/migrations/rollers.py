@@ -5,6 +5,7 @@ from rulewright.dsl.loading import check_as_far_as_possible, read_content
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
 from rulewright.dsl.model.types import Thing
+from rulewright.dsl.model.walking import is_roll, parts_of, walk
 from rulewright.dsl.source import GameFiles
 from rulewright.engine.match.migrations.rewriting import TextChange, before, indent_of, rewritten
 
@@ -56,7 +57,7 @@ class _Rolls:
                 node.whose
             ):
                 self.visit(holder, names)
-                if not any(map(tree.is_roll, tree.walk(holder))):
+                if not any(map(is_roll, walk(holder))):
                     self.stand_ins[node.whose] = holder.span.text, []
                 self.visit((target.index, node.value), (*names, node.whose))
             case tree.Ask():
@@ -67,7 +68,7 @@ class _Rolls:
                 self.visit(node.value, names)
                 return (*names, node.variable)
             case tree.ExpressionNode() | tree.StatementNode():
-                self.visit(tuple(tree.parts_of(node)), names)
+                self.visit(tuple(parts_of(node)), names)
                 return (*names, node.drawn) if isinstance(node, tree.Draw) and node.drawn else names
         return names
 

@@ -7,6 +7,7 @@ from rulewright.dsl.checking.reactions import reactions_in
 from rulewright.dsl.checking.secrecy import Secrecy, secrecy_of
 from rulewright.dsl.model import tree
 from rulewright.dsl.model.game import CheckedGame
+from rulewright.dsl.model.walking import walk
 from rulewright.dsl.source import Span
 from rulewright.engine.match.migrations.rewriting import TextChange, before, rewriting
 
@@ -19,7 +20,7 @@ def keep_telling(game: CheckedGame) -> Iterator[TextChange]:
         found = SECRETLY.search(span.passage.text, max(0, span.start - 100), span.start)
         assert found
         yield TextChange(Span(span.passage, found.start(), found.start()), "openly ")
-    for step in tree.walk(game.bodies):
+    for step in walk(game.bodies):
         if isinstance(step, tree.Say):
             yield from _revealed_first(step, secrecy_of(game))
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from rulewright.dsl import CheckedGame
 from rulewright.dsl.model.manifest import Card
-from rulewright.dsl.model.tree import Action, Call, Constant, FieldOf, Hook, Routine, ZoneOf, parts_of, walk
+from rulewright.dsl.model.tree import Action, Call, Constant, FieldOf, Hook, Routine, ZoneOf
+from rulewright.dsl.model.walking import parts_of, walk
 from rulewright.engine.simulation.experiments.laboratory import Flags
 
 # What more cards than this have in common is just the way of the game.

@@ -9,6 +9,7 @@ from rulewright.dsl.model import tree
 from rulewright.dsl.model.built_ins import BuiltIn
 from rulewright.dsl.model.manifest import Card
 from rulewright.dsl.model.types import Thing
+from rulewright.dsl.model.walking import is_roll, walk
 from rulewright.dsl.reading.settings import with_defaults
 from rulewright.engine.game import Settings
 
@@ -38,7 +39,7 @@ class Dice:
 
     @cached_property
     def _nodes(self) -> list[object]:
-        return list(tree.walk(self.game.bodies))
+        return list(walk(self.game.bodies))
 
     def _rolls_of(self, card: Card) -> list[tree.Operation]:
         """Those whose outcome goes into a field of its kind."""
@@ -46,7 +47,7 @@ class Dice:
             part
             for node in self._nodes
             if isinstance(node, tree.Assign) and _is_field_of(node.target, card)
-            for part in tree.walk(node.value)
+            for part in walk(node.value)
         )
 
     def _size(self, roll: tree.Operation, card: Card | None) -> int | None:
@@ -73,7 +74,7 @@ class Dice:
 
 
 def _rolls(nodes: Iterable[object]) -> list[tree.Operation]:
-    return [node for node in nodes if isinstance(node, tree.Operation) and tree.is_roll(node)]
+    return [node for node in nodes if isinstance(node, tree.Operation) and is_roll(node)]
 
 
 def _is_range(node: tree.Expression) -> bool:
